@@ -1,0 +1,1 @@
+//! Google Cloud settings, credentials, labels, operations and IAM for tfsmith providers.

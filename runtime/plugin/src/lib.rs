@@ -1,0 +1,1 @@
+//! Terraform providers in Rust that plan and apply as the Go SDK does.

@@ -1,0 +1,1 @@
+//! The lifecycle engine that tfsmith resources run on.

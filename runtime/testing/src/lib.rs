@@ -1,0 +1,1 @@
+//! A mock API and a lifecycle driver for testing tfsmith providers.
