@@ -1,0 +1,51 @@
+//! A provider: its settings and its types.
+
+use crate::{Attribute, Data, DataSource, Resource, Result};
+
+type Configure<C> = Box<dyn Fn(&mut Data) -> Result<C> + Send + Sync>;
+
+/// A provider. `C` is what its handlers share, such as an API client.
+pub struct Provider<C: 'static> {
+    pub(crate) settings: Vec<Attribute>,
+    pub(crate) meta: Vec<Attribute>,
+    pub(crate) configure: Configure<C>,
+    pub(crate) resources: Vec<&'static dyn Resource<C>>,
+    pub(crate) data_sources: Vec<&'static dyn DataSource<C>>,
+}
+
+impl<C: Send + Sync + 'static> Provider<C> {
+    /// A provider whose block has these settings. `configure` reads them, and may warn.
+    pub fn new(
+        settings: impl Into<Vec<Attribute>>,
+        configure: impl Fn(&mut Data) -> Result<C> + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            settings: settings.into(),
+            meta: Vec::new(),
+            configure: Box::new(configure),
+            resources: Vec::new(),
+            data_sources: Vec::new(),
+        }
+    }
+
+    /// Accepts these attributes in a module's `provider_meta` block.
+    #[must_use]
+    pub fn meta(mut self, attributes: impl Into<Vec<Attribute>>) -> Self {
+        self.meta = attributes.into();
+        self
+    }
+
+    /// Adds resources.
+    #[must_use]
+    pub fn resources(mut self, resources: &[&'static dyn Resource<C>]) -> Self {
+        self.resources.extend(resources);
+        self
+    }
+
+    /// Adds data sources.
+    #[must_use]
+    pub fn data_sources(mut self, data_sources: &[&'static dyn DataSource<C>]) -> Self {
+        self.data_sources.extend(data_sources);
+        self
+    }
+}

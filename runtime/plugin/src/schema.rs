@@ -1,0 +1,261 @@
+//! Attributes, as static tables that `const` builders fill.
+
+use crate::{Result, Value};
+
+/// The attributes of a resource or of a nested block.
+pub type Block = &'static [Attribute];
+
+/// Refuses a configured value that is set and known.
+pub type Validate = fn(&Value) -> Result<()>;
+/// Tells whether a change is no real difference.
+pub type Suppress = fn(&Change) -> bool;
+/// Rewrites a configured primitive into the form that state keeps.
+pub type Normalize = fn(&Value) -> Value;
+/// Gives a set member's identity: members with equal keys are the same member.
+pub type SetKey = fn(&Value) -> String;
+
+/// What an attribute holds.
+#[derive(Clone, Copy, Debug)]
+pub enum Type {
+    /// Text.
+    String,
+    /// A whole number.
+    Int,
+    /// Any number.
+    Float,
+    /// A boolean.
+    Bool,
+    /// A list of primitives or of collections.
+    List(&'static Type),
+    /// A set of primitives or of collections.
+    Set(&'static Type),
+    /// A map from text to one type.
+    Map(&'static Type),
+    /// A list of objects, written as nested blocks.
+    BlockList(Block),
+    /// A set of objects, written as nested blocks.
+    BlockSet(Block),
+}
+
+/// Who gives an attribute its value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Presence {
+    /// The user must.
+    Required,
+    /// The user may.
+    Optional,
+    /// The provider does.
+    Computed,
+    /// The provider does, unless the user has.
+    OptionalComputed,
+}
+
+/// A default value.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Literal {
+    /// Text.
+    String(&'static str),
+    /// A whole number.
+    Int(i64),
+    /// Any number.
+    Float(f64),
+    /// A boolean.
+    Bool(bool),
+}
+
+impl From<Literal> for Value {
+    fn from(literal: Literal) -> Self {
+        match literal {
+            Literal::String(text) => text.into(),
+            Literal::Int(number) => number.into(),
+            Literal::Float(number) => number.into(),
+            Literal::Bool(flag) => flag.into(),
+        }
+    }
+}
+
+/// One difference between state and configuration, as a [`Suppress`] function sees it.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Change<'a> {
+    /// Where it is, such as `spec.0.name`. For an entry or a length, this is the collection.
+    pub path: &'a str,
+    /// What differs there.
+    pub kind: ChangeKind<'a>,
+    /// The value in state, null where there is none. For a length, an `Int`.
+    pub old: &'a Value,
+    /// The configured value, null where there is none. For a length, an `Int`.
+    pub new: &'a Value,
+    /// The whole resource in state, null on create.
+    pub prior: &'a Value,
+    /// The whole resource as proposed, with defaults.
+    pub proposed: &'a Value,
+}
+
+/// What a [`Change`] is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ChangeKind<'a> {
+    /// A primitive.
+    Leaf,
+    /// The entry of a map that has this key.
+    Entry(&'a str),
+    /// The number of items or entries.
+    Length,
+}
+
+/// An attribute or nested block. It is optional until a builder says otherwise.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Attribute {
+    /// Its name in a configuration.
+    pub name: &'static str,
+    /// What it holds.
+    pub ty: Type,
+    /// Who sets it.
+    pub presence: Presence,
+    /// Whether a change replaces the resource.
+    pub force_new: bool,
+    /// Whether Terraform hides it.
+    pub sensitive: bool,
+    /// Whether it stays out of plans and state.
+    pub write_only: bool,
+    /// The value where none is configured.
+    pub default: Option<Literal>,
+    /// The fewest items, or zero for no limit.
+    pub min_items: u32,
+    /// The most items, or zero for no limit.
+    pub max_items: u32,
+    /// The only texts that it, or each of its items, may hold. Empty for any.
+    pub allowed: &'static [&'static str],
+    /// Absolute paths that may not be set beside it.
+    pub conflicts_with: &'static [&'static str],
+    /// Absolute paths of which exactly one must be set.
+    pub exactly_one_of: &'static [&'static str],
+    /// Absolute paths of which one or more must be set.
+    pub at_least_one_of: &'static [&'static str],
+    /// Absolute paths that must be set when it is.
+    pub required_with: &'static [&'static str],
+    pub(crate) description: &'static str,
+    pub(crate) deprecated: Option<&'static str>,
+    pub(crate) validators: &'static [Validate],
+    pub(crate) suppress: Option<Suppress>,
+    pub(crate) normalize: Option<Normalize>,
+    pub(crate) set_key: Option<SetKey>,
+}
+
+macro_rules! constructors {
+    ($($(#[$doc:meta])* $name:ident($($arg:ident: $ty:ty)?) => $value:expr;)*) => {$(
+        $(#[$doc])*
+        pub const fn $name(name: &'static str $(, $arg: $ty)?) -> Self {
+            Self::new(name, $value)
+        }
+    )*};
+}
+
+macro_rules! setters {
+    ($($(#[$doc:meta])* $name:ident($($arg:ident: $ty:ty)?) => $field:ident = $value:expr;)*) => {$(
+        $(#[$doc])*
+        #[must_use]
+        pub const fn $name(mut self $(, $arg: $ty)?) -> Self {
+            self.$field = $value;
+            self
+        }
+    )*};
+}
+
+impl Attribute {
+    /// An optional attribute of any type.
+    pub const fn new(name: &'static str, ty: Type) -> Self {
+        Self {
+            name,
+            ty,
+            presence: Presence::Optional,
+            force_new: false,
+            sensitive: false,
+            write_only: false,
+            default: None,
+            min_items: 0,
+            max_items: 0,
+            allowed: &[],
+            conflicts_with: &[],
+            exactly_one_of: &[],
+            at_least_one_of: &[],
+            required_with: &[],
+            description: "",
+            deprecated: None,
+            validators: &[],
+            suppress: None,
+            normalize: None,
+            set_key: None,
+        }
+    }
+
+    /// A nested block that may stand once.
+    pub const fn block(name: &'static str, block: Block) -> Self {
+        Self::block_list(name, block).max_items(1)
+    }
+
+    constructors! {
+        /// Text.
+        string() => Type::String;
+        /// A whole number.
+        int() => Type::Int;
+        /// Any number.
+        float() => Type::Float;
+        /// A boolean.
+        bool() => Type::Bool;
+        /// A list of `item`.
+        list(item: &'static Type) => Type::List(item);
+        /// A set of `item`.
+        set(item: &'static Type) => Type::Set(item);
+        /// A map from text to text.
+        map() => Type::Map(&Type::String);
+        /// A nested block that may repeat, in order.
+        block_list(block: Block) => Type::BlockList(block);
+        /// A nested block that may repeat, in any order.
+        block_set(block: Block) => Type::BlockSet(block);
+    }
+
+    setters! {
+        /// The user must set it.
+        required() => presence = Presence::Required;
+        /// Only the provider sets it.
+        computed() => presence = Presence::Computed;
+        /// The provider sets it unless the user has.
+        optional_computed() => presence = Presence::OptionalComputed;
+        /// A change replaces the resource.
+        force_new() => force_new = true;
+        /// Terraform hides it.
+        sensitive() => sensitive = true;
+        /// It stays out of plans and state.
+        write_only() => write_only = true;
+        /// Its value where none is configured.
+        default(value: Literal) => default = Some(value);
+        /// The fewest items.
+        min_items(count: u32) => min_items = count;
+        /// The most items.
+        max_items(count: u32) => max_items = count;
+        /// The only texts that it, or each of its items, may hold.
+        allowed(values: &'static [&'static str]) => allowed = values;
+        /// Paths that may not be set beside it.
+        conflicts_with(paths: &'static [&'static str]) => conflicts_with = paths;
+        /// Paths of which exactly one must be set.
+        exactly_one_of(paths: &'static [&'static str]) => exactly_one_of = paths;
+        /// Paths of which one or more must be set.
+        at_least_one_of(paths: &'static [&'static str]) => at_least_one_of = paths;
+        /// Paths that must be set when it is.
+        required_with(paths: &'static [&'static str]) => required_with = paths;
+        /// What editors and `terraform providers schema` show.
+        describe(text: &'static str) => description = text;
+        /// Setting it gives this warning.
+        deprecated(message: &'static str) => deprecated = Some(message);
+        /// Checks on a primitive, on a whole map, or on each item of a list or set of primitives.
+        validate(checks: &'static [Validate]) => validators = checks;
+        /// Hides changes, here or below, that are no real difference.
+        suppress(check: Suppress) => suppress = Some(check);
+        /// Rewrites the configured value into the form that state keeps.
+        normalize(rewrite: Normalize) => normalize = Some(rewrite);
+        /// Identifies a set's members.
+        set_key(key: SetKey) => set_key = Some(key);
+    }
+}
