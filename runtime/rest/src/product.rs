@@ -1,0 +1,25 @@
+//! What a product's crate exports.
+
+use tfsmith_plugin::{DataSource, Resource};
+
+use crate::Client;
+
+/// One API's resources and data sources.
+#[derive(Clone, Copy)]
+pub struct Product {
+    /// The API.
+    pub service: &'static Service,
+    /// Its resources.
+    pub resources: &'static [&'static dyn Resource<Client>],
+    /// Its data sources.
+    pub data_sources: &'static [&'static dyn DataSource<Client>],
+}
+
+/// Where an API lives.
+#[derive(Clone, Copy, Debug)]
+pub struct Service {
+    /// The product's name in snake case, from which a platform names its endpoint setting.
+    pub name: &'static str,
+    /// What relative URLs start with, unless a setting says otherwise. It may hold placeholders.
+    pub base_url: &'static str,
+}
