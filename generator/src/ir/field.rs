@@ -1,0 +1,275 @@
+//! Fields: what Terraform sees of each, and how it travels as JSON.
+
+use serde::Serialize;
+
+use super::{Hook, is_false};
+use crate::diagnostic::Span;
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Field {
+    /// The attribute's name.
+    pub name: String,
+    pub json_name: String,
+    #[serde(skip)]
+    pub span: Span,
+    pub description: String,
+    pub kind: Kind,
+    pub presence: Presence,
+    #[serde(skip_serializing_if = "is_false")]
+    pub force_new: bool,
+    #[serde(skip_serializing_if = "is_false")]
+    pub sensitive: bool,
+    #[serde(skip_serializing_if = "is_false")]
+    pub write_only: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub default: Option<Literal>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub deprecation: Option<String>,
+    #[serde(skip_serializing_if = "Groups::is_empty")]
+    pub groups: Groups,
+    /// Checks on the value or, for a list, on each item.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub checks: Vec<Check>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub suppress: Option<Hook>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub normalize: Option<Hook>,
+    /// How it is sent, if it is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub send: Option<Sending>,
+    pub read: Reading,
+    /// A value for generated tests, where none can be derived.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sample: Option<serde_json::Value>,
+    /// The shared shape that it is an instance of.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shape: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub(crate) enum Kind {
+    Value {
+        #[serde(rename = "type")]
+        ty: Leaf,
+    },
+    /// An array of values.
+    List { item: Leaf, collection: Collection },
+    /// An object, as a block that stands once.
+    Object { fields: Vec<Field> },
+    /// An object whose fields are attributes of the enclosing block. It is no attribute itself.
+    Inline { fields: Vec<Field> },
+    /// An array of objects, as repeated blocks.
+    Objects {
+        fields: Vec<Field>,
+        collection: Collection,
+    },
+    /// A map of objects, as a set of blocks. The first field is the key, and is not in the objects.
+    Keyed {
+        fields: Vec<Field>,
+        collection: Collection,
+    },
+}
+
+/// A type that has no fields.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Leaf {
+    String,
+    Int,
+    Float,
+    Bool,
+    /// Any JSON, as text.
+    Json,
+    /// A map from text to text.
+    Map,
+    #[serde(untagged)]
+    Enum(Vec<String>),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub(crate) struct Collection {
+    /// Whether order is of no account.
+    #[serde(skip_serializing_if = "is_false")]
+    pub set: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub set_key: Option<Hook>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub min: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Presence {
+    Required,
+    Optional,
+    Computed,
+    OptionalComputed,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub(crate) enum Literal {
+    String(String),
+    Int(i64),
+    Float(f64),
+    Bool(bool),
+}
+
+/// Rules between fields, as absolute paths such as `a.0.b`. Each path names an attribute.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub(crate) struct Groups {
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub conflicts_with: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub exactly_one_of: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub at_least_one_of: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub required_with: Vec<String>,
+}
+
+/// A check on a configured value.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Check {
+    /// What the check demands, for those who sample values or compare releases.
+    pub rule: Rule,
+    /// What runs it. A named hook that is not written has none.
+    #[serde(skip)]
+    pub hook: Option<Hook>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "rule", rename_all = "snake_case")]
+pub(crate) enum Rule {
+    Pattern {
+        regex: String,
+    },
+    Range {
+        min: Option<f64>,
+        max: Option<f64>,
+    },
+    Length {
+        min: Option<u32>,
+        max: Option<u32>,
+    },
+    /// A hook, as the definition names it.
+    Named {
+        call: String,
+    },
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub(crate) struct Sending {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hook: Option<Hook>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub key_hook: Option<Hook>,
+    #[serde(skip_serializing_if = "is_false")]
+    pub even_empty: bool,
+    #[serde(skip_serializing_if = "is_false")]
+    pub allow_empty_object: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "from", rename_all = "snake_case")]
+pub(crate) enum Reading {
+    /// From the reply.
+    Reply {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        hook: Option<Hook>,
+        #[serde(skip_serializing_if = "is_false")]
+        allow_empty_object: bool,
+    },
+    /// From the reply, but only the keys that state already has.
+    KnownKeys,
+    /// From state. An empty value takes the fallback.
+    State {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        fallback: Option<Literal>,
+    },
+    /// From nowhere: a read leaves it empty.
+    Nowhere,
+}
+
+impl Field {
+    /// An optional attribute that lives in state only.
+    pub fn local(name: &str, ty: Leaf, description: &str, span: Span) -> Self {
+        Self {
+            name: name.to_owned(),
+            json_name: name.to_owned(),
+            span,
+            description: description.to_owned(),
+            kind: Kind::Value { ty },
+            presence: Presence::Optional,
+            force_new: false,
+            sensitive: false,
+            write_only: false,
+            default: None,
+            deprecation: None,
+            groups: Groups::default(),
+            checks: Vec::new(),
+            suppress: None,
+            normalize: None,
+            send: None,
+            read: Reading::State { fallback: None },
+            sample: None,
+            shape: None,
+        }
+    }
+
+    /// The fields directly below it.
+    pub fn children(&self) -> &[Field] {
+        match &self.kind {
+            Kind::Value { .. } | Kind::List { .. } => &[],
+            Kind::Object { fields }
+            | Kind::Inline { fields }
+            | Kind::Objects { fields, .. }
+            | Kind::Keyed { fields, .. } => fields,
+        }
+    }
+
+    pub fn collection(&self) -> Option<&Collection> {
+        match &self.kind {
+            Kind::List { collection, .. }
+            | Kind::Objects { collection, .. }
+            | Kind::Keyed { collection, .. } => Some(collection),
+            Kind::Value { .. } | Kind::Object { .. } | Kind::Inline { .. } => None,
+        }
+    }
+}
+
+impl Groups {
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
+/// The attributes of the block that holds `fields`: inline objects give way to their fields.
+pub(crate) fn attributes(fields: &[Field]) -> Vec<&Field> {
+    fields
+        .iter()
+        .flat_map(|field| match &field.kind {
+            Kind::Inline { fields } => attributes(fields),
+            _ => vec![field],
+        })
+        .collect()
+}
+
+/// The attribute at a dotted path, with or without indexes.
+pub(crate) fn attribute_at<'a>(fields: &'a [Field], path: &str) -> Option<&'a Field> {
+    let mut steps = path
+        .split('.')
+        .filter(|step| step.parse::<usize>().is_err());
+    let first = named(fields, steps.next()?)?;
+    steps.try_fold(first, |field, step| named(field.children(), step))
+}
+
+fn named<'a>(fields: &'a [Field], name: &str) -> Option<&'a Field> {
+    fields.iter().find_map(|field| match &field.kind {
+        Kind::Inline { fields } => named(fields, name),
+        _ => (field.name == name).then_some(field),
+    })
+}

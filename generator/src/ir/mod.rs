@@ -1,0 +1,159 @@
+//! The typed IR: every decision about a provider, made and checked.
+//!
+//! Emitters, `inspect` and `diff` read it, and derive nothing further.
+
+mod field;
+mod hook;
+mod lifecycle;
+mod template;
+
+use serde::Serialize;
+
+use crate::diagnostic::Span;
+
+pub(crate) use field::*;
+pub(crate) use hook::*;
+pub(crate) use lifecycle::*;
+pub(crate) use template::*;
+
+/// One API, which becomes one crate.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Product {
+    /// The name of its folder, as `--product` takes it.
+    pub name: String,
+    pub display_name: String,
+    /// Its name in snake case, from which the platform names its endpoint setting.
+    pub service_name: String,
+    pub base_url: String,
+    pub provider: Provider,
+    pub resources: Vec<Resource>,
+    pub handwritten: Handwritten,
+    /// Its files of hooks, by path below the crate's `src`.
+    #[serde(skip)]
+    pub hook_sources: Vec<(String, String)>,
+}
+
+/// The provider that a product belongs to.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Provider {
+    pub name: String,
+    /// Its source address, such as `hashicorp/google`.
+    pub address: String,
+    pub platform: Platform,
+}
+
+/// The runtime crate that supplies a provider's settings and transport.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Platform {
+    Google,
+    Kubernetes,
+    Plain,
+}
+
+impl Platform {
+    /// The crate's folder below `runtime`, and its name after `tfsmith-`.
+    pub fn folder(self) -> &'static str {
+        match self {
+            Self::Google => "google",
+            Self::Kubernetes => "kubernetes",
+            Self::Plain => "plain",
+        }
+    }
+}
+
+/// Statics in the product's hook files that implement the plugin traits, by name.
+#[derive(Clone, Debug, Default, Serialize)]
+pub(crate) struct Handwritten {
+    pub resources: Vec<String>,
+    pub data_sources: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Resource {
+    /// Its name in the definition, such as `DomainMapping`.
+    pub name: String,
+    /// Its Terraform type, with the provider's prefix.
+    pub type_name: String,
+    /// The name of its Rust module.
+    pub module: String,
+    #[serde(skip)]
+    pub span: Span,
+    pub description: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub deprecation: Option<String>,
+    pub schema_version: u32,
+    /// Declared fields, then injected ones. `id` and `timeouts` are the runtime's.
+    pub fields: Vec<Field>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub identity: Option<Identity>,
+    pub timeouts: Timeouts,
+    pub lifecycle: Lifecycle,
+    pub hooks: Hooks,
+    /// Hooks that it names and that are not written.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub missing_hooks: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub data_source: Option<DataSource>,
+    pub docs: Docs,
+    /// Why the mock cannot stand in for its API.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub untestable: Option<String>,
+}
+
+/// Default time limits, in minutes.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub(crate) struct Timeouts {
+    pub create: Option<u32>,
+    pub update: Option<u32>,
+    pub delete: Option<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Identity {
+    pub version: u32,
+    pub members: Vec<IdentityMember>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct IdentityMember {
+    pub name: String,
+    #[serde(rename = "type")]
+    pub ty: Leaf,
+    /// Whether an import must give it.
+    pub required: bool,
+}
+
+/// A data source that reads what its resource reads. Attributes that it does not list are computed.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct DataSource {
+    pub type_name: String,
+    pub required: Vec<String>,
+    pub optional: Vec<String>,
+}
+
+/// What a resource's page holds beside its schema.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub(crate) struct Docs {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub warning: Option<String>,
+    /// Titles and URLs.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub links: Vec<(String, String)>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub examples: Vec<Example>,
+}
+
+/// A Terraform configuration.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Example {
+    pub name: String,
+    #[serde(skip)]
+    pub text: String,
+}
+
+fn is_false(flag: &bool) -> bool {
+    !flag
+}
