@@ -1,1 +1,5 @@
 //! The tfsmith compiler.
+mod definition;
+mod diagnostic;
+mod load;
+mod read;

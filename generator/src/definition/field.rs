@@ -1,0 +1,199 @@
+//! A field of a resource, at any depth.
+
+use indexmap::IndexMap;
+use serde_json::{Number, Value as Json};
+
+use super::vocabulary::{choice, record};
+use super::{AnyValue, Flag, Hooks, Text, Texts, Verb, Version};
+use crate::diagnostic::Spanned;
+
+record! {
+    /// Two fields with equal `shape` and `arguments` have equal children: loading clears `shape`
+    /// wherever a use or an override changed them.
+    Field("field", unknown: Error) {
+        /// The name, usually in camel case. In snake case it is the Terraform name.
+        /// Only an `item_type` or a `value_type` may have none.
+        name: Spanned<String>,
+        /// The name in JSON, where it differs from `name`.
+        api_name: Text,
+        /// `String` by default.
+        r#type: Option<Spanned<FieldType>>,
+        /// `int64` marks an `Integer` that the API writes as a string.
+        format: Option<Spanned<Format>>,
+        /// What the field is, in Markdown.
+        description: String,
+        /// Marks the field as deprecated, and tells users what to do.
+        deprecation_message: Text,
+        /// Says why the field can no longer be used.
+        removed_message: Text,
+        /// The most stable API version that has the field.
+        min_version: Option<Spanned<Version>>,
+        /// The only API version that has the field.
+        exact_version: Option<Spanned<Version>>,
+        /// Leave the field out of the provider.
+        exclude: Flag,
+        /// The configuration must set it.
+        required: Flag,
+        /// Only the API sets it.
+        output: Flag,
+        /// The API accepts it and never returns it.
+        input_only: Flag,
+        /// A change replaces the object.
+        immutable: Flag,
+        /// Terraform hides the value in its output.
+        sensitive: Flag,
+        /// Add the twins `_wo` and `_wo_version`, which keep the value out of plans and state.
+        write_only: Flag,
+        /// The field itself is write-only, with no twins.
+        write_only_legacy: Flag,
+        /// The value when the configuration sets none.
+        default_value: AnyValue,
+        /// When the configuration sets no value, accept whichever the API returns.
+        default_from_api: Flag,
+        /// What the API fills in when the field is unset, for the mock: a value, or `true` on a
+        /// field that is no boolean for any value.
+        server_default: AnyValue,
+        /// A valid value, for generated tests.
+        sample: AnyValue,
+        /// The field goes into URLs, and never into a body.
+        url_param_only: Flag,
+        /// The field lives in state only.
+        client_side: Flag,
+        /// Keep the value in state, whatever a read returns.
+        ignore_read: Flag,
+        /// Never send the field.
+        ignore_write: Flag,
+        /// Send `false`, zero and empty values, which are otherwise left out.
+        send_empty_value: Flag,
+        /// An object with nothing set differs from an absent one.
+        allow_empty_object: Flag,
+        /// Lift an object's fields into its parent in Terraform. They stay nested in JSON.
+        flatten_object: Flag,
+        /// A change is sent to this URL, in a request of its own.
+        update_url: Text,
+        /// The verb of that request. By default the resource's.
+        update_verb: Option<Spanned<Verb>>,
+        /// Splits fields with one `update_url` into several requests, and orders those.
+        update_id: Text,
+        /// A value that is read just before that request and sent with it.
+        fingerprint_name: Text,
+        /// What stands for the field in `updateMask`, in place of its name.
+        update_mask_fields: Texts,
+        /// Fields that cannot be set together with this one, as paths such as `block.0.field`.
+        conflicts: Texts,
+        /// Fields of which at least one must be set.
+        at_least_one_of: Texts,
+        /// Fields of which exactly one must be set.
+        exactly_one_of: Texts,
+        /// Fields that must be set when this one is.
+        required_with: Texts,
+        /// Checks on the value, made at plan time.
+        validation: Option<Box<Validation>>,
+        /// Decides that two values mean the same.
+        diff_suppress_func: Hooks,
+        /// Normalizes a value before it is stored.
+        state_func: Hooks,
+        /// Turns the Terraform value into JSON, in place of the generated expander.
+        custom_expand: Hooks,
+        /// Turns JSON into the Terraform value, in place of the generated flattener.
+        custom_flatten: Hooks,
+        /// For `Enum`: the allowed values.
+        enum_values: Texts,
+        /// For `Enum`: do not list the values in the description.
+        exclude_docs_values: Flag,
+        /// For `NestedObject`: its fields.
+        properties: Vec<Field>,
+        /// For `Array`: what each item is.
+        item_type: Option<Box<Field>>,
+        /// For `Array`: checks on each item.
+        item_validation: Option<Box<Validation>>,
+        /// For `Array`: the fewest items.
+        min_size: Option<Spanned<u32>>,
+        /// For `Array`: the most items.
+        max_size: Option<Spanned<u32>>,
+        /// For `Array`: it is a set in Terraform.
+        is_set: Flag,
+        /// For `Array`: it stays a list, but a change of order alone is no change.
+        unordered_list: Flag,
+        /// For a set: decides which items are the same.
+        set_hash_func: Hooks,
+        /// For a block: it may also be written as an attribute, so that `[]` empties it.
+        schema_config_mode_attr: Flag,
+        /// For `Map`: the object that each value is.
+        value_type: Option<Box<Field>>,
+        /// For `Map`: the attribute of each block that holds its key.
+        key_name: Text,
+        /// For `Map`: the description of that attribute.
+        key_description: Text,
+        /// For `Map`: turns a key into the one that is sent.
+        key_expander: Hooks,
+        /// For `Map`: decides that two keys mean the same.
+        key_diff_suppress_func: Hooks,
+        /// For `ResourceRef`: the name of the resource that it refers to.
+        resource: Text,
+        /// For `ResourceRef`: the field of that resource that it holds.
+        imports: Text,
+        /// Take every key that is not given here from this shape of the product.
+        shape: Text,
+        /// The values of the shape's parameters.
+        arguments: IndexMap<String, Json>,
+    }
+    no_effect {
+        custom_tgc_expand custom_tgc_flatten exclude_false_in_cai include_empty_value_in_cai
+        is_missing_in_cai parent_name prefix read_query_params tgc_ignore_read
+        tgc_ignore_terraform_custom_flatten
+    }
+}
+
+impl Field {
+    /// The fields one dot further down a path: an object's, or those of each item or map value.
+    pub fn children(&self) -> &[Field] {
+        match self.item_type.as_ref().or(self.value_type.as_ref()) {
+            Some(element) => element.children(),
+            None => &self.properties,
+        }
+    }
+}
+
+choice! {
+    FieldType("type") {
+        String = "String",
+        Integer = "Integer",
+        Double = "Double",
+        Boolean = "Boolean",
+        Time = "Time",
+        Enum = "Enum",
+        Json = "Json",
+        Fingerprint = "Fingerprint",
+        ResourceRef = "ResourceRef",
+        NestedObject = "NestedObject",
+        Array = "Array",
+        Map = "Map",
+        KeyValuePairs = "KeyValuePairs",
+        KeyValueLabels = "KeyValueLabels",
+        KeyValueAnnotations = "KeyValueAnnotations",
+    }
+}
+
+choice! {
+    Format("format") {
+        Int64 = "int64",
+    }
+}
+
+record! {
+    Validation("validation", unknown: Error) {
+        /// A regular expression that must match somewhere in the text.
+        regex: Text,
+        /// Checks the value.
+        function: Hooks,
+        /// The smallest number.
+        min: Option<Spanned<Number>>,
+        /// The largest number.
+        max: Option<Spanned<Number>>,
+        /// The fewest characters.
+        min_length: Option<Spanned<u32>>,
+        /// The most characters.
+        max_length: Option<Spanned<u32>>,
+    }
+}

@@ -1,0 +1,36 @@
+//! What definitions say, in one vocabulary and with nothing derived.
+//!
+//! Each key is declared once, through [`vocabulary::record`]. Reading it, overriding it, its row in
+//! the reference and its JSON Schema all follow from that declaration.
+
+mod field;
+mod product;
+mod resource;
+mod sections;
+mod upstream;
+mod values;
+pub(crate) mod vocabulary;
+
+pub(crate) use field::*;
+pub(crate) use product::*;
+pub(crate) use resource::*;
+pub(crate) use sections::*;
+pub(crate) use upstream::*;
+pub(crate) use values::*;
+
+/// The major release of the Google provider that a set of definitions was written for.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum, serde::Serialize,
+)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Era {
+    #[value(alias = "4")]
+    V4,
+    #[value(alias = "5")]
+    V5,
+    #[value(alias = "6")]
+    V6,
+    #[default]
+    #[value(alias = "7")]
+    V7,
+}

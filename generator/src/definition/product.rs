@@ -1,0 +1,116 @@
+//! `product.yaml`.
+
+use super::vocabulary::{choice, record};
+use super::{Async, Flag, Hooks, Resource, Text, Texts};
+use crate::diagnostic::Spanned;
+
+record! {
+    /// One API. Its `shapes` are expanded before this is read.
+    Product("product", unknown: Warning, required: name) {
+        /// The API's name in upper camel case. In snake case it is the middle of each type name.
+        name: Spanned<String>,
+        /// The name that documentation shows.
+        display_name: Text,
+        /// Replaces `name` in type names.
+        legacy_name: Text,
+        /// The API's versions, each with its address.
+        versions: Vec<ProductVersion>,
+        /// The OAuth scopes that the API needs.
+        scopes: Texts,
+        /// How to wait for a change, for every resource with no `async` of its own.
+        r#async: Option<Async>,
+        /// Decides whether a failed operation is polled again.
+        operation_retry: Hooks,
+        /// Use the regional endpoint unless the provider's settings say otherwise.
+        rep_by_default: Flag,
+        /// The provider that holds the product. Google's by default.
+        provider: Option<Provider>,
+        /// The runtime that supplies settings, credentials and conventions. `google` by default.
+        platform: Option<Spanned<Platform>>,
+        /// How a `plain` provider proves who it is.
+        authentication: Option<Authentication>,
+        /// Resources and data sources written in Rust, served beside the generated ones.
+        handwritten: Handwritten,
+    }
+    no_effect { api_name cai_asset_service client_name package_path }
+    not_keys {
+        /// In the order of their file names, or of the one file that holds them all.
+        resources: Vec<Resource>,
+    }
+}
+
+record! {
+    ProductVersion("version", unknown: Warning, required: name base_url) {
+        /// Which version this is.
+        name: Option<Spanned<Version>>,
+        /// The address that resources' URLs are relative to.
+        base_url: Spanned<String>,
+        /// The regional address, with `{{location}}` in it.
+        rep_url: Text,
+    }
+    no_effect { cai_base_url cai_legacy_base_url }
+}
+
+choice! {
+    /// Ordered from the most to the least stable.
+    Version("version") {
+        Ga = "ga",
+        Beta = "beta",
+        Nightly = "nightly",
+        Alpha = "alpha",
+        Private = "private",
+        Internal = "internal",
+    }
+}
+
+choice! {
+    Platform("platform") {
+        Google = "google",
+        Kubernetes = "kubernetes",
+        Plain = "plain",
+    }
+}
+
+record! {
+    Provider("provider", unknown: Error, required: name) {
+        /// The start of each type name, and the end of the binary's name.
+        name: Spanned<String>,
+        /// The source address that configurations require, as `host/namespace/name`.
+        address: Text,
+    }
+}
+
+record! {
+    Authentication("authentication", unknown: Error, required: type) {
+        /// The scheme. `oauth2` is the client credentials flow.
+        r#type: Option<Spanned<AuthenticationType>>,
+        /// For `api_key`: the header that carries it.
+        header: Text,
+        /// For `api_key`: the query parameter that carries it, in place of a header.
+        query: Text,
+        /// For `api_key` in a header: text that goes before the key.
+        prefix: Text,
+        /// For `oauth2`: where tokens are issued.
+        token_url: Text,
+        /// For `oauth2`: the scopes to ask for.
+        scopes: Texts,
+    }
+}
+
+choice! {
+    AuthenticationType("authentication type") {
+        Bearer = "bearer",
+        ApiKey = "api_key",
+        Basic = "basic",
+        OAuth2 = "oauth2",
+    }
+}
+
+record! {
+    Handwritten("handwritten", unknown: Error) {
+        /// Rust paths of resources, from the product's hooks.
+        resources: Texts,
+        /// Rust paths of data sources, from the product's hooks.
+        data_sources: Texts,
+    }
+}

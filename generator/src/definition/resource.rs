@@ -1,0 +1,222 @@
+//! A resource's file.
+
+use super::vocabulary::{Decode, Decoder, Form, choice, record};
+use super::{AnyValue, Async, CustomCode, Docs, Example, Field, Flag, Hooks, IamPolicy, List};
+use super::{NestedQuery, References, Text, Texts, Timeouts, Version};
+use crate::diagnostic::Spanned;
+use crate::read::Node;
+
+record! {
+    Resource("resource", unknown: Error, required: name) {
+        /// The name in upper camel case. In snake case it ends the type name.
+        name: Spanned<String>,
+        /// The API's name for the resource, where `name` was changed.
+        api_name: Text,
+        /// Replaces the whole type name.
+        legacy_name: Text,
+        /// What the resource is, in Markdown.
+        description: String,
+        /// Marks the resource as deprecated, and tells users what to do.
+        deprecation_message: Text,
+        /// Links for the documentation page.
+        references: References,
+        /// More text for the documentation page.
+        docs: Docs,
+        /// The most stable API version that has the resource.
+        min_version: Option<Spanned<Version>>,
+        /// Generate nothing from this file.
+        exclude: Flag,
+        /// Generate the IAM resources only.
+        exclude_resource: Flag,
+        /// The URL of the collection.
+        base_url: Text,
+        /// The URL of one object. By default `base_url` and then `/{{name}}`.
+        self_link: Text,
+        /// The URL for create. By default `base_url` for POST, and otherwise `self_link`.
+        create_url: Text,
+        /// The URL for update. By default `self_link`.
+        update_url: Text,
+        /// The URL for delete. By default `self_link`.
+        delete_url: Text,
+        /// Appended to the URL of a read, with its `?`.
+        read_query_params: Text,
+        /// POST by default.
+        create_verb: Option<Spanned<Verb>>,
+        /// GET by default.
+        read_verb: Option<Spanned<Verb>>,
+        /// PUT by default.
+        update_verb: Option<Spanned<Verb>>,
+        /// DELETE by default.
+        delete_verb: Option<Spanned<Verb>>,
+        /// Name the changed fields in the `updateMask` query parameter.
+        update_mask: Flag,
+        /// Whether an update carries every settable field (the default) or the changed ones only.
+        update_sends: Option<Spanned<UpdateSends>>,
+        /// The media type of an update's body, such as `application/merge-patch+json`.
+        update_content_type: Text,
+        /// The key under which requests carry the object.
+        request_wrapper: Text,
+        /// The key under which replies carry the object.
+        response_wrapper: Text,
+        /// The object has no URL to read, and is found in this list.
+        list: Option<Box<List>>,
+        /// The object is an item of a list inside another object.
+        nested_query: Option<NestedQuery>,
+        /// The fields that pick the object out of a list, and end the default import format.
+        identity: Texts,
+        /// The key under which a listing of the collection holds its items.
+        collection_url_key: Text,
+        /// The `kind` that the API gives to these objects.
+        kind: Text,
+        /// Any change replaces the object, except to a field with an `update_url`.
+        immutable: Flag,
+        /// The API can only read these objects, which exist here for references to them.
+        readonly: Flag,
+        /// Replies hold a `selfLink`, which becomes the attribute `self_link`.
+        has_self_link: Flag,
+        /// The template of `id`. By default `self_link`.
+        id_format: Text,
+        /// The forms of id that import accepts. Shorter ones are derived from the first.
+        import_format: Texts,
+        /// The resource cannot be imported.
+        exclude_import: Flag,
+        /// Never read: the state stays as it was written.
+        exclude_read: Flag,
+        /// Destroying only forgets the object.
+        exclude_delete: Flag,
+        /// Publish no resource identity.
+        exclude_identity_generation: Flag,
+        /// Leave the `identity` fields out of an import by resource identity.
+        exclude_identity_from_identity_import: Flag,
+        /// The version of the resource identity. 1 by default.
+        identity_schema_version: Option<Spanned<u32>>,
+        /// Hooks upgrade older resource identities.
+        identity_upgraders: Flag,
+        /// How long each action may take.
+        timeouts: Option<Timeouts>,
+        /// How to wait until a change is complete.
+        r#async: Option<Async>,
+        /// The product's operation waiter is derived from this resource's `async`.
+        autogen_async: Flag,
+        /// Keep the resource in state, tainted, when its create operation fails.
+        taint_resource_on_failed_create: Flag,
+        /// The template of a lock's name. Changes under one lock run one at a time.
+        mutex: Text,
+        /// Errors after which a request is sent again.
+        error_retry_predicates: Hooks,
+        /// Errors after which a request is never sent again.
+        error_abort_predicates: Hooks,
+        /// Rewrites the error of a read, usually into "not found".
+        read_error_transform: Hooks,
+        /// Adjusts or refuses a plan.
+        custom_diff: Hooks,
+        /// Hooks around and in place of the steps of the lifecycle.
+        custom_code: CustomCode,
+        /// The version of the state's layout. 0 by default.
+        schema_version: Option<Spanned<u32>>,
+        /// Hooks upgrade the state of each older `schema_version`.
+        state_upgraders: Flag,
+        /// The oldest version that those hooks upgrade. 0 by default.
+        state_upgrade_base_schema_version: Option<Spanned<u32>>,
+        /// Upgrades state that is older than that.
+        migrate_state: Hooks,
+        /// Add no `deletion_policy` attribute.
+        deletion_policy_exclude: Flag,
+        /// The `deletion_policy` when neither the configuration nor the provider sets one.
+        deletion_policy_default: Text,
+        /// `docs` describes `deletion_policy`, so the standard text is left out.
+        deletion_policy_custom_docs: Flag,
+        /// Do not add the label that marks an object as made by Terraform.
+        exclude_attribution_label: Flag,
+        /// Do not plan the provider's project, region and zone as defaults.
+        exclude_default_cdiff: Flag,
+        /// Under `user_project_override`, bill the project that the URL names.
+        supports_indirect_user_project_override: Flag,
+        /// `project` may be written as `projects/name`.
+        legacy_long_form_project: Flag,
+        /// The name of the documentation page, in place of the resource's.
+        filename_override: Text,
+        /// Generate the IAM resources and the policy data source.
+        iam_policy: Option<Box<IamPolicy>>,
+        /// Generate a data source too: `true`, or a mapping that chooses its arguments.
+        data_source: Option<DataSource>,
+        /// Magic Modules' way to ask for a data source.
+        datasource_experimental: Option<ExperimentalDataSource>,
+        /// Configurations for the documentation page and the generated tests.
+        examples: Vec<Example>,
+        /// What the mock API must know beyond the fields.
+        mock: AnyValue,
+        /// Fields that place the object, most of them in its URL.
+        parameters: Vec<Field>,
+        /// The fields of the object.
+        properties: Vec<Field>,
+        /// Fields that live in state only, for hooks to read.
+        virtual_fields: Vec<Field>,
+    }
+    no_effect {
+        api_resource_field api_resource_type_kind api_variant_patterns autogen_status
+        cai2hcl_name_format cai_asset_name_format cai_base_url cai_identity cai_resource_kind
+        exclude_sweeper exclude_tgc include_in_tgc_next plugin_framework_experimental samples
+        sweeper
+        tgc_tests
+    }
+}
+
+choice! {
+    /// `NOOP` marks a field whose change sends no request of its own.
+    Verb("verb") {
+        Get = "GET",
+        Post = "POST",
+        Put = "PUT",
+        Patch = "PATCH",
+        Delete = "DELETE",
+        Noop = "NOOP",
+    }
+}
+
+choice! {
+    UpdateSends("value") {
+        All = "all",
+        Changed = "changed",
+    }
+}
+
+#[derive(Clone, Debug, serde::Serialize)]
+pub(crate) enum DataSource {
+    Off,
+    On(DataSourceOptions),
+}
+
+impl Decode for DataSource {
+    const FORM: Form = Form::Switch(&DataSourceOptions::FORM);
+
+    fn decode(node: &Node, decoder: &mut Decoder) -> Option<Self> {
+        match node.as_bool() {
+            Some(false) => Some(Self::Off),
+            Some(true) => Some(Self::On(DataSourceOptions {
+                span: node.span,
+                ..Default::default()
+            })),
+            None => Decode::decode(node, decoder).map(Self::On),
+        }
+    }
+}
+
+record! {
+    DataSourceOptions("data source", unknown: Error) {
+        /// The type name. By default the resource's.
+        name: Text,
+        /// The arguments that must be set. By default those that the object's URL needs.
+        required: Option<Texts>,
+        /// The arguments that may be set. By default those of the URL that the provider can supply.
+        optional: Option<Texts>,
+    }
+}
+
+record! {
+    ExperimentalDataSource("experimental data source", unknown: Error) {
+        /// The same as `data_source: true`.
+        generate: Flag,
+    }
+    no_effect { exclude_test }
+}

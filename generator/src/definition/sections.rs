@@ -1,0 +1,276 @@
+//! The mappings inside a resource.
+
+use indexmap::IndexMap;
+
+use super::vocabulary::{choice, record};
+use super::{Flag, Hooks, Text, Texts, Verb, Version};
+use crate::diagnostic::Spanned;
+
+record! {
+    CustomCode("custom code", unknown: Error) {
+        /// Rewrites the body of a create, and of an update that has no `update_encoder`.
+        encoder: Hooks,
+        /// Rewrites the body of an update.
+        update_encoder: Hooks,
+        /// Rewrites a reply before it is flattened.
+        decoder: Hooks,
+        /// Runs before the create request.
+        pre_create: Hooks,
+        /// Runs after a create.
+        post_create: Hooks,
+        /// Runs after a create that failed.
+        post_create_failure: Hooks,
+        /// Replaces create.
+        custom_create: Hooks,
+        /// Runs before the read request.
+        pre_read: Hooks,
+        /// Runs after the read request.
+        post_read: Hooks,
+        /// Runs before the update request.
+        pre_update: Hooks,
+        /// Runs after an update.
+        post_update: Hooks,
+        /// Replaces update.
+        custom_update: Hooks,
+        /// Runs before the delete request.
+        pre_delete: Hooks,
+        /// Runs after a delete.
+        post_delete: Hooks,
+        /// Replaces delete.
+        custom_delete: Hooks,
+        /// Replaces the parsing of an import id.
+        custom_import: Hooks,
+        /// Runs after an import id was parsed.
+        post_import: Hooks,
+        /// Checks the configuration as a whole.
+        raw_resource_config_validation: Hooks,
+        /// Magic Modules' code that adds attributes. `extra_fields` in `upstream.yaml` stands for it.
+        extra_schema_entry: Hooks,
+        /// More attributes for the resource identity.
+        custom_identity: Texts,
+    }
+    no_effect {
+        constants test_check_destroy test_constants tgc_decoder tgc_encoder
+        tgc_ignore_terraform_decoder tgc_ignore_terraform_encoder
+    }
+}
+
+record! {
+    Timeouts("timeouts", unknown: Error) {
+        /// Minutes for a create.
+        insert_minutes: Option<u32>,
+        /// Minutes for an update.
+        update_minutes: Option<u32>,
+        /// Minutes for a delete.
+        delete_minutes: Option<u32>,
+    }
+}
+
+record! {
+    Async("async", unknown: Warning) {
+        /// `OpAsync`, the default, polls the operation that a change returns. `PollAsync` repeats the read.
+        r#type: Option<Spanned<AsyncType>>,
+        /// The actions that wait. All three by default.
+        actions: Option<Vec<Action>>,
+        /// For `OpAsync`: where operations are.
+        operation: Option<Operation>,
+        /// For `OpAsync`: what a finished operation holds.
+        result: OperationResult,
+        /// For `OpAsync`: polling needs a project, though the resource's URL has none.
+        include_project: Flag,
+        /// For `PollAsync`: decides that a create or an update is complete.
+        check_response_func_existence: Hooks,
+        /// For `PollAsync`: decides that a delete is complete.
+        check_response_func_absence: Hooks,
+        /// For `PollAsync`: how many times in a row the check must pass. 1 by default.
+        target_occurrences: Option<u32>,
+        /// For `PollAsync`: a wait that fails is no error.
+        suppress_error: Flag,
+    }
+}
+
+choice! {
+    AsyncType("async type") {
+        OpAsync = "OpAsync",
+        PollAsync = "PollAsync",
+    }
+}
+
+choice! {
+    Action("action") {
+        Create = "create",
+        Update = "update",
+        Delete = "delete",
+    }
+}
+
+record! {
+    Operation("operation", unknown: Warning) {
+        /// An operation's URL, relative to the product's, with `{{op_id}}` for its name.
+        base_url: Text,
+        /// An operation's whole URL, in place of `base_url`.
+        full_url: Text,
+        /// Up to 5.x, the timeouts of a resource that has none. Since then it has no effect.
+        timeouts: Option<Timeouts>,
+    }
+}
+
+record! {
+    OperationResult("operation result", unknown: Warning) {
+        /// The operation's `response` is the object.
+        resource_inside_response: Flag,
+    }
+}
+
+record! {
+    NestedQuery("nested query", unknown: Error) {
+        /// The path from the parent object to the list.
+        keys: Texts,
+        /// The items are bare strings.
+        is_list_of_ids: Flag,
+        /// Create, update and delete send the whole edited list to the parent.
+        modify_by_patch: Flag,
+    }
+}
+
+record! {
+    List("list", unknown: Error) {
+        /// The URL of the list. By default `base_url`.
+        url: Text,
+        /// The dotted path to the items in a reply. Absent when the reply is the array itself.
+        items: Text,
+        /// How to get the next page. Absent when there is only one.
+        paging: Option<Paging>,
+    }
+}
+
+record! {
+    Paging("paging", unknown: Error, required: type) {
+        /// By page number, by item offset, by a token in the reply, or by the `Link` header.
+        r#type: Option<Spanned<PagingType>>,
+        /// The query parameter that carries the number, the offset or the token.
+        parameter: Text,
+        /// For `page`: the number of the first page. 1 by default.
+        first: Option<u32>,
+        /// For `token`: the dotted path to the next token in a reply.
+        next: Text,
+    }
+}
+
+choice! {
+    PagingType("paging type") {
+        Page = "page",
+        Offset = "offset",
+        Token = "token",
+        Link = "link",
+    }
+}
+
+record! {
+    IamPolicy("IAM policy", unknown: Warning) {
+        /// Generate no IAM resources after all.
+        exclude: Flag,
+        /// The most stable API version that has the policy.
+        min_version: Option<Spanned<Version>>,
+        /// Marks the IAM resources as deprecated, and tells users what to do.
+        deprecation_message: Text,
+        /// The URL of the policy's owner, whose placeholders become attributes. By default the resource's.
+        base_url: Text,
+        /// The owner's URL for requests, where it differs from `base_url`.
+        self_link: Text,
+        /// The forms of id that name the owner. By default the resource's.
+        import_format: Texts,
+        /// The attribute that names the owner, in place of `name`.
+        parent_resource_attribute: Text,
+        /// The owner's type name, for examples.
+        parent_resource_type: Text,
+        /// Examples name the owner by its `id`.
+        parent_is_resource_id: Flag,
+        /// What joins the owner's URL and the method. `/` by default.
+        method_name_separator: Text,
+        /// `getIamPolicy` by default.
+        fetch_iam_policy_method: Text,
+        /// GET by default.
+        fetch_iam_policy_verb: Option<Spanned<Verb>>,
+        /// `setIamPolicy` by default.
+        set_iam_policy_method: Text,
+        /// POST by default.
+        set_iam_policy_verb: Option<Spanned<Verb>>,
+        /// The policy is sent under the key `policy`. True by default.
+        wrapped_policy_obj: Flag,
+        /// Send an update mask with the policy.
+        update_mask: Flag,
+        /// Allows conditions, and says where a read asks for the policy version that has them.
+        iam_conditions_request_type: Option<Spanned<IamConditionsRequestType>>,
+        /// The policy version to ask for, in place of the newest.
+        iam_policy_version: Text,
+        /// Decides that two names of the owner mean the same.
+        custom_diff_suppress: Hooks,
+        /// A role that the owner accepts, for examples and tests.
+        allowed_iam_role: Text,
+        /// A role that tests must keep in a policy that they replace.
+        admin_iam_role: Text,
+    }
+    no_effect {
+        custom_import_state_id_funcs example_config_body exclude_import_test exclude_tgc
+        sample_config_body substitute_zone_value test_project_name
+    }
+}
+
+choice! {
+    IamConditionsRequestType("request type") {
+        RequestBody = "REQUEST_BODY",
+        QueryParam = "QUERY_PARAM",
+        QueryParamNested = "QUERY_PARAM_NESTED",
+    }
+}
+
+record! {
+    References("references", unknown: Error) {
+        /// The address of the API's reference.
+        api: Option<String>,
+        /// Guides, as title and address.
+        guides: IndexMap<String, String>,
+    }
+}
+
+record! {
+    Docs("docs", unknown: Error) {
+        /// A warning at the top of the page.
+        warning: Option<String>,
+        /// A note at the top of the page.
+        note: Option<String>,
+        /// Text after the required arguments.
+        required_properties: Option<String>,
+        /// Text after the optional arguments.
+        optional_properties: Option<String>,
+        /// Text after the write-only arguments.
+        write_only_properties: Option<String>,
+        /// Text after the attributes.
+        attributes: Option<String>,
+    }
+}
+
+record! {
+    Example("example", unknown: Warning, required: name) {
+        /// Names the file `examples/<name>.tf` beside the product's override.
+        name: Spanned<String>,
+        /// The label of the resource that the example is about.
+        primary_resource_id: Text,
+        /// The most stable API version in which the example works.
+        min_version: Option<Spanned<Version>>,
+        /// Leave it out of the documentation page.
+        exclude_docs: Flag,
+        /// Generate no test from it.
+        exclude_test: Flag,
+        /// Its test does not import.
+        exclude_import_test: Flag,
+        /// Attributes that an import cannot bring back.
+        ignore_read_extra: Texts,
+    }
+    no_effect {
+        bootstrap_iam config_path external_providers oics_vars_overrides primary_resource_name
+        primary_resource_type region_override skip_func skip_test skip_vcr test_env_vars
+        test_vars_overrides tgc_skip_test vars
+    }
+}

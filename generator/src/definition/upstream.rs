@@ -1,0 +1,34 @@
+//! `upstream.yaml`: what Magic Modules keeps in Go, and so cannot be read from its definitions.
+
+use indexmap::IndexMap;
+use serde_json::Value as Json;
+
+use super::vocabulary::record;
+use super::{AnyValue, Field, Hooks, Text};
+use crate::diagnostic::Spanned;
+
+record! {
+    Upstream("upstream.yaml", unknown: Error) {
+        /// Binds Magic Modules' name for a hook to ours. An empty list says that nothing need run.
+        hooks: IndexMap<String, Hooks>,
+        /// Waits for the product's operations, where Magic Modules does so in handwritten code.
+        operation_waiter: Hooks,
+        /// Facts about single resources, by name.
+        resources: IndexMap<String, UpstreamResource>,
+    }
+}
+
+record! {
+    UpstreamResource("upstream resource", unknown: Error) {
+        /// Bindings that hold for this resource only.
+        hooks: IndexMap<String, Hooks>,
+        /// What the mock API must know beyond the fields.
+        mock: AnyValue,
+        /// Valid values for generated tests, by dotted field path.
+        samples: IndexMap<String, Spanned<Json>>,
+        /// The attributes that `custom_code.extra_schema_entry` adds.
+        extra_fields: Vec<Field>,
+        /// Why the mock cannot stand in for the API. The resource's test is reported as ignored.
+        untestable: Text,
+    }
+}

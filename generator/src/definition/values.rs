@@ -1,0 +1,181 @@
+//! The kinds of value that keys hold.
+
+use std::ops::Deref;
+
+use indexmap::IndexMap;
+use serde_json::{Number, Value as Json};
+
+use super::vocabulary::{Decode, Decoder, Form};
+use crate::diagnostic::{Span, Spanned};
+use crate::read::{Node, Value};
+
+pub(crate) type Text = Option<Spanned<String>>;
+pub(crate) type Texts = Vec<Spanned<String>>;
+pub(crate) type AnyValue = Option<Spanned<Json>>;
+
+/// A boolean for which absent differs from `false`.
+#[derive(Clone, Copy, Debug, Default, serde::Serialize)]
+pub(crate) struct Flag(pub Option<Spanned<bool>>);
+
+impl Flag {
+    pub fn is_true(self) -> bool {
+        self.get() == Some(true)
+    }
+
+    pub fn get(self) -> Option<bool> {
+        self.0.map(|flag| flag.value)
+    }
+
+    pub fn span(self) -> Span {
+        self.0.map(|flag| flag.span).unwrap_or_default()
+    }
+}
+
+/// Hook names or calls, in the order in which they run. A lone one needs no list around it.
+#[derive(Clone, Debug, Default, serde::Serialize)]
+pub(crate) struct Hooks(pub Texts);
+
+impl Deref for Hooks {
+    type Target = [Spanned<String>];
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+impl Decode for Hooks {
+    const FORM: Form = Form::Hooks;
+
+    fn decode(node: &Node, decoder: &mut Decoder) -> Option<Self> {
+        match node.as_str() {
+            Some("") => Some(Hooks::default()),
+            Some(_) => Some(Hooks(vec![Decode::decode(node, decoder)?])),
+            None => Decode::decode(node, decoder).map(Hooks),
+        }
+    }
+}
+
+impl Decode for Flag {
+    const FORM: Form = Form::Boolean;
+
+    fn decode(node: &Node, decoder: &mut Decoder) -> Option<Self> {
+        Decode::decode(node, decoder).map(Flag)
+    }
+}
+
+impl Decode for bool {
+    const FORM: Form = Form::Boolean;
+
+    fn decode(node: &Node, decoder: &mut Decoder) -> Option<Self> {
+        node.as_bool()
+            .or_else(|| decoder.expected("`true` or `false`", node))
+    }
+}
+
+impl Decode for u32 {
+    const FORM: Form = Form::Integer;
+
+    // Quotes are allowed, since Magic Modules long kept sizes as text.
+    fn decode(node: &Node, decoder: &mut Decoder) -> Option<Self> {
+        let number = node.as_str().and_then(|text| text.parse().ok());
+        number.or_else(|| decoder.expected("a whole number from 0 to 4294967295", node))
+    }
+}
+
+impl Decode for Number {
+    const FORM: Form = Form::Number;
+
+    fn decode(node: &Node, decoder: &mut Decoder) -> Option<Self> {
+        node.to_json()
+            .as_number()
+            .cloned()
+            .or_else(|| decoder.expected("a number", node))
+    }
+}
+
+impl Decode for String {
+    const FORM: Form = Form::Text;
+
+    fn decode(node: &Node, decoder: &mut Decoder) -> Option<Self> {
+        node.as_str()
+            .map(str::to_owned)
+            .or_else(|| decoder.expected("text", node))
+    }
+}
+
+impl Decode for Json {
+    const FORM: Form = Form::Any;
+
+    fn decode(node: &Node, _: &mut Decoder) -> Option<Self> {
+        Some(node.to_json())
+    }
+}
+
+impl<T: Decode> Decode for Spanned<T> {
+    const FORM: Form = T::FORM;
+
+    fn decode(node: &Node, decoder: &mut Decoder) -> Option<Self> {
+        Some(Spanned::new(T::decode(node, decoder)?, node.span))
+    }
+}
+
+impl<T: Decode> Decode for Option<T> {
+    const FORM: Form = T::FORM;
+
+    fn decode(node: &Node, decoder: &mut Decoder) -> Option<Self> {
+        T::decode(node, decoder).map(Some)
+    }
+
+    fn merge(&mut self, node: &Node, decoder: &mut Decoder) {
+        match self {
+            Some(value) => value.merge(node, decoder),
+            None => *self = T::decode(node, decoder),
+        }
+    }
+}
+
+impl<T: Decode> Decode for Box<T> {
+    const FORM: Form = T::FORM;
+
+    fn decode(node: &Node, decoder: &mut Decoder) -> Option<Self> {
+        T::decode(node, decoder).map(Box::new)
+    }
+
+    fn merge(&mut self, node: &Node, decoder: &mut Decoder) {
+        T::merge(self, node, decoder);
+    }
+}
+
+impl<T: Decode> Decode for Vec<T> {
+    const FORM: Form = Form::List(&T::FORM);
+
+    fn decode(node: &Node, decoder: &mut Decoder) -> Option<Self> {
+        let Value::Sequence(items) = &node.value else {
+            return decoder.expected("a list", node);
+        };
+        let mut list = Vec::with_capacity(items.len());
+        list.extend(items.iter().filter_map(|item| T::decode(item, decoder)));
+        Some(list)
+    }
+}
+
+impl<T: Decode> Decode for IndexMap<String, T> {
+    const FORM: Form = Form::Map(&T::FORM);
+
+    fn decode(node: &Node, decoder: &mut Decoder) -> Option<Self> {
+        let mut map = IndexMap::new();
+        map.merge(node, decoder);
+        Some(map)
+    }
+
+    fn merge(&mut self, node: &Node, decoder: &mut Decoder) {
+        if !matches!(node.value, Value::Mapping(_)) {
+            decoder.expected::<()>("a mapping", node);
+        }
+        for entry in node.entries().iter().filter(|entry| !entry.value.is_null()) {
+            if let Some(value) = T::decode(&entry.value, decoder) {
+                self.insert(entry.key.value.clone(), value);
+            }
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Diagnostics as text with excerpts, and as JSON.
+
+use std::sync::Arc;
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use serde_json::{Value, json};
+
+use super::{Diagnostic, Diagnostics, Severity, Source, Sources, Span};
+
+impl Diagnostics {
+    /// Text for a terminal: warnings first, so that the errors stay on the screen.
+    pub fn render(&self, sources: &Sources, colour: bool) -> String {
+        let renderer = if colour {
+            Renderer::styled()
+        } else {
+            Renderer::plain()
+        };
+        self.sorted(sources)
+            .map(|diagnostic| render(diagnostic, sources, &renderer) + "\n\n")
+            .collect()
+    }
+
+    /// A list of `{severity, message, file, line, column, labels, help}`.
+    pub fn to_json(&self, sources: &Sources) -> Value {
+        let entry = |diagnostic: &Diagnostic| {
+            let labels = diagnostic.labels.iter();
+            let mut entry = located(&diagnostic.message, diagnostic.span, sources);
+            entry["severity"] = json!(diagnostic.severity);
+            entry["labels"] = labels
+                .map(|(span, text)| located(text, *span, sources))
+                .collect();
+            entry["help"] = json!(diagnostic.help);
+            entry
+        };
+        self.sorted(sources).map(entry).collect()
+    }
+
+    fn sorted(&self, sources: &Sources) -> impl Iterator<Item = &Diagnostic> {
+        let mut all: Vec<_> = self.iter().collect();
+        all.sort_by_cached_key(|d| {
+            let file = sources.get(d.span).map(|source| source.name.clone());
+            (d.severity, file, d.span.range().start)
+        });
+        all.into_iter()
+    }
+}
+
+fn located(message: &str, span: Span, sources: &Sources) -> Value {
+    let source = sources.get(span);
+    let (line, column) = source
+        .as_ref()
+        .map(|s| s.position(span.range().start))
+        .unzip();
+    let file = source.as_ref().map(|s| &s.name);
+    json!({"message": message, "file": file, "line": line, "column": column})
+}
+
+fn render(diagnostic: &Diagnostic, sources: &Sources, renderer: &Renderer) -> String {
+    let level = match diagnostic.severity {
+        Severity::Warning => Level::WARNING,
+        Severity::Error => Level::ERROR,
+    };
+    let labels = diagnostic
+        .labels
+        .iter()
+        .map(|(span, text)| (*span, Some(text.as_str())));
+    let places: Vec<(Arc<Source>, Span, Option<&str>)> = std::iter::once((diagnostic.span, None))
+        .chain(labels)
+        .filter_map(|(span, label)| Some((sources.get(span)?, span, label)))
+        .collect();
+
+    // Each excerpt is the one line where its span starts, so the cost does not grow with the file.
+    let excerpts = places.iter().map(|(source, span, label)| {
+        let range = span.range();
+        let (number, _) = source.position(range.start);
+        let line = source.line(number);
+        let within = range.start - line.start..range.end.min(line.end) - line.start;
+        let kind = label.map_or(AnnotationKind::Primary, |_| AnnotationKind::Context);
+        Snippet::source(&source.text[line])
+            .path(source.name.as_str())
+            .line_start(number)
+            .annotation(kind.span(within).label(*label))
+    });
+    let report = annotate_snippets::Group::with_title(level.primary_title(&diagnostic.message))
+        .elements(excerpts)
+        .elements(diagnostic.help.iter().map(|text| Level::HELP.message(text)));
+    renderer.render(&[report])
+}

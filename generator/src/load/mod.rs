@@ -1,0 +1,186 @@
+//! Folders of YAML into definitions in one vocabulary, with overrides merged and nothing derived.
+
+mod folder;
+mod overrides;
+mod specs;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use crate::definition::vocabulary::{Decode, Decoder};
+use crate::definition::{Era, Product, Upstream};
+use crate::diagnostic::{Diagnostics, Source, Sources, Span};
+use crate::read;
+use folder::Folder;
+pub(crate) use tree::Tree;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Inputs {
+    /// A folder of product folders.
+    pub specs: Tree,
+    pub overrides: Tree,
+    /// Whether `terraform.yaml` in `overrides` applies. Hooks and `upstream.yaml` always do.
+    pub apply_overrides: bool,
+    /// Hooks and `upstream.yaml` for the products that `overrides` has no folder for.
+    pub fallback_hooks: Option<Tree>,
+    /// Folder names. None means all.
+    pub products: Vec<String>,
+    /// Detected when absent.
+    pub era: Option<Era>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Loaded {
+    pub era: Era,
+    /// By folder name. After an error they hold what could be read, so that checks can go on.
+    pub products: Vec<LoadedProduct>,
+}
+
+#[derive(Debug)]
+pub(crate) struct LoadedProduct {
+    pub folder: String,
+    /// What the API is, before overrides. The mock is built from this.
+    pub api: Arc<Product>,
+    /// What Terraform sees. An override that renames a field leaves the old name in `api_name`.
+    pub merged: Arc<Product>,
+    pub upstream: Upstream,
+    /// Rust sources by their path in the product's overrides: `hooks.rs` and `hooks/*.rs`.
+    pub hooks: BTreeMap<String, Arc<Source>>,
+    /// The text of `examples/<name>.tf` by name.
+    pub examples: BTreeMap<String, String>,
+}
+
+pub(crate) fn load(inputs: &Inputs, sources: &Sources, diagnostics: &mut Diagnostics) -> Loaded {
+    let known = product_folders(&inputs.specs, diagnostics);
+    let era = inputs.era.unwrap_or_default();
+    let chosen = choose(&known, inputs, diagnostics);
+    let products = in_parallel(&chosen, diagnostics, |name, diagnostics| {
+        load_product(name, inputs, era, sources, diagnostics)
+    });
+    Loaded { era, products }
+}
+
+/// Reads an `upstream.yaml`, a product's or a platform's.
+pub(crate) fn parse_upstream(source: &Source, diagnostics: &mut Diagnostics) -> Upstream {
+    read::parse(source, diagnostics)
+        .filter(|node| !node.is_null())
+        .and_then(|node| {
+            Upstream::decode(
+                &node,
+                &mut Decoder {
+                    diagnostics,
+                    strict: true,
+                },
+            )
+        })
+        .unwrap_or_default()
+}
+
+/// The names of the folders that hold a product, sorted.
+pub(crate) fn product_folders(specs: &Tree, diagnostics: &mut Diagnostics) -> Vec<String> {
+    let sources = Sources::default();
+    let root = Folder::open(specs, "", &sources, diagnostics);
+    let mut names: Vec<_> = root.listing.folders.into_iter().collect();
+    names.retain(|name| specs::holds_product(&Folder::open(specs, name, &sources, diagnostics)));
+    names
+}
+
+fn choose<'a>(known: &'a [String], inputs: &Inputs, diagnostics: &mut Diagnostics) -> Vec<&'a str> {
+    if known.is_empty() {
+        diagnostics
+            .error(
+                Span::default(),
+                format!("there are no products in {}", inputs.specs.display("")),
+            )
+            .help("it must hold one folder for each product, with a product.yaml in it");
+        return Vec::new();
+    }
+    for name in inputs.products.iter().filter(|name| !known.contains(name)) {
+        diagnostics
+            .error(Span::default(), format!("unknown product `{name}`"))
+            .suggest(name, known)
+            .help(format!("the products are {}", known.join(", ")));
+    }
+    let wanted = |name: &&String| inputs.products.is_empty() || inputs.products.contains(name);
+    known.iter().filter(wanted).map(String::as_str).collect()
+}
+
+fn load_product(
+    name: &str,
+    inputs: &Inputs,
+    era: Era,
+    sources: &Sources,
+    diagnostics: &mut Diagnostics,
+) -> Option<LoadedProduct> {
+    let specs = Folder::open(&inputs.specs, name, sources, diagnostics);
+    let mut definition = specs::load(&specs, era, diagnostics)?;
+
+    let mut folder = Folder::open(&inputs.overrides, name, sources, diagnostics);
+    if inputs.apply_overrides
+        && let Some(file) = folder.find_yaml("terraform", diagnostics)
+        && let Some(node) = folder.yaml(file, diagnostics)
+    {
+        definition.apply(node, diagnostics);
+    }
+    if let Some(fallback) = inputs.fallback_hooks.as_ref().filter(|_| folder.is_empty()) {
+        folder = Folder::open(fallback, name, sources, diagnostics);
+    }
+
+    let upstream = (folder.find_yaml("upstream", diagnostics))
+        .and_then(|file| folder.source(file, diagnostics))
+        .map(|source| parse_upstream(&source, diagnostics));
+    Some(LoadedProduct {
+        folder: name.to_owned(),
+        api: definition.api,
+        merged: definition.merged,
+        upstream: upstream.unwrap_or_default(),
+        hooks: hook_sources(&folder, diagnostics),
+        examples: examples(&folder.subfolder("examples", diagnostics), diagnostics),
+    })
+}
+
+fn hook_sources(folder: &Folder, diagnostics: &mut Diagnostics) -> BTreeMap<String, Arc<Source>> {
+    let modules = folder.subfolder("hooks", diagnostics).listing.files;
+    let modules = modules.iter().filter(|name| name.ends_with(".rs"));
+    (folder.listing.files.get("hooks.rs").cloned().into_iter())
+        .chain(modules.map(|name| format!("hooks/{name}")))
+        .filter_map(|path| {
+            folder
+                .source(&path, diagnostics)
+                .map(|source| (path, source))
+        })
+        .collect()
+}
+
+fn examples(folder: &Folder, diagnostics: &mut Diagnostics) -> BTreeMap<String, String> {
+    let example = |file: &String| {
+        let name = file.strip_suffix(".tf")?;
+        Some((
+            name.to_owned(),
+            folder.source(file, diagnostics)?.text.clone(),
+        ))
+    };
+    folder.listing.files.iter().filter_map(example).collect()
+}
+
+/// Results and diagnostics keep the order of `items`, whichever thread finishes first.
+fn in_parallel<I: Sync, T: Send>(
+    items: &[I],
+    diagnostics: &mut Diagnostics,
+    task: impl Fn(&I, &mut Diagnostics) -> Option<T> + Sync,
+) -> Vec<T> {
+    let run = |item| {
+        let mut found = Diagnostics::default();
+        (task(item, &mut found), found)
+    };
+    let (results, found): (Vec<_>, Vec<_>) = items.par_iter().map(run).unzip();
+    found
+        .into_iter()
+        .for_each(|found| diagnostics.append(found));
+    results.into_iter().flatten().collect()
+}
