@@ -1,5 +1,19 @@
-//! The tfsmith compiler.
+//! The tfsmith compiler, which turns YAML definitions of a REST API into a Terraform provider.
+//!
+//! This library exists for the `tfsmith` binary, and its command line is the only interface.
+//! The stages are `read`, `load`, `resolve`, `emit` and `write`; see `docs/architecture.md`.
+
+mod cli;
 mod definition;
 mod diagnostic;
+mod embedded;
+mod emit;
+mod ir;
 mod load;
+mod pending;
 mod read;
+mod write;
+
+use pending::resolve;
+
+pub use cli::run;

@@ -1,0 +1,154 @@
+//! `tfsmith check`.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::fmt::{self, Display};
+
+use anyhow::Result;
+use serde::Serialize;
+use serde_json::json;
+
+use super::console::{self, count};
+use super::inputs::{Compiled, Inputs};
+use super::{ReportFormat, Status};
+use crate::diagnostic::Severity;
+use crate::ir;
+
+/// How many missing hooks the text report ranks.
+const RANKED: usize = 10;
+
+/// Report the mistakes in the definitions and the hooks that are missing, and write nothing
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  tfsmith check --deny-warnings
+  tfsmith check --specs magic-modules/mmv1/products --missing-hooks refuse --format json")]
+pub(super) struct Arguments {
+    /// Exit with 1 for a warning too
+    #[arg(long)]
+    deny_warnings: bool,
+
+    /// The form of the report
+    #[arg(long, default_value = "text")]
+    format: ReportFormat,
+
+    #[command(flatten)]
+    inputs: Inputs,
+}
+
+#[derive(Serialize)]
+struct Resource<'a> {
+    name: &'a str,
+    product: &'a str,
+    missing_hooks: &'a [String],
+}
+
+/// How many resources are complete, and which missing hooks would complete the most.
+struct Coverage<'a>(&'a [Resource<'a>]);
+
+pub(super) fn run(arguments: &Arguments) -> Result<Status> {
+    arguments.inputs.load_templates()?;
+    let Compiled {
+        products,
+        sources,
+        diagnostics,
+    } = arguments.inputs.compile()?;
+    let [errors, warnings] =
+        [Severity::Error, Severity::Warning].map(|severity| diagnostics.count(severity));
+    let resources: Vec<_> = products.iter().flat_map(resources).collect();
+
+    match arguments.format {
+        ReportFormat::Json => console::print_json(&json!({
+            "errors": errors,
+            "warnings": warnings,
+            "diagnostics": diagnostics.to_json(&sources),
+            "resources": resources,
+        }))?,
+        ReportFormat::Text => {
+            console::report(diagnostics.render(&sources, true));
+            let (errors, warnings) = (count(errors, "error"), count(warnings, "warning"));
+            console::print(format_args!(
+                "{errors}, {warnings}.\n{}",
+                Coverage(&resources)
+            ))?;
+        }
+    }
+    Ok(Status::success_if(
+        errors == 0 && (warnings == 0 || !arguments.deny_warnings),
+    ))
+}
+
+fn resources(product: &ir::Product) -> impl Iterator<Item = Resource<'_>> {
+    product.resources.iter().map(|resource| Resource {
+        name: &resource.type_name,
+        product: &product.name,
+        missing_hooks: &resource.missing_hooks,
+    })
+}
+
+impl Display for Coverage<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self(resources) = self;
+        let complete = resources
+            .iter()
+            .filter(|resource| resource.missing_hooks.is_empty());
+        writeln!(
+            f,
+            "{} of {} complete.",
+            complete.count(),
+            count(resources.len(), "resource")
+        )?;
+
+        let mut hooks = BTreeMap::<&str, (usize, usize)>::new();
+        for resource in *resources {
+            for hook in resource.missing_hooks {
+                let (completes, needed_by) = hooks.entry(hook).or_default();
+                *completes += usize::from(resource.missing_hooks.len() == 1);
+                *needed_by += 1;
+            }
+        }
+        if hooks.is_empty() {
+            return Ok(());
+        }
+        writeln!(
+            f,
+            "\nOf {}, these would complete the most:\n",
+            count(hooks.len(), "missing hook")
+        )?;
+        writeln!(f, "  Completes  Needed by  Hook")?;
+        let mut ranked = Vec::from_iter(hooks);
+        ranked.sort_by_key(|(_, counts)| Reverse(*counts));
+        for (hook, (completes, needed_by)) in ranked.into_iter().take(RANKED) {
+            writeln!(f, "  {completes:>9}  {needed_by:>9}  {hook}")?;
+        }
+        Ok(())
+    }
+}
+
+#[test]
+fn ranks_a_hook_that_completes_a_resource_above_one_that_more_resources_need() {
+    let missing = [
+        vec![],
+        vec!["alone"],
+        vec!["common", "other"],
+        vec!["common", "other"],
+        vec!["common", "rare"],
+    ];
+    let missing = missing.map(|hooks| hooks.into_iter().map(String::from).collect::<Vec<_>>());
+    let resources = missing.each_ref().map(|missing_hooks| Resource {
+        name: "",
+        product: "",
+        missing_hooks,
+    });
+    insta::assert_snapshot!(Coverage(&resources), @r"
+    1 of 5 resources complete.
+
+    Of 4 missing hooks, these would complete the most:
+
+      Completes  Needed by  Hook
+              1          1  alone
+              0          3  common
+              0          2  other
+              0          1  rare
+    ");
+}

@@ -1,0 +1,58 @@
+//! Results go to stdout; progress, diagnostics and errors go to stderr.
+//!
+//! Colour passes through `anstream`, which drops it off a terminal and under `NO_COLOR`.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+
+use anyhow::{Context, Result};
+use clap::builder::styling::{AnsiColor, Style};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde::Serialize;
+
+const GOOD: Style = AnsiColor::Green.on_default().bold();
+const BAD: Style = AnsiColor::Red.on_default().bold();
+
+/// Prints a result. A reader that stops early, as `head` does, is no error.
+pub(super) fn print(text: impl Display) -> Result<()> {
+    let mut stdout = io::BufWriter::new(io::stdout().lock());
+    match write!(stdout, "{text}").and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        result => result.context("cannot write to stdout"),
+    }
+}
+
+pub(super) fn print_json(value: &impl Serialize) -> Result<()> {
+    print(serde_json::to_string_pretty(value)? + "\n")
+}
+
+/// Prints text, which may hold colour, to stderr.
+pub(super) fn report(text: impl Display) {
+    // There is nowhere left to say that stderr failed.
+    let _ = anstream::stderr().write_all(text.to_string().as_bytes());
+}
+
+/// A line of progress, aligned with Cargo's.
+pub(super) fn status(verb: &str, text: impl Display) {
+    report(format_args!("{GOOD}{verb:>12}{GOOD:#} {text}\n"));
+}
+
+pub(super) fn error(text: impl Display) {
+    report(format_args!("{BAD}error{BAD:#}: {text}\n"));
+}
+
+/// A progress bar that shows on a terminal only, and leaves no trace.
+pub(super) fn progress(verb: &'static str, steps: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("{prefix:>12.cyan.bold} [{bar:25}] {pos}/{len}")
+        .expect("the template is valid")
+        .progress_chars("=> ");
+    ProgressBar::new(steps as u64)
+        .with_style(style)
+        .with_prefix(verb)
+        .with_finish(ProgressFinish::AndClear)
+}
+
+/// `1 product`, `2 products`.
+pub(super) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

@@ -1,0 +1,220 @@
+//! `tfsmith generate`, which is also the first step of every command that compiles.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::env;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use rayon::prelude::*;
+
+use super::cargo::Cargo;
+use super::inputs::Inputs;
+use super::{ReportFormat, Status, WrongCall, checkout, console};
+use crate::emit::{self, Files, Member, Templates};
+use crate::write::{Listing, Output, Plan, Report};
+use crate::{embedded, ir};
+
+/// Write a crate for each product and a binary crate for each provider
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  tfsmith generate
+  tfsmith generate --check
+  tfsmith generate --specs magic-modules/mmv1/products --missing-hooks refuse --out google")]
+pub(super) struct Arguments {
+    /// Write nothing; print how the output folder differs, and exit with 1 if it does
+    #[arg(long)]
+    check: bool,
+
+    /// The form of the report of --check
+    #[arg(long, default_value = "text", requires = "check")]
+    format: ReportFormat,
+
+    #[command(flatten)]
+    job: Job,
+}
+
+/// What to generate, and where.
+#[derive(clap::Args)]
+pub(super) struct Job {
+    /// The output folder; required with --specs [default: generated]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub inputs: Inputs,
+}
+
+/// An output that is up to date, and that no other run changes while this value lives.
+pub(super) struct Generated {
+    /// The chosen products.
+    pub products: Vec<ir::Product>,
+    output: Output,
+}
+
+/// The chosen products' files, not yet joined with what the output holds.
+struct Emitted {
+    templates: Templates,
+    members: BTreeMap<String, Member>,
+    files: Files,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<Status> {
+    if arguments.check {
+        return check(&arguments.job, arguments.format);
+    }
+    let generated = arguments.job.generate()?;
+    // The process ends here, and freeing a large IR piece by piece takes time.
+    std::mem::forget(generated);
+    Ok(Status::Success)
+}
+
+fn check(job: &Job, format: ReportFormat) -> Result<Status> {
+    let out = job.folder()?;
+    let products = job.inputs.products()?;
+    let emitted = Emitted::new(&job.inputs, &products)?;
+    let subjects: BTreeMap<_, _> = products
+        .iter()
+        .flat_map(|product| emit::subjects(product, &emitted.members[&product.name].files))
+        .collect();
+    let output = Output::read_only(out, || announce_wait(out))?;
+    let plan = emitted.plan(&job.inputs, &output)?;
+    let report = Report::new(out, &plan, &output.strays(&plan)?, |path| {
+        let folder = || path.split('/').take(2).collect::<Vec<_>>().join("/");
+        subjects.get(path).cloned().unwrap_or_else(folder)
+    });
+
+    match format {
+        ReportFormat::Json => console::print_json(&report)?,
+        ReportFormat::Text => console::print(&report)?,
+    }
+    if format == ReportFormat::Text
+        && env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true")
+    {
+        console::print(report.github_annotations())?;
+    }
+    if report.is_empty() {
+        console::status("Checked", format_args!("{} is up to date", out.display()));
+    } else {
+        console::error(format_args!(
+            "{} differs from what the definitions give",
+            out.display()
+        ));
+    }
+    Ok(Status::success_if(report.is_empty()))
+}
+
+impl Job {
+    pub(super) fn generate(&self) -> Result<Generated> {
+        let out = self.folder()?;
+        Generated::new(&self.inputs, self.inputs.products()?, out)
+    }
+
+    fn folder(&self) -> Result<&Path> {
+        match (&self.out, &self.inputs.specs) {
+            (Some(out), _) => Ok(out),
+            (None, None) => Ok(Path::new("generated")),
+            (None, Some(_)) => Err(WrongCall(
+                "--specs needs --out DIR, so that other definitions do not replace generated/"
+                    .to_owned(),
+            )
+            .into()),
+        }
+    }
+}
+
+impl Generated {
+    /// Writes products that came from `inputs` to a folder.
+    pub(super) fn new(inputs: &Inputs, products: Vec<ir::Product>, out: &Path) -> Result<Self> {
+        let emitted = Emitted::new(inputs, &products)?;
+        let output = Output::writable(out, || announce_wait(out))?;
+        let plan = emitted.plan(inputs, &output)?;
+        output.apply(&plan, embedded::CARGO_LOCK)?;
+
+        let resources = products.iter().map(|product| product.resources.len()).sum();
+        console::status(
+            "Generated",
+            format_args!(
+                "{} of {} in {} ({} changed)",
+                console::count(resources, "resource"),
+                console::count(products.len(), "product"),
+                out.display(),
+                console::count(plan.changes.len(), "file"),
+            ),
+        );
+        Ok(Self { products, output })
+    }
+
+    pub(super) fn cargo(&self) -> Result<Cargo> {
+        Cargo::new(self.output.root())
+    }
+
+    /// Builds each provider that holds a chosen product, and gives the binaries in name order.
+    pub(super) fn build(&self, release: bool) -> Result<Vec<PathBuf>> {
+        let providers = self.products.iter().map(|product| &product.provider.name);
+        let packages: BTreeSet<_> = providers.map(|name| emit::provider_package(name)).collect();
+        self.cargo()?.build(&Vec::from_iter(packages), release)
+    }
+}
+
+impl Emitted {
+    fn new(inputs: &Inputs, products: &[ir::Product]) -> Result<Self> {
+        ensure!(
+            !products.is_empty(),
+            "no chosen product has the API version {}",
+            inputs.api_version
+        );
+        let templates = inputs.load_templates()?;
+        let progress = console::progress("Generating", products.len());
+        let results: Vec<_> = products
+            .par_iter()
+            .map(|product| emit::product(product, &templates))
+            .inspect(|_| progress.inc(1))
+            .collect();
+        let (mut members, mut files) = (BTreeMap::new(), Files::new());
+        for (product, result) in products.iter().zip(results) {
+            let (member, own) = result?;
+            members.insert(product.name.clone(), member);
+            files.extend(own);
+        }
+        Ok(Self {
+            templates,
+            members,
+            files,
+        })
+    }
+
+    fn plan(mut self, inputs: &Inputs, output: &Output) -> Result<Plan> {
+        let mut listing = Listing::new(inputs.api_version.to_string());
+        if let Some(mut previous) = output.listing()?.filter(|_| !inputs.products.is_empty()) {
+            previous
+                .products
+                .retain(|name, _| !inputs.products.contains(name));
+            let others: Vec<_> = previous.products.keys().map(String::as_str).collect();
+            ensure!(
+                others.is_empty() || previous.api_version == listing.api_version,
+                "{} holds {} for the API version {}, and one version holds for a whole output\n\
+                 Choose another folder with --out, or leave out --product to generate everything for {}.",
+                output.root().display(),
+                others.join(", "),
+                previous.api_version,
+                listing.api_version,
+            );
+            listing.products = previous.products;
+        }
+        listing.products.append(&mut self.members);
+
+        let runtime = checkout::runtime_from(output.root())?;
+        let shared = emit::workspace(&listing.products, runtime.as_deref(), &self.templates)?;
+        listing.files = shared.keys().cloned().collect();
+        self.files.extend(shared);
+        output.plan(&listing, self.files)
+    }
+}
+
+fn announce_wait(out: &Path) {
+    console::status(
+        "Waiting",
+        format_args!("for another tfsmith that uses {}", out.display()),
+    );
+}

@@ -1,0 +1,148 @@
+//! The flags that choose what to compile, and the stages that turn it into the IR.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
+
+use super::{WrongCall, console};
+use crate::definition::{Era, Version};
+use crate::diagnostic::{Diagnostics, Severity, Sources};
+use crate::emit::Templates;
+use crate::load::{self, Tree};
+use crate::resolve::{self, MissingHooks};
+use crate::{embedded, ir};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Inputs")]
+pub(super) struct Inputs {
+    /// A product, by its folder's name; repeat for several [default: all]
+    #[arg(long = "product", value_name = "NAME")]
+    pub products: Vec<String>,
+
+    /// A folder of product folders [default: api-specs, or else the built-in products]
+    #[arg(long, value_name = "DIR", value_parser = folder())]
+    pub specs: Option<PathBuf>,
+
+    /// A folder of overrides, hooks and examples [default: overrides, or else the built-in ones]
+    ///
+    /// With --specs and without this flag, no overrides/*/terraform.yaml applies; hooks still do.
+    #[arg(long, value_name = "DIR", value_parser = folder())]
+    pub overrides: Option<PathBuf>,
+
+    /// A folder of templates, each of which replaces the built-in one at the same path
+    #[arg(long, value_name = "DIR", value_parser = folder())]
+    pub templates: Option<PathBuf>,
+
+    /// The version of the API to generate for
+    #[arg(long, value_name = "VERSION", default_value = "ga", value_parser = api_version())]
+    pub api_version: Version,
+
+    /// What to do with a resource that names a hook which is not written
+    #[arg(long, value_name = "ACTION", default_value = "fail")]
+    pub missing_hooks: MissingHooks,
+
+    /// The release of the Google provider whose rules the definitions follow [default: detected]
+    #[arg(long)]
+    pub era: Option<Era>,
+}
+
+/// The IR as far as it could be made, and what is wrong with the input.
+pub(super) struct Compiled {
+    pub products: Vec<ir::Product>,
+    pub sources: Sources,
+    pub diagnostics: Diagnostics,
+}
+
+impl Inputs {
+    /// The IR. Diagnostics go to stderr, and any mistake is an error.
+    pub(super) fn products(&self) -> Result<Vec<ir::Product>> {
+        let Compiled {
+            products,
+            sources,
+            diagnostics,
+        } = self.compile()?;
+        console::report(diagnostics.render(&sources, true));
+        let errors = diagnostics.count(Severity::Error);
+        ensure!(
+            errors == 0,
+            "stopped after {} in the input",
+            console::count(errors, "error")
+        );
+        Ok(products)
+    }
+
+    pub(super) fn compile(&self) -> Result<Compiled> {
+        let (sources, mut diagnostics) = (Sources::default(), Diagnostics::default());
+        let inputs = load::Inputs {
+            specs: tree(self.specs.as_deref(), "api-specs", embedded::SPECS),
+            overrides: tree(self.overrides.as_deref(), "overrides", embedded::OVERRIDES),
+            apply_overrides: self.specs.is_none() || self.overrides.is_some(),
+            fallback_hooks: Some(built_in("overrides", embedded::OVERRIDES)),
+            products: self.products.clone(),
+            era: self.era,
+        };
+        let loaded = load::load(&inputs, &sources, &mut diagnostics);
+        // The loader has worded it, but a name that is no product's is a fault of the call.
+        let is_loaded = |name: &String| {
+            loaded
+                .products
+                .iter()
+                .any(|product| product.folder == *name)
+        };
+        if !self.products.iter().all(is_loaded) {
+            let known = load::product_folders(&inputs.specs, &mut Diagnostics::default());
+            if !self.products.iter().all(|name| known.contains(name)) {
+                console::report(diagnostics.render(&sources, true));
+                return Err(WrongCall("--product must name a product's folder".to_owned()).into());
+            }
+        }
+        let options = resolve::Options {
+            api_version: self.api_version,
+            missing_hooks: self.missing_hooks,
+            runtime: embedded::RUNTIME,
+        };
+        let products = resolve::resolve(&loaded, &options, &sources, &mut diagnostics);
+        Ok(Compiled {
+            products,
+            sources,
+            diagnostics,
+        })
+    }
+
+    pub(super) fn load_templates(&self) -> Result<Templates> {
+        Templates::new(self.templates.as_deref())
+    }
+}
+
+fn tree(given: Option<&Path>, default: &str, copy: embedded::Folder) -> Tree {
+    match given {
+        Some(folder) => Tree::Disk(folder.to_owned()),
+        None if Path::new(default).is_dir() => Tree::Disk(default.into()),
+        None => built_in(default, copy),
+    }
+}
+
+fn built_in(name: &str, folder: embedded::Folder) -> Tree {
+    Tree::memory(format!("<built in>/{name}"), folder.iter().copied())
+}
+
+fn folder() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| {
+        if path.is_dir() {
+            Ok(path)
+        } else {
+            Err("there is no such folder")
+        }
+    })
+}
+
+pub(super) fn api_version() -> impl TypedValueParser<Value = Version> {
+    PossibleValuesParser::new(["ga", "beta"]).map(|word| {
+        if word == "ga" {
+            Version::Ga
+        } else {
+            Version::Beta
+        }
+    })
+}

@@ -1,0 +1,35 @@
+//! `tfsmith test`.
+
+use std::ffi::OsString;
+
+use anyhow::Result;
+
+use super::Status;
+use super::generate::Job;
+use crate::emit;
+
+/// Generate, compile, and run the generated tests against a mock API
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  tfsmith test --product widgets
+  tfsmith test --specs my-specs --out my-output -- lifecycle --nocapture")]
+pub(super) struct Arguments {
+    /// Passed on to each test program, such as a part of a test's name
+    #[arg(last = true, value_name = "TEST_ARGUMENTS")]
+    rest: Vec<OsString>,
+
+    #[command(flatten)]
+    job: Job,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<Status> {
+    let generated = arguments.job.generate()?;
+    let products = generated.products.iter();
+    let packages: Vec<_> = products
+        .map(|product| emit::product_package(&product.name))
+        .collect();
+    Ok(Status::success_if(
+        generated.cargo()?.test(&packages, &arguments.rest)?,
+    ))
+}

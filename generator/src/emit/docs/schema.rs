@@ -1,0 +1,233 @@
+//! A resource's fields as the lists on its page.
+
+use serde::Serialize;
+
+use super::markdown;
+use crate::ir::{self, Field, Kind, Leaf, Presence, Rule};
+
+#[derive(Serialize)]
+pub(super) struct Schema {
+    root: Block,
+    /// Every nested block, each before those inside it.
+    blocks: Vec<Block>,
+}
+
+#[derive(Default, Serialize)]
+struct Block {
+    /// Such as `spec.template`.
+    path: String,
+    anchor: String,
+    /// The required ones come first.
+    arguments: Vec<Entry>,
+    /// What can only be read.
+    attributes: Vec<Entry>,
+}
+
+#[derive(Serialize)]
+struct Entry {
+    name: String,
+    /// Its type, whether it is required, and the like.
+    traits: Vec<String>,
+    /// Its description and its rules, indented to stand in a list item.
+    text: String,
+    /// The anchor of its nested block.
+    anchor: Option<String>,
+}
+
+impl Schema {
+    pub(super) fn of_resource(fields: &[Field]) -> Self {
+        Self::new(fields, &|field| field.presence, true)
+    }
+
+    pub(super) fn of_data_source(fields: &[Field], data_source: &ir::DataSource) -> Self {
+        let presence = |field: &Field| {
+            if data_source.required.contains(&field.name) {
+                Presence::Required
+            } else if data_source.optional.contains(&field.name) {
+                Presence::Optional
+            } else {
+                Presence::Computed
+            }
+        };
+        Self::new(fields, &presence, false)
+    }
+
+    fn new(fields: &[Field], presence: &dyn Fn(&Field) -> Presence, managed: bool) -> Self {
+        let mut blocks = Vec::new();
+        add_block(&mut blocks, String::new(), fields, presence, managed);
+        Self {
+            root: blocks.remove(0),
+            blocks,
+        }
+    }
+}
+
+fn add_block(
+    blocks: &mut Vec<Block>,
+    path: String,
+    fields: &[Field],
+    presence: &dyn Fn(&Field) -> Presence,
+    managed: bool,
+) {
+    let index = blocks.len();
+    blocks.push(Block {
+        anchor: anchor(&path),
+        path: path.clone(),
+        ..Block::default()
+    });
+    let mut fields = ir::attributes(fields);
+    fields.sort_by_key(|field| (presence(field) != Presence::Required, &field.name));
+    for field in fields {
+        let presence = presence(field);
+        let read_only = presence == Presence::Computed;
+        let mut entry = Entry::new(field, presence, managed && !read_only);
+        if !field.children().is_empty() {
+            let path = if path.is_empty() {
+                field.name.clone()
+            } else {
+                format!("{path}.{}", field.name)
+            };
+            entry.anchor = Some(anchor(&path));
+            let inner = |child: &Field| {
+                if read_only {
+                    Presence::Computed
+                } else {
+                    child.presence
+                }
+            };
+            add_block(blocks, path, field.children(), &inner, managed);
+        }
+        let block = &mut blocks[index];
+        if read_only {
+            &mut block.attributes
+        } else {
+            &mut block.arguments
+        }
+        .push(entry);
+    }
+}
+
+fn anchor(path: &str) -> String {
+    format!("nested--{}", path.replace('.', "--"))
+}
+
+impl Entry {
+    fn new(field: &Field, presence: Presence, with_rules: bool) -> Self {
+        let flags = [
+            (presence == Presence::Required, "required"),
+            (
+                matches!(presence, Presence::Optional | Presence::OptionalComputed),
+                "optional",
+            ),
+            (field.sensitive, "sensitive"),
+            (field.write_only, "write-only"),
+            (field.force_new && with_rules, "forces replacement"),
+        ];
+        let flags = flags
+            .into_iter()
+            .filter(|(set, _)| *set)
+            .map(|(_, word)| word.to_owned());
+
+        let mut notes = if with_rules { rules(field) } else { Vec::new() };
+        let deprecation = field.deprecation.as_deref().map(markdown::blocks);
+        notes.extend(deprecation.map(|text| format!("**Deprecated:** {text}")));
+        let description = markdown::blocks(&field.description);
+        let separator = if description.contains('\n') {
+            "\n\n"
+        } else {
+            " "
+        };
+        let text = [description, notes.join(" ")].join(separator);
+        Self {
+            name: field.name.clone(),
+            traits: [type_name(field)].into_iter().chain(flags).collect(),
+            text: markdown::item(&text),
+            anchor: None,
+        }
+    }
+}
+
+fn type_name(field: &Field) -> String {
+    let leaf = |leaf: &Leaf| match leaf {
+        Leaf::String | Leaf::Enum(_) => "string",
+        Leaf::Int => "integer",
+        Leaf::Float => "number",
+        Leaf::Bool => "boolean",
+        Leaf::Json => "JSON string",
+        Leaf::Map => "string map",
+    };
+    let several = |collection: &ir::Collection, item| {
+        format!("{} of {item}s", if collection.set { "set" } else { "list" })
+    };
+    match &field.kind {
+        Kind::Value { ty } => leaf(ty).to_owned(),
+        Kind::List { item, collection } => several(collection, leaf(item)),
+        Kind::Object { .. } | Kind::Inline { .. } => "block".to_owned(),
+        Kind::Objects { collection, .. } | Kind::Keyed { collection, .. } => {
+            several(collection, "block")
+        }
+    }
+}
+
+/// What a configuration must keep to, a sentence each.
+fn rules(field: &Field) -> Vec<String> {
+    let mut rules = Vec::new();
+    if let Kind::Value {
+        ty: Leaf::Enum(values),
+    }
+    | Kind::List {
+        item: Leaf::Enum(values),
+        ..
+    } = &field.kind
+    {
+        let values = values.iter().filter(|value| !value.is_empty());
+        rules.push(format!("Allowed values: {}.", codes(values)));
+    }
+    if let Some(default) = &field.default {
+        rules.push(format!(
+            "Defaults to {}.",
+            markdown::code(&serde_json::json!(default).to_string())
+        ));
+    } else if field.presence == Presence::OptionalComputed {
+        rules.push("Computed when not set.".to_owned());
+    }
+    let size = field
+        .collection()
+        .and_then(|collection| bounds(collection.min, collection.max));
+    rules.extend(size.map(|size| format!("Number of items: {size}.")));
+    rules.extend(field.checks.iter().filter_map(|check| match &check.rule {
+        Rule::Pattern { regex } => Some(format!("Must match {}.", markdown::code(regex))),
+        Rule::Range { min, max } => Some(format!("Range: {}.", bounds(*min, *max)?)),
+        Rule::Length { min, max } => Some(format!("Length: {}.", bounds(*min, *max)?)),
+        Rule::Named { .. } => None,
+    }));
+    let groups = [
+        ("Conflicts with", &field.groups.conflicts_with),
+        ("Set exactly one of", &field.groups.exactly_one_of),
+        ("Set at least one of", &field.groups.at_least_one_of),
+        ("Requires", &field.groups.required_with),
+    ];
+    for (rule, paths) in groups.into_iter().filter(|(_, paths)| !paths.is_empty()) {
+        rules.push(format!(
+            "{rule} {}.",
+            codes(paths.iter().map(|path| path.replace(".0.", ".")))
+        ));
+    }
+    rules
+}
+
+fn bounds<T: std::fmt::Display>(min: Option<T>, max: Option<T>) -> Option<String> {
+    match (min, max) {
+        (Some(min), Some(max)) => Some(format!("{min} to {max}")),
+        (Some(min), None) => Some(format!("at least {min}")),
+        (None, Some(max)) => Some(format!("at most {max}")),
+        (None, None) => None,
+    }
+}
+
+fn codes(texts: impl Iterator<Item = impl AsRef<str>>) -> String {
+    texts
+        .map(|text| markdown::code(text.as_ref()))
+        .collect::<Vec<_>>()
+        .join(", ")
+}

@@ -1,0 +1,45 @@
+//! The emit stage: the files of an output folder, in memory.
+
+mod docs;
+mod product;
+mod runtime;
+pub(crate) use crate::pending::rust;
+mod templates;
+mod workspace;
+
+use std::collections::BTreeMap;
+
+use sha2::{Digest, Sha256};
+
+pub(crate) use product::{Member, product, product_package, subjects};
+pub(crate) use templates::Templates;
+pub(crate) use workspace::{provider_package, workspace};
+
+/// Each file's text by its path in the output folder, with `/` between the parts.
+pub(crate) type Files = BTreeMap<String, String>;
+
+/// The version of a crate with these sources.
+///
+/// Cargo takes path crates with one name, version and relative path for one crate, even in
+/// different workspaces (rust-lang/cargo#12516). So crates that differ must differ in version.
+fn version(sources: &Files) -> String {
+    let parts = sources
+        .iter()
+        .flat_map(|(path, text)| [path.as_bytes(), text.as_bytes()]);
+    format!("0.1.0+{}", short_hash(parts))
+}
+
+pub(crate) fn short_hash<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
+    let mut hasher = Sha256::new();
+    for part in parts {
+        hasher.update((part.len() as u64).to_le_bytes());
+        hasher.update(part);
+    }
+    format!("{:.12x}", hasher.finalize())
+}
+
+fn inside(folder: &str, files: Files) -> impl Iterator<Item = (String, String)> {
+    files
+        .into_iter()
+        .map(move |(path, text)| (format!("{folder}/{path}"), text))
+}

@@ -1,0 +1,128 @@
+//! All that one product adds to an output: its crate, and its pages in its provider's docs.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::{Files, Templates, docs, inside, rust, version};
+use crate::ir;
+
+/// What the files around a product need to know of it. The output's listing keeps this, so that a
+/// run for other products need not load this one.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub(crate) struct Member {
+    pub display_name: String,
+    pub provider: String,
+    pub address: String,
+    pub platform: String,
+    pub files: BTreeSet<String>,
+}
+
+pub(crate) fn product(product: &ir::Product, templates: &Templates) -> Result<(Member, Files)> {
+    let provider = &product.provider;
+    let (sources, pages) = rayon::join(|| sources(product), || docs::pages(product, templates));
+    let values = json!({
+        "package": product_package(&product.name),
+        "library": library(&product.name),
+        "version": version(&sources),
+        "platform": provider.platform.folder(),
+        // An empty test program for each product would only cost link time.
+        "unit_tests": sources.iter().any(|(path, text)| path.starts_with("src/") && text.contains("#[test]")),
+    });
+    let mut package = sources;
+    package.insert(
+        "Cargo.toml".to_owned(),
+        templates.render("workspace/product.toml.tera", &values)?,
+    );
+
+    let files: Files = inside(&folder(&product.name), package)
+        .chain(inside(&docs::folder(&provider.name), pages?))
+        .collect();
+    let member = Member {
+        display_name: product.display_name.clone(),
+        provider: provider.name.clone(),
+        address: provider.address.clone(),
+        platform: provider.platform.folder().to_owned(),
+        files: files.keys().cloned().collect(),
+    };
+    Ok((member, files))
+}
+
+fn sources(product: &ir::Product) -> Files {
+    rust::product(product).into_iter().collect()
+}
+
+/// For a path among a product's files, the type name of the resource that it belongs to.
+pub(crate) fn subjects(
+    product: &ir::Product,
+    files: &BTreeSet<String>,
+) -> BTreeMap<String, String> {
+    let mut by_stem = BTreeMap::new();
+    for resource in &product.resources {
+        let page = docs::page_name(&product.provider.name, &resource.type_name);
+        by_stem.extend([page, &resource.module].map(|stem| (stem, &resource.type_name)));
+    }
+    let subject = |path: &String| {
+        // The first three parts are `products/<name>/src` or `providers/<name>/docs`.
+        let mut stems = path
+            .split('/')
+            .skip(3)
+            .filter_map(|part| part.split('.').next());
+        Some((
+            path.clone(),
+            (*stems.find_map(|stem| by_stem.get(stem))?).clone(),
+        ))
+    };
+    files.iter().filter_map(subject).collect()
+}
+
+pub(super) fn folder(product: &str) -> String {
+    format!("products/{product}")
+}
+
+/// The prefix keeps a product named `url` apart from the dependency of that name.
+pub(crate) fn product_package(product: &str) -> String {
+    format!("product-{}", library(product).replace('_', "-"))
+}
+
+/// The name by which Rust knows a product's crate.
+pub(super) fn library(product: &str) -> String {
+    let name = product
+        .to_ascii_lowercase()
+        .replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+    let taken = [
+        "alloc",
+        "build",
+        "core",
+        "deps",
+        "examples",
+        "gen",
+        "incremental",
+        "proc_macro",
+        "serde_json",
+        "std",
+        "test",
+    ];
+    let usable = syn::parse_str::<syn::Ident>(&name).is_ok()
+        && !taken.contains(&name.as_str())
+        && !name.starts_with("tfsmith_");
+    if usable { name } else { format!("api_{name}") }
+}
+
+#[test]
+fn any_folder_name_gives_a_crate_name() {
+    let names = ["widgets", "My Shop-v2", "3d", "type", "std", "tfsmith-rest"].map(library);
+    assert_eq!(
+        names,
+        [
+            "widgets",
+            "my_shop_v2",
+            "api_3d",
+            "api_type",
+            "api_std",
+            "api_tfsmith_rest"
+        ]
+    );
+}

@@ -1,0 +1,67 @@
+//! The record of what tfsmith wrote to an output folder.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use crate::emit::Member;
+
+const FORMAT: u32 = 1;
+
+#[derive(Debug, Deserialize, Serialize)]
+pub(crate) struct Listing {
+    format: u32,
+    pub(crate) api_version: String,
+    /// The files that belong to no one product.
+    pub(crate) files: BTreeSet<String>,
+    pub(crate) products: BTreeMap<String, Member>,
+}
+
+impl Listing {
+    pub(crate) const FILE: &str = "tfsmith-output.json";
+
+    pub(crate) fn new(api_version: String) -> Self {
+        Self {
+            format: FORMAT,
+            api_version,
+            files: BTreeSet::new(),
+            products: BTreeMap::new(),
+        }
+    }
+
+    pub(super) fn parse(bytes: &[u8]) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Header {
+            format: u32,
+        }
+
+        let Header { format } = serde_json::from_slice(bytes)?;
+        ensure!(
+            format == FORMAT,
+            "it has format {format}, and this tfsmith reads format {FORMAT}"
+        );
+        let listing: Self = serde_json::from_slice(bytes)?;
+        listing.paths().try_for_each(check_path)?;
+        Ok(listing)
+    }
+
+    pub(super) fn paths(&self) -> impl Iterator<Item = &str> {
+        let products = self.products.values().flat_map(|member| &member.files);
+        self.files.iter().chain(products).map(String::as_str)
+    }
+
+    pub(super) fn text(&self) -> Result<String> {
+        Ok(serde_json::to_string_pretty(self)? + "\n")
+    }
+}
+
+/// Refuses a path that could lead out of the output folder, on any system.
+pub(super) fn check_path(path: &str) -> Result<()> {
+    let plain = |part: &str| !matches!(part, "" | "." | "..") && !part.contains(['\\', ':']);
+    ensure!(
+        path.split('/').all(plain),
+        "`{path}` is not a path inside the output folder"
+    );
+    Ok(())
+}

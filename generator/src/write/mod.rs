@@ -1,0 +1,190 @@
+//! The write stage: brings an output folder up to date, or tells how it differs.
+//!
+//! tfsmith changes or removes a file only if the folder's listing or journal says that it wrote it.
+//! A run records its new files in the journal before it creates them, replaces each file by a
+//! rename, and writes the listing last. So it may die anywhere, and the next run finishes the work.
+
+mod listing;
+mod plan;
+mod report;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeSet;
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+pub(crate) use listing::Listing;
+pub(crate) use plan::{Change, Plan};
+pub(crate) use report::Report;
+
+/// Holds the lock, the journal and the file being written. It hides itself from git.
+const WORK: &str = ".tfsmith";
+const LOCK: &str = ".tfsmith/lock";
+const JOURNAL: &str = ".tfsmith/journal.json";
+const PARTIAL: &str = ".tfsmith/partial";
+/// Cargo owns this file once it exists.
+const CARGO_LOCK: &str = "Cargo.lock";
+
+/// An output folder that no other run of tfsmith writes to while this value lives.
+pub(crate) struct Output {
+    root: PathBuf,
+    _lock: Option<File>,
+}
+
+impl Output {
+    /// Opens a folder to read, and creates nothing. Calls `on_wait` if another run must end first.
+    pub(crate) fn read_only(root: &Path, on_wait: impl FnOnce()) -> Result<Self> {
+        let open = || {
+            let lock = existing(File::open(root.join(LOCK)))?;
+            lock.map(|file| acquire(file, on_wait)).transpose()
+        };
+        let lock = open().with_context(|| format!("cannot read {}", root.display()))?;
+        Ok(Self {
+            root: root.to_owned(),
+            _lock: lock,
+        })
+    }
+
+    /// Opens a folder to write, creating it. Calls `on_wait` if another run must end first.
+    pub(crate) fn writable(root: &Path, on_wait: impl FnOnce()) -> Result<Self> {
+        let open = || {
+            fs::create_dir_all(root.join(WORK))?;
+            let file = File::options()
+                .create(true)
+                .append(true)
+                .read(true)
+                .open(root.join(LOCK))?;
+            acquire(file, on_wait)
+        };
+        let lock = open().with_context(|| format!("cannot write to {}", root.display()))?;
+        let output = Self {
+            root: root.to_owned(),
+            _lock: Some(lock),
+        };
+        output.seed(".tfsmith/.gitignore", "*\n")?;
+        Ok(output)
+    }
+
+    pub(crate) fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// What an earlier run wrote here, if one finished.
+    pub(crate) fn listing(&self) -> Result<Option<Listing>> {
+        let Some(bytes) = self.read(Listing::FILE)? else {
+            return Ok(None);
+        };
+        Listing::parse(&bytes).map(Some).with_context(|| {
+            format!(
+                "cannot use {}; restore it, or generate into an empty folder",
+                self.root.join(Listing::FILE).display()
+            )
+        })
+    }
+
+    /// Carries out a plan, and gives Cargo a lock file to start from if it has none.
+    pub(crate) fn apply(&self, plan: &Plan, cargo_lock: &str) -> Result<()> {
+        if !plan.foreign.is_empty() {
+            bail!(
+                "{} holds files that tfsmith did not write and would have to replace:\n  {}\n\
+                 Move them away, or choose another folder with --out.",
+                self.root.display(),
+                plan.foreign.join("\n  ")
+            );
+        }
+        if !plan.changes.is_empty() {
+            let mut journal = self.journal()?;
+            journal.extend(plan.changes.keys().cloned());
+            self.replace(JOURNAL, &serde_json::to_string(&journal)?)?;
+        }
+        // Removals go first, since on some file systems an old name and a new one are one file.
+        for (path, change) in &plan.changes {
+            if let Change::Remove { .. } = change {
+                self.remove(path)?;
+            }
+        }
+        let (listing, files): (Vec<_>, Vec<_>) = plan
+            .changes
+            .iter()
+            .partition(|(path, _)| *path == Listing::FILE);
+        for (path, change) in files.into_iter().chain(listing) {
+            if let Change::Add { new } | Change::Update { new, .. } = change {
+                self.replace(path, new)?;
+            }
+        }
+        self.seed(CARGO_LOCK, cargo_lock)?;
+        self.remove(PARTIAL)?;
+        self.remove(JOURNAL)
+    }
+
+    /// The files that a run which did not finish may have written.
+    fn journal(&self) -> Result<BTreeSet<String>> {
+        let Some(bytes) = self.read(JOURNAL)? else {
+            return Ok(BTreeSet::new());
+        };
+        let parse = || -> Result<_> {
+            let paths: BTreeSet<String> = serde_json::from_slice(&bytes)?;
+            paths
+                .iter()
+                .try_for_each(|path| listing::check_path(path))?;
+            Ok(paths)
+        };
+        parse().with_context(|| format!("cannot use {}", self.root.join(JOURNAL).display()))
+    }
+
+    fn read(&self, path: &str) -> Result<Option<Vec<u8>>> {
+        let path = self.root.join(path);
+        existing(fs::read(&path)).with_context(|| format!("cannot read {}", path.display()))
+    }
+
+    fn seed(&self, path: &str, text: &str) -> Result<()> {
+        if self.root.join(path).exists() {
+            return Ok(());
+        }
+        self.replace(path, text)
+    }
+
+    fn replace(&self, path: &str, text: &str) -> Result<()> {
+        let (partial, path) = (self.root.join(PARTIAL), self.root.join(path));
+        fs::write(&partial, text)
+            .and_then(|()| path.parent().map_or(Ok(()), fs::create_dir_all))
+            .and_then(|()| fs::rename(&partial, &path))
+            .with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    /// Removes a file, and the folders that this leaves empty.
+    fn remove(&self, path: &str) -> Result<()> {
+        let file = self.root.join(path);
+        existing(fs::remove_file(&file))
+            .with_context(|| format!("cannot remove {}", file.display()))?;
+        for folder in file.ancestors().skip(1) {
+            if folder == self.root || fs::remove_dir(folder).is_err() {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn acquire(file: File, on_wait: impl FnOnce()) -> io::Result<File> {
+    match file.try_lock() {
+        Ok(()) => {}
+        Err(TryLockError::WouldBlock) => {
+            on_wait();
+            file.lock()?;
+        }
+        Err(TryLockError::Error(error)) => return Err(error),
+    }
+    Ok(file)
+}
+
+fn existing<T>(result: io::Result<T>) -> io::Result<Option<T>> {
+    match result {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        result => result.map(Some),
+    }
+}
