@@ -1,0 +1,13 @@
+# The outside programs that the tests run. `cargo test` installs each on first need with micromamba.
+# To install all at once and use those: micromamba create -f environment.yml, then activate `tfsmith`.
+name: tfsmith
+channels:
+  - conda-forge
+dependencies:
+  - actionlint=1.7.12
+  - etcd=3.4.16
+  - gitea=1.25.5
+  - kubernetes-server=1.34.3
+  - opentofu=1.11.5
+  - terraform=1.15.5
+  - terraform-provider-google=7.33.0

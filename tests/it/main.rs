@@ -1,0 +1,12 @@
+//! Tests that drive the `tfsmith` binary and the providers that it builds.
+//!
+//! They are one program with a module for each area, since linking is slow.
+
+pub mod support;
+
+mod build;
+mod commands;
+mod docs;
+mod generate;
+mod repository;
+mod safety;
