@@ -153,6 +153,22 @@ impl Field {
             None => &self.properties,
         }
     }
+
+    pub fn children_mut(&mut self) -> &mut [Field] {
+        match self.item_type.as_mut().or(self.value_type.as_mut()) {
+            Some(element) => element.children_mut(),
+            None => &mut self.properties,
+        }
+    }
+
+    /// For a field whose children no longer are those of its shape, or of its items' shape.
+    pub fn forget_shape(&mut self) {
+        self.shape = None;
+        self.arguments.clear();
+        if let Some(element) = self.item_type.as_mut().or(self.value_type.as_mut()) {
+            element.forget_shape();
+        }
+    }
 }
 
 choice! {

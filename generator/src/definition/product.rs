@@ -1,11 +1,14 @@
 //! `product.yaml`.
 
+use indexmap::IndexMap;
+use serde_json::Value as Json;
+
 use super::vocabulary::{choice, record};
-use super::{Async, Flag, Hooks, Resource, Text, Texts};
+use super::{AnyValue, Async, Flag, Hooks, Resource, Text, Texts};
 use crate::diagnostic::Spanned;
 
 record! {
-    /// One API. Its `shapes` are expanded before this is read.
+    /// One API. Loading expands its `shapes` and leaves none here.
     Product("product", unknown: Warning, required: name) {
         /// The API's name in upper camel case. In snake case it is the middle of each type name.
         name: Spanned<String>,
@@ -31,6 +34,8 @@ record! {
         authentication: Option<Authentication>,
         /// Resources and data sources written in Rust, served beside the generated ones.
         handwritten: Handwritten,
+        /// Fields that are defined once and used by many resources, by name.
+        shapes: IndexMap<String, Shape>,
     }
     no_effect { api_name cai_asset_service client_name package_path }
     not_keys {
@@ -112,5 +117,15 @@ record! {
         resources: Texts,
         /// Rust paths of data sources, from the product's hooks.
         data_sources: Texts,
+    }
+}
+
+record! {
+    Shape("shape", unknown: Error, required: field) {
+        /// Each parameter's default, by name. A parameter with none needs an argument at every use.
+        parameters: IndexMap<String, Json>,
+        /// The keys of a field, in whose values `$(name)` stands for a parameter. A field below it
+        /// may have `when: $(name)` or `unless: $(name)`, to be there in some uses only.
+        field: AnyValue,
     }
 }

@@ -162,6 +162,16 @@ record! {
     }
 }
 
+impl Resource {
+    pub fn field_lists_mut(&mut self) -> [&mut Vec<Field>; 3] {
+        [
+            &mut self.parameters,
+            &mut self.properties,
+            &mut self.virtual_fields,
+        ]
+    }
+}
+
 choice! {
     /// `NOOP` marks a field whose change sends no request of its own.
     Verb("verb") {

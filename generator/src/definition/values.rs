@@ -154,7 +154,11 @@ impl<T: Decode> Decode for Vec<T> {
             return decoder.expected("a list", node);
         };
         let mut list = Vec::with_capacity(items.len());
-        list.extend(items.iter().filter_map(|item| T::decode(item, decoder)));
+        // Real definitions write `['']` for "none of the choices".
+        let is_blank =
+            |item: &Node| matches!(T::FORM, Form::Choice(_)) && item.as_str() == Some("");
+        let items = items.iter().filter(|item| !is_blank(item));
+        list.extend(items.filter_map(|item| T::decode(item, decoder)));
         Some(list)
     }
 }

@@ -2,6 +2,7 @@
 
 mod folder;
 mod overrides;
+mod shapes;
 mod specs;
 #[cfg(test)]
 mod tests;
@@ -17,6 +18,7 @@ use crate::definition::{Era, Product, Upstream};
 use crate::diagnostic::{Diagnostics, Source, Sources, Span};
 use crate::read;
 use folder::Folder;
+use overrides::Mappings;
 pub(crate) use tree::Tree;
 
 #[derive(Clone, Debug)]
@@ -125,7 +127,7 @@ fn load_product(
         && let Some(file) = folder.find_yaml("terraform", diagnostics)
         && let Some(node) = folder.yaml(file, diagnostics)
     {
-        definition.apply(node, diagnostics);
+        definition.apply(node, Mappings::Merge, diagnostics);
     }
     if let Some(fallback) = inputs.fallback_hooks.as_ref().filter(|_| folder.is_empty()) {
         folder = Folder::open(fallback, name, sources, diagnostics);
