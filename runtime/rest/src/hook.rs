@@ -25,6 +25,7 @@ pub type PlanStep = fn(&Client, &mut Plan) -> Result<()>;
 /// `error_retry_predicates`, `error_abort_predicates`, and `read_error_transform` (true means gone).
 pub type ErrorTest = fn(&ApiError) -> bool;
 /// `operation_waiter`: waits for the operation in a write's reply, and gives the operation's result.
+/// An [`ApiError`] from it means that the outcome is not known; any other error, that the operation failed.
 pub type Waiter = fn(&Context, &Json) -> Result<Json>;
 /// `check_response_func_*`: judges a read (second), given the reply to the write (first).
 pub type Check = fn(&Json, Result<&Json, &ApiError>) -> Result<Progress>;
@@ -42,5 +43,8 @@ pub mod prelude {
     };
 
     pub use super::Field;
-    pub use crate::{ApiError, Client, Context, Json, Method, Progress, Request, Site};
+    pub use crate::{
+        ApiError, Client, Context, Json, JsonPath, Method, Progress, Request, Site, from_json,
+        to_json,
+    };
 }

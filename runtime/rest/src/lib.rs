@@ -1,15 +1,46 @@
 //! One create, read, update, delete and import engine over a static description of a resource.
 
+mod attributes;
+mod client;
+mod context;
 mod convert;
+mod defaults;
+mod engine;
+mod error;
+mod expand;
+mod flatten;
 pub mod hook;
+pub mod hooks;
+mod json;
 mod lifecycle;
+mod lock;
+mod lookup;
+mod pattern;
 mod product;
+mod request;
+mod send;
+mod site;
+mod template;
+mod transport;
+mod wait;
 
+pub use client::{Client, Escaping, Platform};
+pub use context::Context;
 pub use convert::{Expand, Expander, Flatten, Flattener};
+pub use error::{ApiError, NoAnswer};
+pub use json::{JsonPath, from_json, to_json};
 pub use lifecycle::{
-    Create, Delete, FieldUpdate, Hooks, Lookup, Method, NestedQuery, Operation, Poll, Read,
+    Create, Delete, FieldUpdate, Hooks, Method, NestedQuery, Operation, Paging, Poll, Read,
     RestResource, Update, UpdateField, Wait,
 };
+pub use lock::Lock;
+pub use lookup::Lookup;
+pub use pattern::regex;
 pub use product::{Product, Service};
+pub use request::{Request, Response};
 /// A value in a request or a reply.
 pub use serde_json::Value as Json;
+pub use site::Site;
+pub use template::match_form;
+pub use transport::Transport;
+pub use wait::{Backoff, Progress, block_on};

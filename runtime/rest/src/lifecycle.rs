@@ -42,7 +42,7 @@ pub struct RestResource {
     pub lock: Option<&'static str>,
     /// Attributes that a read sets from the platform's defaults when they are empty, such as `project`.
     pub defaulted: &'static [&'static str],
-    /// Whether a `projects/` before the value of `project` is dropped in URLs.
+    /// Whether values may be long names, such as `projects/x`, of which URLs and ids take the last part.
     pub long_form_project: bool,
     /// The default of its `deletion_policy` attribute, if it has one.
     pub deletion_policy: Option<&'static str>,
@@ -91,6 +91,28 @@ pub struct Read {
     pub url: &'static str,
     /// The key that replies are wrapped in.
     pub response_wrapper: Option<&'static str>,
+    /// How to get the next page, where the object is an item of a list.
+    pub paging: Paging,
+}
+
+/// How a list continues. A `Link: <...>; rel="next"` header is followed in every case.
+#[derive(Clone, Copy)]
+pub enum Paging {
+    /// It does not, but for that header.
+    None,
+    /// A query parameter counts pages. The first request goes without it, and is page 1.
+    Number(&'static str),
+    /// A query parameter counts the items to skip.
+    Offset(&'static str),
+    /// Each reply has a token for the next request.
+    Token {
+        /// The query parameter that takes it.
+        parameter: &'static str,
+        /// The dotted JSON path that gives it.
+        next: &'static str,
+    },
+    /// Each reply has the next page's URL at this dotted JSON path.
+    Url(&'static str),
 }
 
 /// The main request that updates an object.
@@ -108,6 +130,10 @@ pub struct Update {
     pub mask: bool,
     /// Whether it is sent even when the mask is empty.
     pub send_empty_mask: bool,
+    /// Whether only the fields that changed are sent, and nothing if none did.
+    pub changed_only: bool,
+    /// Whether the body is a JSON merge patch (RFC 7396), in which null removes a field or a key.
+    pub merge_patch: bool,
 }
 
 /// One attribute in an update.
@@ -229,17 +255,17 @@ pub struct Hooks {
     pub post_create: &'static [hook::Body],
     /// After a create that failed.
     pub post_create_failure: &'static [hook::Step],
-    /// In place of the create request.
+    /// In place of all that a create does before its closing read.
     pub custom_create: &'static [hook::Step],
     /// Before the read request.
     pub pre_read: &'static [hook::Before],
     /// After the read request.
     pub post_read: &'static [hook::Body],
-    /// Before the main update request.
+    /// Before each update request.
     pub pre_update: &'static [hook::Before],
     /// After all update requests.
     pub post_update: &'static [hook::Body],
-    /// In place of the update requests.
+    /// In place of all that an update does before its closing read.
     pub custom_update: &'static [hook::Step],
     /// Before the delete request.
     pub pre_delete: &'static [hook::Before],
@@ -259,31 +285,4 @@ pub struct Hooks {
     pub gone: &'static [hook::ErrorTest],
     /// State upgraders, each with the version that it starts from.
     pub upgraders: &'static [(u32, hook::Upgrade)],
-}
-
-/// A data source that reads what a resource reads. Its attributes are the resource's, computed.
-pub struct Lookup {
-    pub(crate) name: &'static str,
-    pub(crate) resource: &'static RestResource,
-    pub(crate) required: &'static [&'static str],
-    pub(crate) optional: &'static [&'static str],
-    pub(crate) schema: std::sync::OnceLock<Schema>,
-}
-
-impl Lookup {
-    /// A data source whose user must give the `required` attributes and may give the `optional` ones.
-    pub const fn new(
-        name: &'static str,
-        resource: &'static RestResource,
-        required: &'static [&'static str],
-        optional: &'static [&'static str],
-    ) -> Self {
-        Self {
-            name,
-            resource,
-            required,
-            optional,
-            schema: std::sync::OnceLock::new(),
-        }
-    }
 }

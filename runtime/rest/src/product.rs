@@ -22,4 +22,15 @@ pub struct Service {
     pub name: &'static str,
     /// What relative URLs start with, unless a setting says otherwise. It may hold placeholders.
     pub base_url: &'static str,
+    /// The base URL that keeps requests within one region, for a platform that offers the choice.
+    pub regional_url: Option<&'static str>,
+}
+
+impl Service {
+    /// A service with no name and no URL.
+    pub const DEFAULT: Self = Self {
+        name: "",
+        base_url: "",
+        regional_url: None,
+    };
 }

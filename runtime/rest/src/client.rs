@@ -1,0 +1,111 @@
+//! What all handlers of a provider share, and what differs between families of APIs.
+
+use std::any::{Any, type_name};
+use std::time::Duration;
+
+use tfsmith_plugin::{ErrorContext, Result};
+
+use crate::lock::Locks;
+use crate::{ApiError, Context, Json, Request, Response, Service, error};
+
+/// A configured provider's way to its APIs.
+pub struct Client {
+    pub(crate) platform: Box<dyn Platform>,
+    pub(crate) locks: Locks,
+}
+
+impl Client {
+    /// A client that talks through `platform`.
+    pub fn new(platform: impl Platform) -> Self {
+        Self {
+            platform: Box::new(platform),
+            locks: Locks::default(),
+        }
+    }
+
+    /// The platform as its own type, for a hook that needs its settings.
+    pub fn platform<P: Platform>(&self) -> Result<&P> {
+        let platform: &dyn Any = self.platform.as_ref();
+        platform
+            .downcast_ref()
+            .with_context(|| format!("this step needs the platform {}", type_name::<P>()))
+    }
+
+    /// The provider's setting that stands in for an unset attribute of this name.
+    pub fn default_for(&self, name: &str) -> Option<String> {
+        self.platform
+            .default_for(name)
+            .filter(|text| !text.is_empty())
+    }
+}
+
+/// How an attribute's value goes into a URL.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Escaping {
+    /// It stays one path segment, and must not be empty.
+    Segment,
+    /// It may span segments, be empty, and hold escapes and placeholders of its own.
+    /// Only `{{%x}}` keeps it to one segment.
+    Path,
+}
+
+/// The conventions of a family of APIs. Only [`send`](Self::send) has no default.
+pub trait Platform: Any + Send + Sync {
+    /// Authenticates and sends a request, once. A reply of any status is `Ok`, and no reply is a
+    /// [`NoAnswer`](crate::NoAnswer). Use a [`Transport`](crate::Transport), or another client
+    /// under [`Context::exchange`].
+    fn send(&self, context: &Context, request: Request) -> Result<Response>;
+
+    /// What relative URLs of a service start with. It may hold placeholders.
+    fn base_url(&self, service: &Service) -> String {
+        service.base_url.to_owned()
+    }
+
+    /// The provider's setting that stands in for an unset attribute, such as `deletion_policy`.
+    fn default_for(&self, _name: &str) -> Option<String> {
+        None
+    }
+
+    /// The value of a placeholder that has rules of its own. With `None` it is the attribute of
+    /// that name, or else [`default_for`](Self::default_for).
+    fn placeholder(&self, _context: &Context, _name: &str) -> Result<Option<String>> {
+        Ok(None)
+    }
+
+    /// How values go into URLs.
+    fn escaping(&self) -> Escaping {
+        Escaping::Segment
+    }
+
+    /// Whether `false`, zero and empty values are sent where the user wrote them, or where they
+    /// clear a field. Otherwise the API is taken to read an absent field as its zero.
+    fn sends_zeros(&self) -> bool {
+        false
+    }
+
+    /// The message in the body of an error reply.
+    fn error_message(&self, body: &Json) -> Option<String> {
+        error::usual_message(body)
+    }
+
+    /// Whether an error may pass if the request is sent again.
+    fn should_retry(&self, error: &ApiError) -> bool {
+        matches!(error.status, 429 | 500 | 502 | 503 | 504)
+    }
+
+    /// How often a request is sent at most. The operation's time limit holds as well.
+    fn max_attempts(&self) -> u32 {
+        u32::MAX
+    }
+
+    /// The longest pause between two looks at something that is awaited.
+    fn poll_interval(&self) -> Duration {
+        Duration::from_secs(10)
+    }
+
+    /// Whether an error shows that a create made nothing, so that it is safe to send again.
+    /// After any other, the engine first looks for the object.
+    fn may_resend_create(&self, error: &ApiError) -> bool {
+        !matches!(error.status, 500 | 502 | 504)
+    }
+}

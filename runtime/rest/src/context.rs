@@ -1,0 +1,193 @@
+//! What a handler or a hook works with.
+
+use std::time::Instant;
+
+use tfsmith_plugin::{Data, ErrorContext, Result, Value};
+use tokio_util::sync::CancellationToken;
+
+use crate::{Client, Json, Platform, RestResource, Service, hook};
+
+/// One object, and the API that it lives in, while a handler runs. Paths look like `spec.0.name`.
+pub struct Context<'a> {
+    pub(crate) client: &'a Client,
+    pub(crate) service: &'a Service,
+    pub(crate) data: &'a mut Data,
+    pub(crate) resource: Option<&'a RestResource>,
+    pub(crate) retry: &'a [hook::ErrorTest],
+    pub(crate) abort: &'a [hook::ErrorTest],
+    pub(crate) data_source: bool,
+    pub(crate) reply: Json,
+    pub(crate) deadline: Instant,
+    pub(crate) stop: CancellationToken,
+}
+
+impl<'a> Context<'a> {
+    /// A context for a handwritten resource or data source of `service`.
+    pub fn new(client: &'a Client, service: &'a Service, data: &'a mut Data) -> Self {
+        Self {
+            client,
+            service,
+            resource: None,
+            retry: &[],
+            abort: &[],
+            data_source: false,
+            reply: Json::Null,
+            deadline: data.deadline(),
+            stop: data.stop_token().clone(),
+            data,
+        }
+    }
+
+    /// A context in which the standard steps of `resource` can run.
+    pub fn for_resource(
+        client: &'a Client,
+        resource: &'a RestResource,
+        data: &'a mut Data,
+    ) -> Self {
+        Self {
+            resource: Some(resource),
+            retry: resource.hooks.retry,
+            abort: resource.hooks.abort,
+            ..Self::new(client, resource.service, data)
+        }
+    }
+
+    /// The same context with these errors to retry, beside the platform's, and these never to retry.
+    #[must_use]
+    pub fn with_error_tests(
+        self,
+        retry: &'a [hook::ErrorTest],
+        abort: &'a [hook::ErrorTest],
+    ) -> Self {
+        Self {
+            retry,
+            abort,
+            ..self
+        }
+    }
+
+    /// The provider's client.
+    pub fn client(&self) -> &'a Client {
+        self.client
+    }
+
+    /// The platform as its own type.
+    pub fn platform<P: Platform>(&self) -> Result<&'a P> {
+        self.client.platform()
+    }
+
+    /// The API.
+    pub fn service(&self) -> &'a Service {
+        self.service
+    }
+
+    /// The resource's description. A handwritten resource has none.
+    pub fn resource(&self) -> Result<&'a RestResource> {
+        self.resource
+            .with_context(|| format!("{} has no standard steps", self.data.schema().name))
+    }
+
+    /// Whether a data source is being read.
+    pub fn is_data_source(&self) -> bool {
+        self.data_source
+    }
+
+    /// Whether the object was not in state before.
+    pub fn is_new(&self) -> bool {
+        self.prior("id").is_empty()
+    }
+
+    /// The reply to the engine's latest write, as it came. Null before one.
+    pub fn reply(&self) -> &Json {
+        &self.reply
+    }
+
+    /// The object's values.
+    pub fn data(&self) -> &Data {
+        self.data
+    }
+
+    /// The object's values, to write.
+    pub fn data_mut(&mut self) -> &mut Data {
+        self.data
+    }
+
+    /// The object's id, empty before it exists.
+    pub fn id(&self) -> &str {
+        self.data.id()
+    }
+
+    /// Records that the object exists. An empty id records that it does not.
+    pub fn set_id(&mut self, id: impl Into<String>) {
+        self.data.set_id(id);
+    }
+
+    /// Sets the id from the resource's template.
+    pub fn refresh_id(&mut self) -> Result<()> {
+        let id = self.fill_id(self.resource()?.id)?;
+        self.set_id(id);
+        Ok(())
+    }
+
+    /// The handler's own write, else the plan, else the state.
+    pub fn get(&self, path: &str) -> &Value {
+        self.data.get(path)
+    }
+
+    /// The text at a path, or `""`.
+    pub fn text(&self, path: &str) -> &str {
+        self.get(path).as_str()
+    }
+
+    /// The value in state before this operation.
+    pub fn prior(&self, path: &str) -> &Value {
+        self.data.prior(path)
+    }
+
+    /// The value as the user wrote it. Null on read, import and delete.
+    pub fn config(&self, path: &str) -> &Value {
+        self.data.config(path)
+    }
+
+    /// Whether the plan differs from the state, with null taken as zero.
+    pub fn has_change(&self, path: &str) -> bool {
+        self.data.has_change(path)
+    }
+
+    /// Writes an attribute at any depth. Blocks that are missing on the way are added.
+    pub fn set(&mut self, path: &str, value: impl Into<Value>) -> Result<()> {
+        let Some((name, below)) = path.split_once('.') else {
+            return self.data.set(path, value);
+        };
+        let mut whole = self.get(name).clone();
+        let place = below.split('.').try_fold(&mut whole, descend);
+        *place.with_context(|| format!("there is no {path} to set"))? = value.into();
+        self.data.set(name, whole)
+    }
+
+    /// Shows the user a warning.
+    pub fn warn(&mut self, message: impl Into<String>) {
+        self.data.warn(message);
+    }
+}
+
+/// The entry or item that `step` names, made if it is missing. A list grows by one item at most.
+fn descend<'v>(value: &'v mut Value, step: &str) -> Option<&'v mut Value> {
+    let index = step.parse::<usize>().ok();
+    if value.is_null() {
+        *value = match index {
+            Some(_) => Value::List(Vec::new()),
+            None => Value::Map(Default::default()),
+        };
+    }
+    match value {
+        Value::Map(entries) => Some(entries.entry(step.to_owned()).or_default()),
+        Value::List(items) => {
+            if index? == items.len() {
+                items.push(Value::Null);
+            }
+            items.get_mut(index?)
+        }
+        _ => None,
+    }
+}

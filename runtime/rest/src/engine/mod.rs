@@ -1,0 +1,173 @@
+//! The lifecycle of a [`RestResource`].
+
+mod create;
+mod delete;
+mod import;
+mod nested;
+mod read;
+mod settle;
+mod update;
+
+use tfsmith_plugin::{Data, Plan, Resource, Result, Schema, Value, ensure};
+
+use crate::{Client, Context, Json, Request, RestResource, hook};
+
+/// The attribute that says what a destroy does.
+pub(crate) const DELETION_POLICY: &str = "deletion_policy";
+
+impl RestResource {
+    pub(crate) fn ensure_complete(&self) -> Result<()> {
+        ensure!(
+            self.missing_hooks.is_empty(),
+            "{} cannot be used, since this provider was built without these hooks: {}",
+            self.schema.name,
+            self.missing_hooks.join(", ")
+        );
+        Ok(())
+    }
+
+    fn context<'a>(&'a self, client: &'a Client, data: &'a mut Data) -> Result<Context<'a>> {
+        self.ensure_complete()?;
+        Ok(Context::for_resource(client, self, data))
+    }
+
+    /// A body as the API takes it.
+    fn wrap(&self, body: Json) -> Json {
+        match self.create.request_wrapper {
+            Some(key) => Json::from_iter([(key, body)]),
+            None => body,
+        }
+    }
+
+    /// A reply without its wrapper, if it has one.
+    fn unwrap(&self, mut reply: Json) -> Json {
+        let key = self.read.and_then(|read| read.response_wrapper);
+        match key.and_then(|key| reply.get_mut(key)) {
+            Some(inner) => inner.take(),
+            None => reply,
+        }
+    }
+}
+
+impl Resource<Client> for RestResource {
+    fn schema(&self) -> &Schema {
+        &self.schema
+    }
+
+    fn validate(&self, config: &Value) -> Result<()> {
+        self.hooks
+            .validate
+            .iter()
+            .try_for_each(|check| check(config))
+    }
+
+    fn plan(&self, client: &Client, plan: &mut Plan) -> Result<()> {
+        self.ensure_complete()?;
+        self.hooks
+            .plan
+            .iter()
+            .try_for_each(|step| step(client, plan))
+    }
+
+    fn create(&self, client: &Client, data: &mut Data) -> Result<()> {
+        let mut context = self.context(client, data)?;
+        context.run_or(self.hooks.custom_create, Context::standard_create)?;
+        if context.id().is_empty() {
+            context.refresh_id()?;
+        }
+        context.read_after_write()
+    }
+
+    fn read(&self, client: &Client, data: &mut Data) -> Result<()> {
+        self.context(client, data)?.standard_read()
+    }
+
+    fn update(&self, client: &Client, data: &mut Data) -> Result<()> {
+        let mut context = self.context(client, data)?;
+        let mut names = self
+            .schema
+            .attributes
+            .iter()
+            .map(|attribute| attribute.name);
+        if self.deletion_policy.is_none()
+            || names.any(|name| name != DELETION_POLICY && context.has_change(name))
+        {
+            context.run_or(self.hooks.custom_update, Context::standard_update)?;
+        }
+        context.read_after_write()
+    }
+
+    fn delete(&self, client: &Client, data: &mut Data) -> Result<()> {
+        let mut context = self.context(client, data)?;
+        if self.deletion_policy.is_some() {
+            let policy = context.text(DELETION_POLICY);
+            ensure!(
+                policy != "PREVENT",
+                "cannot destroy {} while its deletion_policy is \"PREVENT\": set it to \"DELETE\" and apply first",
+                self.schema.name
+            );
+            if policy == "ABANDON" {
+                return Ok(());
+            }
+        }
+        context.run_or(self.hooks.custom_delete, Context::standard_delete)
+    }
+
+    fn import(&self, client: &Client, data: &mut Data) -> Result<()> {
+        self.context(client, data)?
+            .run_or(self.hooks.custom_import, Context::standard_import)
+    }
+
+    fn upgrade(&self, from: u32, state: &mut Json) -> Result<()> {
+        let mut upgraders = self
+            .hooks
+            .upgraders
+            .iter()
+            .filter(|(version, _)| *version == from);
+        upgraders.try_for_each(|(_, upgrade)| upgrade(state))
+    }
+}
+
+impl Context<'_> {
+    fn run_or(
+        &mut self,
+        custom: &[hook::Step],
+        standard: fn(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        if custom.is_empty() {
+            standard(self)
+        } else {
+            self.run(custom)
+        }
+    }
+
+    fn run(&mut self, steps: &[hook::Step]) -> Result<()> {
+        steps.iter().try_for_each(|step| step(self))
+    }
+
+    fn rewrite(&mut self, hooks: &[hook::Body], body: &mut Json) -> Result<()> {
+        hooks.iter().try_for_each(|hook| hook(self, body))
+    }
+
+    /// Lets hooks adjust a request, and tells whether it is still to be sent.
+    fn prepare(&mut self, hooks: &[hook::Before], request: &mut Request) -> Result<bool> {
+        hooks.iter().try_for_each(|hook| hook(self, request))?;
+        Ok(!request.skipped)
+    }
+
+    /// Runs the resource's encoders on a body.
+    pub fn encode(&mut self, mut body: Json) -> Result<Json> {
+        self.rewrite(self.resource()?.hooks.encoder, &mut body)?;
+        Ok(body)
+    }
+
+    /// Runs the resource's decoders on a reply. `None` means that the object is gone.
+    pub fn decode(&mut self, mut body: Json) -> Result<Option<Json>> {
+        for decoder in self.resource()?.hooks.decoder {
+            if !body.is_null() {
+                decoder(self, &mut body)?;
+            }
+        }
+        Ok((!body.is_null()).then_some(body))
+    }
+}

@@ -1,0 +1,184 @@
+//! Objects that are items of a list in a parent.
+
+use tfsmith_plugin::{ErrorContext, Result, Value, bail, ensure};
+
+use crate::expand::entry_for;
+use crate::flatten::kind_of;
+use crate::{ApiError, Context, Json, NestedQuery, Request, to_json};
+
+/// The items that the keys lead to. A lone object is a list of one.
+pub(super) fn list_in(nested: NestedQuery, parent: &Json) -> Result<&[Json]> {
+    match nested.keys.iter().fold(parent, |json, key| &json[key]) {
+        Json::Null => Ok(&[]),
+        Json::Array(items) => Ok(items),
+        item @ Json::Object(_) => Ok(std::slice::from_ref(item)),
+        other => bail!(
+            "the API sent {} where the list {} belongs",
+            kind_of(other),
+            nested.keys.join(".")
+        ),
+    }
+}
+
+/// A parent that holds only these items.
+fn parent_of(nested: NestedQuery, items: Vec<Json>) -> Json {
+    nested
+        .keys
+        .iter()
+        .rfold(items.into(), |json, key| Json::from_iter([(*key, json)]))
+}
+
+impl Context<'_> {
+    /// This object among the parent's items, not yet decoded.
+    pub(super) fn pick_item(&mut self, nested: NestedQuery, parent: &Json) -> Result<Option<Json>> {
+        let items = list_in(nested, parent)?;
+        let index = self.position(nested, items)?;
+        index
+            .map(|index| self.as_object(nested, &items[index]))
+            .transpose()
+    }
+
+    /// Turns the body of a create into the parent's list with that item added.
+    pub(super) fn add_to_parent(&mut self, request: &mut Request) -> Result<()> {
+        let Some(nested) = self.patched_list()? else {
+            return Ok(());
+        };
+        let mut items = self.read_items(nested)?;
+        ensure!(
+            self.position(nested, &items)?.is_none(),
+            "the object already exists: import it instead"
+        );
+        let item = request.body.take();
+        items.push(if nested.list_of_ids {
+            item[self.id_field(nested)?].clone()
+        } else {
+            item
+        });
+        send_list(nested, items, request);
+        Ok(())
+    }
+
+    /// Turns the body of an update into the parent's list with that item replaced.
+    pub(super) fn replace_in_parent(&mut self, request: &mut Request) -> Result<()> {
+        let Some(nested) = self.patched_list()? else {
+            return Ok(());
+        };
+        let resource = self.resource()?;
+        let mut items = self.read_items(nested)?;
+        let index = self
+            .position(nested, &items)?
+            .context("the object is no longer in its parent's list")?;
+        if let (Json::Object(item), Json::Object(mut update)) =
+            (&mut items[index], request.body.take())
+        {
+            // Fields that we cannot change stay as they are: other resources may manage them.
+            let attributes = resource.schema.attributes;
+            for entry in resource.expander {
+                if attributes
+                    .iter()
+                    .any(|attribute| attribute.name == entry.name && attribute.force_new)
+                {
+                    update.remove(entry.json);
+                } else {
+                    item.remove(entry.json);
+                }
+            }
+            item.extend(update);
+        }
+        request.body = parent_of(nested, items);
+        Ok(())
+    }
+
+    /// Gives a delete the parent's list without this item, and tells whether anything is left to do.
+    pub(super) fn remove_from_parent(&mut self, request: &mut Request) -> Result<bool> {
+        let Some(nested) = self.patched_list()? else {
+            return Ok(true);
+        };
+        let mut items = match self.read_items(nested) {
+            Err(error) if ApiError::is(&error, 404) => return Ok(false),
+            outcome => outcome?,
+        };
+        let Some(index) = self.position(nested, &items)? else {
+            return Ok(false);
+        };
+        items.remove(index);
+        send_list(nested, items, request);
+        Ok(true)
+    }
+
+    fn patched_list(&self) -> Result<Option<NestedQuery>> {
+        Ok(self
+            .resource()?
+            .nested
+            .filter(|nested| nested.modify_by_patch))
+    }
+
+    fn read_items(&mut self, nested: NestedQuery) -> Result<Vec<Json>> {
+        let request = self.read_request()?;
+        let parent = self.after_read(self.send(&request)?)?;
+        Ok(list_in(nested, &parent)?.to_vec())
+    }
+
+    /// The JSON field that a bare id stands for.
+    fn id_field(&self, nested: NestedQuery) -> Result<&'static str> {
+        let name = nested
+            .identity
+            .first()
+            .context("a list of ids needs an identity")?;
+        match entry_for(self.resource()?.expander, name) {
+            Some(entry) => Ok(entry.json),
+            None => Ok(self.flattening(name, &Json::Null)?.0.json),
+        }
+    }
+
+    fn as_object(&self, nested: NestedQuery, item: &Json) -> Result<Json> {
+        Ok(if nested.list_of_ids {
+            Json::from_iter([(self.id_field(nested)?, item.clone())])
+        } else {
+            item.clone()
+        })
+    }
+
+    fn position(&mut self, nested: NestedQuery, items: &[Json]) -> Result<Option<usize>> {
+        let expected = nested
+            .identity
+            .iter()
+            .map(|name| self.expected(name))
+            .collect::<Result<Vec<_>>>()?;
+        'items: for (index, item) in items.iter().enumerate().filter(|(_, item)| !item.is_null()) {
+            let Some(item) = self.decode(self.as_object(nested, item)?)? else {
+                continue;
+            };
+            for (name, expected) in nested.identity.iter().zip(&expected) {
+                let Some(expected) = expected else { continue };
+                let (entry, holder) = self.flattening(name, &item)?;
+                let found = self.flatten(name, &holder[entry.json])?;
+                if found != *expected && !(found.is_empty() && expected.is_empty()) {
+                    continue 'items;
+                }
+            }
+            return Ok(Some(index));
+        }
+        Ok(None)
+    }
+
+    /// What an attribute reads as after a trip to the API and back. One that is never read, such
+    /// as a part of the parent's URL, tells no items apart.
+    fn expected(&self, name: &str) -> Result<Option<Value>> {
+        if self.flattening(name, &Json::Null).is_err() {
+            return Ok(None);
+        }
+        let sent = match entry_for(self.resource()?.expander, name) {
+            Some(_) => self.expand(name)?,
+            None => to_json(self.get(name)),
+        };
+        self.flatten(name, &sent).map(Some)
+    }
+}
+
+fn send_list(nested: NestedQuery, items: Vec<Json>, request: &mut Request) {
+    request.body = parent_of(nested, items);
+    if nested.mask {
+        request.mask = vec![nested.keys.join(".")];
+    }
+}

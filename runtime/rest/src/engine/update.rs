@@ -1,0 +1,129 @@
+//! Updating an object in place.
+
+use std::collections::HashSet;
+
+use tfsmith_plugin::Result;
+
+use crate::expand::Purpose;
+use crate::send::MASK_PARAMETER;
+use crate::{Context, Expand, FieldUpdate, Json, Method, RestResource, Update};
+
+impl Context<'_> {
+    /// All that an update does before its closing read, for a `custom_update` hook to wrap.
+    pub fn standard_update(&mut self) -> Result<()> {
+        let resource = self.resource()?;
+        if resource.update.is_none() && resource.field_updates.is_empty() {
+            return Ok(());
+        }
+        let _lock = self.lock_resource()?;
+        let mut result = Json::Null;
+        if let Some(update) = &resource.update {
+            result = self.send_main_update(resource, update)?.unwrap_or(result);
+        }
+        for update in resource.field_updates {
+            result = self.send_field_update(resource, update)?.unwrap_or(result);
+        }
+        self.rewrite(resource.hooks.post_update, &mut result)
+    }
+
+    fn entry_changed(&self, entry: &Expand) -> bool {
+        entry.any_attribute(&|name| self.has_change(name))
+    }
+
+    fn send_main_update(
+        &mut self,
+        resource: &RestResource,
+        update: &Update,
+    ) -> Result<Option<Json>> {
+        let listed: HashSet<_> = update
+            .fields
+            .iter()
+            .filter(|field| field.sent)
+            .map(|field| field.name)
+            .collect();
+        let purpose = if update.merge_patch {
+            Purpose::MergePatch
+        } else {
+            purpose_of(update.method)
+        };
+        // No plan shows whether a write-only value changed.
+        let is_due =
+            |entry: &Expand| !update.changed_only || entry.write_only || self.entry_changed(entry);
+        let mut body = self.expand_where(purpose, |entry| {
+            listed.contains(entry.name) && is_due(entry)
+        })?;
+        if update.changed_only && body.as_object().is_some_and(|fields| fields.is_empty()) {
+            return Ok(None);
+        }
+        let hooks = &resource.hooks;
+        let encoders = if hooks.update_encoder.is_empty() {
+            hooks.encoder
+        } else {
+            hooks.update_encoder
+        };
+        self.rewrite(encoders, &mut body)?;
+
+        let mut request = self.request(update.method, update.url)?.with_body(body);
+        if update.merge_patch {
+            request.set_header("content-type", "application/merge-patch+json")?;
+        }
+        if update.mask {
+            let changed = update
+                .fields
+                .iter()
+                .filter(|field| self.has_change(field.name));
+            request.mask = changed
+                .flat_map(|field| field.mask)
+                .map(|entry| (*entry).to_owned())
+                .collect();
+        }
+        if !self.prepare(hooks.pre_update, &mut request)? {
+            return Ok(None);
+        }
+        if update.mask && request.mask.is_empty() {
+            if !update.send_empty_mask {
+                return Ok(None);
+            }
+            request.set_query(MASK_PARAMETER, "");
+        }
+        self.replace_in_parent(&mut request)?;
+        request.body = resource.wrap(request.body);
+        self.write(&request, update.wait).map(Some)
+    }
+
+    fn send_field_update(
+        &mut self,
+        resource: &RestResource,
+        update: &FieldUpdate,
+    ) -> Result<Option<Json>> {
+        let listed = |entry: &Expand| update.fields.contains(&entry.name);
+        let changed = update.fields.iter().any(|name| self.has_change(name))
+            || resource
+                .expander
+                .iter()
+                .any(|entry| listed(entry) && self.entry_changed(entry));
+        if !changed {
+            return Ok(None);
+        }
+        let mut body = self.expand_where(purpose_of(update.method), listed)?;
+        if let Some(fingerprint) = update.fingerprint {
+            let request = self.read_request()?;
+            body[fingerprint] = resource.unwrap(self.send(&request)?)[fingerprint].clone();
+        }
+        self.rewrite(resource.hooks.update_encoder, &mut body)?;
+        let mut request = self.request(update.method, update.url)?.with_body(body);
+        if !self.prepare(resource.hooks.pre_update, &mut request)? {
+            return Ok(None);
+        }
+        request.body = resource.wrap(request.body);
+        self.write(&request, update.wait).map(Some)
+    }
+}
+
+fn purpose_of(method: Method) -> Purpose {
+    if method == Method::Put {
+        Purpose::Replace
+    } else {
+        Purpose::Patch
+    }
+}

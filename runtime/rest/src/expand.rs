@@ -1,0 +1,328 @@
+//! Terraform values to API JSON.
+
+use std::borrow::Cow;
+
+use serde_json::Map;
+use tfsmith_plugin::{ErrorContext, Presence, Result, Type, Value, ensure};
+
+use crate::attributes::{Attributes, zero};
+use crate::convert::ExpandKind;
+use crate::site::{Entry, Scope};
+use crate::{Context, Expand, Expander, Json, JsonPath, Site, from_json, to_json};
+
+/// What a body is for, which decides what becomes of empty values.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    Create,
+    /// An update in which an absent field is cleared.
+    Replace,
+    /// An update in which an absent field stays as it is.
+    Patch,
+    /// A patch that reaches into objects, and in which null clears.
+    MergePatch,
+}
+
+impl Context<'_> {
+    /// The body of a create, before any encoder.
+    pub fn expand_body(&self) -> Result<Json> {
+        self.expand_where(Purpose::Create, |_| true)
+    }
+
+    /// A body with only these top-level attributes, as an update sends them, before any encoder.
+    pub fn expand_fields(&self, names: &[&str]) -> Result<Json> {
+        self.expand_where(Purpose::Replace, |entry| names.contains(&entry.name))
+    }
+
+    /// One top-level attribute as JSON, even if it is empty.
+    pub fn expand(&self, name: &str) -> Result<Json> {
+        self.expand_value(name, self.get(name))
+    }
+
+    /// Any value of a top-level attribute as JSON, such as its prior one.
+    pub fn expand_value(&self, name: &str, value: &Value) -> Result<Json> {
+        let entry = entry_for(self.resource()?.expander, name)
+            .with_context(|| format!("{name} is no attribute that is sent"))?;
+        let attributes = Attributes::of(self.data.schema().attributes);
+        Scope::root(self, &attributes).expand(entry, value, Purpose::Create)
+    }
+
+    pub(crate) fn expand_where(
+        &self,
+        purpose: Purpose,
+        wanted: impl Fn(&Expand) -> bool,
+    ) -> Result<Json> {
+        let attributes = Attributes::of(self.data.schema().attributes);
+        let scope = Scope::root(self, &attributes);
+        let mut body = Map::new();
+        for entry in self
+            .resource()?
+            .expander
+            .iter()
+            .filter(|entry| wanted(entry))
+        {
+            let value = scope.value(entry);
+            let json = scope.expand(entry, value, purpose)?;
+            let sent = match entry.kind {
+                ExpandKind::Inline(_) => entry.send_empty || !json.is_empty(),
+                _ if entry.write_only => !json.is_empty(),
+                _ if entry.send_empty => scope.sends_empty_at_top(entry, value, &json)?,
+                _ if purpose == Purpose::Create => !json.is_empty(),
+                _ => !value.is_empty(),
+            };
+            scope.insert(&mut body, entry, json, sent, purpose);
+        }
+        Ok(body.into())
+    }
+}
+
+/// The entry for an attribute of this object, which may lie in an inline one.
+pub(crate) fn entry_for(expander: Expander, name: &str) -> Option<&'static Expand> {
+    expander.iter().find_map(|entry| match entry.kind {
+        ExpandKind::Inline(fields) => {
+            entry_for(fields, name).or((entry.name == name).then_some(entry))
+        }
+        _ => (entry.name == name).then_some(entry),
+    })
+}
+
+impl Expand {
+    /// Whether `test` holds for its attribute or, for an inline object, for any of them.
+    pub(crate) fn any_attribute(&self, test: &impl Fn(&str) -> bool) -> bool {
+        match self.kind {
+            ExpandKind::Inline(fields) => fields.iter().any(|field| field.any_attribute(test)),
+            _ => test(self.name),
+        }
+    }
+}
+
+impl<'a> Scope<'a> {
+    fn value(&self, entry: &Expand) -> &'a Value {
+        match entry.kind {
+            ExpandKind::Inline(_) => self.values,
+            _ if entry.write_only => self.context.config(&self.path(entry.name)),
+            _ => self.values.at(entry.name),
+        }
+    }
+
+    fn expand(&self, entry: &Expand, value: &Value, purpose: Purpose) -> Result<Json> {
+        let Some(hook) = entry.hook else {
+            return self.expand_as_usual(entry, value, purpose);
+        };
+        let site = Site {
+            scope: *self,
+            entry: Entry::Expand(entry, purpose),
+        };
+        let value = self.or_zero(entry, value)?;
+        hook(&site, &value).with_context(|| format!("cannot send {}", site.path()))
+    }
+
+    fn or_zero<'v>(&self, entry: &Expand, value: &'v Value) -> Result<Cow<'v, Value>> {
+        Ok(match value {
+            Value::Null | Value::Unknown => Cow::Owned(zero(self.attributes.get(entry.name)?.ty)),
+            _ => Cow::Borrowed(value),
+        })
+    }
+
+    pub fn expand_as_usual(&self, entry: &Expand, value: &Value, purpose: Purpose) -> Result<Json> {
+        let mut json = match entry.kind {
+            ExpandKind::Inline(fields) => {
+                return Scope {
+                    values: value,
+                    ..*self
+                }
+                .expand_object(fields, purpose);
+            }
+            ExpandKind::Value => to_json(self.or_zero(entry, value)?.as_ref()),
+            ExpandKind::JsonText if value.is_empty() => Json::Null,
+            ExpandKind::JsonText => serde_json::from_str(value.as_str())
+                .with_context(|| format!("{} is not JSON", self.path(entry.name)))?,
+            ExpandKind::Object(fields) => {
+                let absent = match value.items() {
+                    [_, ..] if entry.allow_empty_object || self.sends_zeros() => Map::new().into(),
+                    _ => Json::Null,
+                };
+                let first = self
+                    .expand_blocks(entry, fields, value, purpose)?
+                    .into_iter()
+                    .next();
+                first.map_or(absent, |(_, json)| json)
+            }
+            ExpandKind::Objects(fields) => {
+                let items = self.expand_blocks(entry, fields, value, purpose)?;
+                items.into_iter().map(|(_, json)| json).collect()
+            }
+            ExpandKind::Keyed(key, fields) => {
+                let mut object = Map::new();
+                for (item, json) in self.expand_blocks(entry, fields, value, purpose)? {
+                    let name = self.expand_key(entry, item.at(key), purpose)?;
+                    ensure!(
+                        object.insert(name, json).is_none(),
+                        "two {} blocks have the same {key}",
+                        self.path(entry.name)
+                    );
+                }
+                object.into()
+            }
+        };
+        if purpose == Purpose::MergePatch && !self.repeated {
+            clear_removed(&mut json, &self.prior_keys(entry)?);
+        }
+        Ok(json)
+    }
+
+    fn expand_key(&self, entry: &Expand, key: &Value, purpose: Purpose) -> Result<String> {
+        let Some(hook) = entry.key_hook else {
+            return Ok(key.to_text());
+        };
+        let site = Site {
+            scope: *self,
+            entry: Entry::Expand(entry, purpose),
+        };
+        Ok(from_json(&hook(&site, key)?).to_text())
+    }
+
+    /// Each block in which something is set, beside its JSON.
+    fn expand_blocks<'v>(
+        &self,
+        entry: &Expand,
+        fields: Expander,
+        value: &'v Value,
+        purpose: Purpose,
+    ) -> Result<Vec<(&'v Value, Json)>> {
+        let ty = self.attributes.get(entry.name)?.ty;
+        let attributes = Attributes::inside(ty);
+        let mut blocks = Vec::new();
+        for (index, values) in value.items().iter().enumerate() {
+            let scope = Scope {
+                attributes: &attributes,
+                prefix: &self.path(&format!("{}.{index}.", entry.name)),
+                values,
+                repeated: self.repeated || !matches!(entry.kind, ExpandKind::Object(_)),
+                context: self.context,
+            };
+            if matches!(ty, Type::BlockSet(_)) || self.sends_zeros() || scope.has_something_set() {
+                blocks.push((values, scope.expand_object(fields, purpose)?));
+            }
+        }
+        Ok(blocks)
+    }
+
+    /// Whether the SDK would see this block as an object. It sees nil where neither the state nor
+    /// the change has any of its attributes, and a computed one is always in the change.
+    fn has_something_set(&self) -> bool {
+        let configured = self.context.config(self.prefix);
+        !self.context.prior(self.prefix).is_null()
+            || self.attributes.iter().any(|attribute| {
+                !self.values.at(attribute.name).is_empty()
+                    || attribute.default.is_some()
+                    || matches!(
+                        attribute.presence,
+                        Presence::Computed | Presence::OptionalComputed
+                    )
+                    || is_written(configured.at(attribute.name))
+            })
+    }
+
+    fn expand_object(&self, fields: Expander, purpose: Purpose) -> Result<Json> {
+        let mut object = Map::new();
+        for entry in fields {
+            let json = self.expand(entry, self.value(entry), purpose)?;
+            let sent = !json.is_empty() || (entry.send_empty && !entry.write_only);
+            self.insert(&mut object, entry, json, sent, purpose);
+        }
+        Ok(object.into())
+    }
+
+    /// At the top, `send_empty` leaves out a primitive or a list that has never had a value.
+    fn sends_empty_at_top(&self, entry: &Expand, value: &Value, json: &Json) -> Result<bool> {
+        let attribute = self.attributes.get(entry.name)?;
+        let always = matches!(
+            attribute.ty,
+            Type::Set(_) | Type::BlockSet(_) | Type::Map(_)
+        );
+        Ok(always
+            || !value.is_empty()
+            || attribute
+                .default
+                .is_some_and(|default| is_written(&default.into()))
+            || is_written(self.context.config(entry.name))
+            || !self.context.prior(entry.name).is_null()
+            || *json != to_json(&zero(attribute.ty)))
+    }
+
+    fn sends_zeros(&self) -> bool {
+        self.context.client.platform.sends_zeros()
+    }
+
+    /// Adds a field that is `sent`, or an empty one that means something to this API.
+    fn insert(
+        &self,
+        object: &mut Map<String, Json>,
+        entry: &Expand,
+        json: Json,
+        sent: bool,
+        purpose: Purpose,
+    ) {
+        let json = if sent {
+            Some(json)
+        } else {
+            self.meaningful_zero(entry, json, purpose)
+        };
+        if let Some(json) = json {
+            object.insert(entry.json.to_owned(), json);
+        }
+    }
+
+    fn meaningful_zero(&self, entry: &Expand, json: Json, purpose: Purpose) -> Option<Json> {
+        if !self.sends_zeros() && purpose != Purpose::MergePatch {
+            return None;
+        }
+        let attribute = self.attributes.get(entry.name).ok()?;
+        let configured = match self.context.config(&self.path(entry.name)) {
+            Value::Null => attribute.default.is_some(),
+            // Absent blocks are an empty list.
+            Value::List(blocks)
+                if matches!(attribute.ty, Type::BlockList(_) | Type::BlockSet(_)) =>
+            {
+                !blocks.is_empty()
+            }
+            _ => true,
+        };
+        let cleared = !self.repeated && !self.context.prior(&self.path(entry.name)).is_empty();
+        match purpose {
+            _ if configured => Some(json),
+            Purpose::Patch if cleared => Some(json),
+            Purpose::MergePatch if cleared => Some(Json::Null),
+            _ => None,
+        }
+    }
+
+    /// An object with the keys that a free-form attribute had in state.
+    fn prior_keys(&self, entry: &Expand) -> Result<Json> {
+        let prior = self.context.prior(&self.path(entry.name));
+        Ok(match entry.kind {
+            ExpandKind::Value => to_json(prior),
+            ExpandKind::JsonText => serde_json::from_str(prior.as_str()).unwrap_or_default(),
+            ExpandKind::Keyed(key, _) => prior
+                .items()
+                .iter()
+                .map(|item| Ok((self.expand_key(entry, item.at(key), Purpose::Create)?, true)))
+                .collect::<Result<_>>()?,
+            _ => Json::Null,
+        })
+    }
+}
+
+/// Whether a configured value is in the SDK's change on create, as `false` and `0` are but `""` is not.
+fn is_written(value: &Value) -> bool {
+    !value.is_empty() || matches!(value, Value::Bool(_) | Value::Int(_) | Value::Float(_))
+}
+
+/// Sets to null, at any depth, each key that `prior` has and `json` lacks.
+fn clear_removed(json: &mut Json, prior: &Json) {
+    if let (Json::Object(fields), Json::Object(prior)) = (json, prior) {
+        for (key, prior) in prior {
+            clear_removed(fields.entry(key).or_insert(Json::Null), prior);
+        }
+    }
+}

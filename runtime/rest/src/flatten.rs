@@ -1,0 +1,295 @@
+//! API JSON to Terraform values.
+
+use std::collections::{BTreeMap, HashMap};
+
+use tfsmith_plugin::{ErrorContext, Result, Type, Value, bail};
+
+use crate::attributes::Attributes;
+use crate::convert::FlattenKind;
+use crate::json::whole;
+use crate::site::{Entry, Scope};
+use crate::{Context, Flatten, Flattener, Json, JsonPath, Site};
+
+type Values = BTreeMap<String, Value>;
+
+impl Context<'_> {
+    /// Sets every attribute from a decoded reply.
+    pub fn flatten_body(&mut self, body: &Json) -> Result<()> {
+        if !body.is_object() {
+            bail!("the API sent {} where an object belongs", kind_of(body));
+        }
+        let attributes = Attributes::of(self.data.schema().attributes);
+        // One at a time, as a hook may depend on the attributes before its own.
+        for entry in self.resource()?.flattener {
+            self.store(&attributes, entry, body)?;
+        }
+        Ok(())
+    }
+
+    /// Sets one top-level attribute from a decoded reply.
+    pub fn flatten_field(&mut self, name: &str, body: &Json) -> Result<()> {
+        let (entry, holder) = self.flattening(name, body)?;
+        self.store(
+            &Attributes::of(self.data.schema().attributes),
+            entry,
+            holder,
+        )
+    }
+
+    /// What a top-level attribute would be if its JSON field were `json`.
+    pub fn flatten(&self, name: &str, json: &Json) -> Result<Value> {
+        let (entry, _) = self.flattening(name, &Json::Null)?;
+        let attributes = Attributes::of(self.data.schema().attributes);
+        Scope::root(self, &attributes).flatten(entry, json, &Json::Null)
+    }
+
+    /// The entry for a top-level attribute, and the object in `body` that holds its field.
+    pub(crate) fn flattening<'j>(
+        &self,
+        name: &str,
+        body: &'j Json,
+    ) -> Result<(&'static Flatten, &'j Json)> {
+        entry_for(self.resource()?.flattener, name, body)
+            .with_context(|| format!("{name} is no attribute that is read"))
+    }
+
+    fn store(&mut self, attributes: &Attributes, entry: &Flatten, holder: &Json) -> Result<()> {
+        if matches!(entry.kind, FlattenKind::Unread)
+            && entry.hook.is_none()
+            && entry.default.is_none()
+        {
+            return Ok(());
+        }
+        let mut values = Values::new();
+        Scope::root(self, attributes).flatten_into(&mut values, entry, holder)?;
+        values
+            .into_iter()
+            .try_for_each(|(name, value)| self.data.set(&name, value))
+    }
+}
+
+fn entry_for<'j>(
+    flattener: Flattener,
+    name: &str,
+    holder: &'j Json,
+) -> Option<(&'static Flatten, &'j Json)> {
+    flattener.iter().find_map(|entry| {
+        let inner = match entry.kind {
+            FlattenKind::Inline(fields) => entry_for(fields, name, &holder[entry.json]),
+            _ => None,
+        };
+        inner.or((entry.name == name).then_some((entry, holder)))
+    })
+}
+
+impl Scope<'_> {
+    fn flatten_into(&self, values: &mut Values, entry: &Flatten, holder: &Json) -> Result<()> {
+        let inline = matches!(entry.kind, FlattenKind::Inline(_));
+        if self.context.data_source && !inline && self.attributes.get(entry.name).is_err() {
+            return Ok(());
+        }
+        let value = self.flatten(entry, &holder[entry.json], holder)?;
+        if inline {
+            // A hook may give the object as it is, or as a block.
+            let object = value.items().first().unwrap_or(&value);
+            values.extend(object.entries().clone());
+        } else {
+            values.insert(entry.name.to_owned(), value);
+        }
+        Ok(())
+    }
+
+    fn flatten(&self, entry: &Flatten, json: &Json, holder: &Json) -> Result<Value> {
+        let Some(hook) = entry.hook else {
+            return self.flatten_as_usual(entry, json);
+        };
+        let site = Site {
+            scope: *self,
+            entry: Entry::Flatten(entry, holder),
+        };
+        hook(&site, json).with_context(|| format!("cannot read {}", site.path()))
+    }
+
+    pub fn flatten_as_usual(&self, entry: &Flatten, json: &Json) -> Result<Value> {
+        let current = self.values.at(entry.name);
+        let ty = || {
+            self.attributes
+                .get(entry.name)
+                .map(|attribute| attribute.ty)
+        };
+        let unreadable = || format!("cannot read {}", self.path(entry.name));
+        match (entry.kind, json) {
+            (FlattenKind::Unread, _) => Ok(match entry.default {
+                Some(default) if current.is_null() => default.into(),
+                _ => current.clone(),
+            }),
+            (_, Json::Null) => Ok(Value::Null),
+            (FlattenKind::KnownKeys, Json::Object(fields)) if !self.context.data_source => {
+                let keys = current.entries().keys();
+                let known =
+                    keys.map(|key| (key.as_str(), fields.get(key).cloned().unwrap_or("".into())));
+                convert(ty()?, &known.collect()).with_context(unreadable)
+            }
+            (FlattenKind::Value | FlattenKind::KnownKeys, _) => {
+                convert(ty()?, json).with_context(unreadable)
+            }
+            (FlattenKind::JsonText, _) => {
+                let unchanged =
+                    serde_json::from_str::<Json>(current.as_str()).is_ok_and(|text| text == *json);
+                Ok(if unchanged {
+                    current.clone()
+                } else {
+                    json.to_string().into()
+                })
+            }
+            (FlattenKind::Inline(_) | FlattenKind::Object(_), Json::Object(fields))
+                if fields.is_empty() && !entry.allow_empty_object =>
+            {
+                Ok(Value::Null)
+            }
+            (FlattenKind::Inline(fields), Json::Object(_)) => {
+                Ok(self.flatten_object(fields, json)?.into())
+            }
+            (FlattenKind::Object(fields), Json::Object(_)) => {
+                let blocks = self.flatten_blocks(entry, fields, [(current.at("0"), json)])?;
+                Ok(list(blocks))
+            }
+            (FlattenKind::Objects(fields), Json::Array(items)) => {
+                let stored = if matches!(ty()?, Type::BlockList(_)) {
+                    current.items()
+                } else {
+                    &[]
+                };
+                let stored = stored.iter().chain(std::iter::repeat(&Value::Null));
+                let items = items.iter().filter(|item| !item.is_empty());
+                Ok(list(self.flatten_blocks(
+                    entry,
+                    fields,
+                    stored.zip(items),
+                )?))
+            }
+            (FlattenKind::Keyed(key, fields), Json::Object(items)) => {
+                let stored: HashMap<_, _> = current
+                    .items()
+                    .iter()
+                    .map(|item| (item.at(key).as_str(), item))
+                    .collect();
+                let stored = |name: &str| stored.get(name).copied().unwrap_or(&Value::Null);
+                let pairs = items.iter().map(|(name, json)| (stored(name), json));
+                let mut blocks = self.flatten_blocks(entry, fields, pairs)?;
+                for (block, name) in blocks.iter_mut().zip(items.keys()) {
+                    block.insert(key.to_owned(), name.as_str().into());
+                }
+                Ok(list(blocks))
+            }
+            (FlattenKind::Objects(_), _) => bail!(
+                "{}: the API sent {} where a list belongs",
+                unreadable(),
+                kind_of(json)
+            ),
+            _ => bail!(
+                "{}: the API sent {} where an object belongs",
+                unreadable(),
+                kind_of(json)
+            ),
+        }
+    }
+
+    /// Flattens JSON objects, each beside the block that it replaces.
+    fn flatten_blocks<'v>(
+        &self,
+        entry: &Flatten,
+        fields: Flattener,
+        pairs: impl IntoIterator<Item = (&'v Value, &'v Json)>,
+    ) -> Result<Vec<Values>> {
+        let attributes = Attributes::inside(self.attributes.get(entry.name)?.ty);
+        let flatten = |(index, (values, json)): (usize, (&Value, &Json))| {
+            let prefix = &self.path(&format!("{}.{index}.", entry.name));
+            if !json.is_object() && !json.is_null() {
+                bail!(
+                    "cannot read {}: the API sent {} where an object belongs",
+                    self.path(entry.name),
+                    kind_of(json)
+                );
+            }
+            Scope {
+                attributes: &attributes,
+                prefix,
+                values,
+                ..*self
+            }
+            .flatten_object(fields, json)
+        };
+        pairs.into_iter().enumerate().map(flatten).collect()
+    }
+
+    fn flatten_object(&self, fields: Flattener, json: &Json) -> Result<Values> {
+        let mut values = Values::new();
+        for entry in fields {
+            self.flatten_into(&mut values, entry, json)?;
+        }
+        Ok(values)
+    }
+}
+
+fn list(blocks: Vec<Values>) -> Value {
+    Value::List(blocks.into_iter().map(Value::Map).collect())
+}
+
+/// JSON as a value of this type. Errors show no value, as it may be sensitive.
+fn convert(ty: Type, json: &Json) -> Result<Value> {
+    let value = match (ty, json) {
+        (_, Json::Null) => Some(Value::Null),
+        (Type::String, Json::String(text)) => Some(text.as_str().into()),
+        (Type::String, Json::Number(_) | Json::Bool(_)) => Some(json.to_string().into()),
+        (Type::Int | Type::Float | Type::Bool, Json::String(text)) if text.is_empty() => {
+            Some(Value::Null)
+        }
+        (Type::Int, Json::Number(number)) => number
+            .as_i64()
+            .or_else(|| whole(number.as_f64()?.trunc()))
+            .map(Value::Int),
+        (Type::Int, Json::String(text)) => text.parse().ok().map(Value::Int),
+        (Type::Float, Json::Number(number)) => number.as_f64().map(Value::Float),
+        (Type::Float, Json::String(text)) => text
+            .parse()
+            .ok()
+            .filter(|number: &f64| number.is_finite())
+            .map(Value::Float),
+        (Type::Bool, Json::Bool(flag)) => Some((*flag).into()),
+        (Type::Bool, Json::String(text)) => text.parse().ok().map(Value::Bool),
+        (Type::List(item) | Type::Set(item), Json::Array(items)) => {
+            let items = items
+                .iter()
+                .filter(|json| !json.is_null())
+                .map(|json| convert(*item, json));
+            Some(Value::List(items.collect::<Result<_>>()?))
+        }
+        (Type::Map(item), Json::Object(fields)) => {
+            let fields = fields.iter().filter(|(_, json)| !json.is_null());
+            let entries = fields.map(|(key, json)| Ok((key.clone(), convert(*item, json)?)));
+            Some(Value::Map(entries.collect::<Result<_>>()?))
+        }
+        _ => None,
+    };
+    let expected = match ty {
+        Type::String => "text",
+        Type::Int => "a 64-bit integer",
+        Type::Float => "a number",
+        Type::Bool => "a boolean",
+        Type::Map(_) => "an object",
+        Type::List(_) | Type::Set(_) | Type::BlockList(_) | Type::BlockSet(_) => "a list",
+    };
+    value.with_context(|| format!("the API sent {} where {expected} belongs", kind_of(json)))
+}
+
+pub(crate) fn kind_of(json: &Json) -> &'static str {
+    match json {
+        Json::Null => "null",
+        Json::Bool(_) => "a boolean",
+        Json::Number(_) => "a number",
+        Json::String(_) => "text",
+        Json::Array(_) => "a list",
+        Json::Object(_) => "an object",
+    }
+}

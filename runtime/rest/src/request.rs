@@ -1,0 +1,170 @@
+//! What goes to an API, and what comes back.
+
+use http::{HeaderMap, HeaderName, HeaderValue};
+use tfsmith_plugin::{ErrorContext, Result};
+use url::form_urlencoded;
+
+use crate::{Json, Method};
+
+/// A request that hooks may still adjust. It has no `Debug`, as it may hold secrets.
+#[derive(Clone)]
+pub struct Request {
+    /// Its method.
+    pub method: Method,
+    /// Its whole URL.
+    pub url: String,
+    /// Its body, or null for none.
+    pub body: Json,
+    /// Its headers. A body is `application/json` unless they say otherwise.
+    pub headers: HeaderMap,
+    /// What the `updateMask` parameter will list, if anything.
+    pub mask: Vec<String>,
+    pub(crate) skipped: bool,
+}
+
+impl Request {
+    /// A request with no body.
+    pub fn new(method: Method, url: impl Into<String>) -> Self {
+        Self {
+            method,
+            url: url.into(),
+            body: Json::Null,
+            headers: HeaderMap::new(),
+            mask: Vec::new(),
+            skipped: false,
+        }
+    }
+
+    /// The same request with this body.
+    #[must_use]
+    pub fn with_body(self, body: Json) -> Self {
+        Self { body, ..self }
+    }
+
+    /// The same request with this query parameter.
+    #[must_use]
+    pub fn with_query(mut self, name: &str, value: impl ToString) -> Self {
+        self.set_query(name, value);
+        self
+    }
+
+    /// The first value of a query parameter.
+    pub fn query(&self, name: &str) -> Option<String> {
+        self.parameters()
+            .into_iter()
+            .find_map(|(key, value)| (key == name).then_some(value))
+    }
+
+    /// Gives a query parameter this one value. Like every edit, it leaves the query in key order.
+    pub fn set_query(&mut self, name: &str, value: impl ToString) {
+        self.remove_query(name);
+        self.add_query(name, value);
+    }
+
+    /// Gives a query parameter one more value.
+    pub fn add_query(&mut self, name: &str, value: impl ToString) {
+        let mut parameters = self.parameters();
+        parameters.push((name.to_owned(), value.to_string()));
+        self.set_parameters(parameters);
+    }
+
+    /// Drops a query parameter.
+    pub fn remove_query(&mut self, name: &str) {
+        let mut parameters = self.parameters();
+        parameters.retain(|(key, _)| key != name);
+        self.set_parameters(parameters);
+    }
+
+    /// Sets a header. A value with a line break or another control character is refused.
+    pub fn set_header(&mut self, name: &str, value: &str) -> Result<()> {
+        let key =
+            HeaderName::try_from(name).with_context(|| format!("{name:?} is no header name"))?;
+        let mut value = HeaderValue::try_from(value).ok().with_context(|| {
+            format!(
+                "the value of the header {name} holds a line break or another control character"
+            )
+        })?;
+        value.set_sensitive(true);
+        self.headers.insert(key, value);
+        Ok(())
+    }
+
+    /// Adds an entry to the update mask, unless it is there.
+    pub fn add_mask(&mut self, entry: &str) {
+        if !self.mask.iter().any(|known| known == entry) {
+            self.mask.push(entry.to_owned());
+        }
+    }
+
+    /// Takes an entry out of the update mask, and tells whether it was there.
+    pub fn remove_mask(&mut self, entry: &str) -> bool {
+        let before = self.mask.len();
+        self.mask.retain(|known| known != entry);
+        self.mask.len() < before
+    }
+
+    /// Has the engine go on without this request and the wait for it. A skipped read keeps the state.
+    pub fn skip(&mut self) {
+        self.skipped = true;
+    }
+
+    /// The URL without its query, which may hold secrets.
+    pub(crate) fn address(&self) -> &str {
+        self.url
+            .split_once('?')
+            .map_or(&self.url, |(address, _)| address)
+    }
+
+    fn parameters(&self) -> Vec<(String, String)> {
+        let query = self.url.split_once('?').map_or("", |(_, query)| query);
+        form_urlencoded::parse(query.as_bytes())
+            .into_owned()
+            .collect()
+    }
+
+    fn set_parameters(&mut self, mut parameters: Vec<(String, String)>) {
+        parameters.sort_by(|(left, _), (right, _)| left.cmp(right));
+        self.url.truncate(self.address().len());
+        if !parameters.is_empty() {
+            let mut query = form_urlencoded::Serializer::new(String::new());
+            self.url.push('?');
+            self.url.push_str(&query.extend_pairs(parameters).finish());
+        }
+    }
+}
+
+impl From<Method> for http::Method {
+    fn from(method: Method) -> Self {
+        match method {
+            Method::Get => Self::GET,
+            Method::Post => Self::POST,
+            Method::Put => Self::PUT,
+            Method::Patch => Self::PATCH,
+            Method::Delete => Self::DELETE,
+        }
+    }
+}
+
+impl std::fmt::Display for Method {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(http::Method::from(*self).as_str())
+    }
+}
+
+/// A whole reply, of any status.
+#[derive(Clone)]
+pub struct Response {
+    /// Its HTTP status.
+    pub status: u16,
+    /// Its headers.
+    pub headers: HeaderMap,
+    /// Its body.
+    pub body: Vec<u8>,
+}
+
+impl Response {
+    /// The first value of a header, if it is text.
+    pub fn header(&self, name: &str) -> Option<&str> {
+        self.headers.get(name)?.to_str().ok()
+    }
+}

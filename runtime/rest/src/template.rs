@@ -1,0 +1,228 @@
+//! Templates of URLs, ids and lock names: filling them, and matching text against them.
+
+use percent_encoding::{AsciiSet, CONTROLS, NON_ALPHANUMERIC, utf8_percent_encode};
+use regex::Regex;
+use tfsmith_plugin::{Result, ensure};
+
+use crate::{Context, Escaping};
+
+const COMPONENT: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'-')
+    .remove(b'_')
+    .remove(b'.')
+    .remove(b'~');
+/// All that RFC 3986 keeps out of a segment, and the separators that some servers see in one.
+const SEGMENT: &AsciiSet = &COMPONENT
+    .remove(b'$')
+    .remove(b'&')
+    .remove(b'+')
+    .remove(b'=')
+    .remove(b':')
+    .remove(b'@');
+/// What would end a path, or be dropped or turned into a slash by a URL parser.
+const PATH: &AsciiSet = &CONTROLS.add(b' ').add(b'?').add(b'#').add(b'\\');
+/// What would end a query parameter.
+const PARAMETER: &AsciiSet = &CONTROLS.add(b' ').add(b'&').add(b'#');
+
+#[derive(Clone, Copy)]
+enum Part<'t> {
+    Text(&'t str),
+    /// `{{name}}`, or `{{%name}}` for a value that may hold slashes.
+    Placeholder {
+        name: &'t str,
+        marked: bool,
+    },
+}
+
+/// The parts of a template. Braces that enclose no name are text.
+fn parts(mut template: &str) -> impl Iterator<Item = Part<'_>> {
+    std::iter::from_fn(move || {
+        if let Some((part, rest)) = leading_placeholder(template) {
+            template = rest;
+            return Some(part);
+        }
+        let first = template.chars().next()?.len_utf8();
+        let end = template[first..]
+            .find('{')
+            .map_or(template.len(), |at| first + at);
+        let (text, rest) = template.split_at(end);
+        template = rest;
+        Some(Part::Text(text))
+    })
+}
+
+fn leading_placeholder(template: &str) -> Option<(Part<'_>, &str)> {
+    let inside = template.strip_prefix("{{")?;
+    let (marked, inside) = inside
+        .strip_prefix('%')
+        .map_or((false, inside), |rest| (true, rest));
+    let end = inside.find(|c: char| !(c.is_ascii_alphanumeric() || c == '_' || c == '.'))?;
+    let (name, rest) = inside.split_at(end);
+    let rest = rest.strip_prefix("}}")?;
+    (!name.is_empty()).then_some((Part::Placeholder { name, marked }, rest))
+}
+
+/// The names of a template's placeholders.
+pub(crate) fn placeholders(template: &str) -> impl Iterator<Item = &str> {
+    parts(template).filter_map(|part| match part {
+        Part::Placeholder { name, .. } => Some(name),
+        Part::Text(_) => None,
+    })
+}
+
+/// Each placeholder's name and value, if all of `text` has the form. Only `{{%x}}` matches slashes.
+pub fn match_form<'f, 't>(form: &'f str, text: &'t str) -> Option<Vec<(&'f str, &'t str)>> {
+    let pattern: String = parts(form)
+        .map(|part| match part {
+            Part::Text(text) => regex::escape(text),
+            Part::Placeholder { marked: true, .. } => "(.+)".to_owned(),
+            Part::Placeholder { marked: false, .. } => "([^/]+)".to_owned(),
+        })
+        .collect();
+    let found = Regex::new(&format!("^{pattern}$")).ok()?.captures(text)?;
+    let values = found.iter().skip(1).flatten().map(|value| value.as_str());
+    Some(placeholders(form).zip(values).collect())
+}
+
+impl Context<'_> {
+    /// What a placeholder stands for: the attribute, or else the provider's default, or else `""`.
+    pub fn placeholder(&self, name: &str) -> Result<String> {
+        if let Some(value) = self.client.platform.placeholder(self, name)? {
+            return Ok(value);
+        }
+        let mut value = self.get(name).to_text();
+        if value.is_empty() {
+            value = self.client.default_for(name).unwrap_or_default();
+        }
+        let needed = self
+            .resource
+            .is_some_and(|resource| resource.defaulted.contains(&name));
+        ensure!(
+            !(needed && value.is_empty()),
+            "{name} is not set: set it here or in the provider block"
+        );
+        Ok(value)
+    }
+
+    /// Fills a template. Values go in as they are, but `{{%x}}` is escaped as a path segment.
+    pub fn fill(&self, template: &str) -> Result<String> {
+        self.fill_with(template, |name, _| self.placeholder(name))
+    }
+
+    /// The whole URL that a template gives. A relative one follows the service's base URL.
+    pub fn url(&self, template: &str) -> Result<String> {
+        let escaping = self.client.platform.escaping();
+        let base = self.client.platform.base_url(self.service);
+        let template = if template.starts_with("https://") || template.starts_with("http://") {
+            template.to_owned()
+        } else if escaping == Escaping::Segment {
+            format!(
+                "{}/{}",
+                base.trim_end_matches('/'),
+                template.trim_start_matches('/')
+            )
+        } else {
+            base + template
+        };
+        let mut url = String::new();
+        for part in parts(&template) {
+            match part {
+                Part::Text(text) => url.push_str(text),
+                Part::Placeholder { name, marked } => {
+                    let value = self.address_part(name, marked)?;
+                    append(&mut url, name, &value, marked, escaping)?;
+                }
+            }
+        }
+        Ok(url)
+    }
+
+    pub(crate) fn fill_id(&self, template: &str) -> Result<String> {
+        self.fill_with(template, |name, marked| self.address_part(name, marked))
+    }
+
+    fn fill_with(
+        &self,
+        template: &str,
+        value: impl Fn(&str, bool) -> Result<String>,
+    ) -> Result<String> {
+        parts(template)
+            .map(|part| match part {
+                Part::Text(text) => Ok(text.to_owned()),
+                Part::Placeholder {
+                    name,
+                    marked: false,
+                } => value(name, false),
+                Part::Placeholder { name, marked: true } => {
+                    Ok(utf8_percent_encode(&value(name, true)?, SEGMENT).to_string())
+                }
+            })
+            .collect()
+    }
+
+    /// What a placeholder of a URL or an id stands for.
+    fn address_part(&self, name: &str, marked: bool) -> Result<String> {
+        let mut value = self.placeholder(name)?;
+        if marked {
+            return Ok(value);
+        }
+        if self.client.platform.escaping() == Escaping::Path {
+            value = self.fill(&value)?;
+        }
+        if self
+            .resource
+            .is_some_and(|resource| resource.long_form_project)
+        {
+            value.drain(..value.rfind('/').map_or(0, |slash| slash + 1));
+        }
+        Ok(value)
+    }
+}
+
+/// Adds a value to a URL so that it stays in the part where it starts: host, path or query.
+fn append(
+    url: &mut String,
+    name: &str,
+    value: &str,
+    marked: bool,
+    escaping: Escaping,
+) -> Result<()> {
+    let whole = marked || escaping == Escaping::Segment;
+    if url.contains('?') {
+        url.extend(utf8_percent_encode(
+            value,
+            if whole { COMPONENT } else { PARAMETER },
+        ));
+    } else if url
+        .split_once("://")
+        .is_some_and(|(_, host)| !host.contains('/'))
+    {
+        let fits = value
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || c == '-' || c == '_');
+        ensure!(
+            fits,
+            "{name} is part of a host name, and may hold only letters, digits and dashes"
+        );
+        url.push_str(value);
+    } else {
+        ensure!(
+            escaping == Escaping::Path || !value.is_empty(),
+            "{name} is empty, and the URL needs it"
+        );
+        let escaped = utf8_percent_encode(value, if whole { SEGMENT } else { PATH }).to_string();
+        ensure!(
+            !escaped.split('/').any(is_dot_segment),
+            "{name} cannot be or hold the path segment \".\" or \"..\", which would name another object"
+        );
+        url.push_str(&escaped);
+    }
+    Ok(())
+}
+
+fn is_dot_segment(segment: &str) -> bool {
+    matches!(
+        segment.to_ascii_lowercase().replace("%2e", ".").as_str(),
+        "." | ".."
+    )
+}

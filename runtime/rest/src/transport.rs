@@ -1,0 +1,157 @@
+//! HTTP, for platforms to send through.
+
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use http::header::{ACCEPT, CONTENT_TYPE};
+use http::{HeaderMap, HeaderValue};
+use reqwest::{Certificate, redirect};
+use tfsmith_plugin::{Error, ErrorContext, Result, ensure};
+use url::Url;
+
+use crate::{Context, Method, NoAnswer, Request, Response};
+
+const MAX_REPLY_MIB: usize = 64;
+const MAX_REDIRECTS: usize = 10;
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(30);
+const JSON: HeaderValue = HeaderValue::from_static("application/json");
+
+/// A blocking HTTP client. It honours the usual proxy and certificate variables, follows redirects
+/// within one origin only, and refuses a reply of over 64 MiB.
+pub struct Transport {
+    timeout: Duration,
+    roots: Vec<Certificate>,
+    /// Built at first use: loading the system's certificates is most of the cost of a short plan.
+    http: OnceLock<reqwest::Client>,
+}
+
+impl Transport {
+    /// A transport that gives each request this long.
+    pub fn new(timeout: Duration) -> Self {
+        Self {
+            timeout,
+            roots: Vec::new(),
+            http: OnceLock::new(),
+        }
+    }
+
+    /// Trusts the authorities in a PEM bundle, beside the system's.
+    pub fn trusting(mut self, pem: &[u8]) -> Result<Self> {
+        let roots =
+            Certificate::from_pem_bundle(pem).context("the certificate is not valid PEM")?;
+        ensure!(!roots.is_empty(), "there is no PEM certificate in it");
+        self.roots.extend(roots);
+        Ok(self)
+    }
+
+    /// Sends a request with its body as JSON.
+    pub fn send(&self, context: &Context, mut request: Request) -> Result<Response> {
+        let mut body = Vec::new();
+        if !request.body.is_null() {
+            request.headers.entry(CONTENT_TYPE).or_insert(JSON);
+            body = serde_json::to_vec(&request.body)?;
+        }
+        self.send_bytes(context, request, body)
+    }
+
+    /// Sends a request with these bytes in place of its body.
+    pub fn send_bytes(
+        &self,
+        context: &Context,
+        mut request: Request,
+        body: Vec<u8>,
+    ) -> Result<Response> {
+        let url = Url::parse(&request.url).context("the URL is not valid")?;
+        ensure!(
+            matches!(url.scheme(), "http" | "https"),
+            "the URL must start with https:// or http://"
+        );
+        request.headers.entry(ACCEPT).or_insert(JSON);
+        let reply = follow(self.http()?, request.method, url, request.headers, body);
+        context.exchange(request.method, self.timeout, reply)
+    }
+
+    fn http(&self) -> Result<&reqwest::Client> {
+        if let Some(http) = self.http.get() {
+            return Ok(http);
+        }
+        let http = reqwest::Client::builder()
+            .redirect(redirect::Policy::none())
+            .connect_timeout(CONNECT_TIMEOUT)
+            .tls_certs_merge(self.roots.iter().cloned())
+            .build()
+            .context("cannot set up HTTPS")?;
+        Ok(self.http.get_or_init(|| http))
+    }
+}
+
+async fn follow(
+    http: &reqwest::Client,
+    mut method: Method,
+    mut url: Url,
+    headers: HeaderMap,
+    mut body: Vec<u8>,
+) -> Result<Response> {
+    for hop in 0..=MAX_REDIRECTS {
+        let mut builder = http
+            .request(method.into(), url.clone())
+            .headers(headers.clone());
+        if !body.is_empty() {
+            builder = builder.body(body.clone());
+        } else if !matches!(method, Method::Get | Method::Delete) {
+            // Some servers answer 411 to a write that states no length.
+            builder = builder.header(http::header::CONTENT_LENGTH, 0);
+        }
+        let reply = builder
+            .send()
+            .await
+            .map_err(|error| no_answer(error, hop == 0))?;
+        let response = collect(reply).await?;
+        let target = response.header("location").and_then(|to| url.join(to).ok());
+        let (301..=303 | 307 | 308, Some(target)) = (response.status, target) else {
+            return Ok(response);
+        };
+        if target.origin() != url.origin() {
+            let origin = target.origin().ascii_serialization();
+            let cause = format!("the API redirects to {origin}, where credentials must not follow");
+            return Err(NoAnswer::unusable(cause).into());
+        }
+        if response.status == 303 {
+            method = Method::Get;
+            body.clear();
+        }
+        url = target;
+    }
+    Err(NoAnswer::unusable(format!("the API redirects more than {MAX_REDIRECTS} times")).into())
+}
+
+async fn collect(mut reply: reqwest::Response) -> Result<Response> {
+    let mut body = Vec::new();
+    while let Some(chunk) = reply
+        .chunk()
+        .await
+        .map_err(|error| no_answer(error, false))?
+    {
+        if body.len() + chunk.len() > MAX_REPLY_MIB << 20 {
+            let cause = format!("the reply is over the limit of {MAX_REPLY_MIB} MiB");
+            return Err(NoAnswer::unusable(cause).into());
+        }
+        body.extend_from_slice(&chunk);
+    }
+    Ok(Response {
+        status: reply.status().as_u16(),
+        headers: std::mem::take(reply.headers_mut()),
+        body,
+    })
+}
+
+fn no_answer(error: reqwest::Error, first_contact: bool) -> NoAnswer {
+    let unsent = first_contact && error.is_connect();
+    // The URL may hold a key.
+    let cause = Error::from(error.without_url());
+    if unsent {
+        NoAnswer::unsent(cause)
+    } else {
+        NoAnswer::lost(cause)
+    }
+}
