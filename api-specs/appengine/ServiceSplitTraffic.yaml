@@ -11,6 +11,8 @@ update_verb: PATCH
 update_url: apps/{{project}}/services/{{service}}?migrateTraffic={{migrate_traffic}}
 update_mask: true
 exclude_delete: true
+mock:
+  exists: true
 async:
   type: OpAsync
   actions: [create, update]

@@ -5,6 +5,26 @@ references:
   api: https://cloud.google.com/run/docs/reference/rest/v1/namespaces.domainmappings
 base_url: apis/domains.cloudrun.com/v1/namespaces/{{project}}/domainmappings
 immutable: true
+mock:
+  identity: {name: metadata.name}
+  version: metadata.resourceVersion
+  sets:
+    metadata:
+      namespace: '123456789012'
+      generation: '{{write_count}}'
+      resourceVersion: rv{{write_count}}
+      labels:
+        cloud.googleapis.com/location: '{{location}}'
+      annotations:
+        serving.knative.dev/creator: deployer@example.com
+    status:
+      observedGeneration: '{{write_count}}'
+      conditions: [{type: Ready, status: Unknown, reason: CertificatePending}]
+      mappedRouteName: '{{object.spec.routeName}}'
+      resourceRecords: [{type: CNAME, name: www, rrdata: ghs.googlehosted.com.}]
+  pending:
+    status:
+      conditions: [{type: Ready, status: Unknown, message: The route is being set up.}]
 parameters:
   - name: location
     type: String
@@ -38,6 +58,7 @@ properties:
         type: String
         description: The id of the project.
         required: true
+        sample: '{{project}}'
       - name: labels
         type: KeyValueLabels
         description: Labels by which to group and filter mappings.
@@ -78,34 +99,14 @@ properties:
         type: Boolean
         description: >-
           Whether to take the domain over from a mapping that has it already, which otherwise is an error.
+        input_only: true
   - name: status
     type: NestedObject
     description: How far the mapping has come.
     output: true
     properties:
       - name: conditions
-        type: Array
-        description: What the server has observed. The condition named `Ready` sums up the others.
-        output: true
-        item_type:
-          type: NestedObject
-          properties:
-            - name: type
-              type: String
-              description: The name of the condition.
-              output: true
-            - name: status
-              type: String
-              description: 'Whether it holds: `True`, `False` or `Unknown`.'
-              output: true
-            - name: reason
-              type: String
-              description: Why, as one word for programs to match.
-              output: true
-            - name: message
-              type: String
-              description: Why, as a sentence for people.
-              output: true
+        shape: Conditions
       - name: observedGeneration
         type: Integer
         description: The `metadata.generation` that this status describes.

@@ -13,6 +13,25 @@ iam_policy:
   import_format:
     - projects/{{project}}/locations/{{location}}/services/{{service}}
     - '{{service}}'
+mock:
+  identity: {name: metadata.name}
+  version: metadata.resourceVersion
+  sets:
+    metadata:
+      namespace: '123456789012'
+      generation: '{{write_count}}'
+      resourceVersion: rv{{write_count}}
+      labels:
+        cloud.googleapis.com/location: '{{location}}'
+      annotations:
+        serving.knative.dev/creator: deployer@example.com
+    status:
+      observedGeneration: '{{write_count}}'
+      conditions: [{type: Ready, status: 'True'}]
+      url: https://{{name}}-123456789012.{{location}}.run.app
+  pending:
+    status:
+      conditions: [{type: Ready, status: Unknown, message: The revision is starting.}]
 parameters:
   - name: location
     type: String
@@ -47,6 +66,7 @@ properties:
         type: String
         description: The id or number of the project.
         server_default: true
+        sample: '{{project}}'
       - name: labels
         type: KeyValueLabels
         description: Labels by which to group and filter services, and to break down their cost.
@@ -312,49 +332,9 @@ properties:
                                 The port to probe, from 1 to 65535. The default is the port of the container.
                               server_default: 8080
                         - name: httpGet
-                          type: NestedObject
-                          description: Probes by an HTTP GET request.
-                          send_empty_value: true
-                          allow_empty_object: true
-                          properties:
-                            - name: path
-                              type: String
-                              description: The path to request.
-                              default_value: /
-                            - name: port
-                              type: Integer
-                              description: >-
-                                The port to probe, from 1 to 65535. The default is the port of the container.
-                              server_default: 8080
-                            - name: httpHeaders
-                              type: Array
-                              description: Headers to add to the request. A name may repeat.
-                              item_type:
-                                type: NestedObject
-                                properties:
-                                  - name: name
-                                    type: String
-                                    description: The name of the header.
-                                    required: true
-                                  - name: value
-                                    type: String
-                                    description: The value of the header.
-                                    default_value: ''
-                                    send_empty_value: true
+                          shape: HttpProbe
                         - name: grpc
-                          type: NestedObject
-                          description: Probes by a call of the standard gRPC health service.
-                          send_empty_value: true
-                          allow_empty_object: true
-                          properties:
-                            - name: port
-                              type: Integer
-                              description: >-
-                                The port to probe, from 1 to 65535. The default is the port of the container.
-                              server_default: 8080
-                            - name: service
-                              type: String
-                              description: The service name to put in the health request.
+                          shape: GrpcProbe
                     - name: readinessProbe
                       type: NestedObject
                       description: >-
@@ -392,19 +372,7 @@ properties:
                                 The port to probe, from 1 to 65535. The default is the port of the container.
                               server_default: 8080
                         - name: grpc
-                          type: NestedObject
-                          description: Probes by a call of the standard gRPC health service.
-                          send_empty_value: true
-                          allow_empty_object: true
-                          properties:
-                            - name: port
-                              type: Integer
-                              description: >-
-                                The port to probe, from 1 to 65535. The default is the port of the container.
-                              server_default: 8080
-                            - name: service
-                              type: String
-                              description: The service name to put in the health request.
+                          shape: GrpcProbe
                     - name: livenessProbe
                       type: NestedObject
                       description: >-
@@ -427,49 +395,9 @@ properties:
                           description: How many probes in a row must fail before the container is shut down.
                           default_value: 3
                         - name: httpGet
-                          type: NestedObject
-                          description: Probes by an HTTP GET request.
-                          send_empty_value: true
-                          allow_empty_object: true
-                          properties:
-                            - name: path
-                              type: String
-                              description: The path to request.
-                              default_value: /
-                            - name: port
-                              type: Integer
-                              description: >-
-                                The port to probe, from 1 to 65535. The default is the port of the container.
-                              server_default: 8080
-                            - name: httpHeaders
-                              type: Array
-                              description: Headers to add to the request. A name may repeat.
-                              item_type:
-                                type: NestedObject
-                                properties:
-                                  - name: name
-                                    type: String
-                                    description: The name of the header.
-                                    required: true
-                                  - name: value
-                                    type: String
-                                    description: The value of the header.
-                                    default_value: ''
-                                    send_empty_value: true
+                          shape: HttpProbe
                         - name: grpc
-                          type: NestedObject
-                          description: Probes by a call of the standard gRPC health service.
-                          send_empty_value: true
-                          allow_empty_object: true
-                          properties:
-                            - name: port
-                              type: Integer
-                              description: >-
-                                The port to probe, from 1 to 65535. The default is the port of the container.
-                              server_default: 8080
-                            - name: service
-                              type: String
-                              description: The service name to put in the health request.
+                          shape: GrpcProbe
               - name: volumes
                 type: Array
                 description: The volumes that containers may mount. Each has one source.
@@ -609,28 +537,7 @@ properties:
     output: true
     properties:
       - name: conditions
-        type: Array
-        description: What the server has observed. The condition named `Ready` sums up the others.
-        output: true
-        item_type:
-          type: NestedObject
-          properties:
-            - name: type
-              type: String
-              description: The name of the condition.
-              output: true
-            - name: status
-              type: String
-              description: 'Whether it holds: `True`, `False` or `Unknown`.'
-              output: true
-            - name: reason
-              type: String
-              description: Why, as one word for programs to match.
-              output: true
-            - name: message
-              type: String
-              description: Why, as a sentence for people.
-              output: true
+        shape: Conditions
       - name: observedGeneration
         type: Integer
         description: The `metadata.generation` that this status describes.

@@ -1,3 +1,7 @@
+shapes:
+  InboundServices: {is_set: true}
+  Handlers: {default_from_api: true}
+
 resources:
   FlexibleAppVersion:
     id_format: apps/{{project}}/services/{{service}}/versions/{{version_id}}
@@ -13,10 +17,12 @@ resources:
         type: Boolean
         description: Whether a destroy leaves the version running, and only forgets it.
         default_value: false
+        sample: false
       - name: delete_service_on_destroy
         type: Boolean
         description: Whether a destroy deletes the whole service, with every version that it has.
         default_value: false
+        sample: false
     docs:
       note: >-
         App Engine refuses to delete the last version of a service. Set `delete_service_on_destroy` or
@@ -26,17 +32,12 @@ resources:
     fields:
       service: {diff_suppress_func: compare_self_link_or_resource_name}
       serviceAccount: {default_from_api: true}
-      envVariables: {ignore_read: true}
-      inboundServices: {is_set: true}
       env: {exclude: true}
       runtimeApiVersion: {default_from_api: true}
-      betaSettings: {ignore_read: true}
-      deployment: {ignore_read: true}
       deployment.container: {default_from_api: true}
-      entrypoint: {ignore_read: true}
-      handlers: {default_from_api: true}
       network.subnetworkName: {name: subnetwork}
       automaticScaling.maxConcurrentRequests: {default_from_api: true}
+      handlers.staticFiles.expiration: {default_value: 0s}
 
   StandardAppVersion:
     id_format: apps/{{project}}/services/{{service}}/versions/{{version_id}}
@@ -51,10 +52,12 @@ resources:
         type: Boolean
         description: Whether a destroy leaves the version running, and only forgets it.
         default_value: false
+        sample: false
       - name: delete_service_on_destroy
         type: Boolean
         description: Whether a destroy deletes the whole service, with every version that it has.
         default_value: false
+        sample: false
     docs:
       note: >-
         App Engine refuses to delete the last version of a service. Set `delete_service_on_destroy` or
@@ -64,13 +67,7 @@ resources:
     fields:
       service: {diff_suppress_func: compare_self_link_or_resource_name}
       serviceAccount: {default_from_api: true}
-      envVariables: {ignore_read: true}
-      inboundServices: {is_set: true}
-      threadsafe: {ignore_read: true}
       instanceClass: {default_from_api: true}
-      deployment: {ignore_read: true}
-      entrypoint: {ignore_read: true}
-      handlers: {default_from_api: true}
       automaticScaling: {custom_flatten: flatten_automatic_scaling}
       automaticScaling.standardSchedulerSettings.maxInstances: {default_from_api: true}
 

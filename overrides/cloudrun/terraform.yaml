@@ -1,3 +1,11 @@
+shapes:
+  HttpProbe:
+    fields:
+      port: {default_from_api: true}
+  GrpcProbe:
+    fields:
+      port: {default_from_api: true}
+
 resources:
   Service:
     id_format: locations/{{location}}/namespaces/{{project}}/services/{{name}}
@@ -23,6 +31,7 @@ resources:
           Whether Cloud Run names every revision, so that a name which another tool gave the last one is never
           sent again. `template.metadata.name` cannot be set beside it.
         default_value: false
+        sample: false
     docs:
       note: >-
         An apply waits until the new revision is ready. A new service that never gets ready stays in state,
@@ -61,17 +70,12 @@ resources:
       spec.template.spec.containers.resources.limits: {default_from_api: true}
       spec.template.spec.containers.startupProbe: {default_from_api: true}
       spec.template.spec.containers.startupProbe.tcpSocket.port: {default_from_api: true}
-      spec.template.spec.containers.startupProbe.httpGet.port: {default_from_api: true}
-      spec.template.spec.containers.startupProbe.grpc.port: {default_from_api: true}
       spec.template.spec.containers.readinessProbe.timeoutSeconds: {default_from_api: true}
       spec.template.spec.containers.readinessProbe.periodSeconds: {default_from_api: true}
       spec.template.spec.containers.readinessProbe.failureThreshold: {default_from_api: true}
       spec.template.spec.containers.readinessProbe.successThreshold: {default_from_api: true}
       spec.template.spec.containers.readinessProbe.httpGet.path: {default_from_api: true}
       spec.template.spec.containers.readinessProbe.httpGet.port: {default_from_api: true}
-      spec.template.spec.containers.readinessProbe.grpc.port: {default_from_api: true}
-      spec.template.spec.containers.livenessProbe.httpGet.port: {default_from_api: true}
-      spec.template.spec.containers.livenessProbe.grpc.port: {default_from_api: true}
       spec.template.spec.volumes.csi.readOnly: {default_from_api: true}
       spec.template.spec.containerConcurrency: {default_from_api: true}
       spec.template.spec.timeoutSeconds: {default_from_api: true}
@@ -107,4 +111,3 @@ resources:
       metadata: {default_from_api: true}
       metadata.name: {exclude: true}
       spec.routeName: {custom_expand: resource_from_self_link, diff_suppress_func: compare_resource_names}
-      spec.forceOverride: {ignore_read: true}

@@ -20,7 +20,7 @@ pub fn encode_domain_mapping(cx: &mut Context, body: &mut Json) -> Result<()> {
 #[hook(fields("project"), json("metadata.namespace"))]
 pub fn decode_namespace(cx: &mut Context, body: &mut Json) -> Result<()> {
     if let Some(metadata) = body.get_mut("metadata").and_then(Json::as_object_mut) {
-        metadata.insert("namespace".to_owned(), cx.render("{{project}}")?.into());
+        metadata.insert("namespace".to_owned(), cx.fill("{{project}}")?.into());
     }
     Ok(())
 }
@@ -28,5 +28,5 @@ pub fn decode_namespace(cx: &mut Context, body: &mut Json) -> Result<()> {
 fn identify(cx: &Context, body: &mut Json, api_version: &str, kind: &str) {
     body["apiVersion"] = api_version.into();
     body["kind"] = kind.into();
-    body["metadata"]["name"] = cx.data.get("name").as_str().into();
+    body["metadata"]["name"] = cx.text("name").into();
 }

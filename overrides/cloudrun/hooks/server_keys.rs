@@ -2,7 +2,10 @@
 
 use tfsmith_rest::hook::prelude::*;
 
-const LABELS: &[&str] = &["cloud.googleapis.com/location", "run.googleapis.com/overrideAt"];
+const LABELS: &[&str] = &[
+    "cloud.googleapis.com/location",
+    "run.googleapis.com/overrideAt",
+];
 const ANNOTATIONS: &[&str] = &[
     "cloud.googleapis.com/location",
     "run.googleapis.com/ingress-status",
@@ -26,7 +29,9 @@ pub fn keep_server_annotations(change: &Change) -> bool {
 /// Keeps the server's labels on a revision.
 #[hook]
 pub fn keep_server_revision_labels(change: &Change) -> bool {
-    keeps(change, |key, _| key == "run.googleapis.com/startupProbeType")
+    keeps(change, |key, _| {
+        key == "run.googleapis.com/startupProbeType"
+    })
 }
 
 /// Keeps the server's annotations on a revision.
