@@ -11,3 +11,4 @@ dependencies:
   - opentofu=1.11.5
   - terraform=1.15.5
   - terraform-provider-google=7.33.0
+  - zip=3.0

@@ -8,5 +8,6 @@ mod build;
 mod commands;
 mod docs;
 mod generate;
+mod init;
 mod repository;
 mod safety;

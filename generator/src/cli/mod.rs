@@ -6,6 +6,7 @@ mod check;
 mod checkout;
 mod console;
 mod generate;
+mod init;
 mod inputs;
 mod inspect;
 mod test;
@@ -34,6 +35,7 @@ Exit status: 0 for success, 1 for findings and failures, 2 for a wrong call.";
 
 #[derive(Subcommand)]
 enum Command {
+    Init(init::Arguments),
     Generate(generate::Arguments),
     Build(build::Arguments),
     Test(test::Arguments),
@@ -67,6 +69,7 @@ enum ReportFormat {
 /// Runs the `tfsmith` command with this process's arguments, and gives its exit status.
 pub fn run() -> ExitCode {
     let result = match CommandLine::parse().command {
+        Command::Init(arguments) => init::run(&arguments),
         Command::Generate(arguments) => generate::run(&arguments),
         Command::Build(arguments) => build::run(&arguments),
         Command::Test(arguments) => test::run(&arguments),

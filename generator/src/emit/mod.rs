@@ -3,6 +3,7 @@
 mod docs;
 mod product;
 mod runtime;
+mod scaffold;
 pub(crate) use crate::pending::rust;
 mod templates;
 mod workspace;
@@ -12,6 +13,7 @@ use std::collections::BTreeMap;
 use sha2::{Digest, Sha256};
 
 pub(crate) use product::{Member, product, product_package, subjects};
+pub(crate) use scaffold::scaffold;
 pub(crate) use templates::Templates;
 pub(crate) use workspace::{provider_package, workspace};
 

@@ -24,6 +24,7 @@ impl Program {
         Self::new("terraform-provider-google", "terraform-provider-google");
     pub const TERRAFORM: Self = Self::new("terraform", "terraform");
     pub const TOFU: Self = Self::new("opentofu", "tofu");
+    pub const ZIP: Self = Self::new("zip", "zip");
 
     const fn new(package: &'static str, file: &'static str) -> Self {
         Self { package, file }

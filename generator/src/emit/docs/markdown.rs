@@ -21,6 +21,10 @@ pub(super) fn blocks(source: &str) -> String {
             }
             Event::End(TagEnd::List(_)) => drop(writer.lists.pop()),
             Event::Start(Tag::Item) => writer.start_item(),
+            Event::End(TagEnd::Item) => {
+                writer.push("");
+                writer.started = true;
+            }
             Event::Start(Tag::CodeBlock(kind)) => {
                 let language = match &kind {
                     CodeBlockKind::Fenced(name) if name.chars().all(char::is_alphanumeric) => name,
@@ -52,9 +56,9 @@ pub(super) fn blocks(source: &str) -> String {
                 writer.pending.push_str(&text)
             }
             Event::SoftBreak | Event::HardBreak => writer.pending.push(' '),
-            Event::End(
-                TagEnd::Paragraph | TagEnd::Heading(_) | TagEnd::HtmlBlock | TagEnd::Item,
-            ) => writer.push(""),
+            Event::End(TagEnd::Paragraph | TagEnd::Heading(_) | TagEnd::HtmlBlock) => {
+                writer.push("")
+            }
             _ => {}
         }
     }
