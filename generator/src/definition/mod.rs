@@ -18,18 +18,22 @@ pub(crate) use sections::*;
 pub(crate) use upstream::*;
 pub(crate) use values::*;
 
-/// The major release of the Google provider that a set of definitions was written for.
+/// The releases of the Google provider that a set of definitions was written for.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum, serde::Serialize,
 )]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Era {
+    /// Up to 4.x
     #[value(alias = "4")]
     V4,
+    /// 5.x
     #[value(alias = "5")]
     V5,
+    /// 6.0 to 7.32
     #[value(alias = "6")]
     V6,
+    /// 7.33 and later, where every resource has a `deletion_policy`
     #[default]
     #[value(alias = "7")]
     V7,

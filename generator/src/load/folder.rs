@@ -9,7 +9,7 @@ use crate::read::{self, Node};
 pub(super) struct Folder<'a> {
     tree: &'a Tree,
     sources: &'a Sources,
-    path: String,
+    pub path: String,
     pub listing: Listing,
 }
 
@@ -49,6 +49,15 @@ impl<'a> Folder<'a> {
             .files
             .iter()
             .filter_map(|name| Some((yaml_stem(name)?, name.as_str())))
+    }
+
+    pub fn has_yaml(&self, stem: &str) -> bool {
+        self.yaml_files().any(|file| file.0 == stem)
+    }
+
+    /// A file's text, with no report of a failure: that comes when its product is loaded.
+    pub fn peek(&self, name: &str) -> Option<String> {
+        self.tree.text(&self.path_of(name)).ok()
     }
 
     /// The name of the YAML file with this stem, under either extension.
@@ -101,7 +110,7 @@ impl<'a> Folder<'a> {
     }
 }
 
-pub(super) fn yaml_stem(name: &str) -> Option<&str> {
+fn yaml_stem(name: &str) -> Option<&str> {
     name.strip_suffix(".yaml")
         .or_else(|| name.strip_suffix(".yml"))
 }

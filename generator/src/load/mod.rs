@@ -1,6 +1,8 @@
 //! Folders of YAML into definitions in one vocabulary, with overrides merged and nothing derived.
 
+mod era;
 mod folder;
+mod legacy;
 mod overrides;
 mod shapes;
 mod specs;
@@ -15,10 +17,9 @@ use rayon::prelude::*;
 
 use crate::definition::vocabulary::{Decode, Decoder};
 use crate::definition::{Era, Product, Upstream};
-use crate::diagnostic::{Diagnostics, Source, Sources, Span};
+use crate::diagnostic::{Diagnostics, Severity, Source, Sources, Span};
 use crate::read;
 use folder::Folder;
-use overrides::Mappings;
 pub(crate) use tree::Tree;
 
 #[derive(Clone, Debug)]
@@ -58,12 +59,13 @@ pub(crate) struct LoadedProduct {
 }
 
 pub(crate) fn load(inputs: &Inputs, sources: &Sources, diagnostics: &mut Diagnostics) -> Loaded {
-    let known = product_folders(&inputs.specs, diagnostics);
-    let era = inputs.era.unwrap_or_default();
+    let known = open_products(&inputs.specs, sources, diagnostics);
+    let era = inputs.era.unwrap_or_else(|| era::detect(&known));
     let chosen = choose(&known, inputs, diagnostics);
-    let products = in_parallel(&chosen, diagnostics, |name, diagnostics| {
-        load_product(name, inputs, era, sources, diagnostics)
+    let products = in_parallel(&chosen, diagnostics, |specs, diagnostics| {
+        load_product(specs, inputs, era, sources, diagnostics)
     });
+    let products = products.into_iter().flatten().collect();
     Loaded { era, products }
 }
 
@@ -86,13 +88,32 @@ pub(crate) fn parse_upstream(source: &Source, diagnostics: &mut Diagnostics) -> 
 /// The names of the folders that hold a product, sorted.
 pub(crate) fn product_folders(specs: &Tree, diagnostics: &mut Diagnostics) -> Vec<String> {
     let sources = Sources::default();
-    let root = Folder::open(specs, "", &sources, diagnostics);
-    let mut names: Vec<_> = root.listing.folders.into_iter().collect();
-    names.retain(|name| specs::holds_product(&Folder::open(specs, name, &sources, diagnostics)));
-    names
+    open_products(specs, &sources, diagnostics)
+        .into_iter()
+        .map(|folder| folder.path)
+        .collect()
 }
 
-fn choose<'a>(known: &'a [String], inputs: &Inputs, diagnostics: &mut Diagnostics) -> Vec<&'a str> {
+fn open_products<'a>(
+    specs: &'a Tree,
+    sources: &'a Sources,
+    diagnostics: &mut Diagnostics,
+) -> Vec<Folder<'a>> {
+    let root = Folder::open(specs, "", sources, diagnostics);
+    let folders = root
+        .listing
+        .folders
+        .iter()
+        .map(|name| Folder::open(specs, name, sources, diagnostics));
+    folders.filter(specs::holds_product).collect()
+}
+
+fn choose<'a>(
+    all: &'a [Folder],
+    inputs: &Inputs,
+    diagnostics: &mut Diagnostics,
+) -> Vec<&'a Folder<'a>> {
+    let known: Vec<_> = all.iter().map(|folder| folder.path.clone()).collect();
     if known.is_empty() {
         diagnostics
             .error(
@@ -105,29 +126,41 @@ fn choose<'a>(known: &'a [String], inputs: &Inputs, diagnostics: &mut Diagnostic
     for name in inputs.products.iter().filter(|name| !known.contains(name)) {
         diagnostics
             .error(Span::default(), format!("unknown product `{name}`"))
-            .suggest(name, known)
+            .suggest(name, &known)
             .help(format!("the products are {}", known.join(", ")));
     }
-    let wanted = |name: &&String| inputs.products.is_empty() || inputs.products.contains(name);
-    known.iter().filter(wanted).map(String::as_str).collect()
+    let wanted =
+        |folder: &&Folder| inputs.products.is_empty() || inputs.products.contains(&folder.path);
+    all.iter().filter(wanted).collect()
 }
 
 fn load_product(
-    name: &str,
+    specs: &Folder,
     inputs: &Inputs,
     era: Era,
     sources: &Sources,
     diagnostics: &mut Diagnostics,
 ) -> Option<LoadedProduct> {
-    let specs = Folder::open(&inputs.specs, name, sources, diagnostics);
-    let mut definition = specs::load(&specs, era, diagnostics)?;
-
+    let name = &specs.path;
+    let mut definition = specs::load(specs, era, diagnostics)?;
     let mut folder = Folder::open(&inputs.overrides, name, sources, diagnostics);
-    if inputs.apply_overrides
-        && let Some(file) = folder.find_yaml("terraform", diagnostics)
-        && let Some(node) = folder.yaml(file, diagnostics)
-    {
-        definition.apply(node, Mappings::Merge, diagnostics);
+    if inputs.apply_overrides {
+        definition.apply_override(&folder, diagnostics);
+    }
+    if definition.lacks_override {
+        let severity = if inputs.products.is_empty() {
+            Severity::Warning
+        } else {
+            Severity::Error
+        };
+        diagnostics
+            .report(
+                severity,
+                definition.api.name.span,
+                format!("the product `{name}` yields nothing"),
+            )
+            .help("an api.yaml needs a terraform.yaml beside it, even an empty one");
+        return None;
     }
     if let Some(fallback) = inputs.fallback_hooks.as_ref().filter(|_| folder.is_empty()) {
         folder = Folder::open(fallback, name, sources, diagnostics);
@@ -174,7 +207,7 @@ fn examples(folder: &Folder, diagnostics: &mut Diagnostics) -> BTreeMap<String, 
 fn in_parallel<I: Sync, T: Send>(
     items: &[I],
     diagnostics: &mut Diagnostics,
-    task: impl Fn(&I, &mut Diagnostics) -> Option<T> + Sync,
+    task: impl Fn(&I, &mut Diagnostics) -> T + Sync,
 ) -> Vec<T> {
     let run = |item| {
         let mut found = Diagnostics::default();
@@ -184,5 +217,5 @@ fn in_parallel<I: Sync, T: Send>(
     found
         .into_iter()
         .for_each(|found| diagnostics.append(found));
-    results.into_iter().flatten().collect()
+    results
 }

@@ -1,6 +1,6 @@
 //! Lays a `terraform.yaml` over a product.
 
-use std::collections::HashMap;
+use indexmap::{IndexMap, IndexSet};
 
 use super::shapes::{self, Shapes};
 use crate::definition::vocabulary::{Decode, Decoder};
@@ -71,8 +71,8 @@ struct Overrider<'a> {
     mappings: Mappings,
 }
 
-/// What an override says of fields, by dotted path. An entry is taken out once it is applied.
-type Pending = HashMap<String, Entry>;
+/// What an override says of fields, by dotted path.
+type Changes = IndexMap<String, Entry>;
 
 impl Overrider<'_> {
     fn entries(&mut self, node: Option<Node>) -> Vec<Entry> {
@@ -89,7 +89,7 @@ impl Overrider<'_> {
         }
     }
 
-    fn take_fields(&mut self, keys: &mut Node) -> Pending {
+    fn take_fields(&mut self, keys: &mut Node) -> Changes {
         let entries = self.entries(keys.remove("fields").map(|entry| entry.value));
         entries
             .into_iter()
@@ -115,7 +115,7 @@ impl Overrider<'_> {
         if keys.is_null() {
             return;
         }
-        let mut pending = self.take_fields(&mut keys);
+        let changes = self.take_fields(&mut keys);
         self.shapes
             .expand_below(&mut keys, self.decoder.diagnostics);
         keep_description(&mut keys, &resource.description);
@@ -135,11 +135,11 @@ impl Overrider<'_> {
         resource.merge(&keys, &mut self.decoder);
         keep_api_name(name.clone(), &resource.name, &mut resource.api_name);
 
-        let mut paths = Vec::new();
+        let mut paths = IndexSet::new();
         for fields in resource.field_lists_mut() {
-            self.fields(fields, "", &mut pending, &mut paths);
+            self.fields(fields, "", &changes, &mut paths);
         }
-        self.report_missing(pending.into_values().map(|entry| entry.key), &name, &paths);
+        self.report_missing(changes, &name, &paths);
     }
 
     /// Applies the override to every use of the shape, with that use's arguments.
@@ -148,18 +148,16 @@ impl Overrider<'_> {
             return;
         }
         // A field may be in some uses only, so a path is missing only if it is in none.
-        let (mut missing, mut paths) = (None::<Pending>, Vec::new());
+        let (mut any_changes, mut paths) = (Changes::new(), IndexSet::new());
         let mut visit = |field: &mut Field| {
             let mut keys = value.clone();
             shapes::substitute_arguments(&mut keys, &field.arguments);
-            let mut pending = self.take_fields(&mut keys);
-            self.fields(field.children_mut(), "", &mut pending, &mut paths);
+            any_changes = self.take_fields(&mut keys);
+            self.fields(field.children_mut(), "", &any_changes, &mut paths);
+            // Every use changes alike, so they still have their shape in common.
+            let shape = (field.shape.take(), std::mem::take(&mut field.arguments));
             self.field(field, keys);
-            field.shape = Some(name.clone());
-            match &mut missing {
-                Some(missing) => missing.retain(|path, _| pending.contains_key(path)),
-                None => missing = Some(pending),
-            }
+            (field.shape, field.arguments) = shape;
         };
         let lists = product
             .resources
@@ -168,8 +166,7 @@ impl Overrider<'_> {
         lists
             .flatten()
             .for_each(|field| each_use(field, name, &mut visit));
-        let missing = missing.into_iter().flat_map(Pending::into_values);
-        self.report_missing(missing.map(|entry| entry.key), name, &paths);
+        self.report_missing(any_changes, name, &paths);
     }
 
     /// Notes every path that it passes in `paths`, and tells whether any field changed.
@@ -177,24 +174,21 @@ impl Overrider<'_> {
         &mut self,
         fields: &mut [Field],
         prefix: &str,
-        pending: &mut Pending,
-        paths: &mut Vec<String>,
+        changes: &Changes,
+        paths: &mut IndexSet<String>,
     ) -> bool {
         let mut changed = false;
         for field in fields {
-            if pending.is_empty() {
-                break;
-            }
             let path = format!("{prefix}{}", field.name);
-            if let Some(entry) = pending.remove(&path).filter(|entry| !entry.value.is_null()) {
-                self.field(field, entry.value);
+            if let Some(entry) = changes.get(&path).filter(|entry| !entry.value.is_null()) {
+                self.field(field, entry.value.clone());
                 changed = true;
             }
-            if self.fields(field.children_mut(), &format!("{path}."), pending, paths) {
+            if self.fields(field.children_mut(), &format!("{path}."), changes, paths) {
                 field.forget_shape();
                 changed = true;
             }
-            paths.push(path);
+            paths.insert(path);
         }
         changed
     }
@@ -217,15 +211,9 @@ impl Overrider<'_> {
         keep_api_name(name, &field.name, &mut field.api_name);
     }
 
-    fn report_missing(
-        &mut self,
-        missing: impl Iterator<Item = Spanned<String>>,
-        owner: &str,
-        paths: &[String],
-    ) {
-        let mut missing: Vec<_> = missing.collect();
-        missing.sort_by_key(|path| path.span.range().start);
-        for path in missing {
+    fn report_missing(&mut self, changes: Changes, owner: &str, paths: &IndexSet<String>) {
+        let targets = changes.into_values().map(|entry| entry.key);
+        for path in targets.filter(|path| !paths.contains(path.as_str())) {
             (self.decoder.diagnostics)
                 .error(path.span, format!("{owner} has no field `{path}`"))
                 .suggest(&path.replace(".0.", "."), paths);

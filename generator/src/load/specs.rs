@@ -1,57 +1,46 @@
-//! One product's folder of definitions.
+//! One product's folder of definitions, in any layout that Magic Modules has had.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::folder::Folder;
-use super::in_parallel;
 use super::overrides::{self, Mappings};
 use super::shapes::Shapes;
+use super::{in_parallel, legacy};
 use crate::definition::vocabulary::{Decode, Decoder};
 use crate::definition::{Era, Product, Resource};
 use crate::diagnostic::Diagnostics;
-use crate::read::Node;
+use crate::read::{self, Node};
 
 /// A product before and after its overrides. The two share memory until one applies.
 pub(super) struct Definition {
     pub api: Arc<Product>,
     pub merged: Arc<Product>,
+    /// An `api.yaml` describes an API for many tools, and is no part of the provider by itself.
+    pub lacks_override: bool,
     shapes: Shapes,
-}
-
-impl Definition {
-    pub fn apply(&mut self, file: Node, mappings: Mappings, diagnostics: &mut Diagnostics) {
-        let product = Arc::make_mut(&mut self.merged);
-        overrides::apply(product, file, &self.shapes, mappings, diagnostics);
-    }
+    /// The stems of resource files with errors, whose overrides would only add false ones.
+    unreadable: Vec<String>,
 }
 
 pub(super) fn holds_product(folder: &Folder) -> bool {
-    folder.yaml_files().any(|(stem, _)| stem == "product")
+    folder.has_yaml("product") || folder.has_yaml("api")
 }
 
-pub(super) fn load(
-    folder: &Folder,
-    _era: Era,
-    diagnostics: &mut Diagnostics,
-) -> Option<Definition> {
-    let mut node = folder.yaml(folder.find_yaml("product", diagnostics)?, diagnostics)?;
-    let shapes = Shapes::take(&mut node, diagnostics);
-    let mut product = Product::decode(
-        &node,
-        &mut Decoder {
-            diagnostics,
-            strict: false,
-        },
-    )?;
-    let files: Vec<_> = folder
-        .yaml_files()
-        .filter(|file| file.0 != "product")
-        .collect();
-    product.resources = in_parallel(&files, diagnostics, |(_, file), diagnostics| {
-        let mut node = folder.yaml(file, diagnostics)?;
-        shapes.expand_below(&mut node, diagnostics);
-        Resource::decode(
+pub(super) fn load(folder: &Folder, era: Era, diagnostics: &mut Diagnostics) -> Option<Definition> {
+    let is_one_file = !folder.has_yaml("product");
+    let file = folder.find_yaml(if is_one_file { "api" } else { "product" }, diagnostics)?;
+    // Without a product there is no result, but the resources' mistakes belong in this run too.
+    let mut node = folder.yaml(file, diagnostics);
+    let shapes = node.as_mut().map(|node| Shapes::take(node, diagnostics));
+    let objects = node.as_mut().and_then(|node| node.remove("objects"));
+    let is_older = |node: &Node| era < Era::V7 || legacy::is_ruby(node);
+    let has_drafts = node.as_ref().is_some_and(legacy::is_ruby);
+    let product = node.and_then(|mut node| {
+        if is_older(&node) {
+            legacy::product(&mut node);
+        }
+        Product::decode(
             &node,
             &mut Decoder {
                 diagnostics,
@@ -59,13 +48,82 @@ pub(super) fn load(
             },
         )
     });
-    drop_duplicates(&mut product.resources, diagnostics);
-    let api = Arc::new(product);
-    Some(Definition {
-        merged: Arc::clone(&api),
-        api,
-        shapes,
-    })
+
+    let resource = |mut node: Node, diagnostics: &mut Diagnostics| {
+        if is_older(&node) {
+            legacy::resource(&mut node);
+        }
+        if let Some(shapes) = &shapes {
+            shapes.expand_below(&mut node, diagnostics);
+        }
+        Resource::decode(
+            &node,
+            &mut Decoder {
+                diagnostics,
+                strict: false,
+            },
+        )
+    };
+    let mut resources: Vec<_> = (objects.iter().flat_map(|entry| entry.value.items()))
+        .filter_map(|node| resource(node.clone(), diagnostics))
+        .collect();
+
+    let is_resource = |&(stem, name): &(&str, &str)| {
+        !(is_one_file
+            || matches!(stem, "product" | "terraform")
+            || has_drafts && legacy::is_draft(name))
+    };
+    let files: Vec<_> = folder.yaml_files().filter(is_resource).collect();
+    let mut unreadable = Vec::new();
+    for outcome in in_parallel(&files, diagnostics, |(stem, name), diagnostics| {
+        let node = folder.yaml(name, diagnostics);
+        node.and_then(|node| resource(node, diagnostics))
+            .ok_or(*stem)
+    }) {
+        match outcome {
+            Ok(resource) => resources.push(resource),
+            Err(stem) => unreadable.push(stem.to_owned()),
+        }
+    }
+    drop_duplicates(&mut resources, diagnostics);
+
+    let mut definition = Definition {
+        api: Arc::default(),
+        merged: Arc::new(Product {
+            resources,
+            ..product?
+        }),
+        lacks_override: is_one_file,
+        shapes: shapes?,
+        unreadable,
+    };
+    // An override beside the definitions is one of them: it may correct the API's URLs and verbs.
+    definition.apply_override(folder, diagnostics);
+    definition.api = Arc::clone(&definition.merged);
+    Some(definition)
+}
+
+impl Definition {
+    /// Applies the folder's `terraform.yaml`, if it has one.
+    pub fn apply_override(&mut self, folder: &Folder, diagnostics: &mut Diagnostics) -> Option<()> {
+        let name = folder.find_yaml("terraform", diagnostics)?;
+        self.lacks_override = false;
+        let source = folder.edited_source(name, legacy::comment_out_erb, diagnostics)?;
+        let (mut file, mappings) = match read::parse(&source, diagnostics)? {
+            file if legacy::is_ruby(&file) => {
+                (legacy::overrides(file, diagnostics), Mappings::Replace)
+            }
+            file => (file, Mappings::Merge),
+        };
+        if let Some(resources) = file.get_mut("resources") {
+            for stem in &self.unreadable {
+                resources.remove(stem);
+            }
+        }
+        let product = Arc::make_mut(&mut self.merged);
+        overrides::apply(product, file, &self.shapes, mappings, diagnostics);
+        Some(())
+    }
 }
 
 fn drop_duplicates(resources: &mut Vec<Resource>, diagnostics: &mut Diagnostics) {

@@ -86,6 +86,14 @@ impl Node {
         (!entry.value.is_null()).then_some(&entry.value)
     }
 
+    pub fn get_mut(&mut self, key: &str) -> Option<&mut Node> {
+        let Value::Mapping(entries) = &mut self.value else {
+            return None;
+        };
+        let entry = entries.iter_mut().find(|entry| *entry.key == key)?;
+        (!entry.value.is_null()).then_some(&mut entry.value)
+    }
+
     /// Takes a key out of a mapping. A key with no value counts as absent.
     pub fn remove(&mut self, key: &str) -> Option<Entry> {
         let Value::Mapping(entries) = &mut self.value else {
