@@ -104,8 +104,8 @@ pub trait Platform: Any + Send + Sync {
     }
 
     /// Whether an error shows that a create made nothing, so that it is safe to send again.
-    /// After any other, the engine first looks for the object.
+    /// After any other, and after a gateway's 502 or 504, the engine first looks for the object.
     fn may_resend_create(&self, error: &ApiError) -> bool {
-        !matches!(error.status, 500 | 502 | 504)
+        error.status != 500
     }
 }

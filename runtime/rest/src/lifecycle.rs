@@ -100,8 +100,13 @@ pub struct Read {
 pub enum Paging {
     /// It does not, but for that header.
     None,
-    /// A query parameter counts pages. The first request goes without it, and is page 1.
-    Number(&'static str),
+    /// A query parameter counts pages.
+    Number {
+        /// Its name.
+        parameter: &'static str,
+        /// The number of the first page, which is read without the parameter.
+        first: usize,
+    },
     /// A query parameter counts the items to skip.
     Offset(&'static str),
     /// Each reply has a token for the next request.

@@ -100,6 +100,7 @@ impl Context<'_> {
 
     fn send_create(&mut self, resource: &RestResource, request: &Request) -> Result<Created> {
         let mut retries = Retries::default();
+        // Whether an earlier attempt may have made the object.
         let mut in_doubt = false;
         loop {
             let error = match self.attempt(request) {
@@ -110,29 +111,33 @@ impl Context<'_> {
                 }
                 Err(error) => error,
             };
-            let may_have_acted = match ApiError::of(&error) {
-                Some(error) => !self.client.platform.may_resend_create(error),
-                None => NoAnswer::of(&error).is_some_and(|error| error.sent),
-            };
-            // A conflict after a doubtful attempt is likely a conflict with that attempt.
-            let look = may_have_acted || (in_doubt && ApiError::is(&error, 409));
-            in_doubt |= may_have_acted;
+            let unanswered = NoAnswer::of(&error).is_some_and(|error| error.sent)
+                || ApiError::is(&error, 502)
+                || ApiError::is(&error, 504);
+            let may_have_acted = unanswered
+                || ApiError::of(&error)
+                    .is_some_and(|error| !self.client.platform.may_resend_create(error));
             // Other methods than POST can be repeated, and often write to an object that was always there.
-            if look && request.method == Method::Post {
-                if !self.can_look_up(resource) {
-                    return Err(error.context(MAY_EXIST));
-                }
-                match self.with_grace(Self::fetch) {
-                    Ok(Some(object)) => {
+            if request.method == Method::Post
+                && (may_have_acted || in_doubt && ApiError::is(&error, 409))
+            {
+                match self
+                    .can_look_up(resource)
+                    .then(|| self.with_grace(Self::fetch))
+                {
+                    // Some APIs answer 500 to a name that is taken, so the object may be someone else's,
+                    // unless it was absent after an earlier attempt.
+                    Some(Ok(Some(object))) if unanswered || in_doubt => {
                         self.warn(format!("The create request failed ({error:#}), but the object exists, so it is kept."));
                         self.reply = json!({});
                         return Ok(Created::Found(object));
                     }
                     // Items of a list need not have unique names, so the API would not refuse a second.
-                    Ok(None) if resource.nested.is_none() => {}
+                    Some(Ok(None)) if resource.nested.is_none() => {}
                     _ => return Err(error.context(MAY_EXIST)),
                 }
             }
+            in_doubt |= may_have_acted;
             retries.pause_or_fail(self, error).map_err(|error| {
                 if in_doubt {
                     error.context(MAY_EXIST)

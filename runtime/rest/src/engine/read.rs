@@ -170,8 +170,8 @@ impl Pages {
             (None, Paging::Token { parameter, next }) if !at(next).is_empty() => {
                 request.set_query(parameter, at(next))
             }
-            (None, Paging::Number(parameter)) if !items.is_empty() => {
-                request.set_query(parameter, self.count + 1)
+            (None, Paging::Number { parameter, first }) if !items.is_empty() => {
+                request.set_query(parameter, first + self.count)
             }
             (None, Paging::Offset(parameter)) if !items.is_empty() => {
                 request.set_query(parameter, self.items)
