@@ -10,10 +10,8 @@ mod embedded;
 mod emit;
 mod ir;
 mod load;
-mod pending;
 mod read;
+mod resolve;
 mod write;
-
-use pending::resolve;
 
 pub use cli::run;

@@ -3,8 +3,8 @@
 mod docs;
 mod product;
 mod runtime;
+mod rust;
 mod scaffold;
-pub(crate) use crate::pending::rust;
 mod templates;
 mod workspace;
 

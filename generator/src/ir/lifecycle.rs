@@ -29,7 +29,7 @@ pub(crate) struct Lifecycle {
     pub nested: Option<NestedQuery>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "UPPERCASE")]
 pub(crate) enum Method {
     // In the alphabet's order, which field updates are sorted by.

@@ -25,6 +25,9 @@ pub(crate) struct Product {
     /// Its name in snake case, from which the platform names its endpoint setting.
     pub service_name: String,
     pub base_url: String,
+    /// The base URL for users who prefer regional endpoints.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub regional_url: Option<String>,
     pub provider: Provider,
     pub resources: Vec<Resource>,
     pub handwritten: Handwritten,

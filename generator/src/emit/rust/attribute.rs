@@ -1,0 +1,118 @@
+//! One line of a schema table.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::syntax::{call_if, call_with, count, hook, literal, nonempty};
+use crate::ir::{Field, Kind, Leaf, Presence};
+
+/// An attribute, all but its description. `block` names the table of its children.
+pub(super) fn attribute(field: &Field, block: Option<&TokenStream>) -> TokenStream {
+    let mut line = constructor(field, block);
+    call_if(&mut line, "required", field.presence == Presence::Required);
+    call_if(&mut line, "computed", field.presence == Presence::Computed);
+    call_if(
+        &mut line,
+        "optional_computed",
+        field.presence == Presence::OptionalComputed,
+    );
+    call_if(&mut line, "force_new", field.force_new);
+    call_if(&mut line, "sensitive", field.sensitive);
+    call_if(&mut line, "write_only", field.write_only);
+    call_with(&mut line, "default", field.default.as_ref().map(literal));
+    if let Some(collection) = field.collection() {
+        call_with(&mut line, "min_items", collection.min.map(count));
+        call_with(&mut line, "max_items", collection.max.map(count));
+        call_with(&mut line, "set_key", collection.set_key.as_ref().map(hook));
+    }
+    call_with(&mut line, "allowed", nonempty(allowed(field)));
+    let checks = field.checks.iter().filter_map(|check| check.hook.as_ref());
+    call_with(&mut line, "validate", nonempty(checks.map(hook)));
+    call_with(&mut line, "suppress", field.suppress.as_ref().map(hook));
+    call_with(&mut line, "normalize", field.normalize.as_ref().map(hook));
+    call_with(
+        &mut line,
+        "conflicts_with",
+        nonempty(&field.groups.conflicts_with),
+    );
+    call_with(
+        &mut line,
+        "exactly_one_of",
+        nonempty(&field.groups.exactly_one_of),
+    );
+    call_with(
+        &mut line,
+        "at_least_one_of",
+        nonempty(&field.groups.at_least_one_of),
+    );
+    call_with(
+        &mut line,
+        "required_with",
+        nonempty(&field.groups.required_with),
+    );
+    call_with(&mut line, "deprecated", field.deprecation.as_ref());
+    line
+}
+
+pub(super) fn described(mut attribute: TokenStream, field: &Field) -> TokenStream {
+    let description = Some(&field.description).filter(|text| !text.is_empty());
+    call_with(&mut attribute, "describe", description);
+    attribute
+}
+
+fn constructor(field: &Field, block: Option<&TokenStream>) -> TokenStream {
+    let name = &field.name;
+    let is_set = field.collection().is_some_and(|collection| collection.set);
+    match &field.kind {
+        Kind::Value { ty } => match ty {
+            Leaf::String | Leaf::Json | Leaf::Enum(_) => quote!(Attribute::string(#name)),
+            Leaf::Int => quote!(Attribute::int(#name)),
+            Leaf::Float => quote!(Attribute::float(#name)),
+            Leaf::Bool => quote!(Attribute::bool(#name)),
+            Leaf::Map => quote!(Attribute::map(#name)),
+        },
+        Kind::List { item, .. } => {
+            let item = leaf_type(item);
+            if is_set {
+                quote!(Attribute::set(#name, &#item))
+            } else {
+                quote!(Attribute::list(#name, &#item))
+            }
+        }
+        Kind::Object { .. } if field.presence != Presence::Computed => {
+            quote!(Attribute::block(#name, #block))
+        }
+        _ if is_set => quote!(Attribute::block_set(#name, #block)),
+        _ => quote!(Attribute::block_list(#name, #block)),
+    }
+}
+
+pub(super) fn leaf_type(leaf: &Leaf) -> TokenStream {
+    match leaf {
+        Leaf::String | Leaf::Json | Leaf::Enum(_) => quote!(Type::String),
+        Leaf::Int => quote!(Type::Int),
+        Leaf::Float => quote!(Type::Float),
+        Leaf::Bool => quote!(Type::Bool),
+        Leaf::Map => quote!(Type::Map(&Type::String)),
+    }
+}
+
+/// The texts that an enum accepts. An optional one also takes `""`, which stands for unset.
+fn allowed(field: &Field) -> Vec<&str> {
+    let (values, may_be_empty) = match &field.kind {
+        _ if field.presence == Presence::Computed => return Vec::new(),
+        Kind::Value {
+            ty: Leaf::Enum(values),
+        } => (values, field.presence != Presence::Required),
+        Kind::List {
+            item: Leaf::Enum(values),
+            ..
+        } => (values, false),
+        _ => return Vec::new(),
+    };
+    values
+        .iter()
+        .map(String::as_str)
+        .chain(may_be_empty.then_some(""))
+        .collect()
+}

@@ -1,0 +1,140 @@
+//! A product's Rust: one module for each resource, its shared shapes, and its hooks.
+
+mod attribute;
+mod convert;
+mod lifecycle;
+mod source;
+mod syntax;
+mod tables;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use crate::ir::{Product, Resource};
+use syntax::{always, ident, some, strings, structure};
+use tables::{Shapes, Tables};
+
+pub(crate) use source::render;
+
+/// The crate's sources, by path in the crate.
+pub(crate) fn product(product: &Product) -> Vec<(String, String)> {
+    let mut shapes = Shapes::default();
+    let mut files: Vec<_> = product
+        .resources
+        .iter()
+        .map(|resource| {
+            let path = format!("src/resources/{}.rs", resource.module);
+            (path, resource_module(resource, &mut shapes))
+        })
+        .collect();
+    let has_shapes = !shapes.is_empty();
+    if has_shapes {
+        let about = "Tables that several resources share.";
+        files.push((
+            "src/shapes.rs".to_owned(),
+            source::module(about, shapes.into_items()),
+        ));
+    }
+    files.extend(hook_files(product));
+    files.push(("src/lib.rs".to_owned(), crate_root(product, has_shapes)));
+    files
+}
+
+fn crate_root(product: &Product, has_shapes: bool) -> String {
+    let Product {
+        service_name,
+        base_url,
+        handwritten,
+        ..
+    } = product;
+    let hooks = (!product.hook_sources.is_empty()).then(|| {
+        quote!(
+            pub mod hooks;
+        )
+    });
+    let shapes = has_shapes.then(|| {
+        quote!(
+            mod shapes;
+        )
+    });
+    let modules: Vec<_> = product
+        .resources
+        .iter()
+        .map(|resource| ident(&resource.module))
+        .collect();
+    let resource_modules =
+        (!modules.is_empty()).then(|| quote!(pub mod resources { #(pub mod #modules;)* }));
+    let looked_up = product
+        .resources
+        .iter()
+        .filter(|resource| resource.data_source.is_some())
+        .map(|resource| ident(&resource.module));
+    let own_resources = handwritten.resources.iter().map(|name| ident(name));
+    let own_data_sources = handwritten.data_sources.iter().map(|name| ident(name));
+    let service = [
+        ("name", always(service_name)),
+        ("base_url", always(base_url)),
+        ("regional_url", some(product.regional_url.as_ref())),
+    ];
+    let service = structure("Service", "DEFAULT", &service);
+    let items = quote! {
+        #hooks
+        #shapes
+        #resource_modules
+
+        static SERVICE: Service = #service;
+
+        pub static PRODUCT: Product = Product {
+            service: &SERVICE,
+            resources: &[#(&resources::#modules::RESOURCE,)* #(&self::hooks::#own_resources,)*],
+            data_sources: &[#(&resources::#looked_up::DATA_SOURCE,)* #(&self::hooks::#own_data_sources,)*],
+        };
+    };
+    source::module(&format!("The product `{service_name}`."), items)
+}
+
+fn resource_module(resource: &Resource, shapes: &mut Shapes) -> String {
+    let description = lifecycle::resource(resource);
+    let data_source = resource.data_source.as_ref().map(|source| {
+        let (name, required, optional) = (&source.type_name, strings(&source.required), strings(&source.optional));
+        quote!(pub static DATA_SOURCE: Lookup = Lookup::new(#name, &RESOURCE, #required, #optional);)
+    });
+    let tables = Tables::of(&resource.fields, shapes);
+    let items = quote! {
+        pub static RESOURCE: RestResource = #description;
+        #data_source
+        #tables
+    };
+    source::module(&format!("The resource `{}`.", resource.type_name), items)
+}
+
+/// The hook files as written. A folder of them with no root module is given one.
+fn hook_files(product: &Product) -> Vec<(String, String)> {
+    let sources = &product.hook_sources;
+    let mut files: Vec<_> = sources
+        .iter()
+        .map(|(path, text)| (format!("src/{path}"), text.clone()))
+        .collect();
+    let has_root = sources
+        .iter()
+        .any(|(path, _)| path == "hooks.rs" || path == "hooks/mod.rs");
+    if !sources.is_empty() && !has_root {
+        let root = source::module("The product's hooks.", hook_modules(sources));
+        files.push(("src/hooks.rs".to_owned(), root));
+    }
+    files
+}
+
+fn hook_modules(sources: &[(String, String)]) -> TokenStream {
+    let stems = || {
+        sources.iter().filter_map(|(path, text)| {
+            let stem = path.strip_prefix("hooks/")?.strip_suffix(".rs")?;
+            (!stem.contains('/')).then(|| (ident(stem), text))
+        })
+    };
+    let modules = stems().map(|(stem, _)| stem);
+    let exporting = stems()
+        .filter(|(_, text)| text.lines().any(|line| line.starts_with("pub ")))
+        .map(|(stem, _)| stem);
+    quote!(#(mod #modules;)* #(pub use #exporting::*;)*)
+}

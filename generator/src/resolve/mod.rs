@@ -1,0 +1,90 @@
+//! Definitions into the IR. Every check on what a definition means lives here.
+
+mod conventions;
+mod field;
+mod groups;
+mod hooks;
+mod imports;
+mod injected;
+mod lifecycle;
+mod literal;
+pub(crate) mod names;
+mod product;
+mod resource;
+#[cfg(test)]
+mod tests;
+mod update;
+mod validation;
+
+use std::collections::HashMap;
+
+use rayon::prelude::*;
+
+use crate::definition::Version;
+use crate::diagnostic::{Diagnostics, Sources};
+use crate::ir;
+use crate::load::Loaded;
+use hooks::Runtime;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Options<'a> {
+    pub api_version: Version,
+    pub missing_hooks: MissingHooks,
+    /// The runtime's files, by their path below `runtime`.
+    pub runtime: &'a [(&'a str, &'a str)],
+}
+
+/// What becomes of a resource that names a hook which is not written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum MissingHooks {
+    /// Stop, and print the signatures to write
+    #[default]
+    Fail,
+    /// Leave the resource out
+    Skip,
+    /// Keep its schema, and refuse to plan or import it
+    Refuse,
+}
+
+/// The products that exist at the API version. After an error they are fit only for reports.
+pub(crate) fn resolve(
+    loaded: &Loaded,
+    options: &Options,
+    sources: &Sources,
+    diagnostics: &mut Diagnostics,
+) -> Vec<ir::Product> {
+    let runtime = Runtime::new(options.runtime, sources, diagnostics);
+    let resolved: Vec<_> = loaded
+        .products
+        .par_iter()
+        .map(|definition| {
+            let mut own = Diagnostics::default();
+            (
+                product::resolve(definition, loaded.era, options, &runtime, &mut own),
+                own,
+            )
+        })
+        .collect();
+    let mut products = Vec::new();
+    for (product, own) in resolved {
+        products.extend(product);
+        diagnostics.append(own);
+    }
+    check_type_names(&products, diagnostics);
+    products
+}
+
+fn check_type_names(products: &[ir::Product], diagnostics: &mut Diagnostics) {
+    let mut seen = HashMap::new();
+    for resource in products.iter().flat_map(|product| &product.resources) {
+        if let Some(first) = seen.insert(&resource.type_name, resource.span) {
+            diagnostics
+                .error(
+                    resource.span,
+                    format!("two resources have the type `{}`", resource.type_name),
+                )
+                .label(first, "the other one")
+                .help("rename one, or give it a `legacy_name`");
+        }
+    }
+}

@@ -1,0 +1,277 @@
+//! A product: its provider, its base URL and its resources.
+
+use std::collections::HashSet;
+
+use super::conventions::Conventions;
+use super::hooks::{self, Library, Runtime};
+use super::names::{is_rust_name, is_terraform_name, snake_case};
+use super::{MissingHooks, Options, resource};
+use crate::definition::{self as def, Era, Version};
+use crate::diagnostic::{Diagnostics, Span, Spanned};
+use crate::ir::{self, Home, Platform};
+use crate::load::LoadedProduct;
+
+/// What the resources of one product share.
+pub(super) struct Scope<'a> {
+    pub loaded: &'a LoadedProduct,
+    pub definition: &'a def::Product,
+    pub runtime: &'a Runtime,
+    pub own_hooks: Library,
+    pub platform: Platform,
+    pub conventions: Conventions,
+    /// The API version that the product is generated at.
+    pub version: Version,
+    /// What its type names start with, such as `acme_storage`.
+    pub type_prefix: String,
+}
+
+/// `None` where the product does not exist at the API version.
+pub(super) fn resolve(
+    loaded: &LoadedProduct,
+    era: Era,
+    options: &Options,
+    runtime: &Runtime,
+    diagnostics: &mut Diagnostics,
+) -> Option<ir::Product> {
+    let definition = &*loaded.merged;
+    let (version, endpoint) = endpoint(definition, options.api_version, diagnostics)?;
+    let provider = provider(definition, diagnostics);
+    let service_name = terraform_name(&definition.name, diagnostics);
+    let scope = Scope {
+        loaded,
+        definition,
+        runtime,
+        own_hooks: Library::new(Home::Product, loaded.hooks.values().cloned()),
+        platform: provider.platform,
+        conventions: Conventions::of(provider.platform, era),
+        version,
+        type_prefix: type_prefix(definition, &provider, &service_name, diagnostics),
+    };
+
+    let mut missing = Vec::new();
+    let mut resources: Vec<_> = definition
+        .resources
+        .iter()
+        .filter(|resource| scope.includes(resource) && !resource.exclude_resource.is_true())
+        .map(|resource| resource::resolve(&scope, resource, &mut missing, diagnostics))
+        .collect();
+    separate_modules(&mut resources);
+    hooks::report_missing(
+        &missing,
+        &resources,
+        &loaded.folder,
+        options.missing_hooks,
+        diagnostics,
+    );
+    if options.missing_hooks == MissingHooks::Skip {
+        resources.retain(|resource| resource.missing_hooks.is_empty());
+    }
+
+    Some(ir::Product {
+        name: loaded.folder.clone(),
+        display_name: definition
+            .display_name
+            .as_ref()
+            .unwrap_or(&definition.name)
+            .value
+            .clone(),
+        service_name,
+        base_url: endpoint.base_url.value.clone(),
+        regional_url: resource::text(&endpoint.rep_url),
+        provider,
+        resources,
+        handwritten: ir::Handwritten {
+            resources: statics(&scope, &definition.handwritten.resources, diagnostics),
+            data_sources: statics(&scope, &definition.handwritten.data_sources, diagnostics),
+        },
+        hook_sources: hook_sources(loaded, diagnostics),
+    })
+}
+
+impl Scope<'_> {
+    pub fn reaches(&self, min_version: Option<Spanned<Version>>) -> bool {
+        min_version.is_none_or(|version| version.value <= self.version)
+    }
+
+    /// Whether a resource, or at least its IAM policy, is generated.
+    pub fn includes(&self, resource: &def::Resource) -> bool {
+        !resource.exclude.is_true() && self.reaches(resource.min_version)
+    }
+
+    pub fn includes_field(&self, field: &def::Field) -> bool {
+        !field.exclude.is_true()
+            && self.reaches(field.min_version)
+            && field
+                .exact_version
+                .is_none_or(|version| version.value == self.version)
+    }
+
+    pub fn type_name(&self, resource: &def::Resource) -> String {
+        match &resource.legacy_name {
+            Some(name) => name.value.clone(),
+            None => format!("{}_{}", self.type_prefix, snake_case(&resource.name)),
+        }
+    }
+}
+
+/// The version nearest to the wanted one that is at least as stable.
+fn endpoint<'a>(
+    product: &'a def::Product,
+    wanted: Version,
+    diagnostics: &mut Diagnostics,
+) -> Option<(Version, &'a def::ProductVersion)> {
+    if product.versions.is_empty() {
+        diagnostics
+            .error(
+                product.span,
+                format!("the product `{}` has no `versions`", product.name),
+            )
+            .help("add `versions: [{name: ga, base_url: https://example.com/v1/}]`");
+    }
+    product
+        .versions
+        .iter()
+        .filter_map(|version| Some((version.name?.value, version)))
+        .filter(|(version, _)| *version <= wanted)
+        .max_by_key(|(version, _)| *version)
+}
+
+fn provider(product: &def::Product, diagnostics: &mut Diagnostics) -> ir::Provider {
+    let named = product.provider.as_ref();
+    let platform = match product.platform.map(|platform| platform.value) {
+        Some(def::Platform::Google) => Platform::Google,
+        Some(def::Platform::Kubernetes) => Platform::Kubernetes,
+        Some(def::Platform::Plain) => Platform::Plain,
+        None if named.is_some_and(|provider| provider.name.value != "google") => Platform::Plain,
+        None => Platform::Google,
+    };
+    let name = match named {
+        Some(provider) => provider.name.value.clone(),
+        None if platform == Platform::Plain => product.name.to_lowercase(),
+        None => platform.folder().to_owned(),
+    };
+    let is_allowed = |letter: char| letter.is_ascii_lowercase() || letter.is_ascii_digit();
+    if !name.starts_with(|letter: char| letter.is_ascii_lowercase())
+        || !name.chars().all(is_allowed)
+    {
+        diagnostics
+            .error(
+                named.map_or(product.name.span, |provider| provider.name.span),
+                format!("`{name}` cannot name a provider"),
+            )
+            .help("set `provider.name` to lowercase letters and digits, starting with a letter");
+    }
+    let namespace = if platform == Platform::Plain {
+        "local"
+    } else {
+        "hashicorp"
+    };
+    let address = match named.and_then(|provider| provider.address.as_ref()) {
+        Some(address) => checked_address(address, diagnostics),
+        None => format!("{namespace}/{name}"),
+    };
+    ir::Provider {
+        name,
+        address,
+        platform,
+    }
+}
+
+fn checked_address(address: &Spanned<String>, diagnostics: &mut Diagnostics) -> String {
+    let is_part = |part: &str| {
+        !part.is_empty()
+            && part
+                .chars()
+                .all(|c| c.is_ascii_alphanumeric() || "-.:".contains(c))
+    };
+    if !(2..=3).contains(&address.split('/').count()) || !address.split('/').all(is_part) {
+        diagnostics
+            .error(
+                address.span,
+                format!("`{address}` is not a provider's address"),
+            )
+            .help("write `namespace/name` or `host/namespace/name`");
+    }
+    address.value.clone()
+}
+
+/// A product that is named after its provider adds nothing to the provider's prefix.
+fn type_prefix(
+    product: &def::Product,
+    provider: &ir::Provider,
+    service_name: &str,
+    diagnostics: &mut Diagnostics,
+) -> String {
+    let own = match &product.legacy_name {
+        Some(name) => terraform_name(name, diagnostics),
+        None => service_name.to_owned(),
+    };
+    if own.replace('_', "") == provider.name {
+        provider.name.clone()
+    } else {
+        format!("{}_{own}", provider.name)
+    }
+}
+
+/// A name in snake case, checked.
+pub(super) fn terraform_name(name: &Spanned<String>, diagnostics: &mut Diagnostics) -> String {
+    let snake = snake_case(name);
+    if !is_terraform_name(&snake) {
+        diagnostics
+            .error(name.span, format!("{:?} cannot be a name in Terraform", name.value))
+            .help("use ASCII letters, digits and underscores; a field keeps its JSON spelling in `api_name`");
+    }
+    snake
+}
+
+/// Resources with the same name in snake case may still have types of their own.
+fn separate_modules(resources: &mut [ir::Resource]) {
+    let mut taken = HashSet::new();
+    for resource in resources {
+        while !taken.insert(resource.module.clone()) {
+            resource.module.push('_');
+        }
+    }
+}
+
+fn statics(scope: &Scope, names: &def::Texts, diagnostics: &mut Diagnostics) -> Vec<String> {
+    let checked = |name: &Spanned<String>| {
+        let bare = name.strip_prefix("hooks::").unwrap_or(name);
+        if !is_rust_name(bare) || !scope.own_hooks.has_static(bare) {
+            diagnostics
+                .error(
+                    name.span,
+                    format!("the product's hooks have no static `{bare}`"),
+                )
+                .help(format!(
+                    "declare `pub static {bare}` in overrides/{}/hooks.rs",
+                    scope.loaded.folder
+                ));
+        }
+        bare.to_owned()
+    };
+    names.iter().map(checked).collect()
+}
+
+fn hook_sources(loaded: &LoadedProduct, diagnostics: &mut Diagnostics) -> Vec<(String, String)> {
+    for (path, source) in &loaded.hooks {
+        let stem = path
+            .trim_end_matches(".rs")
+            .rsplit('/')
+            .next()
+            .unwrap_or_default();
+        if stem != "mod" && !is_rust_name(stem) {
+            diagnostics
+                .error(
+                    Span::default(),
+                    format!("{} cannot be a Rust module", source.name),
+                )
+                .help("name the file with letters, digits and underscores");
+        }
+    }
+    loaded
+        .hooks
+        .iter()
+        .map(|(path, source)| (path.clone(), source.text.clone()))
+        .collect()
+}

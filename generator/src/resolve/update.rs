@@ -1,0 +1,143 @@
+//! The requests that update a resource.
+
+use std::cmp::Reverse;
+
+use indexmap::IndexMap;
+
+use super::field::{is_output, type_of};
+use super::lifecycle::{method, self_link};
+use super::names::snake_case;
+use super::resource::{Resolver, text};
+use crate::definition::{self as def, Action, FieldType, Verb};
+use crate::ir::{self, Field, Kind, Method, UpdateField};
+
+/// Fields that agree on all of this share one request.
+#[derive(PartialEq, Eq, Hash)]
+struct Group {
+    url: String,
+    method: Method,
+    id: Option<String>,
+    fingerprint: Option<String>,
+}
+
+impl Resolver<'_> {
+    pub fn main_update(&mut self, fields: &[Field]) -> Option<ir::Update> {
+        let definition = self.definition;
+        if definition.immutable.is_true() {
+            return None;
+        }
+        let method = method(definition.update_verb, Method::Put);
+        let mask = definition.update_mask.is_true();
+        let mut carried = Vec::new();
+        for field in fields.iter().filter(|field| field.send.is_some()) {
+            let origin = self.origins.get(&field.name).copied();
+            let is_fixed =
+                method == Method::Patch && origin.is_some_and(|origin| origin.immutable.is_true());
+            if is_fixed || origin.and_then(|origin| self.group(origin)).is_some() {
+                continue;
+            }
+            let mut entries = if mask {
+                mask_entries(field, origin, "")
+            } else {
+                Vec::new()
+            };
+            let is_inline = matches!(field.kind, Kind::Inline { .. });
+            let own = if is_inline { None } else { entries.pop() };
+            carried.push(UpdateField {
+                name: field.name.clone(),
+                mask: own.map(|own| own.mask).unwrap_or_default(),
+                sent: true,
+            });
+            carried.append(&mut entries);
+        }
+        let url = text(&definition.update_url).unwrap_or_else(|| self_link(definition));
+        let has_groups = self.declared().any(|field| self.group(field).is_some());
+        Some(ir::Update {
+            write: self.write(method, &url, Action::Update),
+            fields: carried,
+            mask,
+            send_empty_mask: mask && self.conventions.sends_empty_mask && !has_groups,
+        })
+    }
+
+    pub fn field_updates(&mut self, fields: &[Field]) -> Vec<ir::FieldUpdate> {
+        let mut groups: IndexMap<Group, Vec<String>> = IndexMap::new();
+        for field in fields {
+            let Some(origin) = self.origins.get(&field.name) else {
+                continue;
+            };
+            // A field that only stands in the URL still sets the request off.
+            let takes_part =
+                field.send.is_some() || (origin.url_param_only.is_true() && !is_output(origin));
+            let inner = origin
+                .properties
+                .iter()
+                .filter(|_| origin.flatten_object.is_true());
+            if let Some(group) = [*origin]
+                .into_iter()
+                .chain(inner)
+                .find_map(|field| self.group(field))
+                .filter(|_| takes_part)
+            {
+                groups.entry(group).or_default().push(field.name.clone());
+            }
+        }
+        groups.sort_by_cached_key(|group, _| (Reverse(group.method), group.id.clone()));
+        let request = |(group, fields): (Group, _)| ir::FieldUpdate {
+            write: self.write(group.method, &group.url, Action::Update),
+            fields,
+            fingerprint: group.fingerprint,
+        };
+        groups.into_iter().map(request).collect()
+    }
+
+    fn group(&self, field: &def::Field) -> Option<Group> {
+        let verb = field.update_verb.or(self.definition.update_verb);
+        let url =
+            text(&field.update_url).filter(|_| verb.is_none_or(|verb| verb.value != Verb::Noop))?;
+        Some(Group {
+            url,
+            method: method(verb, Method::Put),
+            id: text(&field.update_id),
+            fingerprint: text(&field.fingerprint_name),
+        })
+    }
+}
+
+/// What a change to a field adds to the mask. An inline object has an entry for each of its fields.
+fn mask_entries(field: &Field, origin: Option<&def::Field>, prefix: &str) -> Vec<UpdateField> {
+    if let Kind::Inline { fields } = &field.kind {
+        let prefix = format!("{}.", field.json_name);
+        let origin_of = |child: &Field| {
+            origin?
+                .properties
+                .iter()
+                .find(|own| snake_case(&own.name) == child.name)
+        };
+        let sent = fields.iter().filter(|child| child.send.is_some());
+        return sent
+            .flat_map(|child| mask_entries(child, origin_of(child), &prefix))
+            .collect();
+    }
+    let is_twin = |origin: &&def::Field| {
+        field.name.starts_with("effective_")
+            && matches!(
+                type_of(origin),
+                FieldType::KeyValueLabels | FieldType::KeyValueAnnotations
+            )
+    };
+    let mask =
+        match origin.filter(|origin| !origin.update_mask_fields.is_empty() && !is_twin(origin)) {
+            Some(origin) => origin
+                .update_mask_fields
+                .iter()
+                .map(|path| path.value.clone())
+                .collect(),
+            None => vec![format!("{prefix}{}", field.json_name)],
+        };
+    vec![UpdateField {
+        name: field.name.clone(),
+        mask,
+        sent: false,
+    }]
+}
