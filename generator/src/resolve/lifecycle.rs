@@ -227,7 +227,14 @@ impl<'a> Resolver<'a> {
     fn check_templates(&mut self, fields: &[Field]) {
         let definition = self.definition;
         let name = &definition.name;
-        if definition.base_url.is_none() && definition.self_link.is_none() {
+        if [
+            &definition.base_url,
+            &definition.self_link,
+            &definition.create_url,
+        ]
+        .iter()
+        .all(|url| url.is_none())
+        {
             self.diagnostics
                 .error(name.span, format!("`{name}` has no `base_url`"))
                 .help("give the URL of its collection");
