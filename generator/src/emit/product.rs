@@ -66,13 +66,13 @@ pub(crate) fn subjects(
     }
     let subject = |path: &String| {
         // The first three parts are `products/<name>/src` or `providers/<name>/docs`.
-        let mut stems = path
+        let stems = path
             .split('/')
             .skip(3)
             .filter_map(|part| part.split('.').next());
         Some((
             path.clone(),
-            (*stems.find_map(|stem| by_stem.get(stem))?).clone(),
+            (*stems.filter_map(|stem| by_stem.get(stem)).last()?).clone(),
         ))
     };
     files.iter().filter_map(subject).collect()

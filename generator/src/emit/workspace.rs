@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::product::{self, Member, library, product_package};
 use super::{Files, Templates, docs, inside, runtime, rust, version};
+use crate::ir::Platform;
 
 /// `shared_runtime` leads from the output to the runtime's crates. Without it, they are copied.
 pub(crate) fn workspace(
@@ -89,12 +90,17 @@ fn provider(name: &str, products: &Products, templates: &Templates) -> Result<Fi
     let libraries = products
         .iter()
         .map(|(product, _)| format_ident!("{}", library(product)));
+    // The plain platform has no settings of its own: its products declare them, all alike.
+    let settings = (platform == Platform::Plain.folder()).then(|| {
+        let first = format_ident!("{}", library(products[0].0));
+        quote!(&#first::SETTINGS,)
+    });
     let about = format!(" The `{name}` provider for Terraform.");
     let main = rust::render(quote! {
         #![doc = #about]
 
         fn main() -> std::process::ExitCode {
-            #platform_crate::provider(&[#(&#libraries::PRODUCT),*]).serve()
+            #platform_crate::provider(#settings &[#(&#libraries::PRODUCT),*]).serve()
         }
     });
 
@@ -113,9 +119,6 @@ fn provider(name: &str, products: &Products, templates: &Templates) -> Result<Fi
         templates.render("workspace/provider.toml.tera", &values)?,
     );
     let members: Vec<_> = products.iter().map(|(_, member)| *member).collect();
-    files.insert(
-        "docs/index.md".to_owned(),
-        docs::index(&members, templates)?,
-    );
+    files.extend(inside("docs", docs::provider_pages(&members, templates)?));
     Ok(files)
 }

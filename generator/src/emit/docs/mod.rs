@@ -13,7 +13,7 @@ use serde_json::json;
 
 use super::workspace::provider_folder;
 use super::{Files, Member, Templates};
-use crate::ir;
+use crate::{embedded, ir};
 use schema::Schema;
 
 const RESOURCES: &str = "resources";
@@ -91,8 +91,8 @@ pub(super) fn pages(product: &ir::Product, templates: &Templates) -> Result<File
         .collect()
 }
 
-/// The front page of the provider that holds these products.
-pub(super) fn index(products: &[&Member], templates: &Templates) -> Result<String> {
+/// The front page of the provider that holds these products, and the pages of its platform.
+pub(super) fn provider_pages(products: &[&Member], templates: &Templates) -> Result<Files> {
     let Member {
         provider,
         address,
@@ -124,7 +124,14 @@ pub(super) fn index(products: &[&Member], templates: &Templates) -> Result<Strin
         "platform": platform,
         "products": products.collect::<Vec<_>>(),
     });
-    templates.render("docs/index.md.tera", &values)
+    let index = templates.render("docs/index.md.tera", &values)?;
+    let mut files = Files::from([("index.md".to_owned(), index)]);
+    let own = format!("docs/platforms/{platform}");
+    for (template, _) in embedded::subfolder(embedded::TEMPLATES, &own) {
+        let page = templates.render(&format!("{own}/{template}"), &values)?;
+        files.insert(template.trim_end_matches(".tera").to_owned(), page);
+    }
+    Ok(files)
 }
 
 impl<'a> Page<'a> {
