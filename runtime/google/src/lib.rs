@@ -1,1 +1,41 @@
 //! Google Cloud settings, credentials, labels, operations and IAM for tfsmith providers.
+
+mod credentials;
+mod data_sources;
+pub mod hooks;
+pub mod iam;
+mod links;
+#[cfg(test)]
+mod loopback;
+mod platform;
+mod settings;
+
+use tfsmith_plugin::Provider;
+use tfsmith_rest::{Client, Product};
+
+use platform::Google;
+use settings::Inputs;
+
+/// The provider `google`, with these products built in.
+pub fn provider(products: &[&'static Product]) -> Provider<Client> {
+    let services: Vec<_> = products.iter().map(|product| product.service).collect();
+    let provider = Provider::new(settings::schema::attributes(&services), move |data| {
+        let inputs = Inputs {
+            block: data.get(""),
+            environment: &|name| std::env::var(name).ok(),
+        };
+        let settings = inputs.settings(&services)?;
+        for warning in &settings.warnings {
+            data.warn(*warning);
+        }
+        Ok(Client::new(Google::new(settings)))
+    });
+    let provider = provider
+        .meta(settings::schema::META)
+        .data_sources(data_sources::ALL);
+    products.iter().fold(provider, |provider, product| {
+        provider
+            .resources(product.resources)
+            .data_sources(product.data_sources)
+    })
+}

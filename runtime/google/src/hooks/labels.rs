@@ -1,0 +1,92 @@
+//! Labels and annotations, which Terraform shares with other writers.
+//!
+//! The user's map has siblings. `terraform_labels` is all that Terraform manages, and the
+//! `effective_` map is all that the object has. Only the latter is sent.
+
+use std::collections::BTreeMap;
+
+use tfsmith_rest::hook::prelude::*;
+
+use crate::platform::Google;
+use crate::settings::{Attribution, Labels};
+
+const ATTRIBUTION_LABEL: &str = "goog-terraform-provisioned";
+
+type Entries = BTreeMap<String, Value>;
+
+/// Plans `terraform_labels` and `effective_labels` beside the labels at `field`.
+/// Without `attribution`, the resource never gets the label that marks it as Terraform's.
+#[hook]
+pub fn plan_labels(
+    client: &Client,
+    plan: &mut Plan,
+    field: Field,
+    attribution: bool,
+) -> Result<()> {
+    let Some(block) = enclosing_block(plan, field) else {
+        return Ok(());
+    };
+    let managed_path = format!("{block}terraform_labels");
+    let effective_path = format!("{block}effective_labels");
+    let Some(own) = known_entries(plan, field) else {
+        plan.set(&managed_path, Value::Unknown)?;
+        return plan.set(&effective_path, Value::Unknown);
+    };
+    let settings = &client.platform::<Google>()?.settings.labels;
+    let held = plan.prior(&effective_path).entries();
+    let attributed = attribution && is_attributed(settings, plan.is_create(), held);
+
+    let mut managed = settings.defaults.clone();
+    managed.extend(attributed.then(|| (ATTRIBUTION_LABEL.to_owned(), "true".into())));
+    managed.extend(own);
+    let effective = rebase(held, plan.prior(&managed_path).entries(), &managed);
+    plan.set(&managed_path, managed)?;
+    plan.set(&effective_path, effective)
+}
+
+/// Plans `effective_annotations` beside the annotations at `field`.
+#[hook]
+pub fn plan_annotations(_client: &Client, plan: &mut Plan, field: Field) -> Result<()> {
+    let Some(block) = enclosing_block(plan, field) else {
+        return Ok(());
+    };
+    let path = format!("{block}effective_annotations");
+    let effective = known_entries(plan, field).map_or(Value::Unknown, |own| {
+        rebase(
+            plan.prior(&path).entries(),
+            plan.prior(field).entries(),
+            &own,
+        )
+        .into()
+    });
+    plan.set(&path, effective)
+}
+
+/// What the paths of `field`'s siblings start with, if the plan has their block.
+fn enclosing_block(plan: &Plan, field: Field) -> Option<&'static str> {
+    let block = field.trim_end_matches(|c| c != '.');
+    matches!(plan.get(block.trim_end_matches('.')), Value::Map(_)).then_some(block)
+}
+
+fn known_entries(plan: &Plan, field: Field) -> Option<Entries> {
+    let planned = plan.get(field);
+    let entries = planned.entries().iter().filter(|(_, v)| !v.is_null());
+    (planned.is_known() && plan.config(field).is_known())
+        .then(|| entries.map(|(k, v)| (k.clone(), v.clone())).collect())
+}
+
+fn is_attributed(settings: &Labels, is_new: bool, held: &Entries) -> bool {
+    match settings.attribution {
+        Attribution::Never => false,
+        Attribution::OnCreation => is_new || held.contains_key(ATTRIBUTION_LABEL),
+        Attribution::Always => true,
+    }
+}
+
+/// Applies the step from `old` to `new` to what the object holds, so that others' entries survive.
+fn rebase(held: &Entries, old: &Entries, new: &Entries) -> Entries {
+    let mut rebased = held.clone();
+    rebased.retain(|key, _| !old.contains_key(key));
+    rebased.extend(new.clone());
+    rebased
+}

@@ -1,0 +1,11 @@
+//! The hooks that many Google products share.
+
+mod billing;
+mod labels;
+mod operation;
+mod references;
+
+pub use billing::*;
+pub use labels::*;
+pub use operation::*;
+pub use references::*;

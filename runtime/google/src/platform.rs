@@ -1,0 +1,170 @@
+//! The conventions that Google's APIs share.
+
+use std::time::Duration;
+
+use tfsmith_plugin::{ErrorContext, Result};
+use tfsmith_rest::{
+    ApiError, Context, Escaping, Json, JsonPath, Platform, Request, Response, Service, Transport,
+};
+
+use crate::credentials::Credentials;
+use crate::links::{last_segment, region_of};
+use crate::settings::{Billing, DEFAULT_UNIVERSE, Settings};
+
+pub(crate) const QUOTA_PROJECT: &str = "x-goog-user-project";
+
+pub(crate) struct Google {
+    pub settings: Settings,
+    pub credentials: Credentials,
+    transport: Transport,
+}
+
+impl Google {
+    pub fn new(settings: Settings) -> Self {
+        Self {
+            credentials: Credentials::new(settings.identity.clone()),
+            transport: Transport::new(settings.request_timeout),
+            settings,
+        }
+    }
+
+    fn quota_project(&self, cx: &Context, request: &Request) -> Option<String> {
+        match &self.settings.billing {
+            Billing::Credentials => None,
+            Billing::Project(project) => Some(project.clone()),
+            // A hook has chosen one.
+            Billing::Resource if request.headers.contains_key(QUOTA_PROJECT) => None,
+            Billing::Resource => {
+                let attributes = cx.data().schema().attributes;
+                attributes.iter().find(|own| own.name == "project")?;
+                Some(last_segment(&self.project(cx)?).to_owned())
+            }
+        }
+    }
+
+    fn user_agent(&self) -> String {
+        let own = concat!(
+            "terraform-provider-google tfsmith/",
+            env!("CARGO_PKG_VERSION")
+        );
+        format!("{own} {}", self.settings.user_agent_extension)
+            .trim_end()
+            .to_owned()
+    }
+
+    fn project(&self, cx: &Context) -> Option<String> {
+        given(cx.text("project")).or_else(|| self.default_for("project"))
+    }
+
+    fn region(&self, cx: &Context) -> Option<String> {
+        given(last_segment(cx.text("region")))
+            .or_else(|| given(region_of(last_segment(cx.text("zone")))?))
+            .or_else(|| self.default_for("region"))
+    }
+
+    fn zone(&self, cx: &Context) -> Option<String> {
+        given(last_segment(cx.text("zone"))).or_else(|| self.default_for("zone"))
+    }
+}
+
+impl Platform for Google {
+    fn send(&self, cx: &Context, mut request: Request) -> Result<Response> {
+        request.set_query("alt", "json");
+        request.set_header("user-agent", &self.user_agent())?;
+        if let Some(project) = self.quota_project(cx, &request) {
+            request.set_header(QUOTA_PROJECT, &project)?;
+        }
+        if let Some(reason) = given(&self.settings.request_reason) {
+            request.set_header("x-goog-request-reason", &reason)?;
+        }
+        let token = cx.block_on(self.credentials.access_token())?;
+        request.set_header("authorization", &format!("Bearer {token}"))?;
+        self.transport.send(cx, request)
+    }
+
+    fn base_url(&self, service: &Service) -> String {
+        let custom = self.settings.endpoints.get(service.name).cloned();
+        let universe = &self.settings.identity.universe;
+        let regional = service
+            .regional_url
+            .filter(|_| self.settings.prefer_regional_endpoints);
+        custom.unwrap_or_else(|| {
+            regional
+                .unwrap_or(service.base_url)
+                .replace(DEFAULT_UNIVERSE, universe)
+        })
+    }
+
+    fn default_for(&self, name: &str) -> Option<String> {
+        let settings = &self.settings;
+        match name {
+            "project" => given(&settings.project),
+            "region" => given(&settings.region).or_else(|| given(region_of(&settings.zone)?)),
+            "zone" => given(&settings.zone),
+            "deletion_policy" => given(&settings.deletion_policy),
+            _ => None,
+        }
+    }
+
+    fn placeholder(&self, cx: &Context, name: &str) -> Result<Option<String>> {
+        let (setting, value) = match name {
+            "project" => (name, self.project(cx)),
+            "project_id_or_project" => {
+                let project = given(cx.text("project_id")).or_else(|| self.project(cx));
+                ("project", project)
+            }
+            "region" => (name, self.region(cx)),
+            "zone" => (name, self.zone(cx)),
+            _ => return Ok(None),
+        };
+        value
+            .map(Some)
+            .with_context(|| format!("{setting} is not set: set it here or in the provider block"))
+    }
+
+    fn escaping(&self) -> Escaping {
+        Escaping::Path
+    }
+
+    fn poll_interval(&self) -> Duration {
+        self.settings.poll_interval
+    }
+
+    fn error_message(&self, body: &Json) -> Option<String> {
+        status_message(body.at("error"))
+    }
+
+    fn should_retry(&self, error: &ApiError) -> bool {
+        match error.status {
+            429 | 500 | 502 | 503 => true,
+            400 => error.mentions("resourceNotReady") && error.mentions("networks"),
+            403 => {
+                error.mentions("CONCURRENT_OPERATIONS_QUOTA_EXCEEDED")
+                    || (error.mentions("Quota exceeded for quota metric")
+                        && error.mentions(" per minute' of service"))
+            }
+            409 => error.mentions("operationInProgress"),
+            _ => false,
+        }
+    }
+}
+
+/// The message of a `google.rpc.Status`, with the violations that its details list.
+pub(crate) fn status_message(status: &Json) -> Option<String> {
+    let mut message = given(status.text("message"))?;
+    for detail in status.items("details") {
+        let violations = [detail.items("fieldViolations"), detail.items("violations")];
+        for violation in violations.into_iter().flatten() {
+            let description = violation.text("description");
+            if !message.contains(description) {
+                let field = given(violation.text("field")).map(|field| field + ": ");
+                message += &format!("\n{}{description}", field.unwrap_or_default());
+            }
+        }
+    }
+    Some(message)
+}
+
+fn given(text: &str) -> Option<String> {
+    (!text.is_empty()).then(|| text.to_owned())
+}
