@@ -79,11 +79,13 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
 }
 
 fn resources(product: &ir::Product) -> impl Iterator<Item = Resource<'_>> {
-    product.resources.iter().map(|resource| Resource {
-        name: &resource.type_name,
-        product: &product.name,
-        missing_hooks: &resource.missing_hooks,
-    })
+    product
+        .resource_types()
+        .map(|(name, _, missing_hooks)| Resource {
+            name,
+            product: &product.name,
+            missing_hooks,
+        })
 }
 
 impl Display for Coverage<'_> {

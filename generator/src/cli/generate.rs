@@ -131,7 +131,10 @@ impl Generated {
         let plan = emitted.plan(inputs, &output)?;
         output.apply(&plan, embedded::CARGO_LOCK)?;
 
-        let resources = products.iter().map(|product| product.resources.len()).sum();
+        let resources = products
+            .iter()
+            .map(|product| product.resource_types().count())
+            .sum();
         console::status(
             "Generated",
             format_args!(

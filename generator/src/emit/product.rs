@@ -61,8 +61,10 @@ pub(crate) fn subjects(
 ) -> BTreeMap<String, String> {
     let mut by_stem = BTreeMap::new();
     for resource in &product.resources {
-        let page = docs::page_name(&product.provider.name, &resource.type_name);
-        by_stem.extend([page, &resource.module].map(|stem| (stem, &resource.type_name)));
+        by_stem.insert(resource.module.as_str(), resource.type_name.as_str());
+    }
+    for (name, ..) in product.resource_types() {
+        by_stem.insert(docs::page_name(&product.provider.name, name), name);
     }
     let subject = |path: &String| {
         // The first three parts are `products/<name>/src` or `providers/<name>/docs`.
@@ -72,7 +74,7 @@ pub(crate) fn subjects(
             .filter_map(|part| part.split('.').next());
         Some((
             path.clone(),
-            (*stems.filter_map(|stem| by_stem.get(stem)).last()?).clone(),
+            (*stems.filter_map(|stem| by_stem.get(stem)).last()?).to_owned(),
         ))
     };
     files.iter().filter_map(subject).collect()

@@ -4,6 +4,7 @@
 
 mod field;
 mod hook;
+mod iam;
 mod lifecycle;
 mod template;
 
@@ -13,6 +14,7 @@ use crate::diagnostic::Span;
 
 pub(crate) use field::*;
 pub(crate) use hook::*;
+pub(crate) use iam::*;
 pub(crate) use lifecycle::*;
 pub(crate) use template::*;
 
@@ -30,10 +32,24 @@ pub(crate) struct Product {
     pub regional_url: Option<String>,
     pub provider: Provider,
     pub resources: Vec<Resource>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub iam: Vec<Iam>,
     pub handwritten: Handwritten,
     /// Its files of hooks, by path below the crate's `src`.
     #[serde(skip)]
     pub hook_sources: Vec<(String, String)>,
+}
+
+impl Product {
+    /// Each generated resource type, IAM ones too: its name, its place and the hooks that it lacks.
+    pub fn resource_types(&self) -> impl Iterator<Item = (&str, Span, &[String])> {
+        let own = self.resources.iter();
+        let own = own.map(|own| (own.type_name.as_str(), own.span, &own.missing_hooks[..]));
+        own.chain(self.iam.iter().flat_map(|iam| {
+            let names = iam.types.all();
+            names.map(|name| (name.as_str(), iam.span, &iam.missing_hooks[..]))
+        }))
+    }
 }
 
 /// The provider that a product belongs to.

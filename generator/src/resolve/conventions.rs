@@ -13,6 +13,8 @@ pub(super) struct Conventions {
     pub label_twins: bool,
     pub deletion_policy: bool,
     pub identity: bool,
+    /// An IAM policy has a data source.
+    pub iam_data_sources: bool,
     /// Every resource has timeouts, declared or not.
     pub default_timeouts: bool,
     /// Timeouts that a resource lacks come from its operation.
@@ -56,6 +58,7 @@ impl Conventions {
             label_twins: since(Era::V5),
             deletion_policy: since(Era::V7),
             identity: since(Era::V7) || platform == Platform::Plain,
+            iam_data_sources: since(Era::V5),
             default_timeouts: platform != Platform::Kubernetes,
             operation_timeouts: before(Era::V6),
             virtual_fields_update: !before(Era::V7),

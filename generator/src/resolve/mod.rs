@@ -4,6 +4,7 @@ mod conventions;
 mod field;
 mod groups;
 mod hooks;
+mod iam;
 mod imports;
 mod injected;
 mod lifecycle;
@@ -76,13 +77,10 @@ pub(crate) fn resolve(
 
 fn check_type_names(products: &[ir::Product], diagnostics: &mut Diagnostics) {
     let mut seen = HashMap::new();
-    for resource in products.iter().flat_map(|product| &product.resources) {
-        if let Some(first) = seen.insert(&resource.type_name, resource.span) {
+    for (name, span, _) in products.iter().flat_map(ir::Product::resource_types) {
+        if let Some(first) = seen.insert(name, span) {
             diagnostics
-                .error(
-                    resource.span,
-                    format!("two resources have the type `{}`", resource.type_name),
-                )
+                .error(span, format!("two resources have the type `{name}`"))
                 .label(first, "the other one")
                 .help("rename one, or give it a `legacy_name`");
         }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::conventions::Conventions;
 use super::hooks::{self, Library, Runtime};
 use super::names::{is_rust_name, is_terraform_name, snake_case};
-use super::{MissingHooks, Options, resource};
+use super::{MissingHooks, Options, iam, resource};
 use crate::definition::{self as def, Era, Version};
 use crate::diagnostic::{Diagnostics, Span, Spanned};
 use crate::ir::{self, Home, Platform};
@@ -56,18 +56,13 @@ pub(super) fn resolve(
         .map(|resource| resource::resolve(&scope, resource, &mut missing, diagnostics))
         .collect();
     separate_modules(&mut resources);
-    hooks::report_missing(
-        &missing,
-        &resources,
-        &loaded.folder,
-        options.missing_hooks,
-        diagnostics,
-    );
-    if options.missing_hooks == MissingHooks::Skip {
-        resources.retain(|resource| resource.missing_hooks.is_empty());
-    }
+    let iam = definition
+        .resources
+        .iter()
+        .filter_map(|resource| iam::resolve(&scope, resource, &mut missing, diagnostics))
+        .collect();
 
-    Some(ir::Product {
+    let mut product = ir::Product {
         name: loaded.folder.clone(),
         display_name: definition
             .display_name
@@ -80,12 +75,19 @@ pub(super) fn resolve(
         regional_url: resource::text(&endpoint.rep_url),
         provider,
         resources,
+        iam,
         handwritten: ir::Handwritten {
             resources: statics(&scope, &definition.handwritten.resources, diagnostics),
             data_sources: statics(&scope, &definition.handwritten.data_sources, diagnostics),
         },
         hook_sources: hook_sources(loaded, diagnostics),
-    })
+    };
+    hooks::report_missing(&missing, &product, options.missing_hooks, diagnostics);
+    if options.missing_hooks == MissingHooks::Skip {
+        product.resources.retain(|own| own.missing_hooks.is_empty());
+        product.iam.retain(|iam| iam.missing_hooks.is_empty());
+    }
+    Some(product)
 }
 
 impl Scope<'_> {

@@ -2,6 +2,7 @@
 //!
 //! Every text that reaches a template is finished Markdown, so a template need escape nothing.
 
+mod iam;
 mod markdown;
 mod schema;
 
@@ -88,6 +89,12 @@ pub(super) fn pages(product: &ir::Product, templates: &Templates) -> Result<File
                 templates.render(template, &page)?,
             ))
         })
+        .chain(
+            product
+                .iam
+                .par_iter()
+                .flat_map_iter(|own| iam::pages(product, own, templates)),
+        )
         .collect()
 }
 

@@ -2,6 +2,7 @@
 
 mod attribute;
 mod convert;
+mod iam;
 mod lifecycle;
 mod source;
 mod syntax;
@@ -35,6 +36,7 @@ pub(crate) fn product(product: &Product) -> Vec<(String, String)> {
             source::module(about, shapes.into_items()),
         ));
     }
+    files.extend(iam::files(&product.iam));
     files.extend(hook_files(product));
     files.push(("src/lib.rs".to_owned(), crate_root(product, has_shapes)));
     files
@@ -71,6 +73,11 @@ fn crate_root(product: &Product, has_shapes: bool) -> String {
         .map(|resource| ident(&resource.module));
     let own_resources = handwritten.resources.iter().map(|name| ident(name));
     let own_data_sources = handwritten.data_sources.iter().map(|name| ident(name));
+    let iam::Exports {
+        modules: iam_modules,
+        resources: iam_resources,
+        data_sources: iam_data_sources,
+    } = iam::exports(&product.iam);
     let service = [
         ("name", always(service_name)),
         ("base_url", always(base_url)),
@@ -80,14 +87,15 @@ fn crate_root(product: &Product, has_shapes: bool) -> String {
     let items = quote! {
         #hooks
         #shapes
+        #iam_modules
         #resource_modules
 
         static SERVICE: Service = #service;
 
         pub static PRODUCT: Product = Product {
             service: &SERVICE,
-            resources: &[#(&resources::#modules::RESOURCE,)* #(&self::hooks::#own_resources,)*],
-            data_sources: &[#(&resources::#looked_up::DATA_SOURCE,)* #(&self::hooks::#own_data_sources,)*],
+            resources: &[#(&resources::#modules::RESOURCE,)* #iam_resources #(&self::hooks::#own_resources,)*],
+            data_sources: &[#(&resources::#looked_up::DATA_SOURCE,)* #iam_data_sources #(&self::hooks::#own_data_sources,)*],
         };
     };
     source::module(&format!("The product `{service_name}`."), items)

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::diagnostic::{Diagnostics, Span};
-use crate::ir::{Resource, Signature};
+use crate::ir::{Product, Signature};
 use crate::resolve::MissingHooks;
 
 #[derive(Debug)]
@@ -34,22 +34,19 @@ pub(in crate::resolve) enum Cause {
 
 pub(in crate::resolve) fn report_missing(
     missing: &[Missing],
-    resources: &[Resource],
-    folder: &str,
+    product: &Product,
     policy: MissingHooks,
     diagnostics: &mut Diagnostics,
 ) {
     let fate = match policy {
-        MissingHooks::Fail => return explain(missing, folder, diagnostics),
+        MissingHooks::Fail => return explain(missing, &product.name, diagnostics),
         MissingHooks::Skip => "left out",
         MissingHooks::Refuse => "refused in plans",
     };
-    let incomplete = resources
-        .iter()
-        .filter(|resource| !resource.missing_hooks.is_empty());
-    let names: Vec<_> = incomplete
-        .map(|resource| resource.type_name.as_str())
-        .collect();
+    let incomplete = product
+        .resource_types()
+        .filter(|(.., hooks)| !hooks.is_empty());
+    let names: Vec<_> = incomplete.map(|(name, ..)| name).collect();
     if !names.is_empty() {
         diagnostics.warning(
             Span::default(),

@@ -1,5 +1,6 @@
 //! The provider's settings, from its block and from the environment.
 
+mod duration;
 pub(crate) mod schema;
 #[cfg(test)]
 mod tests;
@@ -8,11 +9,12 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use tfsmith_plugin::{ErrorContext, Result, Value, bail, ensure, parse_duration};
+use tfsmith_plugin::{ErrorContext, Result, Value, bail, ensure};
 use tfsmith_rest::Service;
 
 use crate::credentials::{Identity, Impersonation, Source};
 use crate::links::last_segment;
+use duration::parse_duration;
 
 pub(crate) const DEFAULT_UNIVERSE: &str = "googleapis.com";
 

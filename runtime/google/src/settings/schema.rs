@@ -2,9 +2,10 @@
 
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
-use tfsmith_plugin::{Attribute, Block, Literal, Result, Type, Value, ensure, parse_duration};
+use tfsmith_plugin::{Attribute, Block, Literal, Result, Type, Value, ensure};
 use tfsmith_rest::Service;
 
+use super::parse_duration;
 use crate::credentials;
 
 /// Every setting, with an endpoint for each of these services.

@@ -1,0 +1,76 @@
+//! The IAM policy of a kind of object. This mirrors `tfsmith_google::iam::Parent`.
+
+use serde::Serialize;
+
+use super::{Field, Hook, Method, Template, is_false};
+use crate::diagnostic::Span;
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Iam {
+    /// The name of its resource in the definition.
+    pub name: String,
+    /// The Terraform type of that resource, which need not be generated itself.
+    pub parent_type: String,
+    /// The name of its Rust module.
+    pub module: String,
+    #[serde(skip)]
+    pub span: Span,
+    pub types: IamTypes,
+    /// Whether the policy type is a data source too.
+    pub data_source: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub deprecation: Option<String>,
+    /// One for each placeholder of the path. The rest of each type's schema is the runtime's.
+    pub fields: Vec<Field>,
+    pub path: Template,
+    /// The attribute that takes a name in any of the `forms`.
+    pub name_attribute: String,
+    /// Whether state holds the whole path in that attribute.
+    pub stores_path: bool,
+    pub forms: Vec<Template>,
+    pub get: IamCall,
+    pub set: IamCall,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub version_request: Option<VersionRequest>,
+    /// The only policy version that the API takes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub version: Option<u32>,
+    pub wrapped: bool,
+    #[serde(skip_serializing_if = "is_false")]
+    pub update_mask: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub retry: Vec<Hook>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub abort: Vec<Hook>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub missing_hooks: Vec<String>,
+}
+
+/// The names of the three resource types.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct IamTypes {
+    pub binding: String,
+    pub member: String,
+    pub policy: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct IamCall {
+    pub method: Method,
+    /// What follows the path, such as `:getIamPolicy`.
+    pub suffix: String,
+}
+
+/// Where a read names the policy version that it wants.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(tag = "in", rename_all = "snake_case")]
+pub(crate) enum VersionRequest {
+    Body,
+    Query { parameter: &'static str },
+}
+
+impl IamTypes {
+    pub fn all(&self) -> [&String; 3] {
+        [&self.binding, &self.member, &self.policy]
+    }
+}

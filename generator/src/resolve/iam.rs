@@ -1,0 +1,235 @@
+//! `iam_policy`: how an object is named, and how its policy is read and written.
+
+use super::hooks::{Binder, Missing};
+use super::imports::import_forms;
+use super::lifecycle::{method, self_link};
+use super::names::{is_terraform_name, module_name, snake_case};
+use super::product::{Scope, terraform_name};
+use super::resource::text;
+use crate::definition::{self as def, IamConditionsRequestType};
+use crate::diagnostic::{Diagnostics, Span};
+use crate::ir::{
+    Field, Iam, IamCall, IamTypes, Leaf, Method, Part, Platform, Presence, Signature, Template,
+    VersionRequest,
+};
+
+/// The attributes that the IAM types have of their own.
+const RESERVED: [&str; 7] = [
+    "condition",
+    "etag",
+    "id",
+    "member",
+    "members",
+    "policy_data",
+    "role",
+];
+
+/// `None` where the resource has no policy at this API version.
+pub(super) fn resolve(
+    scope: &Scope,
+    resource: &def::Resource,
+    missing: &mut Vec<Missing>,
+    diagnostics: &mut Diagnostics,
+) -> Option<Iam> {
+    let policy = resource.iam_policy.as_deref()?;
+    if !scope.includes(resource) || policy.exclude.is_true() || !scope.reaches(policy.min_version) {
+        return None;
+    }
+    if scope.platform != Platform::Google {
+        diagnostics.error(policy.span, "`iam_policy` needs the platform `google`");
+        return None;
+    }
+    let own_name = terraform_name(&resource.name, diagnostics);
+    let name_attribute = text(&policy.parent_resource_attribute)
+        .map_or_else(|| own_name.clone(), |name| snake_case(&name));
+    let written = text(&policy.base_url).unwrap_or_else(|| self_link(resource));
+    let path = path(&written, &name_attribute, policy.span, diagnostics);
+    let mut fields = fields(&path, &name_attribute, policy);
+
+    let upstream = scope.loaded.upstream.resources.get(resource.name.as_str());
+    let mut binder = Binder::new(scope, upstream);
+    if let Some(last) = fields.last_mut() {
+        last.suppress = match &policy.custom_diff_suppress[..] {
+            [] => binder.built_in(
+                "compare_self_link_or_resource_name",
+                Vec::new(),
+                Signature::Suppress,
+                policy.span,
+                diagnostics,
+            ),
+            names => binder.one(names, Signature::Suppress, diagnostics),
+        };
+    }
+    let [retry, abort] = [
+        &resource.error_retry_predicates,
+        &resource.error_abort_predicates,
+    ]
+    .map(|names| binder.all(names, Signature::ErrorTest, diagnostics));
+    let own_missing = binder.finish(&fields);
+    let mut missing_hooks: Vec<_> = own_missing.iter().map(|hook| hook.name.clone()).collect();
+    missing_hooks.sort();
+    missing_hooks.dedup();
+    missing.extend(own_missing);
+
+    let parent_type = scope.type_name(resource);
+    let separator = text(&policy.method_name_separator).unwrap_or_else(|| "/".to_owned());
+    let call = |verb, usual_method, name: &def::Text, usual_name: &str| IamCall {
+        method: method(verb, usual_method),
+        suffix: separator.clone() + text(name).as_deref().unwrap_or(usual_name),
+    };
+    Some(Iam {
+        name: resource.name.value.clone(),
+        module: module_name(&own_name),
+        span: policy.span,
+        types: IamTypes {
+            binding: format!("{parent_type}_iam_binding"),
+            member: format!("{parent_type}_iam_member"),
+            policy: format!("{parent_type}_iam_policy"),
+        },
+        parent_type,
+        data_source: scope.conventions.iam_data_sources,
+        deprecation: text(&policy.deprecation_message).map(|message| message.trim().to_owned()),
+        stores_path: !policy.parent_is_resource_id.is_true() && name_attribute != "project",
+        forms: forms(resource, policy, &name_attribute),
+        get: call(
+            policy.fetch_iam_policy_verb,
+            Method::Get,
+            &policy.fetch_iam_policy_method,
+            "getIamPolicy",
+        ),
+        set: call(
+            policy.set_iam_policy_verb,
+            Method::Post,
+            &policy.set_iam_policy_method,
+            "setIamPolicy",
+        ),
+        version_request: policy
+            .iam_conditions_request_type
+            .map(|place| version_request(place.value)),
+        version: version(policy, diagnostics),
+        wrapped: policy.wrapped_policy_obj.get().unwrap_or(true),
+        update_mask: policy.update_mask.is_true(),
+        fields,
+        path,
+        name_attribute,
+        retry,
+        abort,
+        missing_hooks,
+    })
+}
+
+/// The path, in which no value is escaped: one part may be the path of the object above.
+fn path(
+    written: &str,
+    name_attribute: &str,
+    span: Span,
+    diagnostics: &mut Diagnostics,
+) -> Template {
+    let address = written.split('?').next().unwrap_or_default();
+    let mut path = in_attributes(Template::parse(address), name_attribute);
+    for part in &mut path.parts {
+        if let Part::Placeholder { wide, .. } = part {
+            *wide = false;
+        }
+    }
+    if path.has_stray_braces() {
+        diagnostics.error(span, format!("`{written}` has a malformed placeholder"));
+    } else if !path.has(name_attribute) {
+        diagnostics
+            .error(span, format!("the policy's path `{written}` has neither `{{{{name}}}}` nor `{{{{{name_attribute}}}}}`"))
+            .help("set `parent_resource_attribute` to the placeholder that names the object");
+    }
+    for name in path
+        .names()
+        .filter(|name| RESERVED.contains(name) || !is_terraform_name(name))
+    {
+        diagnostics
+            .error(
+                span,
+                format!("`{name}` cannot be an attribute of an IAM resource"),
+            )
+            .help("give the policy a `base_url` and an `import_format` with another placeholder");
+    }
+    path
+}
+
+fn forms(resource: &def::Resource, policy: &def::IamPolicy, name_attribute: &str) -> Vec<Template> {
+    let written = match policy.import_format.is_empty() {
+        true => &resource.import_format,
+        false => &policy.import_format,
+    };
+    let forms = import_forms(written, &resource.identity, resource, true).into_iter();
+    let mut forms: Vec<_> = forms
+        .map(|form| in_attributes(form, name_attribute))
+        .collect();
+    forms.dedup();
+    forms
+}
+
+/// The template with each placeholder named as the attribute that it stands for.
+fn in_attributes(mut template: Template, name_attribute: &str) -> Template {
+    for part in &mut template.parts {
+        if let Part::Placeholder { name, .. } = part {
+            *name = if name == "name" {
+                name_attribute.to_owned()
+            } else {
+                snake_case(name)
+            };
+        }
+    }
+    template
+}
+
+fn fields(path: &Template, name_attribute: &str, policy: &def::IamPolicy) -> Vec<Field> {
+    let field = |name: &str| {
+        let has_default = match name {
+            "location" => !policy.parent_is_resource_id.is_true(),
+            _ => matches!(name, "project" | "region" | "zone"),
+        };
+        let words = name.replace('_', " ");
+        let description = match (name == name_attribute, has_default) {
+            (true, false) => {
+                "The object that the policy belongs to, by its name or its path.".to_owned()
+            }
+            (true, true) => {
+                format!("The {words} that the policy belongs to. By default, the provider's.")
+            }
+            (false, false) => format!("The object's {words}."),
+            (false, true) => format!(
+                "The object's {words}. By default, the one in its path, or else the provider's."
+            ),
+        };
+        Field {
+            presence: if has_default {
+                Presence::OptionalComputed
+            } else {
+                Presence::Required
+            },
+            force_new: true,
+            ..Field::local(name, Leaf::String, &description, policy.span)
+        }
+    };
+    let names: indexmap::IndexSet<_> = path.names().collect();
+    names.into_iter().map(field).collect()
+}
+
+fn version_request(place: IamConditionsRequestType) -> VersionRequest {
+    let parameter = match place {
+        IamConditionsRequestType::RequestBody => return VersionRequest::Body,
+        IamConditionsRequestType::QueryParam => "optionsRequestedPolicyVersion",
+        IamConditionsRequestType::QueryParamNested => "options.requestedPolicyVersion",
+    };
+    VersionRequest::Query { parameter }
+}
+
+fn version(policy: &def::IamPolicy, diagnostics: &mut Diagnostics) -> Option<u32> {
+    let written = policy.iam_policy_version.as_ref()?;
+    let version = written.parse().ok();
+    if version.is_none() {
+        diagnostics.error(
+            written.span,
+            "a policy version is a whole number, such as 1",
+        );
+    }
+    version
+}
