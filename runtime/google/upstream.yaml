@@ -4,3 +4,4 @@ hooks:
   ConvertSelfLinkToV1: self_link_to_v1
   custom_flatten/guard_self_link: self_link_to_v1
   custom_flatten/guard_self_link_array: self_link_to_v1
+  iam/storage_bucket_diff_suppress: compare_resource_names
