@@ -41,6 +41,9 @@ enum Command {
     Test(test::Arguments),
     Check(check::Arguments),
     Inspect(inspect::Arguments),
+    /// Print the JSON Schema of definitions and overrides, for editors
+    #[command(after_help = "Example:\n  tfsmith schema > definitions.schema.json")]
+    Schema,
     /// Print a script that completes tfsmith's arguments in a shell
     #[command(after_help = "Example:\n  source <(tfsmith completions bash)")]
     Completions {
@@ -75,6 +78,9 @@ pub fn run() -> ExitCode {
         Command::Test(arguments) => test::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
         Command::Inspect(arguments) => inspect::run(&arguments),
+        Command::Schema => {
+            console::print(crate::definition::json_schema()).map(|()| Status::Success)
+        }
         Command::Completions { shell } => completions(shell),
     };
     match result {

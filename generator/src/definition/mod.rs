@@ -5,7 +5,10 @@
 
 mod field;
 mod product;
+#[cfg(test)]
+mod reference;
 mod resource;
+mod schema;
 mod sections;
 mod upstream;
 mod values;
@@ -14,6 +17,7 @@ pub(crate) mod vocabulary;
 pub(crate) use field::*;
 pub(crate) use product::*;
 pub(crate) use resource::*;
+pub(crate) use schema::json_schema;
 pub(crate) use sections::*;
 pub(crate) use upstream::*;
 pub(crate) use values::*;

@@ -53,7 +53,7 @@ record! {
         /// The regional address, with `{{location}}` in it.
         rep_url: Text,
     }
-    no_effect { cai_base_url cai_legacy_base_url }
+    no_effect { cai_base_url cai_legacy_base_url rpc_address rpc_package }
 }
 
 choice! {

@@ -155,10 +155,10 @@ record! {
     }
     no_effect {
         api_resource_field api_resource_type_kind api_variant_patterns autogen_status
-        cai2hcl_name_format cai_asset_name_format cai_base_url cai_identity cai_resource_kind
-        exclude_sweeper exclude_tgc include_in_tgc_next plugin_framework_experimental samples
-        sweeper
-        tgc_tests
+        autogen_version cai2hcl_name_format cai_asset_name_format cai_base_url cai_identity
+        cai_resource_kind exclude_sweeper exclude_tgc generate_list_resource include_in_tgc_next
+        list_filter plugin_framework_experimental rpc_create_method rpc_delete_method
+        rpc_read_method rpc_service rpc_update_method samples sweeper tgc_tests
     }
 }
 

@@ -215,6 +215,10 @@ macro_rules! choice {
             $(#[serde(rename = $word)] $variant,)+
         }
 
+        impl $choice {
+            pub const WORDS: &[&str] = &[$($word),+];
+        }
+
         impl std::fmt::Display for $choice {
             fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 formatter.write_str(match self { $(Self::$variant => $word,)+ })
@@ -225,10 +229,10 @@ macro_rules! choice {
             use $crate::definition::vocabulary::{Decode, Decoder, Form};
 
             impl Decode for $choice {
-                const FORM: Form = Form::Choice(&[$($word),+]);
+                const FORM: Form = Form::Choice(Self::WORDS);
 
                 fn decode(node: &$crate::read::Node, decoder: &mut Decoder) -> Option<Self> {
-                    Some([$(Self::$variant),+][decoder.choose($name, &[$($word),+], node)?])
+                    Some([$(Self::$variant),+][decoder.choose($name, Self::WORDS, node)?])
                 }
             }
         };

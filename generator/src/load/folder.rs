@@ -79,6 +79,16 @@ impl<'a> Folder<'a> {
         Some(first)
     }
 
+    /// Warns of YAML files that have none of these stems, since a misspelt name would go unnoticed.
+    pub fn expect_only(&self, stems: &[&str], diagnostics: &mut Diagnostics) {
+        for (_, name) in self.yaml_files().filter(|(stem, _)| !stems.contains(stem)) {
+            let shown = self.tree.display(&self.path_of(name));
+            diagnostics
+                .warning(Span::default(), format!("{shown} is not read"))
+                .suggest(name, stems.iter().map(|stem| format!("{stem}.yaml")));
+        }
+    }
+
     pub fn source(&self, name: &str, diagnostics: &mut Diagnostics) -> Option<Arc<Source>> {
         self.edited_source(name, |text| text, diagnostics)
     }
@@ -111,6 +121,7 @@ impl<'a> Folder<'a> {
 }
 
 fn yaml_stem(name: &str) -> Option<&str> {
-    name.strip_suffix(".yaml")
-        .or_else(|| name.strip_suffix(".yml"))
+    let (stem, extension) = name.rsplit_once('.')?;
+    (extension.eq_ignore_ascii_case("yaml") || extension.eq_ignore_ascii_case("yml"))
+        .then_some(stem)
 }

@@ -2,6 +2,7 @@
 //!
 //! Only spellings change here. What the generator of the day derived from them is a matter of the era.
 
+use crate::definition::FieldType;
 use crate::diagnostic::Diagnostics;
 use crate::read::{Entry, Node, Value};
 
@@ -19,6 +20,7 @@ const PRODUCT: Spellings = Spellings {
 };
 const RESOURCE: Spellings = Spellings {
     renamed: &[
+        ("datasource", "datasource_experimental"),
         ("input", "immutable"),
         ("skip_attribution_label", "exclude_attribution_label"),
         ("skip_default_cdiff", "exclude_default_cdiff"),
@@ -69,7 +71,10 @@ impl Spellings {
         let Value::Mapping(entries) = &mut node.value else {
             return;
         };
-        entries.retain(|entry| !self.dropped.contains(&entry.key.as_str()));
+        // The keys for Magic Modules' asset converter, `tgc`, came and went by the month.
+        entries.retain(|Entry { key, .. }| {
+            !self.dropped.contains(&key.as_str()) && !key.split('_').any(|word| word == "tgc")
+        });
         for Entry { key, .. } in entries {
             if let Some((_, new)) = self.renamed.iter().find(|(old, _)| **key == *old) {
                 key.value = (*new).to_owned();
@@ -89,11 +94,14 @@ pub(super) fn is_draft(file: &str) -> bool {
 
 /// A Ruby-tagged `terraform.yaml` is an ERB template, whose only tag lists files to copy.
 pub(super) fn comment_out_erb(text: String) -> String {
-    if text.contains("!ruby/object:") {
-        text.replace("\n<%", "\n#%")
-    } else {
-        text
+    if !text.contains("!ruby/object:") {
+        return text;
     }
+    let comment_out = |line: &str| match line.trim_start().starts_with("<%") {
+        true => line.replacen('<', "#", 1),
+        false => line.to_owned(),
+    };
+    text.split_inclusive('\n').map(comment_out).collect()
 }
 
 pub(super) fn product(node: &mut Node) {
@@ -104,7 +112,7 @@ pub(super) fn product(node: &mut Node) {
     }
 }
 
-pub(super) fn resource(node: &mut Node) {
+pub(super) fn resource(node: &mut Node, diagnostics: &mut Diagnostics) {
     symbols_to_text(node);
     RESOURCE.apply(node);
     if let Some(hook) = node
@@ -130,7 +138,9 @@ pub(super) fn resource(node: &mut Node) {
             "nested_query" => NESTED_QUERY.apply(value),
             "examples" => value.children_mut().for_each(example),
             "parameters" | "properties" | "virtual_fields" | "fields" => {
-                value.children_mut().for_each(field);
+                value
+                    .children_mut()
+                    .for_each(|child| field(child, diagnostics));
             }
             _ => {}
         }
@@ -165,7 +175,7 @@ pub(super) fn overrides(mut file: Node, diagnostics: &mut Diagnostics) -> Node {
             }
             keys.insert("fields", fields);
         }
-        resource(keys);
+        resource(keys, diagnostics);
     }
     file.remove("files");
     for Entry { key, value } in resources
@@ -189,7 +199,7 @@ fn drop_overlooked(node: &mut Node, key: &str, fix: &str, diagnostics: &mut Diag
     }
 }
 
-fn field(node: &mut Node) {
+fn field(node: &mut Node, diagnostics: &mut Diagnostics) {
     // An `item_type` may be no more than the name of a class.
     let class = node.as_str().or(ruby_class(node));
     if let Some(class) = class.and_then(|class| class.strip_prefix("Api::Type::")) {
@@ -207,7 +217,14 @@ fn field(node: &mut Node) {
         let new = match old.trim_start_matches("Api::Type::") {
             "Long" => "Integer",
             "Constant" | "Path" => "String",
-            same => same,
+            known if FieldType::WORDS.contains(&known) => known,
+            unknown => {
+                diagnostics
+                    .warning(name.span, format!("unknown type `{unknown}`"))
+                    .help("Magic Modules took it for `String`, and so does tfsmith")
+                    .suggest(unknown, FieldType::WORDS);
+                "String"
+            }
         };
         name.value = Value::Quoted(new.to_owned());
     }
@@ -229,8 +246,10 @@ fn field(node: &mut Node) {
     };
     for Entry { key, value } in entries {
         match key.as_str() {
-            "properties" => value.children_mut().for_each(field),
-            "item_type" | "value_type" => field(value),
+            "properties" => value
+                .children_mut()
+                .for_each(|child| field(child, diagnostics)),
+            "item_type" | "value_type" => field(value, diagnostics),
             _ => {}
         }
     }

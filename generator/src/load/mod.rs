@@ -144,6 +144,7 @@ fn load_product(
     let name = &specs.path;
     let mut definition = specs::load(specs, era, diagnostics)?;
     let mut folder = Folder::open(&inputs.overrides, name, sources, diagnostics);
+    folder.expect_only(&["terraform", "upstream"], diagnostics);
     if inputs.apply_overrides {
         definition.apply_override(&folder, diagnostics);
     }

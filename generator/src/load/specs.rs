@@ -10,7 +10,7 @@ use super::{in_parallel, legacy};
 use crate::definition::vocabulary::{Decode, Decoder};
 use crate::definition::{Era, Product, Resource};
 use crate::diagnostic::Diagnostics;
-use crate::read::{self, Node};
+use crate::read::{self, Entry, Node};
 
 /// A product before and after its overrides. The two share memory until one applies.
 pub(super) struct Definition {
@@ -51,7 +51,12 @@ pub(super) fn load(folder: &Folder, era: Era, diagnostics: &mut Diagnostics) -> 
 
     let resource = |mut node: Node, diagnostics: &mut Diagnostics| {
         if is_older(&node) {
-            legacy::resource(&mut node);
+            legacy::resource(&mut node, diagnostics);
+        }
+        if let Some(Entry { key, .. }) = node.remove("bypass_clientside_update_check") {
+            diagnostics
+                .warning(key.span, format!("tfsmith cannot act on `{key}`"))
+                .help("a change to `deletion_policy` or a virtual field alone may send no update");
         }
         if let Some(shapes) = &shapes {
             shapes.expand_below(&mut node, diagnostics);

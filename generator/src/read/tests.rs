@@ -1,1 +1,169 @@
+use serde_json::{Value as Json, json};
 
+use super::*;
+use crate::diagnostic::{Diagnostics, Sources};
+
+/// The document, and each diagnostic as `line:column message`.
+fn read(text: &str) -> (Option<Node>, Vec<String>) {
+    let (sources, mut diagnostics) = (Sources::default(), Diagnostics::default());
+    let node = parse(&sources.add("file.yaml", text), &mut diagnostics);
+    let report = diagnostics.to_json(&sources);
+    let line = |d: &Json| {
+        format!(
+            "{}:{} {}",
+            d["line"],
+            d["column"],
+            d["message"].as_str().unwrap()
+        )
+    };
+    (node, report.as_array().unwrap().iter().map(line).collect())
+}
+
+fn value(text: &str) -> Json {
+    let (node, messages) = read(text);
+    assert_eq!(messages, [""; 0]);
+    node.unwrap().to_json()
+}
+
+fn refusal(text: &str) -> String {
+    let (node, messages) = read(text);
+    assert_eq!((node, messages.len()), (None, 1), "{messages:?}");
+    messages.concat()
+}
+
+#[test]
+fn a_file_reads_the_same_however_it_was_saved() {
+    let clean = "text: |\n  one\n  two\nflag: true\n";
+    for saved in [
+        clean.to_owned(),
+        format!("\u{feff}{}", clean.replace('\n', "\r\n")),
+        clean.replace('\n', "\r"),
+        clean.replace("true\n", "True # so it is"),
+        format!("%YAML 1.2\n---\n{clean}...\n"),
+        format!("---\n# heading\n---\n{clean}---\n"),
+        r#"{"text":"one\ntwo\n",	"flag":true}"#.to_owned(),
+    ] {
+        assert_eq!(
+            value(&saved),
+            json!({"text": "one\ntwo\n", "flag": true}),
+            "{saved:?}"
+        );
+    }
+}
+
+#[test]
+fn scalars_are_typed_by_the_core_schema() {
+    assert_eq!(
+        value(
+            "[1, -2.5, 1e3, 0x1f, 0o17, 18446744073709551615, ~, '1', !!str 2, y, no, nan, inf, 1.2.3]"
+        ),
+        json!([
+            1,
+            -2.5,
+            1000.0,
+            31,
+            15,
+            u64::MAX,
+            null,
+            "1",
+            "2",
+            "y",
+            "no",
+            "nan",
+            "inf",
+            "1.2.3"
+        ])
+    );
+}
+
+#[test]
+fn a_scalar_keeps_its_spelling_and_its_place() {
+    let text = "é: !ruby/object:Thing\n  version: 1.10\n";
+    let root = read(text).0.unwrap();
+    let thing = root.get("é").unwrap();
+    let version = thing.get("version").unwrap();
+    assert_eq!(thing.tag.as_deref(), Some("ruby/object:Thing"));
+    assert_eq!(version.as_str(), Some("1.10"));
+    assert_eq!(&text[version.span.range()], "1.10");
+    assert_eq!(&text[thing.span.range()], "version");
+}
+
+#[test]
+fn own_keys_win_over_merged_ones_and_earlier_merges_over_later() {
+    let merged =
+        value("a: &a {x: 1, y: 1}\nb: &b {y: 2, z: 2}\nc: {x: 0, <<: [*a, *b], '<<': text}");
+    assert_eq!(merged["c"], json!({"x": 0, "y": 1, "z": 2, "<<": "text"}));
+    assert_eq!(read("<<: 3").1, ["1:5 `<<` merges mappings, not `3`"]);
+}
+
+#[test]
+fn the_last_of_a_repeated_key_counts_in_mappings_of_any_size() {
+    for others in [0, 40] {
+        let between: String = (0..others).map(|n| format!("k{n}: 0\n")).collect();
+        let (node, messages) = read(&format!("a: 1\n{between}a: 2\n"));
+        assert_eq!(node.unwrap().get("a").unwrap().as_str(), Some("2"));
+        assert_eq!(
+            messages,
+            [format!("{}:1 the key `a` is given twice", others + 2)]
+        );
+    }
+}
+
+#[test]
+fn a_second_document_is_not_dropped_in_silence() {
+    let (node, messages) = read("a: 1\n---\nb: 2\n");
+    assert_eq!(node.unwrap().to_json(), json!({"a": 1}));
+    assert_eq!(messages, ["3:1 only a file's first document is read"]);
+}
+
+#[test]
+fn broken_yaml_is_refused_at_its_place() {
+    assert!(refusal("a:\n    b: 1\n  c: 2\n").starts_with("3:3 invalid YAML"));
+    assert!(refusal("a: *missing\n").starts_with("1:4 invalid YAML"));
+    assert_eq!(
+        refusal("url: {{name}}\n"),
+        "1:7 a key must be text, not a mapping"
+    );
+    assert_eq!(
+        refusal("a: &a [*a]"),
+        "1:8 this alias stands inside the value that it names"
+    );
+}
+
+#[test]
+fn nesting_has_a_limit_that_aliases_cannot_get_around() {
+    let nested = |depth, inner: &str| format!("{}{inner}{}", "[".repeat(depth), "]".repeat(depth));
+    assert!(value(&nested(MAX_DEPTH, "1")).is_array());
+    assert!(refusal(&nested(MAX_DEPTH + 1, "1")).ends_with("limit of 128 levels"));
+    assert!(refusal(&"- ".repeat(100_000)).ends_with("limit of 128 levels"));
+    let stacked = format!("a: &a {}\nb: {}", nested(100, "1"), nested(100, "*a"));
+    assert!(refusal(&stacked).ends_with("limit of 128 levels"));
+}
+
+#[test]
+fn aliases_cannot_fill_memory() {
+    let mut text = format!("a0: &a0 {}\n", "x".repeat(1000));
+    for level in 1..30 {
+        text += &format!("a{level}: &a{level} [*a{0}, *a{0}, *a{0}]\n", level - 1);
+    }
+    assert!(refusal(&text).ends_with("aliases expand to more than the limit of 64 MiB"));
+}
+
+#[test]
+fn a_file_that_is_too_large_or_not_utf8_is_refused_with_the_cause() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, b"\xff\xfea\0").unwrap();
+    assert!(
+        text(file.path())
+            .unwrap_err()
+            .to_string()
+            .contains("saved as UTF-8")
+    );
+    file.as_file().set_len((MAX_FILE_MIB << 20) + 1).unwrap();
+    assert!(
+        text(file.path())
+            .unwrap_err()
+            .to_string()
+            .contains("limit of 64 MiB")
+    );
+}
