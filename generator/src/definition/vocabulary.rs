@@ -154,6 +154,7 @@ macro_rules! record {
         #[derive(Clone, Debug, Default, serde::Serialize)]
         pub(crate) struct $record {
             #[serde(skip)]
+            #[allow(dead_code, reason = "some mappings have no mistake to be reported at")]
             pub span: $crate::diagnostic::Span,
             $($(#[doc = $description])+ pub $key: $type,)*
             $($($(#[$extra_attribute])* pub $extra: $extra_type,)*)?

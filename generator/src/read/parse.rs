@@ -100,9 +100,9 @@ impl<'a> Builder<'a> {
             } => {
                 self.built += value.len();
                 let only_text = !matches!(style, ScalarStyle::Plain { .. })
-                    || tag
-                        .as_ref()
-                        .is_some_and(|tag| tag.is_yaml_core_schema_tag("str"));
+                    || tag.as_ref().is_some_and(|tag| {
+                        tag.is_yaml_core_schema_tag("str") || tag.original() == "!"
+                    });
                 let value = match &*value {
                     _ if only_text => Value::Quoted(value.into_owned()),
                     "" | "~" | "null" | "Null" | "NULL" => Value::Null,

@@ -55,7 +55,7 @@ fn a_file_reads_the_same_however_it_was_saved() {
 fn scalars_are_typed_by_the_core_schema() {
     assert_eq!(
         value(
-            "[1, -2.5, 1e3, 0x1f, 0o17, 18446744073709551615, ~, '1', !!str 2, y, no, nan, inf, 1.2.3]"
+            "[1, -2.5, 1e3, 0x1f, 0o17, 18446744073709551615, ~, '1', !!str 2, ! 3, y, no, nan, inf, 1.2.3]"
         ),
         json!([
             1,
@@ -67,6 +67,7 @@ fn scalars_are_typed_by_the_core_schema() {
             null,
             "1",
             "2",
+            "3",
             "y",
             "no",
             "nan",
