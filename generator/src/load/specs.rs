@@ -32,7 +32,8 @@ pub(super) fn load(folder: &Folder, era: Era, diagnostics: &mut Diagnostics) -> 
     let file = folder.find_yaml(if is_one_file { "api" } else { "product" }, diagnostics)?;
     // Without a product there is no result, but the resources' mistakes belong in this run too.
     let mut node = folder.yaml(file, diagnostics);
-    let shapes = node.as_mut().map(|node| Shapes::take(node, diagnostics));
+    let readable = node.as_mut().filter(|node| !node.entries().is_empty());
+    let shapes = readable.map(|node| Shapes::take(node, diagnostics));
     let objects = node.as_mut().and_then(|node| node.remove("objects"));
     let is_older = |node: &Node| era < Era::V7 || legacy::is_ruby(node);
     let has_drafts = node.as_ref().is_some_and(legacy::is_ruby);

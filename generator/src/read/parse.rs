@@ -80,9 +80,16 @@ impl<'a> Builder<'a> {
                     .marker()
                     .byte_offset()
                     .unwrap_or(self.source.text.len());
-                self.diagnostics
-                    .error(self.source.span(at..at + 1), format!("invalid YAML: {}", error.info()))
-                    .help("indent with spaces, line up the keys of one mapping, and quote text that holds `: ` or starts with a symbol");
+                let span = self.source.span(at..at + 1);
+                let report = self
+                    .diagnostics
+                    .error(span, format!("invalid YAML: {}", error.info()));
+                // It looks like a space in the excerpt, so nobody would find it unaided.
+                if let Some(space) = self.source.text[..span.range().start].rfind('\u{a0}') {
+                    let label = "this is a no-break space, which YAML takes for text";
+                    report.label(self.source.span(space..space + 2), label);
+                }
+                report.help("indent with spaces, line up the keys of one mapping, and quote text that holds `: ` or starts with a symbol");
                 None
             }
         }

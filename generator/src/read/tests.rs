@@ -168,3 +168,14 @@ fn a_file_that_is_too_large_or_not_utf8_is_refused_with_the_cause() {
             .contains("limit of 64 MiB")
     );
 }
+
+#[test]
+fn a_no_break_space_before_a_syntax_error_is_pointed_out() {
+    let (sources, mut diagnostics) = (Sources::default(), Diagnostics::default());
+    parse(
+        &sources.add("file.yaml", "a:\u{a0}1\nb: 2\n"),
+        &mut diagnostics,
+    );
+    let label = &diagnostics.to_json(&sources)[0]["labels"][0];
+    assert_eq!((&label["line"], &label["column"]), (&json!(1), &json!(3)));
+}

@@ -170,3 +170,11 @@ fn shapes_cannot_fill_memory_or_the_stack() {
         );
     }
 }
+
+#[test]
+fn an_empty_product_file_is_one_mistake_and_not_one_for_each_use() {
+    assert_eq!(
+        run(&library("", SHELF, "")).1,
+        ["error: product.yaml:1:1 expected a mapping, found nothing"]
+    );
+}
