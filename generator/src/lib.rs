@@ -8,6 +8,7 @@ mod definition;
 mod diagnostic;
 mod embedded;
 mod emit;
+mod import;
 mod ir;
 mod load;
 mod read;

@@ -6,6 +6,7 @@ mod check;
 mod checkout;
 mod console;
 mod generate;
+mod import;
 mod init;
 mod inputs;
 mod inspect;
@@ -44,6 +45,7 @@ enum Command {
     /// Print the JSON Schema of definitions and overrides, for editors
     #[command(after_help = "Example:\n  tfsmith schema > definitions.schema.json")]
     Schema,
+    Import(import::Arguments),
     /// Print a script that completes tfsmith's arguments in a shell
     #[command(after_help = "Example:\n  source <(tfsmith completions bash)")]
     Completions {
@@ -81,6 +83,7 @@ pub fn run() -> ExitCode {
         Command::Schema => {
             console::print(crate::definition::json_schema()).map(|()| Status::Success)
         }
+        Command::Import(arguments) => import::run(&arguments),
         Command::Completions { shell } => completions(shell),
     };
     match result {

@@ -1,0 +1,163 @@
+//! What the user decides about an import.
+
+use std::fmt;
+use std::str::FromStr;
+
+use anyhow::{Result, bail};
+
+use super::Imported;
+use super::report::LeftOut;
+use crate::diagnostic::nearest;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Choices {
+    /// The resources to import, beside those with named operations. None means all.
+    pub resources: Vec<String>,
+    pub operations: Vec<NamedOperations>,
+}
+
+/// A resource by its operations, each an `operationId` or `METHOD /path`. Those not named are looked for.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct NamedOperations {
+    pub(super) resource: String,
+    pub(super) create: String,
+    pub(super) read: Option<String>,
+    pub(super) update: Option<String>,
+    pub(super) delete: Option<String>,
+    /// The property that the last placeholder of an object's path stands for.
+    pub(super) id: Option<String>,
+}
+
+impl Choices {
+    pub(super) fn keep_chosen(&self, imported: &mut Imported) -> Result<()> {
+        if self.resources.is_empty() {
+            return Ok(());
+        }
+        let found: Vec<_> = imported
+            .resources
+            .iter()
+            .map(|found| found.definition.name.as_str())
+            .collect();
+        // Terraform's spelling, `deploy_key`, chooses `DeployKey` too.
+        let same = |chosen: &str, name: &str| chosen.replace('_', "").eq_ignore_ascii_case(name);
+        if let Some(unknown) = self
+            .resources
+            .iter()
+            .find(|chosen| !found.iter().any(|name| same(chosen, name)))
+        {
+            match nearest(unknown, &found) {
+                Some(name) => {
+                    bail!("the document has no resource `{unknown}`; did you mean `{name}`?")
+                }
+                None => bail!(
+                    "the document has no resource `{unknown}`; it has: {}",
+                    found.join(", ")
+                ),
+            }
+        }
+        let chosen = || {
+            self.resources
+                .iter()
+                .chain(self.operations.iter().map(|named| &named.resource))
+        };
+        let others: Vec<_> = imported
+            .resources
+            .extract_if(.., |found| {
+                !chosen().any(|chosen| same(chosen, &found.definition.name))
+            })
+            .collect();
+        for other in others {
+            let reason = format!(
+                "it belongs to {}, which was not chosen",
+                other.definition.name
+            );
+            let is_used = |operation: &String| {
+                imported
+                    .resources
+                    .iter()
+                    .any(|found| found.operations.contains(operation))
+            };
+            let unused = other
+                .operations
+                .into_iter()
+                .filter(|operation| !is_used(operation));
+            imported.left_out.extend(unused.map(|operation| LeftOut {
+                operation,
+                reason: reason.clone(),
+            }));
+        }
+        Ok(())
+    }
+}
+
+/// A name that suits a folder, a crate and a provider.
+pub(crate) fn product_name(text: &str) -> Result<String, &'static str> {
+    let is_valid = text.starts_with(|first: char| first.is_ascii_lowercase())
+        && text
+            .chars()
+            .all(|character| character.is_ascii_lowercase() || character.is_ascii_digit());
+    is_valid
+        .then(|| text.to_owned())
+        .ok_or("a product's name is a lowercase letter, then lowercase letters and digits")
+}
+
+impl FromStr for NamedOperations {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        const FORM: &str = "write NAME=create:OPERATION, then any of ,read:OPERATION ,update:OPERATION ,delete:OPERATION ,id:PROPERTY";
+        let (resource, roles) = text
+            .split_once('=')
+            .filter(|_| !text.contains(char::is_control))
+            .ok_or(FORM)?;
+        if !resource.starts_with(|first: char| first.is_ascii_uppercase())
+            || !resource
+                .chars()
+                .all(|character| character.is_ascii_alphanumeric())
+            || resource.eq_ignore_ascii_case("product")
+        {
+            return Err(
+                "a resource's name is in upper camel case, such as DeployKey, and is not Product"
+                    .to_owned(),
+            );
+        }
+        let mut named = NamedOperations {
+            resource: resource.to_owned(),
+            ..Self::default()
+        };
+        let mut create = None;
+        for part in roles.split(',') {
+            let (role, value) = part.split_once(':').ok_or(FORM)?;
+            let slot = match role.trim() {
+                "create" => &mut create,
+                "read" => &mut named.read,
+                "update" => &mut named.update,
+                "delete" => &mut named.delete,
+                "id" => &mut named.id,
+                _ => return Err(format!("`{role}` is no role: {FORM}")),
+            };
+            if slot.replace(value.trim().to_owned()).is_some() {
+                return Err(format!("`{role}` is given twice"));
+            }
+        }
+        named.create = create.ok_or(FORM)?;
+        Ok(named)
+    }
+}
+
+impl fmt::Display for NamedOperations {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}=create:{}", self.resource, self.create)?;
+        for (role, value) in [
+            ("read", &self.read),
+            ("update", &self.update),
+            ("delete", &self.delete),
+            ("id", &self.id),
+        ] {
+            if let Some(value) = value {
+                write!(f, ",{role}:{value}")?;
+            }
+        }
+        Ok(())
+    }
+}

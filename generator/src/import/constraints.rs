@@ -1,0 +1,93 @@
+//! Turns a schema's limits and patterns into checks that Terraform runs before any request.
+
+use regex::Regex;
+use serde_json::{Number, Value as Json};
+
+use super::model::{Field, FieldType, Validation};
+use super::schema::{Kind, Shape};
+
+/// Adds the checks to a settable field. Returns what could not be checked, if anything.
+pub(super) fn apply(field: &mut Field, shape: &Shape) -> Option<String> {
+    let item = shape.element().unwrap_or_default();
+    let checked = match &field.item_type {
+        Some(item_type) => {
+            field.min_size = shape.limits.min_items.filter(|&size| size > 0);
+            field.max_size = shape
+                .limits
+                .max_items
+                .filter(|&size| size > 0 && u32::try_from(size).is_ok());
+            field.item_validation = validation(item_type, &item);
+            &item
+        }
+        None => {
+            field.validation = validation(field, shape);
+            field.sample = shape
+                .example
+                .clone()
+                .filter(|value| field.validation.is_some() && allows(field, shape, value));
+            shape
+        }
+    };
+    let unread = checked
+        .limits
+        .pattern
+        .filter(|_| checked.kind == Kind::String && pattern(checked).is_none());
+    unread.map(|pattern| {
+        format!("is not checked against `{pattern}`, which Rust's regex syntax does not cover")
+    })
+}
+
+/// Whether a default or an example passes the field's own checks. Many in real documents do not.
+pub(super) fn allows(field: &Field, shape: &Shape, value: &Json) -> bool {
+    let limits = shape.limits;
+    let is_in_range = |number: f64| {
+        limits.minimum.is_none_or(|minimum| number >= minimum)
+            && limits.maximum.is_none_or(|maximum| number <= maximum)
+    };
+    match (field.kind, value) {
+        (Some(FieldType::Boolean), Json::Bool(_)) => true,
+        (Some(FieldType::Integer), Json::Number(number)) => {
+            number.is_i64() && number.as_f64().is_some_and(is_in_range)
+        }
+        (Some(FieldType::Double), Json::Number(number)) => number.as_f64().is_some_and(is_in_range),
+        (Some(FieldType::Enum), Json::String(text)) => field.enum_values.contains(text),
+        (Some(FieldType::String), Json::String(text)) => {
+            let lengths =
+                limits.min_length.unwrap_or(0).max(1)..=limits.max_length.unwrap_or(u64::MAX);
+            lengths.contains(&(text.chars().count() as u64))
+                && pattern(shape).is_none_or(|pattern| pattern.is_match(text))
+        }
+        _ => false,
+    }
+}
+
+fn pattern(shape: &Shape) -> Option<Regex> {
+    Regex::new(shape.limits.pattern?).ok()
+}
+
+fn validation(field: &Field, shape: &Shape) -> Option<Validation> {
+    let limits = shape.limits;
+    let mut validation = Validation::default();
+    match field.kind? {
+        FieldType::String => {
+            validation.regex = pattern(shape).map(|pattern| pattern.as_str().to_owned());
+            validation.min_length = limits.min_length.filter(|&length| length > 0);
+            validation.max_length = limits
+                .max_length
+                .filter(|&length| u32::try_from(length).is_ok());
+        }
+        FieldType::Integer => {
+            // Bounds at the ends of the type say nothing, and lose digits as floats.
+            let exact =
+                |bound: f64| (bound.abs() < 2f64.powi(53)).then(|| Number::from(bound as i64));
+            validation.min = limits.minimum.map(f64::ceil).and_then(exact);
+            validation.max = limits.maximum.map(f64::floor).and_then(exact);
+        }
+        FieldType::Double => {
+            validation.min = limits.minimum.and_then(Number::from_f64);
+            validation.max = limits.maximum.and_then(Number::from_f64);
+        }
+        _ => {}
+    }
+    (validation != Validation::default()).then_some(validation)
+}

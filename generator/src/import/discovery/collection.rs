@@ -1,0 +1,129 @@
+//! The collections of a Discovery document, and their methods.
+
+use crate::import::document::Item;
+use crate::import::schema::{Schema, Shape};
+
+pub(super) struct Collection<'d> {
+    pub name: &'d str,
+    pub methods: Vec<Method<'d>>,
+}
+
+pub(super) struct Method<'d> {
+    /// Its dotted place in the document, such as `projects.kilns.create`.
+    pub id: String,
+    pub name: &'d str,
+    pub verb: &'d str,
+    /// The path with one placeholder for each segment.
+    pub path: &'d str,
+    item: Item<'d>,
+}
+
+impl<'d> Collection<'d> {
+    /// Every collection at any depth. Google serves them in no fixed order, so they are sorted.
+    pub fn all(root: Item<'d>) -> Vec<Self> {
+        let mut collections = Vec::new();
+        Self::visit(root, "", "", &mut collections);
+        collections
+    }
+
+    fn visit(item: Item<'d>, name: &'d str, prefix: &str, collections: &mut Vec<Self>) {
+        let methods = sorted(item, "methods")
+            .into_iter()
+            .map(|(name, item)| Method {
+                id: format!("{prefix}{name}"),
+                name,
+                verb: item.text("httpMethod").unwrap_or("GET"),
+                path: item
+                    .text("flatPath")
+                    .or(item.text("path"))
+                    .unwrap_or_default(),
+                item,
+            });
+        collections.push(Collection {
+            name,
+            methods: methods.collect(),
+        });
+        for (name, child) in sorted(item, "resources") {
+            Self::visit(child, name, &format!("{prefix}{name}."), collections);
+        }
+    }
+
+    /// The first of these methods that the collection has.
+    pub fn method(&self, names: &[&str]) -> Option<&Method<'d>> {
+        names
+            .iter()
+            .find_map(|&name| self.methods.iter().find(|method| method.name == name))
+    }
+}
+
+fn sorted<'d>(item: Item<'d>, key: &str) -> Vec<(&'d str, Item<'d>)> {
+    let mut entries: Vec<_> = item.entries(key).collect();
+    entries.sort_by_key(|(name, _)| *name);
+    entries
+}
+
+impl<'d> Method<'d> {
+    pub fn request(&self) -> Option<Shape<'d>> {
+        self.item
+            .get("request")
+            .map(|schema| Schema::Written(schema).shape())
+    }
+
+    pub fn response(&self) -> Option<Shape<'d>> {
+        self.item
+            .get("response")
+            .map(|schema| Schema::Written(schema).shape())
+    }
+
+    /// The query parameters, and whether each is required.
+    pub fn query(&self) -> impl Iterator<Item = (&'d str, Shape<'d>)> {
+        let parameters = sorted(self.item, "parameters").into_iter();
+        parameters
+            .filter(|(_, parameter)| parameter.text("location") == Some("query"))
+            .map(|(name, parameter)| {
+                let mut shape = Schema::Written(parameter).shape();
+                shape.markers.required |= parameter.flag("required");
+                (name, shape)
+            })
+    }
+
+    pub fn takes(&self, parameter: &str) -> bool {
+        self.query().any(|(name, _)| name == parameter)
+    }
+
+    /// Whether the method finds an object by its whole path, which the object then holds in `name`.
+    pub fn takes_full_name(&self) -> bool {
+        self.item
+            .text("path")
+            .is_some_and(|path| path.contains("{+"))
+    }
+
+    /// Whether it replies with a standard long-running operation.
+    pub fn is_long_running(&self) -> bool {
+        self.replies_with_operation()
+            && self
+                .response()
+                .is_some_and(|reply| reply.properties.contains_key("done"))
+    }
+
+    pub fn replies_with_operation(&self) -> bool {
+        self.response()
+            .and_then(|reply| reply.name)
+            .is_some_and(|name| name.ends_with("Operation"))
+    }
+
+    /// Why a resource has no use for this method of its collection.
+    pub fn why_unused(&self) -> &'static str {
+        match self.name {
+            "list" | "aggregatedList" | "search" => "a resource reads one object, and lists none",
+            "testIamPermissions" => "it changes and reads nothing that Terraform manages",
+            "getIamPolicy" | "setIamPolicy" => {
+                "IAM resources need both `getIamPolicy` and `setIamPolicy` on the object's own path"
+            }
+            "patch" | "update" => {
+                "another method updates the object, or this one does not take it as its body"
+            }
+            _ => "it is a custom method, and a resource only creates, reads, updates and deletes",
+        }
+    }
+}

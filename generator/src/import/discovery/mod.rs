@@ -1,0 +1,93 @@
+//! Google API Discovery documents, in which a resource is a collection with standard methods.
+
+mod collection;
+mod resource;
+
+use std::collections::BTreeMap;
+
+use super::document::Item;
+use super::model::{Product, Version};
+use super::names::{self, Unnamed};
+use super::report::LeftOut;
+use super::{Imported, product_type_name};
+use collection::Collection;
+use resource::Methods;
+
+const CLOUD_SCOPE: &str = "https://www.googleapis.com/auth/cloud-platform";
+
+pub(super) fn import(root: Item, name: &str, earlier_names: &BTreeMap<String, String>) -> Imported {
+    let collections = Collection::all(root);
+    let version = root.text("version").unwrap_or_default();
+    // An operation's name is a URL relative to the version, so the version belongs to the base.
+    let paths = || {
+        collections
+            .iter()
+            .flat_map(|collection| &collection.methods)
+            .map(|method| method.path)
+    };
+    let prefix = paths()
+        .any(|path| path.split('/').next() == Some(version))
+        .then_some(version);
+
+    let candidates: Vec<_> = collections
+        .iter()
+        .map(|collection| Methods::of(collection, prefix))
+        .collect();
+    let unnamed: Vec<Unnamed> = candidates
+        .iter()
+        .flatten()
+        .map(|methods| methods.unnamed(earlier_names))
+        .collect();
+    let mut names = names::name_resources(&unnamed).into_iter();
+
+    let mut imported = Imported {
+        product: product(root, name, prefix),
+        resources: Vec::new(),
+        left_out: Vec::new(),
+        notes: Vec::new(),
+    };
+    for (collection, methods) in collections.iter().zip(candidates) {
+        let found = methods.and_then(|methods| methods.resource(names.next().unwrap_or_default()));
+        for method in &collection.methods {
+            let reason = match &found {
+                Ok(found) if found.operations.contains(&method.id) => continue,
+                Ok(_) => method.why_unused(),
+                Err(reason) => reason,
+            };
+            imported.left_out.push(LeftOut {
+                operation: method.id.clone(),
+                reason: reason.to_owned(),
+            });
+        }
+        imported.resources.extend(found);
+    }
+    imported
+}
+
+fn product(root: Item, name: &str, prefix: Option<&str>) -> Product {
+    let title = root
+        .text("title")
+        .map(|title| title.trim_end_matches(" API"));
+    let display_name = root.text("canonicalName").or(title).unwrap_or(name);
+    let base = match root.text("rootUrl") {
+        Some(host) => format!("{host}{}", root.text("servicePath").unwrap_or_default()),
+        None => root.text("baseUrl").unwrap_or("/").to_owned(),
+    };
+    let oauth = root.get("auth").and_then(|auth| auth.get("oauth2"));
+    let mut scopes: Vec<_> = oauth
+        .into_iter()
+        .flat_map(|oauth| oauth.entries("scopes"))
+        .map(|(scope, _)| scope.to_owned())
+        .collect();
+    scopes.sort();
+    if scopes.iter().any(|scope| scope == CLOUD_SCOPE) {
+        scopes.retain(|scope| scope == CLOUD_SCOPE);
+    }
+    Product {
+        name: product_type_name(name, display_name),
+        display_name: display_name.to_owned(),
+        versions: Version::only(prefix.map_or(base.clone(), |version| format!("{base}{version}/"))),
+        scopes,
+        ..Product::default()
+    }
+}

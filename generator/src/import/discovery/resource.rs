@@ -1,0 +1,443 @@
+//! One collection's standard methods as a resource.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::collection::{Collection, Method};
+use crate::import::Found;
+use crate::import::document::Dialect;
+use crate::import::fields::{self, Views, tidy};
+use crate::import::model::{Async, Field, FieldType, IamPolicy, Resource};
+use crate::import::names::{self, Scope, Unnamed};
+use crate::import::schema::Shape;
+use crate::import::template::{Placeholder, Template, with_query};
+
+/// The methods that make a collection a resource.
+pub(super) struct Methods<'c, 'd> {
+    collection: &'c Collection<'d>,
+    create: &'c Method<'d>,
+    get: &'c Method<'d>,
+    update: Option<&'c Method<'d>>,
+    delete: Option<&'c Method<'d>>,
+    object: Shape<'d>,
+    /// The property of a create's body that holds the object, if the body is not the object itself.
+    wrapper: Option<&'d str>,
+    collection_path: Template<'d>,
+    object_path: Template<'d>,
+}
+
+/// Why a collection is no resource.
+type Refusal = &'static str;
+
+impl<'c, 'd> Methods<'c, 'd> {
+    pub fn of(collection: &'c Collection<'d>, prefix: Option<&str>) -> Result<Self, Refusal> {
+        let create = collection
+            .method(&["create", "insert"])
+            .ok_or("its collection has no method that creates an object")?;
+        let get = collection
+            .method(&["get"])
+            .ok_or("its collection has no method that reads one object")?;
+        let object = get
+            .response()
+            .filter(|object| !object.properties.is_empty())
+            .ok_or("a read gives no object")?;
+        let template = |method: &Method<'d>| {
+            let template =
+                Template::parse(method.path).ok_or("its path is not made of whole segments")?;
+            match prefix {
+                Some(prefix) => template
+                    .strip_prefix(prefix)
+                    .ok_or("its path lies outside the API's version"),
+                None => Ok(template),
+            }
+        };
+        let (collection_path, object_path) = (template(create)?, template(get)?);
+        if object_path.collection_key() != Some(collection_path.key()) {
+            return Err("an object is not read below the path at which it is created");
+        }
+        let on_object = |method: &&Method<'d>| {
+            template(method).is_ok_and(|path| path.key() == object_path.key())
+        };
+        let takes_object = |method: &&Method| method.request().is_some_and(|body| body.is(&object));
+        let body = create.request().ok_or("a create takes no body")?;
+        let wrapper = body
+            .properties
+            .iter()
+            .find(|(_, property)| property.shape().is(&object))
+            .map(|(name, _)| *name);
+        let wrapper = wrapper.filter(|_| !body.is(&object));
+        let updates = ["patch", "update"]
+            .into_iter()
+            .filter_map(|name| collection.method(&[name]));
+        let update = updates.filter(on_object).find(takes_object);
+        let has_more = |wrapper| {
+            body.properties.iter().any(|(&name, property)| {
+                name != wrapper
+                    && (name.ends_with("Id") && name != "requestId"
+                        || property.shape().markers.required && name != "parent")
+            })
+        };
+        if !body.is(&object)
+            && wrapper.is_none_or(|wrapper| {
+                has_more(wrapper) || collection.method(&["patch", "update"]).is_some()
+            })
+        {
+            return Err("a create takes another body than the object");
+        }
+        let delete = collection.method(&["delete"]).filter(on_object);
+        if [Some(create), update, delete]
+            .into_iter()
+            .flatten()
+            .any(|method| method.replies_with_operation() && !method.is_long_running())
+        {
+            return Err(
+                "it replies with an operation of the API's own kind, which needs a waiter written by hand",
+            );
+        }
+        Ok(Methods {
+            collection,
+            create,
+            get,
+            update,
+            delete,
+            object,
+            wrapper,
+            collection_path,
+            object_path,
+        })
+    }
+
+    pub fn unnamed<'n>(&self, earlier_names: &'n BTreeMap<String, String>) -> Unnamed<'n> {
+        let parents: Vec<_> = self
+            .collection_path
+            .literals()
+            .rev()
+            .skip(1)
+            .map(names::singular)
+            .collect();
+        Unnamed {
+            given: earlier_names.get(&self.create.id).map(String::as_str),
+            noun: names::singular(self.collection.name),
+            rank: (
+                !parents.iter().any(|parent| parent == "project"),
+                parents.len(),
+            ),
+            qualifiers: parents,
+        }
+    }
+
+    pub fn resource(&self, name: String) -> Result<Found, Refusal> {
+        let object = Some(self.object.clone());
+        let views = Views {
+            create: object.clone(),
+            update: self.update.and(object.clone()),
+            read: object,
+        };
+        let fields::Merged {
+            fields: mut properties,
+            mut notes,
+        } = fields::merge(&views, Dialect::Discovery);
+        properties.iter_mut().for_each(apply_conventions);
+
+        let mut scope = Scope::resource(&name);
+        for injected in [
+            "terraform_labels",
+            "effective_labels",
+            "effective_annotations",
+        ] {
+            scope.reserve(injected);
+        }
+        let (mut parameters, mut variables) = self.parents(&name, &mut scope, &mut properties);
+        let base_url = self.collection_path.url(&variables);
+        let mut create_url = base_url.clone();
+        let id = match self.id_parameter() {
+            Some((key, shape)) => {
+                let parameter = query_parameter(key, &shape, &mut scope, &mut properties);
+                let id = names::snake_case(&parameter.name);
+                create_url = with_query(&create_url, key, &id);
+                parameters.push(parameter);
+                self.full_name(&mut properties)
+                    .into_iter()
+                    .for_each(Field::make_output);
+                id
+            }
+            None => {
+                let mut field = self.id_property(&mut properties)?;
+                let id = scope.admit(&mut field);
+                parameters.push(field);
+                id
+            }
+        };
+        for (key, shape) in self
+            .create
+            .query()
+            .filter(|(key, shape)| shape.markers.required && !["requestId", "parent"].contains(key))
+        {
+            if self.id_parameter().is_none_or(|(id, _)| id != key) {
+                let parameter = query_parameter(key, &shape, &mut scope, &mut properties);
+                create_url = with_query(&create_url, key, &names::snake_case(&parameter.name));
+                parameters.push(parameter);
+            }
+        }
+        scope.admit_all(&mut properties);
+        properties.splice(
+            ..0,
+            parameters.extract_if(.., |field| !field.url_param_only),
+        );
+        variables.push(id.clone());
+        let self_link = self.object_path.url(&variables);
+
+        let writes = [
+            ("create", Some(self.create)),
+            ("update", self.update),
+            ("delete", self.delete),
+        ];
+        let waits: Vec<_> = writes
+            .iter()
+            .filter(|(_, method)| method.is_some_and(Method::is_long_running))
+            .map(|(action, _)| *action)
+            .collect();
+        let iam = self.iam_methods().filter(|_| {
+            parameters
+                .iter()
+                .all(|field| variables.contains(&names::snake_case(&field.name)))
+        });
+        if self.delete.is_none() {
+            notes.push("destroying it only forgets it, as the API cannot delete it".to_owned());
+        }
+        let used = [Some(self.create), Some(self.get), self.update, self.delete]
+            .into_iter()
+            .flatten()
+            .chain(iam.into_iter().flatten());
+        let definition = Resource {
+            description: self
+                .object
+                .description
+                .map_or_else(|| format!("A {}.", names::in_words(&name)), tidy),
+            name,
+            create_url: (create_url != base_url || self.create.verb != "POST")
+                .then_some(create_url),
+            create_verb: verb_unless(self.create, "POST"),
+            update_verb: self.update.map(|update| update.verb.to_owned()),
+            update_mask: self.update.is_some_and(|update| update.takes("updateMask")),
+            delete_verb: self.delete.and_then(|delete| verb_unless(delete, "DELETE")),
+            exclude_delete: self.delete.is_none(),
+            immutable: self.update.is_none(),
+            id_format: self_link.clone(),
+            import_format: vec![self_link.clone()],
+            request_wrapper: self.wrapper.map(str::to_owned),
+            autogen_async: !waits.is_empty(),
+            waiting: (!waits.is_empty()).then(|| Async::operation(waits)),
+            iam_policy: iam.map(|[get, set]| iam_policy(get, set, id)),
+            base_url,
+            self_link,
+            parameters,
+            properties,
+            ..Resource::default()
+        };
+        Ok(Found {
+            definition,
+            operations: used.map(|method| method.id.clone()).collect(),
+            notes,
+        })
+    }
+
+    /// The parameters for the placeholders of the collection's path, and the name of each placeholder.
+    fn parents(
+        &self,
+        resource: &str,
+        scope: &mut Scope,
+        properties: &mut Vec<Field>,
+    ) -> (Vec<Field>, Vec<String>) {
+        let (mut parameters, mut variables) = (Vec::new(), Vec::new());
+        for placeholder in self.collection_path.placeholders() {
+            let name = scope.claim(&parent_name(placeholder));
+            properties.retain(|field| {
+                !(field.output
+                    && field.is(FieldType::String)
+                    && names::identifier(&field.name) == name)
+            });
+            // The platform adds `project`, with the provider's as its default.
+            if name != "project" {
+                let description = format!(
+                    "The {} that the {} belongs to.",
+                    names::in_words(&name),
+                    names::in_words(resource)
+                );
+                parameters.push(Field::parameter(&name, FieldType::String, description));
+            }
+            variables.push(name);
+        }
+        scope.reserve("project");
+        (parameters, variables)
+    }
+
+    /// The query parameter in which a create takes the object's id.
+    fn id_parameter(&self) -> Option<(&'d str, Shape<'d>)> {
+        let noun = names::singular(self.collection.name);
+        let ids: Vec<_> = self
+            .create
+            .query()
+            .filter(|(name, _)| name.ends_with("Id") && *name != "requestId")
+            .collect();
+        let is_only = ids.len() == 1 && self.get.takes_full_name();
+        ids.into_iter()
+            .find(|(name, _)| is_only || names::identifier(name) == format!("{noun}_id"))
+    }
+
+    fn full_name<'f>(&self, properties: &'f mut [Field]) -> Option<&'f mut Field> {
+        properties.iter_mut().find(|field| {
+            self.get.takes_full_name() && field.name == "name" && field.is(FieldType::String)
+        })
+    }
+
+    /// Takes out the property that ends an object's path, which either the user or the server chooses.
+    fn id_property(&self, properties: &mut Vec<Field>) -> Result<Field, Refusal> {
+        static ASSIGNED: LazyLock<Regex> = LazyLock::new(|| {
+            let author = "(server|service|system)";
+            let pattern = format!(
+                r"(?i)(assigned|generated|set|populated) by the (\w+ ){{0,3}}{author}|({author}|auto|automatically)[ -](assigned|generated|defined)|ignored (when|during|on) creat"
+            );
+            Regex::new(&pattern).expect("the pattern is valid")
+        });
+        let is_full_name = self.full_name(properties).is_some();
+        let placeholder = self
+            .object_path
+            .placeholders()
+            .pop()
+            .map_or("name", |last| last.name);
+        let short = if placeholder.ends_with("Id") {
+            ["id", "name"]
+        } else {
+            ["name", "id"]
+        };
+        let wanted = if is_full_name {
+            vec!["name"]
+        } else {
+            [&[placeholder][..], &short].concat()
+        };
+        let is_scalar = |field: &Field| field.is(FieldType::String) || field.is(FieldType::Integer);
+        let index = wanted.iter().find_map(|name| {
+            properties
+                .iter()
+                .position(|field| field.name == *name && is_scalar(field))
+        });
+        let mut field =
+            properties.remove(index.ok_or("no property of the object holds the id in its path")?);
+        if field.output
+            || !field.required && (field.name == "id" || ASSIGNED.is_match(&field.description))
+        {
+            field.make_output();
+        } else {
+            field.pin();
+        }
+        if is_full_name {
+            field.description = format!(
+                "The last segment of the full name, which the API describes as follows. {}",
+                field.description
+            );
+            field.custom_flatten = Some("name_from_self_link");
+            field.custom_expand = (!field.output).then_some("expand_to_full_name");
+            // The limits are those of the full name.
+            field.validation = None;
+        }
+        Ok(field)
+    }
+
+    fn iam_methods(&self) -> Option<[&'c Method<'d>; 2]> {
+        let on_object = |name: &str| {
+            let method = self.collection.method(&[name])?;
+            let owner = Template::parse(method.path.strip_suffix(name)?.strip_suffix([':', '/'])?)?;
+            (owner.key() == Template::parse(self.get.path)?.key()).then_some(method)
+        };
+        Some([on_object("getIamPolicy")?, on_object("setIamPolicy")?])
+    }
+}
+
+/// What Google's design guide says of top-level fields with these names, whether or not they are marked.
+fn apply_conventions(field: &mut Field) {
+    match (field.name.as_str(), field.kind) {
+        ("etag" | "createTime" | "updateTime" | "selfLink" | "uid", Some(FieldType::String))
+            if !field.required =>
+        {
+            field.make_output()
+        }
+        ("labels", Some(FieldType::KeyValuePairs)) if !field.output && !field.input_only => {
+            (field.kind, field.default_from_api, field.required) =
+                (Some(FieldType::KeyValueLabels), false, false);
+        }
+        ("annotations", Some(FieldType::KeyValuePairs)) if !field.output && !field.input_only => {
+            (field.kind, field.default_from_api, field.required) =
+                (Some(FieldType::KeyValueAnnotations), false, false);
+        }
+        _ => {}
+    }
+}
+
+/// `kiln` for `kilns/{kilnsId}`, the form in which Google numbers the segments of a full name.
+fn parent_name(Placeholder { name, collection }: Placeholder) -> String {
+    match collection {
+        Some("projects") => "project".to_owned(),
+        Some(collection)
+            if name
+                .strip_prefix(collection)
+                .is_some_and(|rest| rest.starts_with("Id")) =>
+        {
+            names::singular(collection)
+        }
+        None if name.starts_with('v') && name.ends_with("Id") => "parent_type".to_owned(),
+        None if name.starts_with('v') && name.ends_with("Id1") => "parent_id".to_owned(),
+        _ => names::identifier(name),
+    }
+}
+
+/// A property that only repeats the parameter gives way to it.
+fn query_parameter(
+    key: &str,
+    shape: &Shape,
+    scope: &mut Scope,
+    properties: &mut Vec<Field>,
+) -> Field {
+    properties.retain(|field| field.name != key);
+    let description = shape
+        .description
+        .map_or_else(|| format!("The {}.", names::in_words(key)), tidy);
+    let mut parameter = Field::parameter(key, FieldType::String, description);
+    scope.admit(&mut parameter);
+    Field {
+        api_name: None,
+        ..parameter
+    }
+}
+
+fn iam_policy(get: &Method, set: &Method, attribute: String) -> IamPolicy {
+    let conditions = if get
+        .request()
+        .is_some_and(|body| body.properties.contains_key("options"))
+    {
+        Some("REQUEST_BODY")
+    } else if get.takes("options.requestedPolicyVersion") {
+        Some("QUERY_PARAM_NESTED")
+    } else {
+        get.takes("optionsRequestedPolicyVersion")
+            .then_some("QUERY_PARAM")
+    };
+    IamPolicy {
+        method_name_separator: if get.path.ends_with(":getIamPolicy") {
+            ":"
+        } else {
+            "/"
+        }
+        .to_owned(),
+        fetch_iam_policy_verb: verb_unless(get, "GET"),
+        set_iam_policy_verb: verb_unless(set, "POST"),
+        parent_resource_attribute: attribute,
+        iam_conditions_request_type: conditions,
+    }
+}
+
+fn verb_unless(method: &Method, usual: &str) -> Option<String> {
+    (method.verb != usual).then(|| method.verb.to_owned())
+}

@@ -1,0 +1,414 @@
+//! Merges what an API takes on create, takes on update and gives on read into one tree of fields.
+
+use std::sync::LazyLock;
+
+use indexmap::IndexSet;
+use regex::Regex;
+
+use super::constraints;
+use super::document::{Dialect, Item};
+use super::model::{Field, FieldType};
+use super::names::{self, Scope};
+use super::schema::{Kind, Shape};
+
+/// One value as each request sees it. A view is absent where that request does not carry the value.
+#[derive(Clone, Default)]
+pub(super) struct Views<'d> {
+    pub create: Option<Shape<'d>>,
+    pub update: Option<Shape<'d>>,
+    pub read: Option<Shape<'d>>,
+}
+
+/// The fields of a resource. Those at the top still have the API's names.
+pub(super) struct Merged {
+    pub fields: Vec<Field>,
+    /// Where a field is less than the document says, and why.
+    pub notes: Vec<String>,
+}
+
+/// Types that refer to each other can unfold into millions of fields, so a large tree is cut to fewer levels.
+const MAX_FIELDS: usize = 1_000;
+const MAX_DEPTH: usize = 12;
+
+pub(super) fn merge(object: &Views, dialect: Dialect) -> Merged {
+    let updatable = object.update.is_some();
+    // Outputs are cut first: nobody has to write them as JSON.
+    let limits = [(MAX_DEPTH, MAX_DEPTH), (MAX_DEPTH, 2), (MAX_DEPTH, 1)].into_iter();
+    let mut limits = limits.chain((0..MAX_DEPTH).rev().map(|depth| (depth, depth.min(1))));
+    loop {
+        let (max_depth, max_output_depth) = limits.next().expect("with no depth, every field fits");
+        let mut merger = Merger {
+            dialect,
+            updatable,
+            max_depth,
+            max_output_depth,
+            path: Vec::new(),
+            ancestors: Vec::new(),
+            nested_fields: 0,
+            notes: Vec::new(),
+        };
+        let fields = merger.properties(object);
+        if merger.nested_fields <= MAX_FIELDS {
+            return Merged {
+                fields,
+                notes: merger.notes,
+            };
+        }
+    }
+}
+
+struct Merger<'d> {
+    dialect: Dialect,
+    updatable: bool,
+    max_depth: usize,
+    max_output_depth: usize,
+    path: Vec<&'d str>,
+    /// The origins of the objects around the current field.
+    ancestors: Vec<Vec<Item<'d>>>,
+    nested_fields: usize,
+    notes: Vec<String>,
+}
+
+impl<'d> Views<'d> {
+    fn all(&self) -> impl Iterator<Item = &Shape<'d>> {
+        self.create.iter().chain(&self.update).chain(&self.read)
+    }
+
+    /// The view that decides the type: what the user writes, or else what the server gives.
+    fn main(&self) -> Option<&Shape<'d>> {
+        self.all().next()
+    }
+
+    fn is_settable(&self) -> bool {
+        self.create.is_some() || self.update.is_some()
+    }
+
+    fn map(&self, view: impl Fn(&Shape<'d>) -> Option<Shape<'d>>) -> Self {
+        Views {
+            create: self.create.as_ref().and_then(&view),
+            update: self.update.as_ref().and_then(&view),
+            read: self.read.as_ref().and_then(&view),
+        }
+    }
+
+    fn property(&self, name: &str, is_top: bool) -> Self {
+        // An object that lists no properties, where another view does, is only described less well.
+        let is_open = |shape: &Shape| shape.properties.is_empty() && !is_top;
+        let described = self.all().find_map(|shape| shape.property(name));
+        let views = self.map(|shape| {
+            if is_open(shape) {
+                described.clone()
+            } else {
+                shape.property(name)
+            }
+        });
+        Views {
+            create: views.create.filter(|shape| !shape.markers.output),
+            update: views
+                .update
+                .filter(|shape| !shape.markers.output && !shape.markers.immutable),
+            read: views.read.filter(|shape| !shape.markers.input_only),
+        }
+    }
+
+    fn element(&self) -> Self {
+        self.map(|shape| Some(shape.element().unwrap_or_default()))
+    }
+}
+
+impl<'d> Merger<'d> {
+    fn properties(&mut self, object: &Views<'d>) -> Vec<Field> {
+        let mut names: IndexSet<_> = object
+            .all()
+            .flat_map(|shape| shape.properties.keys().copied())
+            .collect();
+        if self.dialect == Dialect::Discovery {
+            // Google serves the properties in a different order each time.
+            names.sort_unstable();
+        }
+        let outer = self.ancestors.len();
+        self.ancestors
+            .extend(object.all().map(|shape| shape.origins.clone()));
+        let mut fields = Vec::new();
+        for name in names {
+            if !self.path.is_empty() {
+                self.nested_fields += 1;
+                if self.nested_fields > MAX_FIELDS {
+                    break;
+                }
+            }
+            let views = object.property(name, self.path.is_empty());
+            self.path.push(name);
+            fields.extend(self.field(name, views, object));
+            self.path.pop();
+        }
+        self.ancestors.truncate(outer);
+        fields
+    }
+
+    fn field(&mut self, name: &str, mut views: Views<'d>, object: &Views<'d>) -> Option<Field> {
+        let main = views.main()?.clone();
+        let reads_otherwise = views
+            .read
+            .as_ref()
+            .is_some_and(|read| !reads_back(&main, read));
+        if reads_otherwise {
+            self.note("is not read back, as the API returns another type than it takes");
+            views.read = None;
+        }
+        let mut field = self.typed(&views, &main);
+        field.name = name.to_owned();
+        let description = views.all().find_map(|shape| shape.description);
+        field.description =
+            description.map_or_else(|| format!("The {}.", names::in_words(name)), tidy);
+        field.sensitive = self.is_secret(name, &field, &main);
+        if !views.is_settable() {
+            field.output = true;
+            return Some(field);
+        }
+        let demands = |object: &Option<Shape>| {
+            object
+                .as_ref()
+                .is_some_and(|shape| shape.required.contains(name))
+        };
+        let is_top = self.path.len() == 1;
+        field.required = match (&views.create, &object.create) {
+            (Some(create), _) => {
+                create.markers.required || demands(&object.create) && !create.nullable
+            }
+            (None, None) => demands(&object.update) && !main.nullable,
+            (None, Some(_)) => false,
+        };
+        field.immutable = self.updatable && views.update.is_none();
+        field.update_only = is_top && views.create.is_none();
+        field.deprecation_message = main
+            .markers
+            .deprecated
+            .then_some("The API has deprecated this field.");
+        // Below an object that is not read, there is nothing more to say.
+        field.input_only = views.read.is_none() && object.read.is_some() && !reads_otherwise;
+        field.ignore_read = reads_otherwise;
+        if let Some(reason) = constraints::apply(&mut field, &main) {
+            self.note(&reason);
+        }
+        if let Some(read) = &views.read
+            && !field.required
+        {
+            let is_always_there = demands(&object.read) && !read.nullable;
+            self.choose_default(&mut field, &main, is_always_there);
+        }
+        Some(field)
+    }
+
+    /// Says what an optional field is when it is left out. Were the server's choice unexpected, no plan would be empty.
+    fn choose_default(&self, field: &mut Field, shape: &Shape, is_always_there: bool) {
+        static SPEAKS_OF_A_DEFAULT: LazyLock<Regex> = LazyLock::new(|| {
+            let unset = "(if|when) (\\w+ ){0,4}(not (provided|specified|set|given)|unspecified|unset|omitted)";
+            Regex::new(&format!(r"(?i)\b({unset}|defaults?\b)")).expect("the pattern is valid")
+        });
+        let kind = field.kind;
+        let is_one_of = |kinds: &[FieldType]| kind.is_some_and(|kind| kinds.contains(&kind));
+        let is_announced =
+            shape.default.is_some() || SPEAKS_OF_A_DEFAULT.is_match(&field.description);
+        match self.dialect {
+            // An unset boolean is false, and the server leaves every zero out.
+            Dialect::Discovery if field.is(FieldType::Boolean) => {}
+            Dialect::Discovery => {
+                field.default_from_api = is_announced || field.is(FieldType::Enum)
+            }
+            Dialect::OpenApi => {
+                let can_be_reset = self.path.len() == 1 && !field.update_only && !field.immutable;
+                let default = shape
+                    .default
+                    .clone()
+                    .filter(|value| constraints::allows(field, shape, value));
+                field.default_value = default.clone().filter(|_| can_be_reset);
+                field.server_default = default.filter(|_| !can_be_reset);
+                let has_no_blank = !shape.nullable
+                    && is_one_of(&[
+                        FieldType::Boolean,
+                        FieldType::Integer,
+                        FieldType::Double,
+                        FieldType::Enum,
+                    ]);
+                let is_filled =
+                    is_always_there && !is_one_of(&[FieldType::String, FieldType::Array]);
+                field.default_from_api = field.default_value.is_none()
+                    && (is_announced || has_no_blank || is_filled || field.update_only);
+            }
+        }
+    }
+
+    /// A field with a type and whatever lies below it, and no more.
+    fn typed(&mut self, views: &Views<'d>, shape: &Shape<'d>) -> Field {
+        let of = |kind| Field {
+            kind: Some(kind),
+            ..Field::default()
+        };
+        match shape.kind {
+            Kind::String if !shape.choices.iter().all(|choice| choice.is_empty()) => Field {
+                enum_values: shape.distinct_choices(),
+                ..of(FieldType::Enum)
+            },
+            Kind::String
+                if self.dialect == Dialect::Discovery
+                    && matches!(shape.format, Some("int64" | "uint64")) =>
+            {
+                Field {
+                    format: Some("int64"),
+                    ..of(FieldType::Integer)
+                }
+            }
+            Kind::String => of(FieldType::String),
+            Kind::Integer => of(FieldType::Integer),
+            Kind::Number => of(FieldType::Double),
+            Kind::Boolean => of(FieldType::Boolean),
+            Kind::Array => self.array(views, shape),
+            Kind::Object if shape.properties.is_empty() && shape.element.is_some() => {
+                self.map(views)
+            }
+            Kind::Object => self.object(views, shape),
+            Kind::Mixed => self.json("its values have different types"),
+            Kind::Unspecified | Kind::Null => self.json("the document gives it no type"),
+        }
+    }
+
+    fn array(&mut self, views: &Views<'d>, shape: &Shape<'d>) -> Field {
+        let items = views.element();
+        let item = items.main().cloned().unwrap_or_default();
+        if item.kind == Kind::Array
+            || item.kind == Kind::Object && item.properties.is_empty() && item.element.is_some()
+        {
+            return self.json("it is a list of lists or maps");
+        }
+        let item = self.typed(&items, &item);
+        if item.is(FieldType::Json) {
+            return item;
+        }
+        // A set finds its members by all their values, so one whose members the server fills in never settles.
+        let is_set = (shape.limits.unique || shape.markers.unordered) && item.properties.is_none();
+        let item = Field {
+            send_empty_value: false,
+            ..item
+        };
+        Field {
+            kind: Some(FieldType::Array),
+            is_set,
+            item_type: Some(Box::new(item)),
+            ..Field::default()
+        }
+    }
+
+    fn map(&mut self, views: &Views<'d>) -> Field {
+        let values = views.element();
+        let value = values.main().cloned().unwrap_or_default();
+        if value.kind == Kind::String {
+            return Field {
+                kind: Some(FieldType::KeyValuePairs),
+                ..Field::default()
+            };
+        }
+        if value.kind != Kind::Object || value.properties.is_empty() {
+            return self.json("it is a map of neither strings nor objects");
+        }
+        let mut value = self.typed(&values, &value);
+        let Some(properties) = &value.properties else {
+            return value;
+        };
+        let mut scope = Scope::block(self.name());
+        for property in properties {
+            scope.reserve(&names::snake_case(&property.name));
+        }
+        value.name = "value".to_owned();
+        Field {
+            kind: Some(FieldType::Map),
+            key_name: Some(scope.claim("key")),
+            value_type: Some(Box::new(value)),
+            ..Field::default()
+        }
+    }
+
+    fn object(&mut self, views: &Views<'d>, shape: &Shape<'d>) -> Field {
+        // Google's APIs choose between alternatives with objects that have no fields.
+        let is_flag = self.dialect == Dialect::Discovery && views.is_settable();
+        if shape.properties.is_empty() && !is_flag {
+            return self.json("the document does not list its properties");
+        }
+        if !shape.origins.is_empty() && self.ancestors.contains(&shape.origins) {
+            return self.json("its type is recursive");
+        }
+        if self.path.len()
+            > if views.is_settable() {
+                self.max_depth
+            } else {
+                self.max_output_depth
+            }
+        {
+            return self.json("the resource would be too large with its fields");
+        }
+        let mut properties = self.properties(views);
+        Scope::block(self.name()).admit_all(&mut properties);
+        let can_be_empty = is_flag && properties.iter().all(|property| property.output);
+        Field {
+            kind: Some(FieldType::NestedObject),
+            allow_empty_object: is_flag && !properties.iter().any(|property| property.required),
+            send_empty_value: can_be_empty,
+            properties: Some(properties),
+            ..Field::default()
+        }
+    }
+
+    fn json(&mut self, reason: &str) -> Field {
+        self.note(&format!("is JSON text, as {reason}"));
+        Field {
+            kind: Some(FieldType::Json),
+            ..Field::default()
+        }
+    }
+
+    fn is_secret(&self, name: &str, field: &Field, shape: &Shape) -> bool {
+        static SECRET: LazyLock<Regex> = LazyLock::new(|| {
+            let words = "password|passphrase|secret|token|credentials?|authorization(_header)?|(api|private|secret|access)_?key";
+            Regex::new(&format!("(^|_)({words})$")).expect("the pattern is valid")
+        });
+        let name = names::identifier(name);
+        // In Google's APIs, a `secret` is the name of one that is kept elsewhere.
+        let is_reference = self.dialect == Dialect::Discovery && name == "secret";
+        field.is(FieldType::String)
+            && (shape.format == Some("password") || SECRET.is_match(&name) && !is_reference)
+    }
+
+    fn name(&self) -> &'d str {
+        self.path.last().copied().unwrap_or_default()
+    }
+
+    fn note(&mut self, text: &str) {
+        self.notes.push(format!("`{}` {text}", self.path.join(".")));
+    }
+}
+
+/// Whether what a read gives can be compared with what was sent. Many APIs take an id and give an object.
+fn reads_back(sent: &Shape, read: &Shape) -> bool {
+    let agree = |sent: Kind, read: Kind| {
+        sent == read
+            || read == Kind::Unspecified
+            || sent == Kind::Unspecified
+            || sent.or(read) != Kind::Mixed
+    };
+    match (sent.kind, sent.element(), read.element()) {
+        (Kind::Array, Some(sent_item), Some(read_item)) if read.kind == Kind::Array => {
+            agree(sent_item.kind, read_item.kind)
+        }
+        _ => agree(sent.kind, read.kind),
+    }
+}
+
+/// A description without the line ends and trailing spaces that would make YAML quote it.
+pub(super) fn tidy(description: &str) -> String {
+    description
+        .trim()
+        .lines()
+        .map(str::trim_end)
+        .collect::<Vec<_>>()
+        .join("\n")
+}

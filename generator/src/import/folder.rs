@@ -1,0 +1,252 @@
+//! A product's folder from one import to the next.
+//!
+//! Each file opens with comments that hold its checksum and whatever the next import must know.
+//! So there is no list of files to keep in step, and a file stays recognisable when it is moved.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::{ErrorKind, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use serde::Serialize;
+use sha2::{Digest, Sha256};
+
+use super::{Choices, Imported};
+use crate::read;
+
+const PRODUCT_FILE: &str = "product.yaml";
+const NOTICE: &str = "# Written by `tfsmith import`. Make changes in the product's override, which outlasts an import.\n# checksum: ";
+
+pub(crate) struct Folder {
+    root: PathBuf,
+    /// The text of each YAML file, as it is on disk.
+    existing: BTreeMap<String, String>,
+    changes: Vec<Change>,
+}
+
+pub(super) struct Change {
+    pub file: String,
+    pub action: Action,
+    pub protected: Option<&'static str>,
+    text: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Action {
+    Add,
+    Update,
+    Remove,
+}
+
+impl Action {
+    pub(super) fn verb(self) -> &'static str {
+        match self {
+            Action::Add => "add",
+            Action::Update => "update",
+            Action::Remove => "remove",
+        }
+    }
+}
+
+impl Folder {
+    /// A folder that does not exist is empty.
+    pub fn open(root: PathBuf) -> Result<Self> {
+        let unreadable = |path: &PathBuf| format!("cannot read {}", path.display());
+        let mut existing = BTreeMap::new();
+        let entries = match fs::read_dir(&root) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
+            entries => entries
+                .and_then(Iterator::collect)
+                .with_context(|| unreadable(&root))?,
+        };
+        for entry in entries {
+            let (name, path) = (
+                entry.file_name().to_string_lossy().into_owned(),
+                entry.path(),
+            );
+            if name.ends_with(".yaml") && !name.starts_with('.') {
+                // Git and editors change these without anyone editing the file.
+                let text = read::text(&path).with_context(|| unreadable(&path))?;
+                existing.insert(
+                    name,
+                    text.trim_start_matches('\u{feff}').replace("\r\n", "\n"),
+                );
+            }
+        }
+        Ok(Folder {
+            root,
+            existing,
+            changes: Vec::new(),
+        })
+    }
+
+    /// The choices of the last import.
+    pub fn choices(&self) -> Result<Choices> {
+        let text = self.existing.get(PRODUCT_FILE).map_or("", String::as_str);
+        let operations =
+            remarks(text, "operations").map(|text| text.parse().map_err(anyhow::Error::msg));
+        Ok(Choices {
+            resources: remarks(text, "resource").map(str::to_owned).collect(),
+            operations: operations.collect::<Result<_>>().with_context(|| {
+                format!("in the comments of {}", self.path(PRODUCT_FILE).display())
+            })?,
+        })
+    }
+
+    /// The names that the last import gave, by create operation. Renaming a resource would break its users.
+    pub(super) fn resource_names(&self) -> BTreeMap<String, String> {
+        let named = |(file, text): (&String, &String)| {
+            let name = file.strip_suffix(".yaml").filter(|name| {
+                name.chars()
+                    .all(|character| character.is_ascii_alphanumeric())
+            })?;
+            Some((remarks(text, "source").next()?.to_owned(), name.to_owned()))
+        };
+        self.existing.iter().filter_map(named).collect()
+    }
+
+    /// Works out the changes that make the folder hold an import.
+    pub(super) fn plan(&mut self, imported: &Imported, choices: &Choices) -> Result<()> {
+        if imported.resources.is_empty() {
+            return Ok(());
+        }
+        let chosen = choices
+            .resources
+            .iter()
+            .map(|name| ("resource", name.clone()));
+        let named = choices
+            .operations
+            .iter()
+            .map(|named| ("operations", named.to_string()));
+        let mut files = BTreeMap::from([(
+            PRODUCT_FILE.to_owned(),
+            render(chosen.chain(named), &imported.product)?,
+        )]);
+        for found in &imported.resources {
+            let source = found
+                .operations
+                .first()
+                .map(|create| ("source", create.clone()));
+            files.insert(
+                format!("{}.yaml", found.definition.name),
+                render(source, &found.definition)?,
+            );
+        }
+        // Removals come first, for file systems on which a new name differs from the old in case alone.
+        for (file, old) in &self.existing {
+            if !files.contains_key(file) && old.starts_with(NOTICE) {
+                self.changes.push(Change {
+                    file: file.clone(),
+                    action: Action::Remove,
+                    protected: protection(old),
+                    text: String::new(),
+                });
+            }
+        }
+        for (file, text) in files {
+            let old = self.existing.get(&file);
+            if old != Some(&text) {
+                let action = if old.is_some() {
+                    Action::Update
+                } else {
+                    Action::Add
+                };
+                self.changes.push(Change {
+                    protected: old.and_then(|old| protection(old)),
+                    file,
+                    action,
+                    text,
+                });
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn changes(&self) -> &[Change] {
+        &self.changes
+    }
+
+    pub(super) fn path(&self, file: &str) -> PathBuf {
+        self.root.join(file)
+    }
+
+    /// The name and text of each file as it will be once the changes are written.
+    pub fn planned(&self) -> BTreeMap<String, String> {
+        let mut files = self.existing.clone();
+        for change in &self.changes {
+            match change.action {
+                Action::Remove => files.remove(&change.file),
+                Action::Add | Action::Update => {
+                    files.insert(change.file.clone(), change.text.clone())
+                }
+            };
+        }
+        files
+    }
+
+    pub fn write(&self) -> Result<()> {
+        fs::create_dir_all(&self.root)
+            .with_context(|| format!("cannot create {}", self.root.display()))?;
+        for change in &self.changes {
+            let path = self.path(&change.file);
+            self.apply(change)
+                .with_context(|| format!("cannot {} {}", change.action.verb(), path.display()))?;
+        }
+        Ok(())
+    }
+
+    fn apply(&self, change: &Change) -> std::io::Result<()> {
+        let path = self.path(&change.file);
+        if change.action == Action::Remove {
+            return fs::remove_file(path);
+        }
+        // A half-written file would pass for one that was edited by hand.
+        let mut file =
+            tempfile::Builder::new().make_in(&self.root, |path| fs::File::create_new(path))?;
+        file.write_all(change.text.as_bytes())?;
+        file.persist(path)?;
+        Ok(())
+    }
+}
+
+fn render(
+    remarks: impl IntoIterator<Item = (&'static str, String)>,
+    definition: &impl Serialize,
+) -> Result<String> {
+    let is_break =
+        |character: char| character.is_control() || matches!(character, '\u{2028}' | '\u{2029}');
+    let remarks = remarks
+        .into_iter()
+        .map(|(key, value)| format!("# {key}: {}\n", value.replace(is_break, " ")));
+    let body = remarks.collect::<String>() + &serde_yaml::to_string(definition)?;
+    Ok(format!("{NOTICE}{}\n{body}", checksum(&body)))
+}
+
+fn checksum(body: &str) -> String {
+    format!("{:.16x}", Sha256::digest(body.trim_end()))
+}
+
+/// The values of a key among the comments that open a file.
+fn remarks<'t>(text: &'t str, key: &'t str) -> impl Iterator<Item = &'t str> {
+    let header = text
+        .strip_prefix(NOTICE)
+        .unwrap_or_default()
+        .lines()
+        .skip(1);
+    header
+        .map_while(|line| line.strip_prefix("# "))
+        .filter_map(move |line| line.strip_prefix(key)?.strip_prefix(": "))
+}
+
+/// Why a file is not ours to change, if it is not.
+fn protection(text: &str) -> Option<&'static str> {
+    match text
+        .strip_prefix(NOTICE)
+        .and_then(|rest| rest.split_once('\n'))
+    {
+        Some((recorded, body)) => (recorded != checksum(body)).then_some("it was edited by hand"),
+        None => Some("import did not write it"),
+    }
+}

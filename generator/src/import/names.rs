@@ -1,0 +1,311 @@
+//! Names for products, resources and fields that Terraform accepts and that do not collide.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use heck::{ToSnakeCase, ToUpperCamelCase};
+
+use super::model::Field;
+pub(super) use crate::resolve::names::snake_case;
+
+/// What Terraform, or every generated resource, already uses at the top of a resource block.
+const RESERVED: &[&str] = &[
+    "connection",
+    "count",
+    "deletion_policy",
+    "depends_on",
+    "dynamic",
+    "for_each",
+    "id",
+    "lifecycle",
+    "locals",
+    "provider",
+    "provisioner",
+    "timeouts",
+];
+
+/// The attribute names taken within one block.
+pub(super) struct Scope {
+    /// What a name that is taken gets in front.
+    owner: String,
+    taken: BTreeSet<String>,
+}
+
+impl Scope {
+    pub fn resource(name: &str) -> Self {
+        Scope {
+            owner: snake_case(name),
+            taken: RESERVED.iter().map(|&name| name.to_owned()).collect(),
+        }
+    }
+
+    pub fn block(name: &str) -> Self {
+        Scope {
+            owner: identifier(name),
+            taken: BTreeSet::from(["dynamic".to_owned()]),
+        }
+    }
+
+    pub fn reserve(&mut self, name: &str) {
+        self.taken.insert(name.to_owned());
+    }
+
+    /// Takes a name in snake case, or the nearest that is free.
+    pub fn claim(&mut self, name: &str) -> String {
+        let qualified = format!("{}_{name}", self.owner);
+        let mut free = if self.taken.contains(name) {
+            qualified.clone()
+        } else {
+            name.to_owned()
+        };
+        for number in 2.. {
+            if self.taken.insert(free.clone()) {
+                break;
+            }
+            free = format!("{qualified}_{number}");
+        }
+        free
+    }
+
+    /// Gives a field a free name, and returns Terraform's spelling of it. The API's own is kept where it can be.
+    pub fn admit(&mut self, field: &mut Field) -> String {
+        let name = self.claim(&identifier(&field.name));
+        if !is_plain(&field.name) || snake_case(&field.name) != name {
+            field.rename(name.clone());
+        }
+        name
+    }
+
+    /// Admits fields whose names need no change first, so that no other field takes such a name.
+    pub fn admit_all<'f>(&mut self, fields: impl IntoIterator<Item = &'f mut Field>) {
+        let mut fields: Vec<_> = fields.into_iter().collect();
+        fields.sort_by_key(|field| {
+            !is_plain(&field.name) || self.taken.contains(&snake_case(&field.name))
+        });
+        for field in fields {
+            self.admit(field);
+        }
+    }
+}
+
+fn is_plain(name: &str) -> bool {
+    name.starts_with(|first: char| first.is_ascii_alphabetic())
+        && name
+            .chars()
+            .all(|character| character.is_ascii_alphanumeric() || character == '_')
+}
+
+/// Any text as a Terraform attribute name.
+pub(super) fn identifier(text: &str) -> String {
+    let spelled = match text.split_at_checked(1) {
+        Some(("+", rest)) => format!("plus_{rest}"),
+        Some(("-", rest)) => format!("minus_{rest}"),
+        _ => text.to_owned(),
+    };
+    let words = spelled
+        .split(|character: char| !character.is_ascii_alphanumeric())
+        .filter(|word| !word.is_empty());
+    let name = words
+        .map(|word| snake_case(&join_plural_acronym(word)))
+        .collect::<Vec<_>>()
+        .join("_");
+    match name.chars().next() {
+        None => "field".to_owned(),
+        Some('0'..='9') => format!("field_{name}"),
+        Some(_) => name,
+    }
+}
+
+/// `natIPs` as `natIps`, which does not fall apart into `nat_i_ps`.
+fn join_plural_acronym(word: &str) -> String {
+    let Some(stem) = word.strip_suffix('s') else {
+        return word.to_owned();
+    };
+    let start = stem
+        .trim_end_matches(|character: char| character.is_ascii_uppercase())
+        .len();
+    let (kept, lowered) = word.split_at(start + 1);
+    format!("{kept}{}", lowered.to_ascii_lowercase())
+}
+
+/// Any text as the name of a product or resource.
+pub(super) fn type_name(text: &str) -> String {
+    identifier(text).to_upper_camel_case()
+}
+
+/// The singular of a collection's name, in snake case.
+pub(super) fn singular(collection: &str) -> String {
+    const ENDINGS: &[(&str, &str)] = &[
+        ("aliases", "alias"),
+        ("analyses", "analysis"),
+        ("caches", "cache"),
+        ("children", "child"),
+        ("cookies", "cookie"),
+        ("corpora", "corpus"),
+        ("indices", "index"),
+        ("movies", "movie"),
+        ("people", "person"),
+        ("series", "series"),
+        ("shelves", "shelf"),
+        ("statuses", "status"),
+        ("buses", "bus"),
+        ("alias", "alias"),
+        ("dns", "dns"),
+        ("sis", "sis"),
+        ("tus", "tus"),
+        ("ss", "ss"),
+        ("ies", "y"),
+        ("sses", "ss"),
+        ("ches", "ch"),
+        ("shes", "sh"),
+        ("xes", "x"),
+        ("s", ""),
+    ];
+    let name = identifier(collection);
+    let replaced = ENDINGS
+        .iter()
+        .find_map(|(plural, singular)| Some(name.strip_suffix(plural)?.to_owned() + singular));
+    replaced
+        .filter(|singular| !singular.is_empty())
+        .unwrap_or(name)
+}
+
+/// A resource's name as words in a sentence.
+pub(super) fn in_words(name: &str) -> String {
+    name.to_snake_case().replace('_', " ")
+}
+
+/// A resource that needs a name.
+pub(super) struct Unnamed<'a> {
+    /// The name that the user gave, or that an earlier import chose.
+    pub given: Option<&'a str>,
+    pub noun: String,
+    /// Nouns that can tell it from others of its kind, nearest first.
+    pub qualifiers: Vec<String>,
+    /// Of several with one noun, the one with the lowest rank goes unqualified.
+    pub rank: (bool, usize),
+}
+
+/// Gives each resource a name of its own: its noun, qualified as far as needed.
+pub(super) fn name_resources(resources: &[Unnamed]) -> Vec<String> {
+    // Files on some systems, and Rust modules, tell fewer names apart than we could.
+    let key = |name: &str| name.to_lowercase();
+    let mut taken: BTreeSet<_> = resources
+        .iter()
+        .filter_map(|resource| resource.given)
+        .map(key)
+        .collect();
+    taken.insert(key("product"));
+    let mut kin: BTreeMap<&str, Vec<&Unnamed>> = BTreeMap::new();
+    for resource in resources {
+        kin.entry(&resource.noun).or_default().push(resource);
+    }
+    let name = |resource: &Unnamed| {
+        if let Some(given) = resource.given {
+            return given.to_owned();
+        }
+        let others = || {
+            kin[resource.noun.as_str()]
+                .iter()
+                .filter(|&&other| !std::ptr::eq(other, resource))
+        };
+        let is_first = others().all(|other| other.rank > resource.rank);
+        let mut qualifiers: Vec<_> = resource.qualifiers.iter().collect();
+        qualifiers.sort_by_key(|&noun| {
+            others().next().is_some() && others().all(|other| other.qualifiers.contains(noun))
+        });
+        let mut longest = type_name(&resource.noun);
+        let mut choices = Vec::from_iter(is_first.then(|| longest.clone()));
+        for qualifier in qualifiers {
+            longest = type_name(qualifier) + &longest;
+            choices.push(longest.clone());
+        }
+        let numbered = (2..).map(|number| format!("{longest}{number}"));
+        let mut choices = choices
+            .into_iter()
+            .chain([longest.clone(), format!("{longest}Resource")])
+            .chain(numbered);
+        choices
+            .find(|name| taken.insert(key(name)))
+            .expect("the numbers do not run out")
+    };
+    resources.iter().map(name).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_text_becomes_an_identifier() {
+        for (text, expected) in [
+            ("displayName", "display_name"),
+            ("@type", "type"),
+            ("+1", "plus_1"),
+            ("-1", "minus_1"),
+            ("2fa", "field_2fa"),
+            ("a.b-c d", "a_b_c_d"),
+            ("natIPs", "nat_ips"),
+            ("名", "field"),
+            ("s", "s"),
+        ] {
+            assert_eq!(identifier(text), expected);
+        }
+    }
+
+    #[test]
+    fn collections_become_singular() {
+        for (plural, expected) in [
+            ("aclPolicies", "acl_policy"),
+            ("ip-addresses", "ip_address"),
+            ("caches", "cache"),
+            ("branches", "branch"),
+            ("databases", "database"),
+            ("status", "status"),
+            ("prefixes", "prefix"),
+            ("staff", "staff"),
+        ] {
+            assert_eq!(singular(plural), expected);
+        }
+    }
+
+    #[test]
+    fn a_field_keeps_its_own_name_when_a_renamed_one_wants_it() {
+        let mut fields = ["id", "kilnId", "count"].map(|name| Field {
+            name: name.into(),
+            ..Field::default()
+        });
+        Scope::resource("Kiln").admit_all(&mut fields);
+        let names = fields
+            .each_ref()
+            .map(|field| (field.name.as_str(), field.json_name()));
+        assert_eq!(
+            names,
+            [
+                ("kiln_id_2", "id"),
+                ("kilnId", "kilnId"),
+                ("kiln_count", "count")
+            ]
+        );
+    }
+
+    #[test]
+    fn resources_of_one_noun_are_told_apart_by_their_parents() {
+        let unnamed = |noun: &str, qualifiers: &[&str]| Unnamed {
+            given: None,
+            noun: noun.into(),
+            qualifiers: qualifiers.iter().map(|&noun| noun.into()).collect(),
+            rank: (false, qualifiers.len()),
+        };
+        let resources = [
+            unnamed("key", &["action", "shed"]),
+            unnamed("key", &["action", "barn"]),
+            unnamed("tool", &["shed"]),
+            unnamed("tool", &[]),
+            unnamed("product", &[]),
+        ];
+        assert_eq!(
+            name_resources(&resources),
+            ["ShedKey", "BarnKey", "ShedTool", "Tool", "ProductResource"]
+        );
+    }
+}

@@ -1,0 +1,181 @@
+//! An operation, the same whichever version of the specification describes it.
+
+use crate::import::document::Item;
+use crate::import::schema::{Schema, Shape};
+use crate::import::template::Template;
+
+const METHODS: &[&str] = &[
+    "GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "TRACE",
+];
+
+pub(super) struct Operation<'d> {
+    /// `POST /pets`.
+    pub label: String,
+    pub method: &'static str,
+    pub id: Option<&'d str>,
+    /// Absent if a definition cannot hold the path.
+    pub path: Option<Template<'d>>,
+    pub deprecated: bool,
+    parameters: Vec<Item<'d>>,
+    item: Item<'d>,
+    root: Item<'d>,
+}
+
+pub(super) enum Body<'d> {
+    None,
+    Json {
+        shape: Box<Shape<'d>>,
+        media_type: &'d str,
+    },
+    /// A form, a file or a JSON Patch.
+    Other,
+}
+
+pub(super) struct Parameter<'d> {
+    pub name: &'d str,
+    pub required: bool,
+    pub shape: Shape<'d>,
+}
+
+impl<'d> Operation<'d> {
+    pub fn all(root: Item<'d>) -> Vec<Self> {
+        let mut operations = Vec::new();
+        for (path, shared) in root
+            .entries("paths")
+            .filter(|(path, _)| !path.starts_with("x-"))
+        {
+            let shared = shared.resolved();
+            for &method in METHODS {
+                let Some(item) = shared.get(&method.to_ascii_lowercase()).map(Item::resolved)
+                else {
+                    continue;
+                };
+                let mut parameters: Vec<Item> = Vec::new();
+                // An operation's own parameter replaces the path's.
+                for parameter in item
+                    .list("parameters")
+                    .chain(shared.list("parameters"))
+                    .map(Item::resolved)
+                {
+                    let is_same = |known: &Item| {
+                        ["name", "in"]
+                            .iter()
+                            .all(|key| known.text(key) == parameter.text(key))
+                    };
+                    if !parameters.iter().any(is_same) {
+                        parameters.push(parameter);
+                    }
+                }
+                operations.push(Operation {
+                    label: format!("{method} {path}"),
+                    method,
+                    id: item.text("operationId"),
+                    path: Template::parse(path),
+                    deprecated: item.flag("deprecated"),
+                    parameters,
+                    item,
+                    root,
+                });
+            }
+        }
+        operations
+    }
+
+    /// The parameters in the `path`, the `query` or a `header`.
+    pub fn parameters(&self, place: &str) -> impl Iterator<Item = Parameter<'d>> {
+        self.parameters
+            .iter()
+            .filter(move |parameter| parameter.text("in") == Some(place))
+            .filter_map(|&parameter| {
+                // In Swagger 2 a parameter is its own schema.
+                let mut shape =
+                    Schema::Written(parameter.get("schema").unwrap_or(parameter)).shape();
+                shape.description = parameter
+                    .text("description")
+                    .filter(|text| !text.trim().is_empty())
+                    .or(shape.description);
+                Some(Parameter {
+                    name: parameter.text("name")?,
+                    required: parameter.flag("required"),
+                    shape,
+                })
+            })
+    }
+
+    pub fn body(&self) -> Body<'d> {
+        let json = |schema, media_type| Body::Json {
+            shape: Box::new(Schema::Written(schema).shape()),
+            media_type,
+        };
+        if let Some(body) = self.item.get("requestBody") {
+            return json_content(body.resolved())
+                .map_or(Body::Other, |(media_type, schema)| json(schema, media_type));
+        }
+        let parameter = |place| {
+            self.parameters
+                .iter()
+                .find(|parameter| parameter.text("in") == Some(place))
+        };
+        let Some(schema) = parameter("body").and_then(|body| body.get("schema")) else {
+            return if parameter("formData").is_some() {
+                Body::Other
+            } else {
+                Body::None
+            };
+        };
+        let declares = [self.item, self.root]
+            .into_iter()
+            .find(|item| item.list("consumes").next().is_some());
+        let Some(declares) = declares else {
+            return json(schema, "application/json");
+        };
+        let media_type = declares
+            .list("consumes")
+            .filter_map(Item::as_str)
+            .find(|media_type| is_json(media_type));
+        media_type.map_or(Body::Other, |media_type| json(schema, media_type))
+    }
+
+    /// The JSON of a successful reply.
+    pub fn reply(&self) -> Option<Shape<'d>> {
+        let schema = self.successes().find_map(|reply| {
+            reply
+                .get("schema")
+                .or(json_content(reply).map(|(_, schema)| schema))
+        });
+        schema.map(|schema| Schema::Written(schema).shape())
+    }
+
+    pub fn replies_with_header(&self, name: &str) -> bool {
+        self.successes()
+            .flat_map(|reply| reply.entries("headers"))
+            .any(|(header, _)| header.eq_ignore_ascii_case(name))
+    }
+
+    /// Where no status of success is listed, `default` stands for it.
+    fn successes(&self) -> impl Iterator<Item = Item<'d>> {
+        let replies = || self.item.entries("responses");
+        let wanted = if replies().any(|(status, _)| status.starts_with('2')) {
+            "2"
+        } else {
+            "default"
+        };
+        replies()
+            .filter(move |(status, _)| status.starts_with(wanted))
+            .map(|(_, reply)| reply.resolved())
+    }
+}
+
+fn json_content(item: Item<'_>) -> Option<(&str, Item<'_>)> {
+    let json = item
+        .entries("content")
+        .filter(|(media_type, _)| is_json(media_type));
+    let with_schema =
+        json.filter_map(|(media_type, content)| Some((media_type, content.get("schema")?)));
+    with_schema.min_by_key(|(media_type, _)| !media_type.starts_with("application/json"))
+}
+
+fn is_json(media_type: &str) -> bool {
+    let essence = media_type.split(';').next().unwrap_or_default().trim();
+    essence == "*/*" || essence.ends_with("json") && essence != "application/json-patch+json"
+}

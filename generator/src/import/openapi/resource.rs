@@ -1,0 +1,173 @@
+//! A set of paired operations as a resource.
+
+use indexmap::IndexSet;
+
+use super::bodies::{self, Bodies};
+use super::operation::Body;
+use super::pairing::{Pairing, Route};
+use super::variables::Variables;
+use crate::import::Found;
+use crate::import::document::Dialect;
+use crate::import::fields::{self, tidy};
+use crate::import::model::{List, Resource};
+use crate::import::names;
+use crate::import::template::variable;
+
+/// The resource, or why these operations cannot be one.
+pub(super) fn define(pairing: &Pairing, name: &str) -> Result<Found, String> {
+    let bodies = Bodies::of(pairing)?;
+    let pairing = &Pairing {
+        update: pairing.update.filter(|_| bodies.views.update.is_some()),
+        ..*pairing
+    };
+    let Pairing {
+        create,
+        read,
+        update,
+        delete,
+        ..
+    } = *pairing;
+    let fields::Merged {
+        fields: properties,
+        mut notes,
+    } = fields::merge(&bodies.views, Dialect::OpenApi);
+    let mut variables = Variables::bind(pairing, name, properties)?;
+    if let Some(id) = variables.id() {
+        let is_in_reply = bodies
+            .created
+            .as_ref()
+            .is_some_and(|created| created.properties.contains_key(id.json_name()));
+        if !id.required && !is_in_reply && !create.replies_with_header("Location") {
+            return Err(format!(
+                "the server chooses `{}`, and the reply to a create does not hold it",
+                id.json_name()
+            ));
+        }
+        if pairing.is_listed() && (id.url_param_only || id.input_only) {
+            return Err(
+                "an object has no read of its own, and the items of its list do not hold its id"
+                    .to_owned(),
+            );
+        }
+    }
+
+    let create_url = variables.url(create)?;
+    let read_url = variables.url(read)?;
+    let update_url = update.map(|update| variables.url(update)).transpose()?;
+    let delete_url = delete.map(|delete| variables.url(delete)).transpose()?;
+    let object_url = pairing.object.path.url(&variables.of_object);
+    let base_url = create.path.url(&variables.of_create);
+    let id_format = id_format(&object_url, &base_url, &variables);
+    let identity = Vec::from_iter(
+        variables
+            .id()
+            .filter(|_| pairing.is_listed())
+            .map(|id| id.name.clone()),
+    );
+    let (self_link, list) = if pairing.is_listed() {
+        (
+            object_url,
+            Some(List {
+                url: read_url,
+                items: bodies.items.map(str::to_owned),
+                paging: bodies::paging(&read),
+            }),
+        )
+    } else {
+        (read_url, None)
+    };
+
+    notes.append(&mut variables.notes);
+    if delete.is_none() {
+        notes.push("destroying it only forgets it, as no operation deletes it".to_owned());
+    }
+    let headers = pairing
+        .operations()
+        .flat_map(|operation| operation.parameters("header"))
+        .filter(|header| header.required);
+    for header in headers.map(|header| header.name).collect::<IndexSet<_>>() {
+        notes.push(format!(
+            "it requires the header `{header}`, which the provider's `headers` setting must give"
+        ));
+    }
+    let (parameters, properties) = variables.into_fields();
+    let is_updatable = properties
+        .iter()
+        .any(|field| !field.output && !field.immutable);
+    let update = update.filter(|_| is_updatable);
+    let description = [&bodies.views.read, &bodies.views.create]
+        .into_iter()
+        .flatten()
+        .find_map(|shape| shape.description);
+    let definition = Resource {
+        name: name.to_owned(),
+        description: description
+            .map_or_else(|| format!("Manages one {}.", names::in_words(name)), tidy),
+        create_url: (create_url != base_url || create.method != "POST").then_some(create_url),
+        create_verb: verb_unless(create, "POST"),
+        read_verb: verb_unless(read, "GET"),
+        update_url: update_url.filter(|url| is_updatable && *url != self_link),
+        update_verb: update.map(|update| update.method.to_owned()),
+        update_content_type: update.and_then(content_type),
+        delete_url: delete_url.filter(|url| *url != self_link),
+        delete_verb: delete.and_then(|delete| verb_unless(delete, "DELETE")),
+        exclude_delete: delete.is_none(),
+        immutable: update.is_none(),
+        import_format: vec![id_format.clone()],
+        id_format,
+        request_wrapper: bodies.request_wrapper.map(str::to_owned),
+        response_wrapper: bodies.response_wrapper.map(str::to_owned),
+        base_url,
+        self_link,
+        identity,
+        list,
+        parameters,
+        properties,
+        ..Resource::default()
+    };
+    Ok(Found {
+        definition,
+        operations: pairing
+            .operations()
+            .map(|operation| operation.label.clone())
+            .collect(),
+        notes,
+    })
+}
+
+/// An id holds all that a read needs, and the parents that only a create names: no read gives those back.
+fn id_format(object_url: &str, collection_url: &str, variables: &Variables) -> String {
+    let hides_parents = variables
+        .of_create
+        .iter()
+        .any(|name| !variables.of_object.contains(name));
+    let mut format = if hides_parents {
+        collection_url
+    } else {
+        object_url
+    }
+    .trim_end_matches('/')
+    .trim_end_matches(".json")
+    .to_owned();
+    for name in variables.of_object.iter().chain(&variables.of_read_query()) {
+        if !format.contains(&variable(name)) {
+            format = format!("{format}/{}", variable(name));
+        }
+    }
+    format
+}
+
+fn verb_unless(route: Route, usual: &str) -> Option<String> {
+    (route.method != usual).then(|| route.method.to_owned())
+}
+
+fn content_type(update: Route) -> Option<String> {
+    match update.body() {
+        Body::Json { media_type, .. }
+            if media_type.contains("+json") && !media_type.contains('*') =>
+        {
+            Some(media_type.to_owned())
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,318 @@
+//! Binds the placeholders and required query parameters of a resource's operations to its fields.
+
+use super::pairing::{Pairing, Route};
+use crate::import::constraints;
+use crate::import::fields::tidy;
+use crate::import::model::{Field, FieldType};
+use crate::import::names::{self, Scope};
+use crate::import::schema::{Kind, Shape};
+use crate::import::template::{Placeholder, with_query};
+
+/// Placeholders with these names say nothing of whose id they are.
+const GENERIC: &[&str] = &[
+    "id", "pk", "uuid", "uid", "name", "slug", "key", "index", "number",
+];
+
+/// A resource's fields, while those that URLs hold are being picked out.
+pub(super) struct Variables<'p, 'o, 'd> {
+    pairing: &'p Pairing<'o, 'd>,
+    scope: Scope,
+    /// The fields that URLs hold, each with Terraform's name for it.
+    bound: Vec<(String, Field)>,
+    /// The other properties, still under the API's names.
+    free: Vec<Field>,
+    /// The variable for each placeholder of the create's path, and of the object's.
+    pub of_create: Vec<String>,
+    pub of_object: Vec<String>,
+    /// The variable for each query parameter.
+    of_query: Vec<(&'d str, String)>,
+    pub notes: Vec<String>,
+}
+
+impl<'p, 'o, 'd> Variables<'p, 'o, 'd> {
+    pub fn bind(
+        pairing: &'p Pairing<'o, 'd>,
+        resource: &str,
+        properties: Vec<Field>,
+    ) -> Result<Self, String> {
+        let mut variables = Variables {
+            pairing,
+            scope: Scope::resource(resource),
+            bound: Vec::new(),
+            free: properties,
+            of_create: Vec::new(),
+            of_object: Vec::new(),
+            of_query: Vec::new(),
+            notes: Vec::new(),
+        };
+        variables.bind_create();
+        variables.bind_object()?;
+        Ok(variables)
+    }
+
+    /// The field that an object's path ends in.
+    pub fn id(&self) -> Option<&Field> {
+        let name = self.of_object.last()?;
+        self.bound
+            .iter()
+            .find(|(known, _)| known == name)
+            .map(|(_, field)| field)
+    }
+
+    /// An operation's URL, with the query parameters that it requires.
+    pub fn url(&mut self, route: Route<'o, 'd>) -> Result<String, String> {
+        let mut url = route.path.url(&self.of_path(route)?);
+        for parameter in route
+            .parameters("query")
+            .filter(|parameter| parameter.required)
+        {
+            if !parameter.shape.kind.identifies() && parameter.shape.kind != Kind::Boolean {
+                return Err(format!(
+                    "`{}` requires the query parameter `{}`, which is not a single value",
+                    route.label, parameter.name
+                ));
+            }
+            let known = self
+                .of_query
+                .iter()
+                .find(|(key, _)| *key == parameter.name)
+                .map(|(_, name)| name.clone());
+            let name = known.unwrap_or_else(|| {
+                self.given_by_user(&names::identifier(parameter.name), &parameter.shape)
+            });
+            url = with_query(&url, parameter.name, &name);
+            self.of_query.push((parameter.name, name));
+        }
+        Ok(url)
+    }
+
+    /// The parameters and the properties.
+    pub fn into_fields(mut self) -> (Vec<Field>, Vec<Field>) {
+        self.scope.admit_all(&mut self.free);
+        self.bound
+            .into_iter()
+            .map(|(_, field)| field)
+            .chain(self.free)
+            .partition(|field| field.url_param_only)
+    }
+
+    /// The variables for the required query parameters of a read, which an import must be given too.
+    pub fn of_read_query(&self) -> Vec<String> {
+        let is_read = |key| {
+            self.pairing
+                .read
+                .parameters("query")
+                .any(|parameter| parameter.required && parameter.name == key)
+        };
+        self.of_query
+            .iter()
+            .filter(|(key, _)| is_read(*key))
+            .map(|(_, name)| name.clone())
+            .collect()
+    }
+
+    fn of_path(&self, route: Route) -> Result<Vec<String>, String> {
+        let known = [
+            (self.pairing.object, &self.of_object),
+            (self.pairing.create, &self.of_create),
+        ];
+        let key = route.path.key();
+        let starts_alike = |other: &Route| {
+            other.path.key() == key || other.path.collection_key().as_ref() == Some(&key)
+        };
+        if let Some((_, names)) = known.iter().find(|(other, _)| starts_alike(other)) {
+            return Ok((*names).clone());
+        }
+        let variable = |placeholder: Placeholder| {
+            let mut pairs = known
+                .iter()
+                .flat_map(|(other, names)| other.path.placeholders().into_iter().zip(*names));
+            let found = pairs
+                .find(|(other, _)| other.name == placeholder.name)
+                .map(|(_, name)| name.clone());
+            found.ok_or_else(|| {
+                format!(
+                    "nothing gives `{{{}}}` in `{}`",
+                    placeholder.name, route.label
+                )
+            })
+        };
+        route
+            .path
+            .placeholders()
+            .into_iter()
+            .map(variable)
+            .collect()
+    }
+
+    fn bind_create(&mut self) {
+        let create = self.pairing.create;
+        let placeholders = create.path.placeholders();
+        let names_object =
+            create.path.is_item() && create.path.key() == self.pairing.object.path.key();
+        for (index, placeholder) in placeholders.iter().enumerate() {
+            let mut name = names::identifier(placeholder.name);
+            let is_own = names_object && index + 1 == placeholders.len();
+            if let Some(collection) = placeholder
+                .collection
+                .filter(|_| !is_own && GENERIC.contains(&name.as_str()))
+            {
+                name = format!("{}_{name}", names::singular(collection));
+            }
+            let variable = self.given_by_user(&name, &path_parameter(create, placeholder.name));
+            self.of_create.push(variable);
+        }
+    }
+
+    fn bind_object(&mut self) -> Result<(), String> {
+        let Pairing { create, object, .. } = *self.pairing;
+        if create.path.key() == object.path.key() {
+            self.of_object = self.of_create.clone();
+            return Ok(());
+        }
+        let mut parents = object.path.placeholders();
+        let last = parents.pop_if(|_| object.path.is_item());
+        let id = last.map(|last| self.bind_id(last)).transpose()?;
+        if object.path.collection_key() == Some(create.path.key()) {
+            self.of_object = self.of_create.iter().cloned().chain(id).collect();
+            return Ok(());
+        }
+        // `{org}` in one path may be `{owner}` in the other. Names pair first, and what is left pairs in order.
+        let own = create.path.placeholders();
+        let mut unpaired = (0..own.len())
+            .filter(|&index| parents.iter().all(|parent| parent.name != own[index].name));
+        for parent in &parents {
+            let variable = match own
+                .iter()
+                .position(|other| other.name == parent.name)
+                .or_else(|| unpaired.next())
+            {
+                Some(index) => self.of_create[index].clone(),
+                None => {
+                    let shape = path_parameter(object, parent.name);
+                    let index = self.position(&names::identifier(parent.name), &shape);
+                    self.take(index.ok_or_else(|| {
+                        format!("nothing gives `{{{}}}` in `{}`", parent.name, object.label)
+                    })?)
+                }
+            };
+            self.of_object.push(variable);
+        }
+        self.of_object.extend(id);
+        Ok(())
+    }
+
+    /// Finds the property that the last placeholder of an object's path stands for.
+    fn bind_id(&mut self, placeholder: Placeholder) -> Result<String, String> {
+        let shape = path_parameter(self.pairing.object, placeholder.name);
+        if let Some(id) = self.pairing.id {
+            let index = self.position(&names::identifier(id), &Shape::default());
+            return Ok(self.take(index.ok_or_else(|| {
+                format!("it has no property `{id}` that is a string or a number")
+            })?));
+        }
+        let name = names::identifier(placeholder.name);
+        let endings = name
+            .match_indices('_')
+            .map(|(at, _)| name[at + 1..].to_owned());
+        let mut spellings = [name.clone(), format!("{}_{name}", self.pairing.noun())]
+            .into_iter()
+            .chain(endings);
+        if let Some(index) = spellings.find_map(|spelling| self.position(&spelling, &shape)) {
+            return Ok(self.take(index));
+        }
+        let usual: &[_] = match shape.kind {
+            _ if name.ends_with("id") || name == "pk" => &["id", "uuid", "uid", "public_id", "key"],
+            Kind::Integer | Kind::Number => &["number", "index", "id"],
+            _ => &[
+                "slug", "name", "username", "login", "handle", "key", "code", "id", "uuid",
+            ],
+        };
+        let likely = usual.iter().filter_map(|name| self.position(name, &shape));
+        let index = likely.min_by_key(|&index| !self.free[index].required);
+        let index = index.ok_or_else(|| {
+            format!(
+                "no property holds `{{{}}}`; name one with --operations",
+                placeholder.name
+            )
+        })?;
+        self.notes.push(format!(
+            "`{{{}}}` is taken to be the property `{}`",
+            placeholder.name, self.free[index].name
+        ));
+        Ok(self.take(index))
+    }
+
+    /// The free property of this name, if it can hold a parameter's values.
+    fn position(&self, name: &str, parameter: &Shape) -> Option<usize> {
+        let fits = |field: &Field| match field.kind {
+            Some(FieldType::Integer | FieldType::Double) => true,
+            Some(FieldType::String | FieldType::Enum) => {
+                parameter.kind != Kind::Integer || name == "id"
+            }
+            _ => false,
+        };
+        self.free
+            .iter()
+            .position(|field| names::identifier(&field.name) == name && fits(field))
+    }
+
+    /// Binds a property. Changing it would move the object, so it is never updated.
+    fn take(&mut self, index: usize) -> String {
+        let mut field = self.free.remove(index);
+        if field.is(FieldType::Double) {
+            (field.kind, field.validation, field.sample) = (Some(FieldType::Integer), None, None);
+        }
+        // The URL is part of the id, which Terraform shows.
+        field.sensitive = false;
+        if field.required || (field.input_only || field.ignore_read) && !field.update_only {
+            field.pin();
+        } else if field.update_only || field.output {
+            field.make_output();
+        } else {
+            (field.immutable, field.default_from_api, field.default_value) = (true, true, None);
+        }
+        let name = self.scope.admit(&mut field);
+        self.bound.push((name.clone(), field));
+        name
+    }
+
+    /// Binds a value that the user must give: a property that the create takes, or else a new parameter.
+    fn given_by_user(&mut self, name: &str, shape: &Shape) -> String {
+        if let Some(index) = self.position(name, shape) {
+            if !self.free[index].output && !self.free[index].update_only {
+                self.free[index].pin();
+                return self.take(index);
+            }
+            // The property only repeats the parameter.
+            self.free.remove(index);
+        }
+        let kind = match shape.kind {
+            Kind::Integer | Kind::Number => FieldType::Integer,
+            Kind::Boolean => FieldType::Boolean,
+            _ => FieldType::String,
+        };
+        let name = self.scope.claim(name);
+        let description = shape
+            .description
+            .map_or_else(|| format!("The {}.", names::in_words(&name)), tidy);
+        let mut parameter = Field::parameter(&name, kind, description);
+        if kind == FieldType::String && !shape.choices.is_empty() {
+            parameter.kind = Some(FieldType::Enum);
+            parameter.enum_values = shape.distinct_choices();
+        }
+        self.notes.extend(
+            constraints::apply(&mut parameter, shape).map(|note| format!("`{name}` {note}")),
+        );
+        self.bound.push((name.clone(), parameter));
+        name
+    }
+}
+
+fn path_parameter<'d>(route: Route<'_, 'd>, name: &str) -> Shape<'d> {
+    route
+        .parameters("path")
+        .find(|parameter| parameter.name == name)
+        .map(|parameter| parameter.shape)
+        .unwrap_or_default()
+}

@@ -1,0 +1,413 @@
+//! JSON Schema as Discovery, Swagger and OpenAPI write it, flattened one level at a time.
+//!
+//! Schemas refer to each other in cycles, so nothing here descends into a property until asked.
+
+use std::collections::BTreeSet;
+
+use indexmap::{IndexMap, IndexSet};
+use serde_json::Value as Json;
+
+use super::document::{Dialect, Item};
+use super::markers::Markers;
+
+/// A schema that has not been looked into yet.
+#[derive(Clone)]
+pub(super) enum Schema<'d> {
+    Written(Item<'d>),
+    /// A property that several parts of an `allOf` describe.
+    All(Vec<Schema<'d>>),
+    /// A property that several alternatives of a `oneOf` describe.
+    Any(Vec<Schema<'d>>),
+}
+
+/// The JSON type of a schema's values.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Kind {
+    #[default]
+    Unspecified,
+    /// Alternatives of different types.
+    Mixed,
+    Null,
+    String,
+    Integer,
+    Number,
+    Boolean,
+    Array,
+    Object,
+}
+
+/// What a schema says once its references and combinations are resolved.
+#[derive(Clone, Default)]
+pub(super) struct Shape<'d> {
+    pub kind: Kind,
+    /// The name under which the document lists the schema.
+    pub name: Option<&'d str>,
+    pub description: Option<&'d str>,
+    pub format: Option<&'d str>,
+    pub markers: Markers,
+    pub nullable: bool,
+    /// The only strings allowed. Empty allows any.
+    pub choices: Vec<&'d str>,
+    pub default: Option<Json>,
+    pub example: Option<Json>,
+    pub limits: Limits<'d>,
+    pub properties: IndexMap<&'d str, Schema<'d>>,
+    pub required: BTreeSet<&'d str>,
+    /// The items of an array, or the values of a map.
+    pub element: Option<Schema<'d>>,
+    /// The nodes that list the properties. Two shapes with equal origins are the same type.
+    pub origins: Vec<Item<'d>>,
+}
+
+/// Inclusive bounds on a value.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Limits<'d> {
+    pub minimum: Option<f64>,
+    pub maximum: Option<f64>,
+    pub min_length: Option<u64>,
+    pub max_length: Option<u64>,
+    pub min_items: Option<u64>,
+    pub max_items: Option<u64>,
+    pub pattern: Option<&'d str>,
+    pub unique: bool,
+}
+
+/// Real documents combine schemas a few levels deep. The bound keeps a pathological one from taking for ever.
+const MAX_PARTS: usize = 2_000;
+const MAX_NESTING: usize = 64;
+
+impl<'d> Schema<'d> {
+    pub fn shape(&self) -> Shape<'d> {
+        Flattener::default().flatten(self)
+    }
+}
+
+#[derive(Default)]
+struct Flattener<'d> {
+    /// The schemas being flattened. A subtype may include the parent that lists it as an alternative.
+    open: Vec<Item<'d>>,
+    parts: usize,
+}
+
+impl<'d> Flattener<'d> {
+    fn flatten(&mut self, schema: &Schema<'d>) -> Shape<'d> {
+        match schema {
+            Schema::Written(item) => self.written(*item),
+            Schema::All(parts) => parts
+                .iter()
+                .fold(Shape::default(), |all, part| all.and(self.flatten(part))),
+            Schema::Any(parts) => Shape::any(parts.iter().map(|part| self.flatten(part)).collect()),
+        }
+    }
+
+    fn written(&mut self, item: Item<'d>) -> Shape<'d> {
+        self.parts += 1;
+        if self.parts > MAX_PARTS || self.open.len() > MAX_NESTING {
+            return Shape {
+                kind: Kind::Mixed,
+                ..Shape::default()
+            };
+        }
+        if self.open.contains(&item) {
+            return Shape::default();
+        }
+        self.open.push(item);
+        let mut shape = Shape::own(item);
+        if let Some(target) = item.target() {
+            shape.name = item
+                .text("$ref")
+                .and_then(|reference| reference.rsplit('/').next());
+            shape = shape.and(self.written(target));
+        }
+        for part in item.list("allOf") {
+            shape = shape.and(self.written(part));
+        }
+        for key in ["oneOf", "anyOf"] {
+            shape = shape.and(Shape::any(
+                item.list(key).map(|part| self.written(part)).collect(),
+            ));
+        }
+        self.open.pop();
+        shape
+    }
+}
+
+impl<'d> Shape<'d> {
+    pub fn property(&self, name: &str) -> Option<Shape<'d>> {
+        self.properties.get(name).map(Schema::shape)
+    }
+
+    pub fn element(&self) -> Option<Shape<'d>> {
+        self.element.as_ref().map(Schema::shape)
+    }
+
+    /// The allowed strings. An empty one only says that the field may be left out.
+    pub fn distinct_choices(&self) -> Vec<String> {
+        let choices: IndexSet<_> = self
+            .choices
+            .iter()
+            .filter(|choice| !choice.is_empty())
+            .collect();
+        choices
+            .into_iter()
+            .map(|&choice| choice.to_owned())
+            .collect()
+    }
+
+    /// Whether the two are one type of the document, and not merely alike.
+    pub fn is(&self, other: &Self) -> bool {
+        !self.origins.is_empty() && self.origins == other.origins
+    }
+
+    /// The keywords of one node, without what it refers to or combines.
+    fn own(item: Item<'d>) -> Self {
+        let description = item.text("description");
+        let (markers, description) = match (item.dialect(), description) {
+            (Dialect::Discovery, Some(text)) => {
+                let (markers, rest) = Markers::split(text);
+                (markers, Some(rest))
+            }
+            _ => (Markers::default(), description),
+        };
+        let written = Markers {
+            output: item.flag("readOnly"),
+            input_only: item.flag("writeOnly"),
+            deprecated: item.flag("deprecated"),
+            ..Markers::default()
+        };
+        let types: Vec<_> = item
+            .text("type")
+            .into_iter()
+            .chain(item.list("type").filter_map(Item::as_str))
+            .collect();
+        let allowed: Vec<_> = item.list("enum").chain(item.get("const")).collect();
+        let element = item
+            .get("items")
+            .or(item.get("additionalProperties"))
+            .filter(|element| element.is_mapping());
+        let mut kind = types
+            .iter()
+            .map(|name| Kind::named(name))
+            .reduce(Kind::or)
+            .unwrap_or_default();
+        if types.is_empty() {
+            kind = Kind::implied(item, &allowed);
+        }
+        let example = item.get("example").or(item.list("examples").next());
+        Shape {
+            kind,
+            name: None,
+            description: description.filter(|text| !text.trim().is_empty()),
+            format: item.text("format"),
+            markers: markers.or(written),
+            nullable: item.flag("nullable") || item.flag("x-nullable") || types.contains(&"null"),
+            choices: allowed.iter().filter_map(|value| value.as_str()).collect(),
+            default: item.get("default").and_then(Item::scalar),
+            example: example.and_then(Item::scalar),
+            limits: Limits::of(item, kind),
+            properties: item
+                .entries("properties")
+                .map(|(name, schema)| (name, Schema::Written(schema)))
+                .collect(),
+            required: item.list("required").filter_map(Item::as_str).collect(),
+            element: element.map(Schema::Written),
+            origins: item.get("properties").into_iter().collect(),
+        }
+    }
+
+    /// The shape of values that fit both. Where they disagree, `self` is the more specific.
+    fn and(mut self, other: Self) -> Self {
+        for (name, schema) in other.properties {
+            match self.properties.get_mut(name) {
+                Some(known) => *known = Schema::All(vec![schema, known.clone()]),
+                None => drop(self.properties.insert(name, schema)),
+            }
+        }
+        self.required.extend(other.required);
+        self.add_origins(other.origins);
+        let element = match (self.element, other.element) {
+            (Some(ours), Some(theirs)) => Some(Schema::All(vec![ours, theirs])),
+            (ours, theirs) => ours.or(theirs),
+        };
+        Shape {
+            kind: if self.kind == Kind::Unspecified {
+                other.kind
+            } else {
+                self.kind
+            },
+            name: self.name.or(other.name),
+            description: self.description.or(other.description),
+            format: self.format.or(other.format),
+            markers: self.markers.or(other.markers),
+            nullable: self.nullable || other.nullable,
+            choices: if self.choices.is_empty() {
+                other.choices
+            } else {
+                self.choices
+            },
+            default: self.default.or(other.default),
+            example: self.example.or(other.example),
+            limits: self.limits.and(other.limits),
+            element,
+            ..self
+        }
+    }
+
+    /// The shape of values that fit any one of the alternatives.
+    fn any(alternatives: Vec<Self>) -> Self {
+        let nullable = alternatives
+            .iter()
+            .any(|shape| shape.nullable || shape.kind == Kind::Null);
+        let values = alternatives
+            .into_iter()
+            .filter(|shape| shape.kind != Kind::Null);
+        Shape {
+            nullable,
+            ..values.reduce(Self::or).unwrap_or_default()
+        }
+    }
+
+    fn or(mut self, other: Self) -> Self {
+        for (name, schema) in other.properties {
+            match self.properties.get_mut(name) {
+                Some(Schema::Any(known)) => known.push(schema),
+                Some(known) => *known = Schema::Any(vec![known.clone(), schema]),
+                None => drop(self.properties.insert(name, schema)),
+            }
+        }
+        self.required.retain(|name| other.required.contains(name));
+        self.add_origins(other.origins);
+        if self.choices.is_empty() || other.choices.is_empty() {
+            self.choices.clear();
+        } else {
+            self.choices.extend(other.choices);
+        }
+        let element = match (self.element, other.element) {
+            (Some(ours), Some(theirs)) => Some(Schema::Any(vec![ours, theirs])),
+            (ours, theirs) => ours.or(theirs),
+        };
+        Shape {
+            kind: self.kind.or(other.kind),
+            name: self.name.filter(|name| other.name == Some(name)),
+            description: self.description.or(other.description),
+            format: self.format.filter(|format| other.format == Some(format)),
+            markers: self.markers.and(other.markers),
+            default: self
+                .default
+                .filter(|value| other.default.as_ref() == Some(value)),
+            limits: Limits::default(),
+            element,
+            ..self
+        }
+    }
+
+    fn add_origins(&mut self, origins: Vec<Item<'d>>) {
+        for origin in origins {
+            if !self.origins.contains(&origin) {
+                self.origins.push(origin);
+            }
+        }
+    }
+}
+
+impl Kind {
+    fn named(name: &str) -> Self {
+        match name {
+            "string" => Kind::String,
+            "integer" => Kind::Integer,
+            "number" => Kind::Number,
+            "boolean" => Kind::Boolean,
+            "array" => Kind::Array,
+            "object" => Kind::Object,
+            "null" => Kind::Null,
+            _ => Kind::Mixed,
+        }
+    }
+
+    /// The type of a schema that does not state one.
+    fn implied(item: Item, allowed: &[Item]) -> Self {
+        let has = |key| item.get(key).is_some();
+        if has("properties")
+            || has("additionalProperties")
+            || item.list("required").next().is_some()
+        {
+            return Kind::Object;
+        }
+        if has("items") {
+            return Kind::Array;
+        }
+        let kind_of = |value: &Item| match value.scalar() {
+            Some(Json::String(_)) => Kind::String,
+            Some(Json::Bool(_)) => Kind::Boolean,
+            Some(Json::Number(number)) if number.is_f64() => Kind::Number,
+            Some(Json::Number(_)) => Kind::Integer,
+            _ if value.is_null() => Kind::Null,
+            _ => Kind::Mixed,
+        };
+        allowed
+            .iter()
+            .map(kind_of)
+            .reduce(Kind::or)
+            .unwrap_or_default()
+    }
+
+    /// The narrowest type that holds the values of both.
+    pub fn or(self, other: Self) -> Self {
+        match (self, other) {
+            (Kind::Null, kind) | (kind, Kind::Null) => kind,
+            (Kind::Integer, Kind::Number) | (Kind::Number, Kind::Integer) => Kind::Number,
+            _ if self == other => self,
+            _ => Kind::Mixed,
+        }
+    }
+
+    /// Whether a value of this type can stand in a URL as an identifier.
+    pub fn identifies(self) -> bool {
+        matches!(self, Kind::String | Kind::Integer | Kind::Number)
+    }
+}
+
+impl<'d> Limits<'d> {
+    fn of(item: Item<'d>, kind: Kind) -> Self {
+        let number = |key| {
+            item.get(key)
+                .and_then(Item::scalar)
+                .and_then(|value| value.as_f64())
+        };
+        let count = |key| {
+            item.get(key)
+                .and_then(Item::scalar)
+                .and_then(|value| value.as_u64())
+        };
+        // An exclusive bound is a flag in OpenAPI 3.0 and a number in 3.1. Only an integer has a next value.
+        let step = if kind == Kind::Integer { 1.0 } else { 0.0 };
+        let bound = |inclusive, exclusive, inwards: f64| match number(exclusive) {
+            Some(bound) => Some(bound + inwards),
+            None if item.flag(exclusive) => number(inclusive).map(|bound| bound + inwards),
+            None => number(inclusive),
+        };
+        Limits {
+            minimum: bound("minimum", "exclusiveMinimum", step),
+            maximum: bound("maximum", "exclusiveMaximum", -step),
+            min_length: count("minLength"),
+            max_length: count("maxLength"),
+            min_items: count("minItems"),
+            max_items: count("maxItems"),
+            pattern: item.text("pattern"),
+            unique: item.flag("uniqueItems"),
+        }
+    }
+
+    fn and(self, other: Self) -> Self {
+        Limits {
+            minimum: self.minimum.or(other.minimum),
+            maximum: self.maximum.or(other.maximum),
+            min_length: self.min_length.or(other.min_length),
+            max_length: self.max_length.or(other.max_length),
+            min_items: self.min_items.or(other.min_items),
+            max_items: self.max_items.or(other.max_items),
+            pattern: self.pattern.or(other.pattern),
+            unique: self.unique || other.unique,
+        }
+    }
+}

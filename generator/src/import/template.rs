@@ -1,0 +1,200 @@
+//! Paths with `{placeholders}`, as API documents write them.
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+
+const NOT_IN_KEYS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'_').remove(b'-').remove(b'.');
+
+/// A path, split at its slashes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Template<'d> {
+    segments: Vec<Segment<'d>>,
+    trailing_slash: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Segment<'d> {
+    Literal(&'d str),
+    /// A placeholder, and the text around it, as in `v{number}.json`.
+    Placeholder {
+        before: &'d str,
+        name: &'d str,
+        after: &'d str,
+    },
+}
+
+/// A placeholder, and the literal segment before it, which usually says what it identifies.
+#[derive(Clone, Copy)]
+pub(super) struct Placeholder<'d> {
+    pub name: &'d str,
+    pub collection: Option<&'d str>,
+}
+
+impl<'d> Template<'d> {
+    /// `None` if a segment holds several placeholders, or the path is more than a path.
+    pub fn parse(path: &'d str) -> Option<Self> {
+        if path.contains(['?', '#']) || path.contains(char::is_whitespace) {
+            return None;
+        }
+        let segments = path
+            .split('/')
+            .filter(|text| !text.is_empty())
+            .map(Segment::parse)
+            .collect::<Option<_>>()?;
+        Some(Template {
+            segments,
+            trailing_slash: path.ends_with('/'),
+        })
+    }
+
+    pub fn literals(&self) -> impl DoubleEndedIterator<Item = &'d str> {
+        self.segments.iter().filter_map(|segment| segment.literal())
+    }
+
+    pub fn placeholders(&self) -> Vec<Placeholder<'d>> {
+        let mut previous = None;
+        let mut placeholders = Vec::new();
+        for segment in &self.segments {
+            if let Segment::Placeholder { name, .. } = segment {
+                placeholders.push(Placeholder {
+                    name,
+                    collection: previous,
+                });
+            }
+            previous = segment.literal();
+        }
+        placeholders
+    }
+
+    /// Whether the path ends in a placeholder, and so addresses one item of a collection.
+    pub fn is_item(&self) -> bool {
+        matches!(self.segments.last(), Some(Segment::Placeholder { .. }))
+    }
+
+    /// What the path addresses, whatever its placeholders are called: `/pets/{}`.
+    pub fn key(&self) -> String {
+        key(&self.segments)
+    }
+
+    /// The key of the collection, if this path addresses an item.
+    pub fn collection_key(&self) -> Option<String> {
+        self.segments
+            .split_last()
+            .filter(|_| self.is_item())
+            .map(|(_, collection)| key(collection))
+    }
+
+    pub fn strip_prefix(mut self, literal: &str) -> Option<Self> {
+        (self.segments.first() == Some(&Segment::Literal(literal))).then(|| {
+            self.segments.remove(0);
+            self
+        })
+    }
+
+    /// The URL of a definition, with the nth placeholder standing for the nth field.
+    pub fn url(&self, fields: &[String]) -> String {
+        let mut fields = fields.iter().map(String::as_str);
+        let segments = self.segments.iter().map(|segment| match segment {
+            Segment::Literal(text) => (*text).to_owned(),
+            Segment::Placeholder {
+                before,
+                name,
+                after,
+            } => {
+                format!("{before}{}{after}", variable(fields.next().unwrap_or(name)))
+            }
+        });
+        segments.collect::<Vec<_>>().join("/") + if self.trailing_slash { "/" } else { "" }
+    }
+}
+
+/// How a definition refers to a field in a URL.
+pub(super) fn variable(field: &str) -> String {
+    format!("{{{{{field}}}}}")
+}
+
+/// Adds `key={{field}}` to a URL's query.
+pub(super) fn with_query(url: &str, key: &str, field: &str) -> String {
+    let separator = if url.contains('?') { '&' } else { '?' };
+    format!(
+        "{url}{separator}{}={}",
+        utf8_percent_encode(key, NOT_IN_KEYS),
+        variable(field)
+    )
+}
+
+/// Some APIs end every path in the format, as in `/pets.json` and `/pets/{id}.json`.
+fn key(segments: &[Segment]) -> String {
+    let text = |segment: &Segment| match segment {
+        Segment::Literal(text) => format!("/{text}"),
+        Segment::Placeholder { before, after, .. } => format!("/{before}{{}}{after}"),
+    };
+    segments
+        .iter()
+        .map(text)
+        .collect::<String>()
+        .trim_end_matches(".json")
+        .to_owned()
+}
+
+impl<'d> Segment<'d> {
+    fn parse(text: &'d str) -> Option<Self> {
+        let Some((before, rest)) = text.split_once('{') else {
+            return (!text.contains('}')).then_some(Segment::Literal(text));
+        };
+        let (name, after) = rest.split_once('}')?;
+        let is_alone = [before, name, after]
+            .iter()
+            .all(|part| !part.contains(['{', '}']));
+        is_alone.then_some(Segment::Placeholder {
+            before,
+            name: name.trim_start_matches('+'),
+            after,
+        })
+    }
+
+    fn literal(self) -> Option<&'d str> {
+        match self {
+            Segment::Literal(text) => Some(text.trim_end_matches(".json")),
+            Segment::Placeholder { .. } => None,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_item_finds_its_collection_whatever_the_spelling() {
+        for (item, collection) in [
+            ("/sheds/{shed}/tools/{id}", "/sheds/{id}/tools"),
+            ("/tools/{id}/", "/tools/"),
+            ("/tools/{id}.json", "/tools.json"),
+        ] {
+            let (item, collection) = (
+                Template::parse(item).unwrap(),
+                Template::parse(collection).unwrap(),
+            );
+            assert_eq!(item.collection_key(), Some(collection.key()));
+        }
+    }
+
+    #[test]
+    fn a_url_keeps_the_spelling_of_the_path() {
+        let url = |path| Template::parse(path).unwrap().url(&["tool_id".into()]);
+        assert_eq!(url("/tools/{id}/"), "tools/{{tool_id}}/");
+        assert_eq!(url("/tools/{id}.json"), "tools/{{tool_id}}.json");
+    }
+
+    #[test]
+    fn paths_that_a_definition_cannot_hold_are_refused() {
+        for path in [
+            "/diff/{base}...{head}",
+            "/tools/{id",
+            "/tools?kind={kind}",
+            "/tools#sharp",
+        ] {
+            assert_eq!(Template::parse(path), None, "{path}");
+        }
+    }
+}
