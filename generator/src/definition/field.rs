@@ -38,6 +38,8 @@ record! {
         output: Flag,
         /// The API accepts it and never returns it.
         input_only: Flag,
+        /// A create does not accept this top-level field, so an update that follows it sets the field.
+        update_only: Flag,
         /// A change replaces the object.
         immutable: Flag,
         /// Terraform hides the value in its output.

@@ -204,12 +204,15 @@ impl<'d> Merger<'d> {
     fn choose_default(&self, field: &mut Field, shape: &Shape, is_always_there: bool) {
         static SPEAKS_OF_A_DEFAULT: LazyLock<Regex> = LazyLock::new(|| {
             let unset = "(if|when) (\\w+ ){0,4}(not (provided|specified|set|given)|unspecified|unset|omitted)";
-            Regex::new(&format!(r"(?i)\b({unset}|defaults?\b)")).expect("the pattern is valid")
+            Regex::new(&format!(
+                r"(?i)\b({unset}|defaults?\b|always provided on output)"
+            ))
+            .expect("the pattern is valid")
         });
         let kind = field.kind;
         let is_one_of = |kinds: &[FieldType]| kind.is_some_and(|kind| kinds.contains(&kind));
-        let is_announced =
-            shape.default.is_some() || SPEAKS_OF_A_DEFAULT.is_match(&field.description);
+        let is_announced = shape.default.is_some()
+            || field.properties.is_none() && SPEAKS_OF_A_DEFAULT.is_match(&field.description);
         match self.dialect {
             // An unset boolean is false, and the server leaves every zero out.
             Dialect::Discovery if field.is(FieldType::Boolean) => {}
@@ -289,6 +292,7 @@ impl<'d> Merger<'d> {
         let is_set = (shape.limits.unique || shape.markers.unordered) && item.properties.is_none();
         let item = Field {
             send_empty_value: false,
+            allow_empty_object: false,
             ..item
         };
         Field {
@@ -319,7 +323,8 @@ impl<'d> Merger<'d> {
         for property in properties {
             scope.reserve(&names::snake_case(&property.name));
         }
-        value.name = "value".to_owned();
+        (value.name, value.send_empty_value, value.allow_empty_object) =
+            ("value".to_owned(), false, false);
         Field {
             kind: Some(FieldType::Map),
             key_name: Some(scope.claim("key")),
@@ -348,11 +353,14 @@ impl<'d> Merger<'d> {
         }
         let mut properties = self.properties(views);
         Scope::block(self.name()).admit_all(&mut properties);
-        let can_be_empty = is_flag && properties.iter().all(|property| property.output);
+        let says_nothing_more = |property: &Field| {
+            property.output || property.properties.is_some() && !property.required
+        };
+        let is_flag = is_flag && properties.iter().all(says_nothing_more);
         Field {
             kind: Some(FieldType::NestedObject),
-            allow_empty_object: is_flag && !properties.iter().any(|property| property.required),
-            send_empty_value: can_be_empty,
+            allow_empty_object: is_flag,
+            send_empty_value: is_flag,
             properties: Some(properties),
             ..Field::default()
         }

@@ -56,6 +56,9 @@ pub(crate) struct Create {
     /// Attributes that the id needs and that the server may give.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub from_reply: Vec<String>,
+    /// Attributes that only an update accepts.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub deferred: Vec<String>,
     #[serde(skip_serializing_if = "is_false")]
     pub taint_on_failure: bool,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -69,6 +69,12 @@ impl<'a> Resolver<'a> {
         let force_new = self.replaces(definition, parent);
         let kind = self.kind(definition, &name, force_new, parent);
         self.check_flags(definition, &kind);
+        if definition.update_only.is_true() && parent.container != Container::Resource {
+            self.diagnostics.error(
+                definition.update_only.span(),
+                "only a top-level field can be `update_only`",
+            );
+        }
         let lineage = format!("{}{}", parent.lineage, definition.name);
         let sample = definition
             .sample

@@ -72,9 +72,32 @@ impl<'a> Resolver<'a> {
         ir::Create {
             write: self.write(method, &url, Action::Create),
             from_reply,
+            deferred: self.deferred(fields),
             taint_on_failure: definition.taint_resource_on_failed_create.is_true(),
             request_wrapper: text(&definition.request_wrapper),
         }
+    }
+
+    /// The attributes that a create leaves to the update after it.
+    fn deferred(&mut self, fields: &[Field]) -> Vec<String> {
+        let mut deferred = Vec::new();
+        for field in fields {
+            let origin = self.origins.get(&field.name);
+            let Some(origin) = origin.filter(|origin| origin.update_only.is_true()) else {
+                continue;
+            };
+            if field.force_new {
+                let message = format!(
+                    "`{}` is `update_only`, but it is never updated",
+                    origin.name
+                );
+                self.diagnostics
+                    .error(origin.update_only.span(), message)
+                    .help("it or its resource is `immutable`");
+            }
+            deferred.push(field.name.clone());
+        }
+        deferred
     }
 
     pub fn write(&mut self, method: Method, url: &str, action: Action) -> ir::Write {

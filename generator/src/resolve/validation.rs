@@ -181,6 +181,7 @@ impl Resolver<'_> {
             (write_only, output),
             (write_only, from_api),
             (flag("input_only", field.input_only), output),
+            (flag("update_only", field.update_only), output),
         ];
         for (first, second) in contradictions {
             if let (Some((first, span)), Some((second, other))) = (first, second) {

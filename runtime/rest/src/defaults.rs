@@ -38,6 +38,7 @@ impl Create {
         url: "",
         wait: Wait::None,
         from_reply: &[],
+        deferred: &[],
         taint_on_failure: false,
         request_wrapper: None,
     };

@@ -25,7 +25,8 @@ pub(crate) enum Purpose {
 impl Context<'_> {
     /// The body of a create, before any encoder.
     pub fn expand_body(&self) -> Result<Json> {
-        self.expand_where(Purpose::Create, |_| true)
+        let deferred = self.resource()?.create.deferred;
+        self.expand_where(Purpose::Create, |entry| !deferred.contains(&entry.name))
     }
 
     /// A body with only these top-level attributes, as an update sends them, before any encoder.

@@ -76,6 +76,8 @@ pub struct Create {
     /// Attributes that the id or URLs need and that the server may give. They are flattened from the
     /// decoded reply, or from the operation's result; one that the user set is kept.
     pub from_reply: &'static [&'static str],
+    /// Entries of the expander that it leaves out. If the user set any, an update follows at once.
+    pub deferred: &'static [&'static str],
     /// Whether a failed operation leaves the object in state, tainted.
     pub taint_on_failure: bool,
     /// The key that request bodies are wrapped in.

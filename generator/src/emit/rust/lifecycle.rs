@@ -140,6 +140,7 @@ fn request(name: &str, write: &Write, rest: &[(&str, Option<TokenStream>)]) -> T
 fn create(create: &Create) -> TokenStream {
     let rest = [
         ("from_reply", nonempty(&create.from_reply)),
+        ("deferred", nonempty(&create.deferred)),
         ("taint_on_failure", flag(create.taint_on_failure)),
         ("request_wrapper", some(create.request_wrapper.as_ref())),
     ];

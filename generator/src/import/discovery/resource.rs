@@ -339,7 +339,7 @@ impl<'c, 'd> Methods<'c, 'd> {
                 field.description
             );
             field.custom_flatten = Some("name_from_self_link");
-            field.custom_expand = (!field.output).then_some("expand_to_full_name");
+            field.custom_expand = (!field.output).then_some("send_id");
             // The limits are those of the full name.
             field.validation = None;
         }

@@ -1,7 +1,7 @@
 //! Creating an object, so that none that exists is lost and none is made twice.
 
 use serde_json::json;
-use tfsmith_plugin::{Error, ErrorContext, Result, anyhow};
+use tfsmith_plugin::{Error, ErrorContext, Result, Value, anyhow};
 
 use crate::send::{Retries, follow_link};
 use crate::template::placeholders;
@@ -68,6 +68,20 @@ impl Context<'_> {
                 .map_err(|error| self.clean_up(resource, error))?;
         }
         Ok(())
+    }
+
+    /// Whether the configuration sets any of these entries of the expander, be it to `false`.
+    pub(super) fn sets_any(&self, entries: &[&str]) -> bool {
+        let is_set = |name: &str| match self.config(name) {
+            Value::List(blocks) => !blocks.is_empty(),
+            value => !value.is_null(),
+        };
+        let expander = self
+            .resource()
+            .map_or(&[][..], |resource| resource.expander);
+        expander
+            .iter()
+            .any(|entry| entries.contains(&entry.name) && entry.any_attribute(&is_set))
     }
 
     /// The first attribute that the object's address needs and that the server has yet to give.
