@@ -7,8 +7,10 @@
 use std::collections::BTreeMap;
 use std::env;
 use std::ffi::OsString;
+use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
+use std::thread;
 
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
@@ -65,6 +67,18 @@ impl Cargo {
 
     /// Builds packages that each hold one binary of their own name, and gives those in order.
     pub(crate) fn build(&self, packages: &[String], release: bool) -> Result<Vec<PathBuf>> {
+        let mut command = self.command("build", packages);
+        self.executables(command.args(release.then_some("--release")), packages)
+    }
+
+    pub(crate) fn build_example(&self, package: &str, name: &str) -> Result<PathBuf> {
+        let mut command = self.command("build", &[package.to_owned()]);
+        let built = self.executables(command.args(["--example", name]), &[name.to_owned()]);
+        Ok(built?.remove(0))
+    }
+
+    /// Runs a build, and gives the programs of these names.
+    fn executables(&self, build: &mut Command, names: &[String]) -> Result<Vec<PathBuf>> {
         #[derive(Deserialize)]
         struct Artifact {
             target: Target,
@@ -75,9 +89,7 @@ impl Cargo {
             name: String,
         }
 
-        let mut command = self.command("build", packages);
-        command.arg("--message-format=json-render-diagnostics");
-        let output = capture(command.args(release.then_some("--release")))?;
+        let output = capture(build.arg("--message-format=json-render-diagnostics"))?;
         ensure!(
             output.status.success(),
             "the generated code in {} does not build",
@@ -90,7 +102,7 @@ impl Cargo {
             .filter_map(|line| serde_json::from_slice::<Artifact>(line).ok())
             .map(|artifact| (artifact.target.name, artifact.executable))
             .collect();
-        packages
+        names
             .iter()
             .map(|name| {
                 binaries
@@ -103,6 +115,7 @@ impl Cargo {
     /// Runs the packages' tests with Cargo's own output, and tells whether all passed.
     pub(crate) fn test(&self, packages: &[String], harness_arguments: &[OsString]) -> Result<bool> {
         let mut command = self.command("test", packages);
+        keep_offline(&mut command)?;
         command
             .args(["--no-fail-fast", "--"])
             .args(harness_arguments);
@@ -143,6 +156,19 @@ fn cargo(subcommand: &str, workspace: &Path) -> Command {
         }
     }
     command
+}
+
+/// Sends the tests' HTTPS requests to a proxy that hangs up, so that a hook which names a real
+/// host cannot reach it. Cargo's own requests are not affected.
+fn keep_offline(command: &mut Command) -> Result<()> {
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
+    let proxy = format!("http://{}", listener.local_addr()?);
+    thread::spawn(move || listener.incoming().for_each(drop));
+    for (name, value) in [("HTTPS_PROXY", proxy.as_str()), ("NO_PROXY", "127.0.0.1")] {
+        command.args(["--config", &format!("env.{name}.value='{value}'")]);
+        command.args(["--config", &format!("env.{name}.force=true")]);
+    }
+    Ok(())
 }
 
 fn capture(command: &mut Command) -> Result<Output> {

@@ -10,6 +10,7 @@ mod import;
 mod init;
 mod inputs;
 mod inspect;
+mod sandbox;
 mod test;
 
 use std::fmt;
@@ -40,6 +41,7 @@ enum Command {
     Generate(generate::Arguments),
     Build(build::Arguments),
     Test(test::Arguments),
+    Sandbox(sandbox::Arguments),
     Check(check::Arguments),
     Inspect(inspect::Arguments),
     /// Print the JSON Schema of definitions and overrides, for editors
@@ -77,6 +79,7 @@ pub fn run() -> ExitCode {
         Command::Init(arguments) => init::run(&arguments),
         Command::Generate(arguments) => generate::run(&arguments),
         Command::Build(arguments) => build::run(&arguments),
+        Command::Sandbox(arguments) => sandbox::run(&arguments),
         Command::Test(arguments) => test::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
         Command::Inspect(arguments) => inspect::run(&arguments),

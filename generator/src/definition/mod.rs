@@ -4,6 +4,7 @@
 //! the reference and its JSON Schema all follow from that declaration.
 
 mod field;
+mod mock;
 mod product;
 #[cfg(test)]
 mod reference;
@@ -15,6 +16,7 @@ mod values;
 pub(crate) mod vocabulary;
 
 pub(crate) use field::*;
+pub(crate) use mock::*;
 pub(crate) use product::*;
 pub(crate) use resource::*;
 pub(crate) use schema::json_schema;

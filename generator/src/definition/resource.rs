@@ -1,8 +1,8 @@
 //! A resource's file.
 
 use super::vocabulary::{Decode, Decoder, Form, choice, record};
-use super::{AnyValue, Async, CustomCode, Docs, Example, Field, Flag, Hooks, IamPolicy, List};
-use super::{NestedQuery, References, Text, Texts, Timeouts, Version};
+use super::{Async, CustomCode, Docs, Example, Field, Flag, Hooks, IamPolicy, List};
+use super::{Mock, NestedQuery, References, Text, Texts, Timeouts, Version};
 use crate::diagnostic::Spanned;
 use crate::read::Node;
 
@@ -145,7 +145,7 @@ record! {
         /// Configurations for the documentation page and the generated tests.
         examples: Vec<Example>,
         /// What the mock API must know beyond the fields.
-        mock: AnyValue,
+        mock: Option<Box<Mock>>,
         /// Fields that place the object, most of them in its URL.
         parameters: Vec<Field>,
         /// The fields of the object.

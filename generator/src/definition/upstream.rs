@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use serde_json::Value as Json;
 
 use super::vocabulary::record;
-use super::{AnyValue, Field, Hooks, Text};
+use super::{Field, Hooks, Mock, Text};
 use crate::diagnostic::Spanned;
 
 record! {
@@ -23,7 +23,7 @@ record! {
         /// Bindings that hold for this resource only.
         hooks: IndexMap<String, Hooks>,
         /// What the mock API must know beyond the fields.
-        mock: AnyValue,
+        mock: Option<Box<Mock>>,
         /// Valid values for generated tests, by dotted field path.
         samples: IndexMap<String, Spanned<Json>>,
         /// The attributes that `custom_code.extra_schema_entry` adds.

@@ -6,6 +6,7 @@ mod runtime;
 mod rust;
 mod scaffold;
 mod templates;
+pub(crate) mod tests;
 mod workspace;
 
 use std::collections::BTreeMap;

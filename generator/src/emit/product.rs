@@ -51,7 +51,8 @@ pub(crate) fn product(product: &ir::Product, templates: &Templates) -> Result<(M
 }
 
 fn sources(product: &ir::Product) -> Files {
-    rust::product(product).into_iter().collect()
+    let sources = rust::product(product).into_iter();
+    sources.chain(super::tests::product(product)).collect()
 }
 
 /// For a path among a product's files, the type name of the resource that it belongs to.

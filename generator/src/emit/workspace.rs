@@ -105,6 +105,8 @@ fn provider(name: &str, products: &Products, templates: &Templates) -> Result<Fi
     });
 
     let mut files = Files::from([("src/main.rs".to_owned(), main)]);
+    let (mock, text) = super::tests::mock_program(name);
+    files.insert(format!("examples/{mock}.rs"), text);
     let dependencies = products.iter().map(|(product, _)| {
         json!({"package": product_package(product), "path": format!("../../{}", product::folder(product))})
     });

@@ -2,6 +2,7 @@
 //!
 //! Emitters, `inspect` and `diff` read it, and derive nothing further.
 
+pub(crate) mod api;
 mod field;
 mod hook;
 mod iam;
@@ -38,6 +39,9 @@ pub(crate) struct Product {
     /// Its files of hooks, by path below the crate's `src`.
     #[serde(skip)]
     pub hook_sources: Vec<(String, String)>,
+    /// What the mock is told.
+    #[serde(skip)]
+    pub api: api::Api,
 }
 
 impl Product {

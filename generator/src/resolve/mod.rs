@@ -1,5 +1,6 @@
 //! Definitions into the IR. Every check on what a definition means lives here.
 
+mod api;
 mod conventions;
 mod field;
 mod groups;

@@ -81,7 +81,9 @@ pub(super) fn resolve(
             data_sources: statics(&scope, &definition.handwritten.data_sources, diagnostics),
         },
         hook_sources: hook_sources(loaded, diagnostics),
+        api: ir::api::Api::default(),
     };
+    product.api = super::api::product(loaded, &product, version, diagnostics);
     hooks::report_missing(&missing, &product, options.missing_hooks, diagnostics);
     if options.missing_hooks == MissingHooks::Skip {
         product.resources.retain(|own| own.missing_hooks.is_empty());

@@ -1,1 +1,16 @@
 //! A mock API and a lifecycle driver for testing tfsmith providers.
+//!
+//! Neither knows a platform or a product. Each generated crate describes its API in
+//! `tests/api.json`, for the [`Mock`], and its resources in `tests/cases.json`, for the [`Suite`].
+
+mod api;
+mod json;
+mod mock;
+mod sandbox;
+mod template;
+
+pub use http::Method;
+
+pub use api::Api;
+pub use mock::{Fault, Mock, Request};
+pub use sandbox::sandbox;

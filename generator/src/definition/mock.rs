@@ -1,0 +1,42 @@
+//! The key `mock`: what the mock API must know beyond a resource's URLs and fields.
+
+use indexmap::IndexMap;
+use serde_json::Value as Json;
+
+use super::vocabulary::record;
+use super::{Flag, Text, Texts};
+use crate::diagnostic::Spanned;
+
+record! {
+    /// Its paths are dotted JSON names, with no indexes.
+    Mock("mock", unknown: Error) {
+        /// Paths in a body beyond the declared fields, such as those that an encoder adds.
+        accepts: Texts,
+        /// Paths that are accepted and never returned.
+        hides: Texts,
+        /// For a URL placeholder that is no field of the body, the path that holds its value.
+        identity: IndexMap<String, Spanned<String>>,
+        /// The path of a value that an update must not carry stale.
+        version: Text,
+        /// A merge patch that the server applies after each write. Its text may hold URL
+        /// placeholders, `{{write_count}}` and `{{object.some.path}}`.
+        sets: IndexMap<String, Spanned<Json>>,
+        /// A merge patch that shows until a write has taken effect, when a test asks for lag.
+        pending: IndexMap<String, Spanned<Json>>,
+        /// The object is there before any create.
+        exists: Flag,
+        /// Fixed answers to other requests that hooks make.
+        replies: Vec<MockReply>,
+        /// Why the mock cannot stand in for the API. The resource's tests are reported as ignored.
+        untestable: Text,
+    }
+}
+
+record! {
+    MockReply("mock reply", unknown: Error, required: request) {
+        /// A method and a URL, such as `GET shops/{{shop}}`.
+        request: Spanned<String>,
+        /// The reply. Its text may hold the URL's placeholders.
+        body: IndexMap<String, Spanned<Json>>,
+    }
+}

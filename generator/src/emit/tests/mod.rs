@@ -1,0 +1,116 @@
+//! A product's tests: one small program, the API for its mock, and what its driver must know.
+
+mod cases;
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+use serde::Serialize;
+
+use super::product::library;
+use super::rust;
+use crate::ir::{Iam, Platform, Product, Resource};
+
+/// The files, by path in the crate.
+pub(crate) fn product(product: &Product) -> Vec<(String, String)> {
+    if product.resources.is_empty() && product.iam.is_empty() {
+        return Vec::new();
+    }
+    vec![
+        ("tests/api.json".to_owned(), api(product)),
+        ("tests/cases.json".to_owned(), json(&cases::of(product))),
+        ("tests/generated.rs".to_owned(), program(product)),
+    ]
+}
+
+/// What the mock reads.
+pub(crate) fn api(product: &Product) -> String {
+    json(&product.api)
+}
+
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string_pretty(value).expect("each key is text") + "\n"
+}
+
+fn program(product: &Product) -> String {
+    let library = format_ident!("{}", library(&product.name));
+    let platform = format_ident!("tfsmith_{}", product.provider.platform.folder());
+    let is_plain = product.provider.platform == Platform::Plain;
+    let settings = is_plain.then(|| quote!(&::#library::SETTINGS,));
+    let policies = product.iam.iter().map(policy_module);
+    let modules = product
+        .resources
+        .iter()
+        .map(|resource| module(product, resource));
+    rust::render(quote! {
+        //! Each resource, driven through its life against a mock of the API.
+
+        use tfsmith_rest::Client;
+        use tfsmith_testing::Suite;
+
+        static SUITE: Suite<Client> = Suite::new(
+            include_str!("api.json"),
+            include_str!("cases.json"),
+            || #platform::provider(#settings &[&::#library::PRODUCT]),
+        );
+
+        #(#modules)*
+        #(#policies)*
+    })
+}
+
+fn module(product: &Product, resource: &Resource) -> TokenStream {
+    let (module, type_name) = (format_ident!("{}", resource.module), &resource.type_name);
+    let test = |name: &str, ignored: Option<&String>| {
+        let name = format_ident!("{name}");
+        let ignored = ignored.map(|reason| quote!(#[ignore = #reason]));
+        quote! {
+            #[test]
+            #ignored
+            fn #name() {
+                super::SUITE.#name(#type_name);
+            }
+        }
+    };
+    let api = product.api.resources.get(&resource.name);
+    let untestable = (resource.untestable.as_ref()).or_else(|| api?.untestable.as_ref());
+    let schema = test("schema", None);
+    // A resource that lacks hooks refuses every plan.
+    let behaviour = ["round_trip", "lifecycle"]
+        .into_iter()
+        .filter(|_| resource.missing_hooks.is_empty())
+        .map(|name| test(name, untestable));
+    quote!(mod #module { #schema #(#behaviour)* })
+}
+
+fn policy_module(iam: &Iam) -> TokenStream {
+    let (module, types) = (format_ident!("{}", iam.module), iam.types.all());
+    let lifecycle = iam.missing_hooks.is_empty().then(|| {
+        quote! {
+            #[test]
+            fn lifecycle() {
+                #(super::SUITE.lifecycle(#types);)*
+            }
+        }
+    });
+    quote! {
+        mod #module {
+            #[test]
+            fn schema() {
+                #(super::SUITE.schema(#types);)*
+            }
+            #lifecycle
+        }
+    }
+}
+
+/// The name and the text of the example program that serves the mock for a provider's sandbox.
+pub(crate) fn mock_program(provider: &str) -> (String, String) {
+    let text = rust::render(quote! {
+        //! The mock API of `tfsmith sandbox`.
+
+        fn main() -> std::process::ExitCode {
+            tfsmith_testing::sandbox()
+        }
+    });
+    (format!("{provider}-mock"), text)
+}

@@ -1,0 +1,152 @@
+//! The key `mock`, checked against the resource that it is about.
+
+use indexmap::IndexMap;
+use serde_json::Value as Json;
+
+use super::{lay_over, placeholders, text};
+use crate::definition::Mock;
+use crate::diagnostic::{Diagnostics, Spanned};
+use crate::ir::Template;
+use crate::ir::api::{Field, Fields, Reply, Resource, Type};
+use crate::load::LoadedProduct;
+
+pub(super) fn apply(mock: &Mock, resource: &mut Resource, diagnostics: &mut Diagnostics) {
+    for path in &mock.accepts {
+        accept(&mut resource.fields, path);
+    }
+    // The definition now says how bodies differ from its fields.
+    resource.open &= mock.accepts.is_empty();
+    for path in &mock.hides {
+        if let Some(field) = find(&mut resource.fields, path, diagnostics) {
+            field.hidden = true;
+        }
+    }
+    let known = placeholders(resource);
+    for (name, path) in &mock.identity {
+        if !known.contains(name) {
+            (diagnostics.error(path.span, format!("no URL has the placeholder `{name}`")))
+                .suggest(name, &known);
+        }
+        if resource.open || find(&mut resource.fields, path, diagnostics).is_some() {
+            resource.identity.insert(name.clone(), path.to_string());
+        }
+    }
+    if let Some(path) = &mock.version
+        && find(&mut resource.fields, path, diagnostics).is_some()
+    {
+        resource.version = Some(path.to_string());
+    }
+    for (patch, declared) in [
+        (&mut resource.sets, &mock.sets),
+        (&mut resource.pending, &mock.pending),
+    ] {
+        if !declared.is_empty() {
+            lay_over(patch.get_or_insert_default(), object(declared));
+        }
+    }
+    resource.exists |= mock.exists.is_true();
+    resource.untestable = text(&mock.untestable).or(resource.untestable.take());
+}
+
+/// Reports placeholders in `sets` and `pending` that nothing gives a value.
+pub(super) fn check_placeholders(
+    mock: &Mock,
+    resource: &Resource,
+    root: &str,
+    diagnostics: &mut Diagnostics,
+) {
+    let mut known = placeholders(resource);
+    known.extend(
+        Template::parse(root)
+            .names()
+            .chain(["write_count"])
+            .map(str::to_owned),
+    );
+    for value in mock.sets.values().chain(mock.pending.values()) {
+        for name in Template::parse(&value.to_string()).names() {
+            if !name.starts_with("object.") && !known.iter().any(|own| own == name) {
+                (diagnostics.error(value.span, format!("the mock has no value for `{name}`")))
+                    .suggest(name, &known)
+                    .help("it knows URL placeholders, `write_count` and `object.<path>`");
+            }
+        }
+    }
+}
+
+pub(super) fn replies(mock: &Mock, diagnostics: &mut Diagnostics) -> Vec<Reply> {
+    let methods = ["GET ", "POST ", "PUT ", "PATCH ", "DELETE "];
+    let mut replies = Vec::new();
+    for reply in &mock.replies {
+        if methods
+            .iter()
+            .any(|method| reply.request.starts_with(method))
+        {
+            replies.push(Reply {
+                request: reply.request.to_string(),
+                body: object(&reply.body),
+            });
+        } else {
+            (diagnostics.error(
+                reply.request.span.or(reply.span),
+                "a request is a method and then a URL",
+            ))
+            .help("for example `GET shops/{{shop}}`");
+        }
+    }
+    replies
+}
+
+/// A `mock` in an override would be passed over, since the mock never sees overrides.
+pub(super) fn refuse_overrides(loaded: &LoadedProduct, diagnostics: &mut Diagnostics) {
+    for (api, merged) in loaded.api.resources.iter().zip(&loaded.merged.resources) {
+        let written = |mock| serde_json::to_value(mock).ok();
+        if written(&api.mock) != written(&merged.mock) {
+            let span = merged.mock.as_ref().map_or(merged.span, |mock| mock.span);
+            (diagnostics.error(span, "an override cannot change `mock`"))
+                .help("the mock stands for the API: put this in the resource's own file");
+        }
+    }
+}
+
+fn object(entries: &IndexMap<String, Spanned<Json>>) -> Json {
+    (entries
+        .iter()
+        .map(|(key, value)| (key.clone(), value.value.clone())))
+    .collect()
+}
+
+/// Lets a body hold any value at a path.
+fn accept(fields: &mut Fields, path: &str) {
+    let Some((first, rest)) = path.split_once('.') else {
+        let field = fields.entry(path.to_owned()).or_default();
+        field.opaque = field.ty != Type::Any;
+        field.output = false;
+        return;
+    };
+    let parent = fields.entry(first.to_owned()).or_insert(Field {
+        ty: Type::Object,
+        ..Field::default()
+    });
+    accept(&mut parent.fields, rest);
+}
+
+fn find<'a>(
+    mut fields: &'a mut Fields,
+    path: &Spanned<String>,
+    diagnostics: &mut Diagnostics,
+) -> Option<&'a mut Field> {
+    let mut steps = path.split('.').peekable();
+    while let Some(step) = steps.next() {
+        if !fields.contains_key(step) {
+            (diagnostics.error(path.span, format!("the body has no field `{step}` here")))
+                .suggest(step, fields.keys())
+                .help("`accepts` adds a field that the definition does not declare");
+        }
+        let field = fields.get_mut(step)?;
+        if steps.peek().is_none() {
+            return Some(field);
+        }
+        fields = &mut field.fields;
+    }
+    None
+}

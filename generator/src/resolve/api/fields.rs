@@ -1,0 +1,167 @@
+//! The fields of a body.
+
+use super::text;
+use crate::definition::{self, FieldType, Version};
+use crate::ir::api::{Container, Field, Fields, Type};
+use crate::resolve::names::snake_case;
+
+/// Whether a version of the API has the field.
+pub(super) fn is_in(field: &definition::Field, version: Version) -> bool {
+    (field.min_version.as_ref()).is_none_or(|least| least.value <= version)
+        && (field.exact_version.as_ref()).is_none_or(|only| only.value == version)
+}
+
+fn is_in_body(field: &definition::Field) -> bool {
+    !field.url_param_only.is_true() && !field.client_side.is_true()
+}
+
+pub(super) fn json_name(field: &definition::Field) -> String {
+    text(&field.api_name).unwrap_or_else(|| field.name.to_string())
+}
+
+pub(super) fn of<'a>(
+    declared: impl IntoIterator<Item = &'a definition::Field>,
+    version: Version,
+) -> Fields {
+    let mut fields = Fields::new();
+    for definition in declared {
+        if is_in(definition, version) && is_in_body(definition) {
+            let field = field(definition, version);
+            // Two declarations of one JSON field leave open which of them it follows.
+            (fields.entry(json_name(definition)))
+                .and_modify(|first| {
+                    first.opaque = true;
+                    first.output &= field.output;
+                    first.hidden &= field.hidden;
+                    first.immutable &= field.immutable;
+                })
+                .or_insert(field);
+        }
+    }
+    fields
+}
+
+fn field(definition: &definition::Field, version: Version) -> Field {
+    let declared = definition.r#type.as_ref().map(|ty| ty.value);
+    let output = definition.output.is_true() || declared == Some(FieldType::Fingerprint);
+    let optional = [
+        definition.default_from_api,
+        definition.flatten_object,
+        definition.exclude,
+        definition.ignore_write,
+    ];
+    let hiding = [
+        definition.input_only,
+        definition.ignore_read,
+        definition.write_only_legacy,
+    ];
+    let mut field = value(definition, version);
+    field.required = definition.required.is_true() && !optional.iter().any(|flag| flag.is_true());
+    field.output = output;
+    field.immutable = definition.immutable.is_true() && definition.update_url.is_none();
+    field.hidden = !output && hiding.iter().any(|flag| flag.is_true());
+    field.opaque |= !definition.custom_expand.is_empty() || !definition.custom_flatten.is_empty();
+    field.default = definition
+        .server_default
+        .as_ref()
+        .map(|value| value.value.clone());
+    field
+}
+
+/// The type of a field, an array's item or a map's value.
+fn value(definition: &definition::Field, version: Version) -> Field {
+    let of_type = |ty| Field {
+        ty,
+        ..Field::default()
+    };
+    let holding = |container, element: Option<Field>| Field {
+        container: Some(container),
+        ..element
+            .filter(|element| element.container.is_none())
+            .unwrap_or_default()
+    };
+    match definition
+        .r#type
+        .as_ref()
+        .map_or(FieldType::String, |ty| ty.value)
+    {
+        FieldType::String | FieldType::Fingerprint | FieldType::ResourceRef => {
+            of_type(Type::String)
+        }
+        FieldType::Time => of_type(Type::Time),
+        FieldType::Integer if definition.format.is_some() => of_type(Type::Int64),
+        FieldType::Integer => of_type(Type::Integer),
+        FieldType::Double => of_type(Type::Number),
+        FieldType::Boolean => of_type(Type::Boolean),
+        FieldType::Json => of_type(Type::Any),
+        FieldType::Enum => {
+            // A default need not be among the values that a user may write.
+            let default = definition
+                .default_value
+                .iter()
+                .filter_map(|value| value.as_str());
+            let mut values: Vec<_> = definition
+                .enum_values
+                .iter()
+                .map(|v| v.to_string())
+                .collect();
+            let unlisted = default.filter(|default| !values.iter().any(|value| value == default));
+            values.extend(Vec::from_iter(unlisted.map(str::to_owned)));
+            Field {
+                values,
+                ..of_type(Type::String)
+            }
+        }
+        FieldType::NestedObject => Field {
+            fields: of(&definition.properties, version),
+            ..of_type(Type::Object)
+        },
+        FieldType::Array => {
+            let item = definition.item_type.as_ref();
+            holding(Container::Array, item.map(|item| value(item, version)))
+        }
+        FieldType::Map => {
+            let object = Field {
+                fields: of(definition.children(), version),
+                ..of_type(Type::Object)
+            };
+            holding(Container::Map, Some(object))
+        }
+        FieldType::KeyValuePairs | FieldType::KeyValueLabels | FieldType::KeyValueAnnotations => {
+            holding(Container::Map, Some(of_type(Type::String)))
+        }
+    }
+}
+
+/// Where a body holds a placeholder such as `name` or `metadata.0.name`.
+pub(super) fn json_path(declared: &[&definition::Field], placeholder: &str) -> Option<String> {
+    let (first, rest) = placeholder.split_once(".0.").unwrap_or((placeholder, ""));
+    declared
+        .iter()
+        .filter(|field| is_in_body(field))
+        .find_map(|field| {
+            let inside = |name| {
+                let path = json_path(&Vec::from_iter(&field.properties), name)?;
+                Some(format!("{}.{path}", json_name(field)))
+            };
+            match (snake_case(&field.name) == snake_case(first), rest) {
+                _ if field.flatten_object.is_true() => inside(placeholder),
+                (true, "") => Some(json_name(field)),
+                (true, rest) => inside(rest),
+                (false, _) => None,
+            }
+        })
+}
+
+/// What the definition says that an update mask holds, in place of its fields' names.
+pub(super) fn mask_paths(declared: &[&definition::Field]) -> Vec<String> {
+    let own = |field: &&definition::Field| {
+        let inner = mask_paths(&Vec::from_iter(&field.properties));
+        let paths = field
+            .update_mask_fields
+            .iter()
+            .flat_map(|paths| paths.split(','));
+        Vec::from_iter(paths.map(str::to_owned).chain(inner))
+    };
+    declared.iter().flat_map(own).collect()
+}

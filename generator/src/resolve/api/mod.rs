@@ -1,0 +1,208 @@
+//! The API side of a product, for the mock.
+//!
+//! It is derived from the definitions as they are before overrides, and shares no code with the
+//! provider's side. A mock that did would agree with the provider's mistakes.
+
+mod declared;
+mod fields;
+mod platform;
+mod requests;
+
+use serde_json::Value as Json;
+
+use super::names::snake_case;
+use crate::definition::{self, Version};
+use crate::diagnostic::Diagnostics;
+use crate::ir::api::{Api, Container, Field, Fields, List, Resource, Type};
+use crate::ir::{self, Template};
+use crate::load::LoadedProduct;
+
+/// The API behind a resolved product, of which only the names and the address are read.
+pub(super) fn product(
+    loaded: &LoadedProduct,
+    product: &ir::Product,
+    version: Version,
+    diagnostics: &mut Diagnostics,
+) -> Api {
+    let platform = product.provider.platform;
+    let mut api = Api {
+        service: product.service_name.clone(),
+        root: root(&product.base_url),
+        provider: product.provider.name.clone(),
+        settings: platform::settings(product, loaded.merged.authentication.as_ref()),
+        conventions: platform::conventions(platform),
+        ..Api::default()
+    };
+    api.replies.extend(platform::token_reply(&api.settings));
+    declared::refuse_overrides(loaded, diagnostics);
+    for definition in &loaded.api.resources {
+        let least = definition.min_version.as_ref();
+        if definition.exclude.is_true() || least.is_some_and(|least| least.value > version) {
+            continue;
+        }
+        api.policies.extend(requests::policy(definition));
+        if definition.exclude_resource.is_true() {
+            continue;
+        }
+        let upstream = loaded.upstream.resources.get(definition.name.as_str());
+        let mut resource = resource(&loaded.api, definition, version);
+        platform::complete(platform, &mut resource);
+        let mocks = definition.mock.iter();
+        for mock in mocks.chain(upstream.and_then(|upstream| upstream.mock.as_ref())) {
+            declared::apply(mock, &mut resource, diagnostics);
+            declared::check_placeholders(mock, &resource, &api.root, diagnostics);
+            api.replies.extend(declared::replies(mock, diagnostics));
+        }
+        api.resources.insert(definition.name.to_string(), resource);
+    }
+    api
+}
+
+/// `https://{{area}}.example.com/v1/` gives `{{area}}/v1/`.
+fn root(base_url: &str) -> String {
+    let address = base_url
+        .split_once("://")
+        .map_or(base_url, |(_, rest)| rest);
+    let (host, path) = address.split_once('/').unwrap_or((address, ""));
+    let host = Template::parse(host);
+    let places = host.names().map(|name| format!("{{{{{name}}}}}/"));
+    places.chain([path.to_owned()]).collect()
+}
+
+fn resource(
+    product: &definition::Product,
+    definition: &definition::Resource,
+    version: Version,
+) -> Resource {
+    let declared: Vec<_> = (definition.parameters.iter().chain(&definition.properties))
+        .filter(|field| fields::is_in(field, version))
+        .collect();
+    let code = &definition.custom_code;
+    let reshaping = [
+        &code.encoder,
+        &code.update_encoder,
+        &code.pre_create,
+        &code.pre_update,
+        &code.custom_create,
+        &code.custom_update,
+        &code.extra_schema_entry,
+    ];
+    let mut resource = Resource {
+        list: list(definition, &declared),
+        request_wrapper: text(&definition.request_wrapper),
+        response_wrapper: text(&definition.response_wrapper),
+        mask_paths: fields::mask_paths(&declared),
+        open: reshaping.iter().any(|hooks| !hooks.is_empty()),
+        fields: fields::of(declared.iter().copied(), version),
+        ..requests::of(product, definition, &declared)
+    };
+    let names = placeholders(&resource);
+    resource.identity = (names.into_iter())
+        .filter_map(|name| Some((name.clone(), fields::json_path(&declared, &name)?)))
+        .collect();
+    let endpoints = [&resource.create.request, &resource.read];
+    if endpoints.iter().any(|endpoint| endpoint.contains("://")) {
+        resource.untestable = Some("its URLs name a host of their own".to_owned());
+    }
+    if let Some(query) = &definition.nested_query
+        && query.modify_by_patch.is_true()
+    {
+        make_parent(&mut resource);
+    }
+    resource
+}
+
+/// The placeholders that say which object is meant.
+fn placeholders(resource: &Resource) -> Vec<String> {
+    let writes = [&resource.create]
+        .into_iter()
+        .chain(&resource.update)
+        .chain(&resource.delete);
+    let endpoints = writes.map(|write| &write.request).chain([&resource.read]);
+    let listed = resource.list.iter().flat_map(|list| list.identity.clone());
+    endpoints
+        .flat_map(|url| Vec::from_iter(Template::parse(url).names().map(str::to_owned)))
+        .chain(listed)
+        .collect()
+}
+
+fn list(definition: &definition::Resource, declared: &[&definition::Field]) -> Option<List> {
+    let mut identity: Vec<_> = definition
+        .identity
+        .iter()
+        .map(|name| snake_case(name))
+        .collect();
+    if identity.is_empty() {
+        // The item's own URL ends in what identifies it.
+        let own = Template::parse(&requests::self_link(definition));
+        let last = own.names().last().filter(|_| definition.list.is_some());
+        let is_field = |name: &&str| fields::json_path(declared, name).is_some();
+        identity.push(last.filter(is_field).unwrap_or("name").to_owned());
+    }
+    if let Some(query) = &definition.nested_query {
+        return Some(List {
+            keys: query.keys.iter().map(|key| key.to_string()).collect(),
+            identity,
+            of_ids: query.is_list_of_ids.is_true(),
+            first_page: None,
+        });
+    }
+    let list = definition.list.as_ref()?;
+    let first_page = list.paging.as_ref().and_then(|paging| {
+        let (parameter, first) = match paging.r#type.as_ref()?.value {
+            definition::PagingType::Page => ("page", paging.first.unwrap_or(1)),
+            definition::PagingType::Offset => ("offset", 0),
+            definition::PagingType::Token | definition::PagingType::Link => return None,
+        };
+        Some((text(&paging.parameter).unwrap_or(parameter.into()), first))
+    });
+    Some(List {
+        keys: (list.items.iter().flat_map(|path| path.split('.')))
+            .map(str::to_owned)
+            .collect(),
+        identity,
+        of_ids: false,
+        first_page,
+    })
+}
+
+/// Where each write sends a parent's whole list, the parent is the object that the API knows.
+fn make_parent(resource: &mut Resource) {
+    let Some(list) = resource.list.take() else {
+        return;
+    };
+    let mut field = Field {
+        ty: if list.of_ids { Type::Any } else { Type::Object },
+        container: Some(Container::Array),
+        fields: std::mem::take(&mut resource.fields),
+        ..Field::default()
+    };
+    for key in list.keys.into_iter().rev() {
+        field = Field {
+            ty: Type::Object,
+            fields: Fields::from([(key, field)]),
+            ..Field::default()
+        };
+    }
+    resource.fields = field.fields;
+    resource.identity.clear();
+    resource.exists = true;
+}
+
+fn text(key: &definition::Text) -> Option<String> {
+    key.as_ref()
+        .map(|text| text.value.clone())
+        .filter(|text| !text.is_empty())
+}
+
+/// Lays a merge patch over another.
+fn lay_over(patch: &mut Json, over: Json) {
+    match (patch, over) {
+        (Json::Object(entries), Json::Object(over)) => {
+            for (key, value) in over {
+                lay_over(entries.entry(key).or_insert(Json::Null), value);
+            }
+        }
+        (patch, over) => *patch = over,
+    }
+}

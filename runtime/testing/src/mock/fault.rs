@@ -1,0 +1,69 @@
+//! Failures and delays that a test asks for.
+
+use std::time::Duration;
+
+use http::{Method, StatusCode};
+
+use super::Request;
+use super::call::Refusal;
+
+/// What befalls the next request that has a method, and a path that holds some text.
+#[derive(Clone, Debug)]
+pub struct Fault {
+    method: Method,
+    path: String,
+    effect: Effect,
+    times: u32,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Effect {
+    Refuse(Refusal),
+    Delay(Duration),
+    FailOperation(String),
+}
+
+impl Fault {
+    /// The request changes nothing and gets this error. A number that is no HTTP status gives 500.
+    pub fn status(method: Method, path: &str, status: u16, message: &str) -> Self {
+        let refusal = Refusal {
+            status: StatusCode::from_u16(status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR),
+            message: message.to_owned(),
+        };
+        Self::new(method, path, Effect::Refuse(refusal))
+    }
+
+    /// The request takes effect at once, and its reply comes late.
+    pub fn delay(method: Method, path: &str, delay: Duration) -> Self {
+        Self::new(method, path, Effect::Delay(delay))
+    }
+
+    /// The request changes nothing, and starts an operation that ends in this error.
+    pub fn operation(method: Method, path: &str, message: &str) -> Self {
+        Self::new(method, path, Effect::FailOperation(message.to_owned()))
+    }
+
+    /// Befalls this many requests, not one.
+    #[must_use]
+    pub fn times(self, times: u32) -> Self {
+        Self { times, ..self }
+    }
+
+    fn new(method: Method, path: &str, effect: Effect) -> Self {
+        Self {
+            method,
+            path: path.to_owned(),
+            effect,
+            times: 1,
+        }
+    }
+
+    /// Its effect, if it befalls this request.
+    pub(super) fn strike(&mut self, request: &Request) -> Option<Effect> {
+        if self.method != request.method || !request.path.contains(&self.path) {
+            return None;
+        }
+        self.times = self.times.checked_sub(1)?;
+        Some(self.effect.clone())
+    }
+}

@@ -1,0 +1,183 @@
+//! A strict stand-in for REST APIs, on loopback.
+
+mod call;
+mod fault;
+mod fields;
+mod object;
+mod operations;
+mod policies;
+mod read;
+mod server;
+mod state;
+#[cfg(test)]
+mod tests;
+mod update;
+mod write;
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use anyhow::{Result, ensure};
+use serde_json::Value as Json;
+
+pub use call::Request;
+pub use fault::Fault;
+
+use crate::Api;
+use crate::template::render_json;
+use object::Object;
+use policies::Policies;
+use server::Server;
+use state::State;
+
+/// A running mock. It stops when it is dropped.
+pub struct Mock {
+    state: Shared,
+    server: Server,
+}
+
+#[derive(Clone)]
+struct Shared(Arc<Mutex<State>>);
+
+impl Shared {
+    fn lock(&self) -> MutexGuard<'_, State> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// The objects and policies that a mock held at one time.
+#[derive(Clone, Default)]
+pub(crate) struct Snapshot(Vec<(Vec<Object>, Policies)>);
+
+impl Mock {
+    /// Serves one API on a free port.
+    pub fn start(api: Api) -> Result<Self> {
+        Self::start_all([api])
+    }
+
+    /// Serves several APIs on one free port.
+    pub fn start_all(apis: impl IntoIterator<Item = Api>) -> Result<Self> {
+        let state = Shared(Arc::new(Mutex::new(State::new(apis))));
+        let server = Server::start(state.clone())?;
+        state.lock().origin = server.origin();
+        Ok(Self { state, server })
+    }
+
+    /// The address that stands for an API's base URL. A placeholder in the host of that URL
+    /// is a path segment here, so that objects in different places stay apart.
+    pub fn endpoint(&self, service: &str) -> String {
+        let state = self.state.lock();
+        let api = state.apis().find(|api| api.service == service);
+        let root = api.map(|api| api.root.render(|_| None)).unwrap_or_default();
+        format!("{}/{service}/{root}", self.server.origin())
+    }
+
+    /// The settings that point each provider at this mock, by provider name.
+    pub fn settings(&self) -> BTreeMap<String, BTreeMap<String, Json>> {
+        let apis: Vec<_> = (self.state.lock().apis())
+            .map(|api| {
+                (
+                    api.provider.clone(),
+                    api.service.clone(),
+                    api.settings.clone(),
+                )
+            })
+            .collect();
+        let mut providers = BTreeMap::<_, BTreeMap<_, _>>::new();
+        for (provider, service, settings) in apis {
+            let address = |name: &str| (name == "endpoint").then(|| self.endpoint(&service).into());
+            let settings =
+                (settings.into_iter()).map(|(name, value)| (name, render_json(&value, &address)));
+            providers.entry(provider).or_default().extend(settings);
+        }
+        providers
+    }
+
+    /// Those settings as `provider` blocks of a Terraform configuration.
+    pub fn provider_block(&self) -> String {
+        let mut text = String::new();
+        for (provider, settings) in self.settings() {
+            let width = settings.keys().map(String::len).max().unwrap_or(0);
+            text += &format!("provider \"{provider}\" {{\n");
+            for (name, value) in settings {
+                let value = value.to_string().replace("${", "$${").replace("%{", "%%{");
+                text += &format!("  {name:width$} = {value}\n");
+            }
+            text += "}\n";
+        }
+        text
+    }
+
+    /// Each request so far, with its answer, oldest first.
+    pub fn requests(&self) -> Vec<Request> {
+        self.state.lock().log.clone()
+    }
+
+    /// Calls `observer` with each request from now on, once it is answered.
+    pub fn observe(&self, observer: impl Fn(&Request) + Send + 'static) {
+        self.state.lock().observer = Some(Box::new(observer));
+    }
+
+    /// Makes requests fail or wait.
+    pub fn inject(&self, fault: Fault) {
+        self.state.lock().faults.push(fault);
+    }
+
+    /// Keeps each later operation open, and each written object pending, for this many reads.
+    pub fn set_lag(&self, reads: u32) {
+        self.state.lock().lag = reads;
+    }
+
+    /// The stored objects, hidden fields included, by their paths.
+    pub fn objects(&self) -> BTreeMap<String, Json> {
+        let state = self.state.lock();
+        let objects = state.services.iter().flat_map(|service| &service.objects);
+        (objects.map(|object| (object.label(), object.body.clone()))).collect()
+    }
+
+    /// Changes the objects whose path ends in `suffix` by a merge patch, as another client would.
+    pub fn edit(&self, suffix: &str, patch: &Json) -> Result<()> {
+        let mut state = self.state.lock();
+        let objects = (state.services.iter_mut()).flat_map(|service| &mut service.objects);
+        let edited = objects
+            .filter(|object| object.label().ends_with(suffix))
+            .map(|object| json_patch::merge(&mut object.body, patch))
+            .count();
+        ensure!(edited > 0, "no object's path ends in {suffix}");
+        Ok(())
+    }
+
+    /// Deletes the objects whose path ends in `suffix`, as another client would.
+    pub fn remove(&self, suffix: &str) -> Result<()> {
+        let mut state = self.state.lock();
+        let removed: usize = (state.services.iter_mut())
+            .map(|service| {
+                let doomed = |object: &mut Object| object.label().ends_with(suffix);
+                service.objects.extract_if(.., doomed).count()
+            })
+            .sum();
+        ensure!(removed > 0, "no object's path ends in {suffix}");
+        Ok(())
+    }
+
+    #[cfg(test)]
+    fn origin(&self) -> String {
+        self.server.origin()
+    }
+
+    pub(crate) fn snapshot(&self) -> Snapshot {
+        let state = self.state.lock();
+        let objects = state
+            .services
+            .iter()
+            .map(|own| (own.objects.clone(), own.policies.clone()));
+        Snapshot(objects.collect())
+    }
+
+    pub(crate) fn restore(&self, snapshot: Snapshot) {
+        let mut objects = snapshot.0.into_iter();
+        for service in &mut self.state.lock().services {
+            (service.objects, service.policies) = objects.next().unwrap_or_default();
+        }
+    }
+}

@@ -1,0 +1,246 @@
+//! Stored objects: where each lives, and what the server adds to it.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value as Json, json};
+
+use super::call::Call;
+use super::fields;
+use crate::api::{Api, Resource, Type};
+use crate::json;
+use crate::template::{Bindings, Endpoint, render_json};
+
+#[derive(Clone, Debug)]
+pub(super) struct Object {
+    /// The resources that wrote it. Several may manage parts of one object.
+    pub owners: BTreeSet<String>,
+    /// The placeholders of the API's root.
+    pub scope: Bindings,
+    /// The path that reads it, below that root.
+    pub path: String,
+    /// What tells it from others at that path: query parameters, or its identity in a list.
+    pub selector: Bindings,
+    /// All placeholders that were known at its creation.
+    pub bindings: Bindings,
+    /// The fields that name it, which no update removes.
+    pub names: Vec<(String, Json)>,
+    pub body: Json,
+    pub writes: u64,
+    pub pending_reads: u32,
+}
+
+impl Object {
+    /// An empty object in the place that a create's URL and body choose. `id` fills what they leave open.
+    pub fn place(
+        api: &Api,
+        resource: &Resource,
+        call: &Call,
+        mut bindings: Bindings,
+        id: u64,
+    ) -> Self {
+        let body = resource.unwrap(&call.request.body);
+        let read = &resource.read;
+        let listed = resource.list.iter().flat_map(|list| &list.identity);
+        let selecting: Vec<_> = (read.query.iter().map(|(_, name)| name).chain(listed)).collect();
+        let id = chosen_id(resource, call, body).unwrap_or_else(|| {
+            let prefix =
+                (resource.name_prefix.as_ref()).and_then(|at| json::get(body, at)?.as_str());
+            format!("{}{id}", prefix.unwrap_or_default())
+        });
+        let collection = call.path.split(':').next().unwrap_or_default();
+
+        let needed = read
+            .path
+            .names()
+            .chain(selecting.iter().map(|name| name.as_str()));
+        let assigned = (resource.identity.iter()).filter(|(_, path)| {
+            fields::at(&resource.fields, path).is_some_and(|field| field.output)
+        });
+        for name in needed.chain(assigned.map(|(name, _)| name.as_str())) {
+            let is_whole = |endpoint: &Endpoint| endpoint.path.leading() == Some(name);
+            let is_whole = is_whole(read) || resource.delete.iter().any(|d| is_whole(&d.request));
+            let is_segment = !is_whole && read.path.names().any(|own| own == name);
+            let value = || match resource.identity_in(body, name) {
+                Some(given) if is_segment => given.rsplit('/').next().unwrap_or(&given).to_owned(),
+                Some(given) => given,
+                None if is_whole => format!("{collection}/{id}"),
+                None => id.clone(),
+            };
+            bindings.entry(name.to_owned()).or_insert_with(value);
+        }
+
+        let mut object = Self {
+            owners: BTreeSet::new(),
+            scope: call.scope.clone(),
+            path: read.path.render(|name| bindings.get(name).cloned()),
+            selector: (selecting.into_iter())
+                .map(|name| (name.clone(), bindings[name].clone()))
+                .collect(),
+            bindings,
+            names: Vec::new(),
+            body: json!({}),
+            writes: 0,
+            pending_reads: 0,
+        };
+        object.names = object.naming_fields(api, resource, &format!("{collection}/{id}"));
+        object
+    }
+
+    fn naming_fields(
+        &self,
+        api: &Api,
+        resource: &Resource,
+        item_path: &str,
+    ) -> Vec<(String, Json)> {
+        let path_field = api.conventions.path_field.as_ref();
+        let own_path = if resource.list.is_some() {
+            item_path
+        } else {
+            &self.path
+        };
+        let mut names = Vec::new();
+        for (name, path) in &resource.identity {
+            let (Some(text), Some(field)) =
+                (self.bindings.get(name), fields::at(&resource.fields, path))
+            else {
+                continue;
+            };
+            let value = match text.parse::<i64>() {
+                Ok(number) if matches!(field.ty, Type::Integer | Type::Int64) => number.into(),
+                // A hook cuts the name out of the path.
+                _ if field.output && field.opaque && path_field == Some(path) => own_path.into(),
+                _ => text.as_str().into(),
+            };
+            if matches!(
+                field.ty,
+                Type::String | Type::Integer | Type::Int64 | Type::Any
+            ) {
+                names.push((path.clone(), value));
+            }
+        }
+        let is_servers =
+            |path: &&String| resource.fields.get(*path).is_none_or(|field| field.output);
+        names.extend((path_field.filter(is_servers)).map(|path| (path.clone(), own_path.into())));
+        names
+    }
+
+    /// Its path, and what selects it there.
+    pub fn label(&self) -> String {
+        let parts = (self.scope.values().chain([&self.path])).chain(self.selector.values());
+        parts.map(String::as_str).collect::<Vec<_>>().join("/")
+    }
+
+    pub fn is_at(&self, other: &Object) -> bool {
+        (&self.scope, &self.path, &self.selector) == (&other.scope, &other.path, &other.selector)
+    }
+
+    /// Whether a call to an endpoint, whose placeholders took the `given` values, means this object.
+    pub fn is_meant(
+        &self,
+        resource: &Resource,
+        endpoint: &Endpoint,
+        call: &Call,
+        given: &Bindings,
+    ) -> bool {
+        let own = |name: &str| {
+            (self.bindings.get(name).cloned()).or_else(|| resource.identity_in(&self.body, name))
+        };
+        let path = (endpoint.path).render(|name| own(name).or_else(|| given.get(name).cloned()));
+        let body = resource.unwrap(&call.request.body);
+        let agrees = |(name, value): (&String, &String)| {
+            let said = given
+                .get(name)
+                .cloned()
+                .or_else(|| resource.identity_in(body, name));
+            said.is_none_or(|said| said == *value)
+        };
+        // A write to the collection names its object in the body.
+        let unnamed = (resource.read.path.names())
+            .filter(|name| path != self.path && !given.contains_key(*name))
+            .filter_map(|name| self.bindings.get_key_value(name));
+        let same_name = |(name, value): (&String, &String)| {
+            (resource.identity_in(body, name)).is_none_or(|said| said.ends_with(value.as_str()))
+        };
+        self.scope == call.scope
+            && (path == call.path || self.path == call.path)
+            && self.selector.iter().all(agrees)
+            && unnamed.into_iter().all(same_name)
+    }
+
+    /// Adds what the server adds after a write: names, defaults, outputs and what `sets` declares.
+    pub fn settle(&mut self, resource: &Resource, call: &Call) {
+        self.writes += 1;
+        self.pending_reads = call.lag;
+        for (path, value) in &self.names {
+            if json::get(&self.body, path).is_none_or(json::is_zero) {
+                json::set(&mut self.body, &json::keys(path), Some(value.clone()));
+            }
+        }
+        fields::fill(&resource.fields, &mut self.body, false);
+        if let Some(patch) = &resource.sets {
+            let patch = self.render(patch);
+            json_patch::merge(&mut self.body, &patch);
+        }
+    }
+
+    /// The object as a reply shows it.
+    pub fn show(&self, api: &Api) -> Json {
+        let mut body = self.body.clone();
+        for resource in self
+            .owners
+            .iter()
+            .filter_map(|name| api.resources.get(name))
+        {
+            if let Some(patch) = resource.pending.as_ref().filter(|_| self.pending_reads > 0) {
+                json_patch::merge(&mut body, &self.render(patch));
+            }
+            if let Json::Object(entries) = &mut body {
+                fields::present(&resource.fields, entries, api.conventions.omit_zero);
+            }
+        }
+        body
+    }
+
+    fn render(&self, template: &Json) -> Json {
+        render_json(template, &|name| match name.strip_prefix("object.") {
+            Some(path) => Some(json::get(&self.body, path).cloned().unwrap_or_default()),
+            None if name == "write_count" => Some(self.writes.into()),
+            None => Some(self.bindings.get(name)?.as_str().into()),
+        })
+    }
+}
+
+/// The last segment of the new object's path, where the client chooses it: `?thingId=`, or a name.
+fn chosen_id(resource: &Resource, call: &Call, body: &Json) -> Option<String> {
+    let parameters = resource.create.request.query.iter().map(|(key, _)| key);
+    let id = parameters
+        .filter(|key| key.to_lowercase().ends_with("id") && !key.starts_with("request"))
+        .find_map(|key| call.request.parameter(key).filter(|id| !id.is_empty()));
+    let is_input = |name| resource.fields.get(name).is_none_or(|field| !field.output);
+    let name = || {
+        body["name"]
+            .as_str()
+            .filter(|_| resource.open && is_input("name"))
+    };
+    Some(id.or_else(name)?.rsplit('/').next()?.to_owned())
+}
+
+impl Resource {
+    /// The object in a request's body.
+    pub(super) fn unwrap<'a>(&self, body: &'a Json) -> &'a Json {
+        self.request_wrapper.as_ref().map_or(body, |key| &body[key])
+    }
+
+    /// An object as the body of a reply.
+    pub(super) fn wrap(&self, object: Json) -> Json {
+        match &self.response_wrapper {
+            Some(key) => json!({ key: object }),
+            None => object,
+        }
+    }
+
+    /// The value that a body gives a placeholder.
+    pub(super) fn identity_in(&self, body: &Json, name: &str) -> Option<String> {
+        json::text(json::get(body, self.identity.get(name)?)?).filter(|text| !text.is_empty())
+    }
+}

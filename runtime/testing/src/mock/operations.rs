@@ -1,0 +1,67 @@
+//! Long-running operations.
+//!
+//! Two forms are in use: one ends with `done` and a `response`, the other with `status: DONE` and a
+//! `targetLink`. Definitions do not say which an API has, so a reply holds the keys of both.
+
+use serde_json::{Value as Json, json};
+
+use super::call::Call;
+
+#[derive(Default)]
+pub(super) struct Operations(Vec<Operation>);
+
+struct Operation {
+    started: Json,
+    /// What its end adds to that.
+    outcome: Json,
+    polls_left: u32,
+}
+
+impl Operations {
+    /// Starts an operation that ends well, with the object at `target` as its result.
+    pub fn succeed(&mut self, call: &Call, target: &str, result: Json) -> Json {
+        let link = format!("{}/{target}", call.base);
+        self.start(call, json!({ "response": result, "targetLink": link }))
+    }
+
+    pub fn fail(&mut self, call: &Call, message: &str) -> Json {
+        let error = json!({ "code": 9, "message": message, "errors": [{ "message": message }] });
+        self.start(call, json!({ "error": error }))
+    }
+
+    /// The state of the operation that a call asks about, if it asks about one.
+    pub fn poll(&mut self, call: &Call) -> Option<Json> {
+        let (_, number) = call.path.rsplit_once("operations/operation-")?;
+        let number: usize = number.split(['/', ':']).next()?.parse().ok()?;
+        Some(self.0.get_mut(number.checked_sub(1)?)?.report())
+    }
+
+    fn start(&mut self, call: &Call, outcome: Json) -> Json {
+        let owner: Vec<_> = call.path.split(['/', ':']).take(2).collect();
+        let number = self.0.len() + 1;
+        let name = format!("{}/operations/operation-{number}", owner.join("/"));
+        let link = format!("{}/{name}", call.base);
+        let mut operation = Operation {
+            started: json!({ "name": name, "selfLink": link, "status": "RUNNING" }),
+            outcome,
+            polls_left: call.lag,
+        };
+        let reply = operation.report();
+        self.0.push(operation);
+        reply
+    }
+}
+
+impl Operation {
+    fn report(&mut self) -> Json {
+        let mut report = self.started.clone();
+        match self.polls_left.checked_sub(1) {
+            Some(left) => self.polls_left = left,
+            None => {
+                json_patch::merge(&mut report, &json!({ "done": true, "status": "DONE" }));
+                json_patch::merge(&mut report, &self.outcome);
+            }
+        }
+        report
+    }
+}

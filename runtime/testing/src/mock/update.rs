@@ -1,0 +1,140 @@
+//! The ways in which a request's body becomes an object's.
+
+use http::Method;
+use http::header::CONTENT_TYPE;
+use serde_json::{Value as Json, json};
+
+use super::call::{Answer, Call, Refusal};
+use super::fields;
+use crate::api::{Container, FieldUpdate, Fields, Resource, Type};
+use crate::json;
+
+/// The old object, with each top-level field of the body in place of its own.
+pub(super) fn overlaid(resource: &Resource, call: &Call, old: &Json) -> Answer {
+    let sent = resource.unwrap(&call.request.body);
+    let body = accepted(resource, sent, old)?;
+    let mut new = old.clone();
+    for (name, _) in sent.as_object().into_iter().flatten() {
+        if !resource.fields.get(name).is_some_and(|field| field.output) {
+            json::set(&mut new, &[name], body.get(name).cloned());
+        }
+    }
+    Ok(new)
+}
+
+/// The object after an update: by its mask, else by its media type, else by its method.
+pub(super) fn updated(resource: &Resource, call: &Call, old: &Json) -> Answer {
+    let request = call.request;
+    let sent = resource.unwrap(&request.body);
+    let mask = (request.parameter("updateMask")).or_else(|| request.parameter("update_mask"));
+    let media_type = (request.headers.get(CONTENT_TYPE)).and_then(|value| value.to_str().ok());
+    let media_type = media_type.unwrap_or_default();
+    let mut new = old.clone();
+    if let Some(mask) = mask.filter(|mask| !matches!(*mask, "" | "*")) {
+        let body = accepted(resource, sent, old)?;
+        for path in mask.split(',') {
+            let keys = mask_keys(resource, &body, path)?;
+            let value = keys.iter().try_fold(&body, |json, key| json.get(key));
+            json::set(&mut new, &keys, value.cloned());
+        }
+        return Ok(new);
+    }
+    if media_type.contains("json-patch") {
+        let invalid =
+            |error: &dyn std::fmt::Display| Refusal::invalid(format!("bad patch: {error}"));
+        let patch: json_patch::Patch =
+            serde_json::from_value(sent.clone()).map_err(|e| invalid(&e))?;
+        json_patch::patch(&mut new, &patch).map_err(|error| invalid(&error))?;
+    } else if media_type.contains("merge-patch") {
+        json_patch::merge(&mut new, sent);
+    } else if request.method == Method::PATCH || resource.exists {
+        return overlaid(resource, call, old);
+    } else {
+        new = sent.clone();
+    }
+    let mut new = accepted(resource, &new, old)?;
+    for (name, field) in &resource.fields {
+        let has_own_update =
+            (resource.field_updates.iter()).any(|group| group.fields.contains(name));
+        if (field.output || field.immutable || has_own_update) && new.get(name).is_none() {
+            json::set(&mut new, &[name], old.get(name).cloned());
+        }
+    }
+    Ok(new)
+}
+
+/// The object after a request that updates some of its fields.
+pub(super) fn with_fields(
+    resource: &Resource,
+    group: &FieldUpdate,
+    call: &Call,
+    old: &Json,
+) -> Answer {
+    let mut sent = resource.unwrap(&call.request.body).clone();
+    if let Some(name) = &group.fingerprint {
+        json::set(&mut sent, &[name], None);
+    }
+    let body = accepted(resource, &sent, old)?;
+    let mut names = body
+        .as_object()
+        .into_iter()
+        .flat_map(|entries| entries.keys());
+    if let Some(name) = names.find(|name| !resource.open && !group.fields.contains(name)) {
+        return Err(Refusal::invalid(format!(
+            "this request cannot set `{name}`"
+        )));
+    }
+    let mut new = old.clone();
+    for name in &group.fields {
+        json::set(&mut new, &[name], body.get(name).cloned());
+    }
+    Ok(new)
+}
+
+/// A body that has been checked, less what the server ignores.
+fn accepted(resource: &Resource, sent: &Json, old: &Json) -> Answer {
+    let mut body = match sent {
+        Json::Null => json!({}),
+        Json::Object(_) => sent.clone(),
+        _ => return Err(Refusal::invalid("the body is not a JSON object")),
+    };
+    if !resource.open {
+        fields::check_shape(&resource.fields, &body, old, "")?;
+    }
+    fields::drop_outputs(&resource.fields, &mut body);
+    Ok(body)
+}
+
+/// The JSON keys that one path of a mask stands for. A mask may spell them in snake case.
+fn mask_keys(resource: &Resource, body: &Json, path: &str) -> Answer<Vec<String>> {
+    let fold = |name: &str| name.replace('_', "").to_lowercase();
+    let mut known = resource.open || resource.mask_paths.iter().any(|own| own == path);
+    let mut keys = Vec::new();
+    let none = Fields::new();
+    let (mut fields, mut sent) = (&resource.fields, body);
+    for step in path.split('.') {
+        let sent_keys = sent
+            .as_object()
+            .into_iter()
+            .flat_map(|entries| entries.keys());
+        let key = (fields.keys().chain(sent_keys)).find(|key| fold(key) == fold(step));
+        let key = key.map_or(step, String::as_str);
+        match fields.get(key) {
+            Some(field) => {
+                known |= field.opaque
+                    || field.ty == Type::Any
+                    || field.container == Some(Container::Map);
+                fields = &field.fields;
+            }
+            None if known => fields = &none,
+            None => {
+                return Err(Refusal::invalid(format!(
+                    "the mask names no field: `{path}`"
+                )));
+            }
+        }
+        sent = &sent[key];
+        keys.push(key.to_owned());
+    }
+    Ok(keys)
+}

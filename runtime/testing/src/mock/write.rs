@@ -1,0 +1,162 @@
+//! Creating, updating and deleting.
+
+use std::cmp::Reverse;
+
+use http::{Method, StatusCode};
+use serde_json::{Value as Json, json};
+
+use super::call::{Answer, Call, Refusal};
+use super::object::Object;
+use super::state::Service;
+use super::{fields, update};
+use crate::api::{FieldUpdate, Resource, Write};
+use crate::json;
+use crate::template::Bindings;
+
+/// One thing that a request may be asking for.
+struct Route<'a> {
+    name: &'a str,
+    resource: &'a Resource,
+    write: &'a Write,
+    action: Action<'a>,
+    bindings: Bindings,
+}
+
+#[derive(Clone, Copy)]
+enum Action<'a> {
+    Update,
+    UpdateFields(&'a FieldUpdate),
+    Create,
+    Delete,
+}
+
+impl Service {
+    /// Does the first thing that the call can mean. Several can share a method and a URL.
+    pub fn write(&mut self, call: &Call) -> Answer {
+        let api = self.api.clone();
+        let mut routes: Vec<_> = (api.resources.iter())
+            .flat_map(|(name, resource)| routes(name, resource, call))
+            .collect();
+        routes.sort_by_key(|route| Reverse(route.write.request.path.specificity()));
+        let mut refusals = Vec::new();
+        for route in &routes {
+            match self.follow(route, call) {
+                Ok((path, object)) if route.write.operation => {
+                    return Ok(self.operations.succeed(call, &path, object));
+                }
+                Ok((_, object)) => return Ok(route.resource.wrap(object)),
+                Err(refusal) => refusals.push(refusal),
+            }
+        }
+        let telling = |refusal: &Refusal| refusal.status != StatusCode::NOT_FOUND;
+        Err((refusals.into_iter().find(telling)).unwrap_or_else(|| Refusal::not_found(call.path)))
+    }
+
+    /// Gives the object's path, and what to say of it.
+    fn follow(&mut self, route: &Route, call: &Call) -> Answer<(String, Json)> {
+        let resource = route.resource;
+        let mut object = self.target(route, call)?;
+        let removes =
+            !resource.exists && !matches!(call.request.method, Method::PATCH | Method::PUT);
+        let old = object.body.clone();
+        object.body = match route.action {
+            Action::Delete if removes => {
+                self.remove(&object);
+                return Ok((object.path, json!({})));
+            }
+            Action::Create => update::overlaid(resource, call, &old)?,
+            Action::Update | Action::Delete => update::updated(resource, call, &old)?,
+            Action::UpdateFields(group) => update::with_fields(resource, group, call, &old)?,
+        };
+        object.owners.insert(route.name.to_owned());
+        object.settle(resource, call);
+        if !resource.open && !matches!(route.action, Action::Delete) {
+            fields::check_required(&resource.fields, &object.body, "")?;
+        }
+        if matches!(route.action, Action::Update) && object.writes > 1 {
+            check_version(resource, call, &old)?;
+            fields::check_immutable(&resource.fields, &old, &object.body, "")?;
+        }
+        let outcome = (object.path.clone(), object.show(&self.api));
+        match self.objects.iter_mut().find(|own| own.is_at(&object)) {
+            Some(own) => *own = object,
+            None => {
+                self.created += 1;
+                self.objects.push(object);
+            }
+        }
+        Ok(outcome)
+    }
+
+    /// A copy of the object that a call is about, or a new one.
+    fn target(&self, route: &Route, call: &Call) -> Answer<Object> {
+        let (resource, endpoint) = (route.resource, &route.write.request);
+        let new = || {
+            let id = 1001 + self.created;
+            Object::place(&self.api, resource, call, route.bindings.clone(), id)
+        };
+        if !matches!(route.action, Action::Create) {
+            let is_meant = |object: &&Object| {
+                (object.owners.contains(route.name)
+                    || (resource.exists && object.path == call.path))
+                    && object.is_meant(resource, endpoint, call, &route.bindings)
+            };
+            let found = self.objects.iter().find(is_meant).cloned();
+            return (found.or_else(|| resource.exists.then(new)))
+                .ok_or_else(|| Refusal::not_found(call.path));
+        }
+        let new = new();
+        match self.objects.iter().find(|object| object.is_at(&new)) {
+            None => Ok(new),
+            Some(object) if resource.exists || endpoint.method != Method::POST => {
+                Ok(object.clone())
+            }
+            Some(object) => Err(Refusal::conflict(format!(
+                "{} already exists",
+                object.label()
+            ))),
+        }
+    }
+
+    /// Removes an object, and those below it.
+    fn remove(&mut self, object: &Object) {
+        let below = format!("{}/", object.path);
+        let is_child = |other: &Object| {
+            object.selector.is_empty()
+                && other.scope == object.scope
+                && other.path.starts_with(&below)
+        };
+        (self.objects).retain(|other| !other.is_at(object) && !is_child(other));
+    }
+}
+
+fn routes<'a>(name: &'a str, resource: &'a Resource, call: &Call) -> Vec<Route<'a>> {
+    let groups = resource.field_updates.iter();
+    let groups = groups.map(|group| (&group.write, Action::UpdateFields(group)));
+    (resource.update.iter().map(|write| (write, Action::Update)))
+        .chain(groups)
+        .chain([(&resource.create, Action::Create)])
+        .chain(resource.delete.iter().map(|write| (write, Action::Delete)))
+        .filter_map(|(write, action)| {
+            Some(Route {
+                name,
+                resource,
+                write,
+                action,
+                bindings: call.matches(&write.request)?,
+            })
+        })
+        .collect()
+}
+
+fn check_version(resource: &Resource, call: &Call, old: &Json) -> Answer<()> {
+    let Some(path) = &resource.version else {
+        return Ok(());
+    };
+    match json::get(resource.unwrap(&call.request.body), path) {
+        Some(sent) if !json::is_zero(sent) && Some(sent) != json::get(old, path) => Err(
+            Refusal::conflict(format!("the object has changed: `{path}` {sent} is stale")),
+        ),
+        _ => Ok(()),
+    }
+}
