@@ -3,7 +3,7 @@ hooks:
   encoders/flex_app_version: encode_flexible_version
   custom_delete/appversion_delete: delete_version
   custom_flatten/appengine_standardappversion_automatic_scaling_handlenil: flatten_automatic_scaling
-  custom_flatten/app_version: keep_unread
+  custom_flatten/app_version: keep_state
   # Numbers become text wherever the schema holds text.
   custom_flatten/float64_to_string: []
   IsAppEngineRetryableError: is_app_busy

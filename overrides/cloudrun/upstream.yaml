@@ -4,7 +4,7 @@ hooks:
   encoders/cloud_run_domain_mapping: encode_domain_mapping
   decoders/cloud_run: decode_namespace
   custom_expand/cloud_run_service_revision_name: expand_revision_name
-  custom_flatten/cloudrun_ignore_force_override: keep_unread
+  custom_flatten/cloudrun_ignore_force_override: keep_state
   # The decoder sees to this.
   custom_flatten/set_to_project: []
   # The namespace is in the URL, so the body can do without it.
