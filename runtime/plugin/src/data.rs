@@ -1,22 +1,45 @@
 //! One object's values while a handler runs.
 
+use std::collections::BTreeSet;
+use std::pin::pin;
+use std::sync::Arc;
+use std::task::{Context, Wake, Waker};
+use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
 use tokio_util::sync::CancellationToken;
 
-use crate::{Result, Schema, Value, bail};
+use crate::conform::{self, Source};
+use crate::diagnostic::catch_panic;
+use crate::fingerprint::differ_at;
+use crate::path::Step;
+use crate::schema::{Shape, find};
+use crate::{Attribute, Diagnostic, ErrorContext, Path, Result, Schema, Value, ensure, state};
 
 /// What a handler reads and writes. Paths look like `spec.0.name`; the empty path is the whole object.
 #[derive(Clone, Debug)]
 pub struct Data {
     pub(crate) schema: Schema,
-    pub(crate) prior: Value,
-    pub(crate) config: Value,
-    pub(crate) current: Value,
+    attributes: Vec<Attribute>,
+    prior: Value,
+    config: Value,
+    /// The plan, with nothing unknown.
+    planned: Value,
+    current: Value,
+    written: BTreeSet<&'static str>,
     pub(crate) identity: Value,
-    pub(crate) deadline: Instant,
-    pub(crate) stop: CancellationToken,
-    pub(crate) warnings: Vec<String>,
+    pub(crate) written_identity: BTreeSet<&'static str>,
+    call: Call,
+    deadline: Instant,
+    warnings: Vec<String>,
+}
+
+/// What an operation has beside its object.
+#[derive(Clone, Debug)]
+pub(crate) struct Call {
+    pub timeout: Duration,
+    pub stop: CancellationToken,
+    pub meta: Value,
 }
 
 impl Data {
@@ -27,17 +50,16 @@ impl Data {
 
     /// The object's id, empty before it exists.
     pub fn id(&self) -> &str {
-        self.current.at("id").as_str()
+        self.current.field("id").as_str()
     }
 
     /// Records that the object exists. An empty id records that it does not.
     pub fn set_id(&mut self, id: impl Into<String>) {
-        if let Value::Map(entries) = &mut self.current {
-            entries.insert("id".to_owned(), Value::String(id.into()));
-        }
+        self.current.put("id", Value::String(id.into()));
+        self.written.insert("id");
     }
 
-    /// The handler's own write, else the plan, else the state. Never unknown: that reads as null.
+    /// The handler's own write, else the plan, else the state. Never unknown.
     pub fn get(&self, path: &str) -> &Value {
         self.current.at(path)
     }
@@ -52,23 +74,44 @@ impl Data {
         self.config.at(path)
     }
 
-    /// Whether the plan differs from the state, with null taken as zero.
+    /// A value of the module's `provider_meta` block.
+    pub fn meta(&self, path: &str) -> &Value {
+        self.call.meta.at(path)
+    }
+
+    /// Whether the plan differs from the state, with null taken as zero. Writes do not count.
     pub fn has_change(&self, path: &str) -> bool {
-        self.prior(path) != self.get(path)
+        differ_at(&self.attributes, path, &self.prior, &self.planned)
     }
 
     /// Writes a top-level attribute. A name or a type that the schema lacks is an error.
+    ///
+    /// Text, numbers and booleans are converted where nothing is lost. Null, and whatever a block
+    /// leaves out, is stored as zero.
     pub fn set(&mut self, name: &str, value: impl Into<Value>) -> Result<()> {
-        let Value::Map(entries) = &mut self.current else {
-            bail!("there is no object to set {name} on");
-        };
-        entries.insert(name.to_owned(), value.into());
+        let attribute = find(&self.attributes, name)
+            .with_context(|| format!("{} has no attribute {name:?}", self.schema.name))?;
+        self.current.put(name, stored(attribute, value.into())?);
+        self.written.insert(attribute.name);
         Ok(())
     }
 
     /// The identity that an import was given, or that state holds.
     pub fn identity(&self) -> &Value {
         &self.identity
+    }
+
+    /// Writes a member of the identity, in place of the attribute of its name.
+    pub fn set_identity(&mut self, name: &str, value: impl Into<Value>) -> Result<()> {
+        let members = self.schema.identity_attributes();
+        let member = find(&members, name)
+            .with_context(|| format!("the identity of {} has no {name:?}", self.schema.name))?;
+        if self.identity.is_null() {
+            self.identity = Value::Map(Default::default());
+        }
+        self.identity.put(name, stored(member, value.into())?);
+        self.written_identity.insert(member.name);
+        Ok(())
     }
 
     /// When the operation's time is up.
@@ -78,17 +121,128 @@ impl Data {
 
     /// Cancelled when Terraform asks the provider to stop.
     pub fn stop_token(&self) -> &CancellationToken {
-        &self.stop
+        &self.call.stop
+    }
+
+    /// Fails if the time is up or Terraform has asked the provider to stop.
+    pub fn ensure_running(&self) -> Result<()> {
+        ensure!(
+            !self.call.stop.is_cancelled(),
+            "interrupted: Terraform asked the provider to stop"
+        );
+        ensure!(
+            Instant::now() < self.deadline,
+            "timeout: not done after {:?}",
+            self.call.timeout
+        );
+        Ok(())
     }
 
     /// Waits. It fails as soon as the time is up or Terraform asks the provider to stop.
     pub fn sleep(&self, duration: Duration) -> Result<()> {
-        std::thread::sleep(duration);
-        Ok(())
+        let end = Instant::now().checked_add(duration);
+        let end = end.map_or(self.deadline, |end| end.min(self.deadline));
+        let waker = Waker::from(Arc::new(Unpark(thread::current())));
+        let mut stopped = pin!(self.call.stop.cancelled());
+        while stopped
+            .as_mut()
+            .poll(&mut Context::from_waker(&waker))
+            .is_pending()
+            && let Some(left) = end.checked_duration_since(Instant::now())
+        {
+            thread::park_timeout(left);
+        }
+        self.ensure_running()
     }
 
     /// Shows the user a warning.
     pub fn warn(&mut self, message: impl Into<String>) {
         self.warnings.push(message.into());
+    }
+}
+
+impl Data {
+    pub(crate) fn new(
+        schema: &Schema,
+        prior: Value,
+        planned: &Value,
+        config: Value,
+        call: Call,
+    ) -> Self {
+        let attributes = schema.all_attributes();
+        let planned = state::settle(Shape::Object(&attributes), &prior, planned);
+        let mut current = planned.clone();
+        state::restore_originals(&attributes, &prior, &config, &mut current);
+        Self {
+            schema: *schema,
+            attributes,
+            prior,
+            config,
+            planned,
+            current,
+            written: BTreeSet::new(),
+            identity: Value::Null,
+            written_identity: BTreeSet::new(),
+            deadline: Instant::now() + call.timeout,
+            call,
+            warnings: Vec::new(),
+        }
+    }
+
+    /// Runs a handler, and reports its warnings. What it wrote outlives a panic.
+    pub(crate) fn run<T>(
+        &mut self,
+        diagnostics: &mut Vec<Diagnostic>,
+        handler: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let result = catch_panic(|| handler(self));
+        diagnostics.extend(
+            self.warnings
+                .drain(..)
+                .map(|text| Diagnostic::warning(text, "")),
+        );
+        result
+    }
+
+    /// The handler's writes over the plan.
+    pub(crate) fn state(&self) -> Result<Value> {
+        self.writes_over(&self.planned)
+    }
+
+    /// The handler's writes over the prior state, for a change that did not complete.
+    pub(crate) fn partial_state(&self) -> Result<Value> {
+        let mut state = self.writes_over(&self.prior)?;
+        if self.id().is_empty() {
+            state.put("id", self.prior.field("id").clone());
+        }
+        Ok(state)
+    }
+
+    fn writes_over(&self, base: &Value) -> Result<Value> {
+        let mut state = Value::Map(Default::default());
+        for attribute in &self.attributes {
+            let name = attribute.name;
+            let value = match base.field(name) {
+                _ if self.written.contains(name) => self.current.field(name).clone(),
+                Value::Null => Value::Null,
+                untouched => stored(attribute, untouched.clone())?,
+            };
+            state.put(name, value);
+        }
+        state::clear_write_only(&self.attributes, &mut state);
+        Ok(state)
+    }
+}
+
+fn stored(attribute: &Attribute, value: Value) -> Result<Value> {
+    let path = Path(vec![Step::Attribute(attribute.name)]);
+    conform::part(Shape::Of(attribute.ty), value, Source::Handler, path)
+}
+
+struct Unpark(Thread);
+
+impl Wake for Unpark {
+    fn wake(self: Arc<Self>) {
+        self.0.unpark();
     }
 }

@@ -1,15 +1,35 @@
 //! Terraform providers in Rust that validate, plan and apply as the Go SDK does.
+//!
+//! Describe each type with a [`Schema`], implement [`Resource`] or [`DataSource`] for it, and
+//! call [`Provider::serve`] from `main`. `examples/notes.rs` is a complete provider.
+//! [`Service`] runs the same operations without Terraform, for tests.
 
+mod check;
+mod conform;
 mod data;
+mod diagnostic;
+mod duration;
+mod fingerprint;
+mod identity;
+mod log;
+mod path;
 mod plan;
+mod private;
+mod protocol;
 mod provider;
 mod resource;
 mod schema;
+mod service;
+mod state;
+mod validate;
 mod value;
 
 pub use anyhow::{Context as ErrorContext, Error, Result, anyhow, bail, ensure};
 
 pub use data::Data;
+pub use diagnostic::{Diagnostic, Outcome, Severity};
+pub use duration::parse_duration;
+pub use path::Path;
 pub use plan::Plan;
 pub use provider::Provider;
 pub use resource::{DataSource, IdentityAttribute, Resource, Schema, Timeouts};
@@ -17,4 +37,5 @@ pub use schema::{
     Attribute, Block, Change, ChangeKind, Literal, Normalize, Presence, SetKey, Suppress, Type,
     Validate,
 };
+pub use service::{Instance, Planned, Service};
 pub use value::Value;

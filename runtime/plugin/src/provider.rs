@@ -1,6 +1,8 @@
 //! A provider: its settings and its types.
 
-use crate::{Attribute, Data, DataSource, Resource, Result};
+use std::process::ExitCode;
+
+use crate::{Attribute, Data, DataSource, Resource, Result, Service, protocol};
 
 type Configure<C> = Box<dyn Fn(&mut Data) -> Result<C> + Send + Sync>;
 
@@ -47,5 +49,10 @@ impl<C: Send + Sync + 'static> Provider<C> {
     pub fn data_sources(mut self, data_sources: &[&'static dyn DataSource<C>]) -> Self {
         self.data_sources.extend(data_sources);
         self
+    }
+
+    /// Serves Terraform until it ends the process. Return the result from `main`.
+    pub fn serve(self) -> ExitCode {
+        protocol::serve(Service::new(self))
     }
 }

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use crate::{Block, Data, Plan, Result, Type, bail};
+use crate::schema::find;
+use crate::{Attribute, Block, Data, Plan, Result, Type, bail};
 
 /// The shape of a resource or data source. Fill the rest with `..Schema::EMPTY`.
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +42,15 @@ impl Schema {
         mutable_identity: false,
         deprecated: None,
     };
+
+    /// The attributes, with `id` where the schema declares none.
+    pub(crate) fn all_attributes(&self) -> Vec<Attribute> {
+        let mut attributes = self.attributes.to_vec();
+        if find(&attributes, "id").is_none() {
+            attributes.push(Attribute::string("id").optional_computed());
+        }
+        attributes
+    }
 }
 
 /// Default time limits. Each one that is given becomes a key of the `timeouts` block.
@@ -106,6 +116,11 @@ impl IdentityAttribute {
 ///
 /// Handlers run on threads of their own, so they may block.
 pub trait Resource<C>: Sync {
+    /// Its type name. This must be quick, as it is called for every resource.
+    fn name(&self) -> &'static str {
+        self.schema().name
+    }
+
     /// Its shape.
     fn schema(&self) -> &Schema;
 
@@ -115,7 +130,7 @@ pub trait Resource<C>: Sync {
     /// Refreshes the state. Clear the id if the object is gone.
     fn read(&self, client: &C, data: &mut Data) -> Result<()>;
 
-    /// Changes the object in place.
+    /// Changes the object in place. After a failure, state keeps its old values and what was set.
     fn update(&self, _client: &C, _data: &mut Data) -> Result<()> {
         bail!("{} cannot be updated in place", self.schema().name)
     }
@@ -140,6 +155,11 @@ pub trait Resource<C>: Sync {
 
     /// Brings stored state from version `from` to the next one.
     fn upgrade(&self, _from: u32, _state: &mut serde_json::Value) -> Result<()> {
+        Ok(())
+    }
+
+    /// Brings a stored identity from version `from` to the next one.
+    fn upgrade_identity(&self, _from: u32, _identity: &mut serde_json::Value) -> Result<()> {
         Ok(())
     }
 }

@@ -259,3 +259,78 @@ impl Attribute {
         set_key(key: SetKey) => set_key = Some(key);
     }
 }
+
+impl Attribute {
+    pub(crate) fn is_computed(&self) -> bool {
+        matches!(
+            self.presence,
+            Presence::Computed | Presence::OptionalComputed
+        )
+    }
+
+    /// Whether users write it as a nested block. One that only the provider sets is an attribute.
+    pub(crate) fn is_block(&self) -> bool {
+        self.ty.block().is_some() && self.presence != Presence::Computed
+    }
+
+    /// Whether a configuration that has `value` here sets the attribute.
+    pub(crate) fn is_set(&self, value: &Value) -> bool {
+        match value {
+            Value::Null => false,
+            Value::List(items) => !(items.is_empty() && self.ty.block().is_some()),
+            _ => true,
+        }
+    }
+}
+
+impl Type {
+    pub(crate) fn block(self) -> Option<Block> {
+        match self {
+            Self::BlockList(block) | Self::BlockSet(block) => Some(block),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn is_primitive(self) -> bool {
+        matches!(self, Self::String | Self::Int | Self::Float | Self::Bool)
+    }
+
+    pub(crate) fn is_set(self) -> bool {
+        matches!(self, Self::Set(_) | Self::BlockSet(_))
+    }
+
+    pub(crate) fn zero(self) -> Value {
+        match self {
+            Self::String => "".into(),
+            Self::Int => 0.into(),
+            Self::Float => 0.0.into(),
+            Self::Bool => false.into(),
+            Self::Map(_) => Value::Map(Default::default()),
+            Self::List(_) | Self::Set(_) | Self::BlockList(_) | Self::BlockSet(_) => {
+                Value::List(Vec::new())
+            }
+        }
+    }
+}
+
+/// The type of any part of a value. Unlike [`Type`], it can be the object in a list of blocks.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Shape<'a> {
+    Of(Type),
+    Object(&'a [Attribute]),
+}
+
+impl Shape<'_> {
+    /// The shape of a collection's items or entries.
+    pub(crate) fn element(self) -> Option<Self> {
+        match self {
+            Self::Of(Type::List(item) | Type::Set(item) | Type::Map(item)) => Some(Self::Of(*item)),
+            Self::Of(Type::BlockList(block) | Type::BlockSet(block)) => Some(Self::Object(block)),
+            _ => None,
+        }
+    }
+}
+
+pub(crate) fn find<'a>(block: &'a [Attribute], name: &str) -> Option<&'a Attribute> {
+    block.iter().find(|attribute| attribute.name == name)
+}

@@ -149,3 +149,45 @@ value_from!(
     bool => Bool, i64 => Int, f64 => Float, &str => String, String => String,
     Vec<Value> => List, BTreeMap<String, Value> => Map
 );
+
+impl From<serde_json::Value> for Value {
+    fn from(json: serde_json::Value) -> Self {
+        use serde_json::Value as Json;
+        match json {
+            Json::Null => Self::Null,
+            Json::Bool(flag) => Self::Bool(flag),
+            Json::Number(number) => match number.as_i64() {
+                Some(whole) => Self::Int(whole),
+                None => number.as_f64().map_or(Self::Null, Self::Float),
+            },
+            Json::String(text) => Self::String(text),
+            Json::Array(items) => Self::List(items.into_iter().map(Self::from).collect()),
+            Json::Object(entries) => Self::map(entries.into_iter().map(|(k, v)| (k, v.into()))),
+        }
+    }
+}
+
+impl Value {
+    /// Like [`Value::at`] for one step, which may hold dots.
+    pub(crate) fn field(&self, name: &str) -> &Value {
+        match self {
+            Self::Unknown => self,
+            _ => self.entries().get(name).unwrap_or(&NULL),
+        }
+    }
+
+    pub(crate) fn item(&self, index: usize) -> &Value {
+        self.items().get(index).unwrap_or(&NULL)
+    }
+
+    /// Writes an entry of a map or object, and does nothing to anything else.
+    pub(crate) fn put(&mut self, name: &str, value: Value) {
+        if let Self::Map(entries) = self {
+            entries.insert(name.to_owned(), value);
+        }
+    }
+
+    pub(crate) fn is_unknown(&self) -> bool {
+        matches!(self, Self::Unknown)
+    }
+}

@@ -1,0 +1,170 @@
+//! Gives a value the exact shape of its schema: every attribute present, and each of its type.
+
+use crate::path::Step;
+use crate::schema::Shape;
+use crate::{Attribute, Error, Path, Presence, Result, Type, Value, anyhow, bail};
+
+/// Where a value comes from, which decides what is forgiven.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Source {
+    /// A configuration, plan or state. A fraction for an integer is left for validation.
+    Terraform,
+    /// State from an earlier release: attributes that are gone are dropped.
+    Stored,
+    /// A plan hook.
+    PlanHook,
+    /// A handler: null is stored as zero, and nothing may be unknown.
+    Handler,
+}
+
+/// Conforms a whole object, which may be null.
+pub(crate) fn object(block: &[Attribute], value: Value, source: Source) -> Result<Value> {
+    part(Shape::Object(block), value, source, Path::default())
+}
+
+/// Conforms the value that stands at `path`.
+pub(crate) fn part(shape: Shape, value: Value, source: Source, path: Path) -> Result<Value> {
+    Conformer { source, path }.value(shape, value, true)
+}
+
+struct Conformer {
+    source: Source,
+    path: Path,
+}
+
+impl Conformer {
+    /// Outside a `configurable` part, lists of objects are attributes and so may be null.
+    fn value(&mut self, shape: Shape, value: Value, configurable: bool) -> Result<Value> {
+        let from_handler = self.source == Source::Handler;
+        match (shape, value) {
+            (_, Value::Unknown) if from_handler => bail!("{} cannot be unknown", self.path),
+            (Shape::Of(ty), Value::Null) if from_handler => Ok(ty.zero()),
+            (Shape::Object(_), Value::Null) if from_handler => {
+                self.value(shape, Value::Map(Default::default()), configurable)
+            }
+            (_, value @ (Value::Null | Value::Unknown)) => Ok(value),
+            (Shape::Object(block), Value::Map(mut given)) => {
+                let mut object = Vec::with_capacity(block.len());
+                for attribute in block {
+                    let value = given.remove(attribute.name).unwrap_or_default();
+                    object.push((
+                        attribute.name,
+                        self.attribute(attribute, value, configurable)?,
+                    ));
+                }
+                match given.keys().next() {
+                    Some(extra) if self.source != Source::Stored => {
+                        bail!("{} has no attribute {extra:?}", self.place())
+                    }
+                    _ => Ok(Value::map(object)),
+                }
+            }
+            (Shape::Of(Type::Map(entry)), Value::Map(entries)) => entries
+                .into_iter()
+                .map(|(key, value)| Ok((key, self.value(Shape::Of(*entry), value, false)?)))
+                .collect::<Result<_>>()
+                .map(Value::Map),
+            (Shape::Of(ty), value) if ty.is_primitive() => self.primitive(ty, value),
+            (Shape::Of(Type::Map(_)), value) => Err(self.mismatch("a map", &value)),
+            (_, value) => match (shape.element(), value) {
+                (Some(element), Value::List(items)) => self.items(element, items, configurable),
+                (Some(_), value) => Err(self.mismatch("a list", &value)),
+                (None, value) => Err(self.mismatch("an object", &value)),
+            },
+        }
+    }
+
+    fn attribute(
+        &mut self,
+        attribute: &Attribute,
+        value: Value,
+        configurable: bool,
+    ) -> Result<Value> {
+        let configurable = configurable && attribute.presence != Presence::Computed;
+        if value.is_null() && configurable && attribute.is_block() {
+            return Ok(attribute.ty.zero());
+        }
+        self.path.0.push(Step::Attribute(attribute.name));
+        let value = self.value(Shape::Of(attribute.ty), value, configurable)?;
+        self.path.0.pop();
+        Ok(value)
+    }
+
+    fn items(
+        &mut self,
+        element: Shape,
+        mut items: Vec<Value>,
+        configurable: bool,
+    ) -> Result<Value> {
+        for (index, item) in items.iter_mut().enumerate() {
+            self.path.0.push(Step::Index(index));
+            *item = self.value(element, std::mem::take(item), configurable)?;
+            self.path.0.pop();
+        }
+        Ok(Value::List(items))
+    }
+
+    fn primitive(&self, ty: Type, value: Value) -> Result<Value> {
+        let keeps_fractions = matches!(self.source, Source::Terraform | Source::Stored);
+        match (ty, value) {
+            (Type::String, value @ Value::String(_)) | (Type::Bool, value @ Value::Bool(_)) => {
+                Ok(value)
+            }
+            (Type::String, value @ (Value::Bool(_) | Value::Int(_) | Value::Float(_))) => {
+                Ok(value.to_text().into())
+            }
+            (Type::String, value) => Err(self.mismatch("text", &value)),
+            (_, Value::String(text)) if text.is_empty() => Ok(ty.zero()),
+            (Type::Bool, value) => (value.as_str().parse().map(Value::Bool))
+                .map_err(|_| self.mismatch("a boolean", &value)),
+            (_, value) => match (ty, number(&value)) {
+                (Type::Float, Some(number)) => Ok(number.as_float().into()),
+                (_, Some(whole @ Value::Int(_))) => Ok(whole),
+                (_, Some(fraction)) if keeps_fractions => Ok(fraction),
+                (_, Some(_)) => bail!("{} must be a whole number within 64 bits", self.path),
+                (_, None) => Err(self.mismatch("a number", &value)),
+            },
+        }
+    }
+
+    /// Names the kind of value and never the value, which may be sensitive.
+    fn mismatch(&self, wanted: &str, value: &Value) -> Error {
+        let found = match value {
+            Value::Null | Value::Unknown => "nothing",
+            Value::Bool(_) => "a boolean",
+            Value::Float(number) if !number.is_finite() => "infinite or undefined",
+            Value::Int(_) | Value::Float(_) => "a number",
+            Value::String(_) => "text",
+            Value::List(_) => "a list",
+            Value::Map(_) => "a map",
+        };
+        anyhow!("{} must be {wanted}, but is {found}", self.place())
+    }
+
+    fn place(&self) -> String {
+        if self.path.0.is_empty() {
+            "the object".to_owned()
+        } else {
+            self.path.to_string()
+        }
+    }
+}
+
+/// An `Int` if the number is one, else a `Float`. Terraform sends as text what neither holds exactly.
+fn number(value: &Value) -> Option<Value> {
+    const INT_LIMIT: f64 = -(i64::MIN as f64);
+    let float = match value {
+        Value::Int(_) => return Some(value.clone()),
+        Value::Float(float) => *float,
+        Value::String(text) => match text.parse() {
+            Ok(whole) => return Some(Value::Int(whole)),
+            Err(_) => text.parse().ok()?,
+        },
+        _ => return None,
+    };
+    if float.fract() == 0.0 && float.abs() < INT_LIMIT {
+        Some(Value::Int(float as i64))
+    } else {
+        float.is_finite().then_some(Value::Float(float))
+    }
+}

@@ -1,0 +1,80 @@
+//! Equality as the SDK sees it: null is zero, and a set has no order.
+
+use crate::schema::Shape;
+use crate::{Attribute, Path, Presence, Type, Value};
+
+/// A value in a form that is equal, and hashes equally, for all values that mean the same.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Fingerprint {
+    Zero,
+    Unknown,
+    Text(String),
+    Parts(Vec<Fingerprint>),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Scope {
+    Everything,
+    Configurable,
+}
+
+/// Whether two values mean the same. An unknown is the same as nothing else.
+pub(crate) fn equivalent(shape: Shape, a: &Value, b: &Value) -> bool {
+    let print = |value| fingerprint(shape, value, Scope::Everything);
+    a.is_known() && b.is_known() && (a == b || print(a) == print(b))
+}
+
+/// Whether two objects differ at a dotted path.
+pub(crate) fn differ_at(block: &[Attribute], path: &str, a: &Value, b: &Value) -> bool {
+    let (a, b) = (a.at(path), b.at(path));
+    match Path::resolve(block, path) {
+        Some(target) => !equivalent(target.shape, a, b),
+        None => !b.is_known() || (a != b && !(a.is_empty() && b.is_empty())),
+    }
+}
+
+/// What makes `member` the same member of `set`. One that holds an unknown matches no other.
+pub(crate) fn member_key(set: &Attribute, member: &Value) -> Option<Fingerprint> {
+    let element = Shape::Of(set.ty).element()?;
+    member.is_known().then(|| match set.set_key {
+        Some(key) => Fingerprint::Text(key(member)),
+        None => fingerprint(element, member, Scope::Configurable),
+    })
+}
+
+fn fingerprint(shape: Shape, value: &Value, scope: Scope) -> Fingerprint {
+    let parts = match (shape, shape.element()) {
+        _ if value.is_unknown() => return Fingerprint::Unknown,
+        (Shape::Object(block), _) => {
+            let configurable = |attribute: &Attribute| attribute.presence != Presence::Computed;
+            let all = scope == Scope::Everything || !block.iter().any(configurable);
+            (block
+                .iter()
+                .filter(|attribute| all || configurable(attribute)))
+            .map(|a| fingerprint(Shape::Of(a.ty), value.field(a.name), scope))
+            .collect()
+        }
+        _ if value.is_empty() => return Fingerprint::Zero,
+        (Shape::Of(_), None) => return Fingerprint::Text(value.to_text()),
+        (Shape::Of(Type::Map(_)), Some(element)) => (value.entries().iter())
+            .flat_map(|(key, entry)| {
+                [
+                    Fingerprint::Text(key.clone()),
+                    fingerprint(element, entry, scope),
+                ]
+            })
+            .collect(),
+        (Shape::Of(ty), Some(element)) => {
+            let items = value.items().iter();
+            let mut parts: Vec<_> = items
+                .map(|item| fingerprint(element, item, scope))
+                .collect();
+            if ty.is_set() {
+                parts.sort_unstable();
+                parts.dedup();
+            }
+            parts
+        }
+    };
+    Fingerprint::Parts(parts)
+}

@@ -1,0 +1,116 @@
+//! Paths to a part of a value.
+
+use std::fmt;
+
+use crate::schema::{Shape, find};
+use crate::{Attribute, Type, Value};
+
+/// Where in an object something is. It displays as `spec.0.name`, and is empty for the whole.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Path(pub(crate) Vec<Step>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Step {
+    Attribute(&'static str),
+    Index(usize),
+    /// A position in a set, which Terraform cannot point at.
+    Member(usize),
+}
+
+impl Step {
+    pub(crate) fn item_of(collection: Type, index: usize) -> Self {
+        if collection.is_set() {
+            Self::Member(index)
+        } else {
+            Self::Index(index)
+        }
+    }
+}
+
+/// What a dotted path leads to.
+pub(crate) struct Target<'a> {
+    pub path: Path,
+    pub shape: Shape<'a>,
+    /// The last attribute on the way.
+    pub attribute: Option<&'a Attribute>,
+}
+
+impl Path {
+    /// Follows `text` through attributes and list or set positions.
+    pub(crate) fn resolve<'a>(block: &'a [Attribute], text: &str) -> Option<Target<'a>> {
+        let mut target = Target {
+            path: Self::default(),
+            shape: Shape::Object(block),
+            attribute: None,
+        };
+        for word in text.split('.').filter(|word| !word.is_empty()) {
+            match target.shape {
+                Shape::Object(block) => {
+                    let attribute = find(block, word)?;
+                    target.path.0.push(Step::Attribute(attribute.name));
+                    target.shape = Shape::Of(attribute.ty);
+                    target.attribute = Some(attribute);
+                }
+                Shape::Of(Type::Map(_)) => return None,
+                Shape::Of(ty) => {
+                    target.path.0.push(Step::item_of(ty, word.parse().ok()?));
+                    target.shape = target.shape.element()?;
+                }
+            }
+        }
+        Some(target)
+    }
+
+    /// The part that Terraform can point at: up to the first set.
+    pub(crate) fn addressable(&self) -> Self {
+        let steps = self.0.iter().copied();
+        Self(
+            steps
+                .take_while(|step| !matches!(step, Step::Member(_)))
+                .collect(),
+        )
+    }
+
+    /// The addressable part, without trailing indexes.
+    pub(crate) fn enclosing_attribute(&self) -> Self {
+        let mut path = self.addressable();
+        while matches!(path.0.last(), Some(Step::Index(_))) {
+            path.0.pop();
+        }
+        path
+    }
+
+    pub(crate) fn get<'a>(&self, root: &'a Value) -> &'a Value {
+        self.0.iter().fold(root, |value, step| match *step {
+            Step::Attribute(name) => value.field(name),
+            Step::Index(index) | Step::Member(index) => value.item(index),
+        })
+    }
+
+    pub(crate) fn get_mut<'a>(&self, root: &'a mut Value) -> Option<&'a mut Value> {
+        self.0
+            .iter()
+            .try_fold(root, |value, step| match (value, *step) {
+                (Value::Map(entries), Step::Attribute(name)) => entries.get_mut(name),
+                (Value::List(items), Step::Index(index) | Step::Member(index)) => {
+                    items.get_mut(index)
+                }
+                _ => None,
+            })
+    }
+}
+
+impl fmt::Display for Path {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (position, step) in self.0.iter().enumerate() {
+            if position > 0 {
+                f.write_str(".")?;
+            }
+            match step {
+                Step::Attribute(name) => f.write_str(name)?,
+                Step::Index(index) | Step::Member(index) => write!(f, "{index}")?,
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,281 @@
+//! The second step of a plan: the proposal, less the changes that are no real difference.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+
+use super::propose;
+use crate::fingerprint::{equivalent, member_key};
+use crate::path::Step;
+use crate::schema::Shape;
+use crate::{Attribute, Change, ChangeKind, Path, Suppress, Type, Value};
+
+/// Walks state and proposal together, and gives the planned value of each part.
+pub(super) struct Differ<'a> {
+    /// The whole prior and proposed objects. Without them nothing is suppressed.
+    objects: Option<(&'a Value, &'a Value)>,
+    path: Path,
+    /// The functions of the current attribute and of those around it, outermost first.
+    suppressors: Vec<Suppress>,
+    tally: Tally,
+    pub replace: BTreeSet<Path>,
+}
+
+/// How many changes stood, and how many were suppressed.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    stood: usize,
+    suppressed: usize,
+}
+
+impl<'a> Differ<'a> {
+    pub fn new(objects: Option<(&'a Value, &'a Value)>, path: Path) -> Self {
+        Self {
+            objects,
+            path,
+            suppressors: Vec::new(),
+            tally: Tally::default(),
+            replace: BTreeSet::new(),
+        }
+    }
+
+    pub fn object(&mut self, block: &[Attribute], old: &Value, new: &Value) -> Value {
+        if new.is_unknown() {
+            self.tally.stood += 1;
+            return Value::Unknown;
+        }
+        Value::map(block.iter().map(|attribute| {
+            let name = attribute.name;
+            self.path.0.push(Step::Attribute(name));
+            let planned = self.attribute(attribute, old.field(name), new.field(name));
+            self.path.0.pop();
+            (name, planned)
+        }))
+    }
+
+    /// Plans the attribute that the current path names.
+    pub fn attribute(&mut self, attribute: &Attribute, old: &Value, new: &Value) -> Value {
+        if attribute.is_computed() && old.is_null() && new.is_null() {
+            let is_collection = !attribute.ty.is_primitive();
+            let in_set = self
+                .path
+                .0
+                .iter()
+                .any(|step| matches!(step, Step::Member(_)));
+            return if is_collection || in_set {
+                Value::Unknown
+            } else {
+                Value::Null
+            };
+        }
+        let outer = self.suppressors.len();
+        self.suppressors.extend(attribute.suppress);
+        let planned = self.value(attribute, attribute.ty, old, new);
+        self.suppressors.truncate(outer);
+        planned
+    }
+
+    fn value(&mut self, attribute: &Attribute, ty: Type, old: &Value, new: &Value) -> Value {
+        if new.is_unknown() {
+            self.stands(attribute, ChangeKind::Leaf, old, new);
+            return Value::Unknown;
+        }
+        let planned = match (ty, Shape::Of(ty).element()) {
+            (_, None) => return self.leaf(attribute, old, new),
+            (Type::Map(_), Some(entry)) => Value::Map(self.map(attribute, entry, old, new)),
+            (_, Some(member)) if ty.is_set() => {
+                Value::List(self.set(attribute, ty, member, old, new))
+            }
+            (_, Some(item)) => Value::List(self.list(attribute, item, old, new)),
+        };
+        if planned.is_empty() && old.is_null() && new.is_null() {
+            Value::Null
+        } else {
+            planned
+        }
+    }
+
+    fn leaf(&mut self, attribute: &Attribute, old: &Value, new: &Value) -> Value {
+        if new.is_null() && old.is_empty() {
+            return old.clone();
+        }
+        // As text, so that null differs from zero and from false, but not from "".
+        let same = old.to_text() == new.to_text();
+        if same || self.stands(attribute, ChangeKind::Leaf, old, new) {
+            new.clone()
+        } else {
+            old.clone()
+        }
+    }
+
+    fn map(
+        &mut self,
+        attribute: &Attribute,
+        entry: Shape,
+        old: &Value,
+        new: &Value,
+    ) -> BTreeMap<String, Value> {
+        let keys: BTreeSet<_> = old.entries().keys().chain(new.entries().keys()).collect();
+        let mut planned = BTreeMap::new();
+        for key in keys {
+            let (old, new) = (old.field(key), new.field(key));
+            let same = old.is_null() == new.is_null() && equivalent(entry, old, new);
+            let changes = !same && self.stands(attribute, ChangeKind::Entry(key), old, new);
+            let value = if changes { new } else { old };
+            if !value.is_null() {
+                planned.insert(key.clone(), value.clone());
+            }
+        }
+        planned
+    }
+
+    fn list(&mut self, attribute: &Attribute, item: Shape, old: &Value, new: &Value) -> Vec<Value> {
+        let (old_length, new_length) = (old.items().len(), new.items().len());
+        let resized = self.is_resized(attribute, old, new);
+        let mut length = if resized { new_length } else { old_length };
+        let mut planned = Vec::new();
+        for index in 0..old_length.max(new_length) {
+            let (before, after) = (old.items().get(index), new.items().get(index));
+            let (value, tally) = self.element(attribute, item, Step::Index(index), before, after);
+            if after.is_some() && tally.stood > 0 {
+                length = length.max(index + 1);
+            }
+            planned.push(value);
+        }
+        planned.truncate(length);
+        planned.retain(|value| !value.is_null());
+        planned
+    }
+
+    fn set(
+        &mut self,
+        attribute: &Attribute,
+        ty: Type,
+        member: Shape,
+        old: &Value,
+        new: &Value,
+    ) -> Vec<Value> {
+        let set = Attribute { ty, ..*attribute };
+        let keys = |value: &Value| -> Vec<_> {
+            value
+                .items()
+                .iter()
+                .map(|member| member_key(&set, member))
+                .collect()
+        };
+        let (old_keys, new_keys) = (keys(old), keys(new));
+        let prior: HashMap<_, _> = old_keys.iter().zip(old.items()).collect();
+        let wanted: HashSet<_> = new_keys.iter().collect();
+        if prior.len() == wanted.len() && wanted.iter().all(|key| prior.contains_key(key)) {
+            return old.items().to_vec();
+        }
+
+        let resized = self.is_resized(attribute, old, new);
+        let length_suppressed = !resized && old.items().len() != new.items().len();
+        // A member's own attributes cannot hide that it came or went.
+        let may_hide = !resized && !self.suppressors.is_empty();
+        let is_hidden = |tally: Tally| {
+            may_hide && tally.stood == 0 && (tally.suppressed > 0 || length_suppressed)
+        };
+
+        let mut planned = Vec::new();
+        let mut seen = HashSet::new();
+        for (index, (key, after)) in new_keys.iter().zip(new.items()).enumerate() {
+            if key.is_some() && !seen.insert(key) {
+                continue;
+            }
+            let before = prior.get(key).copied();
+            let (value, tally) =
+                self.element(attribute, member, Step::Member(index), before, Some(after));
+            if before.is_some() || !is_hidden(tally) {
+                planned.push(value);
+            }
+        }
+        for (index, (key, before)) in old_keys.iter().zip(old.items()).enumerate() {
+            if !wanted.contains(key) {
+                let (_, tally) =
+                    self.element(attribute, member, Step::Member(index), Some(before), None);
+                if is_hidden(tally) {
+                    planned.push(before.clone());
+                }
+            }
+        }
+        planned
+    }
+
+    /// Plans one item or member, which may be new or gone, and counts the changes in it.
+    fn element(
+        &mut self,
+        attribute: &Attribute,
+        shape: Shape,
+        step: Step,
+        before: Option<&Value>,
+        after: Option<&Value>,
+    ) -> (Value, Tally) {
+        let start = self.tally;
+        let old = before.unwrap_or(&Value::Null);
+        self.path.0.push(step);
+        let planned = match (shape, after) {
+            (Shape::Object(block), Some(new)) => self.object(block, old, new),
+            (Shape::Object(block), None) => {
+                self.object(block, old, &propose(block, old, &Value::Null))
+            }
+            (Shape::Of(ty), Some(new)) => match self.value(attribute, ty, old, new) {
+                // A new item has no old value to fall back on.
+                Value::Null => new.clone(),
+                planned => planned,
+            },
+            (Shape::Of(ty), None) => self.value(attribute, ty, old, &Value::Null),
+        };
+        self.path.0.pop();
+        let tally = Tally {
+            stood: self.tally.stood - start.stood,
+            suppressed: self.tally.suppressed - start.suppressed,
+        };
+        (planned, tally)
+    }
+
+    fn is_resized(&mut self, attribute: &Attribute, old: &Value, new: &Value) -> bool {
+        let length = |value: &Value| Value::Int(value.items().len() as i64);
+        let (old, new) = (length(old), length(new));
+        old != new && self.stands(attribute, ChangeKind::Length, &old, &new)
+    }
+
+    /// Whether a change is real. If so, it is recorded with any replacement that it forces.
+    fn stands(
+        &mut self,
+        attribute: &Attribute,
+        kind: ChangeKind,
+        old: &Value,
+        new: &Value,
+    ) -> bool {
+        if self.is_suppressed(kind, old, new) {
+            self.tally.suppressed += 1;
+            return false;
+        }
+        self.tally.stood += 1;
+        if attribute.force_new {
+            self.replace.insert(self.path.enclosing_attribute());
+        }
+        true
+    }
+
+    fn is_suppressed(&self, kind: ChangeKind, old: &Value, new: &Value) -> bool {
+        let Some((prior, proposed)) = self.objects else {
+            return false;
+        };
+        if self.suppressors.is_empty() || !new.is_known() {
+            return false;
+        }
+        let change = Change {
+            path: &self.path.to_string(),
+            kind,
+            old,
+            new,
+            prior,
+            proposed,
+        };
+        self.suppressors
+            .iter()
+            .rev()
+            .any(|suppress| suppress(&change))
+    }
+}

@@ -1,0 +1,134 @@
+//! The first step of a plan: the configuration, completed from defaults and from state.
+
+use std::collections::{BTreeMap, HashMap};
+
+use crate::fingerprint::member_key;
+use crate::path::Step;
+use crate::{Attribute, Path, Presence, Type, Value};
+
+/// Applies defaults and normalizers, and gives unset computed attributes their prior values.
+pub(crate) fn propose(block: &[Attribute], prior: &Value, config: &Value) -> Value {
+    if config.is_unknown() {
+        return Value::Unknown;
+    }
+    Value::map(block.iter().map(|attribute| {
+        let name = attribute.name;
+        (
+            name,
+            propose_attribute(attribute, prior.field(name), config.field(name)),
+        )
+    }))
+}
+
+fn propose_attribute(attribute: &Attribute, prior: &Value, config: &Value) -> Value {
+    if attribute.write_only {
+        return Value::Null;
+    }
+    if is_left_to_provider(attribute, config) {
+        return prior.clone();
+    }
+    match (attribute.ty, config) {
+        (_, Value::Null) => (attribute.default).map_or(Value::Null, |default| {
+            normalized(attribute, &default.into())
+        }),
+        (Type::BlockList(block), Value::List(items)) => Value::List(
+            (items.iter().enumerate())
+                .map(|(index, item)| propose(block, prior.item(index), item))
+                .collect(),
+        ),
+        (Type::BlockSet(block), Value::List(members)) => {
+            Value::List(propose_members(attribute, block, prior.items(), members))
+        }
+        _ => normalized(attribute, config),
+    }
+}
+
+/// The SDK takes `""` for unset here.
+fn is_left_to_provider(attribute: &Attribute, config: &Value) -> bool {
+    attribute.is_computed()
+        && (!attribute.is_set(config) || matches!(config, Value::String(text) if text.is_empty()))
+}
+
+fn normalized(attribute: &Attribute, value: &Value) -> Value {
+    match (value, attribute.normalize) {
+        (Value::List(items), _) => Value::List(
+            items
+                .iter()
+                .map(|item| normalized(attribute, item))
+                .collect(),
+        ),
+        (Value::Map(entries), _) => Value::map(
+            (entries.iter().filter(|(_, entry)| !entry.is_null()))
+                .map(|(key, entry)| (key, normalized(attribute, entry))),
+        ),
+        (Value::Null | Value::Unknown, _) | (_, None) => value.clone(),
+        (_, Some(normalize)) => normalize(value),
+    }
+}
+
+/// Pairs each configured member with a prior one that differs only where the provider may choose.
+///
+/// Members that leave the same attributes open share one index of the prior members, so the work
+/// grows with the size of the set and not with its square.
+fn propose_members(
+    set: &Attribute,
+    block: &[Attribute],
+    prior: &[Value],
+    config: &[Value],
+) -> Vec<Value> {
+    let mut proposed: Vec<_> = config
+        .iter()
+        .map(|m| propose(block, &Value::Null, m))
+        .collect();
+    let mut groups = BTreeMap::<_, Vec<usize>>::new();
+    for (position, member) in config.iter().enumerate() {
+        let mut open = Vec::new();
+        open_paths(block, member, &mut Path::default(), &mut open);
+        // The most specific members choose first.
+        groups.entry((open.len(), open)).or_default().push(position);
+    }
+
+    let mut taken = vec![false; prior.len()];
+    for ((_, open), positions) in groups {
+        let mut candidates = HashMap::<_, Vec<usize>>::new();
+        for (index, member) in prior.iter().enumerate().filter(|(index, _)| !taken[*index]) {
+            let mut member = member.clone();
+            for path in &open {
+                if let Some(value) = path.get_mut(&mut member) {
+                    *value = Value::Null;
+                }
+            }
+            candidates
+                .entry(member_key(set, &member))
+                .or_default()
+                .push(index);
+        }
+        for position in positions {
+            let key = member_key(set, &proposed[position]);
+            if let Some(index) = candidates.get_mut(&key).and_then(Vec::pop) {
+                taken[index] = true;
+                proposed[position] = propose(block, &prior[index], &config[position]);
+            }
+        }
+    }
+    proposed
+}
+
+/// Collects the attributes that `config` could set and leaves to the provider.
+fn open_paths(block: &[Attribute], config: &Value, path: &mut Path, open: &mut Vec<Path>) {
+    for attribute in block {
+        let value = config.field(attribute.name);
+        path.0.push(Step::Attribute(attribute.name));
+        if attribute.presence == Presence::OptionalComputed && is_left_to_provider(attribute, value)
+        {
+            open.push(path.clone());
+        } else if let Type::BlockList(nested) = attribute.ty {
+            for (index, item) in value.items().iter().enumerate() {
+                path.0.push(Step::Index(index));
+                open_paths(nested, item, path, open);
+                path.0.pop();
+            }
+        }
+        path.0.pop();
+    }
+}

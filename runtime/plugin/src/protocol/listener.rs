@@ -1,0 +1,82 @@
+//! Where the server listens: a Unix socket in a private folder, or loopback TCP on Windows.
+
+pub use platform::Listener;
+
+#[cfg(unix)]
+mod platform {
+    use std::fs::Permissions;
+    use std::os::unix::fs::PermissionsExt;
+    use std::path::PathBuf;
+    use std::{env, io};
+
+    use anyhow::{Context, Result};
+    use tempfile::TempDir;
+    use tokio::net::{UnixListener, UnixStream};
+
+    pub struct Listener {
+        socket: UnixListener,
+        pub address: String,
+        _folder: TempDir,
+    }
+
+    impl Listener {
+        pub const NETWORK: &str = "unix";
+
+        pub async fn bind() -> Result<Self> {
+            let parent = env::var_os("PLUGIN_UNIX_SOCKET_DIR")
+                .filter(|folder| !folder.is_empty())
+                .map_or_else(env::temp_dir, PathBuf::from);
+            let folder = tempfile::Builder::new()
+                .prefix("plugin")
+                .permissions(Permissions::from_mode(0o700))
+                .tempdir_in(&parent)
+                .context("cannot make a folder for the plugin's socket")?;
+            let path = folder.path().join("s");
+            let address = path.display().to_string();
+            let socket = UnixListener::bind(&path).with_context(|| {
+                format!("cannot listen on {address}; set TMPDIR to another folder")
+            })?;
+            Ok(Self {
+                socket,
+                address,
+                _folder: folder,
+            })
+        }
+
+        pub async fn accept(&self) -> io::Result<UnixStream> {
+            Ok(self.socket.accept().await?.0)
+        }
+    }
+}
+
+#[cfg(not(unix))]
+mod platform {
+    use std::io;
+    use std::net::Ipv4Addr;
+
+    use anyhow::{Context, Result};
+    use tokio::net::{TcpListener, TcpStream};
+
+    pub struct Listener {
+        socket: TcpListener,
+        pub address: String,
+    }
+
+    impl Listener {
+        pub const NETWORK: &str = "tcp";
+
+        pub async fn bind() -> Result<Self> {
+            let socket = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))
+                .await
+                .context("cannot listen on loopback")?;
+            let address = socket.local_addr()?.to_string();
+            Ok(Self { socket, address })
+        }
+
+        pub async fn accept(&self) -> io::Result<TcpStream> {
+            let (stream, _) = self.socket.accept().await?;
+            stream.set_nodelay(true)?;
+            Ok(stream)
+        }
+    }
+}

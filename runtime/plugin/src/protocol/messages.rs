@@ -1,0 +1,380 @@
+//! The messages of plugin protocol 5, with the fields that this server reads or writes.
+//!
+//! Calls whose messages have the same shape share one type.
+
+use std::collections::BTreeMap;
+
+use prost::Message;
+
+#[derive(PartialEq, Message)]
+pub struct Empty {}
+
+#[derive(PartialEq, Message)]
+pub struct DynamicValue {
+    #[prost(bytes, tag = 1)]
+    pub msgpack: Vec<u8>,
+    #[prost(bytes, tag = 2)]
+    pub json: Vec<u8>,
+}
+
+pub const SEVERITY_ERROR: i32 = 1;
+pub const SEVERITY_WARNING: i32 = 2;
+
+#[derive(PartialEq, Message)]
+pub struct Diagnostic {
+    #[prost(int32, tag = 1)]
+    pub severity: i32,
+    #[prost(string, tag = 2)]
+    pub summary: String,
+    #[prost(string, tag = 3)]
+    pub detail: String,
+    #[prost(message, tag = 4)]
+    pub attribute: Option<AttributePath>,
+}
+
+#[derive(PartialEq, Message)]
+pub struct AttributePath {
+    #[prost(message, repeated, tag = 1)]
+    pub steps: Vec<PathStep>,
+}
+
+/// Exactly one field is set.
+#[derive(PartialEq, Message)]
+pub struct PathStep {
+    #[prost(string, optional, tag = 1)]
+    pub name: Option<String>,
+    #[prost(int64, optional, tag = 3)]
+    pub index: Option<i64>,
+}
+
+#[derive(PartialEq, Message)]
+pub struct RawState {
+    #[prost(bytes, tag = 1)]
+    pub json: Vec<u8>,
+    #[prost(btree_map = "string, string", tag = 2)]
+    pub flatmap: BTreeMap<String, String>,
+}
+
+#[derive(PartialEq, Message)]
+pub struct Schema {
+    #[prost(int64, tag = 1)]
+    pub version: i64,
+    #[prost(message, tag = 2)]
+    pub block: Option<Block>,
+}
+
+#[derive(PartialEq, Message)]
+pub struct Block {
+    #[prost(message, repeated, tag = 2)]
+    pub attributes: Vec<Attribute>,
+    #[prost(message, repeated, tag = 3)]
+    pub blocks: Vec<NestedBlock>,
+    #[prost(string, tag = 4)]
+    pub description: String,
+    #[prost(bool, tag = 6)]
+    pub deprecated: bool,
+    #[prost(string, tag = 7)]
+    pub deprecation_message: String,
+}
+
+#[derive(PartialEq, Message)]
+pub struct Attribute {
+    #[prost(string, tag = 1)]
+    pub name: String,
+    #[prost(string, tag = 2)]
+    pub type_json: String,
+    #[prost(string, tag = 3)]
+    pub description: String,
+    #[prost(bool, tag = 4)]
+    pub required: bool,
+    #[prost(bool, tag = 5)]
+    pub optional: bool,
+    #[prost(bool, tag = 6)]
+    pub computed: bool,
+    #[prost(bool, tag = 7)]
+    pub sensitive: bool,
+    #[prost(bool, tag = 9)]
+    pub deprecated: bool,
+    #[prost(bool, tag = 10)]
+    pub write_only: bool,
+    #[prost(string, tag = 11)]
+    pub deprecation_message: String,
+}
+
+pub const NESTING_SINGLE: i32 = 1;
+pub const NESTING_LIST: i32 = 2;
+pub const NESTING_SET: i32 = 3;
+
+#[derive(PartialEq, Message)]
+pub struct NestedBlock {
+    #[prost(string, tag = 1)]
+    pub name: String,
+    #[prost(message, tag = 2)]
+    pub block: Option<Block>,
+    #[prost(int32, tag = 3)]
+    pub nesting: i32,
+    #[prost(int64, tag = 4)]
+    pub min_items: i64,
+    #[prost(int64, tag = 5)]
+    pub max_items: i64,
+}
+
+#[derive(PartialEq, Message)]
+pub struct IdentitySchema {
+    #[prost(int64, tag = 1)]
+    pub version: i64,
+    #[prost(message, repeated, tag = 2)]
+    pub attributes: Vec<IdentityAttribute>,
+}
+
+#[derive(PartialEq, Message)]
+pub struct IdentityAttribute {
+    #[prost(string, tag = 1)]
+    pub name: String,
+    #[prost(string, tag = 2)]
+    pub type_json: String,
+    #[prost(bool, tag = 3)]
+    pub required_for_import: bool,
+    #[prost(bool, tag = 4)]
+    pub optional_for_import: bool,
+}
+
+#[derive(PartialEq, Message)]
+pub struct Identity {
+    #[prost(message, tag = 1)]
+    pub data: Option<DynamicValue>,
+}
+
+#[derive(PartialEq, Message)]
+pub struct ServerCapabilities {
+    #[prost(bool, tag = 2)]
+    pub get_provider_schema_optional: bool,
+    #[prost(bool, tag = 4)]
+    pub generate_resource_config: bool,
+}
+
+#[derive(PartialEq, Message)]
+pub struct ClientCapabilities {
+    #[prost(bool, tag = 2)]
+    pub write_only_allowed: bool,
+}
+
+#[derive(PartialEq, Message)]
+pub struct TypeName {
+    #[prost(string, tag = 1)]
+    pub type_name: String,
+}
+
+#[derive(PartialEq, Message)]
+pub struct MetadataResponse {
+    #[prost(message, tag = 1)]
+    pub capabilities: Option<ServerCapabilities>,
+    #[prost(message, repeated, tag = 3)]
+    pub data_sources: Vec<TypeName>,
+    #[prost(message, repeated, tag = 4)]
+    pub resources: Vec<TypeName>,
+}
+
+#[derive(PartialEq, Message)]
+pub struct SchemaResponse {
+    #[prost(message, tag = 1)]
+    pub provider: Option<Schema>,
+    #[prost(btree_map = "string, message", tag = 2)]
+    pub resources: BTreeMap<String, Schema>,
+    #[prost(btree_map = "string, message", tag = 3)]
+    pub data_sources: BTreeMap<String, Schema>,
+    #[prost(message, tag = 5)]
+    pub provider_meta: Option<Schema>,
+    #[prost(message, tag = 6)]
+    pub capabilities: Option<ServerCapabilities>,
+}
+
+#[derive(PartialEq, Message)]
+pub struct IdentitySchemasResponse {
+    #[prost(btree_map = "string, message", tag = 1)]
+    pub schemas: BTreeMap<String, IdentitySchema>,
+}
+
+#[derive(PartialEq, Message)]
+pub struct PrepareRequest {
+    #[prost(message, tag = 1)]
+    pub config: Option<DynamicValue>,
+}
+
+#[derive(PartialEq, Message)]
+pub struct ConfigureRequest {
+    #[prost(message, tag = 2)]
+    pub config: Option<DynamicValue>,
+}
+
+/// Asks to read a data source, validate one, or write the configuration for a state.
+#[derive(PartialEq, Message)]
+pub struct ValueRequest {
+    #[prost(string, tag = 1)]
+    pub type_name: String,
+    #[prost(message, tag = 2)]
+    pub value: Option<DynamicValue>,
+    /// Sent only with a read.
+    #[prost(message, tag = 3)]
+    pub meta: Option<DynamicValue>,
+}
+
+#[derive(PartialEq, Message)]
+pub struct ValueResponse {
+    #[prost(message, tag = 1)]
+    pub value: Option<DynamicValue>,
+    #[prost(message, repeated, tag = 2)]
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(PartialEq, Message)]
+pub struct DiagnosticsResponse {
+    #[prost(message, repeated, tag = 1)]
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(PartialEq, Message)]
+pub struct ValidateResourceRequest {
+    #[prost(string, tag = 1)]
+    pub type_name: String,
+    #[prost(message, tag = 2)]
+    pub config: Option<DynamicValue>,
+    #[prost(message, tag = 3)]
+    pub capabilities: Option<ClientCapabilities>,
+}
+
+#[derive(PartialEq, Message)]
+pub struct UpgradeRequest {
+    #[prost(string, tag = 1)]
+    pub type_name: String,
+    #[prost(int64, tag = 2)]
+    pub version: i64,
+    #[prost(message, tag = 3)]
+    pub raw: Option<RawState>,
+}
+
+#[derive(PartialEq, Message)]
+pub struct UpgradeIdentityResponse {
+    #[prost(message, tag = 1)]
+    pub identity: Option<Identity>,
+    #[prost(message, repeated, tag = 2)]
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(PartialEq, Message)]
+pub struct ReadRequest {
+    #[prost(string, tag = 1)]
+    pub type_name: String,
+    #[prost(message, tag = 2)]
+    pub state: Option<DynamicValue>,
+    #[prost(bytes, tag = 3)]
+    pub private: Vec<u8>,
+    #[prost(message, tag = 4)]
+    pub meta: Option<DynamicValue>,
+    #[prost(message, tag = 6)]
+    pub identity: Option<Identity>,
+}
+
+#[derive(PartialEq, Message)]
+pub struct ReadResponse {
+    #[prost(message, tag = 1)]
+    pub state: Option<DynamicValue>,
+    #[prost(message, repeated, tag = 2)]
+    pub diagnostics: Vec<Diagnostic>,
+    #[prost(bytes, tag = 3)]
+    pub private: Vec<u8>,
+    #[prost(message, tag = 5)]
+    pub identity: Option<Identity>,
+}
+
+#[derive(PartialEq, Message)]
+pub struct PlanRequest {
+    #[prost(string, tag = 1)]
+    pub type_name: String,
+    #[prost(message, tag = 2)]
+    pub prior: Option<DynamicValue>,
+    #[prost(message, tag = 4)]
+    pub config: Option<DynamicValue>,
+    #[prost(bytes, tag = 5)]
+    pub private: Vec<u8>,
+    #[prost(message, tag = 8)]
+    pub identity: Option<Identity>,
+}
+
+#[derive(PartialEq, Message)]
+pub struct PlanResponse {
+    #[prost(message, tag = 1)]
+    pub planned: Option<DynamicValue>,
+    #[prost(message, repeated, tag = 2)]
+    pub requires_replace: Vec<AttributePath>,
+    #[prost(bytes, tag = 3)]
+    pub private: Vec<u8>,
+    #[prost(message, repeated, tag = 4)]
+    pub diagnostics: Vec<Diagnostic>,
+    #[prost(bool, tag = 5)]
+    pub legacy_type_system: bool,
+    #[prost(message, tag = 7)]
+    pub identity: Option<Identity>,
+}
+
+#[derive(PartialEq, Message)]
+pub struct ApplyRequest {
+    #[prost(string, tag = 1)]
+    pub type_name: String,
+    #[prost(message, tag = 2)]
+    pub prior: Option<DynamicValue>,
+    #[prost(message, tag = 3)]
+    pub planned: Option<DynamicValue>,
+    #[prost(message, tag = 4)]
+    pub config: Option<DynamicValue>,
+    #[prost(bytes, tag = 5)]
+    pub private: Vec<u8>,
+    #[prost(message, tag = 6)]
+    pub meta: Option<DynamicValue>,
+    #[prost(message, tag = 7)]
+    pub identity: Option<Identity>,
+}
+
+#[derive(PartialEq, Message)]
+pub struct ApplyResponse {
+    #[prost(message, tag = 1)]
+    pub state: Option<DynamicValue>,
+    #[prost(bytes, tag = 2)]
+    pub private: Vec<u8>,
+    #[prost(message, repeated, tag = 3)]
+    pub diagnostics: Vec<Diagnostic>,
+    #[prost(bool, tag = 4)]
+    pub legacy_type_system: bool,
+    #[prost(message, tag = 5)]
+    pub identity: Option<Identity>,
+}
+
+#[derive(PartialEq, Message)]
+pub struct ImportRequest {
+    #[prost(string, tag = 1)]
+    pub type_name: String,
+    #[prost(string, tag = 2)]
+    pub id: String,
+    #[prost(message, tag = 4)]
+    pub identity: Option<Identity>,
+}
+
+#[derive(PartialEq, Message)]
+pub struct Imported {
+    #[prost(string, tag = 1)]
+    pub type_name: String,
+    #[prost(message, tag = 2)]
+    pub state: Option<DynamicValue>,
+    #[prost(bytes, tag = 3)]
+    pub private: Vec<u8>,
+    #[prost(message, tag = 4)]
+    pub identity: Option<Identity>,
+}
+
+#[derive(PartialEq, Message)]
+pub struct ImportResponse {
+    #[prost(message, repeated, tag = 1)]
+    pub imported: Vec<Imported>,
+    #[prost(message, repeated, tag = 2)]
+    pub diagnostics: Vec<Diagnostic>,
+}

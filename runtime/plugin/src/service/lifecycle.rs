@@ -1,0 +1,281 @@
+//! The operations on a managed resource.
+
+use serde_json::Value as Json;
+
+use super::object::Object;
+use crate::conform::{self, Source};
+use crate::identity::{self, Prefer};
+use crate::private::Private;
+use crate::schema::Shape;
+use crate::{
+    Data, Diagnostic, ErrorContext, Instance, Outcome, Plan, Planned, Resource, Result, Service,
+    Value, anyhow, ensure, state, validate,
+};
+
+impl<C: Send + Sync + 'static> Service<C> {
+    /// Brings state that was stored at `version` to the current schema.
+    pub fn upgrade(&self, type_name: &str, version: u32, mut state: Json) -> Outcome<Value> {
+        Outcome::of(|_| {
+            let resource = self.resource(type_name)?;
+            let schema = resource.schema();
+            ensure!(
+                version <= schema.version,
+                "this {type_name} was stored by a newer provider: its state has version {version}, and this provider knows {}",
+                schema.version
+            );
+            for from in version..schema.version {
+                (resource.upgrade(from, &mut state)).with_context(|| {
+                    format!("upgrading the state of {type_name} from version {from}")
+                })?;
+            }
+            let mut object = Object::split(schema, state.into(), Source::Stored)
+                .with_context(|| format!("reading the state of {type_name}"))?;
+            state::clear_write_only(schema.attributes, &mut object.values);
+            Ok(object.join(schema))
+        })
+    }
+
+    /// Brings an identity that was stored at `version` to the current schema.
+    pub fn upgrade_identity(
+        &self,
+        type_name: &str,
+        version: u32,
+        mut identity: Json,
+    ) -> Outcome<Value> {
+        Outcome::of(|_| {
+            let resource = self.resource(type_name)?;
+            let schema = resource.schema();
+            for from in version..schema.identity_version {
+                (resource.upgrade_identity(from, &mut identity)).with_context(|| {
+                    format!("upgrading the identity of {type_name} from version {from}")
+                })?;
+            }
+            conform::object(
+                &schema.identity_attributes(),
+                identity.into(),
+                Source::Stored,
+            )
+        })
+    }
+
+    /// Plans the change from `prior` to `config`. A null configuration plans a delete.
+    pub fn plan(&self, type_name: &str, prior: &Instance, config: &Value) -> Outcome<Planned> {
+        Outcome::of(|diagnostics| {
+            let resource = self.resource(type_name)?;
+            let schema = resource.schema();
+            let mut planned = Planned {
+                instance: prior.clone(),
+                requires_replace: Vec::new(),
+            };
+            if config.is_null() {
+                planned.instance.state = Value::Null;
+                return Ok(planned);
+            }
+            let Object {
+                values: config,
+                timeouts,
+            } = Object::new(schema, config)?;
+            diagnostics.extend(validate::null_items(schema.attributes, &config));
+            if !diagnostics.is_empty() {
+                return Ok(Planned::default());
+            }
+            let private = Private::new(schema, &timeouts)?;
+
+            let mut plan = Plan::new(schema, Object::new(schema, &prior.state)?.values, config);
+            resource.plan(&*self.client()?, &mut plan)?;
+            if let Some((values, requires_replace)) = plan.finish()? {
+                planned.instance.state = Object { values, timeouts }.join(schema);
+                planned.instance.private = private.encode();
+                planned.requires_replace = requires_replace;
+            }
+            if prior.state.is_null() {
+                planned.instance.identity = Value::Null;
+            }
+            Ok(planned)
+        })
+    }
+
+    /// Creates, updates or deletes. The value is the state to keep, even after a failure.
+    pub fn apply(
+        &self,
+        type_name: &str,
+        prior: &Instance,
+        planned: &Instance,
+        config: &Value,
+    ) -> Outcome<Instance> {
+        let outcome = Outcome::of(|diagnostics| {
+            let resource = self.resource(type_name)?;
+            if planned.state.is_null() {
+                self.delete(resource, prior, diagnostics).map(Some)
+            } else {
+                self.write(resource, prior, planned, config, diagnostics)
+                    .map(Some)
+            }
+        });
+        Outcome {
+            value: outcome.value.unwrap_or_else(|| prior.clone()),
+            diagnostics: outcome.diagnostics,
+        }
+    }
+
+    /// Refreshes an object. Its state is null if it is gone.
+    pub fn read(&self, type_name: &str, prior: &Instance) -> Outcome<Instance> {
+        Outcome::of(|diagnostics| {
+            let (resource, client) = (self.resource(type_name)?, self.client()?);
+            let schema = resource.schema();
+            let mut private = Private::decode(&prior.private)?;
+            let (mut data, timeouts) = self.existing(resource, prior, &private, "read")?;
+            if !data.id().is_empty() {
+                data.run(diagnostics, |data| resource.read(&client, data))?;
+            }
+            if data.id().is_empty() {
+                return Ok(Instance::default());
+            }
+
+            let values = data.state()?;
+            let (prefer, before) = if private.take_imported() {
+                (Prefer::Attributes, &Value::Null)
+            } else {
+                (Prefer::Stored, &prior.identity)
+            };
+            let identity = identity::derive(&data, &values, prefer);
+            identity::check(schema, before, &identity)?;
+            Ok(Instance {
+                state: Object { values, timeouts }.join(schema),
+                private: private.encode(),
+                identity,
+            })
+        })
+    }
+
+    /// Starts an import by `id` or, where that is empty, by `identity`. A read must follow.
+    pub fn import(&self, type_name: &str, id: &str, identity: &Value) -> Outcome<Instance> {
+        Outcome::of(|diagnostics| {
+            let (resource, client) = (self.resource(type_name)?, self.client()?);
+            let schema = resource.schema();
+            let mut private = Private::new(schema, &Value::Null)?;
+            let call = self.call(schema, &private, "read");
+            let mut data = Data::new(schema, Value::Null, &Value::Null, Value::Null, call);
+            data.set_id(id);
+            data.identity = conform::object(
+                &schema.identity_attributes(),
+                identity.clone(),
+                Source::Terraform,
+            )?;
+            data.run(diagnostics, |data| resource.import(&client, data))?;
+            ensure!(
+                !data.id().is_empty(),
+                "the import of {type_name} found no id for the object"
+            );
+
+            let values = data.state()?;
+            private.mark_imported();
+            Ok(Instance {
+                identity: identity::derive(&data, &values, Prefer::Attributes),
+                state: Object {
+                    values,
+                    timeouts: Value::Null,
+                }
+                .join(schema),
+                private: private.encode(),
+            })
+        })
+    }
+
+    fn delete(
+        &self,
+        resource: &dyn Resource<C>,
+        prior: &Instance,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Result<Instance> {
+        let (client, private) = (self.client()?, Private::decode(&prior.private)?);
+        let (mut data, _) = self.existing(resource, prior, &private, "delete")?;
+        if !data.id().is_empty() {
+            data.run(diagnostics, |data| resource.delete(&client, data))?;
+        }
+        Ok(Instance::default())
+    }
+
+    /// Creates or updates. An error from here means that nothing changed.
+    fn write(
+        &self,
+        resource: &dyn Resource<C>,
+        prior: &Instance,
+        planned: &Instance,
+        config: &Value,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Result<Instance> {
+        let (schema, client) = (resource.schema(), self.client()?);
+        let before = Object::new(schema, &prior.state)?.values;
+        let plan = Object::new(schema, &planned.state)?;
+        let config = Object::new(schema, config)?.values;
+        let private = Private::new(schema, &plan.timeouts)?;
+        let creates = before.field("id").is_empty();
+        let call = self.call(schema, &private, if creates { "create" } else { "update" });
+        let mut data = Data::new(schema, before, &plan.values, config, call);
+
+        let stored_identity = if creates {
+            &Value::Null
+        } else {
+            &prior.identity
+        };
+        data.identity = stored_identity.clone();
+        let mut result = if creates {
+            // A configured id does not mean that the object exists.
+            data.set_id("");
+            data.run(diagnostics, |data| resource.create(&client, data))
+        } else {
+            data.run(diagnostics, |data| resource.update(&client, data))
+        };
+        if data.id().is_empty() {
+            result = result.and(Err(anyhow!(
+                "the {} was not found after it was written",
+                schema.name
+            )));
+        }
+
+        let mut values = match (&result, creates) {
+            (Err(_), true) if data.id().is_empty() => Value::Null,
+            (Err(_), false) => data.partial_state()?,
+            _ => data.state()?,
+        };
+        state::follow_plan(Shape::Object(schema.attributes), &plan.values, &mut values);
+        let prefer = if schema.mutable_identity {
+            Prefer::Attributes
+        } else {
+            Prefer::Stored
+        };
+        let identity = identity::derive(&data, &values, prefer);
+        let result = result.and_then(|()| identity::check(schema, stored_identity, &identity));
+        diagnostics.extend(result.err().map(Diagnostic::from));
+        if values.is_null() {
+            return Ok(Instance::default());
+        }
+        let timeouts = if plan.timeouts.is_known() {
+            plan.timeouts
+        } else {
+            Value::Null
+        };
+        Ok(Instance {
+            state: Object { values, timeouts }.join(schema),
+            private: private.encode(),
+            identity,
+        })
+    }
+
+    /// What a handler sees of an object with no planned change, and its `timeouts` block.
+    fn existing(
+        &self,
+        resource: &dyn Resource<C>,
+        prior: &Instance,
+        private: &Private,
+        operation: &str,
+    ) -> Result<(Data, Value)> {
+        let schema = resource.schema();
+        let Object { values, timeouts } = Object::new(schema, &prior.state)?;
+        let call = self.call(schema, private, operation);
+        let mut data = Data::new(schema, values.clone(), &values, Value::Null, call);
+        data.identity = prior.identity.clone();
+        Ok((data, timeouts))
+    }
+}

@@ -1,0 +1,151 @@
+//! From a plan to what a handler reads, and from what it wrote to state.
+
+use std::collections::HashMap;
+
+use crate::fingerprint::equivalent;
+use crate::schema::Shape;
+use crate::{Attribute, Normalize, Type, Value};
+
+/// The plan with nothing unknown: an unknown keeps its prior value, and a removed primitive is zero.
+pub(crate) fn settle(shape: Shape, prior: &Value, planned: &Value) -> Value {
+    match (shape, planned) {
+        (Shape::Object(block), _) => Value::map(block.iter().map(|attribute| {
+            let (name, shape) = (attribute.name, Shape::Of(attribute.ty));
+            match settle(shape, prior.field(name), planned.field(name)) {
+                Value::Null if attribute.is_block() => (name, attribute.ty.zero()),
+                value => (name, value),
+            }
+        })),
+        (_, Value::Unknown) => prior.clone(),
+        (Shape::Of(ty), Value::Null) if !prior.is_null() => ty.zero(),
+        (Shape::Of(Type::Map(entry)), Value::Map(entries)) => Value::map(
+            (entries.iter())
+                .map(|(key, value)| (key, settle(Shape::Of(*entry), prior.field(key), value)))
+                .filter(|(_, value)| !value.is_null()),
+        ),
+        (Shape::Of(ty), Value::List(items)) => {
+            let element = shape.element().unwrap_or(shape);
+            let prior = if ty.is_set() { &Value::Null } else { prior };
+            let items = items.iter().enumerate();
+            let settled = items.map(|(index, item)| settle(element, prior.item(index), item));
+            Value::List(settled.filter(|item| !item.is_null()).collect())
+        }
+        _ => planned.clone(),
+    }
+}
+
+/// Puts back what the user wrote wherever a normalizer made the changed value of `current`.
+pub(crate) fn restore_originals(
+    block: &[Attribute],
+    prior: &Value,
+    config: &Value,
+    current: &mut Value,
+) {
+    restore(block, &[config], vec![(prior, current)]);
+}
+
+/// Takes all objects of one block at once, since members of a set cannot be paired by position.
+fn restore(block: &[Attribute], configs: &[&Value], mut objects: Vec<(&Value, &mut Value)>) {
+    for attribute in block {
+        if attribute.normalize.is_none() && attribute.ty.block().is_none() {
+            continue;
+        }
+        let configs = configs
+            .iter()
+            .flat_map(|config| parts(config.field(attribute.name)));
+        let mut changed = Vec::new();
+        for (prior, object) in &mut objects {
+            let prior = prior.field(attribute.name);
+            let Value::Map(entries) = object else {
+                continue;
+            };
+            match entries.get_mut(attribute.name) {
+                Some(value) if value == prior => {}
+                Some(Value::List(items)) => changed.extend(
+                    (items.iter_mut().enumerate()).map(|(index, item)| (prior.item(index), item)),
+                ),
+                value => changed.extend(value.map(|value| (prior, value))),
+            }
+        }
+        if let Some(nested) = attribute.ty.block() {
+            restore(nested, &configs.collect::<Vec<_>>(), changed);
+        } else if let Some(normalize) = attribute.normalize {
+            let originals = by_normal_form(normalize, configs);
+            for (_, value) in changed {
+                if let Some(original) = originals.get(&value.to_text()).filter(|_| is_leaf(value)) {
+                    *value = (*original).clone();
+                }
+            }
+        }
+    }
+}
+
+fn parts(value: &Value) -> &[Value] {
+    match value {
+        Value::List(items) => items,
+        other => std::slice::from_ref(other),
+    }
+}
+
+fn is_leaf(value: &Value) -> bool {
+    !matches!(
+        value,
+        Value::Null | Value::Unknown | Value::List(_) | Value::Map(_)
+    )
+}
+
+fn by_normal_form<'a>(
+    normalize: Normalize,
+    values: impl Iterator<Item = &'a Value>,
+) -> HashMap<String, &'a Value> {
+    (values.filter(|value| is_leaf(value)))
+        .map(|value| (normalize(value).to_text(), value))
+        .collect()
+}
+
+/// After apply, an empty collection is null where the plan said null, and the other way round.
+pub(crate) fn follow_plan(shape: Shape, planned: &Value, state: &mut Value) {
+    match (shape, state) {
+        (Shape::Object(block), Value::Map(entries)) => {
+            for attribute in block {
+                if let Some(value) = entries.get_mut(attribute.name) {
+                    follow_plan(
+                        Shape::Of(attribute.ty),
+                        planned.field(attribute.name),
+                        value,
+                    );
+                }
+            }
+        }
+        (Shape::Object(_), _) => {}
+        (Shape::Of(ty), _) if ty.is_primitive() || planned.is_unknown() => {}
+        (Shape::Of(ty), state) if state.is_empty() || ty.is_set() => {
+            if equivalent(shape, planned, state) {
+                state.clone_from(planned);
+            }
+        }
+        (Shape::Of(Type::BlockList(block)), Value::List(items))
+            if items.len() == planned.items().len() =>
+        {
+            for (item, planned) in items.iter_mut().zip(planned.items()) {
+                follow_plan(Shape::Object(block), planned, item);
+            }
+        }
+        _ => {}
+    }
+}
+
+pub(crate) fn clear_write_only(block: &[Attribute], object: &mut Value) {
+    let Value::Map(entries) = object else { return };
+    for attribute in block {
+        match (entries.get_mut(attribute.name), attribute.ty.block()) {
+            (Some(value), _) if attribute.write_only => *value = Value::Null,
+            (Some(Value::List(items)), Some(nested)) => {
+                items
+                    .iter_mut()
+                    .for_each(|item| clear_write_only(nested, item));
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,331 @@
+//! Holds a configuration against the rules in its schema.
+
+use std::collections::BTreeSet;
+
+use crate::path::Step;
+use crate::schema::Shape;
+use crate::{Attribute, Diagnostic, Path, Presence, Result, Type, Value, bail};
+
+impl Attribute {
+    /// Runs its `allowed` list and its validators on a known primitive, item or whole map.
+    pub fn check(&self, value: &Value) -> Result<()> {
+        if let Value::String(text) = value
+            && !self.allowed.is_empty()
+            && !self.allowed.contains(&text.as_str())
+        {
+            bail!(
+                "expected one of {:?}, got {}",
+                self.allowed,
+                self.shown(value)
+            );
+        }
+        self.validators
+            .iter()
+            .try_for_each(|validate| validate(value))
+    }
+
+    fn shown(&self, value: &Value) -> String {
+        match value {
+            _ if self.sensitive || self.write_only => "a sensitive value".to_owned(),
+            Value::String(text) => format!("{text:?}"),
+            _ => value.to_text(),
+        }
+    }
+}
+
+/// Reports each broken rule, in the order of the schema.
+pub(crate) fn rules(block: &[Attribute], config: &Value) -> Vec<Diagnostic> {
+    let mut validator = Validator {
+        root: block,
+        config,
+        path: Path::default(),
+        diagnostics: Vec::new(),
+    };
+    validator.object(block, config);
+    validator.diagnostics
+}
+
+/// Reports each list or set that holds a null.
+pub(crate) fn null_items(block: &[Attribute], config: &Value) -> Vec<Diagnostic> {
+    fn holds_null(value: &Value) -> bool {
+        value
+            .items()
+            .iter()
+            .any(|item| item.is_null() || holds_null(item))
+            || value.entries().values().any(holds_null)
+    }
+    search(block, config, |attribute, value| {
+        (attribute.ty.block().is_none() && holds_null(value)).then_some((
+            "Null value in a list or set",
+            "remove it, for example with compact()",
+        ))
+    })
+}
+
+/// Reports each write-only attribute that is set, for a client that would store it.
+pub(crate) fn write_only_values(block: &[Attribute], config: &Value) -> Vec<Diagnostic> {
+    search(block, config, |attribute, value| {
+        (attribute.write_only && !value.is_null()).then_some((
+            "Write-only attribute not allowed",
+            "it needs Terraform or OpenTofu 1.11 or later",
+        ))
+    })
+}
+
+type Probe = fn(&Attribute, &Value) -> Option<(&'static str, &'static str)>;
+
+fn search(block: &[Attribute], config: &Value, probe: Probe) -> Vec<Diagnostic> {
+    fn visit(
+        block: &[Attribute],
+        object: &Value,
+        probe: Probe,
+        path: &mut Path,
+        found: &mut Vec<Diagnostic>,
+    ) {
+        for attribute in block {
+            let value = object.field(attribute.name);
+            path.0.push(Step::Attribute(attribute.name));
+            if let Some((summary, detail)) = probe(attribute, value) {
+                found.push(Diagnostic::error(summary, format!("{path}: {detail}")).at(path));
+            }
+            if let Some(nested) = attribute.ty.block() {
+                for (index, item) in value.items().iter().enumerate() {
+                    path.0.push(Step::item_of(attribute.ty, index));
+                    visit(nested, item, probe, path, found);
+                    path.0.pop();
+                }
+            }
+            path.0.pop();
+        }
+    }
+    let mut found = Vec::new();
+    visit(block, config, probe, &mut Path::default(), &mut found);
+    found
+}
+
+struct Validator<'a> {
+    root: &'a [Attribute],
+    config: &'a Value,
+    path: Path,
+    diagnostics: Vec<Diagnostic>,
+}
+
+/// A summary and a detail.
+type Broken = (&'static str, String);
+
+const COMBINATION: &str = "Invalid combination of arguments";
+const MISSING: &str = "Missing required argument";
+
+#[derive(Clone, Copy, PartialEq)]
+enum Setting {
+    Unset,
+    Unknown,
+    Known,
+}
+
+impl Validator<'_> {
+    fn object(&mut self, block: &[Attribute], object: &Value) {
+        if object.is_unknown() {
+            return;
+        }
+        for attribute in block {
+            self.path.0.push(Step::Attribute(attribute.name));
+            self.attribute(attribute, object.field(attribute.name));
+            self.path.0.pop();
+        }
+    }
+
+    fn attribute(&mut self, attribute: &Attribute, value: &Value) {
+        if let Err(broken) = self.presence(attribute, value) {
+            return self.report(broken);
+        }
+        if !attribute.is_set(value) {
+            return;
+        }
+        match self.count(attribute, value) {
+            Ok(()) => self.content(attribute, Shape::Of(attribute.ty), value),
+            Err(broken) => self.report(broken),
+        }
+        if let Some(message) = attribute.deprecated
+            && value.is_known()
+        {
+            let warning = Diagnostic::warning("Argument is deprecated", message);
+            self.diagnostics.push(warning.at(&self.path));
+        }
+    }
+
+    /// The rules on whether the attribute may, or must, be set.
+    fn presence(&self, attribute: &Attribute, value: &Value) -> Result<(), Broken> {
+        if !attribute.exactly_one_of.is_empty() {
+            let group = self.group(attribute.exactly_one_of);
+            let known = self.having(&group, Setting::Known);
+            if known.len() > 1 {
+                let (all, known) = (listed(&group), listed(&known));
+                return Err((
+                    COMBINATION,
+                    format!("only one of {all} can be specified, but {known} were"),
+                ));
+            }
+            if self.having(&group, Setting::Unset) == group {
+                return Err((
+                    COMBINATION,
+                    format!("one of {} must be specified", listed(&group)),
+                ));
+            }
+        }
+        if !attribute.at_least_one_of.is_empty() {
+            let group = self.group(attribute.at_least_one_of);
+            if self.having(&group, Setting::Unset) == group {
+                return Err((
+                    MISSING,
+                    format!("at least one of {} must be specified", listed(&group)),
+                ));
+            }
+        }
+        match (attribute.is_set(value), attribute.presence) {
+            (false, Presence::Required) => return Err((MISSING, "it must be specified".into())),
+            (false, _) => return Ok(()),
+            (true, Presence::Computed) => {
+                return Err((
+                    "Value for unconfigurable attribute",
+                    "only the provider sets it".into(),
+                ));
+            }
+            (true, _) => {}
+        }
+        if attribute
+            .required_with
+            .iter()
+            .any(|path| self.setting(path) == Setting::Unset)
+        {
+            let group = self.group(attribute.required_with);
+            return Err((
+                MISSING,
+                format!("all of {} must be specified", listed(&group)),
+            ));
+        }
+        let mut rivals = attribute.conflicts_with.iter();
+        match rivals.find(|path| self.setting(path) == Setting::Known) {
+            Some(rival) if value.is_known() => Err((
+                "Conflicting configuration arguments",
+                format!("conflicts with {rival}"),
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    fn count(&self, attribute: &Attribute, value: &Value) -> Result<(), Broken> {
+        let Value::List(items) = value else {
+            return Ok(());
+        };
+        // Unknown members may prove equal, and an unknown block may stand for any number.
+        let may_shrink = attribute.ty.is_set() && !value.is_known();
+        if attribute.ty.block().is_some() && items.iter().any(Value::is_unknown) {
+            return Ok(());
+        }
+        let (count, min, max) = (items.len(), attribute.min_items, attribute.max_items);
+        if max > 0 && count > max as usize && !may_shrink {
+            return Err((
+                "Too many list items",
+                format!("it takes at most {max}, but has {count}"),
+            ));
+        }
+        if count < min as usize {
+            return Err((
+                "Not enough list items",
+                format!("it takes at least {min}, but has {count}"),
+            ));
+        }
+        Ok(())
+    }
+
+    fn content(&mut self, attribute: &Attribute, shape: Shape, value: &Value) {
+        match (shape, shape.element(), value) {
+            (_, _, Value::Null | Value::Unknown) => {}
+            (Shape::Object(block), ..) => self.object(block, value),
+            (Shape::Of(ty), Some(element), Value::List(items)) => {
+                for (index, item) in items.iter().enumerate() {
+                    self.path.0.push(Step::item_of(ty, index));
+                    self.content(attribute, element, item);
+                    self.path.0.pop();
+                }
+            }
+            (Shape::Of(ty), ..) => {
+                if let Some(fraction) = fraction(ty, value) {
+                    let shown = attribute.shown(fraction);
+                    self.report((
+                        "Invalid value",
+                        format!("expected a whole number within 64 bits, got {shown}"),
+                    ));
+                } else if let Err(error) = attribute.check(&known_entries(value)) {
+                    self.report(("Invalid value", format!("{error:#}")));
+                }
+            }
+        }
+    }
+
+    /// The paths of a rule, with that of the current attribute.
+    fn group(&self, paths: &[&str]) -> BTreeSet<String> {
+        let others = paths.iter().map(|path| (*path).to_owned());
+        others.chain([self.path.to_string()]).collect()
+    }
+
+    fn having(&self, group: &BTreeSet<String>, setting: Setting) -> BTreeSet<String> {
+        group
+            .iter()
+            .filter(|path| self.setting(path) == setting)
+            .cloned()
+            .collect()
+    }
+
+    fn setting(&self, path: &str) -> Setting {
+        let value = self.config.at(path);
+        let attribute = Path::resolve(self.root, path).and_then(|target| target.attribute);
+        match attribute {
+            Some(_) if !value.is_known() => Setting::Unknown,
+            Some(attribute) if attribute.is_set(value) => Setting::Known,
+            _ => Setting::Unset,
+        }
+    }
+
+    fn report(&mut self, (summary, detail): Broken) {
+        let error = Diagnostic::error(summary, format!("{}: {detail}", self.path));
+        self.diagnostics.push(error.at(&self.path));
+    }
+}
+
+/// A number that stands where only whole ones may.
+fn fraction(ty: Type, value: &Value) -> Option<&Value> {
+    match (ty, value) {
+        (Type::Int, Value::Float(_)) => Some(value),
+        (Type::List(inner) | Type::Set(inner) | Type::Map(inner), _) => {
+            (value.items().iter().chain(value.entries().values()))
+                .find_map(|part| fraction(*inner, part))
+        }
+        _ => None,
+    }
+}
+
+/// What a validator sees of a map. The rest is checked again once it is known.
+fn known_entries(value: &Value) -> Value {
+    match value {
+        Value::Map(entries) => Value::map(
+            (entries
+                .iter()
+                .filter(|(_, entry)| !entry.is_null() && entry.is_known()))
+            .map(|(key, entry)| (key, entry.clone())),
+        ),
+        other => other.clone(),
+    }
+}
+
+fn listed(paths: &BTreeSet<String>) -> String {
+    format!(
+        "`{}`",
+        paths
+            .iter()
+            .map(String::as_str)
+            .collect::<Vec<_>>()
+            .join(",")
+    )
+}
