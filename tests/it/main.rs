@@ -8,6 +8,7 @@ mod build;
 mod commands;
 mod docs;
 mod generate;
+mod import;
 mod init;
 mod repository;
 mod safety;

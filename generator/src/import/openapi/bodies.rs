@@ -30,11 +30,7 @@ impl<'d> Bodies<'d> {
             let (items, item) = listed(reply).ok_or(
                 "an object has no read of its own, and its collection gives no list of objects",
             )?;
-            (
-                items,
-                created.as_ref().and_then(|created| wrapper(created, &noun)),
-                item,
-            )
+            (items, None, item)
         } else {
             let key = wrapper(&reply, &noun);
             (None, key, unwrap(reply, key).unwrap_or_default())
@@ -42,6 +38,10 @@ impl<'d> Bodies<'d> {
         if read.kind != Kind::Object || read.properties.is_empty() {
             return Err("a read gives no object with properties");
         }
+        // A reply that lacks the wrapper is read as it is, so one that only a create uses does no harm.
+        let of_create = created.as_ref().and_then(|created| wrapper(created, &noun));
+        let response_wrapper =
+            response_wrapper.or(of_create.filter(|key| !read.properties.contains_key(key)));
         let create = match pairing.create.body() {
             Body::None => Shape::default(),
             Body::Json { shape, .. }
@@ -66,7 +66,8 @@ impl<'d> Bodies<'d> {
                 update,
                 read: Some(read),
             },
-            created: created.and_then(|created| unwrap(created, response_wrapper)),
+            created: created
+                .map(|created| unwrap(created.clone(), response_wrapper).unwrap_or(created)),
             request_wrapper,
             response_wrapper,
             items,

@@ -44,7 +44,7 @@ impl<'o, 'd> Route<'o, 'd> {
     }
 
     fn takes_object(&self) -> bool {
-        matches!(self.body(), Body::Json { shape, .. } if shape.kind == Kind::Object && !shape.properties.is_empty())
+        matches!(self.body(), Body::Json { shape, .. } if !shape.properties.is_empty())
     }
 
     fn is(&self, other: Self) -> bool {
@@ -89,6 +89,7 @@ impl<'o, 'd> Paths<'o, 'd> {
                 .is_none_or(|collection| self.at("POST", &collection).is_none());
         let object = match self.object_below(create) {
             Some(object) if on_collection => Ok(object),
+            Some(_) if !create.path.is_item() && create.method == "PUT" => return None,
             _ if on_object => Ok(create),
             _ if on_collection => self.object_elsewhere(create),
             _ => return None,
