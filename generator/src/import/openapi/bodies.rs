@@ -44,11 +44,8 @@ impl<'d> Bodies<'d> {
             response_wrapper.or(of_create.filter(|key| !read.properties.contains_key(key)));
         let create = match pairing.create.body() {
             Body::None => Shape::default(),
-            Body::Json { shape, .. }
-                if shape.kind == Kind::Object && !shape.properties.is_empty() =>
-            {
-                *shape
-            }
+            // A body that may also be a list, to create several at once, still has the object's properties.
+            Body::Json { shape, .. } if !shape.properties.is_empty() => *shape,
             Body::Json { .. } => {
                 return Err("the body of a create is not one object with properties");
             }
