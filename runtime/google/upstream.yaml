@@ -5,3 +5,49 @@ hooks:
   custom_flatten/guard_self_link: self_link_to_v1
   custom_flatten/guard_self_link_array: self_link_to_v1
   iam/storage_bucket_diff_suppress: compare_resource_names
+
+  # Validators
+  IsRFC3339Time: string_is_timestamp
+  ValidateBase64String: string_is_base64
+  ValidateDuration: string_is_duration
+  ValidateGCEName: validate_rfc1035_name(1, 63)
+  ValidateIpAddress: string_is_ip_address
+  ValidateIpCidrRange: string_is_ip_range
+  ValidateRegexp: matches_regex
+
+  # Differences and plans
+  DefaultProviderProject: plan_platform_default("project")
+  DefaultProviderRegion: plan_platform_default("region")
+  DefaultProviderZone: plan_platform_default("zone")
+  # Unset and false are one value to the planner already.
+  EmptyOrFalseSuppressBoolean: []
+  'func(v interface{}) string { s, _ := structure.NormalizeJsonString(v); return s }': normalize_json
+
+  # Errors
+  Is429QuotaError: error_is(429)
+
+  # Fields
+  custom_expand/array_resourceref_with_validation: expand_reference("$collection", "$scope")
+  custom_expand/base64: send_base64
+  custom_expand/bool_to_object: send_presence
+  custom_expand/deprecated_bool_to_object: send_presence
+  custom_expand/json_schema: send_json_text
+  custom_expand/json_value: send_json_text
+  custom_expand/resourceref_with_validation: expand_reference("$collection", "$scope")
+  custom_expand/shortname_to_url: send_id
+  custom_flatten/json_schema: read_json_text
+  custom_flatten/object_to_bool: read_presence
+
+  # Requests and replies
+  decoders/treat_deleted_state_as_gone: gone_when("state", ["DELETED"])
+  decoders/treat_destroyed_state_as_gone: gone_when("state", ["DESTROYED"])
+  encoders/no_send_name: remove_json(["name"])
+  post_create/sleep: pause_after(5)
+  update_mask: mask_as_update
+
+  # Imports
+  custom_import/self_link_as_name: import_by(["{{project}} {{%name}}", "{{%name}}"])
+  custom_import/self_link_as_name_set_project:
+    - import_by(["{{%name}}"])
+    - split_attribute("name", ["projects/{{project}}", "projects/{{project}}/{{%_}}"])
+  custom_import/set_id_name_with_slashes: import_by(["{{%name}}"])

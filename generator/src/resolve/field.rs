@@ -7,7 +7,7 @@ use super::product::terraform_name;
 use super::resource::{Resolver, text};
 use crate::definition::{self as def, FieldType};
 use crate::diagnostic::Spanned;
-use crate::ir::{self, Argument, Collection, Kind, Leaf, Presence, Reading, Sending, Signature};
+use crate::ir::{self, Collection, Kind, Leaf, Presence, Reading, Signature};
 
 /// What lies around a field.
 #[derive(Clone, Debug, Default)]
@@ -325,113 +325,6 @@ impl<'a> Resolver<'a> {
         )
     }
 
-    fn sending(&mut self, definition: &def::Field, parent: &Parent) -> Option<Sending> {
-        let at_top = parent.container == Container::Resource;
-        let stays_home = is_output(definition)
-            && type_of(definition) != FieldType::Fingerprint
-            && (at_top || !self.conventions.sends_nested_outputs);
-        let is_local =
-            parent.local || definition.client_side.is_true() || definition.ignore_write.is_true();
-        if stays_home || is_local || (at_top && definition.url_param_only.is_true()) {
-            return None;
-        }
-        let hook = match definition.custom_expand.is_empty() {
-            true => self.reference_expander(definition),
-            false => self.binder.one(
-                &definition.custom_expand,
-                Signature::Expand,
-                self.diagnostics,
-            ),
-        };
-        Some(Sending {
-            hook,
-            key_hook: self.binder.one(
-                &definition.key_expander,
-                Signature::Expand,
-                self.diagnostics,
-            ),
-            even_empty: definition.send_empty_value.is_true(),
-            allow_empty_object: definition.allow_empty_object.is_true(),
-        })
-    }
-
-    fn reference_expander(&mut self, definition: &def::Field) -> Option<ir::Hook> {
-        let target = element(definition)
-            .resource
-            .as_ref()
-            .filter(|_| self.conventions.expanded_references)?;
-        let target = self
-            .scope
-            .definition
-            .resources
-            .iter()
-            .find(|resource| resource.name == *target)?;
-        let base_url = target.base_url.as_ref()?;
-        let reach = [("{{region}}", "regional"), ("{{zone}}", "zonal")]
-            .into_iter()
-            .find(|(mark, _)| base_url.contains(mark));
-        let arguments = [
-            base_url.rsplit('/').next()?,
-            reach.map_or("global", |(_, reach)| reach),
-        ];
-        let arguments = arguments
-            .map(|text| Argument::String(text.to_owned()))
-            .into();
-        self.binder.built_in(
-            "expand_reference",
-            arguments,
-            Signature::Expand,
-            definition.span,
-            self.diagnostics,
-        )
-    }
-
-    fn reading(&mut self, definition: &def::Field, parent: &Parent) -> Reading {
-        let kept = Reading::State { fallback: None };
-        let unread = definition.ignore_read.is_true() || definition.input_only.is_true();
-        let has_hook = !definition.custom_flatten.is_empty();
-        match parent.container {
-            _ if definition.write_only_legacy.is_true() => return Reading::Nowhere,
-            _ if parent.local => return kept,
-            Container::Resource if unread || definition.url_param_only.is_true() => return kept,
-            Container::Items
-                if definition.ignore_read.is_true() && !self.conventions.keeps_unread_in_items =>
-            {
-                return Reading::Nowhere;
-            }
-            _ if has_hook => {}
-            _ if definition.client_side.is_true()
-                || (unread && self.conventions.keeps_unread_in_objects) =>
-            {
-                return kept;
-            }
-            _ => {}
-        }
-        let hook = if has_hook {
-            self.binder.one(
-                &definition.custom_flatten,
-                Signature::Flatten,
-                self.diagnostics,
-            )
-        } else if self.conventions.self_links
-            && type_of(element(definition)) == FieldType::ResourceRef
-        {
-            self.binder.built_in(
-                "self_link_to_v1",
-                Vec::new(),
-                Signature::Flatten,
-                definition.span,
-                self.diagnostics,
-            )
-        } else {
-            None
-        };
-        Reading::Reply {
-            hook,
-            allow_empty_object: definition.allow_empty_object.is_true(),
-        }
-    }
-
     /// Reports attributes of one block that share a name, in every block.
     pub fn check_unique(&mut self, fields: &[ir::Field]) {
         let mut seen = HashMap::new();
@@ -485,7 +378,7 @@ pub(super) fn is_output(field: &def::Field) -> bool {
 }
 
 /// An array's item, or any other field itself.
-fn element(field: &def::Field) -> &def::Field {
+pub(super) fn element(field: &def::Field) -> &def::Field {
     field
         .item_type
         .as_deref()

@@ -14,9 +14,10 @@ pub(crate) mod names;
 mod product;
 mod resource;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod update;
 mod validation;
+mod wire;
 
 use std::collections::HashMap;
 

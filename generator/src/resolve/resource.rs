@@ -177,8 +177,36 @@ impl Resolver<'_> {
                 self.binder.all(names, slot.signature(), self.diagnostics),
             );
         }
+        self.bill_project_in_url(&mut hooks);
         hooks.slots.retain(|_, bound| !bound.is_empty());
         hooks
+    }
+
+    /// A resource with no `project` of its own may bill the one that its URL names.
+    fn bill_project_in_url(&mut self, hooks: &mut ir::Hooks) {
+        let key = self.definition.supports_indirect_user_project_override;
+        if !key.is_true() {
+            return;
+        }
+        let hook = self.binder.built_in(
+            "bill_project_in_url",
+            Vec::new(),
+            Signature::Before,
+            key.span(),
+            self.diagnostics,
+        );
+        for slot in [
+            Slot::PreCreate,
+            Slot::PreRead,
+            Slot::PreUpdate,
+            Slot::PreDelete,
+        ] {
+            hooks
+                .slots
+                .entry(slot)
+                .or_default()
+                .splice(0..0, hook.clone());
+        }
     }
 
     fn plan_hooks(&mut self, lifecycle: &ir::Lifecycle) -> Vec<ir::Hook> {

@@ -7,6 +7,8 @@ mod lifecycle;
 mod source;
 mod syntax;
 mod tables;
+#[cfg(test)]
+mod tests;
 
 use proc_macro2::TokenStream;
 use quote::quote;

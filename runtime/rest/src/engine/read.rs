@@ -74,7 +74,7 @@ impl Context<'_> {
         )
     }
 
-    pub(super) fn has_attribute(&self, path: &str) -> bool {
+    pub(crate) fn has_attribute(&self, path: &str) -> bool {
         let name = path.split_once('.').map_or(path, |(name, _)| name);
         self.data
             .schema()

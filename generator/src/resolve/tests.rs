@@ -1,1 +1,0 @@
-//! What definitions resolve to.

@@ -1,0 +1,91 @@
+//! Spellings of one value: suppressors, normalizers and set keys.
+
+use crate::hook::prelude::*;
+
+/// Sees no change in a difference of case.
+#[hook]
+pub fn case_diff_suppress(change: &Change) -> bool {
+    change.old.to_text().to_uppercase() == change.new.to_text().to_uppercase()
+}
+
+/// Sees no change between an unset value and this one.
+#[hook]
+pub fn empty_or_default_string_suppress(change: &Change, default: &str) -> bool {
+    is_unset_or(&change.old.to_text(), &change.new.to_text(), default)
+}
+
+fn is_unset_or(old: &str, new: &str, default: &str) -> bool {
+    (old, new) == ("", default) || (old, new) == (default, "")
+}
+
+/// Sees no change between no block and one with nothing set.
+#[hook]
+pub fn empty_or_unset_block_diff_suppress(change: &Change) -> bool {
+    let whole = match (change.kind, change.old.as_int(), change.new.as_int()) {
+        (ChangeKind::Length, 0, 1) => change.proposed,
+        (ChangeKind::Length, 1, 0) => change.prior,
+        _ => return false,
+    };
+    matches!(whole.at(change.path).items(), [Value::Map(block)] if block.values().all(Value::is_empty))
+}
+
+/// Sees no change when the configuration stops setting the value.
+#[hook]
+pub fn keep_when_unset(change: &Change) -> bool {
+    change.kind != ChangeKind::Length && change.new.is_empty()
+}
+
+/// JSON text without spacing and with its keys in order. Other text stays as it is.
+#[hook]
+pub fn normalize_json(value: &Value) -> Value {
+    serde_json::from_str::<Json>(value.as_str())
+        .map_or_else(|_| value.clone(), |json| json.to_string().into())
+}
+
+/// Identifies a set's member whatever its case.
+#[hook]
+pub fn case_insensitive_hash(value: &Value) -> String {
+    value.as_str().to_lowercase()
+}
+
+/// Identifies a set's block by these of its attributes.
+#[hook]
+pub fn identified_by(value: &Value, names: &[&str]) -> String {
+    json!(
+        names
+            .iter()
+            .map(|name| value.at(name).to_text())
+            .collect::<Vec<_>>()
+    )
+    .to_string()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn unset_equals_the_default_and_nothing_else() {
+        assert!(is_unset_or("", "AUTO", "AUTO") && is_unset_or("AUTO", "", "AUTO"));
+        assert!(!is_unset_or("", "OFF", "AUTO") && !is_unset_or("AUTO", "OFF", "AUTO"));
+    }
+
+    #[test]
+    fn json_is_compacted_and_other_text_is_kept() {
+        assert_eq!(
+            normalize_json(&"{ \"b\": 1,\n \"a\": [] }".into()),
+            r#"{"a":[],"b":1}"#.into()
+        );
+        assert_eq!(normalize_json(&"{ oops".into()), "{ oops".into());
+    }
+
+    #[test]
+    fn a_key_keeps_its_parts_apart() {
+        let block = |a: &str, b: &str, c: &str| {
+            Value::map([("a", a.into()), ("b", b.into()), ("c", c.into())])
+        };
+        let key = |value: Value| identified_by(&value, &["a", "b"]);
+        assert_eq!(key(block("x", "y", "1")), key(block("x", "y", "2")));
+        assert_ne!(key(block("xy", "", "1")), key(block("x", "y", "1")));
+    }
+}

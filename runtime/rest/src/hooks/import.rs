@@ -1,0 +1,48 @@
+//! Steps of an import.
+
+use crate::hook::prelude::*;
+use crate::match_form;
+
+/// Imports by these forms, tried in order, and sets the id from the resource's template.
+#[hook]
+pub fn import_by(cx: &mut Context, forms: &[&str]) -> Result<()> {
+    cx.match_import(forms)?;
+    cx.refresh_id()
+}
+
+/// Splits an attribute by the first of these forms that it has. Each placeholder that names an
+/// attribute sets it, and any other, such as `{{%_}}`, only matches.
+#[hook]
+pub fn split_attribute(cx: &mut Context, field: Field, forms: &[&str]) -> Result<()> {
+    let text = cx.text(field).to_owned();
+    let parts = forms
+        .iter()
+        .find_map(|form| match_form(form, &text))
+        .with_context(|| {
+            format!(
+                "{field} is {text:?}, which has none of these forms: {}",
+                forms.join(", ")
+            )
+        })?;
+    for (name, value) in parts {
+        if cx.has_attribute(name) {
+            cx.set(name, value)?;
+        }
+    }
+    Ok(())
+}
+
+/// Sets an attribute to a filled template.
+#[hook]
+pub fn set_attribute(cx: &mut Context, field: Field, template: &str) -> Result<()> {
+    let value = cx.fill(template)?;
+    cx.set(field, value)
+}
+
+/// Sets the id to a filled template.
+#[hook]
+pub fn set_id(cx: &mut Context, template: &str) -> Result<()> {
+    let id = cx.fill_id(template)?;
+    cx.set_id(id);
+    Ok(())
+}
