@@ -6,6 +6,7 @@
 mod cli;
 mod definition;
 mod diagnostic;
+mod diff;
 mod embedded;
 mod emit;
 mod import;

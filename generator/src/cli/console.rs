@@ -5,10 +5,12 @@
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::builder::styling::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
+
+use crate::diagnostic::{Diagnostics, Severity, Sources};
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();
 const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -30,6 +32,18 @@ pub(super) fn print_json(value: &impl Serialize) -> Result<()> {
 pub(super) fn report(text: impl Display) {
     // There is nowhere left to say that stderr failed.
     let _ = anstream::stderr().write_all(text.to_string().as_bytes());
+}
+
+/// Prints diagnostics, and fails if any is an error.
+pub(super) fn report_or_stop(diagnostics: &Diagnostics, sources: &Sources) -> Result<()> {
+    report(diagnostics.render(sources, true));
+    let errors = diagnostics.count(Severity::Error);
+    ensure!(
+        errors == 0,
+        "stopped after {} in the input",
+        count(errors, "error")
+    );
+    Ok(())
 }
 
 /// A line of progress, aligned with Cargo's.

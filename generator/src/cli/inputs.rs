@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 
 use super::{WrongCall, console};
 use crate::definition::{Era, Version};
-use crate::diagnostic::{Diagnostics, Severity, Sources};
+use crate::diagnostic::{Diagnostics, Sources};
 use crate::emit::Templates;
 use crate::load::{self, Tree};
 use crate::resolve::{self, MissingHooks};
@@ -62,13 +62,7 @@ impl Inputs {
             sources,
             diagnostics,
         } = self.compile()?;
-        console::report(diagnostics.render(&sources, true));
-        let errors = diagnostics.count(Severity::Error);
-        ensure!(
-            errors == 0,
-            "stopped after {} in the input",
-            console::count(errors, "error")
-        );
+        console::report_or_stop(&diagnostics, &sources)?;
         Ok(products)
     }
 
@@ -123,7 +117,7 @@ fn tree(given: Option<&Path>, default: &str, copy: embedded::Folder) -> Tree {
     }
 }
 
-fn built_in(name: &str, folder: embedded::Folder) -> Tree {
+pub(super) fn built_in(name: &str, folder: embedded::Folder) -> Tree {
     Tree::memory(format!("<built in>/{name}"), folder.iter().copied())
 }
 

@@ -5,12 +5,14 @@ mod cargo;
 mod check;
 mod checkout;
 mod console;
+mod diff;
 mod generate;
 mod import;
 mod init;
 mod inputs;
 mod inspect;
 mod sandbox;
+mod revision;
 mod test;
 
 use std::fmt;
@@ -44,6 +46,7 @@ enum Command {
     Sandbox(sandbox::Arguments),
     Check(check::Arguments),
     Inspect(inspect::Arguments),
+    Diff(diff::Arguments),
     /// Print the JSON Schema of definitions and overrides, for editors
     #[command(after_help = "Example:\n  tfsmith schema > definitions.schema.json")]
     Schema,
@@ -83,6 +86,7 @@ pub fn run() -> ExitCode {
         Command::Test(arguments) => test::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
         Command::Inspect(arguments) => inspect::run(&arguments),
+        Command::Diff(arguments) => diff::run(&arguments),
         Command::Schema => {
             console::print(crate::definition::json_schema()).map(|()| Status::Success)
         }

@@ -132,6 +132,13 @@ impl Sources {
         source
     }
 
+    /// The file, the line and the column where a span starts.
+    pub fn locate(&self, span: Span) -> Option<(String, usize, usize)> {
+        let source = self.get(span)?;
+        let (line, column) = source.position(span.range().start);
+        Some((source.name.clone(), line, column))
+    }
+
     pub fn get(&self, span: Span) -> Option<Arc<Source>> {
         let files = self.0.read().unwrap_or_else(PoisonError::into_inner);
         files.get(span.file.checked_sub(1)? as usize).cloned()

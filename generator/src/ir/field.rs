@@ -32,6 +32,9 @@ pub(crate) struct Field {
     pub checks: Vec<Check>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub suppress: Option<Hook>,
+    /// Whether it has a suppressor, written or not.
+    #[serde(skip)]
+    pub names_suppressor: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub normalize: Option<Hook>,
     /// How it is sent, if it is.
@@ -212,6 +215,7 @@ impl Field {
             groups: Groups::default(),
             checks: Vec::new(),
             suppress: None,
+            names_suppressor: false,
             normalize: None,
             send: None,
             read: Reading::State { fallback: None },

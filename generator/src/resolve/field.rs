@@ -75,6 +75,7 @@ impl<'a> Resolver<'a> {
                 "only a top-level field can be `update_only`",
             );
         }
+        let suppress = self.suppression(definition);
         let lineage = format!("{}{}", parent.lineage, definition.name);
         let sample = definition
             .sample
@@ -92,7 +93,8 @@ impl<'a> Resolver<'a> {
             deprecation: self.message(&definition.deprecation_message),
             groups: self.groups(definition),
             checks: self.checks(definition, &kind),
-            suppress: self.suppression(definition),
+            names_suppressor: suppress.is_some() || !definition.diff_suppress_func.is_empty(),
+            suppress,
             normalize: self.binder.one(
                 &definition.state_func,
                 Signature::Normalize,

@@ -1,0 +1,317 @@
+//! Changes to single attributes.
+
+use indexmap::IndexMap;
+
+use super::demand::{Demand, Range};
+use super::{Log, Rule};
+use crate::ir::{self, Field, Kind, Leaf, Literal, Presence};
+
+pub(super) struct Fields<'a, 'log> {
+    pub log: &'a mut Log<'log>,
+    /// Whether an upgrader converts the old state.
+    pub is_upgraded: bool,
+}
+
+/// An attribute's type as Terraform sees it.
+#[derive(Clone, Copy, PartialEq)]
+struct Shape {
+    collection: Option<&'static str>,
+    item: &'static str,
+}
+
+impl Fields<'_, '_> {
+    /// Inside a block that users cannot set, only what they can refer to matters.
+    pub fn compare(&mut self, old: &[Field], new: &[Field], prefix: &str, is_settable: bool) {
+        let mut old: IndexMap<_, _> = ir::attributes(old)
+            .into_iter()
+            .map(|field| (&field.name, Some(field)))
+            .collect();
+        for new in ir::attributes(new) {
+            let path = format!("{prefix}{}", new.name);
+            match old.get_mut(&new.name).and_then(Option::take) {
+                Some(old) => self.changed(old, new, &path, is_settable),
+                None => self.added(new, &path, is_settable),
+            }
+        }
+        for gone in old.into_values().flatten() {
+            self.log.add(
+                Rule::FieldRemoved,
+                &format!("{prefix}{}", gone.name),
+                gone.span,
+                "removed",
+            );
+        }
+    }
+
+    fn added(&mut self, field: &Field, path: &str, is_settable: bool) {
+        let (rule, detail) = if is_settable && field.presence == Presence::Required {
+            (Rule::NowRequired, "added as required")
+        } else if is_settable && field.force_new && default(field).is_some() {
+            (
+                Rule::ReplacingDefaultAdded,
+                "added with a default, and forces replacement",
+            )
+        } else {
+            (Rule::FieldAdded, "added")
+        };
+        self.log.add(rule, path, field.span, detail);
+    }
+
+    fn changed(&mut self, old: &Field, new: &Field, path: &str, is_settable: bool) {
+        let mut found = Vec::new();
+        let (was, is) = (Shape::of(old), Shape::of(new));
+        if was != is {
+            let widens =
+                was.collection == is.collection && (was.item, is.item) == ("integer", "number");
+            found.push((
+                if widens {
+                    Rule::Loosened
+                } else {
+                    Rule::FieldTypeChanged
+                },
+                format!("the type was {was}, and is {is}"),
+            ));
+            if !self.is_upgraded && !was.converts_to(is) {
+                found.push((
+                    Rule::StateShapeChanged,
+                    format!("state holds {was}, where {is} is expected"),
+                ));
+            }
+        }
+        let stays_settable =
+            is_settable && old.presence != Presence::Computed && new.presence != Presence::Computed;
+        if is_settable {
+            found.extend(presence(old, new));
+            found.extend(flags(old, new));
+        }
+        if stays_settable {
+            found.extend(
+                [
+                    defaults(old, new),
+                    sizes(old, new),
+                    enum_values(old, new),
+                    checks(old, new),
+                ]
+                .into_iter()
+                .flatten(),
+            );
+        }
+        found.extend(cosmetics(old, new));
+        for (rule, detail) in found {
+            self.log.add(rule, path, new.span, detail);
+        }
+        if was.item == is.item {
+            self.compare(
+                old.children(),
+                new.children(),
+                &format!("{path}."),
+                stays_settable,
+            );
+        }
+    }
+}
+
+type Finding = (Rule, String);
+
+fn presence(old: &Field, new: &Field) -> Option<Finding> {
+    use Presence::*;
+    let (rule, detail) = match (old.presence, new.presence) {
+        (was, is) if was == is => return None,
+        (_, Required) => (Rule::NowRequired, "now required"),
+        (_, Computed) => (Rule::NoLongerSettable, "now set by the API alone"),
+        (Computed | OptionalComputed, Optional) => {
+            (Rule::NoLongerComputed, "no longer filled in by the API")
+        }
+        (Required, _) => (Rule::Loosened, "now optional"),
+        (Computed, _) => (Rule::Loosened, "now settable"),
+        (_, _) => (Rule::Loosened, "now filled in by the API when unset"),
+    };
+    Some((rule, detail.to_owned()))
+}
+
+fn flags(old: &Field, new: &Field) -> impl Iterator<Item = Finding> {
+    let could_change = old.presence != Presence::Computed || old.send.is_some();
+    let flags = [
+        (
+            could_change && !old.force_new && new.force_new,
+            Rule::NowForcesReplacement,
+            "now forces replacement",
+        ),
+        (
+            old.force_new && !new.force_new,
+            Rule::Loosened,
+            "no longer forces replacement",
+        ),
+        (
+            !old.sensitive && new.sensitive,
+            Rule::NowSensitive,
+            "now sensitive",
+        ),
+        (
+            !old.write_only && new.write_only,
+            Rule::NowWriteOnly,
+            "now write-only",
+        ),
+        (
+            old.names_suppressor && !new.names_suppressor && new.presence != Presence::Computed,
+            Rule::SuppressionLost,
+            "lost its diff suppression",
+        ),
+    ];
+    flags
+        .into_iter()
+        .filter(|(applies, ..)| *applies)
+        .map(|(_, rule, detail)| (rule, detail.to_owned()))
+}
+
+/// Terraform treats a zero default as none.
+fn default(field: &Field) -> Option<String> {
+    match field.default.as_ref()? {
+        Literal::String(text) => (!text.is_empty()).then(|| text.clone()),
+        Literal::Int(number) => (*number != 0).then(|| number.to_string()),
+        Literal::Float(number) => (*number != 0.0).then(|| number.to_string()),
+        Literal::Bool(flag) => flag.then(|| flag.to_string()),
+    }
+}
+
+fn defaults(old: &Field, new: &Field) -> Option<Finding> {
+    let (was, is) = (default(old), default(new));
+    // What was required is never unset, and what the API now fills in keeps its value.
+    let matters = old.presence != Presence::Required && new.presence == Presence::Optional;
+    let shown =
+        |value: Option<String>| value.map_or("none".to_owned(), |value| format!("`{value}`"));
+    (matters && was != is).then(|| {
+        (
+            Rule::DefaultChanged,
+            format!("the default was {}, and is {}", shown(was), shown(is)),
+        )
+    })
+}
+
+fn sizes(old: &Field, new: &Field) -> Option<Finding> {
+    let limits = |field: &Field| match (field.collection(), &field.kind) {
+        // A block that stands at all has one item, so a minimum of one refuses nothing more.
+        (Some(sizes), Kind::Objects { .. } | Kind::Keyed { .. }) => {
+            Some((sizes.min.filter(|min| *min > 1), sizes.max))
+        }
+        (Some(sizes), _) => Some((sizes.min, sizes.max)),
+        (None, Kind::Object { .. }) => Some((None, Some(1))),
+        (None, _) => None,
+    };
+    let range =
+        |(min, max): (Option<u32>, Option<u32>)| Range::new(min.map(f64::from), max.map(f64::from));
+    let (was, is) = (range(limits(old)?), range(limits(new)?));
+    let rule = if is.contains(was) {
+        Rule::Loosened
+    } else {
+        Rule::SizeTightened
+    };
+    (was != is).then(|| (rule, format!("the number of items was {was}, and is {is}")))
+}
+
+fn enum_values(old: &Field, new: &Field) -> Option<Finding> {
+    let listed = |values: Vec<&String>| {
+        values
+            .iter()
+            .map(|value| format!("`{value}`"))
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
+    match (leaf(old)?, leaf(new)?) {
+        (Leaf::Enum(was), Leaf::Enum(is)) => {
+            let lost = listed(was.iter().filter(|value| !is.contains(value)).collect());
+            let gained = listed(is.iter().filter(|value| !was.contains(value)).collect());
+            match (lost.is_empty(), gained.is_empty()) {
+                (false, _) => Some((Rule::EnumValueRemoved, format!("no longer takes {lost}"))),
+                (true, false) => Some((Rule::Loosened, format!("also takes {gained}"))),
+                (true, true) => None,
+            }
+        }
+        (Leaf::String, Leaf::Enum(is)) => Some((
+            Rule::ValidationTightened,
+            format!("takes only {}", listed(is.iter().collect())),
+        )),
+        (Leaf::Enum(_), Leaf::String) => Some((Rule::Loosened, "takes any text".to_owned())),
+        _ => None,
+    }
+}
+
+fn checks(old: &Field, new: &Field) -> Option<Finding> {
+    let [was, is] = [old, new].map(|field| field.checks.iter().map(Demand::of).collect::<Vec<_>>());
+    match is
+        .iter()
+        .find(|demand| !was.iter().any(|before| demand.follows_from(before)))
+    {
+        Some(demand) => Some((Rule::ValidationTightened, format!("must now {demand}"))),
+        None => (was != is).then(|| (Rule::Loosened, "its validation is looser".to_owned())),
+    }
+}
+
+fn cosmetics(old: &Field, new: &Field) -> impl Iterator<Item = Finding> {
+    let travels = new.send.is_some() || matches!(new.read, ir::Reading::Reply { .. });
+    let changes = [
+        (
+            old.deprecation.is_none() && new.deprecation.is_some(),
+            Rule::Deprecated,
+            "deprecated",
+        ),
+        (
+            travels && old.json_name != new.json_name,
+            Rule::RequestsChanged,
+            "its name in JSON changed",
+        ),
+        (
+            old.description != new.description,
+            Rule::DescriptionChanged,
+            "the description changed",
+        ),
+    ];
+    changes
+        .into_iter()
+        .filter(|(applies, ..)| *applies)
+        .map(|(_, rule, detail)| (rule, detail.to_owned()))
+}
+
+fn leaf(field: &Field) -> Option<&Leaf> {
+    match &field.kind {
+        Kind::Value { ty: leaf } | Kind::List { item: leaf, .. } => Some(leaf),
+        _ => None,
+    }
+}
+
+impl Shape {
+    fn of(field: &Field) -> Self {
+        let item = leaf(field).map_or("block", |leaf| match leaf {
+            Leaf::String | Leaf::Json | Leaf::Enum(_) => "string",
+            Leaf::Int => "integer",
+            Leaf::Float => "number",
+            Leaf::Bool => "bool",
+            Leaf::Map => "map",
+        });
+        let collection = match field.collection() {
+            Some(collection) if collection.set => Some("set"),
+            None if matches!(field.kind, Kind::Value { .. }) => None,
+            _ => Some("list"),
+        };
+        Self { collection, item }
+    }
+
+    /// Whether every stored value can be read as the other type. Lists and sets are stored alike.
+    fn converts_to(self, other: Self) -> bool {
+        let converts = matches!(
+            (self.item, other.item),
+            ("integer", "number") | ("integer" | "number" | "bool", "string")
+        );
+        self.collection.is_some() == other.collection.is_some()
+            && (self.item == other.item || converts)
+    }
+}
+
+impl std::fmt::Display for Shape {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.collection {
+            Some(collection) => write!(f, "`{collection}({})`", self.item),
+            None => write!(f, "`{}`", self.item),
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! Changes to the rules between fields. One breaks if a configuration that was valid no longer is.
+
+use std::collections::{BTreeSet, HashSet};
+
+use indexmap::IndexMap;
+
+use super::{Log, Rule};
+use crate::ir::{self, Field, Presence};
+
+/// Each attribute that users can set, by its dotted path.
+struct Settable<'a>(IndexMap<String, &'a Field>);
+
+/// The paths of a group's members.
+type Group = BTreeSet<String>;
+
+pub(super) fn compare(old: &[Field], new: &[Field], log: &mut Log) {
+    let (old, new) = (Settable::of(old), Settable::of(new));
+    let old_choices = old.groups(|groups| &groups.exactly_one_of);
+    let old_minimums = old.groups(|groups| &groups.at_least_one_of);
+    let mut reported = HashSet::new();
+    // No configuration has a new block, so the rules inside one refuse nothing.
+    let in_old_block = |path: &str| {
+        path.rsplit_once('.')
+            .is_none_or(|(block, _)| old.has(block))
+    };
+    for (path, field) in new.0.iter().filter(|(path, _)| in_old_block(path)) {
+        let mut report = |rule, group: Group, what: &str| {
+            let members = group
+                .iter()
+                .map(|member| format!("`{member}`"))
+                .collect::<Vec<_>>()
+                .join(", ");
+            let detail = format!("{what} {members}");
+            if reported.insert(detail.clone()) {
+                log.add(rule, path, field.span, detail);
+            }
+        };
+        for other in
+            paths(&field.groups.conflicts_with).filter(|other| old.has(path) && old.has(other))
+        {
+            if !old.excludes(path, &other, &old_choices) {
+                report(
+                    Rule::ConflictAdded,
+                    [path.clone(), other].into(),
+                    "only one may be set of",
+                );
+            }
+        }
+        if let Some(before) = old.0.get(path) {
+            let was_needed = |other: &String| {
+                paths(&before.groups.required_with).any(|own| own == *other) || old.requires(other)
+            };
+            let needed: Group = paths(&field.groups.required_with)
+                .filter(|other| other != path && !was_needed(other))
+                .collect();
+            if !needed.is_empty() {
+                report(Rule::GroupTightened, needed, &format!("`{path}` now needs"));
+            }
+        }
+        let was_met = |group: &Group| {
+            group.iter().any(|member| old.requires(member))
+                || old_choices
+                    .iter()
+                    .chain(&old_minimums)
+                    .any(|before| before.is_subset(group))
+        };
+        if let Some(group) =
+            group(path, &field.groups.at_least_one_of).filter(|group| !was_met(group))
+        {
+            report(Rule::GroupTightened, group, "at least one must be set of");
+        }
+        if let Some(group) = group(path, &field.groups.exactly_one_of) {
+            let known: Vec<_> = group.iter().filter(|member| old.has(member)).collect();
+            let excluded_each_other = known.iter().all(|one| {
+                known
+                    .iter()
+                    .all(|other| one == other || old.excludes(one, other, &old_choices))
+            });
+            if !(was_met(&group) && excluded_each_other) {
+                report(Rule::GroupTightened, group, "exactly one must be set of");
+            }
+        }
+    }
+}
+
+fn paths(written: &[String]) -> impl Iterator<Item = String> {
+    written.iter().map(|path| path.replace(".0.", "."))
+}
+
+/// A field is always a member of its own group.
+fn group(own: &str, written: &[String]) -> Option<Group> {
+    (!written.is_empty()).then(|| paths(written).chain([own.to_owned()]).collect())
+}
+
+impl<'a> Settable<'a> {
+    fn of(fields: &'a [Field]) -> Self {
+        let mut settable = Self(IndexMap::new());
+        settable.add(fields, "");
+        settable
+    }
+
+    fn add(&mut self, fields: &'a [Field], prefix: &str) {
+        for field in ir::attributes(fields)
+            .into_iter()
+            .filter(|field| field.presence != Presence::Computed)
+        {
+            let path = format!("{prefix}{}", field.name);
+            self.0.insert(path.clone(), field);
+            self.add(field.children(), &format!("{path}."));
+        }
+    }
+
+    fn has(&self, path: &str) -> bool {
+        self.0.contains_key(path)
+    }
+
+    fn requires(&self, path: &str) -> bool {
+        self.0
+            .get(path)
+            .is_some_and(|field| field.presence == Presence::Required)
+    }
+
+    fn groups(&self, pick: fn(&ir::Groups) -> &Vec<String>) -> HashSet<Group> {
+        self.0
+            .iter()
+            .filter_map(|(path, field)| group(path, pick(&field.groups)))
+            .collect()
+    }
+
+    /// Whether the two could not be set together.
+    fn excludes(&self, one: &str, other: &str, choices: &HashSet<Group>) -> bool {
+        let conflicts = |own: &str, partner: &str| {
+            self.0.get(own).is_some_and(|field| {
+                paths(&field.groups.conflicts_with).any(|path| path == partner)
+            })
+        };
+        conflicts(one, other)
+            || conflicts(other, one)
+            || choices
+                .iter()
+                .any(|group| group.contains(one) && group.contains(other))
+    }
+}

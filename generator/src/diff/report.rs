@@ -1,0 +1,206 @@
+//! Changes as text, as JSON, and as Markdown for a pull request.
+
+use serde_json::json;
+
+use super::{Change, Impact, Rule};
+use crate::diagnostic::Sources;
+
+pub(crate) struct Report<'a> {
+    pub changes: &'a [Change],
+    pub sources: &'a Sources,
+}
+
+impl Report<'_> {
+    pub fn text(&self) -> String {
+        let entry = |change: &Change| {
+            let label = match (change.rule.impact(), &change.accepted) {
+                (_, Some(_)) => "accepted",
+                (Impact::Breaking, _) => "breaking",
+                (Impact::Feature, _) => "feature",
+                (Impact::Cosmetic, _) => "cosmetic",
+            };
+            let reason = change
+                .accepted
+                .iter()
+                .map(|reason| format!("  Accepted: {reason}\n"))
+                .collect::<String>();
+            let (rule, effect, place) =
+                (change.rule.name(), change.rule.effect(), self.place(change));
+            format!(
+                "{label}[{rule}]: {}: {}\n  {effect}\n{reason}  --> {place}\n\n",
+                change.address(),
+                change.detail
+            )
+        };
+        self.changes
+            .iter()
+            .map(entry)
+            .chain([self.summary(), "\n".to_owned()])
+            .collect()
+    }
+
+    pub fn json(&self) -> serde_json::Value {
+        let entry = |change: &Change| {
+            let place = self.sources.locate(change.span);
+            json!({
+                "impact": change.rule.impact(),
+                "rule": change.rule.name(),
+                "resource": change.subject,
+                "field": Some(&change.path).filter(|path| !path.is_empty()),
+                "detail": change.detail,
+                "effect": change.rule.effect(),
+                "accepted": change.accepted,
+                "file": place.as_ref().map(|(file, ..)| file),
+                "line": place.as_ref().map(|(_, line, _)| line),
+                "column": place.as_ref().map(|(.., column)| column),
+            })
+        };
+        json!({
+            "breaking": self.count(Change::breaks_users),
+            "changes": self.changes.iter().map(entry).collect::<Vec<_>>(),
+        })
+    }
+
+    pub fn markdown(&self) -> String {
+        let mut page = format!("## Provider changes\n\n{}\n", self.summary());
+        let sections = [
+            ("Breaking changes", Impact::Breaking),
+            ("Features", Impact::Feature),
+            ("Other changes", Impact::Cosmetic),
+        ];
+        for (title, impact) in sections {
+            let rows = self
+                .changes
+                .iter()
+                .filter(|change| change.rule.impact() == impact)
+                .map(|change| self.row(change));
+            page += &section(
+                &format!(
+                    "\n### {title}\n\n| Where | Change | Effect | Defined at |\n|---|---|---|---|\n"
+                ),
+                rows,
+            );
+        }
+        let entries = |wanted: fn(Rule) -> bool| {
+            let changes = self
+                .changes
+                .iter()
+                .filter(move |change| wanted(change.rule));
+            changes.map(|change| format!("- `{}`: {}\n", change.address(), inline(&change.detail)))
+        };
+        let changelog = [
+            section(
+                "\nBREAKING CHANGES:\n\n",
+                entries(|rule| rule.impact() == Impact::Breaking),
+            ),
+            section(
+                "\nDEPRECATIONS:\n\n",
+                entries(|rule| rule == Rule::Deprecated),
+            ),
+            section("\nFEATURES:\n\n", entries(|rule| rule == Rule::TypeAdded)),
+            section(
+                "\nIMPROVEMENTS:\n\n",
+                entries(|rule| matches!(rule, Rule::FieldAdded | Rule::Loosened)),
+            ),
+        ];
+        page + &section("\n### Changelog\n", changelog.into_iter())
+    }
+
+    fn row(&self, change: &Change) -> String {
+        let reason = change
+            .accepted
+            .iter()
+            .map(|reason| format!(" Accepted: {reason}"))
+            .collect::<String>();
+        let cells = [
+            format!("`{}`", change.address()),
+            format!("{} (`{}`)", change.detail, change.rule.name()),
+            format!("{}{reason}", change.rule.effect()),
+            self.place(change),
+        ];
+        format!(
+            "| {} |\n",
+            cells
+                .map(|cell| inline(&cell).replace('|', r"\|"))
+                .join(" | ")
+        )
+    }
+
+    fn summary(&self) -> String {
+        if self.changes.is_empty() {
+            return "No changes.".to_owned();
+        }
+        let with = |impact| self.count(|change| change.rule.impact() == impact);
+        format!(
+            "Breaking: {}. Accepted: {}. Features: {}. Cosmetic: {}.",
+            self.count(Change::breaks_users),
+            self.count(|change| change.accepted.is_some()),
+            with(Impact::Feature),
+            with(Impact::Cosmetic),
+        )
+    }
+
+    fn count(&self, is_counted: impl Fn(&Change) -> bool) -> usize {
+        self.changes
+            .iter()
+            .filter(|change| is_counted(change))
+            .count()
+    }
+
+    fn place(&self, change: &Change) -> String {
+        let place = self.sources.locate(change.span);
+        place
+            .map(|(file, line, column)| format!("{file}:{line}:{column}"))
+            .unwrap_or_default()
+    }
+}
+
+impl Change {
+    fn address(&self) -> String {
+        if self.path.is_empty() {
+            self.subject.clone()
+        } else {
+            format!("{}.{}", self.subject, self.path)
+        }
+    }
+}
+
+/// A heading and what follows it, or nothing if nothing does.
+fn section(heading: &str, parts: impl Iterator<Item = String>) -> String {
+    let body: String = parts.collect();
+    if body.is_empty() {
+        body
+    } else {
+        format!("{heading}{body}")
+    }
+}
+
+/// One line of Markdown in which only pairs of backticks have a meaning.
+fn inline(text: &str) -> String {
+    let text = text.replace(['\r', '\n'], " ");
+    let pieces: Vec<_> = text.split('`').collect();
+    let piece = |(index, piece): (usize, &&str)| {
+        let is_code = index % 2 == 1 && index + 1 < pieces.len() && !piece.is_empty();
+        let escaped = |letter: char| {
+            r"\<>[]*_&"
+                .contains(letter)
+                .then_some('\\')
+                .into_iter()
+                .chain([letter])
+        };
+        if is_code {
+            format!("`{piece}`")
+        } else {
+            piece.chars().flat_map(escaped).collect()
+        }
+    };
+    pieces.iter().enumerate().map(piece).collect()
+}
+
+#[test]
+fn only_code_spans_keep_their_meaning() {
+    assert_eq!(
+        inline("a `<b>` <i>\n[x] `open *"),
+        r"a `<b>` \<i\> \[x\] open \*"
+    );
+}
