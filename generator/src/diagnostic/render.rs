@@ -46,12 +46,12 @@ impl Diagnostics {
 }
 
 fn located(message: &str, span: Span, sources: &Sources) -> Value {
-    let source = sources.get(span);
-    let (line, column) = source
+    let place = sources.locate(span);
+    let file = place.as_ref().map(|(file, ..)| file);
+    let (line, column) = place
         .as_ref()
-        .map(|s| s.position(span.range().start))
+        .map(|(_, line, column)| (line, column))
         .unzip();
-    let file = source.as_ref().map(|s| &s.name);
     json!({"message": message, "file": file, "line": line, "column": column})
 }
 
