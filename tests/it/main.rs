@@ -6,6 +6,7 @@ pub mod support;
 
 mod build;
 mod commands;
+mod diff;
 mod docs;
 mod generate;
 mod import;

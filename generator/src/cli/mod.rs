@@ -11,8 +11,8 @@ mod import;
 mod init;
 mod inputs;
 mod inspect;
-mod sandbox;
 mod revision;
+mod sandbox;
 mod test;
 
 use std::fmt;

@@ -1,0 +1,177 @@
+//! `tfsmith diff`, and the guide that uses it.
+
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+use crate::support::{Project, Run};
+
+const WIDGET: &str = "api-specs/shop/Widget.yaml";
+
+/// Runs a script in the project, with `tfsmith` on the path and git kept from the user's settings.
+fn shell(project: &Project, script: &str) -> Run {
+    let programs = Path::new(env!("CARGO_BIN_EXE_tfsmith")).parent().unwrap();
+    let path = format!("{}:{}", programs.display(), std::env::var("PATH").unwrap());
+    let mut command = Command::new("bash");
+    command
+        .args(["-euc", script])
+        .current_dir(project.root())
+        .env("PATH", path);
+    command
+        .env("GIT_CONFIG_GLOBAL", "/dev/null")
+        .env_remove("GITHUB_ACTIONS");
+    for role in ["AUTHOR", "COMMITTER"] {
+        command
+            .env(format!("GIT_{role}_NAME"), "test")
+            .env(format!("GIT_{role}_EMAIL"), "test@example.com");
+    }
+    Run::of(&mut command)
+}
+
+const FIRST_COMMIT: &str =
+    "git init --quiet --initial-branch main && git add --all && git commit --quiet --message First";
+
+fn committed_sample() -> Project {
+    let project = Project::sample();
+    shell(&project, FIRST_COMMIT).succeeds();
+    project
+}
+
+#[test]
+fn a_feature_passes_and_a_break_fails_with_its_place() {
+    let project = committed_sample();
+    project
+        .run(&["diff", "main", "."])
+        .succeeds()
+        .prints("No changes.");
+
+    project.write(WIDGET, project.read(WIDGET) + "  - name: weight\n");
+    project
+        .run(&["diff", "main", "."])
+        .succeeds()
+        .prints("feature[field-added]: google_shop_widget.weight");
+
+    project.edit(WIDGET, "name: colour", "name: color");
+    let run = project.run(&["diff", "main", ".", "--format", "json"]);
+    let report = run.exits(1).json();
+    let first = &report["changes"][0];
+    assert_eq!(report["breaking"], 1);
+    assert_eq!(
+        (&first["rule"], &first["field"]),
+        (&json!("field-removed"), &json!("colour"))
+    );
+    assert_eq!(
+        (&first["file"], &first["line"]),
+        (&json!("main:api-specs/shop/Widget.yaml"), &json!(12))
+    );
+}
+
+#[test]
+fn overrides_count_in_a_project_but_not_in_a_folder_of_products() {
+    let project = committed_sample();
+    project.write(
+        "overrides/shop/terraform.yaml",
+        "resources: {Widget: {fields: {colour: {required: true}}}}",
+    );
+    project
+        .run(&["diff", "main", "."])
+        .exits(1)
+        .prints("now-required");
+    project
+        .run(&["diff", "main:api-specs", "api-specs"])
+        .succeeds()
+        .prints("No changes.");
+}
+
+#[test]
+fn a_side_that_is_nothing_is_a_wrong_call_and_a_broken_one_is_reported() {
+    let project = committed_sample();
+    project
+        .run(&["diff", "nowhere", "."])
+        .exits(2)
+        .reports("neither a folder nor a git revision");
+    project
+        .run(&["diff", "main", ".", "--product", "shp"])
+        .exits(2)
+        .reports("the products are shop");
+    project.edit(WIDGET, "type: String", "type: Strnig");
+    project
+        .run(&["diff", "main", "."])
+        .exits(1)
+        .reports("Widget.yaml:8")
+        .reports("cannot compare .");
+}
+
+fn library(fields: &[&str]) -> String {
+    let properties: serde_json::Map<_, _> = fields
+        .iter()
+        .map(|name| (name.to_string(), json!({"type": "string"})))
+        .collect();
+    let method = |verb: &str, parameter: &str, path: &str, flat_path: &str| -> Value {
+        json!({
+            "httpMethod": verb,
+            "path": path,
+            "flatPath": flat_path,
+            "parameters": {parameter: {"location": "path", "required": true, "type": "string"}},
+            "response": {"$ref": "Shelf"},
+        })
+    };
+    let item = |verb| {
+        method(
+            verb,
+            "name",
+            "v1/{+name}",
+            "v1/projects/{projectsId}/shelves/{shelvesId}",
+        )
+    };
+    let mut create = method(
+        "POST",
+        "parent",
+        "v1/{+parent}/shelves",
+        "v1/projects/{projectsId}/shelves",
+    );
+    create["request"] = json!({"$ref": "Shelf"});
+    create["parameters"]["shelfId"] = json!({"location": "query", "type": "string"});
+    let document = json!({
+        "kind": "discovery#restDescription",
+        "name": "library",
+        "version": "v1",
+        "rootUrl": "https://library.example.com/",
+        "servicePath": "",
+        "schemas": {"Shelf": {"id": "Shelf", "type": "object", "properties": properties}},
+        "resources": {"projects": {"resources": {"shelves": {"methods": {
+            "create": create, "get": item("GET"), "delete": item("DELETE"),
+        }}}}},
+    });
+    document.to_string()
+}
+
+#[test]
+fn the_guide_leads_from_an_import_to_a_merge() {
+    let project = Project::outside_checkout();
+    project.write("provider/library.json", library(&["name", "colour"]));
+    project.write("newer.json", library(&["name", "height"]));
+    let start = format!(
+        "cd provider && tfsmith import library.json && tfsmith generate && {FIRST_COMMIT} \
+         && git switch --quiet --create follow && cp ../newer.json library.json"
+    );
+    let guide = include_str!("../../docs/api-changes.md");
+    let blocks = |language: &'static str| {
+        guide
+            .split(language)
+            .skip(1)
+            .map(|block| block.split("```").next().unwrap())
+    };
+    let script: String = [start.as_str()]
+        .into_iter()
+        .chain(blocks("```sh"))
+        .collect();
+
+    let run = shell(&project, &script);
+    run.succeeds()
+        .prints("something breaks")
+        .prints("Breaking: 0. Accepted: 1.");
+    run.prints(blocks("```text").next().unwrap().trim());
+    insta::assert_snapshot!(project.read("pull-request.md"));
+}
