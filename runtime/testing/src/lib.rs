@@ -4,13 +4,17 @@
 //! `tests/api.json`, for the [`Mock`], and its resources in `tests/cases.json`, for the [`Suite`].
 
 mod api;
+mod case;
+mod driver;
 mod json;
 mod mock;
+mod sample;
 mod sandbox;
 mod template;
 
 pub use http::Method;
 
 pub use api::Api;
+pub use driver::Suite;
 pub use mock::{Fault, Mock, Request};
 pub use sandbox::sandbox;

@@ -1,0 +1,146 @@
+//! One object's whole life.
+
+use anyhow::{Context, Result, ensure};
+use tfsmith_plugin::{Instance, Value};
+
+use super::run::Run;
+use super::terraform::{exists, id};
+use crate::mock::Snapshot;
+use crate::sample::{Choice, Varied};
+
+/// The object under test, and the configuration that made it.
+struct Life {
+    choice: Choice,
+    varied: Varied,
+    instance: Instance,
+    has_drifted: bool,
+}
+
+impl<C: Send + Sync + 'static> Run<'_, C> {
+    pub fn lifecycle(&self) -> Result<()> {
+        let choice = self.sampler.full();
+        let updates = self.sampler.updatable(&choice);
+        let mut life = Life {
+            varied: (updates
+                .iter()
+                .flat_map(|(_, varied)| self.sampler.switches(varied)))
+            .collect(),
+            choice,
+            instance: Instance::default(),
+            has_drifted: false,
+        };
+        life.instance = self
+            .converge(&life.instance, &self.config(&life)?)
+            .context("create")?;
+        let own = id(&life.instance);
+        ensure!(
+            !own.contains("{{") && !own.ends_with('/'),
+            "create: `id` has a part with no value: {own:?}"
+        );
+        self.imports(&life.instance)?;
+        for (attribute, varied) in &updates {
+            (self.change(&mut life, varied)).with_context(|| format!("update of `{attribute}`"))?;
+        }
+        self.replacements(&mut life)?;
+        if self.case.can_vanish {
+            self.vanish(&life).context("an object that vanished")?;
+        }
+        self.destroy(&life.instance).context("destroy")
+    }
+
+    fn config(&self, life: &Life) -> Result<Value> {
+        self.sampler.config(&life.choice, &life.varied)
+    }
+
+    /// Gives some attributes their other values. The first change that a read can see is then
+    /// undone behind Terraform's back.
+    fn change(&self, life: &mut Life, attributes: &Varied) -> Result<()> {
+        let before = self.mock.snapshot();
+        life.varied = &life.varied ^ attributes;
+        let config = self.config(life)?;
+        let changed = self.converge(&life.instance, &config)?;
+        let prior = std::mem::replace(&mut life.instance, changed);
+        let is_read = |node: &usize| {
+            let mut steps = self
+                .sampler
+                .path(*node)
+                .match_indices('.')
+                .map(|(end, _)| end);
+            let path = self.sampler.path(*node);
+            !self.case.hint(path).unread
+                && !steps.any(|end| self.case.hint(&path[..end]).unread)
+                && prior.state.at(path) != life.instance.state.at(path)
+        };
+        let is_visible =
+            self.case.reads && id(&prior) == id(&life.instance) && attributes.iter().any(is_read);
+        if is_visible && !life.has_drifted {
+            life.has_drifted = true;
+            life.instance = self
+                .drift(&life.instance, &config, before)
+                .context("drift")?;
+        }
+        Ok(())
+    }
+
+    fn drift(&self, instance: &Instance, config: &Value, outside: Snapshot) -> Result<Instance> {
+        self.mock.restore(outside);
+        let read = self.terraform.refresh(instance).context("refresh")?;
+        let plan = self.terraform.plan(&read, config)?;
+        ensure!(
+            !self.changes(&read.state, &plan.instance.state).is_empty(),
+            "the object was changed back outside Terraform, and the plan is empty"
+        );
+        self.converge(&read, config)
+    }
+
+    /// Plans a change to each immutable attribute, and applies one.
+    fn replacements(&self, life: &mut Life) -> Result<()> {
+        let mut replacing = Vec::new();
+        for node in self.sampler.immutable(&life.choice) {
+            let path = self.sampler.path(node);
+            let replaces = self.replaces(life, node);
+            if replaces.with_context(|| format!("replacement for `{path}`"))? {
+                replacing.push(node);
+            }
+        }
+        // One that leaves the object's name alone can also drift.
+        let keeps_name = |node: &&usize| !self.case.hint(self.sampler.path(**node)).names_object;
+        let Some(node) = replacing.iter().find(keeps_name).or(replacing.last()) else {
+            return Ok(());
+        };
+        (self.change(life, &Varied::from([*node])))
+            .with_context(|| format!("replacement for `{}`", self.sampler.path(*node)))
+    }
+
+    /// Whether a change to an attribute is planned, as a hook may find the two values the same.
+    fn replaces(&self, life: &Life, node: usize) -> Result<bool> {
+        let varied = &life.varied ^ &Varied::from([node]);
+        let config = self.sampler.config(&life.choice, &varied)?;
+        let plan = self.terraform.plan(&life.instance, &config)?;
+        let path = self.sampler.path(node);
+        let changes = plan.instance.state.at(path) != life.instance.state.at(path);
+        ensure!(
+            !plan.requires_replace.is_empty() || !changes,
+            "the plan updates the object in place"
+        );
+        Ok(!plan.requires_replace.is_empty())
+    }
+
+    fn vanish(&self, life: &Life) -> Result<()> {
+        let present = self.mock.snapshot();
+        self.mock.restore(Snapshot::default());
+        let read = self.terraform.refresh(&life.instance).context("refresh")?;
+        ensure!(!exists(&read), "it stays in the state");
+        self.mock.restore(present);
+        Ok(())
+    }
+
+    fn destroy(&self, instance: &Instance) -> Result<()> {
+        self.terraform.destroy(instance)?;
+        if self.case.deletes {
+            let read = self.terraform.refresh(instance).context("refresh")?;
+            ensure!(!exists(&read), "the object is still there");
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,93 @@
+//! The steps that all tests are made of.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value as Json;
+use tfsmith_plugin::{Instance, Value};
+
+use super::compare::{Difference, differences, listed};
+use super::terraform::{Terraform, exists};
+use crate::Mock;
+use crate::case::Case;
+use crate::sample::{Choice, Sampler, Varied};
+
+/// One test of one resource.
+pub(super) struct Run<'a, C: 'static> {
+    pub terraform: Terraform<C>,
+    pub mock: &'a Mock,
+    pub case: &'a Case,
+    pub sampler: Sampler<'a>,
+}
+
+impl<'a, C: Send + Sync + 'static> Run<'a, C> {
+    pub fn new(
+        terraform: Terraform<C>,
+        mock: &'a Mock,
+        case: &'a Case,
+        settings: &BTreeMap<String, Json>,
+    ) -> Self {
+        Self {
+            sampler: Sampler::new(terraform.schema.attributes, case, settings),
+            terraform,
+            mock,
+            case,
+        }
+    }
+
+    pub fn round_trips(&self) -> Result<()> {
+        let full = self.sampler.full();
+        let others = self.sampler.alternatives(&full).into_iter();
+        let mut choices = vec![
+            ("minimal", self.sampler.minimal()),
+            ("sparse", self.sampler.sparse()),
+            ("full", full),
+        ];
+        choices.extend(others.map(|choice| ("alternative", choice)));
+        choices.dedup_by(|(_, one), (_, other)| one == other);
+        choices.iter().try_for_each(|(name, choice)| {
+            (self.round_trip(choice)).with_context(|| format!("the {name} configuration"))
+        })
+    }
+
+    fn round_trip(&self, choice: &Choice) -> Result<()> {
+        self.mock.restore(Default::default());
+        let config = self.sampler.config(choice, &Varied::new())?;
+        self.converge(&Instance::default(), &config)
+            .context("create")?;
+        Ok(())
+    }
+
+    /// Applies a configuration, refreshes, and checks that the next plan is empty.
+    pub fn converge(&self, prior: &Instance, config: &Value) -> Result<Instance> {
+        self.terraform.validate(config).context("validate")?;
+        let applied = self.terraform.apply(prior, config)?;
+        let read = self.terraform.refresh(&applied).context("refresh")?;
+        ensure!(exists(&read), "the next read finds no object");
+        let plan = self.terraform.plan(&read, config).context("second plan")?;
+        let changes = self.changes(&read.state, &plan.instance.state);
+        ensure!(
+            changes.is_empty(),
+            "the second plan is not empty:{}\n\
+             A value that the server fills in needs `default_from_api`, and one that it never \
+             returns needs `ignore_read`.",
+            listed(&changes, "the state has", "the plan wants")
+        );
+        Ok(read)
+    }
+
+    /// What a plan changes. Values that are only unknown for a known change are left out.
+    pub fn changes(&self, state: &Value, planned: &Value) -> Vec<Difference> {
+        let mut changes = differences(self.terraform.schema.attributes, state, planned, &|_| false);
+        if changes.iter().any(|change| change.new.is_known()) {
+            changes.retain(|change| change.new != Value::Unknown);
+        }
+        changes
+    }
+
+    /// How two states differ in what a read brings back.
+    pub fn read_differences(&self, old: &Value, new: &Value) -> Vec<Difference> {
+        let unread = |path: &str| self.case.hint(path).unread;
+        differences(self.terraform.schema.attributes, old, new, &unread)
+    }
+}

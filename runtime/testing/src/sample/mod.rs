@@ -1,0 +1,284 @@
+//! Configurations that a resource's schema accepts.
+
+mod choice;
+mod pattern;
+#[cfg(test)]
+mod tests;
+mod values;
+
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::{Context, Result};
+use serde_json::Value as Json;
+use tfsmith_plugin::{Attribute, Block, Presence, Type, Value};
+
+pub(crate) use choice::Choice;
+
+use crate::case::{Case, Hint};
+
+/// The attributes that take their second value.
+pub(crate) type Varied = BTreeSet<usize>;
+
+pub(crate) struct Sampler<'a> {
+    block: Block,
+    /// Each attribute that a user can set, parents before their children.
+    nodes: Vec<Node<'a>>,
+    roots: Vec<usize>,
+}
+
+struct Node<'a> {
+    /// Such as `spec.0.name`.
+    path: String,
+    attribute: &'static Attribute,
+    hint: &'a Hint,
+    /// Whole values that the definition or the provider's settings give it.
+    given: Vec<Value>,
+    derived: OnceCell<Vec<Value>>,
+    parent: Option<usize>,
+    children: Vec<usize>,
+    /// What cannot be set beside it.
+    excludes: Vec<usize>,
+    /// What must be set beside it.
+    companions: Vec<usize>,
+    /// The groups that need one of their members to be set.
+    groups: Vec<Vec<usize>>,
+}
+
+impl<'a> Sampler<'a> {
+    /// An attribute with the name of a provider setting, such as `region`, gets that setting's value.
+    pub fn new(block: Block, case: &'a Case, settings: &BTreeMap<String, Json>) -> Self {
+        let mut sampler = Self {
+            block,
+            nodes: Vec::new(),
+            roots: Vec::new(),
+        };
+        sampler.roots = sampler.add_nodes(block, None, case, settings);
+        sampler.link_groups();
+        sampler
+    }
+
+    fn add_nodes(
+        &mut self,
+        block: Block,
+        parent: Option<usize>,
+        case: &'a Case,
+        settings: &BTreeMap<String, Json>,
+    ) -> Vec<usize> {
+        let prefix = parent.map_or(String::new(), |parent| {
+            format!("{}.0.", self.nodes[parent].path)
+        });
+        let mut indexes = Vec::new();
+        for attribute in block
+            .iter()
+            .filter(|own| own.presence != Presence::Computed)
+        {
+            let path = format!("{prefix}{}", attribute.name);
+            let hint = case.hint(&path);
+            let setting = settings.get(&path).filter(|_| hint.fixed);
+            let given = (hint.sample.as_ref().or(setting))
+                .map(|sample| values::given(attribute.ty, sample, settings));
+            let index = self.nodes.len();
+            indexes.push(index);
+            self.nodes.push(Node {
+                path,
+                attribute,
+                hint,
+                given: given.unwrap_or_default(),
+                derived: OnceCell::new(),
+                parent,
+                children: Vec::new(),
+                excludes: Vec::new(),
+                companions: Vec::new(),
+                groups: Vec::new(),
+            });
+            if let Some(block) = self.nodes[index].block() {
+                self.nodes[index].children = self.add_nodes(block, Some(index), case, settings);
+            }
+        }
+        indexes
+    }
+
+    fn link_groups(&mut self) {
+        let by_path: BTreeMap<_, _> = (self.nodes.iter().enumerate())
+            .map(|(index, node)| (node.path.clone(), index))
+            .collect();
+        for index in 0..self.nodes.len() {
+            let attribute = self.nodes[index].attribute;
+            let others = |paths: &[&str]| -> Vec<usize> {
+                let found = paths.iter().filter_map(|path| by_path.get(*path).copied());
+                found.filter(|other| *other != index).collect()
+            };
+            for other in [attribute.conflicts_with, attribute.exactly_one_of]
+                .into_iter()
+                .flat_map(others)
+            {
+                self.nodes[index].excludes.push(other);
+                self.nodes[other].excludes.push(index);
+            }
+            let node = &mut self.nodes[index];
+            node.companions = others(attribute.required_with);
+            node.groups = [attribute.exactly_one_of, attribute.at_least_one_of]
+                .into_iter()
+                .filter(|group| !group.is_empty())
+                .map(|group| [vec![index], others(group)].concat())
+                .collect();
+        }
+    }
+
+    pub fn path(&self, node: usize) -> &str {
+        &self.nodes[node].path
+    }
+
+    /// For each top-level attribute that has some, the chosen values that an update can change.
+    pub fn updatable(&self, choice: &Choice) -> Vec<(&str, Varied)> {
+        let can_update = |index: &usize| {
+            let line = || self.line(*index).map(|node| &self.nodes[node]);
+            // Any change to a set's member replaces that member, with all that is in it.
+            let in_rigid_set = line().any(|node| {
+                matches!(node.attribute.ty, Type::BlockSet(_)) && has_force_new(node.attribute)
+            });
+            let node = &self.nodes[*index];
+            !node.attribute.force_new
+                && !node.hint.fixed
+                && !node.attribute.write_only
+                && !in_rigid_set
+        };
+        let mut groups: Vec<(&str, Varied)> = Vec::new();
+        for index in self.variable(choice).filter(can_update) {
+            let root = self.path(self.line(index).last().unwrap_or(index));
+            match groups.last_mut().filter(|(own, _)| *own == root) {
+                Some((_, varied)) => varied.extend([index]),
+                None => groups.push((root, Varied::from([index]))),
+            }
+        }
+        groups
+    }
+
+    /// The chosen values whose change replaces the object.
+    pub fn immutable(&self, choice: &Choice) -> Vec<usize> {
+        (self
+            .variable(choice)
+            .filter(|index| self.nodes[*index].attribute.force_new))
+        .collect()
+    }
+
+    /// The chosen booleans, which an update can turn on but, with zero not being sent, not off.
+    pub fn switches(&self, varied: &Varied) -> Varied {
+        let is_switch = |index: &usize| {
+            let node = &self.nodes[*index];
+            matches!(node.attribute.ty, Type::Bool) && node.given.is_empty()
+        };
+        varied.iter().copied().filter(is_switch).collect()
+    }
+
+    /// The chosen attributes that have a second value.
+    fn variable(&self, choice: &Choice) -> impl Iterator<Item = usize> {
+        (0..self.nodes.len()).filter(move |index| {
+            let node = &self.nodes[*index];
+            // With nothing but false in it, a block would not be sent at all.
+            let fills_block = |other: &usize| {
+                choice.has(*other) && !matches!(self.nodes[*other].attribute.ty, Type::Bool)
+            };
+            choice.has(*index)
+                && node.block().is_none()
+                && node.value(1).is_some()
+                && (node.parent)
+                    .is_none_or(|parent| self.nodes[parent].children.iter().any(fills_block))
+        })
+    }
+
+    /// A node and its ancestors.
+    fn line(&self, node: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(node), |node| self.nodes[*node].parent)
+    }
+
+    /// The configuration that sets the chosen attributes.
+    pub fn config(&self, choice: &Choice, varied: &Varied) -> Result<Value> {
+        self.object(self.block, &self.roots, choice, varied, 0)
+    }
+
+    /// `item` is the object's place in its list, by which it differs from the others there.
+    fn object(
+        &self,
+        block: Block,
+        members: &[usize],
+        choice: &Choice,
+        varied: &Varied,
+        item: usize,
+    ) -> Result<Value> {
+        let mut entries: BTreeMap<_, _> = (block.iter())
+            .map(|attribute| (attribute.name.to_owned(), unset(attribute)))
+            .collect();
+        for index in members.iter().filter(|index| choice.has(**index)) {
+            let node = &self.nodes[*index];
+            let value = match node.block() {
+                Some(block) => (0..node.length())
+                    .map(|own| self.object(block, &node.children, choice, varied, item + own))
+                    .collect::<Result<Vec<_>>>()?
+                    .into(),
+                None => (node.value(item + usize::from(varied.contains(index))))
+                    .or_else(|| node.value(0))
+                    .with_context(|| no_sample(&node.path))?,
+            };
+            entries.insert(node.attribute.name.to_owned(), value);
+        }
+        Ok(entries.into())
+    }
+}
+
+impl Node<'_> {
+    /// Its attributes, if it is a block that the definition gives no value for.
+    fn block(&self) -> Option<Block> {
+        match self.attribute.ty {
+            Type::BlockList(block) | Type::BlockSet(block) if self.given.is_empty() => Some(block),
+            _ => None,
+        }
+    }
+
+    fn length(&self) -> usize {
+        self.attribute.min_items.max(1) as usize
+    }
+
+    /// Its first value, its second, and so on.
+    fn value(&self, number: usize) -> Option<Value> {
+        if !self.given.is_empty() {
+            return self.given.get(number).cloned();
+        }
+        let derive = || values::valid(self.attribute, self.hint, self.length() + 2);
+        let rest = self.derived.get_or_init(derive).get(number..)?;
+        match self.attribute.ty {
+            Type::List(_) | Type::Set(_) if !rest.is_empty() => Some(Value::List(
+                rest.iter().cycle().take(self.length()).cloned().collect(),
+            )),
+            _ => rest.first().cloned(),
+        }
+    }
+}
+
+/// What Terraform sends for an attribute that a configuration leaves out.
+fn unset(attribute: &Attribute) -> Value {
+    match attribute.ty {
+        Type::BlockList(_) | Type::BlockSet(_) if attribute.presence != Presence::Computed => {
+            Value::List(Vec::new())
+        }
+        _ => Value::Null,
+    }
+}
+
+fn has_force_new(attribute: &Attribute) -> bool {
+    match attribute.ty {
+        Type::BlockList(block) | Type::BlockSet(block) => {
+            attribute.force_new || block.iter().any(has_force_new)
+        }
+        _ => attribute.force_new,
+    }
+}
+
+fn no_sample(path: &str) -> String {
+    format!(
+        "`{path}`: its checks refuse every value that was tried\n\
+         Give the field one in its definition or override, as `sample: <value>`, or two as \
+         `sample: [<first>, <updated>]`."
+    )
+}
