@@ -205,32 +205,35 @@ impl Data {
     }
 
     /// The handler's writes over the plan.
-    pub(crate) fn state(&self) -> Result<Value> {
+    pub(crate) fn state(&self) -> Value {
         self.writes_over(&self.planned)
     }
 
     /// The handler's writes over the prior state, for a change that did not complete.
-    pub(crate) fn partial_state(&self) -> Result<Value> {
-        let mut state = self.writes_over(&self.prior)?;
+    pub(crate) fn partial_state(&self) -> Value {
+        let mut state = self.writes_over(&self.prior);
         if self.id().is_empty() {
             state.put("id", self.prior.field("id").clone());
         }
-        Ok(state)
+        state
     }
 
-    fn writes_over(&self, base: &Value) -> Result<Value> {
+    fn writes_over(&self, base: &Value) -> Value {
         let mut state = Value::Map(Default::default());
         for attribute in &self.attributes {
             let name = attribute.name;
             let value = match base.field(name) {
                 _ if self.written.contains(name) => self.current.field(name).clone(),
                 Value::Null => Value::Null,
-                untouched => stored(attribute, untouched.clone())?,
+                // An odd value that the handler left alone must not cost the whole state.
+                untouched => {
+                    stored(attribute, untouched.clone()).unwrap_or_else(|_| untouched.clone())
+                }
             };
             state.put(name, value);
         }
         state::clear_write_only(&self.attributes, &mut state);
-        Ok(state)
+        state
     }
 }
 

@@ -47,6 +47,11 @@ impl<C: Send + Sync + 'static> Handler for Calls<C> {
             "PlanResourceChange" => answer(request, |r| self.plan(r)),
             "ApplyResourceChange" => answer(request, |r| self.apply(r)),
             "ImportResourceState" => answer(request, |r| self.import(r)),
+            "GenerateResourceConfig" => answer(request, |r: wire::ValueRequest| {
+                Ok(value_response(
+                    service.generate_config(&r.type_name, &read_value(r.value)?),
+                ))
+            }),
             "MoveResourceState" => answer(request, |_: wire::Empty| Ok(refuse_move())),
             "ReadDataSource" => answer(request, |r: wire::ValueRequest| {
                 let service = service.with_meta(read_value(r.meta)?);
@@ -74,7 +79,7 @@ fn answer<Q: Message + Default, R: Message>(
 
 const CAPABILITIES: wire::ServerCapabilities = wire::ServerCapabilities {
     get_provider_schema_optional: true,
-    generate_resource_config: false,
+    generate_resource_config: true,
 };
 
 impl<C: Send + Sync + 'static> Calls<C> {

@@ -132,7 +132,7 @@ impl<C: Send + Sync + 'static> Service<C> {
                 return Ok(Instance::default());
             }
 
-            let values = data.state()?;
+            let values = data.state();
             let (prefer, before) = if private.take_imported() {
                 (Prefer::Attributes, &Value::Null)
             } else {
@@ -168,7 +168,7 @@ impl<C: Send + Sync + 'static> Service<C> {
                 "the import of {type_name} found no id for the object"
             );
 
-            let values = data.state()?;
+            let values = data.state();
             private.mark_imported();
             Ok(Instance {
                 identity: identity::derive(&data, &values, Prefer::Attributes),
@@ -236,8 +236,8 @@ impl<C: Send + Sync + 'static> Service<C> {
 
         let mut values = match (&result, creates) {
             (Err(_), true) if data.id().is_empty() => Value::Null,
-            (Err(_), false) => data.partial_state()?,
-            _ => data.state()?,
+            (Err(_), false) => data.partial_state(),
+            _ => data.state(),
         };
         state::follow_plan(Shape::Object(schema.attributes), &plan.values, &mut values);
         let prefer = if schema.mutable_identity {

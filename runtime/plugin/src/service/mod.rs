@@ -1,5 +1,6 @@
 //! A provider's operations on values, with no transport.
 
+mod generate;
 mod lifecycle;
 mod object;
 
@@ -160,7 +161,7 @@ impl<C: Send + Sync + 'static> Service<C> {
             data.run(diagnostics, |data| source.read(&client, data))?;
             let values = match data.id() {
                 "" => Object::blank(schema)?,
-                _ => data.state()?,
+                _ => data.state(),
             };
             Ok(Object { values, timeouts }.join(schema))
         })
