@@ -152,7 +152,7 @@ record! {
         parameter: Text,
         /// For `page`: the number of the first page. 1 by default.
         first: Option<u32>,
-        /// For `token`: the dotted path to the next token in a reply.
+        /// The dotted path in a reply to the next token or, for `link`, to the next page's URL.
         next: Text,
     }
 }

@@ -71,6 +71,18 @@ pub(crate) struct Read {
     pub url: Template,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub response_wrapper: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub paging: Option<Paging>,
+}
+
+/// How a list continues, beside a `Link` header.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "by", rename_all = "snake_case")]
+pub(crate) enum Paging {
+    Number { parameter: String, first: u32 },
+    Offset { parameter: String },
+    Token { parameter: String, next: String },
+    Url { next: String },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -82,6 +94,12 @@ pub(crate) struct Update {
     pub mask: bool,
     #[serde(skip_serializing_if = "is_false")]
     pub send_empty_mask: bool,
+    #[serde(skip_serializing_if = "is_false")]
+    pub changed_only: bool,
+    #[serde(skip_serializing_if = "is_false")]
+    pub merge_patch: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub content_type: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -3,6 +3,7 @@
 //! Emitters, `inspect` and `diff` read it, and derive nothing further.
 
 pub(crate) mod api;
+mod authentication;
 mod field;
 mod hook;
 mod iam;
@@ -13,6 +14,7 @@ use serde::Serialize;
 
 use crate::diagnostic::Span;
 
+pub(crate) use authentication::*;
 pub(crate) use field::*;
 pub(crate) use hook::*;
 pub(crate) use iam::*;
@@ -63,6 +65,8 @@ pub(crate) struct Provider {
     /// Its source address, such as `hashicorp/google`.
     pub address: String,
     pub platform: Platform,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub authentication: Option<Authentication>,
 }
 
 /// The runtime crate that supplies a provider's settings and transport.

@@ -15,10 +15,12 @@ impl<'a> Resolver<'a> {
         let read = (!definition.exclude_read.is_true()).then(|| ir::Read {
             method: method(definition.read_verb, Method::Get),
             url: Template::parse(&format!(
-                "{self_link}{}",
+                "{}{}",
+                self.list_url().unwrap_or_else(|| self_link.clone()),
                 text(&definition.read_query_params).unwrap_or_default()
             )),
             response_wrapper: text(&definition.response_wrapper),
+            paging: self.paging(),
         });
         let delete = (!definition.exclude_delete.is_true()).then(|| {
             let url = text(&definition.delete_url).unwrap_or_else(|| self_link.clone());
@@ -28,6 +30,7 @@ impl<'a> Resolver<'a> {
                 Action::Delete,
             )
         });
+        let listed = self.list_query(fields);
         ir::Lifecycle {
             import_forms: if definition.exclude_import.is_true() {
                 Vec::new()
@@ -38,17 +41,22 @@ impl<'a> Resolver<'a> {
             defaulted: self.defaulted(),
             long_form_project: definition.legacy_long_form_project.is_true(),
             deletion_policy: self.deletion_policy(),
-            create: self.create(&id, fields),
+            create: self.create(&id, listed.as_ref(), fields),
             update: self.main_update(fields),
             field_updates: self.field_updates(fields),
-            nested: self.nested_query(fields),
+            nested: listed.or_else(|| self.nested_query(fields)),
             id,
             read,
             delete,
         }
     }
 
-    fn create(&mut self, id: &Template, fields: &[Field]) -> ir::Create {
+    fn create(
+        &mut self,
+        id: &Template,
+        listed: Option<&ir::NestedQuery>,
+        fields: &[Field],
+    ) -> ir::Create {
         let definition = self.definition;
         let method = method(definition.create_verb, Method::Post);
         let collection = text(&definition.base_url).filter(|_| method == Method::Post);
@@ -65,7 +73,15 @@ impl<'a> Resolver<'a> {
                 ) && matches!(field.read, Reading::Reply { .. })
             })
         };
-        let paths = id.names().chain(item.names()).filter(is_given_by_server);
+        let picked_by = listed
+            .iter()
+            .flat_map(|query| &query.identity)
+            .map(String::as_str);
+        let paths = id
+            .names()
+            .chain(item.names())
+            .chain(picked_by)
+            .filter(is_given_by_server);
         let mut from_reply: Vec<_> = paths.map(str::to_owned).collect();
         from_reply.sort();
         from_reply.dedup();

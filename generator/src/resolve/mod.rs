@@ -11,6 +11,7 @@ mod injected;
 mod lifecycle;
 mod literal;
 pub(crate) mod names;
+mod plain;
 mod product;
 mod resource;
 #[cfg(test)]

@@ -178,6 +178,7 @@ fn provider(product: &def::Product, diagnostics: &mut Diagnostics) -> ir::Provid
         name,
         address,
         platform,
+        authentication: super::plain::authentication(product, platform, diagnostics),
     }
 }
 

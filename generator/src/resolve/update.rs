@@ -52,11 +52,19 @@ impl Resolver<'_> {
         }
         let url = text(&definition.update_url).unwrap_or_else(|| self_link(definition));
         let has_groups = self.declared().any(|field| self.group(field).is_some());
+        let content_type = self.update_content_type();
         Some(ir::Update {
             write: self.write(method, &url, Action::Update),
             fields: carried,
             mask,
             send_empty_mask: mask && self.conventions.sends_empty_mask && !has_groups,
+            changed_only: definition
+                .update_sends
+                .is_some_and(|sends| sends.value == def::UpdateSends::Changed),
+            merge_patch: content_type
+                .as_ref()
+                .is_some_and(|name| name.ends_with("merge-patch+json")),
+            content_type,
         })
     }
 

@@ -65,6 +65,7 @@ impl Update {
         send_empty_mask: false,
         changed_only: false,
         merge_patch: false,
+        content_type: None,
     };
 }
 

@@ -134,8 +134,7 @@ impl<'a> Scope<'a> {
                 .expand_object(fields, purpose);
             }
             ExpandKind::Value => to_json(self.or_zero(entry, value)?.as_ref()),
-            ExpandKind::JsonText if value.is_empty() => Json::Null,
-            ExpandKind::JsonText => serde_json::from_str(value.as_str())
+            ExpandKind::JsonText => parse_texts(value)
                 .with_context(|| format!("{} is not JSON", self.path(entry.name)))?,
             ExpandKind::Object(fields) => {
                 let absent = match value.items() {
@@ -303,7 +302,7 @@ impl<'a> Scope<'a> {
         let prior = self.context.prior(&self.path(entry.name));
         Ok(match entry.kind {
             ExpandKind::Value => to_json(prior),
-            ExpandKind::JsonText => serde_json::from_str(prior.as_str()).unwrap_or_default(),
+            ExpandKind::JsonText => parse_texts(prior).unwrap_or_default(),
             ExpandKind::Keyed(key, _) => prior
                 .items()
                 .iter()
@@ -311,6 +310,19 @@ impl<'a> Scope<'a> {
                 .collect::<Result<_>>()?,
             _ => Json::Null,
         })
+    }
+}
+
+/// The JSON in a text, or in each text of a list or map.
+fn parse_texts(value: &Value) -> serde_json::Result<Json> {
+    match value {
+        Value::List(items) => items.iter().map(parse_texts).collect(),
+        Value::Map(entries) => entries
+            .iter()
+            .map(|(key, text)| Ok((key.as_str(), parse_texts(text)?)))
+            .collect(),
+        _ if value.is_empty() => Ok(Json::Null),
+        _ => serde_json::from_str(value.as_str()),
     }
 }
 

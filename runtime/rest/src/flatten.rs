@@ -1,6 +1,7 @@
 //! API JSON to Terraform values.
 
 use std::collections::{BTreeMap, HashMap};
+use std::iter::repeat;
 
 use tfsmith_plugin::{ErrorContext, Result, Type, Value, bail};
 
@@ -133,15 +134,7 @@ impl Scope<'_> {
             (FlattenKind::Value | FlattenKind::KnownKeys, _) => {
                 convert(ty()?, json).with_context(unreadable)
             }
-            (FlattenKind::JsonText, _) => {
-                let unchanged =
-                    serde_json::from_str::<Json>(current.as_str()).is_ok_and(|text| text == *json);
-                Ok(if unchanged {
-                    current.clone()
-                } else {
-                    json.to_string().into()
-                })
-            }
+            (FlattenKind::JsonText, _) => Ok(as_texts(ty()?, json, current)),
             (FlattenKind::Inline(_) | FlattenKind::Object(_), Json::Object(fields))
                 if fields.is_empty() && !entry.allow_empty_object =>
             {
@@ -160,7 +153,7 @@ impl Scope<'_> {
                 } else {
                     &[]
                 };
-                let stored = stored.iter().chain(std::iter::repeat(&Value::Null));
+                let stored = stored.iter().chain(repeat(&Value::Null));
                 let items = items.iter().filter(|item| !item.is_empty());
                 Ok(list(self.flatten_blocks(
                     entry,
@@ -229,6 +222,36 @@ impl Scope<'_> {
             self.flatten_into(&mut values, entry, json)?;
         }
         Ok(values)
+    }
+}
+
+/// JSON as text, or as a list or map of texts. A text that already says the same keeps its spelling.
+fn as_texts(ty: Type, json: &Json, current: &Value) -> Value {
+    match (ty, json) {
+        (Type::List(item) | Type::Set(item), Json::Array(items)) => {
+            let pairs = items
+                .iter()
+                .zip(current.items().iter().chain(repeat(&Value::Null)));
+            Value::List(
+                pairs
+                    .map(|(json, current)| as_texts(*item, json, current))
+                    .collect(),
+            )
+        }
+        (Type::Map(item), Json::Object(fields)) => Value::map(fields.iter().map(|(key, json)| {
+            (
+                key,
+                as_texts(
+                    *item,
+                    json,
+                    current.entries().get(key).unwrap_or(&Value::Null),
+                ),
+            )
+        })),
+        _ if serde_json::from_str::<Json>(current.as_str()).is_ok_and(|same| same == *json) => {
+            current.clone()
+        }
+        _ => json.to_string().into(),
     }
 }
 

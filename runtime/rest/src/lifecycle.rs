@@ -141,6 +141,8 @@ pub struct Update {
     pub changed_only: bool,
     /// Whether the body is a JSON merge patch (RFC 7396), in which null removes a field or a key.
     pub merge_patch: bool,
+    /// The media type of the body, if it is not `application/json`.
+    pub content_type: Option<&'static str>,
 }
 
 /// One attribute in an update.

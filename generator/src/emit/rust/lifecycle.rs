@@ -6,8 +6,8 @@ use quote::quote;
 use super::attribute::leaf_type;
 use super::syntax::{always, count, flag, hook, ident, nonempty, slice, some, strings, structure};
 use crate::ir::{
-    Create, FieldUpdate, Hooks, Identity, NestedQuery, Read, Resource, Template, Timeouts, Update,
-    Wait, Write,
+    Create, FieldUpdate, Hooks, Identity, NestedQuery, Paging, Read, Resource, Template, Timeouts,
+    Update, Wait, Write,
 };
 
 pub(super) fn resource(resource: &Resource) -> TokenStream {
@@ -154,9 +154,23 @@ fn read(read: &Read) -> TokenStream {
             ("method", method(read.method)),
             ("url", always(read.url.to_string())),
             ("response_wrapper", some(read.response_wrapper.as_ref())),
-            ("paging", None),
+            ("paging", read.paging.as_ref().map(paging)),
         ],
     )
+}
+
+fn paging(paging: &Paging) -> TokenStream {
+    match paging {
+        Paging::Number { parameter, first } => {
+            let first = count(*first);
+            quote!(Paging::Number { parameter: #parameter, first: #first })
+        }
+        Paging::Offset { parameter } => quote!(Paging::Offset(#parameter)),
+        Paging::Token { parameter, next } => {
+            quote!(Paging::Token { parameter: #parameter, next: #next })
+        }
+        Paging::Url { next } => quote!(Paging::Url(#next)),
+    }
 }
 
 fn update(update: &Update) -> TokenStream {
@@ -168,8 +182,9 @@ fn update(update: &Update) -> TokenStream {
     let rest = [
         ("mask", flag(update.mask)),
         ("send_empty_mask", flag(update.send_empty_mask)),
-        ("changed_only", None),
-        ("merge_patch", None),
+        ("changed_only", flag(update.changed_only)),
+        ("merge_patch", flag(update.merge_patch)),
+        ("content_type", some(update.content_type.as_ref())),
         ("fields", always(slice(fields))),
     ];
     request("Update", &update.write, &rest)

@@ -13,7 +13,7 @@ mod tests;
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::ir::{Product, Resource};
+use crate::ir::{Authentication, Platform, Product, Provider, Resource};
 use syntax::{always, ident, some, strings, structure};
 use tables::{Shapes, Tables};
 
@@ -86,11 +86,14 @@ fn crate_root(product: &Product, has_shapes: bool) -> String {
         ("regional_url", some(product.regional_url.as_ref())),
     ];
     let service = structure("Service", "DEFAULT", &service);
+    let settings = plain_settings(&product.provider);
     let items = quote! {
         #hooks
         #shapes
         #iam_modules
         #resource_modules
+
+        #settings
 
         static SERVICE: Service = #service;
 
@@ -101,6 +104,27 @@ fn crate_root(product: &Product, has_shapes: bool) -> String {
         };
     };
     source::module(&format!("The product `{service_name}`."), items)
+}
+
+/// What the plain platform must know of a provider.
+fn plain_settings(provider: &Provider) -> Option<TokenStream> {
+    let name = &provider.name;
+    let scheme = match &provider.authentication {
+        None => quote!(None),
+        Some(Authentication::Bearer) => quote!(Bearer),
+        Some(Authentication::Basic) => quote!(Basic),
+        Some(Authentication::ApiKeyHeader { header, prefix }) => {
+            quote!(ApiKeyHeader { header: #header, prefix: #prefix })
+        }
+        Some(Authentication::ApiKeyQuery { parameter }) => quote!(ApiKeyQuery(#parameter)),
+        Some(Authentication::OAuth2 { token_url, scopes }) => {
+            let scopes = strings(scopes);
+            quote!(OAuth2 { token_url: #token_url, scopes: #scopes })
+        }
+    };
+    (provider.platform == Platform::Plain).then(|| {
+        quote!(pub static SETTINGS: Settings = Settings { name: #name, authentication: Authentication::#scheme };)
+    })
 }
 
 fn resource_module(resource: &Resource, shapes: &mut Shapes) -> String {

@@ -25,6 +25,7 @@ const TYPES: &[(&str, &[&str])] = &[
             "Type",
         ],
     ),
+    ("tfsmith_plain", &["Authentication", "Settings"]),
     (
         "tfsmith_rest",
         &[
@@ -40,6 +41,7 @@ const TYPES: &[(&str, &[&str])] = &[
             "Method",
             "NestedQuery",
             "Operation",
+            "Paging",
             "Poll",
             "Product",
             "Read",

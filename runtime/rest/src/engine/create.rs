@@ -70,18 +70,21 @@ impl Context<'_> {
         Ok(())
     }
 
-    /// Whether the configuration sets any of these entries of the expander, be it to `false`.
-    pub(super) fn sets_any(&self, entries: &[&str]) -> bool {
-        let is_set = |name: &str| match self.config(name) {
+    /// Whether the configuration sets any of these entries of the expander.
+    pub(super) fn sets_any(&self, resource: &RestResource, entries: &[&str]) -> bool {
+        let mut listed = resource
+            .expander
+            .iter()
+            .filter(|entry| entries.contains(&entry.name));
+        listed.any(|entry| entry.any_attribute(&|name| self.is_configured(name)))
+    }
+
+    /// Whether the configuration sets an attribute, be it to `false`.
+    pub(super) fn is_configured(&self, name: &str) -> bool {
+        match self.config(name) {
             Value::List(blocks) => !blocks.is_empty(),
             value => !value.is_null(),
-        };
-        let expander = self
-            .resource()
-            .map_or(&[][..], |resource| resource.expander);
-        expander
-            .iter()
-            .any(|entry| entries.contains(&entry.name) && entry.any_attribute(&is_set))
+        }
     }
 
     /// The first attribute that the object's address needs and that the server has yet to give.

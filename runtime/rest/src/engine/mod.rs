@@ -75,7 +75,7 @@ impl Resource<Client> for RestResource {
         if context.id().is_empty() {
             context.refresh_id()?;
         }
-        if context.sets_any(self.create.deferred) {
+        if context.sets_any(self, self.create.deferred) {
             context.run_or(self.hooks.custom_update, Context::standard_update)?;
         }
         context.read_after_write()

@@ -26,8 +26,13 @@ impl Context<'_> {
         self.rewrite(resource.hooks.post_update, &mut result)
     }
 
+    /// In the update that follows a create, a configured zero is a change too.
+    fn is_changed(&self, name: &str) -> bool {
+        self.has_change(name) || (self.is_new() && self.is_configured(name))
+    }
+
     fn entry_changed(&self, entry: &Expand) -> bool {
-        entry.any_attribute(&|name| self.has_change(name))
+        entry.any_attribute(&|name| self.is_changed(name))
     }
 
     fn send_main_update(
@@ -64,14 +69,14 @@ impl Context<'_> {
         self.rewrite(encoders, &mut body)?;
 
         let mut request = self.request(update.method, update.url)?.with_body(body);
-        if update.merge_patch {
-            request.set_header("content-type", "application/merge-patch+json")?;
+        if let Some(content_type) = update.content_type {
+            request.set_header("content-type", content_type)?;
         }
         if update.mask {
             let changed = update
                 .fields
                 .iter()
-                .filter(|field| self.has_change(field.name));
+                .filter(|field| self.is_changed(field.name));
             request.mask = changed
                 .flat_map(|field| field.mask)
                 .map(|entry| (*entry).to_owned())
@@ -97,7 +102,7 @@ impl Context<'_> {
         update: &FieldUpdate,
     ) -> Result<Option<Json>> {
         let listed = |entry: &Expand| update.fields.contains(&entry.name);
-        let changed = update.fields.iter().any(|name| self.has_change(name))
+        let changed = update.fields.iter().any(|name| self.is_changed(name))
             || resource
                 .expander
                 .iter()

@@ -1,4 +1,8 @@
-//! Defaults that come from the provider's settings.
+//! Steps that adjust a plan.
+
+use std::collections::BTreeSet;
+
+use tfsmith_plugin::{Presence, Type};
 
 use crate::engine::DELETION_POLICY;
 use crate::hook::prelude::*;
@@ -24,4 +28,52 @@ pub fn plan_platform_default(client: &Client, plan: &mut Plan, field: Field) -> 
         .default_for(field)
         .with_context(|| format!("{field} is not set: set it here or in the provider block"))?;
     plan.set(field, default)
+}
+
+/// Plans no change to a top-level list that has the same items in another order.
+#[hook]
+pub fn plan_unordered_list(_client: &Client, plan: &mut Plan, field: Field) -> Result<()> {
+    let Some(attribute) = plan
+        .schema()
+        .attributes
+        .iter()
+        .find(|attribute| attribute.name == field)
+    else {
+        bail!("the schema has no attribute {field}");
+    };
+    if plan.is_create() || !plan.has_change(field) || !plan.config(field).is_known() {
+        return Ok(());
+    }
+    let members = |list: &Value| -> BTreeSet<String> {
+        list.items()
+            .iter()
+            .map(|item| settable_part(attribute.ty, item).to_string())
+            .collect()
+    };
+    if members(plan.prior(field)) == members(plan.get(field)) {
+        plan.keep_prior(field)?;
+    }
+    Ok(())
+}
+
+/// An item of a collection of this type, without what is empty and what only the server sets.
+fn settable_part(collection: Type, item: &Value) -> Json {
+    let (Type::BlockList(block) | Type::BlockSet(block)) = collection else {
+        return to_json(item);
+    };
+    let settable = block
+        .iter()
+        .filter(|attribute| attribute.presence != Presence::Computed);
+    let fields = settable.filter_map(|attribute| {
+        let json = match item.at(attribute.name) {
+            value if value.is_empty() => return None,
+            Value::List(items) => items
+                .iter()
+                .map(|item| settable_part(attribute.ty, item))
+                .collect(),
+            value => to_json(value),
+        };
+        Some((attribute.name, json))
+    });
+    fields.collect()
 }

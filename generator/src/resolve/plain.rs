@@ -1,0 +1,197 @@
+//! The keys for APIs that do not follow Google's conventions: authentication, lists and patches.
+
+use super::lifecycle::self_link;
+use super::resource::{Resolver, text};
+use crate::definition::{self as def, AuthenticationType, PagingType};
+use crate::diagnostic::Diagnostics;
+use crate::ir::{self, Authentication, Field, Paging, Platform, Reading, Template};
+
+pub(super) fn authentication(
+    product: &def::Product,
+    platform: Platform,
+    diagnostics: &mut Diagnostics,
+) -> Option<Authentication> {
+    let declared = product.authentication.as_ref()?;
+    let scheme = declared.r#type?;
+    if platform != Platform::Plain {
+        diagnostics
+            .error(
+                declared.span,
+                format!(
+                    "the {} platform has credentials of its own",
+                    platform.folder()
+                ),
+            )
+            .help("remove `authentication`, or set `platform: plain`");
+        return None;
+    }
+    let is_key = scheme.value == AuthenticationType::ApiKey;
+    let is_oauth2 = scheme.value == AuthenticationType::OAuth2;
+    for (key, value, applies, owner) in [
+        ("header", declared.header.as_ref(), is_key, "`api_key`"),
+        ("query", declared.query.as_ref(), is_key, "`api_key`"),
+        (
+            "prefix",
+            declared.prefix.as_ref(),
+            is_key && declared.query.is_none(),
+            "`api_key` in a header",
+        ),
+        (
+            "token_url",
+            declared.token_url.as_ref(),
+            is_oauth2,
+            "`oauth2`",
+        ),
+        ("scopes", declared.scopes.first(), is_oauth2, "`oauth2`"),
+    ] {
+        if let Some(value) = value.filter(|_| !applies) {
+            diagnostics.error(value.span, format!("`{key}` applies only to {owner}"));
+        }
+    }
+    let problem = match (scheme.value, &declared.header, &declared.query) {
+        (AuthenticationType::Bearer, ..) => return Some(Authentication::Bearer),
+        (AuthenticationType::Basic, ..) => return Some(Authentication::Basic),
+        (AuthenticationType::ApiKey, Some(header), None) if is_header_name(header) => {
+            let prefix = text(&declared.prefix).unwrap_or_default();
+            return Some(Authentication::ApiKeyHeader {
+                header: header.value.clone(),
+                prefix,
+            });
+        }
+        (AuthenticationType::ApiKey, Some(_), None) => {
+            "`header` must be the name of an HTTP header"
+        }
+        (AuthenticationType::ApiKey, None, Some(query)) => {
+            return Some(Authentication::ApiKeyQuery {
+                parameter: query.value.clone(),
+            });
+        }
+        (AuthenticationType::ApiKey, ..) => "`api_key` needs exactly one of `header` and `query`",
+        (AuthenticationType::OAuth2, ..) => match text(&declared.token_url) {
+            Some(token_url) => {
+                let scopes = declared
+                    .scopes
+                    .iter()
+                    .map(|scope| scope.value.clone())
+                    .collect();
+                return Some(Authentication::OAuth2 { token_url, scopes });
+            }
+            None => "`oauth2` needs a `token_url`",
+        },
+    };
+    diagnostics.error(scheme.span, problem);
+    None
+}
+
+/// Whether the text is a token, as RFC 9110 has it.
+fn is_header_name(text: &str) -> bool {
+    !text.is_empty()
+        && text
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || "!#$%&'*+-.^_`|~".contains(c))
+}
+
+impl Resolver<'_> {
+    /// The URL of the list in which the object is found, if it has no URL to read.
+    pub fn list_url(&self) -> Option<String> {
+        text(&self.definition.list.as_ref()?.url).or(text(&self.definition.base_url))
+    }
+
+    /// How the object is picked out of its list: by `identity`, or else by what its own URL adds to the list's.
+    pub fn list_query(&mut self, fields: &[Field]) -> Option<ir::NestedQuery> {
+        let definition = self.definition;
+        let list = definition.list.as_ref()?;
+        if let Some(query) = &definition.nested_query {
+            self.diagnostics
+                .error(
+                    list.span,
+                    "`list` and `nested_query` both say where the object is found",
+                )
+                .label(query.span, "remove one of them");
+        }
+        let mut identity: Vec<_> = definition
+            .identity
+            .iter()
+            .map(|name| self.attribute_named(name, fields))
+            .collect();
+        if identity.is_empty() {
+            let list_url = Template::parse(&self.list_url().unwrap_or_default());
+            let own_url = Template::parse(&self_link(definition));
+            identity.extend(
+                own_url
+                    .names()
+                    .filter(|name| !list_url.has(name))
+                    .map(str::to_owned),
+            );
+        }
+        let is_read = |name: &String| {
+            ir::attribute_at(fields, name)
+                .is_some_and(|field| matches!(field.read, Reading::Reply { .. }))
+        };
+        if !identity.iter().any(is_read) {
+            self.diagnostics
+                .error(
+                    list.span,
+                    "nothing tells the object from the other items of this list",
+                )
+                .help("name fields that the items hold in `identity`");
+        }
+        let items = text(&list.items).unwrap_or_default();
+        Some(ir::NestedQuery {
+            keys: items
+                .split('.')
+                .filter(|key| !key.is_empty())
+                .map(str::to_owned)
+                .collect(),
+            identity,
+            list_of_ids: false,
+            modify_by_patch: false,
+            mask: false,
+        })
+    }
+
+    pub fn paging(&mut self) -> Option<Paging> {
+        let paging = self.definition.list.as_ref()?.paging.as_ref()?;
+        let style = paging.r#type?;
+        let needs = match (style.value, text(&paging.parameter), text(&paging.next)) {
+            (PagingType::Link, _, next) => return next.map(|next| Paging::Url { next }),
+            (PagingType::Page, Some(parameter), _) => {
+                return Some(Paging::Number {
+                    parameter,
+                    first: paging.first.unwrap_or(1),
+                });
+            }
+            (PagingType::Offset, Some(parameter), _) => return Some(Paging::Offset { parameter }),
+            (PagingType::Token, Some(parameter), Some(next)) => {
+                return Some(Paging::Token { parameter, next });
+            }
+            (_, None, _) => "the query `parameter` that asks for a page",
+            (_, Some(_), _) => "`next`, the path to the token in a reply",
+        };
+        self.diagnostics
+            .error(style.span, format!("this kind of paging needs {needs}"));
+        None
+    }
+
+    /// The media type of an update, where it is not plain JSON.
+    pub fn update_content_type(&mut self) -> Option<String> {
+        let written = self.definition.update_content_type.as_ref()?;
+        let subtype = written
+            .strip_prefix("application/")
+            .filter(|subtype| is_header_name(subtype));
+        match subtype {
+            Some("json") => return None,
+            Some(subtype) if subtype.ends_with("+json") && subtype != "json-patch+json" => {
+                return Some(written.value.clone());
+            }
+            _ => {}
+        }
+        self.diagnostics
+            .error(
+                written.span,
+                format!("an update cannot be sent as `{written}`"),
+            )
+            .help("use a type whose body is a JSON object, such as `application/merge-patch+json`");
+        None
+    }
+}
