@@ -7,7 +7,7 @@ use http::header::{ACCEPT, CONTENT_TYPE};
 use http::{HeaderMap, HeaderValue};
 use reqwest::{Certificate, redirect};
 use tfsmith_plugin::{Error, ErrorContext, Result, ensure};
-use url::Url;
+use url::{Host, Url};
 
 use crate::{Context, Method, NoAnswer, Request, Response};
 
@@ -22,7 +22,9 @@ pub struct Transport {
     timeout: Duration,
     roots: Vec<Certificate>,
     /// Built at first use: loading the system's certificates is most of the cost of a short plan.
-    http: OnceLock<reqwest::Client>,
+    remote: OnceLock<reqwest::Client>,
+    /// The same with no proxy, since a proxy cannot reach this machine's loopback.
+    local: OnceLock<reqwest::Client>,
 }
 
 impl Transport {
@@ -31,7 +33,8 @@ impl Transport {
         Self {
             timeout,
             roots: Vec::new(),
-            http: OnceLock::new(),
+            remote: OnceLock::new(),
+            local: OnceLock::new(),
         }
     }
 
@@ -67,21 +70,32 @@ impl Transport {
             "the URL must start with https:// or http://"
         );
         request.headers.entry(ACCEPT).or_insert(JSON);
-        let reply = follow(self.http()?, request.method, url, request.headers, body);
+        let reply = follow(self.http(&url)?, request.method, url, request.headers, body);
         context.exchange(request.method, self.timeout, reply)
     }
 
-    fn http(&self) -> Result<&reqwest::Client> {
-        if let Some(http) = self.http.get() {
+    fn http(&self, url: &Url) -> Result<&reqwest::Client> {
+        let is_local = match url.host() {
+            Some(Host::Ipv4(address)) => address.is_loopback(),
+            Some(Host::Ipv6(address)) => address.is_loopback(),
+            name => name == Some(Host::Domain("localhost")),
+        };
+        let cell = if is_local { &self.local } else { &self.remote };
+        if let Some(http) = cell.get() {
             return Ok(http);
         }
-        let http = reqwest::Client::builder()
-            .redirect(redirect::Policy::none())
-            .connect_timeout(CONNECT_TIMEOUT)
-            .tls_certs_merge(self.roots.iter().cloned())
-            .build()
-            .context("cannot set up HTTPS")?;
-        Ok(self.http.get_or_init(|| http))
+        let builder = reqwest::Client::builder();
+        let http = if is_local {
+            builder.no_proxy()
+        } else {
+            builder
+        }
+        .redirect(redirect::Policy::none())
+        .connect_timeout(CONNECT_TIMEOUT)
+        .tls_certs_merge(self.roots.iter().cloned())
+        .build()
+        .context("cannot set up HTTPS")?;
+        Ok(cell.get_or_init(|| http))
     }
 }
 

@@ -1,0 +1,123 @@
+//! How requests to a plain API are sent.
+
+use std::time::Duration;
+
+use tfsmith_plugin::{ErrorContext, Result, bail, ensure, parse_duration};
+use tfsmith_rest::{ApiError, Context, Method, Platform, Request, Response, Service, Transport};
+use url::Url;
+
+use crate::authentication::Credentials;
+use crate::settings::{CA_CERTIFICATE, ENDPOINT, HEADERS, REQUEST_TIMEOUT, Source};
+
+const DEFAULT_REQUEST_TIMEOUT: Duration = Duration::from_secs(120);
+
+/// Enough to ride out about five seconds of trouble, and few enough that a lasting 500 shows soon.
+const MAX_ATTEMPTS: u32 = 8;
+
+pub(crate) struct Plain {
+    transport: Transport,
+    endpoint: Option<String>,
+    endpoint_advice: String,
+    /// Holds the headers that every request gets.
+    common: Request,
+    credentials: Credentials,
+}
+
+impl Plain {
+    pub fn configure(source: &Source) -> Result<Self> {
+        let timeout = source
+            .get(&REQUEST_TIMEOUT)
+            .map(|text| parse_duration(&text));
+        let timeout = timeout
+            .transpose()
+            .context("request_timeout is not valid")?
+            .unwrap_or(DEFAULT_REQUEST_TIMEOUT);
+        ensure!(!timeout.is_zero(), "request_timeout must be more than zero");
+        let mut transport = Transport::new(timeout);
+        if let Some(pem) = source.get(&CA_CERTIFICATE) {
+            transport = transport
+                .trusting(pem.as_bytes())
+                .context("ca_certificate must be PEM text, such as file(\"ca.pem\") gives")?;
+        }
+
+        let mut common = Request::new(Method::Get, "");
+        common.set_header(
+            "user-agent",
+            &format!("terraform-provider-{}", source.settings.name),
+        )?;
+        for (name, value) in source.block.at(HEADERS).entries() {
+            common
+                .set_header(name, value.as_str())
+                .context("headers cannot be used")?;
+        }
+
+        Ok(Self {
+            transport,
+            endpoint: source
+                .get(&ENDPOINT)
+                .map(|text| check_endpoint(&text))
+                .transpose()?,
+            endpoint_advice: source.advice(&ENDPOINT),
+            common,
+            credentials: source.settings.authentication.credentials(source)?,
+        })
+    }
+}
+
+fn check_endpoint(text: &str) -> Result<String> {
+    let url = Url::parse(text)
+        .ok()
+        .filter(|url| matches!(url.scheme(), "http" | "https"));
+    let url = url.context("endpoint must be a URL that starts with https:// or http://")?;
+    ensure!(
+        url.username().is_empty() && url.password().is_none(),
+        "endpoint cannot hold a user name or a password, since errors show it"
+    );
+    ensure!(
+        url.query().is_none() && url.fragment().is_none(),
+        "endpoint cannot hold a query or a fragment"
+    );
+    Ok(url.into())
+}
+
+impl Platform for Plain {
+    fn send(&self, context: &Context, mut request: Request) -> Result<Response> {
+        ensure!(
+            !request.url.starts_with('/'),
+            "the API's address is not known: {}",
+            self.endpoint_advice
+        );
+        for (name, value) in &self.common.headers {
+            request.headers.entry(name).or_insert_with(|| value.clone());
+        }
+        match &self.credentials {
+            Credentials::None => {}
+            // Many APIs hide an object from strangers with a 404, which would drop it from state.
+            Credentials::Missing { advice } => bail!("no credentials are set: {advice}"),
+            Credentials::Header(name, value) => request.set_header(name, value)?,
+            Credentials::Query(name, value) => request.set_query(name, value),
+            Credentials::OAuth2(client) => return client.send(&self.transport, context, request),
+        }
+        self.transport.send(context, request)
+    }
+
+    fn base_url(&self, service: &Service) -> String {
+        self.endpoint
+            .as_deref()
+            .unwrap_or(service.base_url)
+            .to_owned()
+    }
+
+    fn sends_zeros(&self) -> bool {
+        true
+    }
+
+    fn max_attempts(&self) -> u32 {
+        MAX_ATTEMPTS
+    }
+
+    /// A proxy may answer 503 for a server that did act. One that names a time to come back did not.
+    fn may_resend_create(&self, error: &ApiError) -> bool {
+        error.status < 500 || (error.status == 503 && error.retry_after.is_some())
+    }
+}

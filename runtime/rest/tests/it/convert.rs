@@ -1,0 +1,345 @@
+//! What is sent for a configuration, and what is stored for a reply.
+
+use tfsmith_plugin::{Attribute, Block, Literal, Schema, Type};
+use tfsmith_rest::hook::prelude::*;
+use tfsmith_rest::{
+    Expand, Expander, Flatten, Flattener, Lookup, RestResource, Update, UpdateField,
+};
+
+use crate::harness::*;
+use crate::server::{Server, reply};
+
+const PART: Block = &[
+    Attribute::string("key"),
+    Attribute::bool("glued"),
+    Attribute::string("note"),
+];
+const SEND_PART: Expander = &[
+    Expand::value("glued", "glued"),
+    Expand::value("note", "note"),
+];
+const READ_PART: Flattener = &[Flatten::value("glued", "glued"), Flatten::unread("note")];
+
+const RICH: RestResource = RestResource {
+    schema: Schema {
+        name: TYPE,
+        attributes: &[
+            Attribute::string("name"),
+            Attribute::int("pages"),
+            Attribute::bool("lent"),
+            Attribute::float("weight"),
+            Attribute::map("tags"),
+            Attribute::string("extra"),
+            Attribute::list("notes", &Type::String),
+            Attribute::string("code_wo").write_only(),
+            Attribute::bool("shred").default(Literal::Bool(true)),
+            Attribute::block("cover", PART),
+            Attribute::block_list("parts", PART),
+            Attribute::block_set("maps", PART),
+        ],
+        ..Schema::EMPTY
+    },
+    expander: &[
+        Expand::value("pages", "pages"),
+        Expand::value("lent", "lent"),
+        Expand::inline("size", "size", &[Expand::value("weight", "weight")]),
+        Expand::value("tags", "tags"),
+        Expand::json_text("extra", "extra"),
+        Expand::json_text("notes", "notes"),
+        Expand::value("code_wo", "code").write_only(),
+        Expand::object("cover", "cover", SEND_PART),
+        Expand::objects("parts", "parts", SEND_PART),
+        Expand::keyed("maps", "maps", "key", SEND_PART),
+    ],
+    flattener: &[
+        Flatten::value("pages", "pages"),
+        Flatten::value("lent", "lent"),
+        Flatten::inline("size", "size", &[Flatten::value("weight", "weight")]),
+        Flatten::known_keys("tags", "tags"),
+        Flatten::json_text("extra", "extra"),
+        Flatten::json_text("notes", "notes"),
+        Flatten::unread("shred").or(Literal::Bool(true)),
+        Flatten::object("cover", "cover", READ_PART),
+        Flatten::objects("parts", "parts", READ_PART),
+        Flatten::keyed("maps", "maps", "key", READ_PART),
+    ],
+    id: "{{name}}",
+    import_forms: &["{{name}}"],
+    create: CREATE,
+    read: Some(READ),
+    update: Some(EVERYTHING),
+    ..RestResource::DEFAULT
+};
+
+const EVERYTHING: Update = Update {
+    fields: &[
+        UpdateField::new("pages", &[]),
+        UpdateField::new("lent", &[]),
+        UpdateField::new("size", &[]),
+        UpdateField::new("tags", &[]),
+        UpdateField::new("extra", &[]),
+        UpdateField::new("cover", &[]),
+    ],
+    ..UPDATE
+};
+
+const EXPLICIT: Conventions = Conventions {
+    sends_zeros: true,
+    ..USUAL
+};
+
+fn named(mut config: Json) -> Json {
+    config["name"] = "dune".into();
+    config
+}
+
+/// The body of the last write, after applying each configuration in turn.
+fn sent(conventions: Conventions, resource: RestResource, configs: &[Json]) -> Json {
+    let server = Server::script([reply(200, "{}")]);
+    let mut terraform = Terraform::with(
+        conventions,
+        RestResource {
+            read: None,
+            ..resource
+        },
+        &[],
+        &server,
+    );
+    for config in configs {
+        terraform.apply(named(config.clone())).unwrap();
+    }
+    server.take().last().unwrap().json()
+}
+
+fn stored(resource: RestResource, config: Json, answer: Json) -> Result<Terraform, String> {
+    let mut terraform = Terraform::new(resource, &Server::script([reply(200, answer)]));
+    terraform.apply(named(config)).map(|()| terraform)
+}
+
+#[test]
+fn sends_each_kind_of_field() {
+    let config = json!({
+        "pages": 9_007_199_254_740_993_i64, "weight": 2.0, "tags": {"a": ""}, "extra": "{\"a\": [1]}", "notes": ["1", "{}"],
+        "code_wo": "hush", "cover": [{"glued": true}], "parts": [{"note": "x"}], "maps": [{"key": "a.b", "glued": true}],
+    });
+    let body = json!({
+        "pages": 9_007_199_254_740_993_i64, "size": {"weight": 2}, "tags": {"a": ""}, "extra": {"a": [1]}, "notes": [1, {}],
+        "code": "hush", "cover": {"glued": true}, "parts": [{"note": "x"}], "maps": {"a.b": {"glued": true}},
+    });
+    assert_eq!(sent(USUAL, RICH, &[config]), body);
+}
+
+#[test]
+fn zeros_are_sent_only_to_an_api_that_tells_them_from_nothing() {
+    let config = [
+        json!({"pages": 0, "lent": false, "weight": 0, "tags": {}, "cover": [{"glued": false}], "parts": []}),
+    ];
+    assert_eq!(sent(USUAL, RICH, &config), json!({}));
+    let explicit = json!({"pages": 0, "lent": false, "size": {"weight": 0}, "tags": {}, "cover": {"glued": false}});
+    assert_eq!(sent(EXPLICIT, RICH, &config), explicit);
+    assert_eq!(sent(EXPLICIT, RICH, &[json!({})]), json!({}));
+}
+
+#[test]
+fn send_empty_sends_what_the_sdk_would() {
+    const EAGER_PART: Expander = &[
+        Expand::value("glued", "glued").send_empty(),
+        Expand::value("note", "note"),
+    ];
+    const EAGER: Expander = &[
+        Expand::value("lent", "lent").send_empty(),
+        Expand::value("tags", "tags").send_empty(),
+        Expand::object("cover", "cover", EAGER_PART).send_empty(),
+        Expand::objects("parts", "parts", EAGER_PART).send_empty(),
+    ];
+    let resource = RestResource {
+        expander: EAGER,
+        ..RICH
+    };
+    for (config, body) in [
+        (json!({}), json!({"tags": {}, "cover": null})),
+        (
+            json!({"lent": false, "cover": [{}]}),
+            json!({"lent": false, "tags": {}, "cover": null}),
+        ),
+        (
+            json!({"cover": [{"note": "x"}]}),
+            json!({"tags": {}, "cover": {"glued": false, "note": "x"}}),
+        ),
+        (
+            json!({"cover": [{"glued": false}]}),
+            json!({"tags": {}, "cover": {"glued": false}}),
+        ),
+    ] {
+        assert_eq!(sent(USUAL, resource, &[config]), body);
+    }
+    assert_eq!(
+        sent(USUAL, resource, &[json!({"lent": true}), json!({})])["lent"],
+        false
+    );
+}
+
+#[test]
+fn an_empty_block_at_the_top_is_sent_on_update_only() {
+    const BARE: Expander = &[Expand::object("cover", "cover", SEND_PART).allow_empty_object()];
+    let resource = RestResource {
+        expander: BARE,
+        ..RICH
+    };
+    assert_eq!(sent(USUAL, resource, &[json!({"cover": [{}]})]), json!({}));
+    assert_eq!(
+        sent(USUAL, resource, &[json!({}), json!({"cover": [{}]})]),
+        json!({"cover": {}})
+    );
+}
+
+#[test]
+fn a_removed_field_is_cleared_as_the_kind_of_update_needs() {
+    let configs = [
+        json!({"pages": 9, "lent": true, "tags": {"a": "1", "b": "2"}, "extra": "{\"x\": {\"y\": 1}}", "cover": [{"glued": true, "note": "x"}]}),
+        json!({"lent": true, "tags": {"a": "1"}, "extra": "{\"x\": {}}", "cover": [{"glued": true}]}),
+    ];
+    let body = |update| {
+        sent(
+            EXPLICIT,
+            RestResource {
+                update: Some(update),
+                ..RICH
+            },
+            &configs,
+        )
+    };
+    assert_eq!(
+        body(Update {
+            method: Method::Put,
+            ..EVERYTHING
+        }),
+        json!({"lent": true, "tags": {"a": "1"}, "extra": {"x": {}}, "cover": {"glued": true}})
+    );
+    assert_eq!(
+        body(Update {
+            changed_only: true,
+            ..EVERYTHING
+        }),
+        json!({"pages": 0, "tags": {"a": "1"}, "extra": {"x": {}}, "cover": {"glued": true, "note": ""}})
+    );
+    assert_eq!(
+        body(Update {
+            changed_only: true,
+            merge_patch: true,
+            ..EVERYTHING
+        }),
+        json!({"pages": null, "tags": {"a": "1", "b": null}, "extra": {"x": {"y": null}}, "cover": {"glued": true, "note": null}})
+    );
+}
+
+#[test]
+fn reads_each_kind_of_field() {
+    let config = json!({"tags": {"ours": "1"}, "extra": "{ \"a\": 1 }", "cover": [{"note": "kept"}], "maps": [{"key": "m", "note": "kept"}]});
+    let answer = json!({
+        "pages": "9007199254740993", "size": {"weight": 1.5}, "tags": {"ours": "2", "theirs": "3"}, "extra": {"a": 1},
+        "notes": [{"b": 2}], "cover": {"glued": true}, "parts": [{}, {"glued": true}], "maps": {"m": {"glued": true}},
+    });
+    let mut terraform = stored(RICH, config, answer).unwrap();
+    terraform.refresh().unwrap();
+    for (path, expected) in [
+        ("pages", json!(9_007_199_254_740_993_i64)),
+        ("weight", json!(1.5)),
+        ("tags", json!({"ours": "2"})),
+        ("extra", json!("{ \"a\": 1 }")),
+        ("notes", json!(["{\"b\":2}"])),
+        ("cover", json!([{"key": "", "glued": true, "note": "kept"}])),
+        ("parts", json!([{"key": "", "glued": true, "note": ""}])),
+        ("maps", json!([{"key": "m", "glued": true, "note": "kept"}])),
+    ] {
+        assert_eq!(terraform.state(path), expected, "{path}");
+    }
+    terraform.import("dune").unwrap();
+    assert_eq!(terraform.state("shred"), true);
+    assert_eq!(
+        stored(RICH, json!({}), json!({"cover": {}}))
+            .unwrap()
+            .state("cover"),
+        json!([])
+    );
+}
+
+#[test]
+fn a_data_source_reads_a_whole_map() {
+    static LOOKUP: Lookup = Lookup::new(TYPE, &RICH, &["name"], &[]);
+    let server = Server::script([reply(200, json!({"tags": {"theirs": "3"}}))]);
+    let plugin = Terraform::with(USUAL, RICH, &[&LOOKUP], &server).plugin;
+    let state = checked(plugin.read_data_source(TYPE, &from_json(&named(json!({}))))).unwrap();
+    assert_eq!(state.at("tags.theirs").as_str(), "3");
+}
+
+#[test]
+fn a_value_of_the_wrong_kind_is_named() {
+    for (answer, error) in [
+        (
+            json!({"pages": "many"}),
+            "pages: the API sent text where a 64-bit integer belongs",
+        ),
+        (
+            json!({"pages": u64::MAX}),
+            "pages: the API sent a number where a 64-bit integer belongs",
+        ),
+        (
+            json!({"parts": [{"glued": [1]}]}),
+            "parts.0.glued: the API sent a list where a boolean belongs",
+        ),
+        (
+            json!({"parts": ["x"]}),
+            "parts: the API sent text where an object belongs",
+        ),
+        (
+            json!({"cover": 3}),
+            "cover: the API sent a number where an object belongs",
+        ),
+    ] {
+        assert_fails(stored(RICH, json!({}), answer), error);
+    }
+    assert_fails(
+        stored(RICH, json!({"extra": "{"}), json!({})),
+        "extra is not JSON",
+    );
+    let twins = json!({"maps": [{"key": "m", "note": "a"}, {"key": "m", "note": "b"}]});
+    assert_fails(
+        stored(RICH, twins, json!({})),
+        "two maps blocks have the same key",
+    );
+}
+
+#[test]
+fn hooks_see_their_place_and_the_usual_conversion() {
+    const NOTE: Expand = Expand::value("note", "note").with(|site, value| {
+        Ok(json!([
+            site.path(),
+            site.expand(value)?,
+            site.sibling("glued").as_bool()
+        ]))
+    });
+    const SEND: Expander = &[Expand::objects("parts", "parts", &[NOTE])];
+    const READ: Flattener = &[Flatten::value("pages", "pages")
+        .with(|site, json| Ok((site.flatten(json)?.as_int() + site.current().as_int()).into()))];
+    let resource = RestResource {
+        expander: SEND,
+        flattener: READ,
+        ..RICH
+    };
+    let body = sent(
+        USUAL,
+        resource,
+        &[json!({"parts": [{"note": "x"}, {"glued": true}]})],
+    );
+    assert_eq!(
+        body["parts"],
+        json!([{"note": ["parts.0.note", "x", false]}, {"note": ["parts.1.note", "", true]}])
+    );
+    assert_eq!(
+        stored(resource, json!({"pages": 2}), json!({"pages": "5"}))
+            .unwrap()
+            .state("pages"),
+        7
+    );
+}

@@ -1,0 +1,287 @@
+//! Nothing is lost, and nothing is made twice, whichever request goes wrong.
+
+use std::sync::{Arc, Mutex, mpsc};
+use std::thread;
+use std::time::Duration;
+
+use serde_json::json;
+use tfsmith_rest::{Json, RestResource, from_json};
+
+use crate::harness::*;
+use crate::server::{Answer, Received, Server, reply};
+
+#[derive(Clone, Copy, Debug)]
+enum Fault {
+    /// An error, with nothing done.
+    Status(u16),
+    /// A gateway gives up on a server that goes on.
+    Gateway,
+    Hang {
+        acts: bool,
+    },
+    Close {
+        acts: bool,
+    },
+    /// The reply stops short of its end.
+    Cut,
+}
+
+const FAULTS: [Fault; 10] = [
+    Fault::Status(403),
+    Fault::Status(429),
+    Fault::Status(500),
+    Fault::Status(503),
+    Fault::Gateway,
+    Fault::Hang { acts: false },
+    Fault::Hang { acts: true },
+    Fault::Close { acts: false },
+    Fault::Close { acts: true },
+    Fault::Cut,
+];
+
+/// Create and its read, refresh, update and its read, refresh, delete.
+const REQUESTS: usize = 7;
+
+fn silence(hangs: bool) -> Answer {
+    Answer {
+        raw: String::new(),
+        hangs,
+    }
+}
+
+#[derive(Default)]
+struct Flaky {
+    books: Books,
+    requests: usize,
+    struck: bool,
+    /// Whether a client was told of a create, and has asked for no delete since.
+    acknowledged: bool,
+}
+
+impl Flaky {
+    fn answer(&mut self, request: &Received, fault: Option<Fault>) -> Answer {
+        self.requests += 1;
+        self.struck |= fault.is_some();
+        self.acknowledged &= !request.line.starts_with("DELETE");
+        if let Some(Fault::Gateway | Fault::Hang { acts: true } | Fault::Close { acts: true }) =
+            fault
+        {
+            self.books.answer(request);
+        }
+        match fault {
+            Some(Fault::Status(status)) => reply(status, "trouble"),
+            Some(Fault::Gateway) => reply(504, ""),
+            Some(Fault::Hang { .. }) => silence(true),
+            Some(Fault::Close { .. }) => silence(false),
+            Some(Fault::Cut) => {
+                let mut answer = self.books.answer(request);
+                answer.raw.truncate(answer.raw.len() - 3);
+                answer
+            }
+            None => {
+                let answer = self.books.answer(request);
+                self.acknowledged |= answer.raw.starts_with("HTTP/1.1 201");
+                answer
+            }
+        }
+    }
+}
+
+/// Runs a whole lifecycle in which `fault` strikes at request `first`, and lasts for `length` of them.
+fn survive(resource: RestResource, fault: Fault, first: usize, length: usize) {
+    let case = format!(
+        "{fault:?} at request {first} of {:?}, {length} times",
+        resource.id
+    );
+    let api = Arc::new(Mutex::new(Flaky::default()));
+    let shared = Arc::clone(&api);
+    let healed = Arc::new(Mutex::new(false));
+    let is_healed = Arc::clone(&healed);
+    let server = Server::start(move |request| {
+        let mut api = shared.lock().unwrap();
+        let strikes =
+            (first..first + length).contains(&api.requests) && !*is_healed.lock().unwrap();
+        api.answer(request, strikes.then_some(fault))
+    });
+    let hasty = Conventions {
+        request_timeout: Duration::from_secs(2),
+        ..USUAL
+    };
+    let mut terraform = Terraform::with(
+        if matches!(fault, Fault::Hang { .. }) {
+            hasty
+        } else {
+            USUAL
+        },
+        resource,
+        &[],
+        &server,
+    );
+
+    for config in [
+        json!({"name": "dune", "title": "A"}),
+        json!({"name": "dune", "title": "B"}),
+        Json::Null,
+    ] {
+        let run = |terraform: &mut Terraform| {
+            terraform
+                .refresh()
+                .and_then(|()| terraform.apply(config.clone()))
+        };
+        if let Err(error) = run(&mut terraform) {
+            *healed.lock().unwrap() = true;
+            let mut api = api.lock().unwrap();
+            if terraform.state("").is_null() && !api.books.stored.is_empty() {
+                assert!(
+                    !api.acknowledged,
+                    "{case}: an acknowledged object is lost: {error}"
+                );
+                assert!(
+                    resource.id == "{{serial}}" || length > 1,
+                    "{case}: it could be found by name: {error}"
+                );
+                assert!(error.contains("may exist"), "{case}: {error}");
+                assert_eq!(api.books.stored.len(), 1, "{case}");
+                // As the message tells the user to.
+                api.books.stored.clear();
+            }
+            drop(api);
+            run(&mut terraform).unwrap_or_else(|error| panic!("{case}: {error}"));
+        }
+        let titles: Vec<_> = api
+            .lock()
+            .unwrap()
+            .books
+            .stored
+            .values()
+            .map(|book| book["title"].clone())
+            .collect();
+        assert_eq!(
+            titles,
+            Vec::from_iter(config.get("title").cloned()),
+            "{case}"
+        );
+        assert!(terraform.plans_nothing(config), "{case}");
+    }
+    assert!(api.lock().unwrap().struck, "{case}: the fault never struck");
+}
+
+fn survive_each(resource: RestResource, length: usize) {
+    for fault in FAULTS {
+        thread::scope(|scope| {
+            for first in 0..REQUESTS {
+                scope.spawn(move || survive(resource, fault, first, length));
+            }
+        });
+    }
+}
+
+#[test]
+fn a_named_object_survives_a_fault_at_each_request() {
+    survive_each(BOOK, 1);
+}
+
+#[test]
+fn a_named_object_survives_an_outage_from_each_request() {
+    survive_each(BOOK, 99);
+}
+
+#[test]
+fn a_numbered_object_survives_a_fault_at_each_request() {
+    survive_each(NUMBERED_BOOK, 1);
+}
+
+#[test]
+fn a_numbered_object_survives_an_outage_from_each_request() {
+    survive_each(NUMBERED_BOOK, 99);
+}
+
+#[test]
+fn a_create_that_outlasts_its_time_is_found_by_name() {
+    let server = Server::script([silence(true), reply(200, json!({"name": "dune"}))]);
+    let mut terraform = Terraform::new(BOOK, &server);
+    terraform
+        .apply(json!({"name": "dune", "timeouts": {"create": "2s"}}))
+        .unwrap();
+    assert_eq!(terraform.state("id"), "rooms/hall/books/dune");
+    assert!(
+        terraform.warnings[0].contains("the object exists"),
+        "{:?}",
+        terraform.warnings
+    );
+}
+
+#[test]
+fn a_create_that_lands_late_is_found_after_the_conflict() {
+    let server = Server::script([
+        silence(false),
+        reply(404, ""),
+        reply(409, ""),
+        reply(200, json!({"name": "dune"})),
+    ]);
+    Terraform::new(BOOK, &server)
+        .apply(json!({"name": "dune"}))
+        .unwrap();
+    assert_eq!(
+        server.take_lines()[..4],
+        [
+            "POST /books",
+            "GET /books/dune",
+            "POST /books",
+            "GET /books/dune"
+        ]
+    );
+}
+
+#[test]
+fn an_object_that_may_be_someone_elses_is_not_taken_over() {
+    for status in [409, 500] {
+        let server = Server::script([reply(status, "taken"), reply(200, json!({"name": "dune"}))]);
+        let mut terraform = Terraform::new(BOOK, &server);
+        assert_fails(terraform.apply(json!({"name": "dune"})), "taken");
+        assert!(terraform.state("").is_null());
+    }
+}
+
+#[test]
+fn a_new_object_that_reads_do_not_show_stays_in_state() {
+    let late = Server::script([
+        reply(201, "{}"),
+        reply(404, ""),
+        reply(200, json!({"name": "dune"})),
+    ]);
+    Terraform::new(BOOK, &late)
+        .apply(json!({"name": "dune"}))
+        .unwrap();
+    let mut terraform = Terraform::new(BOOK, &Server::script([reply(201, "{}"), reply(404, "")]));
+    assert_fails(
+        terraform.apply(json!({"name": "dune"})),
+        "a read does not find",
+    );
+    assert!(terraform.tainted);
+}
+
+#[test]
+fn a_stop_during_a_create_keeps_what_it_made() {
+    let (arrived, arrival) = mpsc::channel();
+    let (stopped, stop) = mpsc::channel();
+    let server = Server::start(move |_| {
+        arrived.send(()).unwrap();
+        stop.recv().unwrap_or(());
+        reply(201, json!({"serial": 7}))
+    });
+    let Terraform {
+        plugin, instance, ..
+    } = Terraform::new(NUMBERED_BOOK, &server);
+    let config = from_json(&json!({"name": "dune"}));
+    let planned = checked(plugin.plan(TYPE, &instance, &config)).unwrap();
+    let outcome = thread::scope(|scope| {
+        let apply = scope.spawn(|| plugin.apply(TYPE, &instance, &planned.instance, &config));
+        arrival.recv().unwrap();
+        plugin.stop();
+        stopped.send(()).unwrap();
+        apply.join().unwrap()
+    });
+    assert_eq!(outcome.value.state.at("id").as_str(), "7");
+    assert_fails(checked(outcome), "asked the provider to stop");
+}

@@ -1,0 +1,472 @@
+//! The order and the outcome of each operation.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use tfsmith_plugin::Presence;
+use tfsmith_rest::hook::prelude::*;
+use tfsmith_rest::{
+    Create, Delete, FieldUpdate, Hooks, Lookup, Operation, Poll, Read, RestResource, Update, Wait,
+    hooks,
+};
+
+use crate::harness::*;
+use crate::server::{Server, reply};
+
+fn dune() -> Json {
+    json!({"name": "dune", "title": "Dune"})
+}
+
+fn renamed() -> Json {
+    json!({"name": "dune", "title": "Arrakis"})
+}
+
+#[test]
+fn creates_updates_and_deletes() {
+    let server = Books::server();
+    let mut terraform = Terraform::new(BOOK, &server);
+    terraform.apply(dune()).unwrap();
+    assert_eq!(server.take_lines(), ["POST /books", "GET /books/dune"]);
+    assert_eq!(terraform.state("id"), "rooms/hall/books/dune");
+    assert_eq!(terraform.state("serial"), 1);
+    assert_eq!(terraform.state("deletion_policy"), "DELETE");
+    assert!(terraform.plans_nothing(dune()));
+
+    terraform.apply(renamed()).unwrap();
+    assert_eq!(
+        server.take_lines(),
+        ["PATCH /books/dune", "GET /books/dune"]
+    );
+    assert_eq!(terraform.state("title"), "Arrakis");
+
+    terraform.apply(Json::Null).unwrap();
+    assert_eq!(server.take_lines(), ["DELETE /books/dune"]);
+}
+
+#[test]
+fn a_missing_object_is_gone_on_read_and_deleted_on_delete() {
+    let server = Books::server();
+    let mut terraform = Terraform::new(BOOK, &server);
+    terraform.import("dune").unwrap();
+    terraform.refresh().unwrap();
+    assert!(terraform.state("").is_null());
+    terraform.import("dune").unwrap();
+    terraform.apply(Json::Null).unwrap();
+    assert_eq!(
+        server.take_lines(),
+        ["GET /books/dune", "DELETE /books/dune"]
+    );
+}
+
+#[test]
+fn hooks_and_decoders_can_say_that_it_is_gone() {
+    let gone = Hooks {
+        gone: &[|error| error.status == 403],
+        ..Hooks::DEFAULT
+    };
+    let decoder = Hooks {
+        decoder: &[|_, body| {
+            *body = Json::Null;
+            Ok(())
+        }],
+        ..Hooks::DEFAULT
+    };
+    for (hooks, status) in [(gone, 403), (decoder, 200)] {
+        let mut terraform = Terraform::new(
+            RestResource { hooks, ..BOOK },
+            &Server::script([reply(status, "{}")]),
+        );
+        terraform.import("dune").unwrap();
+        terraform.refresh().unwrap();
+        assert!(terraform.state("").is_null());
+    }
+}
+
+#[test]
+fn the_deletion_policy_is_changed_and_obeyed_without_a_write() {
+    let server = Books::server();
+    let mut terraform = Terraform::new(BOOK, &server);
+    terraform
+        .apply(json!({"name": "dune", "deletion_policy": "PREVENT"}))
+        .unwrap();
+    server.take();
+    assert_fails(
+        terraform.apply(Json::Null),
+        "deletion_policy is \"PREVENT\"",
+    );
+    terraform
+        .apply(json!({"name": "dune", "deletion_policy": "ABANDON"}))
+        .unwrap();
+    terraform.apply(Json::Null).unwrap();
+    assert_eq!(server.take_lines(), ["GET /books/dune"]);
+}
+
+#[test]
+fn hooks_run_in_order() {
+    static CALLS: Mutex<Vec<&str>> = Mutex::new(Vec::new());
+    macro_rules! noting {
+        ($($slot:ident)*) => {
+            Hooks { $($slot: &[|_, _| { CALLS.lock().unwrap().push(stringify!($slot)); Ok(()) }],)* ..Hooks::DEFAULT }
+        };
+    }
+    let hooks = noting!(encoder decoder pre_create post_create pre_read post_read pre_update post_update pre_delete post_delete);
+    let mut terraform = Terraform::new(RestResource { hooks, ..BOOK }, &Books::server());
+    for (config, expected) in [
+        (
+            dune(),
+            "encoder pre_create post_create pre_read post_read decoder",
+        ),
+        (
+            renamed(),
+            "encoder pre_update post_update pre_read post_read decoder",
+        ),
+        (Json::Null, "pre_delete post_delete"),
+    ] {
+        terraform.apply(config).unwrap();
+        assert_eq!(CALLS.lock().unwrap().split_off(0).join(" "), expected);
+    }
+}
+
+#[test]
+fn the_mask_names_what_changed_and_an_empty_one_sends_nothing() {
+    let hooks = Hooks {
+        pre_update: &[|_, request| {
+            request.remove_mask("title");
+            Ok(())
+        }],
+        ..Hooks::DEFAULT
+    };
+    let server = Books::server();
+    let update = Some(Update {
+        mask: true,
+        ..UPDATE
+    });
+    let mut terraform = Terraform::new(
+        RestResource {
+            update,
+            hooks,
+            ..BOOK
+        },
+        &server,
+    );
+    terraform.apply(dune()).unwrap();
+    server.take();
+    terraform.apply(renamed()).unwrap();
+    assert_eq!(server.take_lines(), ["GET /books/dune"]);
+    terraform
+        .apply(json!({"name": "dune", "title": "Arrakis", "pages": 9}))
+        .unwrap();
+    let request = &server.take()[0];
+    assert_eq!(request.line, "PATCH /books/dune?updateMask=pageCount");
+    assert_eq!(request.json(), json!({"title": "Arrakis", "pageCount": 9}));
+}
+
+#[test]
+fn a_changed_group_of_fields_is_sent_with_a_fresh_fingerprint() {
+    const TITLE: FieldUpdate = FieldUpdate {
+        url: "books/{{name}}/title",
+        fields: &["title"],
+        fingerprint: Some("serial"),
+        ..FieldUpdate::DEFAULT
+    };
+    const PAGES: FieldUpdate = FieldUpdate {
+        url: "books/{{name}}/pages",
+        fields: &["pages"],
+        ..FieldUpdate::DEFAULT
+    };
+    let server = Books::server();
+    let mut terraform = Terraform::new(
+        RestResource {
+            update: None,
+            field_updates: &[TITLE, PAGES],
+            ..BOOK
+        },
+        &server,
+    );
+    terraform.apply(dune()).unwrap();
+    server.take();
+    terraform.apply(renamed()).unwrap();
+    let [_, write, _] = &server.take()[..] else {
+        panic!("expected a read, a write and a read")
+    };
+    assert_eq!(write.line, "PUT /books/dune/title");
+    assert_eq!(write.json(), json!({"title": "Arrakis", "serial": 1}));
+}
+
+#[test]
+fn the_id_comes_from_a_wrapped_reply_or_from_its_location() {
+    let book = json!({"book": {"name": "dune", "serial": 7}});
+    let resource = RestResource {
+        create: Create {
+            request_wrapper: Some("book"),
+            ..NUMBERED_BOOK.create
+        },
+        read: NUMBERED_BOOK.read.map(|read| Read {
+            response_wrapper: Some("book"),
+            ..read
+        }),
+        ..NUMBERED_BOOK
+    };
+    for created in [
+        reply(201, &book),
+        reply(201, "").with_header("location", "/books/7"),
+    ] {
+        let server = Server::script([created, reply(200, &book)]);
+        let mut terraform = Terraform::new(resource, &server);
+        terraform.apply(json!({"name": "dune"})).unwrap();
+        assert_eq!(terraform.state("id"), "7");
+        assert_eq!(server.take()[0].json(), json!({"book": {"name": "dune"}}));
+    }
+    let mut terraform = Terraform::new(resource, &Server::script([reply(201, "")]));
+    assert_fails(terraform.apply(dune()), "reply has no serial");
+    assert!(terraform.state("").is_null());
+}
+
+const OPERATION: Wait = Wait::Operation(Operation {
+    waiter: |context, _| {
+        context.poll_for("the operation", || {
+            let operation = context.call(Method::Get, "operation", Json::Null)?;
+            ensure!(operation["error"].is_null(), "the operation failed");
+            Ok(operation.get("result").cloned())
+        })
+    },
+    gives_object: true,
+});
+
+#[test]
+fn the_id_comes_from_an_operation() {
+    let book = json!({"name": "dune", "serial": "7"});
+    let server = Server::script([
+        reply(200, "{}"),
+        reply(200, "{}"),
+        reply(200, json!({"result": book})),
+        reply(200, book),
+    ]);
+    let create = Create {
+        wait: OPERATION,
+        ..NUMBERED_BOOK.create
+    };
+    Terraform::new(
+        RestResource {
+            create,
+            ..NUMBERED_BOOK
+        },
+        &server,
+    )
+    .apply(dune())
+    .unwrap();
+    assert_eq!(
+        server.take_lines()[1..],
+        ["GET /operation", "GET /operation", "GET /books/7"]
+    );
+}
+
+#[test]
+fn only_an_operation_that_is_known_to_have_failed_leaves_no_state() {
+    let failed = || reply(200, json!({"error": 1}));
+    for (answer, taint_on_failure, limit, error, kept) in [
+        (failed(), false, "1m", "the operation failed", false),
+        (failed(), true, "1m", "the operation failed", true),
+        (reply(403, ""), false, "1m", "HTTP 403", true),
+        (reply(200, "{}"), false, "2s", "timed out", true),
+    ] {
+        let create = Create {
+            wait: OPERATION,
+            taint_on_failure,
+            ..CREATE
+        };
+        let mut terraform = Terraform::new(
+            RestResource { create, ..BOOK },
+            &Server::script([reply(200, "{}"), answer]),
+        );
+        assert_fails(
+            terraform.apply(json!({"name": "dune", "timeouts": {"create": limit}})),
+            error,
+        );
+        assert_eq!(terraform.tainted, kept, "{error}");
+    }
+}
+
+#[test]
+fn polling_needs_its_passes_in_a_row() {
+    let statuses = [200, 404, 200, 404, 200, 200, 200, 204, 200, 404];
+    let server = Server::script(statuses.map(|status| {
+        reply(
+            status,
+            if status == 204 {
+                ""
+            } else {
+                r#"{"name": "dune"}"#
+            },
+        )
+    }));
+    let resource = RestResource {
+        create: Create {
+            wait: Wait::Poll(Poll {
+                occurrences: 2,
+                ..Poll::DEFAULT
+            }),
+            ..CREATE
+        },
+        delete: Some(Delete {
+            wait: Wait::Poll(Poll {
+                check: hooks::poll_check_for_absence,
+                ..Poll::DEFAULT
+            }),
+            ..DELETE
+        }),
+        ..BOOK
+    };
+    let mut terraform = Terraform::new(resource, &server);
+    terraform.apply(dune()).unwrap();
+    assert_eq!(server.take().len(), 7);
+    terraform.apply(Json::Null).unwrap();
+    assert_eq!(server.take().len(), 3);
+}
+
+#[test]
+fn a_failed_poll_keeps_the_object() {
+    for ignore_failure in [false, true] {
+        let poll = Poll {
+            check: |_, _| bail!("the binding broke"),
+            ignore_failure,
+            ..Poll::DEFAULT
+        };
+        let create = Create {
+            wait: Wait::Poll(poll),
+            ..CREATE
+        };
+        let mut terraform = Terraform::new(RestResource { create, ..BOOK }, &Books::server());
+        assert_eq!(terraform.apply(dune()).is_ok(), ignore_failure);
+        assert_eq!(terraform.state("id"), "rooms/hall/books/dune");
+    }
+}
+
+#[test]
+fn imports_by_each_form_and_by_identity() {
+    let mut terraform = Terraform::new(BOOK, &Books::server());
+    for (id, room) in [
+        ("rooms/attic/books/dune", "attic"),
+        ("attic/dune", "attic"),
+        ("dune", "hall"),
+    ] {
+        terraform.import(id).unwrap();
+        assert_eq!(terraform.state("id"), format!("rooms/{room}/books/dune"));
+        assert_eq!(terraform.state("room"), room);
+    }
+    assert_fails(
+        terraform.import("a/b/c"),
+        "none of these forms: rooms/{{room}}/books/{{name}}, ",
+    );
+    let imported = checked(
+        terraform
+            .plugin
+            .import(TYPE, "", &from_json(&json!({"name": "dune"}))),
+    )
+    .unwrap();
+    assert_eq!(imported.state.at("id").as_str(), "rooms/hall/books/dune");
+
+    let mut terraform = Terraform::new(NUMBERED_BOOK, &Books::server());
+    terraform.import("7").unwrap();
+    assert_eq!(terraform.state("serial"), 7);
+    assert_fails(terraform.import("seven"), "cannot import serial");
+}
+
+#[test]
+fn missing_hooks_and_missing_defaults_stop_it_before_any_request() {
+    let server = Books::server();
+    let mut terraform = Terraform::new(
+        RestResource {
+            missing_hooks: &["bind", "gild"],
+            ..BOOK
+        },
+        &server,
+    );
+    assert_fails(terraform.apply(dune()), "bind, gild");
+    assert_fails(terraform.import("dune"), "bind, gild");
+    terraform.instance.state = from_json(&json!({"id": "dune", "name": "dune"}));
+    assert_fails(terraform.refresh(), "bind, gild");
+    let mut terraform = Terraform::with(
+        Conventions {
+            room: None,
+            ..USUAL
+        },
+        BOOK,
+        &[],
+        &server,
+    );
+    assert_fails(terraform.apply(dune()), "room is not set");
+    assert!(server.take().is_empty());
+}
+
+#[test]
+fn a_data_source_reads_the_object_or_fails() {
+    static LOOKUP: Lookup =
+        Lookup::new(TYPE, &BOOK, &["name"], &["room"]).without(&["pages", "deletion_policy"]);
+    let mut terraform = Terraform::with(USUAL, BOOK, &[&LOOKUP], &Books::server());
+    let read = |terraform: &Terraform| {
+        checked(
+            terraform
+                .plugin
+                .read_data_source(TYPE, &from_json(&json!({"name": "dune"}))),
+        )
+    };
+    assert_fails(
+        read(&terraform),
+        "found no object \"rooms/hall/books/dune\"",
+    );
+    terraform.apply(dune()).unwrap();
+    assert_eq!(read(&terraform).unwrap().at("title").as_str(), "Dune");
+    let presence: Vec<_> = tfsmith_plugin::DataSource::schema(&LOOKUP)
+        .attributes
+        .iter()
+        .map(|field| field.presence)
+        .collect();
+    assert_eq!(
+        presence,
+        [
+            Presence::Required,
+            Presence::Computed,
+            Presence::Computed,
+            Presence::Optional
+        ]
+    );
+}
+
+#[test]
+fn a_lock_keeps_writes_apart_and_may_be_taken_again() {
+    static BUSY: AtomicBool = AtomicBool::new(false);
+    let hooks = Hooks {
+        pre_create: &[|context, _| {
+            drop(context.lock("room hall")?);
+            ensure!(!BUSY.swap(true, Ordering::SeqCst), "two creates overlap");
+            context.sleep(Duration::from_millis(20))
+        }],
+        post_create: &[|_, _| {
+            BUSY.store(false, Ordering::SeqCst);
+            Ok(())
+        }],
+        ..Hooks::DEFAULT
+    };
+    let Terraform {
+        plugin, instance, ..
+    } = Terraform::new(
+        RestResource {
+            lock: Some("room {{room}}"),
+            hooks,
+            ..BOOK
+        },
+        &Books::server(),
+    );
+    std::thread::scope(|scope| {
+        for name in ["a", "b", "c", "d"] {
+            let (plugin, instance) = (&plugin, &instance);
+            scope.spawn(move || {
+                let config = from_json(&json!({"name": name}));
+                let planned = checked(plugin.plan(TYPE, instance, &config)).unwrap();
+                checked(plugin.apply(TYPE, instance, &planned.instance, &config)).unwrap();
+            });
+        }
+    });
+}
