@@ -51,3 +51,16 @@ pub fn is_app_busy(error: &ApiError) -> bool {
         _ => false,
     }
 }
+
+/// Reads a deployment's image and build options, and keeps its sources, which are never returned.
+#[hook(fields("deployment.zip", "deployment.files"))]
+pub fn flatten_deployment(site: &Site, deployment: &Json) -> Result<Value> {
+    let mut block = site.flatten(deployment)?.at("0").entries().clone();
+    for source in ["zip", "files"] {
+        block.insert(source.to_owned(), site.current().at("0").at(source).clone());
+    }
+    block.retain(|_, value| !value.is_empty());
+    Ok(Value::List(Vec::from_iter(
+        (!block.is_empty()).then_some(Value::Map(block)),
+    )))
+}
