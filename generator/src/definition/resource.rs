@@ -56,6 +56,8 @@ record! {
         update_content_type: Text,
         /// The key under which requests carry the object.
         request_wrapper: Text,
+        /// Replaces `request_wrapper` in the main update. Empty means that its body is the object.
+        update_wrapper: Text,
         /// The key under which replies carry the object.
         response_wrapper: Text,
         /// The object has no URL to read, and is found in this list.

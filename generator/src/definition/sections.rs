@@ -110,6 +110,8 @@ record! {
         base_url: Text,
         /// An operation's whole URL, in place of `base_url`.
         full_url: Text,
+        /// Waits for an operation that is not of the standard kind.
+        waiter: Hooks,
         /// Up to 5.x, the timeouts of a resource that has none. Since then it has no effect.
         timeouts: Option<Timeouts>,
     }

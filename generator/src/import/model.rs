@@ -90,6 +90,7 @@ sparse! {
         id_format: String,
         import_format: Vec<String>,
         request_wrapper: Option<String>,
+        update_wrapper: Option<String>,
         response_wrapper: Option<String>,
         identity: Vec<String>,
         list: Option<List>,
@@ -129,8 +130,10 @@ pub(super) struct Async {
 }
 
 #[derive(Debug, PartialEq, Serialize)]
-struct AsyncOperation {
-    base_url: &'static str,
+#[serde(untagged)]
+enum AsyncOperation {
+    Standard { base_url: &'static str },
+    Other { waiter: &'static str },
 }
 
 #[derive(Debug, PartialEq, Serialize)]
@@ -139,12 +142,25 @@ struct AsyncResult {
 }
 
 impl Async {
+    /// Waiting for the older kind of operation, which links to itself and has no result.
+    pub fn linked_operation(actions: Vec<&'static str>) -> Self {
+        Async {
+            operation: AsyncOperation::Other {
+                waiter: "wait_for_linked_operation",
+            },
+            result: AsyncResult {
+                resource_inside_response: false,
+            },
+            ..Self::operation(actions)
+        }
+    }
+
     /// Waiting for the standard long-running operation, whose name is its URL and whose result is the object.
     pub fn operation(actions: Vec<&'static str>) -> Self {
         Async {
             kind: "OpAsync",
             actions,
-            operation: AsyncOperation {
+            operation: AsyncOperation::Standard {
                 base_url: "{{op_id}}",
             },
             result: AsyncResult {
@@ -217,6 +233,7 @@ pub(super) enum FieldType {
     KeyValuePairs,
     KeyValueLabels,
     KeyValueAnnotations,
+    Fingerprint,
 }
 
 sparse! {

@@ -83,6 +83,12 @@ impl<'d> Template<'d> {
             .map(|(_, collection)| key(collection))
     }
 
+    /// The collection of an item.
+    pub fn parent(mut self) -> Self {
+        self.segments.pop();
+        self
+    }
+
     pub fn strip_prefix(mut self, literal: &str) -> Option<Self> {
         (self.segments.first() == Some(&Segment::Literal(literal))).then(|| {
             self.segments.remove(0);

@@ -48,6 +48,8 @@ pub(crate) struct Resource {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub request_wrapper: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub update_wrapper: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub response_wrapper: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub mask_paths: Vec<String>,
@@ -116,6 +118,8 @@ pub(crate) struct Field {
     pub immutable: bool,
     #[serde(skip_serializing_if = "is_false")]
     pub hidden: bool,
+    #[serde(skip_serializing_if = "is_false")]
+    pub update_only: bool,
     /// Whether the definition says that its JSON differs from its type, without saying how.
     #[serde(skip_serializing_if = "is_false")]
     pub opaque: bool,

@@ -89,6 +89,8 @@ pub(crate) enum Paging {
 pub(crate) struct Update {
     #[serde(flatten)]
     pub write: Write,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wrapper: Option<String>,
     pub fields: Vec<UpdateField>,
     #[serde(skip_serializing_if = "is_false")]
     pub mask: bool,

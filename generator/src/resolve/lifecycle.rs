@@ -178,7 +178,12 @@ impl<'a> Resolver<'a> {
     /// A product has one waiter. Its first `autogen_async` resource, if any, says where operations are.
     fn waiter(&mut self, waiting: &def::Async) -> Option<ir::Hook> {
         let product = self.scope.definition;
-        let own = &self.scope.loaded.upstream.operation_waiter;
+        let named = waiting
+            .operation
+            .as_ref()
+            .map(|operation| &operation.waiter);
+        let own = (named.filter(|named| !named.is_empty()))
+            .unwrap_or(&self.scope.loaded.upstream.operation_waiter);
         if !own.is_empty() {
             return self.binder.one(own, Signature::Waiter, self.diagnostics);
         }

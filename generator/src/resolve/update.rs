@@ -55,6 +55,7 @@ impl Resolver<'_> {
         let content_type = self.update_content_type();
         Some(ir::Update {
             write: self.write(method, &url, Action::Update),
+            wrapper: (definition.update_wrapper.as_ref()).map(|key| key.value.clone()),
             fields: carried,
             mask,
             send_empty_mask: mask && self.conventions.sends_empty_mask && !has_groups,

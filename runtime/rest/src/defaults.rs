@@ -61,6 +61,7 @@ impl Update {
         url: "",
         wait: Wait::None,
         fields: &[],
+        wrapper: None,
         mask: false,
         send_empty_mask: false,
         changed_only: false,

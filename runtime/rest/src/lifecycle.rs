@@ -131,6 +131,8 @@ pub struct Update {
     pub url: &'static str,
     /// What follows it.
     pub wait: Wait,
+    /// The key that its body is wrapped in, in place of the create's. An empty one wraps nothing.
+    pub wrapper: Option<&'static str>,
     /// The entries of the expander that it sends, in the order of the mask.
     pub fields: &'static [UpdateField],
     /// Whether an `updateMask` parameter names what changed.

@@ -78,6 +78,8 @@ pub(crate) struct Resource {
     /// Present if a read gives a list that holds the object.
     pub list: Option<List>,
     pub request_wrapper: Option<String>,
+    /// Replaces that in the main update. An empty one wraps nothing.
+    pub update_wrapper: Option<String>,
     pub response_wrapper: Option<String>,
     /// Paths that an update mask may hold though no field has them.
     #[serde(default)]
@@ -147,6 +149,8 @@ pub(crate) struct Field {
     pub immutable: bool,
     /// Accepted, and never returned.
     pub hidden: bool,
+    /// Refused in a create.
+    pub update_only: bool,
     /// Whether the definition says that its JSON differs from its type, without saying how.
     pub opaque: bool,
     /// What the server fills in. `true`, except for a boolean, is any value.

@@ -109,7 +109,7 @@ fn line_ends_are_no_edit() {
 #[test]
 fn a_resource_that_is_gone_is_removed_and_a_handwritten_one_stays() {
     let project = imported(POTTERY);
-    project.write("api-specs/potteryworks/Wheel.yaml", "name: Wheel\n");
+    project.write("api-specs/potteryworks/Bench.yaml", "name: Bench\n");
     project.write(
         "api",
         project
@@ -119,8 +119,8 @@ fn a_resource_that_is_gone_is_removed_and_a_handwritten_one_stays() {
     project.run(&["import", "api"]).succeeds().prints("remove");
     assert!(!project.path("api-specs/potteryworks/Firing.yaml").exists());
     assert_eq!(
-        project.read("api-specs/potteryworks/Wheel.yaml"),
-        "name: Wheel\n"
+        project.read("api-specs/potteryworks/Bench.yaml"),
+        "name: Bench\n"
     );
 }
 

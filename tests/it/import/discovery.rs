@@ -81,6 +81,29 @@ fn without_an_id_parameter_the_name_is_the_users_or_the_servers() {
 }
 
 #[test]
+fn older_styles_of_api_are_understood() {
+    let project = imported(POTTERY);
+    let clay = definition(&project, "potteryworks/Clay");
+    assert_eq!(
+        [&clay["create_verb"], &clay["create_url"]],
+        ["PUT", "projects/{{project}}/clays/{{name}}"]
+    );
+    assert_eq!(clay["update_wrapper"], "glaze");
+    assert_eq!(clay["update_mask"], true);
+    let wheel = definition(&project, "potteryworks/Wheel");
+    assert_eq!(
+        [&wheel["request_wrapper"], &wheel["update_wrapper"]],
+        ["wheel", ""]
+    );
+    assert_eq!(
+        wheel["async"]["operation"]["waiter"],
+        "wait_for_linked_operation"
+    );
+    let expected = "{name: {type: String, required: true, immutable: true}, fingerprint: {type: Fingerprint, output: true}}";
+    assert_fields(&wheel, expected);
+}
+
+#[test]
 fn the_report_says_what_was_left_out_and_why() {
     Project::with(&[("api", POTTERY)])
         .run(&["import", "api"])
@@ -89,7 +112,7 @@ fn the_report_says_what_was_left_out_and_why() {
         .prints("projects.locations.operations.get: its collection has no method that creates")
         .prints("LocationGlaze (projects.locations.glazes.create")
         .prints("`rule.anyOf` is JSON text, as its type is recursive")
-        .reports("4 resources, 2 operations left out");
+        .reports("6 resources, 2 operations left out");
 }
 
 #[test]

@@ -180,6 +180,7 @@ fn update(update: &Update) -> TokenStream {
         quote!(UpdateField::#constructor(#name, #mask))
     });
     let rest = [
+        ("wrapper", some(update.wrapper.as_ref())),
         ("mask", flag(update.mask)),
         ("send_empty_mask", flag(update.send_empty_mask)),
         ("changed_only", flag(update.changed_only)),

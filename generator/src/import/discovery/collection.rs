@@ -18,6 +18,24 @@ pub(super) struct Method<'d> {
     item: Item<'d>,
 }
 
+/// How a write ends.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Finish {
+    AtOnce,
+    /// With a `google.longrunning.Operation`.
+    Operation,
+    /// With an operation that has a `selfLink` and a `status`.
+    LinkedOperation,
+    /// With an operation of some other kind.
+    Unknown,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Carrying<'d> {
+    /// The property of the body that holds the object, if the body is not the object itself.
+    pub wrapper: Option<&'d str>,
+}
+
 impl<'d> Collection<'d> {
     /// Every collection at any depth. Google serves them in no fixed order, so they are sorted.
     pub fn all(root: Item<'d>) -> Vec<Self> {
@@ -98,18 +116,49 @@ impl<'d> Method<'d> {
             .is_some_and(|path| path.contains("{+"))
     }
 
-    /// Whether it replies with a standard long-running operation.
-    pub fn is_long_running(&self) -> bool {
-        self.replies_with_operation()
-            && self
-                .response()
-                .is_some_and(|reply| reply.properties.contains_key("done"))
+    pub fn finish(&self) -> Finish {
+        let is_operation =
+            |reply: &Shape| reply.name.is_some_and(|name| name.ends_with("Operation"));
+        match self.response().filter(is_operation) {
+            None => Finish::AtOnce,
+            Some(reply) if reply.properties.contains_key("done") => Finish::Operation,
+            Some(reply)
+                if ["selfLink", "status"]
+                    .iter()
+                    .all(|key| reply.properties.contains_key(key)) =>
+            {
+                Finish::LinkedOperation
+            }
+            Some(_) => Finish::Unknown,
+        }
     }
 
-    pub fn replies_with_operation(&self) -> bool {
-        self.response()
-            .and_then(|reply| reply.name)
-            .is_some_and(|name| name.ends_with("Operation"))
+    /// How the method's body carries an object, if it does and needs nothing more.
+    pub fn carries(&self, object: &Shape<'d>) -> Option<Carrying<'d>> {
+        let body = self.request()?;
+        if body.is(object) {
+            return Some(Carrying { wrapper: None });
+        }
+        let (&wrapper, _) = body
+            .properties
+            .iter()
+            .find(|(_, property)| property.shape().is(object))?;
+        let is_needed = |(&name, property): (&&str, &Schema)| {
+            let names_object = name.strip_suffix("Id") == Some(wrapper);
+            ![wrapper, "parent", "updateMask"].contains(&name)
+                && (names_object || property.shape().markers.required)
+        };
+        (!body.properties.iter().any(is_needed)).then_some(Carrying {
+            wrapper: Some(wrapper),
+        })
+    }
+
+    /// Google also reads a mask from the query where the document puts it in the body.
+    pub fn takes_mask(&self) -> bool {
+        self.takes("updateMask")
+            || self
+                .request()
+                .is_some_and(|body| body.properties.contains_key("updateMask"))
     }
 
     /// Why a resource has no use for this method of its collection.

@@ -5,14 +5,14 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::collection::{Collection, Method};
+use super::collection::{Collection, Finish, Method};
 use crate::import::Found;
 use crate::import::document::Dialect;
 use crate::import::fields::{self, Views, tidy};
 use crate::import::model::{Async, Field, FieldType, IamPolicy, Resource};
 use crate::import::names::{self, Scope, Unnamed};
 use crate::import::schema::Shape;
-use crate::import::template::{Placeholder, Template, with_query};
+use crate::import::template::{Placeholder, Template, variable, with_query};
 
 /// The methods that make a collection a resource.
 pub(super) struct Methods<'c, 'd> {
@@ -22,8 +22,11 @@ pub(super) struct Methods<'c, 'd> {
     update: Option<&'c Method<'d>>,
     delete: Option<&'c Method<'d>>,
     object: Shape<'d>,
-    /// The property of a create's body that holds the object, if the body is not the object itself.
-    wrapper: Option<&'d str>,
+    /// The properties of a create's body and of an update's that hold the object.
+    create_wrapper: Option<&'d str>,
+    update_wrapper: Option<&'d str>,
+    /// Whether a create goes to the object's own path.
+    creates_in_place: bool,
     collection_path: Template<'d>,
     object_path: Template<'d>,
 }
@@ -53,59 +56,74 @@ impl<'c, 'd> Methods<'c, 'd> {
                 None => Ok(template),
             }
         };
-        let (collection_path, object_path) = (template(create)?, template(get)?);
-        if object_path.collection_key() != Some(collection_path.key()) {
+        let (create_path, object_path) = (template(create)?, template(get)?);
+        let creates_in_place = create_path.key() == object_path.key();
+        if !object_path.is_item()
+            || !creates_in_place && object_path.collection_key() != Some(create_path.key())
+        {
             return Err("an object is not read below the path at which it is created");
         }
         let on_object = |method: &&Method<'d>| {
             template(method).is_ok_and(|path| path.key() == object_path.key())
         };
-        let takes_object = |method: &&Method| method.request().is_some_and(|body| body.is(&object));
-        let body = create.request().ok_or("a create takes no body")?;
-        let wrapper = body
-            .properties
-            .iter()
-            .find(|(_, property)| property.shape().is(&object))
-            .map(|(name, _)| *name);
-        let wrapper = wrapper.filter(|_| !body.is(&object));
+        let created = create
+            .carries(&object)
+            .ok_or("a create needs another body than the object")?;
         let updates = ["patch", "update"]
             .into_iter()
             .filter_map(|name| collection.method(&[name]));
-        let update = updates.filter(on_object).find(takes_object);
-        let has_more = |wrapper| {
-            body.properties.iter().any(|(&name, property)| {
-                name != wrapper
-                    && (name.ends_with("Id") && name != "requestId"
-                        || property.shape().markers.required && name != "parent")
-            })
+        let (update, updated) = updates
+            .filter(on_object)
+            .find_map(|update| Some((update, update.carries(&object)?)))
+            .unzip();
+        let methods = Methods {
+            collection,
+            create,
+            get,
+            update,
+            delete: collection.method(&["delete"]).filter(on_object),
+            object,
+            create_wrapper: created.wrapper,
+            update_wrapper: updated.map_or(created.wrapper, |updated| updated.wrapper),
+            creates_in_place,
+            collection_path: if creates_in_place {
+                create_path.parent()
+            } else {
+                create_path
+            },
+            object_path,
         };
-        if !body.is(&object)
-            && wrapper.is_none_or(|wrapper| {
-                has_more(wrapper) || collection.method(&["patch", "update"]).is_some()
-            })
-        {
-            return Err("a create takes another body than the object");
-        }
-        let delete = collection.method(&["delete"]).filter(on_object);
-        if [Some(create), update, delete]
-            .into_iter()
-            .flatten()
-            .any(|method| method.replies_with_operation() && !method.is_long_running())
+        if methods
+            .writes()
+            .any(|(_, method)| method.finish() == Finish::Unknown)
         {
             return Err(
                 "it replies with an operation of the API's own kind, which needs a waiter written by hand",
             );
         }
-        Ok(Methods {
-            collection,
-            create,
-            get,
-            update,
-            delete,
-            object,
-            wrapper,
-            collection_path,
-            object_path,
+        Ok(methods)
+    }
+
+    fn writes(&self) -> impl Iterator<Item = (&'static str, &'c Method<'d>)> {
+        let writes = [
+            ("create", Some(self.create)),
+            ("update", self.update),
+            ("delete", self.delete),
+        ];
+        writes
+            .into_iter()
+            .filter_map(|(action, method)| Some((action, method?)))
+    }
+
+    fn waiting(&self) -> Option<Async> {
+        let waits = || {
+            self.writes()
+                .filter(|(_, method)| method.finish() != Finish::AtOnce)
+        };
+        let actions = waits().map(|(action, _)| action).collect();
+        Some(match waits().next()?.1.finish() {
+            Finish::LinkedOperation => Async::linked_operation(actions),
+            _ => Async::operation(actions),
         })
     }
 
@@ -167,6 +185,9 @@ impl<'c, 'd> Methods<'c, 'd> {
                 let mut field = self.id_property(&mut properties)?;
                 let id = scope.admit(&mut field);
                 parameters.push(field);
+                if self.creates_in_place {
+                    create_url = format!("{create_url}/{}", variable(&id));
+                }
                 id
             }
         };
@@ -189,16 +210,7 @@ impl<'c, 'd> Methods<'c, 'd> {
         variables.push(id.clone());
         let self_link = self.object_path.url(&variables);
 
-        let writes = [
-            ("create", Some(self.create)),
-            ("update", self.update),
-            ("delete", self.delete),
-        ];
-        let waits: Vec<_> = writes
-            .iter()
-            .filter(|(_, method)| method.is_some_and(Method::is_long_running))
-            .map(|(action, _)| *action)
-            .collect();
+        let waiting = self.waiting();
         let iam = self.iam_methods().filter(|_| {
             parameters
                 .iter()
@@ -221,15 +233,17 @@ impl<'c, 'd> Methods<'c, 'd> {
                 .then_some(create_url),
             create_verb: verb_unless(self.create, "POST"),
             update_verb: self.update.map(|update| update.verb.to_owned()),
-            update_mask: self.update.is_some_and(|update| update.takes("updateMask")),
+            update_mask: self.update.is_some_and(Method::takes_mask),
             delete_verb: self.delete.and_then(|delete| verb_unless(delete, "DELETE")),
             exclude_delete: self.delete.is_none(),
             immutable: self.update.is_none(),
             id_format: self_link.clone(),
             import_format: vec![self_link.clone()],
-            request_wrapper: self.wrapper.map(str::to_owned),
-            autogen_async: !waits.is_empty(),
-            waiting: (!waits.is_empty()).then(|| Async::operation(waits)),
+            request_wrapper: self.create_wrapper.map(str::to_owned),
+            update_wrapper: (self.update_wrapper != self.create_wrapper)
+                .then(|| self.update_wrapper.unwrap_or_default().to_owned()),
+            autogen_async: waiting.is_some(),
+            waiting,
             iam_policy: iam.map(|[get, set]| iam_policy(get, set, id)),
             base_url,
             self_link,
@@ -282,7 +296,7 @@ impl<'c, 'd> Methods<'c, 'd> {
             .query()
             .filter(|(name, _)| name.ends_with("Id") && *name != "requestId")
             .collect();
-        let is_only = ids.len() == 1 && self.get.takes_full_name();
+        let is_only = ids.len() == 1 && self.get.takes_full_name() && !self.creates_in_place;
         ids.into_iter()
             .find(|(name, _)| is_only || names::identifier(name) == format!("{noun}_id"))
     }
@@ -326,9 +340,14 @@ impl<'c, 'd> Methods<'c, 'd> {
         });
         let mut field =
             properties.remove(index.ok_or("no property of the object holds the id in its path")?);
-        if field.output
-            || !field.required && (field.name == "id" || ASSIGNED.is_match(&field.description))
-        {
+        let is_assigned = field.output
+            || !field.required && (field.name == "id" || ASSIGNED.is_match(&field.description));
+        if is_assigned && !self.creates_in_place {
+            if self.create.finish() == Finish::LinkedOperation {
+                return Err(
+                    "the server chooses the id, and the operation of a create does not give the object",
+                );
+            }
             field.make_output();
         } else {
             field.pin();
@@ -363,6 +382,10 @@ fn apply_conventions(field: &mut Field) {
             if !field.required =>
         {
             field.make_output()
+        }
+        ("fingerprint", Some(FieldType::String)) => {
+            field.make_output();
+            field.kind = Some(FieldType::Fingerprint);
         }
         ("labels", Some(FieldType::KeyValuePairs)) if !field.output && !field.input_only => {
             (field.kind, field.default_from_api, field.required) =

@@ -90,6 +90,7 @@ fn resource(
     let mut resource = Resource {
         list: list(definition, &declared),
         request_wrapper: text(&definition.request_wrapper),
+        update_wrapper: (definition.update_wrapper.as_ref()).map(|key| key.value.clone()),
         response_wrapper: text(&definition.response_wrapper),
         mask_paths: fields::mask_paths(&declared),
         open: reshaping.iter().any(|hooks| !hooks.is_empty()),

@@ -35,6 +35,30 @@ pub fn wait_for_operation(cx: &Context, reply: &Json, url: &str) -> Result<Json>
     Ok(finished.get("response").cloned().unwrap_or(json!({})))
 }
 
+/// Waits for an operation of the older kind, which has a `selfLink` and ends with `status: DONE`.
+#[hook]
+pub fn wait_for_linked_operation(cx: &Context, reply: &Json) -> Result<Json> {
+    let (name, link) = (reply.text("name"), reply.text("selfLink"));
+    // The link often names another host than the endpoint, and must not choose where credentials go.
+    let base = cx.url("")?;
+    let version = base.trim_end_matches('/').rsplit('/').next();
+    let path = version.and_then(|version| link.split_once(&format!("/{version}/")));
+    let (_, path) =
+        path.with_context(|| format!("the operation {name} has no link below {base}"))?;
+    let request = Request::new(Method::Get, base + path);
+    let finished = poll_operation(cx, reply, &request, |operation| {
+        operation["status"] == "DONE"
+    })?;
+    let errors = finished.items("error.errors").iter();
+    let messages: Vec<_> = errors.map(|error| error.text("message")).collect();
+    ensure!(
+        finished["error"].is_null(),
+        "the operation {name} failed: {}",
+        messages.join("; ")
+    );
+    Ok(finished)
+}
+
 /// Sends `request` until it gives a finished operation. `started` may be one already.
 pub fn poll_operation(
     cx: &Context,

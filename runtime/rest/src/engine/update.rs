@@ -92,7 +92,11 @@ impl Context<'_> {
             request.set_query(MASK_PARAMETER, "");
         }
         self.replace_in_parent(&mut request)?;
-        request.body = resource.wrap(request.body);
+        request.body = match update.wrapper {
+            None => resource.wrap(request.body),
+            Some("") => request.body,
+            Some(key) => Json::from_iter([(key, request.body)]),
+        };
         self.write(&request, update.wait).map(Some)
     }
 

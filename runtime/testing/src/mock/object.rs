@@ -38,7 +38,7 @@ impl Object {
         mut bindings: Bindings,
         id: u64,
     ) -> Self {
-        let body = resource.unwrap(&call.request.body);
+        let body = resource.unwrap(call);
         let read = &resource.read;
         let listed = resource.list.iter().flat_map(|list| &list.identity);
         let selecting: Vec<_> = (read.query.iter().map(|(_, name)| name).chain(listed)).collect();
@@ -146,7 +146,7 @@ impl Object {
             (self.bindings.get(name).cloned()).or_else(|| resource.identity_in(&self.body, name))
         };
         let path = (endpoint.path).render(|name| own(name).or_else(|| given.get(name).cloned()));
-        let body = resource.unwrap(&call.request.body);
+        let body = resource.unwrap(call);
         let agrees = |(name, value): (&String, &String)| {
             let said = given
                 .get(name)
@@ -227,8 +227,14 @@ fn chosen_id(resource: &Resource, call: &Call, body: &Json) -> Option<String> {
 
 impl Resource {
     /// The object in a request's body.
-    pub(super) fn unwrap<'a>(&self, body: &'a Json) -> &'a Json {
-        self.request_wrapper.as_ref().map_or(body, |key| &body[key])
+    pub(super) fn unwrap<'a>(&self, call: &'a Call) -> &'a Json {
+        let is_update =
+            (self.update.as_ref()).is_some_and(|update| call.matches(&update.request).is_some());
+        let key =
+            (self.update_wrapper.as_ref().filter(|_| is_update)).or(self.request_wrapper.as_ref());
+        let body = &call.request.body;
+        key.filter(|key| !key.is_empty())
+            .map_or(body, |key| &body[key])
     }
 
     /// An object as the body of a reply.

@@ -11,7 +11,7 @@ use crate::json;
 
 /// The old object, with each top-level field of the body in place of its own.
 pub(super) fn overlaid(resource: &Resource, call: &Call, old: &Json) -> Answer {
-    let sent = resource.unwrap(&call.request.body);
+    let sent = resource.unwrap(call);
     let body = accepted(resource, sent, old)?;
     let mut new = old.clone();
     for (name, _) in sent.as_object().into_iter().flatten() {
@@ -25,7 +25,7 @@ pub(super) fn overlaid(resource: &Resource, call: &Call, old: &Json) -> Answer {
 /// The object after an update: by its mask, else by its media type, else by its method.
 pub(super) fn updated(resource: &Resource, call: &Call, old: &Json) -> Answer {
     let request = call.request;
-    let sent = resource.unwrap(&request.body);
+    let sent = resource.unwrap(call);
     let mask = (request.parameter("updateMask")).or_else(|| request.parameter("update_mask"));
     let media_type = (request.headers.get(CONTENT_TYPE)).and_then(|value| value.to_str().ok());
     let media_type = media_type.unwrap_or_default();
@@ -70,7 +70,7 @@ pub(super) fn with_fields(
     call: &Call,
     old: &Json,
 ) -> Answer {
-    let mut sent = resource.unwrap(&call.request.body).clone();
+    let mut sent = resource.unwrap(call).clone();
     if let Some(name) = &group.fingerprint {
         json::set(&mut sent, &[name], None);
     }

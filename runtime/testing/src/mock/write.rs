@@ -64,7 +64,10 @@ impl Service {
                 self.remove(&object);
                 return Ok((object.path, json!({})));
             }
-            Action::Create => update::overlaid(resource, call, &old)?,
+            Action::Create => {
+                check_creatable(resource, call)?;
+                update::overlaid(resource, call, &old)?
+            }
             Action::Update | Action::Delete => update::updated(resource, call, &old)?,
             Action::UpdateFields(group) => update::with_fields(resource, group, call, &old)?,
         };
@@ -149,11 +152,20 @@ fn routes<'a>(name: &'a str, resource: &'a Resource, call: &Call) -> Vec<Route<'
         .collect()
 }
 
+fn check_creatable(resource: &Resource, call: &Call) -> Answer<()> {
+    let sent = resource.unwrap(call);
+    let mut fields = resource.fields.iter();
+    match fields.find(|(name, field)| field.update_only && sent.get(name).is_some()) {
+        Some((name, _)) => Err(Refusal::invalid(format!("only an update can set `{name}`"))),
+        None => Ok(()),
+    }
+}
+
 fn check_version(resource: &Resource, call: &Call, old: &Json) -> Answer<()> {
     let Some(path) = &resource.version else {
         return Ok(());
     };
-    match json::get(resource.unwrap(&call.request.body), path) {
+    match json::get(resource.unwrap(call), path) {
         Some(sent) if !json::is_zero(sent) && Some(sent) != json::get(old, path) => Err(
             Refusal::conflict(format!("the object has changed: `{path}` {sent} is stale")),
         ),
