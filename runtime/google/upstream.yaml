@@ -16,9 +16,9 @@ hooks:
   ValidateRegexp: matches_regex
 
   # Differences and plans
-  DefaultProviderProject: plan_platform_default("project")
-  DefaultProviderRegion: plan_platform_default("region")
-  DefaultProviderZone: plan_platform_default("zone")
+  DefaultProviderProject: plan_default_if_present("project")
+  DefaultProviderRegion: plan_default_if_present("region")
+  DefaultProviderZone: plan_default_if_present("zone")
   # Unset and false are one value to the planner already.
   EmptyOrFalseSuppressBoolean: []
   'func(v interface{}) string { s, _ := structure.NormalizeJsonString(v); return s }': normalize_json

@@ -271,14 +271,12 @@ impl<'a> Resolver<'a> {
     fn check_templates(&mut self, fields: &[Field]) {
         let definition = self.definition;
         let name = &definition.name;
-        if [
+        let urls = [
             &definition.base_url,
             &definition.self_link,
             &definition.create_url,
-        ]
-        .iter()
-        .all(|url| url.is_none())
-        {
+        ];
+        if urls.iter().all(|url| url.is_none()) && definition.custom_code.custom_create.is_empty() {
             self.diagnostics
                 .error(name.span, format!("`{name}` has no `base_url`"))
                 .help("give the URL of its collection");

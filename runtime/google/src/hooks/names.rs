@@ -56,6 +56,15 @@ pub fn long_name_to_self_link(cx: &mut Context, body: &mut Json) -> Result<()> {
     Ok(())
 }
 
+/// Plans the provider's default for the attribute `name`, in a resource that has one.
+#[hook]
+pub fn plan_default_if_present(client: &Client, plan: &mut Plan, name: &str) -> Result<()> {
+    match plan.schema().attributes.iter().find(|own| own.name == name) {
+        Some(attribute) => tfsmith_rest::hooks::plan_platform_default(client, plan, attribute.name),
+        None => Ok(()),
+    }
+}
+
 /// Identifies a set's member by the last part of its name.
 #[hook]
 pub fn self_link_name_hash(value: &Value) -> String {
