@@ -1,9 +1,8 @@
-//! Sends `tracing` events to stderr, as the JSON lines that Terraform merges into its own log.
+//! Sends `tracing` events to stderr, which Terraform merges into its own log.
 
 use std::io::{self, Write};
 use std::{env, fmt, panic};
 
-use serde_json::{Map, Value as Json};
 use tracing::field::{Field, Visit};
 use tracing::level_filters::LevelFilter;
 use tracing::{Event, Level, Metadata, Subscriber, span};
@@ -58,12 +57,15 @@ impl Subscriber for Log {
     }
 
     fn event(&self, event: &Event<'_>) {
-        let metadata = event.metadata();
-        let mut line = Line::default();
-        line.put("@level", metadata.level().as_str().to_ascii_lowercase());
-        line.put("@module", metadata.target().to_owned());
-        event.record(&mut line);
-        let text = format!("{}\n", Json::Object(line.0));
+        let mut message = Message::default();
+        event.record(&mut message);
+        // Terraform takes each line's level from its prefix.
+        let level = event.metadata().level();
+        let text: String = message
+            .0
+            .lines()
+            .map(|line| format!("[{level}] {line}\n"))
+            .collect();
         // With stderr closed there is nowhere left to report to.
         let _ = io::stderr().write_all(text.as_bytes());
     }
@@ -82,22 +84,14 @@ impl Subscriber for Log {
 }
 
 #[derive(Default)]
-struct Line(Map<String, Json>);
+struct Message(String);
 
-impl Line {
-    fn put(&mut self, name: &str, text: String) {
-        let key = if name == "message" { "@message" } else { name };
-        self.0.insert(key.to_owned(), text.into());
-    }
-}
-
-impl Visit for Line {
-    fn record_str(&mut self, field: &Field, value: &str) {
-        self.put(field.name(), value.to_owned());
-    }
-
+impl Visit for Message {
     fn record_debug(&mut self, field: &Field, value: &dyn fmt::Debug) {
-        self.put(field.name(), format!("{value:?}"));
+        match field.name() {
+            "message" => self.0.insert_str(0, &format!("{value:?}")),
+            name => self.0.push_str(&format!(" {name}={value:?}")),
+        }
     }
 }
 

@@ -49,7 +49,8 @@ impl Router {
             Some(outcome) => outcome,
             None => {
                 connection.as_mut().graceful_shutdown();
-                connection.await
+                // The client hangs up as soon as it has the reply, which is no fault.
+                connection.await.or(Ok(()))
             }
         }
     }

@@ -59,3 +59,64 @@ fn pack(value: Value) -> Packed {
         ),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+
+    fn any_text(rng: &mut Rng) -> String {
+        (0..rng.usize(..40)).map(|_| rng.char(..)).collect()
+    }
+
+    fn any_value(rng: &mut Rng, depth: u8) -> Value {
+        match rng.u8(..if depth == 0 { 6 } else { 8 }) {
+            0 => Value::Null,
+            1 => Value::Unknown,
+            2 => rng.bool().into(),
+            3 => (rng.i64(..) >> rng.u8(..64)).into(),
+            4 => ((rng.f64() - 0.5) * 10f64.powi(rng.i32(-300..300))).into(),
+            5 => any_text(rng).into(),
+            6 => Value::List(
+                (0..rng.usize(..18))
+                    .map(|_| any_value(rng, depth - 1))
+                    .collect(),
+            ),
+            _ => {
+                Value::map((0..rng.usize(..18)).map(|_| (any_text(rng), any_value(rng, depth - 1))))
+            }
+        }
+    }
+
+    #[test]
+    fn any_value_survives_the_wire() {
+        for seed in 0..2_000 {
+            let value = any_value(&mut Rng::with_seed(seed), 3);
+            assert_eq!(
+                decode(&encode(value.clone())).unwrap(),
+                value,
+                "seed {seed}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_value_that_is_cut_short_is_an_error() {
+        for seed in 0..500 {
+            let mut rng = Rng::with_seed(seed);
+            let bytes = encode(any_value(&mut rng, 2));
+            assert!(
+                decode(&bytes[..rng.usize(..bytes.len())]).is_err(),
+                "seed {seed}"
+            );
+        }
+    }
+
+    #[test]
+    fn an_unknown_with_a_known_prefix_is_unknown() {
+        let refined = [0xc7, 4, 12, 0x81, 2, 0xa1, b'a'];
+        assert_eq!(decode(&refined).unwrap(), Value::Unknown);
+        assert_eq!(encode(Value::Unknown), [0xd4, 0, 0]);
+    }
+}

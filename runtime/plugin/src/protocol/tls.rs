@@ -93,3 +93,53 @@ impl ClientCertVerifier for PinnedClient {
         self.algorithms.supported_schemes()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use base64::Engine;
+    use base64::prelude::BASE64_STANDARD;
+    use rcgen::{CertifiedKey, KeyPair};
+    use tokio_rustls::TlsConnector;
+    use tokio_rustls::rustls::{ClientConfig, RootCertStore};
+
+    use super::*;
+
+    fn new_client() -> CertifiedKey<KeyPair> {
+        rcgen::generate_simple_self_signed(["localhost".to_owned()]).unwrap()
+    }
+
+    async fn admits(tls: &Tls, client: Option<&CertifiedKey<KeyPair>>) -> bool {
+        let mut roots = RootCertStore::empty();
+        roots.add(tls.certificate.clone()).unwrap();
+        let config = ClientConfig::builder_with_provider(Arc::new(aws_lc_rs::default_provider()))
+            .with_safe_default_protocol_versions()
+            .unwrap()
+            .with_root_certificates(roots);
+        let config = match client {
+            Some(client) => {
+                let key = PrivatePkcs8KeyDer::from(client.signing_key.serialize_der());
+                config
+                    .with_client_auth_cert(vec![client.cert.der().clone()], key.into())
+                    .unwrap()
+            }
+            None => config.with_no_client_auth(),
+        };
+        let (near, far) = tokio::io::duplex(1 << 16);
+        let connect =
+            TlsConnector::from(Arc::new(config)).connect("localhost".try_into().unwrap(), near);
+        let (_client, server) = tokio::join!(connect, tls.acceptor.accept(far));
+        server.is_ok()
+    }
+
+    #[tokio::test]
+    async fn only_the_client_that_started_us_may_connect() {
+        let client = new_client();
+        let body = BASE64_STANDARD.encode(client.cert.der());
+        let pem = format!("-----BEGIN CERTIFICATE-----\n{body}\n-----END CERTIFICATE-----\n");
+        let tls = Tls::for_client(&pem).unwrap();
+
+        assert!(admits(&tls, Some(&client)).await);
+        assert!(!admits(&tls, Some(&new_client())).await);
+        assert!(!admits(&tls, None).await);
+    }
+}

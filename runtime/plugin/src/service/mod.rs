@@ -203,7 +203,7 @@ impl<C: Send + Sync + 'static> Service<C> {
     }
 
     fn call(&self, schema: &Schema, private: &Private, operation: &str) -> Call {
-        tracing::debug!(r#type = schema.name, "starting {operation}");
+        tracing::debug!("{}: starting {operation}", schema.name);
         Call {
             timeout: private.timeout(schema, operation),
             stop: lock(&self.shared.stop).clone(),
