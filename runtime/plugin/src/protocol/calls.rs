@@ -250,3 +250,85 @@ fn value_response(outcome: Outcome<Value>) -> wire::ValueResponse {
         diagnostics: convert::diagnostics(outcome.diagnostics),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Attribute, Data, IdentityAttribute, Provider, Resource, Schema, Type, bail};
+
+    struct Vault;
+
+    impl Resource<()> for Vault {
+        fn schema(&self) -> &Schema {
+            const SCHEMA: Schema = Schema {
+                name: "toy_vault",
+                attributes: &[Attribute::string("key").write_only()],
+                identity: &[IdentityAttribute::required("id", Type::String)],
+                identity_version: 1,
+                ..Schema::EMPTY
+            };
+            &SCHEMA
+        }
+
+        fn create(&self, (): &(), _: &mut Data) -> Result<()> {
+            bail!("locked")
+        }
+
+        fn read(&self, (): &(), _: &mut Data) -> Result<()> {
+            bail!("locked")
+        }
+
+        fn delete(&self, (): &(), _: &mut Data) -> Result<()> {
+            bail!("locked")
+        }
+    }
+
+    fn call<R: Message + Default>(method: &str, request: &impl Message) -> R {
+        let calls = Calls(Service::new(
+            Provider::new([], |_| Ok(())).resources(&[&Vault]),
+        ));
+        R::decode(&*calls.call(method, &request.encode_to_vec()).unwrap()).unwrap()
+    }
+
+    fn upgrade(raw: wire::RawState) -> wire::UpgradeRequest {
+        wire::UpgradeRequest {
+            type_name: "toy_vault".to_owned(),
+            version: 0,
+            raw: Some(raw),
+        }
+    }
+
+    #[test]
+    fn state_from_before_identities_upgrades_to_no_identity() {
+        let response: wire::UpgradeIdentityResponse =
+            call("UpgradeResourceIdentity", &upgrade(Default::default()));
+        assert_eq!(response, Default::default());
+    }
+
+    #[test]
+    fn flat_state_is_refused_with_the_way_out() {
+        let raw = wire::RawState {
+            flatmap: [("id".to_owned(), "a".to_owned())].into(),
+            json: Vec::new(),
+        };
+        let response: wire::ValueResponse = call("UpgradeResourceState", &upgrade(raw));
+        assert!(
+            response.diagnostics[0]
+                .summary
+                .contains("Terraform 0.11: refresh it")
+        );
+    }
+
+    #[test]
+    fn a_write_only_value_needs_a_client_that_will_not_store_it() {
+        for (write_only_allowed, errors) in [(true, 0), (false, 1)] {
+            let request = wire::ValidateResourceRequest {
+                type_name: "toy_vault".to_owned(),
+                config: convert::value(Value::map([("key", "k".into())])),
+                capabilities: Some(wire::ClientCapabilities { write_only_allowed }),
+            };
+            let response: wire::DiagnosticsResponse = call("ValidateResourceTypeConfig", &request);
+            assert_eq!(response.diagnostics.len(), errors);
+        }
+    }
+}

@@ -43,7 +43,11 @@ pub fn read_stored(request: &wire::UpgradeRequest) -> Result<(u32, Json)> {
         "the state of this {} is in the format of Terraform 0.11: refresh it once with the provider that wrote it, under a later Terraform",
         request.type_name
     );
-    let json = serde_json::from_slice(&raw.json).context("the stored state is not JSON")?;
+    // State from before a type had an identity holds none, and Terraform asks all the same.
+    let json = match raw.json.as_slice() {
+        [] => Json::Null,
+        bytes => serde_json::from_slice(bytes).context("the stored state is not JSON")?,
+    };
     Ok((
         request
             .version

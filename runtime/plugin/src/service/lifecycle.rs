@@ -45,6 +45,9 @@ impl<C: Send + Sync + 'static> Service<C> {
         Outcome::of(|_| {
             let resource = self.resource(type_name)?;
             let schema = resource.schema();
+            if identity.is_null() {
+                return Ok(Value::Null);
+            }
             for from in version..schema.identity_version {
                 (resource.upgrade_identity(from, &mut identity)).with_context(|| {
                     format!("upgrading the identity of {type_name} from version {from}")
@@ -245,7 +248,10 @@ impl<C: Send + Sync + 'static> Service<C> {
         } else {
             Prefer::Stored
         };
-        let identity = identity::derive(&data, &values, prefer);
+        let identity = match result {
+            Ok(()) => identity::derive(&data, &values, prefer),
+            Err(_) => stored_identity.clone(),
+        };
         let result = result.and_then(|()| identity::check(schema, stored_identity, &identity));
         diagnostics.extend(result.err().map(Diagnostic::from));
         if values.is_null() {

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use serde_json::json;
-use tfsmith_plugin::{Attribute as A, Block, IdentityAttribute, Instance, Timeouts, Type, Value};
+use tfsmith_plugin::{
+    Attribute as A, Block, IdentityAttribute, Instance, Timeouts, Type, Value, bail,
+};
 
 use crate::support::{NAME, Widget, error, toy, value};
 
@@ -96,6 +98,20 @@ fn identity_follows_the_attributes_only_where_it_may_change() {
     assert!(
         error(named().start().apply(&Instance::default(), &value!({}))).contains("no identity")
     );
+}
+
+#[test]
+fn a_failed_create_stores_no_identity() {
+    let toy = Widget {
+        handler: |_| bail!("not ready"),
+        ..named()
+    }
+    .start();
+    let tainted = toy
+        .apply(&Instance::default(), &value!({"name": "a"}))
+        .value;
+    assert_eq!(tainted.state, value!({"id": "w", "name": "a"}));
+    assert_eq!(tainted.identity, Value::Null);
 }
 
 #[test]
