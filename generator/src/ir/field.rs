@@ -15,6 +15,9 @@ pub(crate) struct Field {
     pub description: String,
     pub kind: Kind,
     pub presence: Presence,
+    /// Whether an object's block has no limit of one, as is so for one that the API sets.
+    #[serde(skip)]
+    pub unlimited: bool,
     #[serde(skip_serializing_if = "is_false")]
     pub force_new: bool,
     #[serde(skip_serializing_if = "is_false")]
@@ -207,6 +210,7 @@ impl Field {
             description: description.to_owned(),
             kind: Kind::Value { ty },
             presence: Presence::Optional,
+            unlimited: false,
             force_new: false,
             sensitive: false,
             write_only: false,

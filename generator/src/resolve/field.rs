@@ -86,6 +86,7 @@ impl<'a> Resolver<'a> {
             span,
             description: definition.description.trim().to_owned(),
             presence,
+            unlimited: is_output(definition),
             force_new,
             sensitive: definition.sensitive.is_true(),
             write_only: definition.write_only_legacy.is_true(),

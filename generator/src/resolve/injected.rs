@@ -131,7 +131,10 @@ impl<'a> Resolver<'a> {
     /// The default of the injected `deletion_policy`, where there is one.
     pub fn deletion_policy(&self) -> Option<String> {
         let definition = self.definition;
-        let mut declared = self.declared().chain(&definition.virtual_fields);
+        let local = definition.virtual_fields.iter();
+        let mut declared = self
+            .declared()
+            .chain(local.filter(|field| self.scope.includes_field(field)));
         let applies = self.conventions.deletion_policy
             && !definition.exclude_delete.is_true()
             && !definition.deletion_policy_exclude.is_true()

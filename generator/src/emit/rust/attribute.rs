@@ -79,7 +79,7 @@ fn constructor(field: &Field, block: Option<&TokenStream>) -> TokenStream {
                 quote!(Attribute::list(#name, &#item))
             }
         }
-        Kind::Object { .. } if field.presence != Presence::Computed => {
+        Kind::Object { .. } if !field.unlimited => {
             quote!(Attribute::block(#name, #block))
         }
         _ if is_set => quote!(Attribute::block_set(#name, #block)),
