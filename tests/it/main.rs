@@ -4,7 +4,9 @@
 
 pub mod support;
 
+mod appengine;
 mod build;
+mod cloudrun;
 mod commands;
 mod diff;
 mod docs;

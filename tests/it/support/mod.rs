@@ -4,6 +4,7 @@ mod programs;
 mod project;
 mod run;
 mod sample;
+mod stage;
 mod terraform;
 
 use std::path::{Path, PathBuf};
@@ -11,6 +12,7 @@ use std::path::{Path, PathBuf};
 pub use programs::Program;
 pub use project::Project;
 pub use run::Run;
+pub use stage::Stage;
 pub use terraform::Terraform;
 
 /// The root of this repository.
