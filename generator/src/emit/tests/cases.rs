@@ -70,8 +70,8 @@ pub(super) fn of(product: &ir::Product) -> BTreeMap<&str, Case> {
 fn policy_cases(iam: &ir::Iam) -> impl Iterator<Item = (&str, Case)> {
     let types = &iam.types;
     let ids = [
-        (&types.binding, " {{role}}"),
-        (&types.member, " {{role}} {{member}}"),
+        (&types.binding, " {{%role}}"),
+        (&types.member, " {{%role}} {{%member}}"),
         (&types.policy, ""),
     ];
     ids.into_iter().map(move |(type_name, rest)| {

@@ -36,7 +36,7 @@ fn program(product: &Product) -> String {
     let platform = format_ident!("tfsmith_{}", product.provider.platform.folder());
     let is_plain = product.provider.platform == Platform::Plain;
     let settings = is_plain.then(|| quote!(&::#library::SETTINGS,));
-    let policies = product.iam.iter().map(policy_module);
+    let policies = product.iam.iter().map(|iam| policy_module(product, iam));
     let modules = product
         .resources
         .iter()
@@ -82,8 +82,12 @@ fn module(product: &Product, resource: &Resource) -> TokenStream {
     quote!(mod #module { #schema #(#behaviour)* })
 }
 
-fn policy_module(iam: &Iam) -> TokenStream {
-    let (module, types) = (format_ident!("{}", iam.module), iam.types.all());
+fn policy_module(product: &Product, iam: &Iam) -> TokenStream {
+    let mut name = format!("{}_iam", iam.module);
+    while product.resources.iter().any(|own| own.module == name) {
+        name.push('_');
+    }
+    let (module, types) = (format_ident!("{name}"), iam.types.all());
     let lifecycle = iam.missing_hooks.is_empty().then(|| {
         quote! {
             #[test]
