@@ -108,6 +108,6 @@ resources:
     fields:
       apiVersion: {exclude: true}
       kind: {exclude: true}
-      metadata: {default_from_api: true}
+      metadata: {default_from_api: true, sample: {}}
       metadata.name: {exclude: true}
       spec.routeName: {custom_expand: resource_from_self_link, diff_suppress_func: compare_resource_names}

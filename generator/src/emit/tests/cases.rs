@@ -205,6 +205,15 @@ impl Walk<'_> {
                     false,
                 );
             }
+            // An inline object is sent only if one of its attributes is set.
+            if let Kind::Inline { fields } = &field.kind
+                && api.is_some_and(|api| api.required)
+                && !fields.iter().any(|own| own.presence == Presence::Required)
+                && let Some(first) = fields.iter().find(|own| own.presence != Presence::Computed)
+            {
+                let path = format!("{prefix}{}", first.name);
+                self.hints.entry(path).or_default().needed = true;
+            }
         }
     }
 
@@ -232,51 +241,42 @@ impl Walk<'_> {
     }
 
     fn hint(&self, field: &Field, api: Option<&api::Field>, path: &str, fixed: bool) -> Hint {
-        let unread = !matches!(field.read, Reading::Reply { hook: None, .. });
-        if field.presence == Presence::Computed {
-            return Hint {
-                unread,
-                ..Hint::default()
-            };
-        }
-        let life = &self.resource.lifecycle;
-        let names_object = self.names_object(path);
-        let is_given = field.presence == Presence::Optional && field.default.is_none();
-        let is_block = !field.children().is_empty();
-        let in_create_url = life.create.write.url.has(path);
-        let is_wanted =
-            (names_object && (is_given || in_create_url) && !life.defaulted.contains(&field.name))
-                || (api.is_some_and(|api| api.required) && (is_given || is_block));
-        let is_unsent = field.send.is_none() && field.read != Reading::KnownKeys;
-        let is_local = is_unsent
-            && !names_object
-            && !in_create_url
-            && !path.contains('.')
-            && field.presence != Presence::Required
-            && field.groups.is_empty();
         let mut hint = Hint {
-            sample: field
-                .sample
-                .clone()
-                .or_else(|| is_local.then(|| local_sample(field))),
-            needed: (is_wanted && field.presence != Presence::Required && field.groups.is_empty())
-                || (is_local && is_guard(field)),
-            names_object,
-            fixed: fixed || names_object || (is_unsent && !is_block && !path.contains('.')),
-            unread,
+            unread: !matches!(field.read, Reading::Reply { hook: None, .. }),
             ..Hint::default()
         };
+        if field.presence == Presence::Computed {
+            return hint;
+        }
+        let life = &self.resource.lifecycle;
+        let in_create_url = life.create.write.url.has(path);
+        let is_unsent = field.send.is_none() && field.read != Reading::KnownKeys;
+        hint.names_object = self.names_object(path);
+        hint.fixed = fixed || hint.names_object || (is_unsent && !path.contains('.'));
         add_values(field, api, &mut hint);
-        hint
-    }
-}
 
-/// An attribute that only hooks read is left out, since its meaning is unknown.
-fn local_sample(field: &Field) -> Json {
-    if is_guard(field) {
-        json!(false)
-    } else {
-        json!([])
+        let is_block = !field.children().is_empty();
+        if is_block && field.sample == Some(json!({})) {
+            hint.needed = true;
+            return hint;
+        }
+        hint.sample = field.sample.clone();
+        if field.presence == Presence::Required || !field.groups.is_empty() {
+            return hint;
+        }
+        let has_no_fallback = field.presence == Presence::Optional && field.default.is_none();
+        if hint.names_object {
+            hint.needed =
+                (has_no_fallback || in_create_url) && !life.defaulted.contains(&field.name);
+        } else if is_unsent && !in_create_url && !path.contains('.') {
+            // Only hooks read it, so its meaning is unknown.
+            hint.needed = is_guard(field);
+            hint.sample
+                .get_or_insert(if hint.needed { json!(false) } else { json!([]) });
+        } else {
+            hint.needed = api.is_some_and(|api| api.required) && (has_no_fallback || is_block);
+        }
+        hint
     }
 }
 

@@ -5,6 +5,7 @@ mod fault;
 mod fields;
 mod object;
 mod operations;
+mod patch;
 mod policies;
 mod read;
 mod server;
@@ -141,7 +142,7 @@ impl Mock {
         let objects = (state.services.iter_mut()).flat_map(|service| &mut service.objects);
         let edited = objects
             .filter(|object| object.label().ends_with(suffix))
-            .map(|object| json_patch::merge(&mut object.body, patch))
+            .map(|object| patch::merge(&mut object.body, patch))
             .count();
         ensure!(edited > 0, "no object's path ends in {suffix}");
         Ok(())

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::{Value as Json, json};
 
 use super::call::Call;
-use super::fields;
+use super::{fields, patch};
 use crate::api::{Api, Resource, Type};
 use crate::json;
 use crate::template::{Bindings, Endpoint, render_json};
@@ -179,7 +179,7 @@ impl Object {
         fields::fill(&resource.fields, &mut self.body, false);
         if let Some(patch) = &resource.sets {
             let patch = self.render(patch);
-            json_patch::merge(&mut self.body, &patch);
+            patch::merge(&mut self.body, &patch);
         }
     }
 
@@ -192,7 +192,7 @@ impl Object {
             .filter_map(|name| api.resources.get(name))
         {
             if let Some(patch) = resource.pending.as_ref().filter(|_| self.pending_reads > 0) {
-                json_patch::merge(&mut body, &self.render(patch));
+                patch::merge(&mut body, &self.render(patch));
             }
             if let Json::Object(entries) = &mut body {
                 fields::present(&resource.fields, entries, api.conventions.omit_zero);

@@ -6,6 +6,7 @@
 use serde_json::{Value as Json, json};
 
 use super::call::Call;
+use super::patch;
 
 #[derive(Default)]
 pub(super) struct Operations(Vec<Operation>);
@@ -58,8 +59,8 @@ impl Operation {
         match self.polls_left.checked_sub(1) {
             Some(left) => self.polls_left = left,
             None => {
-                json_patch::merge(&mut report, &json!({ "done": true, "status": "DONE" }));
-                json_patch::merge(&mut report, &self.outcome);
+                patch::merge(&mut report, &json!({ "done": true, "status": "DONE" }));
+                patch::merge(&mut report, &self.outcome);
             }
         }
         report

@@ -4,6 +4,7 @@ use std::net::TcpStream;
 use http::Method;
 use serde_json::{Value as Json, json};
 
+use super::patch;
 use super::{Fault, Mock, Request};
 use crate::Api;
 
@@ -40,7 +41,7 @@ fn api(changes: Json) -> Api {
             },
         } },
     });
-    json_patch::merge(&mut api, &changes);
+    patch::merge(&mut api, &changes);
     Api::from_json(&api.to_string()).unwrap()
 }
 
@@ -158,6 +159,27 @@ fn the_media_type_chooses_the_kind_of_patch() {
     let steps = json!([{ "op": "remove", "path": "/lid/paint" }]);
     let (_, reply) = call_as(&mock, "PATCH", CRATE, "application/json-patch+json", steps);
     assert_eq!(reply["lid"], json!({ "hingeCount": 3 }));
+    let steps = |owner| {
+        json!([
+            { "op": "test", "path": "/owner", "value": owner },
+            { "op": "replace", "path": "/lid/hingeCount", "value": 4 },
+            { "op": "add", "path": "/lid/paint", "value": "blue" },
+        ])
+    };
+    let send = |owner| {
+        call_as(
+            &mock,
+            "PATCH",
+            CRATE,
+            "application/json-patch+json",
+            steps(owner),
+        )
+    };
+    assert_eq!(send("bo").0, 400);
+    assert_eq!(
+        send("ann").1["lid"],
+        json!({ "hingeCount": 4, "paint": "blue" })
+    );
 }
 
 #[test]

@@ -5,7 +5,7 @@ use http::header::CONTENT_TYPE;
 use serde_json::{Value as Json, json};
 
 use super::call::{Answer, Call, Refusal};
-use super::fields;
+use super::{fields, patch};
 use crate::api::{Container, FieldUpdate, Fields, Resource, Type};
 use crate::json;
 
@@ -40,13 +40,9 @@ pub(super) fn updated(resource: &Resource, call: &Call, old: &Json) -> Answer {
         return Ok(new);
     }
     if media_type.contains("json-patch") {
-        let invalid =
-            |error: &dyn std::fmt::Display| Refusal::invalid(format!("bad patch: {error}"));
-        let patch: json_patch::Patch =
-            serde_json::from_value(sent.clone()).map_err(|e| invalid(&e))?;
-        json_patch::patch(&mut new, &patch).map_err(|error| invalid(&error))?;
+        patch::apply(&mut new, sent)?;
     } else if media_type.contains("merge-patch") {
-        json_patch::merge(&mut new, sent);
+        patch::merge(&mut new, sent);
     } else if request.method == Method::PATCH || resource.exists {
         return overlaid(resource, call, old);
     } else {
