@@ -119,10 +119,10 @@ pub(crate) fn follow_plan(shape: Shape, planned: &Value, state: &mut Value) {
         }
         (Shape::Object(_), _) => {}
         (Shape::Of(ty), _) if ty.is_primitive() || planned.is_unknown() => {}
-        (Shape::Of(ty), state) if state.is_empty() || ty.is_set() => {
-            if equivalent(shape, planned, state) {
-                state.clone_from(planned);
-            }
+        (Shape::Of(ty), state)
+            if (state.is_empty() || ty.is_set()) && equivalent(shape, planned, state) =>
+        {
+            state.clone_from(planned);
         }
         (Shape::Of(Type::BlockList(block)), Value::List(items))
             if items.len() == planned.items().len() =>
