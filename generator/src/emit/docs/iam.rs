@@ -6,7 +6,7 @@ use serde_json::json;
 use super::schema::Schema;
 use super::{DATA_SOURCES, RESOURCES, markdown, page_name, shown};
 use crate::emit::Templates;
-use crate::ir::{Iam, Presence, Product};
+use crate::ir::{DataSource, Iam, Presence, Product};
 
 /// Each page's path in the docs folder, and its text.
 pub(super) fn pages(
@@ -23,11 +23,15 @@ pub(super) fn pages(
     let data_source = iam
         .data_source
         .then_some((DATA_SOURCES, "lookup", &types.policy));
-    let required = iam
-        .fields
-        .iter()
-        .filter(|field| field.presence == Presence::Required);
-    let required: Vec<_> = required.map(|field| &field.name).collect();
+    let named = |presence| {
+        let fields = iam.fields.iter().filter(|field| field.presence == presence);
+        fields.map(|field| field.name.clone()).collect()
+    };
+    let inputs = DataSource {
+        type_name: types.policy.clone(),
+        required: named(Presence::Required),
+        optional: named(Presence::OptionalComputed),
+    };
     let forms: Vec<_> = iam
         .forms
         .iter()
@@ -40,6 +44,10 @@ pub(super) fn pages(
         .collect();
     let provider = &product.provider.name;
     let page = |(section, kind, type_name): (&str, &str, &String)| {
+        let parent = match section {
+            RESOURCES => Schema::of_resource(&iam.fields),
+            _ => Schema::of_data_source(&iam.fields, &inputs),
+        };
         let values = json!({
             "kind": kind,
             "type_name": type_name,
@@ -49,8 +57,8 @@ pub(super) fn pages(
             "subcategory": product.display_name,
             "deprecation": iam.deprecation.as_deref().map(markdown::blocks),
             "missing_hooks": missing_hooks,
-            "parent": Schema::of_resource(&iam.fields),
-            "required": required,
+            "parent": parent,
+            "required": inputs.required,
             "forms": forms,
         });
         let path = format!("{section}/{}.md", page_name(provider, type_name));

@@ -70,7 +70,6 @@ impl Resource<Client> for Binding {
     }
 
     fn import(&self, client: &Client, data: &mut Data) -> Result<()> {
-        self.0.parent.ensure_complete(self.0.name)?;
         let ([name, role], title) = grant::split_import_id(data.id(), ["parent", "role"])?;
         let mut remote = Remote::named(self.0.parent, client, data, &name)?;
         let policy = remote.read()?;

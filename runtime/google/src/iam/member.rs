@@ -75,7 +75,6 @@ impl Resource<Client> for Member {
     }
 
     fn import(&self, client: &Client, data: &mut Data) -> Result<()> {
-        self.0.parent.ensure_complete(self.0.name)?;
         let ([name, role, member], title) =
             grant::split_import_id(data.id(), ["parent", "role", "member"])?;
         let mut remote = Remote::named(self.0.parent, client, data, &name)?;

@@ -45,7 +45,7 @@ pub struct Parent {
     pub abort: &'static [hook::ErrorTest],
     /// A warning for anyone who uses its IAM types.
     pub deprecated: Option<&'static str>,
-    /// Hooks that it needs and that are not written. With any, each plan and import is refused.
+    /// Hooks that it needs and that are not written. With any, each plan, read and import is refused.
     pub missing_hooks: &'static [&'static str],
 }
 

@@ -51,6 +51,7 @@ impl<'a> Remote<'a> {
 
     /// Also brings the attributes into the form that state keeps.
     fn locate(parent: &'a Parent, cx: Context<'a>, name: &str) -> Result<Self> {
+        parent.ensure_complete(cx.data().schema().name)?;
         let mut cx = cx.with_error_tests(parent.retry, parent.abort);
         let parts = parent.parts(name, |attribute| own_or_default(&cx, attribute));
         for (attribute, value) in

@@ -94,7 +94,6 @@ impl Resource<Client> for Policy {
     }
 
     fn import(&self, client: &Client, data: &mut Data) -> Result<()> {
-        self.0.parent.ensure_complete(self.0.name)?;
         let name = data.id().to_owned();
         Remote::named(self.0.parent, client, data, &name)?.set_id("");
         Ok(())

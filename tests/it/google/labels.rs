@@ -1,0 +1,55 @@
+use serde_json::{Value, json};
+
+use super::Stage;
+
+fn shelf(settings: &str, attributes: &str) -> String {
+    format!(
+        "provider \"google\" {{\n{settings}\n}}\n\
+         resource \"google_library_shelf\" \"top\" {{\n name = \"top\"\n{attributes}\n}}\n"
+    )
+}
+
+impl Stage {
+    fn stored(&self, field: &str) -> Value {
+        self.mock.objects().pop_first().unwrap().1[field].take()
+    }
+}
+
+#[test]
+fn own_entries_win_over_defaults_and_those_of_others_survive() {
+    let stage = Stage::new();
+    let defaults = r#"default_labels = { team = "all", floor = "1" }"#;
+    stage.converge(&shelf(defaults, "labels = { team = \"a\", old = \"x\" }\nannotations = { old = \"x\" }"));
+    let foreign = json!({"labels": {"foreign": "f"}, "annotations": {"foreign": "f"}});
+    stage.mock.edit("top", &foreign).unwrap();
+    stage.terraform.plan().succeeds();
+
+    stage.converge(&shelf(defaults, "labels = { team = \"b\" }\nannotations = { new = \"y\" }"));
+    let labels = json!({"team": "b", "floor": "1", "foreign": "f", "goog-terraform-provisioned": "true"});
+    assert_eq!(stage.stored("labels"), labels);
+    assert_eq!(stage.stored("annotations"), json!({"new": "y", "foreign": "f"}));
+}
+
+#[test]
+fn an_existing_object_is_attributed_only_on_request() {
+    let stage = Stage::new();
+    let labels = r#"labels = { team = "a" }"#;
+    stage.converge(&shelf("add_terraform_attribution_label = false", labels));
+    stage.converge(&shelf("", labels));
+    assert_eq!(stage.stored("labels"), json!({"team": "a"}));
+
+    stage.converge(&shelf(r#"terraform_attribution_label_addition_strategy = "PROACTIVE""#, labels));
+    assert_eq!(stage.stored("labels")["goog-terraform-provisioned"], "true");
+}
+
+#[test]
+fn a_value_that_is_unknown_until_apply_is_sent() {
+    let stage = Stage::new();
+    let attributes = "labels = { run = terraform_data.run.output }\nannotations = { run = terraform_data.run.output }";
+    for run in ["first", "second"] {
+        let source = format!("resource \"terraform_data\" \"run\" {{ input = {run:?} }}\n");
+        stage.converge(&(source + &shelf("", attributes)));
+        assert_eq!(stage.stored("labels"), json!({"run": run, "goog-terraform-provisioned": "true"}));
+        assert_eq!(stage.stored("annotations"), json!({"run": run}));
+    }
+}
