@@ -15,6 +15,8 @@ pub(super) struct Conventions {
     pub identity: bool,
     /// An IAM policy has a data source.
     pub iam_data_sources: bool,
+    /// The IAM types of a deprecated resource are deprecated too.
+    pub iam_inherits_deprecation: bool,
     /// Every resource has timeouts, declared or not.
     pub default_timeouts: bool,
     /// Timeouts that a resource lacks come from its operation.
@@ -59,6 +61,7 @@ impl Conventions {
             deletion_policy: since(Era::V7),
             identity: since(Era::V7) || platform == Platform::Plain,
             iam_data_sources: since(Era::V5),
+            iam_inherits_deprecation: since(Era::V7),
             default_timeouts: platform != Platform::Kubernetes,
             operation_timeouts: before(Era::V6),
             virtual_fields_update: !before(Era::V7),

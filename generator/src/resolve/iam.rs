@@ -88,7 +88,7 @@ pub(super) fn resolve(
         },
         parent_type,
         data_source: scope.conventions.iam_data_sources,
-        deprecation: text(&policy.deprecation_message).map(|message| message.trim().to_owned()),
+        deprecation: deprecation(scope, resource, policy),
         stores_path: !policy.parent_is_resource_id.is_true() && name_attribute != "project",
         forms: forms(resource, policy, &name_attribute),
         get: call(
@@ -151,6 +151,14 @@ fn path(
             .help("give the policy a `base_url` and an `import_format` with another placeholder");
     }
     path
+}
+
+fn deprecation(scope: &Scope, resource: &def::Resource, policy: &def::IamPolicy) -> Option<String> {
+    let inherited = text(&resource.deprecation_message)
+        .filter(|_| scope.conventions.iam_inherits_deprecation)
+        .map(|message| format!("This policy belongs to a deprecated resource. {message}"));
+    let message = text(&policy.deprecation_message).or(inherited)?;
+    Some(message.trim().to_owned())
 }
 
 fn forms(resource: &def::Resource, policy: &def::IamPolicy, name_attribute: &str) -> Vec<Template> {

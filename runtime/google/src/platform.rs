@@ -42,14 +42,17 @@ impl Google {
         }
     }
 
-    fn user_agent(&self) -> String {
-        let own = concat!(
-            "terraform-provider-google tfsmith/",
-            env!("CARGO_PKG_VERSION")
-        );
-        format!("{own} {}", self.settings.user_agent_extension)
-            .trim_end()
-            .to_owned()
+    fn user_agent(&self, cx: &Context) -> String {
+        let mut parts = vec![
+            concat!(
+                "terraform-provider-google tfsmith/",
+                env!("CARGO_PKG_VERSION")
+            ),
+            &self.settings.user_agent_extension,
+            cx.data().meta("module_name").as_str(),
+        ];
+        parts.retain(|part| !part.is_empty());
+        parts.join(" ")
     }
 
     fn project(&self, cx: &Context) -> Option<String> {
@@ -70,7 +73,7 @@ impl Google {
 impl Platform for Google {
     fn send(&self, cx: &Context, mut request: Request) -> Result<Response> {
         request.set_query("alt", "json");
-        request.set_header("user-agent", &self.user_agent())?;
+        request.set_header("user-agent", &self.user_agent(cx))?;
         if let Some(project) = self.quota_project(cx, &request) {
             request.set_header(QUOTA_PROJECT, &project)?;
         }

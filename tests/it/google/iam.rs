@@ -39,13 +39,14 @@ impl Stage {
     /// The bindings of the last policy that the API accepted.
     fn bindings(&self) -> Value {
         let mut requests = self.mock.requests().into_iter();
-        let write = requests.rfind(|sent| sent.path.ends_with(":setIamPolicy") && sent.status == 200);
+        let write =
+            requests.rfind(|sent| sent.path.ends_with(":setIamPolicy") && sent.status == 200);
         write.unwrap().body["policy"]["bindings"].take()
     }
 
     fn statuses_of_writes(&self) -> Vec<u16> {
         let requests = self.mock.requests().into_iter();
-        let writes = requests.filter(|sent| sent.method == Method::Post);
+        let writes = requests.filter(|sent| sent.method == Method::POST);
         writes.map(|sent| sent.status).collect()
     }
 }
@@ -61,7 +62,11 @@ fn thirty_members_applied_at_once_lose_none() {
           member = "user:reader${count.index}@example.com"
         }"#,
     );
-    let at_once = |command| stage.terraform.run(&[command, "-auto-approve", "-parallelism=30"]);
+    let at_once = |command| {
+        stage
+            .terraform
+            .run(&[command, "-auto-approve", "-parallelism=30"])
+    };
 
     at_once("apply").succeeds();
     assert_eq!(stage.bindings()[0]["members"].as_array().unwrap().len(), 30);
@@ -77,10 +82,17 @@ fn conditions_keep_grants_of_one_role_apart() {
     stage.converge(&format!("{JANE}{CONDITIONAL}"));
     let bindings = stage.bindings();
     let titles = bindings.as_array().unwrap().iter();
-    let mut titles: Vec<_> = titles.map(|binding| binding["condition"]["title"].as_str()).collect();
+    let mut titles: Vec<_> = titles
+        .map(|binding| binding["condition"]["title"].as_str())
+        .collect();
     titles.sort();
     assert_eq!(titles, [None, Some("until 2030"), Some("weekdays")]);
-    for read in stage.mock.requests().iter().filter(|sent| sent.method == Method::Get) {
+    for read in stage
+        .mock
+        .requests()
+        .iter()
+        .filter(|sent| sent.method == Method::GET)
+    {
         assert_eq!(read.parameter("options.requestedPolicyVersion"), Some("3"));
     }
 
@@ -95,13 +107,25 @@ fn an_import_finds_a_condition_by_its_title() {
     stage.converge(CONDITIONAL);
     let terraform = &stage.terraform;
     for (address, id) in [
-        ("google_library_shelf_iam_member.timed", "top roles/reader user:jane@example.com until 2030"),
-        ("google_library_shelf_iam_binding.weekdays", "books/north-east1/top roles/reader weekdays"),
+        (
+            "google_library_shelf_iam_member.timed",
+            "top roles/reader user:jane@example.com until 2030",
+        ),
+        (
+            "google_library_shelf_iam_binding.weekdays",
+            "books/north-east1/top roles/reader weekdays",
+        ),
     ] {
         let applied = terraform.state(address);
         terraform.run(&["state", "rm", address]).succeeds();
-        terraform.run(&["import", address, "top"]).exits(1).reports("the id must be");
-        terraform.run(&["import", address, &format!("{id}?")]).exits(1).reports("titled");
+        terraform
+            .run(&["import", address, "top"])
+            .exits(1)
+            .reports("the id must be");
+        terraform
+            .run(&["import", address, &format!("{id}?")])
+            .exits(1)
+            .reports("titled");
         terraform.run(&["import", address, id]).succeeds();
         assert_eq!(terraform.state(address)["id"], applied["id"]);
     }
@@ -111,11 +135,17 @@ fn an_import_finds_a_condition_by_its_title() {
 #[test]
 fn a_concurrent_change_starts_the_edit_again_from_a_read() {
     let stage = Stage::new();
-    let conflict = Fault::status(Method::Post, ":setIamPolicy", 409, "concurrent policy changes");
+    let conflict = Fault::status(
+        Method::POST,
+        ":setIamPolicy",
+        409,
+        "concurrent policy changes",
+    );
     stage.mock.inject(conflict.times(2));
     stage.converge(JANE);
-    let methods: Vec<_> = stage.mock.requests().iter().map(|sent| sent.method).collect();
-    assert_eq!(methods[..6], [Method::Get, Method::Post].repeat(3));
+    let requests = stage.mock.requests();
+    let methods: Vec<_> = requests.iter().map(|sent| sent.method.as_str()).collect();
+    assert_eq!(methods[..6], ["GET", "POST"].repeat(3));
     assert_eq!(stage.statuses_of_writes(), [409, 409, 200]);
 }
 
@@ -123,7 +153,12 @@ fn a_concurrent_change_starts_the_edit_again_from_a_read() {
 fn a_grant_on_an_object_that_is_gone_leaves_the_state() {
     let stage = Stage::new();
     stage.converge(JANE);
-    stage.mock.inject(Fault::status(Method::Get, ":getIamPolicy", 404, "no such shelf"));
+    stage.mock.inject(Fault::status(
+        Method::GET,
+        ":getIamPolicy",
+        404,
+        "no such shelf",
+    ));
     stage.terraform.plan().exits(2).prints("will be created");
 }
 
@@ -143,14 +178,25 @@ fn a_whole_policy_is_written_read_back_and_emptied() {
         )
     };
     stage.converge(&configuration(r#"["allUsers", "user:a@example.com"]"#));
-    let read = stage.terraform.state("data.google_library_shelf_iam_policy.read");
-    let policy_data = r#"{"bindings":[{"members":["allUsers","user:a@example.com"],"role":"roles/reader"}]}"#;
+    let read = stage
+        .terraform
+        .state("data.google_library_shelf_iam_policy.read");
+    let policy_data =
+        r#"{"bindings":[{"members":["allUsers","user:a@example.com"],"role":"roles/reader"}]}"#;
     assert_eq!([&read["id"], &read["policy_data"]], [SHELF, policy_data]);
 
-    stage.terraform.configure(&configuration(r#"["user:A@example.com", "allUsers"]"#));
+    stage
+        .terraform
+        .configure(&configuration(r#"["user:A@example.com", "allUsers"]"#));
     stage.terraform.plan().succeeds();
-    stage.terraform.configure(&configuration(r#"["a@example.com"]"#));
-    stage.terraform.plan().exits(1).reports("is not an IAM principal");
+    stage
+        .terraform
+        .configure(&configuration(r#"["a@example.com"]"#));
+    stage
+        .terraform
+        .plan()
+        .exits(1)
+        .reports("is not an IAM principal");
 
     stage.converge("");
     assert_eq!(stage.bindings(), Value::Null);

@@ -19,14 +19,20 @@ fn resolved(keys: &str) -> Value {
 
 fn attributes(iam: &Value) -> Value {
     let fields = iam["fields"].as_array().unwrap().iter();
-    fields.map(|field| json!([field["name"], field["presence"]])).collect()
+    fields
+        .map(|field| json!([field["name"], field["presence"]]))
+        .collect()
 }
 
 #[test]
 fn each_placeholder_is_an_attribute_and_no_value_is_escaped() {
-    let iam = resolved("base_url: '{{%roomId}}/shelves/{{name}}'\nparent_resource_attribute: shelf_id");
+    let iam =
+        resolved("base_url: '{{%roomId}}/shelves/{{name}}'\nparent_resource_attribute: shelf_id");
     assert_eq!(iam["path"], "{{room_id}}/shelves/{{shelf_id}}");
-    assert_eq!(attributes(&iam), json!([["room_id", "required"], ["shelf_id", "required"]]));
+    assert_eq!(
+        attributes(&iam),
+        json!([["room_id", "required"], ["shelf_id", "required"]])
+    );
     assert_eq!(iam["stores_path"], true);
 }
 
@@ -34,7 +40,10 @@ fn each_placeholder_is_an_attribute_and_no_value_is_escaped() {
 fn a_location_that_is_the_object_is_required_and_stays_short() {
     let keys = "base_url: projects/{{project}}/locations/{{location}}/desk\nparent_resource_attribute: location\nparent_is_resource_id: true";
     let iam = resolved(keys);
-    assert_eq!(attributes(&iam), json!([["project", "optional_computed"], ["location", "required"]]));
+    assert_eq!(
+        attributes(&iam),
+        json!([["project", "optional_computed"], ["location", "required"]])
+    );
     assert_eq!(iam["stores_path"], false);
 }
 
@@ -50,7 +59,9 @@ fn a_missing_hook_marks_the_three_iam_types_only() {
     let arguments = ["check", "--missing-hooks", "refuse", "--format", "json"];
     let report = project.run(&arguments).succeeds().json();
     let resources = report["resources"].as_array().unwrap().iter();
-    let found: Value = resources.map(|own| json!([own["name"], own["missing_hooks"]])).collect();
+    let found: Value = resources
+        .map(|own| json!([own["name"], own["missing_hooks"]]))
+        .collect();
     let expected = json!([
         ["google_library_shelf", []],
         ["google_library_shelf_iam_binding", ["same_shelf"]],
@@ -63,11 +74,23 @@ fn a_missing_hook_marks_the_three_iam_types_only() {
 #[test]
 fn mistakes_are_reported() {
     for (keys, message) in [
-        ("base_url: rooms/{{room}}", "has neither `{{name}}` nor `{{shelf}}`"),
-        ("base_url: rooms/{room}/shelves/{{name}}", "malformed placeholder"),
-        ("parent_resource_attribute: role", "`role` cannot be an attribute"),
+        (
+            "base_url: rooms/{{room}}",
+            "has neither `{{name}}` nor `{{shelf}}`",
+        ),
+        (
+            "base_url: rooms/{room}/shelves/{{name}}",
+            "malformed placeholder",
+        ),
+        (
+            "parent_resource_attribute: role",
+            "`role` cannot be an attribute",
+        ),
         ("iam_policy_version: latest", "a whole number"),
     ] {
-        with_policy_keys(keys).run(&["check"]).exits(1).reports(message);
+        with_policy_keys(keys)
+            .run(&["check"])
+            .exits(1)
+            .reports(message);
     }
 }

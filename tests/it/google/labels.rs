@@ -19,15 +19,25 @@ impl Stage {
 fn own_entries_win_over_defaults_and_those_of_others_survive() {
     let stage = Stage::new();
     let defaults = r#"default_labels = { team = "all", floor = "1" }"#;
-    stage.converge(&shelf(defaults, "labels = { team = \"a\", old = \"x\" }\nannotations = { old = \"x\" }"));
+    stage.converge(&shelf(
+        defaults,
+        "labels = { team = \"a\", old = \"x\" }\nannotations = { old = \"x\" }",
+    ));
     let foreign = json!({"labels": {"foreign": "f"}, "annotations": {"foreign": "f"}});
     stage.mock.edit("top", &foreign).unwrap();
     stage.terraform.plan().succeeds();
 
-    stage.converge(&shelf(defaults, "labels = { team = \"b\" }\nannotations = { new = \"y\" }"));
-    let labels = json!({"team": "b", "floor": "1", "foreign": "f", "goog-terraform-provisioned": "true"});
+    stage.converge(&shelf(
+        defaults,
+        "labels = { team = \"b\" }\nannotations = { new = \"y\" }",
+    ));
+    let labels =
+        json!({"team": "b", "floor": "1", "foreign": "f", "goog-terraform-provisioned": "true"});
     assert_eq!(stage.stored("labels"), labels);
-    assert_eq!(stage.stored("annotations"), json!({"new": "y", "foreign": "f"}));
+    assert_eq!(
+        stage.stored("annotations"),
+        json!({"new": "y", "foreign": "f"})
+    );
 }
 
 #[test]
@@ -38,7 +48,10 @@ fn an_existing_object_is_attributed_only_on_request() {
     stage.converge(&shelf("", labels));
     assert_eq!(stage.stored("labels"), json!({"team": "a"}));
 
-    stage.converge(&shelf(r#"terraform_attribution_label_addition_strategy = "PROACTIVE""#, labels));
+    stage.converge(&shelf(
+        r#"terraform_attribution_label_addition_strategy = "PROACTIVE""#,
+        labels,
+    ));
     assert_eq!(stage.stored("labels")["goog-terraform-provisioned"], "true");
 }
 
@@ -49,7 +62,10 @@ fn a_value_that_is_unknown_until_apply_is_sent() {
     for run in ["first", "second"] {
         let source = format!("resource \"terraform_data\" \"run\" {{ input = {run:?} }}\n");
         stage.converge(&(source + &shelf("", attributes)));
-        assert_eq!(stage.stored("labels"), json!({"run": run, "goog-terraform-provisioned": "true"}));
+        assert_eq!(
+            stage.stored("labels"),
+            json!({"run": run, "goog-terraform-provisioned": "true"})
+        );
         assert_eq!(stage.stored("annotations"), json!({"run": run}));
     }
 }

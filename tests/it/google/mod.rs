@@ -50,7 +50,10 @@ fn library() -> Project {
 static BUILT: LazyLock<(PathBuf, String)> = LazyLock::new(|| {
     let project = library();
     let binary = project.run(&["build"]).succeeds().path();
-    (binary, project.read("generated/products/library/tests/api.json"))
+    (
+        binary,
+        project.read("generated/products/library/tests/api.json"),
+    )
 });
 
 struct Stage {
@@ -73,7 +76,9 @@ impl Stage {
             .env("GOOGLE_LIBRARY_CUSTOM_ENDPOINT", mock.endpoint("library"));
         let terraform = variables
             .iter()
-            .fold(terraform, |terraform, (name, value)| terraform.env(name, value));
+            .fold(terraform, |terraform, (name, value)| {
+                terraform.env(name, value)
+            });
         Self { mock, terraform }
     }
 

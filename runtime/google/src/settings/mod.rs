@@ -1,6 +1,5 @@
 //! The provider's settings, from its block and from the environment.
 
-mod duration;
 pub(crate) mod schema;
 #[cfg(test)]
 mod tests;
@@ -9,12 +8,11 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use tfsmith_plugin::{ErrorContext, Result, Value, bail, ensure};
+use tfsmith_plugin::{ErrorContext, Result, Value, bail, ensure, parse_duration};
 use tfsmith_rest::Service;
 
 use crate::credentials::{Identity, Impersonation, Source};
 use crate::links::last_segment;
-use duration::parse_duration;
 
 pub(crate) const DEFAULT_UNIVERSE: &str = "googleapis.com";
 

@@ -2,10 +2,9 @@
 
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
-use tfsmith_plugin::{Attribute, Block, Literal, Result, Type, Value, ensure};
+use tfsmith_plugin::{Attribute, Block, Literal, Result, Type, Value, ensure, parse_duration};
 use tfsmith_rest::Service;
 
-use super::parse_duration;
 use crate::credentials;
 
 /// Every setting, with an endpoint for each of these services.
@@ -23,8 +22,8 @@ pub(super) fn endpoint_setting(service: &Service) -> String {
 }
 
 /// What a module may say in `provider_meta`.
-pub(crate) const META: Block =
-    &[Attribute::string("module_name").describe("The module's name and version.")];
+pub(crate) const META: Block = &[Attribute::string("module_name")
+    .describe("The module's name and version, which requests show in `User-Agent`.")];
 
 const COMMON: Block = &[
     Attribute::string("access_token")
