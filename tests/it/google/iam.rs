@@ -133,6 +133,21 @@ fn an_import_finds_a_condition_by_its_title() {
 }
 
 #[test]
+fn another_form_of_the_name_is_no_change_and_another_object_is() {
+    let stage = Stage::new();
+    stage.converge(JANE);
+    for (name, status) in [
+        (SHELF, 0),
+        ("north-east1/top", 0),
+        ("south1/top", 2),
+        ("bottom", 2),
+    ] {
+        stage.terraform.configure(&JANE.replace("top", name));
+        stage.terraform.plan().exits(status);
+    }
+}
+
+#[test]
 fn a_concurrent_change_starts_the_edit_again_from_a_read() {
     let stage = Stage::new();
     let conflict = Fault::status(

@@ -14,7 +14,7 @@ fn with_policy_keys(keys: &str) -> Project {
 
 fn resolved(keys: &str) -> Value {
     let inspected = with_policy_keys(keys).run(&["inspect", "--format", "json"]);
-    inspected.succeeds().json()[0]["iam"][0].take()
+    inspected.succeeds().json()[0]["iam"][0].clone()
 }
 
 fn attributes(iam: &Value) -> Value {

@@ -44,8 +44,8 @@ impl Resource<Client> for Member {
         self.0.schema(description, ATTRIBUTES)
     }
 
-    fn plan(&self, _client: &Client, _plan: &mut Plan) -> Result<()> {
-        self.0.parent.ensure_complete(self.0.name)
+    fn plan(&self, _client: &Client, plan: &mut Plan) -> Result<()> {
+        self.0.parent.plan(plan)
     }
 
     fn create(&self, client: &Client, data: &mut Data) -> Result<()> {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use regex::Regex;
-use tfsmith_plugin::{Block, Result, bail, ensure};
+use tfsmith_plugin::{Block, Plan, Result, bail, ensure};
 use tfsmith_rest::{Method, Service, hook};
 
 /// Matches `{{name}}` and `{{%name}}`.
@@ -92,6 +92,23 @@ impl Parent {
             "{type_name} cannot be used, as this provider was built without these hooks: {}",
             self.missing_hooks.join(", ")
         );
+        Ok(())
+    }
+
+    /// Sees no change where the name in the configuration is another form of the one in state.
+    /// Replacing a grant would revoke it for a moment, on every apply.
+    pub(super) fn plan(&self, plan: &mut Plan) -> Result<()> {
+        self.ensure_complete(plan.schema().name)?;
+        if plan.is_create() || !plan.has_change(self.name_attribute) {
+            return Ok(());
+        }
+        let [old, new] = [plan.prior(""), plan.get("")].map(|object| {
+            let name = object.at(self.name_attribute).as_str();
+            self.parts(name, |part| object.at(part).to_text()).ok()
+        });
+        if old.is_some() && old == new {
+            plan.keep_prior(self.name_attribute)?;
+        }
         Ok(())
     }
 
