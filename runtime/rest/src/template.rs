@@ -79,7 +79,9 @@ pub fn match_form<'f, 't>(form: &'f str, text: &'t str) -> Option<Vec<(&'f str, 
             Part::Placeholder { marked: false, .. } => "([^/]+)".to_owned(),
         })
         .collect();
-    let found = Regex::new(&format!("^{pattern}$")).ok()?.captures(text)?;
+    let found = Regex::new(&format!("(?s)^{pattern}$"))
+        .ok()?
+        .captures(text)?;
     let values = found.iter().skip(1).flatten().map(|value| value.as_str());
     Some(placeholders(form).zip(values).collect())
 }
@@ -111,6 +113,11 @@ impl Context<'_> {
 
     /// The whole URL that a template gives. A relative one follows the service's base URL.
     pub fn url(&self, template: &str) -> Result<String> {
+        self.url_before_change(template, &[])
+    }
+
+    /// The same, with the attributes in `changed` as they were in state.
+    pub(crate) fn url_before_change(&self, template: &str, changed: &[&str]) -> Result<String> {
         let escaping = self.client.platform.escaping();
         let base = self.client.platform.base_url(self.service);
         let template = if template.starts_with("https://") || template.starts_with("http://") {
@@ -129,7 +136,11 @@ impl Context<'_> {
             match part {
                 Part::Text(text) => url.push_str(text),
                 Part::Placeholder { name, marked } => {
-                    let value = self.address_part(name, marked)?;
+                    let value = if changed.contains(&name) {
+                        self.prior(name).to_text()
+                    } else {
+                        self.address_part(name, marked)?
+                    };
                     append(&mut url, name, &value, marked, escaping)?;
                 }
             }

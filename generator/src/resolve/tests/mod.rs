@@ -4,6 +4,7 @@ mod fields;
 mod hooks;
 mod lifecycle;
 mod mistakes;
+mod plain;
 
 use super::{MissingHooks, Options, resolve};
 use crate::definition::{Era, Version};

@@ -94,12 +94,17 @@ impl Context<'_> {
             .from_reply
             .iter()
             .copied()
-            .find(|name| self.is_unset(name))
+            .find(|name| !self.resolves(name))
     }
 
     /// Whether an attribute has no value yet. A number that the user or the server gave may be zero.
     fn is_unset(&self, name: &str) -> bool {
         self.get(name).to_text().is_empty()
+    }
+
+    /// Whether a placeholder has a value, which may be the provider's default.
+    fn resolves(&self, name: &str) -> bool {
+        self.placeholder(name).is_ok_and(|value| !value.is_empty())
     }
 
     fn knows_name(&self, resource: &RestResource) -> bool {
@@ -108,11 +113,10 @@ impl Context<'_> {
 
     /// Whether a read can find the object without the reply to its create.
     fn can_look_up(&self, resource: &RestResource) -> bool {
-        let is_known = |name| self.placeholder(name).is_ok_and(|value| !value.is_empty());
         self.knows_name(resource)
             && resource
                 .read
-                .is_some_and(|read| placeholders(read.url).all(is_known))
+                .is_some_and(|read| placeholders(read.url).all(|name| self.resolves(name)))
     }
 
     fn send_create(&mut self, resource: &RestResource, request: &Request) -> Result<Created> {
@@ -147,6 +151,7 @@ impl Context<'_> {
                     Some(Ok(Some(object))) if unanswered || in_doubt => {
                         self.warn(format!("The create request failed ({error:#}), but the object exists, so it is kept."));
                         self.reply = json!({});
+                        self.extend_by_grace();
                         return Ok(Created::Found(object));
                     }
                     // Items of a list need not have unique names, so the API would not refuse a second.
@@ -216,7 +221,12 @@ impl Context<'_> {
     }
 
     fn learn_name(&mut self, resource: &RestResource, object: &Json, decode: bool) -> Result<()> {
-        if self.knows_name(resource) {
+        if !resource
+            .create
+            .from_reply
+            .iter()
+            .any(|name| self.is_unset(name))
+        {
             return Ok(());
         }
         let mut object = object.clone();

@@ -6,7 +6,8 @@ use tfsmith_plugin::Result;
 
 use crate::expand::Purpose;
 use crate::send::MASK_PARAMETER;
-use crate::{Context, Expand, FieldUpdate, Json, Method, RestResource, Update};
+use crate::template::placeholders;
+use crate::{Context, Escaping, Expand, FieldUpdate, Json, Method, Request, RestResource, Update};
 
 impl Context<'_> {
     /// All that an update does before its closing read, for a `custom_update` hook to wrap.
@@ -68,7 +69,9 @@ impl Context<'_> {
         };
         self.rewrite(encoders, &mut body)?;
 
-        let mut request = self.request(update.method, update.url)?.with_body(body);
+        let renamed = self.renamed(resource, &listed);
+        let url = self.url_before_change(update.url, &renamed)?;
+        let mut request = Request::new(update.method, url).with_body(body);
         if let Some(content_type) = update.content_type {
             request.set_header("content-type", content_type)?;
         }
@@ -97,7 +100,24 @@ impl Context<'_> {
             Some("") => request.body,
             Some(key) => Json::from_iter([(key, request.body)]),
         };
-        self.write(&request, update.wait).map(Some)
+        self.reply = self.send(&request)?;
+        // Written at once, so that state follows the object even if what comes next fails.
+        for name in &renamed {
+            self.set(name, self.get(name).clone())?;
+            self.refresh_id()?;
+        }
+        self.settle(update.wait).map(Some)
+    }
+
+    /// The attributes that are part of the object's address and that the body changes.
+    /// APIs that name objects by whole paths have no renaming, and their definitions rely on that.
+    fn renamed(&self, resource: &RestResource, sent: &HashSet<&str>) -> Vec<&'static str> {
+        let can_rename = self.client.platform.escaping() == Escaping::Segment && !self.is_new();
+        let url = resource.read.map_or("", |read| read.url);
+        let names = placeholders(url).chain(placeholders(resource.id));
+        names
+            .filter(|name| can_rename && sent.contains(name) && self.has_change(name))
+            .collect()
     }
 
     fn send_field_update(

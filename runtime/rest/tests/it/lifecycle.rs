@@ -4,11 +4,11 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use tfsmith_plugin::Presence;
+use tfsmith_plugin::{Attribute, Presence, Schema};
 use tfsmith_rest::hook::prelude::*;
 use tfsmith_rest::{
-    Create, Delete, FieldUpdate, Hooks, Lookup, Operation, Poll, Read, RestResource, Update, Wait,
-    hooks,
+    Create, Delete, FieldUpdate, Hooks, Lookup, Operation, Poll, Read, RestResource, Update,
+    UpdateField, Wait, hooks,
 };
 
 use crate::harness::*;
@@ -160,6 +160,51 @@ fn the_mask_names_what_changed_and_an_empty_one_sends_nothing() {
     let request = &server.take()[0];
     assert_eq!(request.line, "PATCH /books/dune?updateMask=pageCount");
     assert_eq!(request.json(), json!({"title": "Arrakis", "pageCount": 9}));
+}
+
+#[test]
+fn a_rename_goes_to_the_old_address_and_state_follows_it() {
+    const NAME: &[Attribute] = &[Attribute::string("name").required()];
+    const RENAME: Update = Update {
+        fields: &[UpdateField::new("name", &[])],
+        content_type: Some("application/merge-patch+json"),
+        ..UPDATE
+    };
+    let resource = RestResource {
+        schema: Schema {
+            name: TYPE,
+            attributes: NAME,
+            ..Schema::EMPTY
+        },
+        expander: &BOOK.expander[..1],
+        id: "{{name}}",
+        create: CREATE,
+        read: Some(READ),
+        update: Some(RENAME),
+        ..RestResource::DEFAULT
+    };
+    let server = Server::script([
+        reply(200, "{}"),
+        reply(200, "{}"),
+        reply(200, "{}"),
+        reply(403, ""),
+    ]);
+    let mut terraform = Terraform::new(resource, &server);
+    terraform.apply(json!({"name": "dune"})).unwrap();
+    assert_fails(
+        terraform.apply(json!({"name": "emma"})),
+        "/books/emma: HTTP 403",
+    );
+    let write = &server.take()[2];
+    assert_eq!(write.line, "PATCH /books/dune");
+    assert_eq!(
+        write.headers["content-type"],
+        "application/merge-patch+json"
+    );
+    assert_eq!(
+        [terraform.state("id"), terraform.state("name")],
+        ["emma", "emma"]
+    );
 }
 
 #[test]

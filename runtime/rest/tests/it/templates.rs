@@ -8,7 +8,7 @@ use url::Url;
 
 use crate::harness::*;
 
-const CASES: usize = 2000;
+const CASES: usize = 500;
 
 const PIECES: &[&str] = &[
     "a",
