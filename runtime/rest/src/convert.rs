@@ -149,6 +149,7 @@ impl Flatten {
         /// An object, as repeated blocks with each key in the attribute `key`.
         keyed(key: &'static str, fields: Flattener) => FlattenKind::Keyed(key, fields);
         /// A map, cut down to the keys that the attribute already has.
+        /// At the top level of a data source it is read whole.
         known_keys() => FlattenKind::KnownKeys;
     }
 

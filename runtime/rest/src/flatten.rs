@@ -125,7 +125,9 @@ impl Scope<'_> {
                 _ => current.clone(),
             }),
             (_, Json::Null) => Ok(Value::Null),
-            (FlattenKind::KnownKeys, Json::Object(fields)) if !self.context.data_source => {
+            (FlattenKind::KnownKeys, Json::Object(fields))
+                if !(self.context.data_source && self.prefix.is_empty()) =>
+            {
                 let keys = current.entries().keys();
                 let known =
                     keys.map(|key| (key.as_str(), fields.get(key).cloned().unwrap_or("".into())));
