@@ -1,1 +1,142 @@
-//! Gitea.
+//! A provider made from the document that a real Gitea serves, under real Terraform.
+
+mod server;
+
+use serde_json::{Value, json};
+
+use crate::support::{Project, Terraform};
+use server::Gitea;
+
+/// Each resource, and a field of it that holds the edition.
+const RESOURCES: [(&str, &str); 5] = [
+    ("gitea_organization.it", "description"),
+    ("gitea_repository.it", "description"),
+    ("gitea_team.it", "description"),
+    ("gitea_label.it", "description"),
+    ("gitea_webhook.it", "branch_filter"),
+];
+
+#[test]
+fn terraform_creates_updates_imports_repairs_and_destroys() {
+    let gitea = Gitea::start();
+    let terraform = terraform(&gitea);
+    let get = |path: &str| gitea.call("GET", path, &Value::Null);
+    let assert_edition = |paths: &[String], edition: &str| {
+        for (path, (_, field)) in paths.iter().zip(RESOURCES) {
+            let (_, object) = get(path);
+            assert!(
+                object[field]
+                    .as_str()
+                    .is_some_and(|text| text.contains(edition)),
+                "{path}: {object}"
+            );
+        }
+    };
+
+    terraform.write("terraform.tfvars", "edition = \"first\"");
+    terraform.converge();
+    let created = paths(&terraform);
+    assert_edition(&created, "first");
+    let (_, repository) = get("repos/bakers/recipes");
+    assert_eq!(
+        [&repository["private"], &repository["has_wiki"]],
+        [true, false]
+    );
+
+    terraform.write("terraform.tfvars", "edition = \"second\"");
+    terraform
+        .plan()
+        .exits(2)
+        .prints("0 to add, 5 to change, 0 to destroy");
+    terraform.converge();
+    assert_edition(&created, "second");
+    let (_, repository) = get("repos/bakers/recipes");
+    assert_eq!(
+        [&repository["private"], &repository["has_wiki"]],
+        [false, true]
+    );
+    assert_eq!(get("orgs/bakers").1["website"], "");
+
+    let ids =
+        RESOURCES.map(|(address, _)| terraform.state(address)["id"].as_str().unwrap().to_owned());
+    std::fs::remove_file(terraform.folder().join("terraform.tfstate")).unwrap();
+    for ((address, _), id) in RESOURCES.iter().zip(&ids) {
+        terraform.run(&["import", address, id]).succeeds();
+    }
+    terraform.plan().succeeds();
+
+    for (path, (_, field)) in created.iter().zip(RESOURCES) {
+        let mut object = get(path).1;
+        object[field] = json!("drifted");
+        let (status, reply) = gitea.call("PATCH", path, &object);
+        assert_eq!(status, 200, "{path}: {reply}");
+    }
+    terraform
+        .plan()
+        .exits(2)
+        .prints("0 to add, 5 to change, 0 to destroy");
+    terraform.converge();
+    assert_edition(&created, "second");
+
+    for path in created.iter().rev() {
+        assert_eq!(gitea.call("DELETE", path, &Value::Null).0, 204, "{path}");
+    }
+    terraform
+        .plan()
+        .exits(2)
+        .prints("5 to add, 0 to change, 0 to destroy");
+    terraform.converge();
+    let restored = paths(&terraform);
+    assert_edition(&restored, "second");
+
+    // One at a time, since Gitea deletes the children with their parent.
+    for (path, (address, _)) in restored.iter().zip(RESOURCES).rev() {
+        terraform
+            .run(&["destroy", "-auto-approve", "-target", address])
+            .succeeds()
+            .prints("1 destroyed");
+        assert_eq!(get(path).0, 404, "{path}");
+    }
+}
+
+/// Imports the server's document, builds the provider, and points Terraform at both.
+fn terraform(gitea: &Gitea) -> Terraform {
+    let project = Project::with(&[
+        ("swagger.json", &gitea.document()),
+        (
+            "overrides/gitea/terraform.yaml",
+            include_str!("gitea/terraform.yaml"),
+        ),
+    ]);
+    let import = [
+        "import swagger.json --resource Organization --resource Team",
+        "--operations Repository=create:createOrgRepo,read:repoGet",
+        "--operations Label=create:issueCreateLabel",
+        "--operations Webhook=create:repoCreateHook",
+    ];
+    project
+        .run(&Vec::from_iter(
+            import.iter().flat_map(|line| line.split(' ')),
+        ))
+        .succeeds()
+        .reports("5 resources");
+    let provider = project.run(&["build"]).succeeds().path();
+    let terraform = Terraform::new("example.com/tfsmith/gitea", &provider)
+        .env("GITEA_ENDPOINT", format!("{}/api/v1", gitea.url))
+        .env("GITEA_API_KEY", &gitea.token);
+    terraform.configure(include_str!("gitea/main.tf"));
+    terraform
+}
+
+/// Where the API keeps each of the resources.
+fn paths(terraform: &Terraform) -> [String; 5] {
+    let id =
+        |kind: &str| terraform.state(&format!("gitea_{kind}.it"))[format!("{kind}_id")].clone();
+    [
+        "orgs/bakers".to_owned(),
+        "repos/bakers/recipes".to_owned(),
+        format!("teams/{}", id("team")),
+        format!("repos/bakers/recipes/labels/{}", id("label")),
+        format!("repos/bakers/recipes/hooks/{}", id("webhook")),
+    ]
+}
