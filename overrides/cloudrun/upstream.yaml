@@ -26,6 +26,7 @@ hooks:
 
 resources:
   Service:
+    old_schema_version: 1
     samples:
       metadata.namespace: '{{project}}'
       autogenerate_revision_name: false

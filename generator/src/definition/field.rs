@@ -119,7 +119,7 @@ record! {
         unordered_list: Flag,
         /// For a set: decides which items are the same.
         set_hash_func: Hooks,
-        /// For a block: it may also be written as an attribute, so that `[]` empties it.
+        /// For a block: it may also be written as an attribute, so that `[]` empties it. Not supported: it counts as a missing hook.
         schema_config_mode_attr: Flag,
         /// For `Map`: the object that each value is.
         value_type: Option<Box<Field>>,

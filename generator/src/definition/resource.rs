@@ -92,7 +92,7 @@ record! {
         exclude_identity_from_identity_import: Flag,
         /// The version of the resource identity. 1 by default.
         identity_schema_version: Option<Spanned<u32>>,
-        /// Hooks upgrade older resource identities.
+        /// Hooks upgrade older resource identities. Not supported: it counts as a missing hook.
         identity_upgraders: Flag,
         /// How long each action may take.
         timeouts: Option<Timeouts>,
@@ -120,7 +120,7 @@ record! {
         state_upgraders: Flag,
         /// The oldest version that those hooks upgrade. 0 by default.
         state_upgrade_base_schema_version: Option<Spanned<u32>>,
-        /// Upgrades state that is older than that.
+        /// Upgrades state from before Terraform 0.12. It binds nothing, as providers refuse such state.
         migrate_state: Hooks,
         /// Add no `deletion_policy` attribute.
         deletion_policy_exclude: Flag,

@@ -20,6 +20,7 @@ const PRODUCT: Spellings = Spellings {
 };
 const RESOURCE: Spellings = Spellings {
     renamed: &[
+        ("cgc_only", "exclude_resource"),
         ("datasource", "datasource_experimental"),
         ("input", "immutable"),
         ("skip_attribution_label", "exclude_attribution_label"),
@@ -27,12 +28,7 @@ const RESOURCE: Spellings = Spellings {
         ("skip_delete", "exclude_delete"),
         ("skip_read", "exclude_read"),
     ],
-    dropped: &[
-        "cgc_only",
-        "collection_url",
-        "exclude_validator",
-        "skip_sweeper",
-    ],
+    dropped: &["collection_url", "exclude_validator", "skip_sweeper"],
 };
 const FIELD: Spellings = Spellings {
     renamed: &[

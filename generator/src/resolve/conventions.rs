@@ -45,6 +45,8 @@ pub(super) struct Conventions {
     pub go_escapes: bool,
     /// A fractional default is cut to one decimal place.
     pub rounded_defaults: bool,
+    /// A resource's schema version may be set by a hook, and so stands in `upstream.yaml`.
+    pub handwritten_schema_version: bool,
     /// An enum's `validation` replaces the check of its values.
     pub validation_replaces_enum: bool,
 }
@@ -76,6 +78,7 @@ impl Conventions {
             definition_paths: google,
             go_escapes: google,
             rounded_defaults: since(Era::V6),
+            handwritten_schema_version: before(Era::V5),
             validation_replaces_enum: before(Era::V5),
         }
     }

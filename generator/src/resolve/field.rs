@@ -69,6 +69,10 @@ impl<'a> Resolver<'a> {
         let force_new = self.replaces(definition, parent);
         let kind = self.kind(definition, &name, force_new, parent);
         self.check_flags(definition, &kind);
+        self.unsupported(
+            "schema_config_mode_attr",
+            definition.schema_config_mode_attr,
+        );
         if definition.update_only.is_true() && parent.container != Container::Resource {
             self.diagnostics.error(
                 definition.update_only.span(),

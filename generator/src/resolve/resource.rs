@@ -7,7 +7,7 @@ use super::hooks::{Binder, Missing};
 use super::names::{is_terraform_name, module_name, snake_case};
 use super::product::{Scope, terraform_name};
 use crate::definition as def;
-use crate::diagnostic::Diagnostics;
+use crate::diagnostic::{Diagnostics, Spanned};
 use crate::ir::{self, Argument, Signature, Slot};
 
 const DEFAULT_MINUTES: u32 = 20;
@@ -59,6 +59,7 @@ pub(super) fn resolve(
 impl Resolver<'_> {
     fn resource(&mut self) -> ir::Resource {
         let definition = self.definition;
+        self.unsupported("identity_upgraders", definition.identity_upgraders);
         let fields = self.fields();
         let lifecycle = self.lifecycle(&fields);
         let type_name = self.type_name();
@@ -68,7 +69,7 @@ impl Resolver<'_> {
             span: definition.name.span,
             description: definition.description.trim().to_owned(),
             deprecation: self.message(&definition.deprecation_message),
-            schema_version: definition.schema_version.map_or(0, |version| version.value),
+            schema_version: self.schema_version(),
             identity: self.identity(&fields),
             timeouts: self.timeouts(),
             hooks: self.hooks(&lifecycle),
@@ -112,6 +113,28 @@ impl Resolver<'_> {
     pub fn is_updatable(&self) -> bool {
         !self.definition.immutable.is_true()
             || self.declared().any(|field| field.update_url.is_some())
+    }
+
+    fn schema_version(&self) -> u32 {
+        let is_handwritten =
+            self.conventions.handwritten_schema_version && !self.definition.custom_diff.is_empty();
+        let handwritten = self
+            .upstream
+            .and_then(|upstream| upstream.old_schema_version)
+            .filter(|_| is_handwritten);
+        self.definition
+            .schema_version
+            .map(|version| version.value)
+            .or(handwritten)
+            .unwrap_or(0)
+    }
+
+    /// A key that cannot be acted on counts as a missing hook, so that it is never passed over.
+    pub fn unsupported(&mut self, key: &str, flag: def::Flag) {
+        if flag.is_true() {
+            let name = Spanned::new(key.to_owned(), flag.span());
+            self.binder.lacks(&name, "tfsmith cannot act on this key");
+        }
     }
 
     fn timeouts(&self) -> ir::Timeouts {
@@ -270,7 +293,7 @@ impl Resolver<'_> {
         }
         let upgrader = |from| {
             let name = format!("upgrade_{}_v{from}", snake_case(&definition.name));
-            let name = crate::diagnostic::Spanned::new(name, definition.state_upgraders.span());
+            let name = Spanned::new(name, definition.state_upgraders.span());
             (
                 from,
                 self.binder

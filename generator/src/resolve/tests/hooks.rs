@@ -124,3 +124,27 @@ fn a_hook_learns_what_a_reference_points_to() {
     let hook = field(&shelf, "twin").send.clone().unwrap().hook.unwrap();
     assert_eq!(hook.to_string(), r#"expand_reference("shelves", "global")"#);
 }
+
+#[test]
+fn a_key_that_cannot_be_acted_on_is_never_passed_over() {
+    let outcome = Case::with_fields(&[]).key("identity_upgraders: true").run();
+    outcome.reports(
+        "error",
+        5,
+        &["identity_upgraders", "cannot act on this key"],
+    );
+}
+
+#[test]
+fn only_the_oldest_era_takes_a_schema_version_from_upstream_yaml() {
+    let facts = "{hooks: {plan: []}, resources: {Shelf: {old_schema_version: 1}}}";
+    let version = |era| {
+        Case::with_fields(&[])
+            .key("custom_diff: [plan]")
+            .file("upstream.yaml", facts)
+            .era(era)
+            .resource()
+            .schema_version
+    };
+    assert_eq!([Era::V4, Era::V5].map(version), [1, 0]);
+}
