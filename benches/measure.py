@@ -1,0 +1,136 @@
+#!/usr/bin/env python3
+"""Measures the CPU time, wall time and peak memory of a release build of tfsmith, and how they grow."""
+
+import argparse
+import os
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+SET_CONFIGURATION = """
+provider "google" {
+  project      = "bench"
+  access_token = "unused"
+}
+resource "google_cloud_run_service" "bench" {
+  name     = "bench"
+  location = "us-central1"
+  template {
+    spec {
+      containers {
+        image = "example.com/bench"
+        dynamic "env" {
+          for_each = flatten([for a in range(MEMBERS / 100) : [for b in range(100) : "${a}_${b}"]])
+          content {
+            name  = "KEY_${env.value}"
+            value = env.value
+          }
+        }
+      }
+    }
+  }
+}
+"""
+
+
+class Cost(NamedTuple):
+    cpu_seconds: float
+    wall_seconds: float
+    peak_mib: float
+
+
+def cost(command: list[str | Path], folder: Path) -> Cost:
+    started = time.perf_counter()
+    with tempfile.TemporaryFile() as log:
+        process = subprocess.Popen(command, cwd=folder, stdout=log, stderr=log)
+        _, status, usage = os.wait4(process.pid, 0)
+        wall = time.perf_counter() - started
+        process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode != 0:
+            log.seek(0)
+            sys.exit(log.read().decode()[-2000:])
+    return Cost(usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss / 1024)
+
+
+def report(work: str, rounds: int, measure: Callable[[], Cost]) -> None:
+    cpu, wall, memory = (statistics.median(figures) for figures in zip(*(measure() for _ in range(rounds))))
+    print(f"| {work} | {cpu:.3f} | {wall:.3f} | {memory:.0f} |", flush=True)
+
+
+def generate(tfsmith: Path, specs: Path, *flags: str) -> Cost:
+    with tempfile.TemporaryDirectory() as folder:
+        return cost([tfsmith, "generate", "--specs", specs, "--out", "out", "--missing-hooks", "refuse", *flags], Path(folder))
+
+
+def multiply(specs: Path, times: int, into: Path) -> Path:
+    """Copies of every product under new names, each with its original's hooks."""
+    overrides = Path(__file__).resolve().parent.parent / "overrides"
+    for copy in range(times):
+        for product in filter(Path.is_dir, specs.iterdir()):
+            target = shutil.copytree(product, into / "specs" / f"{product.name}x{copy}")
+            for file in target.glob("*.yaml"):
+                keys = "name|legacy_name" if file.name == "product.yaml" else "legacy_name"
+                file.write_text(re.sub(rf"(?m)^((?:{keys}): *['\"]?\w+)", rf"\1x{copy}", file.read_text()))
+            if (overrides / product.name).is_dir():
+                shutil.copytree(overrides / product.name, into / "overrides" / target.name, ignore=shutil.ignore_patterns("terraform.yaml"))
+    return into
+
+
+def wide_resource(fields: int, into: Path) -> Path:
+    product = into / "wide"
+    product.mkdir(parents=True)
+    (product / "product.yaml").write_text("name: Wide\nversions: [{name: ga, base_url: 'https://example.com/'}]\n")
+    lines = "".join(f"  - {{name: field{number}, description: One of many.}}\n" for number in range(fields))
+    (product / "Row.yaml").write_text(f"name: Row\nbase_url: rows\nupdate_mask: true\nproperties:\n  - name: name\n{lines}")
+    return into
+
+
+def plan(provider: Path, members: int) -> Cost:
+    """The provider's own share of a plan that creates a set. It sends no request."""
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        meter = folder / provider.name
+        meter.write_text(f'#!/bin/sh\nexec /usr/bin/time -a -o "{folder}/costs" -f "%U %S %e %M" "{provider}" "$@"\n')
+        meter.chmod(0o755)
+        (folder / "main.tf").write_text(SET_CONFIGURATION.replace("MEMBERS", str(members)))
+        (folder / "cli.tfrc").write_text(f'provider_installation {{\n dev_overrides {{ "hashicorp/google" = "{folder}" }}\n}}\n')
+        cost(["env", "CHECKPOINT_DISABLE=1", "TF_CLI_CONFIG_FILE=cli.tfrc", "terraform", "plan", "-json"], folder)
+        runs = [[float(word) for word in line.split()] for line in (folder / "costs").read_text().splitlines() if line[0].isdigit()]
+    return Cost(sum(run[0] + run[1] for run in runs), sum(run[2] for run in runs), max(run[3] for run in runs) / 1024)
+
+
+def main() -> None:
+    def existing(text: str) -> Path:
+        return Path(text).resolve(strict=True)
+
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("tfsmith", type=existing, help="a release build")
+    parser.add_argument("specs", type=existing, help="Magic Modules' mmv1/products")
+    parser.add_argument("--provider", type=existing, help="a provider with Cloud Run; this needs terraform and GNU time")
+    parser.add_argument("--rounds", type=int, default=3)
+    options = parser.parse_args()
+    tfsmith, specs, rounds = options.tfsmith, options.specs, options.rounds
+
+    print("| Work | CPU s | Wall s | Peak MiB |\n|---|---|---|---|")
+    report("Generate Cloud Run", rounds, lambda: generate(tfsmith, specs, "--product", "cloudrun"))
+    report("Generate every product", rounds, lambda: generate(tfsmith, specs))
+    with tempfile.TemporaryDirectory() as folder:
+        copies = multiply(specs, 10, Path(folder))
+        report("Generate ten copies of every product", 1, lambda: generate(tfsmith, copies / "specs", "--overrides", str(copies / "overrides")))
+    for fields in (500, 5_000):
+        with tempfile.TemporaryDirectory() as folder:
+            wide = wide_resource(fields, Path(folder))
+            report(f"Generate a resource of {fields:,} fields", rounds, lambda: generate(tfsmith, wide))
+    for members in (1_000, 10_000) if options.provider else ():
+        report(f"Plan a set of {members:,} members, in the provider", 1, lambda: plan(options.provider, members))
+
+
+if __name__ == "__main__":
+    main()
