@@ -211,3 +211,34 @@ fn with_specs_an_override_applies_only_when_asked_for() {
         );
     }
 }
+
+#[test]
+fn the_products_of_one_provider_must_agree_on_it() {
+    let bearer = "provider: {name: acme}\nauthentication: {type: bearer}\nversions:";
+    for (other, message) in [
+        (
+            "provider: {name: acme}\nauthentication: {type: basic}\nversions:",
+            "the same `authentication`",
+        ),
+        (
+            "provider: {name: acme, address: other/acme}\nversions:",
+            "other/acme",
+        ),
+    ] {
+        let project = Project::empty();
+        for (name, keys) in [("shop", bearer), ("depot", other)] {
+            project.add_product(name);
+            project.edit(&format!("api-specs/{name}/product.yaml"), "versions:", keys);
+            let widget = format!("api-specs/{name}/Widget.yaml");
+            project.write(
+                &widget,
+                project.read(&widget).replace("projects/{{project}}/", ""),
+            );
+        }
+        project.run(&["generate", "--product", "shop"]).succeeds();
+        project
+            .run(&["generate", "--product", "depot"])
+            .exits(1)
+            .reports(message);
+    }
+}

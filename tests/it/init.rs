@@ -76,6 +76,16 @@ fn terraform_installs_its_release_archive_from_a_mirror() {
         .prints("example.com/local/acme v1.2.3");
     terraform.run(&["validate"]).succeeds();
 
+    let index = project.read("generated/providers/acme/docs/index.md");
+    let schema = terraform.schema();
+    let settings = schema["provider"]["block"]["attributes"]
+        .as_object()
+        .unwrap();
+    assert!(settings.contains_key("token"));
+    for setting in settings.keys() {
+        assert!(index.contains(&format!("\n| `{setting}` |")), "{setting}");
+    }
+
     terraform.configure(&example.replace("My first", " My first"));
     terraform
         .run(&["validate"])

@@ -17,6 +17,8 @@ pub(crate) struct Member {
     pub provider: String,
     pub address: String,
     pub platform: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub authentication: Option<ir::Authentication>,
     pub files: BTreeSet<String>,
 }
 
@@ -45,6 +47,7 @@ pub(crate) fn product(product: &ir::Product, templates: &Templates) -> Result<(M
         provider: provider.name.clone(),
         address: provider.address.clone(),
         platform: provider.platform.folder().to_owned(),
+        authentication: provider.authentication.clone(),
         files: files.keys().cloned().collect(),
     };
     Ok((member, files))

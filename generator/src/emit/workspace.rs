@@ -78,6 +78,11 @@ fn providers(products: &BTreeMap<String, Member>) -> Result<BTreeMap<&str, Produ
                 member.address,
                 member.platform,
             );
+            ensure!(
+                first.authentication == member.authentication,
+                "the products `{other}` and `{name}` share the provider `{}`, so they must declare the same `authentication`",
+                member.provider,
+            );
         }
         siblings.push((name, member));
     }

@@ -104,6 +104,7 @@ pub(super) fn provider_pages(products: &[&Member], templates: &Templates) -> Res
         provider,
         address,
         platform,
+        authentication,
         ..
     } = products[0];
     let docs = folder(provider) + "/";
@@ -129,6 +130,7 @@ pub(super) fn provider_pages(products: &[&Member], templates: &Templates) -> Res
         "provider": provider,
         "address": address,
         "platform": platform,
+        "authentication": authentication,
         "products": products.collect::<Vec<_>>(),
     });
     let index = templates.render("docs/index.md.tera", &values)?;
