@@ -20,6 +20,7 @@ use crate::{Attribute, Diagnostic, ErrorContext, Path, Result, Schema, Value, en
 #[derive(Clone, Debug)]
 pub struct Data {
     pub(crate) schema: Schema,
+    /// Sorted by name, so that a handler which visits them all takes no quadratic time.
     attributes: Vec<Attribute>,
     prior: Value,
     config: Value,
@@ -81,7 +82,11 @@ impl Data {
 
     /// Whether the plan differs from the state, with null taken as zero. Writes do not count.
     pub fn has_change(&self, path: &str) -> bool {
-        differ_at(&self.attributes, path, &self.prior, &self.planned)
+        let name = path.split_once('.').map_or(path, |(name, _)| name);
+        let block = self
+            .attribute(name)
+            .map_or(&self.attributes[..], std::slice::from_ref);
+        differ_at(block, path, &self.prior, &self.planned)
     }
 
     /// Writes a top-level attribute. A name or a type that the schema lacks is an error.
@@ -89,9 +94,10 @@ impl Data {
     /// Text, numbers and booleans are converted where nothing is lost. Null, and whatever a block
     /// leaves out, is stored as zero.
     pub fn set(&mut self, name: &str, value: impl Into<Value>) -> Result<()> {
-        let attribute = find(&self.attributes, name)
+        let attribute = *self
+            .attribute(name)
             .with_context(|| format!("{} has no attribute {name:?}", self.schema.name))?;
-        self.current.put(name, stored(attribute, value.into())?);
+        self.current.put(name, stored(&attribute, value.into())?);
         self.written.insert(attribute.name);
         Ok(())
     }
@@ -169,7 +175,8 @@ impl Data {
         config: Value,
         call: Call,
     ) -> Self {
-        let attributes = schema.all_attributes();
+        let mut attributes = schema.all_attributes();
+        attributes.sort_unstable_by_key(|attribute| attribute.name);
         let planned = state::settle(Shape::Object(&attributes), &prior, planned);
         let mut current = planned.clone();
         state::restore_originals(&attributes, &prior, &config, &mut current);
@@ -187,6 +194,13 @@ impl Data {
             call,
             warnings: Vec::new(),
         }
+    }
+
+    fn attribute(&self, name: &str) -> Option<&Attribute> {
+        let position = self
+            .attributes
+            .binary_search_by_key(&name, |attribute| attribute.name);
+        self.attributes.get(position.ok()?)
     }
 
     /// Runs a handler, and reports its warnings. What it wrote outlives a panic.
