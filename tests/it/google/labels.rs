@@ -69,3 +69,17 @@ fn a_value_that_is_unknown_until_apply_is_sent() {
         assert_eq!(stage.stored("annotations"), json!({"run": run}));
     }
 }
+
+#[test]
+fn what_a_new_object_with_no_entries_will_hold_is_unknown() {
+    let stage = Stage::new();
+    let output =
+        "output \"count\" {\n value = length(google_library_shelf.top.effective_annotations)\n}";
+    stage.terraform.configure(&(shelf("", "") + output));
+    stage
+        .terraform
+        .plan()
+        .exits(2)
+        .prints("count = (known after apply)");
+    stage.terraform.converge();
+}

@@ -41,7 +41,7 @@ pub fn plan_labels(
     managed.extend(own);
     let effective = rebase(held, plan.prior(&managed_path).entries(), &managed);
     plan.set(&managed_path, managed)?;
-    plan.set(&effective_path, effective)
+    plan_effective(plan, &effective_path, effective)
 }
 
 /// Plans `effective_annotations` beside the annotations at `field`.
@@ -51,15 +51,23 @@ pub fn plan_annotations(_client: &Client, plan: &mut Plan, field: Field) -> Resu
         return Ok(());
     };
     let path = format!("{block}effective_annotations");
-    let effective = known_entries(plan, field).map_or(Value::Unknown, |own| {
-        rebase(
-            plan.prior(&path).entries(),
-            plan.prior(field).entries(),
-            &own,
-        )
-        .into()
-    });
-    plan.set(&path, effective)
+    let Some(own) = known_entries(plan, field) else {
+        return plan.set(&path, Value::Unknown);
+    };
+    let effective = rebase(
+        plan.prior(&path).entries(),
+        plan.prior(field).entries(),
+        &own,
+    );
+    plan_effective(plan, &path, effective)
+}
+
+/// A new object that is sent no entries may still get some from the server.
+fn plan_effective(plan: &mut Plan, path: &str, entries: Entries) -> Result<()> {
+    if plan.is_create() && entries.is_empty() {
+        return plan.set(path, Value::Unknown);
+    }
+    plan.set(path, entries)
 }
 
 /// What the paths of `field`'s siblings start with, if the plan has their block.
