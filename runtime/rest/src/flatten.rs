@@ -22,7 +22,10 @@ impl Context<'_> {
         let attributes = Attributes::of(self.data.schema().attributes);
         // One at a time, as a hook may depend on the attributes before its own.
         for entry in self.resource()?.flattener {
-            self.store(&attributes, entry, body)?;
+            // As in the Go SDK, an API's own `id` field does not displace Terraform's.
+            if entry.name != "id" {
+                self.store(&attributes, entry, body)?;
+            }
         }
         Ok(())
     }
