@@ -41,6 +41,7 @@ resources:
           conditions: [{type: Ready, status: 'True'}]
   DomainMapping:
     samples:
+      metadata: {}
       metadata.namespace: '{{project}}'
     mock:
       accepts: [apiVersion, kind, metadata.name]

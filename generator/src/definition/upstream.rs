@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use serde_json::Value as Json;
 
 use super::vocabulary::record;
-use super::{Field, Hooks, Mock, Text};
+use super::{Field, Hooks, Mock, Text, Texts};
 use crate::diagnostic::Spanned;
 
 record! {
@@ -32,5 +32,8 @@ record! {
         old_schema_version: Option<u32>,
         /// Why the mock cannot stand in for the API. The resource's test is reported as ignored.
         untestable: Text,
+        /// Import forms that cannot work as Magic Modules defines them, and `id` if the resource's
+        /// own id cannot. The provider keeps them, and generated tests pass over them.
+        faulty_imports: Texts,
     }
 }

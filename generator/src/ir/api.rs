@@ -70,6 +70,9 @@ pub(crate) struct Resource {
     /// Why the mock cannot stand in for it.
     #[serde(skip)]
     pub untestable: Option<String>,
+    /// The import forms that are known not to work, and `id` if its own id does not.
+    #[serde(skip)]
+    pub faulty_imports: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]

@@ -3,52 +3,27 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use serde_json::{Value as Json, json};
 
-use crate::ir::{self, Argument, Field, Kind, Leaf, Literal, Presence, Reading, Rule, Slot, api};
+use super::hints::{self, Hint};
+use super::policies;
+use crate::ir::{self, Slot, api};
 
 #[derive(Serialize)]
 pub(super) struct Case {
     /// Its name in `api.json`.
-    resource: String,
-    import_forms: Vec<String>,
+    pub resource: String,
+    pub import_forms: Vec<String>,
     /// Whether an import takes the resource's own id.
-    imports_id: bool,
-    reads: bool,
+    pub imports_id: bool,
+    pub reads: bool,
     /// Whether a read can find that the object is gone.
-    can_vanish: bool,
+    pub can_vanish: bool,
     /// Whether a destroy leaves nothing to read.
-    deletes: bool,
+    pub deletes: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    data_source: Option<String>,
+    pub data_source: Option<String>,
     /// By attribute path, with no indexes.
-    attributes: BTreeMap<String, Hint>,
-}
-
-#[derive(Default, PartialEq, Serialize)]
-struct Hint {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    sample: Option<Json>,
-    /// Values to try before the usual ones.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    prefer: Vec<Json>,
-    /// Values to try after them.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    candidates: Vec<Json>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    patterns: Vec<String>,
-    /// The API needs it, though the schema does not.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    needed: bool,
-    /// It says which object is meant.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    names_object: bool,
-    /// No update can change it.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    fixed: bool,
-    /// A read need not bring it back.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    unread: bool,
+    pub attributes: BTreeMap<String, Hint>,
 }
 
 pub(super) fn of(product: &ir::Product) -> BTreeMap<&str, Case> {
@@ -62,285 +37,33 @@ pub(super) fn of(product: &ir::Product) -> BTreeMap<&str, Case> {
             let api = product.api.resources.get(&resource.name);
             (resource.type_name.as_str(), case(resource, api))
         })
-        .chain(policies.flat_map(policy_cases))
+        .chain(policies.flat_map(|iam| policies::cases(iam, &product.api.settings)))
         .collect()
-}
-
-/// The runtime supplies most attributes of a policy's three types, so their samples are given here.
-fn policy_cases(iam: &ir::Iam) -> impl Iterator<Item = (&str, Case)> {
-    let types = &iam.types;
-    let ids = [
-        (&types.binding, " {{%role}}"),
-        (&types.member, " {{%role}} {{%member}}"),
-        (&types.policy, ""),
-    ];
-    ids.into_iter().map(move |(type_name, rest)| {
-        let members = ["user:a@example.com", "user:b@example.com"];
-        let policies = members.map(|member| {
-            json!({ "bindings": [{ "members": [member], "role": "roles/viewer" }] }).to_string()
-        });
-        let preferring = |prefer: &[&str]| Hint {
-            prefer: prefer.iter().map(|text| json!(text)).collect(),
-            ..Hint::default()
-        };
-        let mut attributes = BTreeMap::from([
-            (
-                "role".to_owned(),
-                preferring(&["roles/viewer", "roles/editor"]),
-            ),
-            ("member".to_owned(), preferring(&members)),
-            ("members".to_owned(), preferring(&members)),
-            (
-                "policy_data".to_owned(),
-                preferring(&[&policies[0], &policies[1]]),
-            ),
-        ]);
-        // An id that leaves out a condition's title means the binding that has no condition.
-        let omitted = Hint {
-            sample: Some(json!([])),
-            ..Hint::default()
-        };
-        attributes.insert("condition".to_owned(), omitted);
-        attributes.extend(iam.fields.iter().map(|field| {
-            let hint = Hint {
-                names_object: true,
-                fixed: true,
-                unread: true,
-                ..Hint::default()
-            };
-            (field.name.clone(), hint)
-        }));
-        let is_policy = *type_name == types.policy;
-        let case = Case {
-            resource: String::new(),
-            import_forms: iam
-                .forms
-                .iter()
-                .map(|form| format!("{form}{rest}"))
-                .collect(),
-            imports_id: false,
-            reads: true,
-            can_vanish: type_name == &types.member,
-            deletes: type_name == &types.member,
-            data_source: (is_policy && iam.data_source).then(|| type_name.clone()),
-            attributes,
-        };
-        (type_name.as_str(), case)
-    })
 }
 
 fn case(resource: &ir::Resource, api: Option<&api::Resource>) -> Case {
     let life = &resource.lifecycle;
     let has_hook = |slot| resource.hooks.slots.contains_key(&slot);
     let importable = !life.import_forms.is_empty() && life.read.is_some();
-    let forms = (life.import_forms.iter()).filter(|_| importable && !has_hook(Slot::CustomImport));
+    let is_faulty = |form: &String| api.is_some_and(|api| api.faulty_imports.contains(form));
+    let forms = (life.import_forms.iter().map(ToString::to_string))
+        .filter(|form| importable && !has_hook(Slot::CustomImport) && !is_faulty(form));
     let is_item = life.nested.is_some();
     let can_vanish = life.read.is_some() && (is_item || !api.is_some_and(|api| api.exists));
     let removes = life.delete.as_ref().is_some_and(|delete| {
         is_item || (delete.method == ir::Method::Delete && !has_hook(Slot::CustomDelete))
     });
-    let mut walk = Walk {
-        resource,
-        hints: BTreeMap::new(),
-    };
-    walk.fields(
-        &resource.fields,
-        api.map(|api| &api.fields),
-        "",
-        false,
-        true,
-    );
     Case {
         resource: resource.name.clone(),
-        import_forms: forms.map(ToString::to_string).collect(),
-        imports_id: importable,
+        import_forms: forms.collect(),
+        imports_id: importable && !is_faulty(&"id".to_owned()),
         reads: life.read.is_some(),
         can_vanish,
-        deletes: can_vanish
-            && removes
-            && life.deletion_policy.as_ref().is_none_or(|p| p != "ABANDON"),
+        deletes: can_vanish && removes,
         data_source: resource
             .data_source
             .as_ref()
             .map(|source| source.type_name.clone()),
-        attributes: walk.hints,
-    }
-}
-
-struct Walk<'a> {
-    resource: &'a ir::Resource,
-    hints: BTreeMap<String, Hint>,
-}
-
-impl Walk<'_> {
-    /// `fixed` is whether the enclosing object is. `top` is whether the fields are the body's own.
-    fn fields(
-        &mut self,
-        fields: &[Field],
-        api: Option<&api::Fields>,
-        prefix: &str,
-        fixed: bool,
-        top: bool,
-    ) {
-        for field in fields {
-            let api = api.and_then(|fields| fields.get(&field.json_name));
-            let fixed = fixed || (top && !self.is_updated(field));
-            let path = format!("{prefix}{}", field.name);
-            let below = match field.kind {
-                Kind::Inline { .. } => prefix.to_owned(),
-                _ => {
-                    let hint = self.hint(field, api, &path, fixed);
-                    if hint != Hint::default() {
-                        self.hints.insert(path.clone(), hint);
-                    }
-                    path + "."
-                }
-            };
-            if field.presence != Presence::Computed {
-                self.fields(
-                    field.children(),
-                    api.map(|api| &api.fields),
-                    &below,
-                    fixed,
-                    false,
-                );
-            }
-            // An inline object is sent only if one of its attributes is set.
-            if let Kind::Inline { fields } = &field.kind
-                && api.is_some_and(|api| api.required)
-                && !fields.iter().any(|own| own.presence == Presence::Required)
-                && let Some(first) = fields.iter().find(|own| own.presence != Presence::Computed)
-            {
-                let path = format!("{prefix}{}", first.name);
-                self.hints.entry(path).or_default().needed = true;
-            }
-        }
-    }
-
-    /// Whether a change to a top-level field, or below it, can reach the API.
-    fn is_updated(&self, field: &Field) -> bool {
-        let life = &self.resource.lifecycle;
-        let mut in_main = life.update.iter().flat_map(|update| &update.fields);
-        let mut in_groups = life.field_updates.iter().flat_map(|group| &group.fields);
-        field.read == Reading::KnownKeys
-            || in_main.any(|sent| sent.name == field.name)
-            || in_groups.any(|name| *name == field.name)
-    }
-
-    /// Whether the attribute is part of the object's address.
-    fn names_object(&self, path: &str) -> bool {
-        let life = &self.resource.lifecycle;
-        let urls = [&life.id]
-            .into_iter()
-            .chain(life.read.as_ref().map(|read| &read.url));
-        let listed = life.nested.iter().flat_map(|nested| &nested.identity);
-        (urls
-            .flat_map(|url| url.names())
-            .chain(listed.map(String::as_str)))
-        .any(|name| name.replace(".0.", ".") == path)
-    }
-
-    fn hint(&self, field: &Field, api: Option<&api::Field>, path: &str, fixed: bool) -> Hint {
-        let mut hint = Hint {
-            unread: !matches!(field.read, Reading::Reply { hook: None, .. }),
-            ..Hint::default()
-        };
-        if field.presence == Presence::Computed {
-            return hint;
-        }
-        let life = &self.resource.lifecycle;
-        let in_create_url = life.create.write.url.has(path);
-        let is_unsent = field.send.is_none() && field.read != Reading::KnownKeys;
-        hint.names_object = self.names_object(path);
-        hint.fixed = fixed || hint.names_object || (is_unsent && !path.contains('.'));
-        add_values(field, api, &mut hint);
-
-        let is_block = !field.children().is_empty();
-        if is_block && field.sample == Some(json!({})) {
-            hint.needed = true;
-            return hint;
-        }
-        hint.sample = field.sample.clone();
-        if field.presence == Presence::Required || !field.groups.is_empty() {
-            return hint;
-        }
-        let has_no_fallback = field.presence == Presence::Optional && field.default.is_none();
-        if hint.names_object {
-            hint.needed =
-                (has_no_fallback || in_create_url) && !life.defaulted.contains(&field.name);
-        } else if is_unsent && !in_create_url && !path.contains('.') {
-            // Only hooks read it, so its meaning is unknown.
-            hint.needed = is_guard(field);
-            hint.sample
-                .get_or_insert(if hint.needed { json!(false) } else { json!([]) });
-        } else {
-            hint.needed = api.is_some_and(|api| api.required) && (has_no_fallback || is_block);
-        }
-        hint
-    }
-}
-
-/// Whether it is a switch that keeps the object from being destroyed.
-fn is_guard(field: &Field) -> bool {
-    field.default == Some(Literal::Bool(true)) && field.name.contains("protection")
-}
-
-/// Adds the values that a field's type and checks point to.
-fn add_values(field: &Field, api: Option<&api::Field>, hint: &mut Hint) {
-    if let Kind::Value { ty } | Kind::List { item: ty, .. } = &field.kind {
-        match (ty, api.map(|api| api.ty)) {
-            (Leaf::Json, _) => hint.prefer = vec![json!(r#"{"key":"a"}"#), json!(r#"{"key":"b"}"#)],
-            (Leaf::String, Some(api::Type::Time)) => {
-                hint.prefer = vec![json!("2030-01-02T03:04:05Z"), json!("2031-01-02T03:04:05Z")];
-            }
-            // Neither survives a passage through a float.
-            (Leaf::Int, Some(api::Type::Int64)) => {
-                hint.prefer = vec![json!((1_i64 << 53) + 1), json!((1_i64 << 53) + 3)];
-            }
-            _ => {}
-        }
-    }
-    for check in &field.checks {
-        match &check.rule {
-            Rule::Pattern { regex } => hint.patterns.push(regex.clone()),
-            Rule::Range { min, max } => {
-                let middle = min.zip(*max).map(|(min, max)| min.midpoint(max));
-                let near = [
-                    *max,
-                    min.map(|min| min + 1.0),
-                    middle,
-                    *min,
-                    max.map(|max| max - 1.0),
-                ];
-                hint.candidates
-                    .extend(near.into_iter().flatten().map(Json::from));
-            }
-            Rule::Length { min, .. } => {
-                let length = min.unwrap_or(1).clamp(1, 4096);
-                hint.patterns.push(format!("[a-z]{{{length}}}"));
-            }
-            Rule::Named { .. } => {
-                let arguments = check.hook.iter().flat_map(|hook| &hook.arguments);
-                arguments.for_each(|argument| add_argument(argument, hint));
-            }
-        }
-    }
-}
-
-/// A validator's constants are mostly its bounds, its allowed values or its pattern.
-fn add_argument(argument: &Argument, hint: &mut Hint) {
-    match argument {
-        Argument::String(text) if text.contains(['^', '[', '(', '\\']) => {
-            hint.patterns.push(text.clone())
-        }
-        Argument::String(text) => hint.candidates.push(json!(text)),
-        Argument::Int(number) => hint
-            .candidates
-            .extend([*number, number.saturating_add(1)].map(Json::from)),
-        Argument::Float(number) => hint.candidates.push(json!(number)),
-        Argument::Bool(_) => {}
-        Argument::List(items) | Argument::Tuple(items) => {
-            items.iter().for_each(|item| add_argument(item, hint));
-        }
+        attributes: hints::of(resource, api),
     }
 }

@@ -1,6 +1,8 @@
 //! A product's tests: one small program, the API for its mock, and what its driver must know.
 
 mod cases;
+mod hints;
+mod policies;
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};

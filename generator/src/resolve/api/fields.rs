@@ -50,11 +50,7 @@ fn field(definition: &definition::Field, version: Version) -> Field {
         definition.exclude,
         definition.ignore_write,
     ];
-    let hiding = [
-        definition.input_only,
-        definition.ignore_read,
-        definition.write_only_legacy,
-    ];
+    let hiding = [definition.input_only, definition.write_only_legacy];
     let mut field = value(definition, version);
     field.required = definition.required.is_true() && !optional.iter().any(|flag| flag.is_true());
     field.output = output;

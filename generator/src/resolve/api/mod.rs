@@ -47,6 +47,10 @@ pub(super) fn product(
         let upstream = loaded.upstream.resources.get(definition.name.as_str());
         let mut resource = resource(&loaded.api, definition, version);
         platform::complete(platform, &mut resource);
+        let faulty = upstream
+            .iter()
+            .flat_map(|upstream| &upstream.faulty_imports);
+        resource.faulty_imports = faulty.map(ToString::to_string).collect();
         let mocks = definition.mock.iter();
         for mock in mocks.chain(upstream.and_then(|upstream| upstream.mock.as_ref())) {
             declared::apply(mock, &mut resource, diagnostics);
@@ -97,6 +101,14 @@ fn resource(
         fields: fields::of(declared.iter().copied(), version),
         ..requests::of(product, definition, &declared)
     };
+    // Deeper down, to leave such a field out could empty an object that the API does return.
+    for field in declared.iter().filter(|field| field.ignore_read.is_true()) {
+        let field = resource.fields.get_mut(&fields::json_name(field));
+        (field
+            .into_iter()
+            .filter(|field| !field.output && !field.opaque))
+        .for_each(|field| field.hidden = true);
+    }
     let names = placeholders(&resource);
     resource.identity = (names.into_iter())
         .filter_map(|name| Some((name.clone(), fields::json_path(&declared, &name)?)))

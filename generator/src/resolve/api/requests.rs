@@ -71,7 +71,13 @@ pub(super) fn of(
 pub(super) fn self_link(definition: &definition::Resource) -> String {
     text(&definition.self_link).unwrap_or_else(|| {
         let collection = text(&definition.base_url).unwrap_or_default();
-        format!("{collection}/{{{{name}}}}")
+        let mut declared = definition.parameters.iter().chain(&definition.properties);
+        // With no such field the placeholder is empty, and the collection is the object.
+        if declared.any(|field| *field.name == "name" || field.flatten_object.is_true()) {
+            format!("{collection}/{{{{name}}}}")
+        } else {
+            collection
+        }
     })
 }
 

@@ -32,11 +32,6 @@ impl<C: Send + Sync + 'static> Run<'_, C> {
         life.instance = self
             .converge(&life.instance, &self.config(&life)?)
             .context("create")?;
-        let own = id(&life.instance);
-        ensure!(
-            !own.contains("{{") && !own.ends_with('/'),
-            "create: `id` has a part with no value: {own:?}"
-        );
         self.imports(&life.instance)?;
         for (attribute, varied) in &updates {
             (self.change(&mut life, varied)).with_context(|| format!("update of `{attribute}`"))?;

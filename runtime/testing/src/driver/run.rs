@@ -61,7 +61,7 @@ impl<'a, C: Send + Sync + 'static> Run<'a, C> {
     /// Applies a configuration, refreshes, and checks that the next plan is empty.
     pub fn converge(&self, prior: &Instance, config: &Value) -> Result<Instance> {
         self.terraform.validate(config).context("validate")?;
-        let applied = self.terraform.apply(prior, config)?;
+        let applied = self.apply(prior, config)?;
         let read = self.terraform.refresh(&applied).context("refresh")?;
         ensure!(exists(&read), "the next read finds no object");
         let plan = self.terraform.plan(&read, config).context("second plan")?;
@@ -74,6 +74,21 @@ impl<'a, C: Send + Sync + 'static> Run<'a, C> {
             listed(&changes, "the state has", "the plan wants")
         );
         Ok(read)
+    }
+
+    /// A replacement is a destroy, and then a create with a plan of its own.
+    fn apply(&self, prior: &Instance, config: &Value) -> Result<Instance> {
+        let plan = self.terraform.plan(prior, config).context("plan")?;
+        if plan.requires_replace.is_empty() {
+            return self.terraform.apply(prior, &plan, config);
+        }
+        self.terraform
+            .destroy(prior)
+            .context("destroy the old object")?;
+        if !self.case.deletes {
+            self.mock.restore(Default::default());
+        }
+        self.apply(&Instance::default(), config)
     }
 
     /// What a plan changes. Values that are only unknown for a known change are left out.

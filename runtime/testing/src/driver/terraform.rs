@@ -64,13 +64,8 @@ impl<C: Send + Sync + 'static> Terraform<C> {
         self.watched(|| self.service.plan(self.schema.name, prior, config))
     }
 
-    /// Plans and applies. A replacement is a destroy, and then a create with a plan of its own.
-    pub fn apply(&self, prior: &Instance, config: &Value) -> Result<Instance> {
-        let plan = self.plan(prior, config).context("plan")?;
-        if !plan.requires_replace.is_empty() {
-            self.destroy(prior).context("destroy the old object")?;
-            return self.apply(&Instance::default(), config);
-        }
+    /// Applies a plan that replaces nothing.
+    pub fn apply(&self, prior: &Instance, plan: &Planned, config: &Value) -> Result<Instance> {
         if plan.instance.state == prior.state {
             return Ok(prior.clone());
         }
@@ -85,7 +80,8 @@ impl<C: Send + Sync + 'static> Terraform<C> {
     }
 
     pub fn destroy(&self, prior: &Instance) -> Result<()> {
-        self.apply(prior, &Value::Null).map(drop)
+        let plan = self.plan(prior, &Value::Null).context("plan")?;
+        self.apply(prior, &plan, &Value::Null).map(drop)
     }
 
     pub fn refresh(&self, instance: &Instance) -> Result<Instance> {

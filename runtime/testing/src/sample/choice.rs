@@ -77,6 +77,11 @@ impl Sampler<'_> {
         }
         for (index, node) in self.nodes.iter().enumerate() {
             if choice.has(index) {
+                let is_read = |child: &usize| !self.nodes[*child].hint.unread;
+                satisfy(
+                    choice,
+                    &Vec::from_iter(node.children.iter().copied().filter(is_read)),
+                );
                 satisfy(choice, &node.children);
             }
         }

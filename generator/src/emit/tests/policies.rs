@@ -1,0 +1,95 @@
+//! The cases of an IAM policy's three types, most of whose attributes are the runtime's own.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value as Json, json};
+
+use super::cases::Case;
+use super::hints::Hint;
+use crate::ir::{Iam, Part, Template};
+
+pub(super) fn cases<'a>(iam: &'a Iam, settings: &Json) -> [(&'a str, Case); 3] {
+    // Shorter forms are names for a configuration, where other attributes give the rest.
+    let is_whole = |form: &&Template| {
+        (iam.fields.iter()).all(|field| {
+            form.has(&field.name)
+                || field.name == iam.name_attribute
+                || settings.get(&field.name).is_some()
+        })
+    };
+    let owners: Vec<_> = (iam.forms.iter().filter(is_whole))
+        .map(|form| fill(form, settings))
+        .collect();
+    let types = &iam.types;
+    let ids = [
+        (&types.binding, " {{%role}}"),
+        (&types.member, " {{%role}} {{%member}}"),
+        (&types.policy, ""),
+    ];
+    ids.map(|(type_name, rest)| {
+        // A policy or a binding with no members is still there to read.
+        let is_member = *type_name == types.member;
+        let case = Case {
+            resource: String::new(),
+            import_forms: owners
+                .iter()
+                .map(|owner| format!("{owner}{rest}"))
+                .collect(),
+            imports_id: false,
+            reads: true,
+            can_vanish: is_member,
+            deletes: is_member,
+            data_source: (*type_name == types.policy && iam.data_source).then(|| type_name.clone()),
+            attributes: hints(iam, settings),
+        };
+        (type_name.as_str(), case)
+    })
+}
+
+fn hints(iam: &Iam, settings: &Json) -> BTreeMap<String, Hint> {
+    let members = ["user:a@example.com", "user:b@example.com"];
+    let policies = members.map(|member| {
+        json!({ "bindings": [{ "members": [member], "role": "roles/viewer" }] }).to_string()
+    });
+    let samples = [
+        ("role", json!(["roles/viewer", "roles/editor"])),
+        ("member", json!(members)),
+        ("policy_data", json!(policies)),
+        // An id without a condition's title means the binding that has no condition.
+        ("condition", json!([])),
+    ];
+    let mut hints = BTreeMap::<_, Hint>::new();
+    for (name, sample) in samples {
+        hints.entry(name.to_owned()).or_default().sample = Some(sample);
+    }
+    hints.entry("members".to_owned()).or_default().prefer = members.map(Json::from).into();
+    for field in &iam.fields {
+        let takes_bare_name = iam.forms.iter().any(|form| form.parts.len() == 1);
+        let sample = match iam.forms.first() {
+            Some(form) if field.name == iam.name_attribute && !takes_bare_name => {
+                fill(form, settings)
+            }
+            _ => value(&field.name, settings),
+        };
+        let hint = Hint {
+            sample: Some(sample.into()),
+            fixed: true,
+            unread: true,
+            ..Hint::default()
+        };
+        hints.insert(field.name.clone(), hint);
+    }
+    hints
+}
+
+fn fill(form: &Template, settings: &Json) -> String {
+    let fill = |part: &Part| match part {
+        Part::Text(text) => text.clone(),
+        Part::Placeholder { name, .. } => value(name, settings),
+    };
+    form.parts.iter().map(fill).collect()
+}
+
+fn value(name: &str, settings: &Json) -> String {
+    (settings[name].as_str()).map_or_else(|| format!("{}-a", name.replace('_', "-")), str::to_owned)
+}

@@ -1,0 +1,3 @@
+resources:
+  Cluster:
+    faulty_imports: ['{{cluster_id}}']

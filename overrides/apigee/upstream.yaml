@@ -1,0 +1,3 @@
+resources:
+  EnvironmentApiRevisionDeployment:
+    faulty_imports: ['{{id}}']

@@ -1,0 +1,3 @@
+resources:
+  DataExchange:
+    faulty_imports: ['{{data_exchange_id}}']

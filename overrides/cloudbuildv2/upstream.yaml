@@ -1,0 +1,3 @@
+resources:
+  Connection:
+    faulty_imports: ['{{name}}']

@@ -1,0 +1,3 @@
+resources:
+  RegionNetworkFirewallPolicyAssociation:
+    faulty_imports: ['{{project}}/{{firewall_policy}}/{{name}}']

@@ -1,0 +1,5 @@
+resources:
+  Folder:
+    faulty_imports: ['{{name}}']
+  TeamFolder:
+    faulty_imports: ['{{name}}']

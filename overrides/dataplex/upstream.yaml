@@ -1,0 +1,3 @@
+resources:
+  Datascan:
+    faulty_imports: ['{{data_scan_id}}']

@@ -1,0 +1,7 @@
+resources:
+  InterconnectAttachment:
+    faulty_imports: ['{{name}}', id]
+  Network:
+    faulty_imports: ['{{name}}']
+  Subnet:
+    faulty_imports: ['{{name}}']

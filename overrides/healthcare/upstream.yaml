@@ -1,0 +1,3 @@
+resources:
+  PipelineJob:
+    faulty_imports: ['{{name}}']

@@ -1,0 +1,3 @@
+resources:
+  TunnelDestGroup:
+    faulty_imports: ['{{region}}/destGroups/{{group_name}}']

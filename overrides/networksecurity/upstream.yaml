@@ -1,0 +1,5 @@
+resources:
+  AuthzPolicy:
+    faulty_imports: ['{{name}}']
+  DnsThreatDetector:
+    faulty_imports: ['{{name}}']

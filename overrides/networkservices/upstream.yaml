@@ -1,0 +1,3 @@
+resources:
+  AuthzExtension:
+    faulty_imports: ['{{name}}']

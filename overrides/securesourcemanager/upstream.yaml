@@ -1,0 +1,9 @@
+resources:
+  BranchRule:
+    faulty_imports: ['{{branch_rule_id}}']
+  Hook:
+    faulty_imports: ['{{hook_id}}']
+  Instance:
+    faulty_imports: ['{{instance_id}}']
+  Repository:
+    faulty_imports: ['{{repository_id}}']

@@ -1,0 +1,131 @@
+//! Planted faults. Each is the only one in its own copy of a resource, so one build serves all.
+
+use super::passed;
+use crate::support::Project;
+
+const PRODUCT: &str = "\
+name: Forge
+versions: [{name: ga, base_url: 'https://forge.example/v1/'}]
+";
+
+const RESOURCE: &str = "
+base_url: projects/{{project}}/halls/{{hall}}/anvils
+update_verb: PATCH
+update_mask: true
+parameters: [{name: hall, required: true, immutable: true, url_param_only: true}]
+properties:
+  - {name: name, required: true, immutable: true}
+  - {name: metal, immutable: true}
+  - {name: owner}
+  - name: stand
+    type: NestedObject
+    properties:
+      - {name: legs, type: Integer, required: true}
+      - {name: wood, server_default: oak}
+";
+
+const HOOKS: &str = r#"
+use tfsmith_rest::hook::prelude::*;
+
+#[hook]
+pub fn drop_value(_site: &Site, _json: &Json) -> Result<Value> {
+    Ok(Value::Null)
+}
+
+#[hook]
+pub fn add_field(_cx: &mut Context, body: &mut Json) -> Result<()> {
+    body["weight"] = json!(1);
+    Ok(())
+}
+"#;
+
+/// The override that makes the resource sound.
+const SOUND: &str = "stand.wood: {default_from_api: true}";
+
+/// A resource's name, its keys and its fields in the override, and what its failure must say.
+const FAULTS: &[(&str, &str, &str, &[&str])] = &[
+    (
+        "import",
+        "import_format: ['projects/{{project}}/halls/{{hall}}/anvils/{{name}}', 'anvils/{{name}}'],",
+        SOUND,
+        &["import by the form anvils/{{name}}"],
+    ),
+    (
+        "id",
+        "id_format: 'projects/{{project}}/halls/{{name}}/anvils/{{hall}}',",
+        SOUND,
+        &["import by its own `id`"],
+    ),
+    (
+        "flatten",
+        "",
+        "stand.wood: {default_from_api: true}, owner: {custom_flatten: drop_value}",
+        &[
+            "create: the second plan is not empty",
+            "`owner`: the state has null",
+        ],
+    ),
+    (
+        "default",
+        "",
+        "",
+        &[
+            "the sparse configuration: create",
+            "`stand.0.wood`: the state has \"oak\"",
+            "default_from_api",
+        ],
+    ),
+    (
+        "mask",
+        "",
+        "stand.wood: {default_from_api: true}, stand: {update_mask_fields: [stand.legs]}",
+        &[
+            "update of `stand`",
+            "`stand.0.wood`: the state has \"wood-a\", the plan wants \"wood-b\"",
+        ],
+    ),
+    (
+        "mutable",
+        "",
+        "stand.wood: {default_from_api: true}, metal: {immutable: false}",
+        &["update of `metal`", "`metal` is immutable"],
+    ),
+    (
+        "encoder",
+        "custom_code: {encoder: add_field},",
+        SOUND,
+        &["create: apply", "unknown field `weight`"],
+    ),
+];
+
+#[test]
+fn each_fails_and_names_the_resource_the_step_and_the_field() {
+    let project = Project::with(&[
+        ("api-specs/forge/product.yaml", PRODUCT),
+        ("overrides/forge/hooks.rs", HOOKS),
+    ]);
+    let mut overrides = "resources:\n".to_owned();
+    for (name, keys, fields, _) in [("sound", "", SOUND, &[][..])].iter().chain(FAULTS) {
+        project.write(
+            &format!("api-specs/forge/{name}.yaml"),
+            format!("name: {name}{RESOURCE}"),
+        );
+        overrides += &format!("  {name}: {{{keys} fields: {{{fields}}}}}\n");
+    }
+    project.write("overrides/forge/terraform.yaml", overrides);
+
+    let run = project.run(&["test", "--product", "forge"]);
+    passed(run.exits(1), &["sound"]);
+    for (name, _, _, expected) in FAULTS {
+        let resource = format!("\ngoogle_forge_{name}: ");
+        let mut reports = run
+            .stdout
+            .split("\n---- ")
+            .filter(|report| report.contains(&resource));
+        assert!(
+            reports.any(|report| expected.iter().all(|text| report.contains(text))),
+            "no failure of `{name}` says {expected:?}:\n{}",
+            run.stdout
+        );
+    }
+}

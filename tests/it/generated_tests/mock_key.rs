@@ -1,0 +1,57 @@
+//! The key `mock`, and what the mock is not told.
+
+use crate::support::Project;
+
+const WIDGET: &str = "api-specs/shop/Widget.yaml";
+
+#[test]
+fn each_mistake_is_reported_at_its_place() {
+    let project = Project::sample();
+    let mock = "\
+mock:
+  hides: [color]
+  identity: {nme: name}
+  sets: {colour: '{{writes}}'}
+  replies: [{request: shelves}]
+  exist: true
+";
+    project.write(WIDGET, mock.to_owned() + &project.read(WIDGET));
+    let run = project.run(&["check"]);
+    run.exits(1);
+    let output = run.stdout.clone() + &run.stderr;
+    for (line, message) in [
+        (2, "the body has no field `color` here"),
+        (3, "no URL has the placeholder `nme`"),
+        (4, "the mock has no value for `writes`"),
+        (5, "a request is a method and then a URL"),
+        (6, "unknown mock key `exist`"),
+    ] {
+        let (_, after) = output
+            .split_once(message)
+            .unwrap_or_else(|| panic!("{message}:\n{output}"));
+        let place = after.lines().nth(1).unwrap();
+        assert!(
+            place.contains(&format!("Widget.yaml:{line}:")),
+            "{message}: {place}"
+        );
+    }
+}
+
+#[test]
+fn no_override_reaches_the_mock() {
+    let project = Project::sample();
+    let api = || {
+        project.run(&["generate"]).succeeds();
+        project.read("generated/products/shop/tests/api.json")
+    };
+    let before = api();
+    let path = "overrides/shop/terraform.yaml";
+    project.write(path, "resources: {Widget: {update_verb: PUT, fields: {colour: {api_name: hue, required: true}}}}");
+    assert_eq!(api(), before);
+
+    project.write(path, "resources: {Widget: {mock: {exists: true}}}");
+    project
+        .run(&["generate"])
+        .exits(1)
+        .reports("an override cannot change `mock`");
+}
