@@ -33,6 +33,9 @@ pub(crate) struct Product {
     /// The base URL for users who prefer regional endpoints.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub regional_url: Option<String>,
+    /// Whether the platform's own data sources take the schemas of an older release.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub older_builtins: bool,
     pub provider: Provider,
     pub resources: Vec<Resource>,
     #[serde(skip_serializing_if = "Vec::is_empty")]

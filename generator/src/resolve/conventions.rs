@@ -13,6 +13,8 @@ pub(super) struct Conventions {
     pub label_twins: bool,
     pub deletion_policy: bool,
     pub identity: bool,
+    /// The platform's own data sources have their earliest schemas.
+    pub older_builtins: bool,
     /// An IAM policy has a data source.
     pub iam_data_sources: bool,
     /// The IAM types of a deprecated resource are deprecated too.
@@ -62,6 +64,7 @@ impl Conventions {
             label_twins: since(Era::V5),
             deletion_policy: since(Era::V7),
             identity: since(Era::V7) || platform == Platform::Plain,
+            older_builtins: before(Era::V5),
             iam_data_sources: since(Era::V5),
             iam_inherits_deprecation: since(Era::V7),
             default_timeouts: platform != Platform::Kubernetes,

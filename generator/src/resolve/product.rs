@@ -73,6 +73,7 @@ pub(super) fn resolve(
         service_name,
         base_url: endpoint.base_url.value.clone(),
         regional_url: resource::text(&endpoint.rep_url),
+        older_builtins: scope.conventions.older_builtins,
         provider,
         resources,
         iam,

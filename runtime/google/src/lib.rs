@@ -19,6 +19,7 @@ use settings::Inputs;
 /// The provider `google`, with these products built in.
 pub fn provider(products: &[&'static Product]) -> Provider<Client> {
     let services: Vec<_> = products.iter().map(|product| product.service).collect();
+    let builtins = data_sources::builtins(&services);
     let provider = Provider::new(settings::schema::attributes(&services), move |data| {
         let inputs = Inputs {
             block: data.get(""),
@@ -32,7 +33,7 @@ pub fn provider(products: &[&'static Product]) -> Provider<Client> {
     });
     let provider = provider
         .meta(settings::schema::META)
-        .data_sources(data_sources::ALL);
+        .data_sources(&builtins);
     products.iter().fold(provider, |provider, product| {
         provider
             .resources(product.resources)

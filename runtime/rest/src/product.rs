@@ -24,6 +24,8 @@ pub struct Service {
     pub base_url: &'static str,
     /// The base URL that keeps requests within one region, for a platform that offers the choice.
     pub regional_url: Option<&'static str>,
+    /// Whether its definitions are of a time when the platform's own data sources had other schemas.
+    pub older_builtins: bool,
 }
 
 impl Service {
@@ -32,5 +34,6 @@ impl Service {
         name: "",
         base_url: "",
         regional_url: None,
+        older_builtins: false,
     };
 }

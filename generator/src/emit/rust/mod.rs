@@ -14,7 +14,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use crate::ir::{Authentication, Platform, Product, Provider, Resource};
-use syntax::{always, ident, some, strings, structure};
+use syntax::{always, flag, ident, some, strings, structure};
 use tables::{Shapes, Tables};
 
 pub(crate) use source::render;
@@ -84,6 +84,7 @@ fn crate_root(product: &Product, has_shapes: bool) -> String {
         ("name", always(service_name)),
         ("base_url", always(base_url)),
         ("regional_url", some(product.regional_url.as_ref())),
+        ("older_builtins", flag(product.older_builtins)),
     ];
     let service = structure("Service", "DEFAULT", &service);
     let settings = plain_settings(&product.provider);

@@ -4,7 +4,37 @@ mod client_config;
 mod iam_policy;
 
 use tfsmith_plugin::DataSource;
-use tfsmith_rest::Client;
+use tfsmith_rest::{Client, Service};
 
-pub(crate) static ALL: &[&dyn DataSource<Client>] =
-    &[&client_config::ClientConfig, &iam_policy::IamPolicy];
+/// The data sources, in their older form only if every product is that old.
+pub(crate) fn builtins(services: &[&Service]) -> [&'static dyn DataSource<Client>; 2] {
+    let is_older = !services.is_empty() && services.iter().all(|service| service.older_builtins);
+    let client_config = if is_older {
+        &client_config::VERSION_4
+    } else {
+        &client_config::CURRENT
+    };
+    [client_config, &iam_policy::IamPolicy]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_provider_of_older_products_has_the_older_client_config() {
+        let older = Service {
+            older_builtins: true,
+            ..Service::DEFAULT
+        };
+        let has_labels = |services: &[&Service]| {
+            let attributes = builtins(services)[0].schema().attributes;
+            attributes
+                .iter()
+                .any(|attribute| attribute.name == "default_labels")
+        };
+        assert!(!has_labels(&[&older]));
+        assert!(has_labels(&[&older, &Service::DEFAULT]));
+        assert!(has_labels(&[]));
+    }
+}
