@@ -1,3 +1,322 @@
+# Magic Modules' names for Compute Engine's hooks.
+operation_waiter: wait_for_compute_operation
+
+hooks:
+  # The usual conversion does the same.
+  custom_expand/set_to_list: []
+  custom_flatten/float64_to_int: []
+  custom_flatten/float64_to_int_to_string: []
+
+  post_create/labels: set_labels_after_create
+  custom_delete/only_remove_from_state: leave_as_it_is
+
+  # References
+  custom_expand/compute_full_url: send_reference_url("$collection", "$scope")
+  custom_expand/reference_to_backend: send_backend
+  custom_expand/resource_from_self_link_nullable: resource_from_self_link
+  custom_expand/self_link_from_name: send_url_below("projects/{{project}}/regions/{{region}}/")
+  custom_expand/storage_pool_full_url: send_url_below("projects/{{project}}/zones/{{zone}}/storagePools/")
+  custom_flatten/full_to_relative_path: read_relative_path
+  AddressIpCollectionDiffSuppress: same_regional_path
+  IpCollectionDiffSuppress: same_regional_path
+  CompareSelfLinkCanonicalPaths: same_canonical_path
+  CompareSelfLinkRelativePathsIgnoreProjectId: same_path_or_project_number
+  NestedUrlSetHashFunc: identified_by_url
+
+  # Disks, images and snapshots
+  encoders/disk: encode_disk
+  update_encoder/hyper_disk: name_hyperdisk
+  decoders/disk: >-
+    decode_keys([("disk_encryption_key", "diskEncryptionKey"), ("source_image_encryption_key", "sourceImageEncryptionKey"),
+    ("source_snapshot_encryption_key", "sourceSnapshotEncryptionKey")])
+  custom_update/disk_update: update_disk
+  custom_update/region_disk_update: update_disk
+  post_import/disk: default_vss_flag
+  post_read/disk: default_vss_flag_on_read
+  pre_delete/detach_disk: release_disk
+  DiskImageDiffSuppress: same_image
+  sourceDiskDiffSuppress: same_source_disk
+  hyperDiskIopsUpdateDiffSuppress: replace_for_fixed_iops
+  'customdiff.ForceNewIfChange("size", IsDiskShrinkage)': replace_shrunk_disk
+  custom_flatten/image_kms_key_name: read_key_without_version
+  Base64DiffSuppress: same_base64
+  decoders/snapshot: >-
+    decode_keys([("snapshot_encryption_key", "snapshotEncryptionKey"), ("source_disk_encryption_key", "sourceDiskEncryptionKey")])
+  custom_flatten/compute_snapshot_snapshot_encryption_raw_key: keep_state
+  pre_create/compute_snapshot_precreate_url: address_snapshot_source
+  encoders/compute_snapshot_settings: null_if_absent("storageLocation", "locations")
+  pre_delete/compute_storage_pool: refuse_while("deletion_protection")
+
+  # Resource policies
+  custom_expand/disk_consistency_group_policy: send_consistency_group
+  custom_flatten/disk_consistency_group_policy: read_consistency_group
+  HourlyFormatSuppressDiff: same_hour
+  ValidateHourlyOnly: validate_whole_hour
+  encoders/compute_disk_resource_policies_attachment: encode_policy_attachment
+  encoders/compute_region_disk_resource_policies_attachment: encode_policy_attachment
+  encoders/compute_resource_policy_attachment: encode_policy_attachment
+  decoders/compute_disk_resource_policies_attachment: decode_policy_attachment
+  decoders/compute_resource_policy_attachment: decode_policy_attachment
+  pre_delete/compute_disk_resource_policies_attachment: send_create_body
+  pre_delete/compute_region_disk_resource_policies_attachment: send_create_body
+  pre_delete/compute_resource_policy_attachment: send_create_body
+
+  # Backends and health checks
+  encoders/backend_service: encode_backend_service
+  encoders/region_backend_service: encode_region_backend_service
+  encoders/compute_backend_bucket: drop_unused_lifetimes
+  decoders/backend_service: decode_backend_service
+  decoders/region_backend_service: decode_backend_service
+  post_create/compute_backend_bucket_security_policy: set_security_policy("edge_security_policy", "setEdgeSecurityPolicy")
+  post_create/compute_backend_service_security_policy:
+    - set_security_policy("security_policy", "setSecurityPolicy")
+    - set_security_policy("edge_security_policy", "setEdgeSecurityPolicy")
+  post_create/compute_region_backend_service_security_policy: set_regional_security_policy
+  post_create/compute_target_instance_security_policy: set_regional_security_policy
+  resourceGoogleComputeBackendServiceBackendHash: identify_backend
+  suppressWhenDisabled: ignore_while_not_logging
+  customDiffRegionBackendService: check_backend_capacity
+  encoders/health_check_type: encode_health_check
+  custom_flatten/health_check_log_config: read_probe_logging
+  healthCheckCustomizeDiff: check_probe_port
+  portDiffSuppress: same_probe_port
+
+  # Forwarding rules, proxies and certificates
+  pre_create/compute_forwarding_rule: defer_private_labels
+  pre_create/compute_global_forwarding_rule: defer_private_labels
+  pre_create/compute_global_address: ask_for_premium_tier
+  forwardingRuleCustomizeDiff: plan_forwarding_rule
+  InternalIpDiffSuppress: same_forwarded_address
+  PortRangeDiffSuppress: same_port_range
+  custom_expand/certificate_manager_certificate_construct_full_url: send_managed_certificates
+  encoders/compute_target_https_proxy: encode_https_proxy
+  encoders/compute_region_target_https_proxy: encode_https_proxy
+  decoders/compute_target_https_proxy: decode_https_proxy
+  decoders/compute_region_target_https_proxy: decode_https_proxy
+  # The encoder name_certificate does this, as an expand hook cannot write to state.
+  custom_expand/name_or_name_prefix: []
+  # It suppresses a change only to a string of hexadecimal digits, which no PEM key is.
+  sha256DiffSuppress: []
+  AbsoluteDomainSuppress: same_domain
+  sslPolicyCustomizeDiff: check_ssl_profile
+  regionSslPolicyCustomizeDiff: check_ssl_profile
+  update_encoder/ssl_policy: encode_ssl_policy_update
+  custom_expand/service_attachment_target_service: send_target_service
+  computeServiceAttachmentConsumerAcceptListsHash: identify_consumer
+  encoders/compute_service_attachment: send_zero_connection_limit
+  update_encoder/compute_service_attachment: ['attribute_to_json("name", "name")', send_zero_connection_limit]
+
+  # Firewalls
+  custom_expand/firewall_log_config: send_firewall_logging
+  custom_flatten/firewall_log_config: read_firewall_logging
+  diffSuppressEnableLogging: keep_implied_logging
+  diffSuppressSourceRanges: keep_default_source
+  IpAddrSetHashFunc: identified_by_range
+  resourceComputeFirewallRuleHash: identify_firewall_rule
+  resourceComputeFirewallEnableLoggingCustomizeDiff: check_firewall_logging
+  resourceComputeFirewallSourceFieldsCustomizeDiff: require_ingress_sources
+
+  # Firewall policies
+  post_create/compute_firewall_policy: wait_for_numbered_policy("name")
+  constants/compute_firewall_policy_operation: wait_below("parent")
+  custom_expand/compute_firewall_policy_association: resource_from_self_link
+  custom_update/firewall_policy_association_update: move_association
+  pre_read/compute_firewall_policy_association: read_by_policy_number
+  post_create/compute_firewall_policy_association_operation: wait_for_create_below("firewall_policy")
+  post_delete/compute_firewall_policy_association_operation: wait_below("firewall_policy")
+  custom_expand/compute_firewall_policy_rule: resource_from_self_link
+  post_create/compute_firewall_policy_rule: wait_for_create_below("firewall_policy")
+  post_update/compute_firewall_policy_rule: ['shorten_attribute("firewall_policy")', 'wait_below("firewall_policy")']
+  post_delete/compute_firewall_policy_rule: wait_below("firewall_policy")
+  update_encoder/compute_firewall_policy_rule: send_changed_network_context
+  update_encoder/compute_network_firewall_policy_rule: send_changed_network_context
+  update_encoder/compute_region_network_firewall_policy_rule: send_changed_network_context
+  custom_flatten/compute_network_firewall_policy_rule_dest_address_group_order: read_in_known_order
+  custom_flatten/compute_network_firewall_policy_rule_src_address_group_order: read_in_known_order
+  SecurityProfileGroupPrefixSlashes: same_profile_group
+  encoders/resource_compute_firewall_policy_with_rules: remove_json(["rules"])
+  encoders/resource_compute_network_firewall_policy_with_rules: remove_json(["rules"])
+  encoders/resource_compute_region_network_firewall_policy_with_rules: remove_json(["rules"])
+  update_encoder/resource_compute_firewall_policy_with_rules: repeat_predefined_rules
+  update_encoder/resource_compute_network_firewall_policy_with_rules: repeat_predefined_rules
+  update_encoder/resource_compute_region_network_firewall_policy_with_rules: repeat_predefined_rules
+  decoders/resource_compute_firewall_policy_with_rules: split_predefined_rules
+  decoders/resource_compute_network_firewall_policy_with_rules: split_predefined_rules
+  decoders/resource_compute_region_network_firewall_policy_with_rules: split_predefined_rules
+  post_create/resource_compute_firewall_policy_with_rules: ['wait_for_numbered_policy("policy_id")', add_rules_after_create]
+  post_create/resource_compute_network_firewall_policy_with_rules: add_rules_after_create
+  post_create/resource_compute_region_network_firewall_policy_with_rules: add_rules_after_create
+  post_update/resource_compute_firewall_policy_with_rules: wait_below("parent")
+  post_delete/resource_compute_firewall_policy_with_rules: wait_below("parent")
+
+  # Security policies
+  post_create/org_security_policy: wait_for_numbered_policy("policy_id")
+  post_update/org_security_policy: wait_below("parent")
+  post_delete/org_security_policy: wait_below("parent")
+  post_create/org_security_policy_association: wait_below_policy_parent
+  post_create/org_security_policy_rule: wait_below_policy_parent
+  transformSecurityPolicyAssociationReadError: error_mentions(400, "An association with that name does not exist")
+  encoders/compute_organization_security_policy_rule: clear_removed_waf
+  decoders/compute_organization_security_policy_rule: hide_cleared_waf
+  pre_create/security_policy_default_rule_update_on_create: patch_default_rule
+  pre_create/region_security_policy_default_rule_update_on_create: patch_default_rule
+  pre_delete/security_policy_default_rule_delete: skip_when("priority", "2147483647")
+  resourceComputeRegionSecurityPolicySpecRulesDiffSuppress: same_rules_in_any_order
+
+  # Networks
+  encoders/compute_network: encode_network
+  update_encoder/compute_network: encode_network
+  decoders/compute_network: copy_json("id", "numericId")
+  post_create/compute_network_delete_default_route: delete_default_routes
+  encoders/network_peering_routes_config: move_json("", "networkPeering")
+  custom_expand/subnetwork_log_config: send_flow_logs
+  custom_flatten/subnetwork_log_config: read_flow_logs
+  post_update/compute_subnetwork: update_secondary_ranges
+  sendSecondaryIpRangeIfEmptyDiff: plan_no_secondary_ranges
+  'customdiff.ForceNewIfChange("ip_cidr_range", IsShrinkageIpCidr)': replace_shrunk_range
+  IpDiffSuppress: same_ip_range
+  custom_expand/route_gateway: send_gateway
+  custom_expand/route_instance: send_next_hop_instance
+  decoders/route: decode_route
+  CompareIpAddressOrSelfLinkOrResourceName: same_next_hop
+  IsPeeringOperationInProgress: error_mentions(400, "There is a peering operation in progress")
+  encoders/vpn_tunnel: place_tunnel
+  validatePeerAddr: validate_peer_address
+  InterconnectTypeDiffSuppress: answered_as("DEDICATED", "IT_PRIVATE")
+  custom_expand/interconnect_attachment_encryption_mapping: send_attachment_encryption
+  custom_expand/interconnect_attachment_application_mapping: send_appliances
+  custom_flatten/interconnect_attachment_application_mapping: read_appliances
+  post_create/interconnect_attachment: [set_labels_after_create, await_provisioning]
+  pre_delete/interconnect_attachment: await_provisioning_first
+
+  # Routers
+  resourceComputeRouterCustomDiff: check_advertisements
+  ValidateRFC6996Asn: validate_private_asn
+  custom_expand/expand_route_policy_terms: send_policy_terms
+  decoders/unwrap_route_policy_resource: move_json("resource", "")
+  computeRouterNatIPsHash: self_link_name_hash
+  computeRouterNatRulesSubnetHash: self_link_name_hash
+  computeRouterNatRulesHash: identify_nat_rule
+  computeRouterNatSubnetworkHash: identify_nat_subnetwork
+  custom_flatten/nat_rules_ip_set: self_link_to_v1
+  custom_flatten/nat_rules_subnets_set: self_link_to_v1
+  constants/router_nat_validate_action_active_range: check_private_rules
+  encoders/router_nat_set_initial_nat_ips: send_initial_addresses
+  resourceComputeRouterNatDrainNatIpsCustomDiff: check_drained_addresses
+  resourceComputeRouterNatAddressDrainNatIpsCustomDiff: check_drained_addresses
+  custom_create/router_nat_address_nested_query_create_encoder: assign_nat_addresses
+  pre_delete/compute_router_nat_address_delete_nat_ips_only: release_nat_addresses
+  # assign_nat_addresses makes its own body, and an update needs no encoder.
+  encoders/router_nat_address_patch_on_create: []
+  encoders/router_nat_address_update_skip_encoder: []
+
+  # Network endpoints
+  compareOptionalSubnet: same_or_no_subnetwork
+  encoders/compute_network_endpoint: ['shorten_attribute("network_endpoint_group")', 'wrap_in_list("networkEndpoints")']
+  encoders/compute_global_network_endpoint: ['shorten_attribute("global_network_endpoint_group")', 'wrap_in_list("networkEndpoints")']
+  encoders/compute_region_network_endpoint: ['shorten_attribute("region_network_endpoint_group")', 'wrap_in_list("networkEndpoints")']
+  decoders/network_endpoint: move_json("networkEndpoint", "")
+  decoders/unwrap_resource: move_json("networkEndpoint", "")
+  pre_delete/compute_network_endpoint: send_create_body
+  pre_delete/compute_global_network_endpoint: send_create_body
+  pre_delete/compute_region_network_endpoint: send_create_body
+  custom_import/compute_network_endpoint: >-
+    import_endpoint([
+    "projects/{{project}}/zones/{{zone}}/networkEndpointGroups/{{network_endpoint_group}}/{{instance}}/{{ip_address}}/{{port}}",
+    "{{project}}/{{zone}}/{{network_endpoint_group}}/{{instance}}/{{ip_address}}/{{port}}",
+    "{{zone}}/{{network_endpoint_group}}/{{instance}}/{{ip_address}}/{{port}}",
+    "{{network_endpoint_group}}/{{instance}}/{{ip_address}}/{{port}}"], ["instance"])
+  custom_import/compute_global_network_endpoint: >-
+    import_endpoint([
+    "projects/{{project}}/global/networkEndpointGroups/{{global_network_endpoint_group}}/{{ip_address}}/{{fqdn}}/{{port}}",
+    "{{project}}/{{global_network_endpoint_group}}/{{ip_address}}/{{fqdn}}/{{port}}",
+    "{{global_network_endpoint_group}}/{{ip_address}}/{{fqdn}}/{{port}}"], ["ip_address", "fqdn", "port"])
+  custom_import/compute_region_network_endpoint: >-
+    import_endpoint([
+    "projects/{{project}}/regions/{{region}}/networkEndpointGroups/{{region_network_endpoint_group}}/{{ip_address}}/{{fqdn}}/{{port}}",
+    "{{project}}/{{region}}/{{region_network_endpoint_group}}/{{ip_address}}/{{fqdn}}/{{port}}",
+    "{{region}}/{{region_network_endpoint_group}}/{{ip_address}}/{{fqdn}}/{{port}}",
+    "{{region_network_endpoint_group}}/{{ip_address}}/{{fqdn}}/{{port}}"], ["ip_address", "fqdn"])
+  encoders/compute_network_endpoints: shorten_attribute("network_endpoint_group")
+  decoders/network_endpoints: decode_endpoints
+  pre_create/network_endpoints: send_in_batches
+  pre_update/network_endpoints: exchange_endpoints
+  pre_delete/compute_network_endpoints: [send_create_body, send_in_batches]
+
+  # Instances and their groups
+  encoders/compute_instance_group_membership: ['shorten_attribute("instance_group")', 'wrap_in_list("instances")']
+  pre_delete/compute_instance_group_membership: send_create_body
+  custom_import/compute_instance_group_membership: >-
+    import_by([
+    "projects/{{project}}/zones/{{zone}}/instanceGroups/{{instance_group}}/{{%instance}}",
+    "{{project}}/{{zone}}/{{instance_group}}/{{%instance}}",
+    "{{zone}}/{{instance_group}}/{{%instance}}",
+    "{{instance_group}}/{{%instance}}"])
+  encoders/normalize_group: place_by_group
+  encoders/compute_per_instance_config: wrap_in_list("instances")
+  update_encoder/compute_per_instance_config: wrap_in_list("perInstanceConfigs")
+  custom_expand/preserved_state_disks: send_preserved_disks
+  custom_flatten/preserved_state_disks: read_preserved_disks
+  post_update/compute_per_instance_config: apply_instance_config
+  post_update/compute_region_per_instance_config: apply_instance_config
+  custom_delete/per_instance_config: delete_instance_config
+  custom_delete/region_per_instance_config: delete_instance_config
+  custom_delete/compute_mig_resize_request_delete: delete_resize_request
+  pre_create/compute_instance_settings_fingerprint: send_current_fingerprint
+  custom_delete/clear_instance_settings: clear_instance_settings
+  pre_create/compute_node_group_url_replace: set_initial_node_count
+  post_read/compute_reservetion: read_reservation_blocks
+  update_encoder/reservation: encode_reservation_update
+  pre_update/shared_reservation_update: update_reservation_sharing
+
 resources:
-  RegionNetworkFirewallPolicyAssociation:
-    faulty_imports: ['{{project}}/{{firewall_policy}}/{{name}}']
+  BackendService:
+    old_schema_version: 1
+  Firewall:
+    old_schema_version: 1
+    extra_fields:
+      - name: enableLogging
+        type: Boolean
+        description: Whether the connections that the rule matches are logged.
+        default_from_api: true
+        deprecation_message: Use `log_config` instead.
+  FirewallPolicyAssociation:
+    encoder: shorten_attribute("firewall_policy")
+  FirewallPolicyRule:
+    encoder: shorten_attribute("firewall_policy")
+  RegionBackendService:
+    old_schema_version: 1
+  RegionSslCertificate:
+    encoder: name_certificate
+    extra_fields:
+      - name: namePrefix
+        type: String
+        description: The start of a name that is made unique with the time.
+        default_from_api: true
+        immutable: true
+        conflicts: [name]
+        validation: {function: 'string_len_between(0, 54)'}
+  Route:
+    extra_fields:
+      - name: nextHopInstanceZone
+        type: String
+        description: The zone of `next_hop_instance`, where that is a bare name.
+        default_from_api: true
+        immutable: true
+  SslCertificate:
+    encoder: name_certificate
+    extra_fields:
+      - name: namePrefix
+        type: String
+        description: The start of a name that is made unique with the time.
+        default_from_api: true
+        immutable: true
+        conflicts: [name]
+        validation: {function: 'string_len_between(0, 54)'}
+  Subnetwork:
+    extra_fields:
+      - name: fingerprint
+        type: String
+        description: Always empty.
+        output: true
+        deprecation_message: The fingerprint is no longer reported.

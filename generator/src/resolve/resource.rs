@@ -194,11 +194,10 @@ impl Resolver<'_> {
             ..Default::default()
         };
         hooks.slots.insert(Slot::Plan, self.plan_hooks(lifecycle));
-        for (slot, names) in named {
-            hooks.slots.insert(
-                slot,
-                self.binder.all(names, slot.signature(), self.diagnostics),
-            );
+        let added = (self.upstream).map(|upstream| (Slot::Encoder, &upstream.encoder));
+        for (slot, names) in named.into_iter().chain(added) {
+            let bound = self.binder.all(names, slot.signature(), self.diagnostics);
+            hooks.slots.entry(slot).or_default().extend(bound);
         }
         self.bill_project_in_url(&mut hooks);
         hooks.slots.retain(|_, bound| !bound.is_empty());

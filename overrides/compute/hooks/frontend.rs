@@ -1,0 +1,226 @@
+//! Forwarding rules, proxies, certificates and service attachments.
+
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use tfsmith_rest::hook::prelude::*;
+
+use super::clock::timestamp;
+use super::common::is_unset;
+use super::links::{named_in, relative};
+
+fn is_service_attachment(target: &str) -> bool {
+    target.contains("/serviceAttachments/")
+}
+
+/// The API refuses labels on the create of a Private Service Connect rule. They are set afterwards.
+#[hook(json("target"))]
+pub fn defer_private_labels(_cx: &mut Context, request: &mut Request) -> Result<()> {
+    let target = request.body.text("target");
+    if is_service_attachment(target) || matches!(target, "all-apis" | "vpc-sc") {
+        request.body.remove("labels");
+    }
+    Ok(())
+}
+
+/// Replaces a rule for the changes that its kind cannot take in place, and a closed connection on request.
+#[hook(fields(
+    "target",
+    "psc_connection_status",
+    "allow_global_access",
+    "load_balancing_scheme"
+))]
+pub fn plan_forwarding_rule(_client: &Client, plan: &mut Plan) -> Result<()> {
+    if is_service_attachment(plan.get("target").as_str()) {
+        if plan.get("recreate_closed_psc").as_bool()
+            && plan.get("psc_connection_status").as_str() == "CLOSED"
+        {
+            plan.set("psc_connection_status", Value::Unknown)?;
+            plan.force_replace("psc_connection_status");
+        }
+        if is_service_attachment(plan.prior("target").as_str()) {
+            plan.force_replace("target");
+        }
+    }
+    if plan.get("load_balancing_scheme").as_str() == "INTERNAL_MANAGED" {
+        plan.force_replace("allow_global_access");
+    }
+    Ok(())
+}
+
+/// The API answers a single port as a range.
+#[hook]
+pub fn same_port_range(change: &Change) -> bool {
+    let port = change.new.as_str();
+    change.old.as_str().split_once('-') == Some((port, port))
+}
+
+/// An external global address has one tier, which need not be the project's default.
+#[hook(json("addressType"))]
+pub fn ask_for_premium_tier(_cx: &mut Context, request: &mut Request) -> Result<()> {
+    if request.body.text("addressType") != "INTERNAL" {
+        request.body.set("networkTier", "PREMIUM");
+    }
+    Ok(())
+}
+
+/// Sends Certificate Manager's paths as URLs.
+#[hook]
+pub fn send_managed_certificates(_site: &Site, value: &Value) -> Result<Json> {
+    let url = |link: &str| {
+        if link.starts_with("//") || link.starts_with("https://") {
+            return Ok(link.to_owned());
+        }
+        ensure!(
+            ["projects", "locations", "certificates"]
+                .iter()
+                .all(|collection| named_in(link, collection).is_some()),
+            "{link:?} does not have the form projects/*/locations/*/certificates/*"
+        );
+        Ok(format!(
+            "https://certificatemanager.googleapis.com/v1/{link}"
+        ))
+    };
+    value
+        .items()
+        .iter()
+        .map(|link| url(link.as_str()))
+        .collect()
+}
+
+/// The API has one list for certificates of both kinds, and only null clears a TLS policy.
+#[hook]
+pub fn encode_https_proxy(_cx: &mut Context, body: &mut Json) -> Result<()> {
+    body.move_to("certificateManagerCertificates", "sslCertificates");
+    if body.get("serverTlsPolicy").is_none() {
+        body.set("serverTlsPolicy", Json::Null);
+    }
+    Ok(())
+}
+
+/// The reverse of [`encode_https_proxy`]. A proxy never has certificates of both kinds.
+#[hook(json("sslCertificates"))]
+pub fn decode_https_proxy(_cx: &mut Context, body: &mut Json) -> Result<()> {
+    if body
+        .text("sslCertificates.0")
+        .contains("//certificatemanager.googleapis.com/")
+    {
+        body.move_to("sslCertificates", "certificateManagerCertificates");
+    }
+    Ok(())
+}
+
+/// Makes up a name where none is set, so that a certificate's replacement can be created first.
+#[hook(fields("name", "name_prefix"))]
+pub fn name_certificate(cx: &mut Context, body: &mut Json) -> Result<()> {
+    static NAMED: AtomicU32 = AtomicU32::new(1);
+    if cx.text("name").is_empty() {
+        let name = unique_name(
+            cx.text("name_prefix"),
+            &timestamp(),
+            NAMED.fetch_add(1, Ordering::Relaxed),
+        );
+        body.set("name", name.as_str());
+        cx.set("name", name)?;
+    }
+    Ok(())
+}
+
+/// After a long prefix there is room only for the date and a short count.
+fn unique_name(prefix: &str, now: &str, count: u32) -> String {
+    match prefix.len() {
+        0 => format!("terraform-{now}{count:08x}"),
+        1..=37 => format!("{prefix}{now}{count:08x}"),
+        _ => format!("{prefix}{}{:03x}", &now[2..8], count % 0x1000),
+    }
+}
+
+/// Sees no change in the dot that ends an absolute domain name.
+#[hook]
+pub fn same_domain(change: &Change) -> bool {
+    change.kind != ChangeKind::Length
+        && change.old.as_str().trim_end_matches('.') == change.new.as_str().trim_end_matches('.')
+}
+
+/// Features are listed for the custom profile, and for no other.
+#[hook(fields("profile", "custom_features"))]
+pub fn check_ssl_profile(_client: &Client, plan: &mut Plan) -> Result<()> {
+    let (profile, features) = (plan.get("profile"), plan.get("custom_features"));
+    if profile.is_known() && (plan.has_change("profile") || plan.has_change("custom_features")) {
+        match profile.as_str() {
+            "CUSTOM" => ensure!(
+                !is_unset(features),
+                "the profile CUSTOM needs custom_features"
+            ),
+            _ => ensure!(
+                features.is_empty(),
+                "custom_features need the profile CUSTOM"
+            ),
+        }
+    }
+    Ok(())
+}
+
+/// A patch needs the fingerprint, and clears the features only with null.
+#[hook(fields("fingerprint"))]
+pub fn encode_ssl_policy_update(cx: &mut Context, body: &mut Json) -> Result<()> {
+    body.set("fingerprint", cx.text("fingerprint"));
+    if let Some(features) = body
+        .get_mut("customFeatures")
+        .filter(|features| features.is_empty())
+    {
+        *features = Json::Null;
+    }
+    Ok(())
+}
+
+/// A target service may be of several kinds, so a bare name cannot be completed.
+#[hook]
+pub fn send_target_service(_site: &Site, value: &Value) -> Result<Json> {
+    let link = value.as_str();
+    ensure!(
+        link.split('/').count() >= 4,
+        "{link:?} is not the path or the link of a service"
+    );
+    Ok(link.into())
+}
+
+/// A limit of zero differs from none, so it is sent where the user asks for that.
+#[hook(fields(
+    "propagated_connection_limit",
+    "send_propagated_connection_limit_if_zero"
+))]
+pub fn send_zero_connection_limit(cx: &mut Context, body: &mut Json) -> Result<()> {
+    if cx.get("send_propagated_connection_limit_if_zero").as_bool() {
+        body.set(
+            "propagatedConnectionLimit",
+            cx.get("propagated_connection_limit").as_int(),
+        );
+    }
+    Ok(())
+}
+
+/// Identifies an accepted consumer and its limit, however its network is spelled.
+#[hook]
+pub fn identify_consumer(consumer: &Value) -> String {
+    let names = ["project_id_or_num", "network_url", "endpoint_url"]
+        .map(|name| relative(consumer.at(name).as_str()));
+    json!([names, consumer.at("connection_limit").as_int()]).to_string()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_generated_name_fits_in_63_characters() {
+        let now = "203001311200000000";
+        assert_eq!(
+            unique_name("web-", now, 26),
+            "web-2030013112000000000000001a"
+        );
+        assert_eq!(
+            [37, 38, 54].map(|length| unique_name(&"a".repeat(length), now, 5000).len()),
+            [63, 47, 63]
+        );
+    }
+}

@@ -1,0 +1,158 @@
+//! Routers, their NATs and their route policies.
+
+use tfsmith_rest::hook::prelude::*;
+
+use super::common::{is_unset, sorted};
+use super::links::{last_segment, own_request};
+use super::operation::{await_in_project, forget_if_failed};
+
+/// Google's own number, which a router for Partner Interconnect must have.
+const PARTNER_ASN: i64 = 16_550;
+
+/// Refuses a number that RFC 6996 does not set aside for private use.
+#[hook]
+pub fn validate_private_asn(value: &Value) -> Result<()> {
+    let number = value.as_int();
+    ensure!(
+        matches!(number, PARTNER_ASN | 64_512..=65_534 | 4_200_000_000..=4_294_967_294),
+        "{number} is neither {PARTNER_ASN} nor a private ASN (64512 to 65534, or 4200000000 to 4294967294)"
+    );
+    Ok(())
+}
+
+/// Only the custom mode advertises what the user lists.
+#[hook(fields(
+    "bgp.advertise_mode",
+    "bgp.advertised_groups",
+    "bgp.advertised_ip_ranges"
+))]
+pub fn check_advertisements(_client: &Client, plan: &mut Plan) -> Result<()> {
+    let bgp = plan.get("bgp.0");
+    for name in ["advertised_groups", "advertised_ip_ranges"] {
+        ensure!(
+            bgp.at("advertise_mode").as_str() != "DEFAULT" || bgp.at(name).is_empty(),
+            "bgp.{name} needs the advertise_mode CUSTOM"
+        );
+    }
+    Ok(())
+}
+
+/// A term needs its priority even where that is zero.
+#[hook]
+pub fn send_policy_terms(site: &Site, value: &Value) -> Result<Json> {
+    let mut terms = site.expand(value)?;
+    for term in terms.as_array_mut().into_iter().flatten() {
+        if term["priority"].is_null() {
+            term.set("priority", 0);
+        }
+    }
+    Ok(terms)
+}
+
+/// Identifies a NAT's subnetwork by its name and its ranges.
+#[hook]
+pub fn identify_nat_subnetwork(subnetwork: &Value) -> String {
+    let ranges = ["source_ip_ranges_to_nat", "secondary_ip_range_names"]
+        .map(|name| sorted(subnetwork.at(name), |range| range));
+    json!([last_segment(subnetwork.at("name").as_str()), ranges]).to_string()
+}
+
+/// Identifies a NAT's rule, however the addresses and ranges in its action are spelled.
+#[hook]
+pub fn identify_nat_rule(rule: &Value) -> String {
+    let sources = ["active_ips", "drain_ips", "active_ranges", "drain_ranges"].map(|name| {
+        sorted(
+            rule.at(&format!("action.0.source_nat_{name}")),
+            last_segment,
+        )
+    });
+    json!([
+        rule.at("rule_number").as_int(),
+        rule.at("description").as_str(),
+        rule.at("match").as_str(),
+        sources
+    ])
+    .to_string()
+}
+
+/// An address is drained by moving it out of `nat_ips`.
+#[hook(fields("nat_ips", "drain_nat_ips"))]
+pub fn check_drained_addresses(_client: &Client, plan: &mut Plan) -> Result<()> {
+    let names = |addresses| sorted(addresses, last_segment);
+    let (drained, was_active, active) = (
+        names(plan.prior("drain_nat_ips")),
+        names(plan.prior("nat_ips")),
+        names(plan.get("nat_ips")),
+    );
+    for name in names(plan.get("drain_nat_ips")) {
+        if !name.is_empty() && !drained.contains(&name) {
+            ensure!(
+                was_active.contains(&name),
+                "the address {name} cannot be drained, as it has not been in nat_ips"
+            );
+            ensure!(
+                !active.contains(&name),
+                "the address {name} cannot be drained while it is in nat_ips"
+            );
+        }
+    }
+    Ok(())
+}
+
+/// A private NAT has no addresses, so each rule must give ranges.
+#[hook(fields("type", "rules"))]
+pub fn check_private_rules(cx: &mut Context, _request: &mut Request) -> Result<()> {
+    let lacks_ranges = |rule: &Value| is_unset(rule.at("action.0.source_nat_active_ranges"));
+    ensure!(
+        cx.text("type") != "PRIVATE" || !cx.get("rules").items().iter().any(lacks_ranges),
+        "each rule of a PRIVATE NAT needs an action with source_nat_active_ranges"
+    );
+    Ok(())
+}
+
+/// Initial addresses are the NAT's own until another resource takes those over.
+#[hook(json("initialNatIps", "natIps"))]
+pub fn send_initial_addresses(_cx: &mut Context, body: &mut Json) -> Result<()> {
+    if !body.at("initialNatIps").is_empty() {
+        body.move_to("initialNatIps", "natIps");
+    }
+    Ok(())
+}
+
+/// The body that patches the router, with this resource's NAT edited.
+fn with_edited_nat(cx: &Context, edit: impl FnOnce(&mut Json)) -> Result<Json> {
+    let mut router = cx.send(&own_request(cx, Method::Get)?)?;
+    let name = last_segment(cx.text("router_nat"));
+    let nat = router
+        .items_mut("nats")
+        .iter_mut()
+        .find(|nat| nat.text("name") == name);
+    edit(nat.with_context(|| format!("the router has no NAT {name:?}"))?);
+    Ok(json!({"nats": router.remove("nats")}))
+}
+
+/// Gives the addresses to a NAT that is there already.
+#[hook(fields("router_nat", "nat_ips", "drain_nat_ips"))]
+pub fn assign_nat_addresses(cx: &mut Context) -> Result<()> {
+    let (active, drained) = (cx.expand("nat_ips")?, cx.expand("drain_nat_ips")?);
+    let _lock = cx.lock_resource()?;
+    let body = with_edited_nat(cx, |nat| {
+        nat.set("natIps", active);
+        nat.set("drainNatIps", drained);
+    })?;
+    let started = cx.send(&own_request(cx, Method::Patch)?.with_body(body))?;
+    cx.refresh_id()?;
+    let ended = await_in_project(cx, &started)?;
+    forget_if_failed(cx, &ended)
+}
+
+/// The NAT stays, and keeps the one address that it cannot be without.
+#[hook(fields("router_nat"))]
+pub fn release_nat_addresses(cx: &mut Context, request: &mut Request) -> Result<()> {
+    request.body = with_edited_nat(cx, |nat| {
+        if let Some(Json::Array(addresses)) = nat.get_mut("natIps") {
+            addresses.truncate(1);
+        }
+    })?;
+    Ok(())
+}
