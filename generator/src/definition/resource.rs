@@ -218,10 +218,16 @@ record! {
     DataSourceOptions("data source", unknown: Error) {
         /// The type name. By default the resource's.
         name: Text,
-        /// The arguments that must be set. By default those that the object's URL needs.
+        /// The arguments that must be set. A block brings its own arguments. By default those that the object's URL needs.
         required: Option<Texts>,
         /// The arguments that may be set. By default those of the URL that the provider can supply.
         optional: Option<Texts>,
+        /// The resource's attributes that it lacks, as dotted paths.
+        omit: Texts,
+        /// Top-level fields that it has and the resource lacks.
+        only: Texts,
+        /// An object that does not exist is no error, and leaves the attributes null.
+        allow_missing: Flag,
     }
 }
 

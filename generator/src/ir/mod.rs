@@ -155,11 +155,43 @@ pub(crate) struct IdentityMember {
 }
 
 /// A data source that reads what its resource reads. Attributes that it does not list are computed.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct DataSource {
     pub type_name: String,
     pub required: Vec<String>,
     pub optional: Vec<String>,
+    /// Dotted paths of the resource's attributes that it lacks.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub omitted: Vec<String>,
+    /// Computed attributes that the resource lacks.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub own_fields: Vec<Field>,
+    #[serde(skip_serializing_if = "is_false")]
+    pub allow_missing: bool,
+}
+
+impl DataSource {
+    /// Its attributes, given those of its resource.
+    pub fn fields(&self, of_resource: &[Field]) -> Vec<Field> {
+        let mut fields = [of_resource, &self.own_fields].concat();
+        self.omit(&mut fields, "");
+        fields
+    }
+
+    fn omit(&self, fields: &mut Vec<Field>, prefix: &str) {
+        fields.retain(|field| !self.omitted.contains(&format!("{prefix}{}", field.name)));
+        for Field { name, kind, .. } in fields {
+            match kind {
+                Kind::Value { .. } | Kind::List { .. } => {}
+                Kind::Inline { fields } => self.omit(fields, prefix),
+                Kind::Object { fields }
+                | Kind::Objects { fields, .. }
+                | Kind::Keyed { fields, .. } => {
+                    self.omit(fields, &format!("{prefix}{name}."));
+                }
+            }
+        }
+    }
 }
 
 /// What a resource's page holds beside its schema.

@@ -2,6 +2,7 @@
 
 mod era;
 mod folder;
+mod kinds;
 mod legacy;
 mod overrides;
 mod shapes;
@@ -148,6 +149,7 @@ fn load_product(
     if inputs.apply_overrides {
         definition.apply_override(&folder, diagnostics);
     }
+    kinds::complete(&mut definition.api, &mut definition.merged);
     if definition.lacks_override {
         let severity = if inputs.products.is_empty() {
             Severity::Warning

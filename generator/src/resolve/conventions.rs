@@ -15,6 +15,8 @@ pub(super) struct Conventions {
     pub identity: bool,
     /// The platform's own data sources have their earliest schemas.
     pub older_builtins: bool,
+    /// A resource is a Kubernetes kind.
+    pub kinds: bool,
     /// An IAM policy has a data source.
     pub iam_data_sources: bool,
     /// The IAM types of a deprecated resource are deprecated too.
@@ -65,6 +67,7 @@ impl Conventions {
             deletion_policy: since(Era::V7),
             identity: since(Era::V7) || platform == Platform::Plain,
             older_builtins: before(Era::V5),
+            kinds: platform == Platform::Kubernetes,
             iam_data_sources: since(Era::V5),
             iam_inherits_deprecation: since(Era::V7),
             default_timeouts: platform != Platform::Kubernetes,

@@ -354,9 +354,9 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    /// The top-level attribute that a key names, by its Terraform name or its definition's.
+    /// The attribute that a name or a dotted path stands for, by its Terraform name or its definition's.
     pub fn attribute_named(&mut self, name: &Spanned<String>, fields: &[ir::Field]) -> String {
-        let snake = snake_case(name);
+        let snake = Vec::from_iter(name.split('.').map(snake_case)).join(".");
         if ir::attribute_at(fields, &snake).is_none() {
             let known = ir::attributes(fields).into_iter().map(|field| &field.name);
             self.diagnostics

@@ -2,12 +2,14 @@
 
 mod api;
 mod conventions;
+mod data_source;
 mod field;
 mod groups;
 mod hooks;
 mod iam;
 mod imports;
 mod injected;
+mod kinds;
 mod lifecycle;
 mod literal;
 pub(crate) mod names;

@@ -60,9 +60,15 @@ impl Resolver<'_> {
     fn resource(&mut self) -> ir::Resource {
         let definition = self.definition;
         self.unsupported("identity_upgraders", definition.identity_upgraders);
-        let fields = self.fields();
+        let mut fields = self.fields();
+        let looked_up = self.take_data_source_fields(&mut fields);
+        let kind = self.object_kind(&fields);
         let lifecycle = self.lifecycle(&fields);
         let type_name = self.type_name();
+        let mut hooks = self.hooks(&lifecycle);
+        if let Some(kind) = &kind {
+            self.add_kind_hooks(kind, &lifecycle, &mut hooks);
+        }
         ir::Resource {
             name: definition.name.value.clone(),
             module: module_name(&terraform_name(&definition.name, self.diagnostics)),
@@ -70,11 +76,11 @@ impl Resolver<'_> {
             description: definition.description.trim().to_owned(),
             deprecation: self.message(&definition.deprecation_message),
             schema_version: self.schema_version(),
-            identity: self.identity(&fields),
+            identity: kind.map_or_else(|| self.identity(&fields), |kind| Some(kind.identity())),
             timeouts: self.timeouts(),
-            hooks: self.hooks(&lifecycle),
+            hooks,
             missing_hooks: Vec::new(),
-            data_source: self.data_source(&type_name, &lifecycle, &fields),
+            data_source: self.data_source(&type_name, &lifecycle, &fields, looked_up),
             docs: self.docs(),
             untestable: self
                 .upstream
@@ -300,55 +306,6 @@ impl Resolver<'_> {
             )
         };
         (base..version.value).map(upgrader).collect()
-    }
-
-    fn data_source(
-        &mut self,
-        type_name: &str,
-        lifecycle: &ir::Lifecycle,
-        fields: &[ir::Field],
-    ) -> Option<ir::DataSource> {
-        let definition = self.definition;
-        let experimental = definition
-            .datasource_experimental
-            .as_ref()
-            .is_some_and(|source| source.generate.is_true());
-        let options = match &definition.data_source {
-            Some(def::DataSource::On(options)) => Some(options),
-            None if experimental => None,
-            _ => return None,
-        };
-        let mut in_id: Vec<_> = lifecycle
-            .id
-            .names()
-            .filter_map(|path| path.split('.').next())
-            .collect();
-        in_id.dedup();
-        in_id.retain(|name| ir::attribute_at(fields, name).is_some());
-        let (optional, required) = in_id
-            .into_iter()
-            .partition(|name| self.is_provider_default(name));
-        let mut inputs = |given: Option<&def::Texts>, derived: Vec<&str>| match given {
-            None => derived.into_iter().map(str::to_owned).collect(),
-            Some(names) => names
-                .iter()
-                .map(|name| self.attribute_named(name, fields))
-                .collect(),
-        };
-        Some(ir::DataSource {
-            required: inputs(
-                options.and_then(|options| options.required.as_ref()),
-                required,
-            ),
-            optional: inputs(
-                options.and_then(|options| options.optional.as_ref()),
-                optional,
-            ),
-            type_name: match options.and_then(|options| options.name.as_ref()) {
-                Some(name) => terraform_name(name, self.diagnostics),
-                None => type_name.to_owned(),
-            },
-        })
     }
 
     fn docs(&mut self) -> ir::Docs {

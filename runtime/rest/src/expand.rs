@@ -47,13 +47,30 @@ impl Context<'_> {
         Scope::root(self, &attributes).expand(entry, value, Purpose::Create)
     }
 
+    /// The body of a create with the values that state had before this operation.
+    pub fn expand_prior(&self) -> Result<Json> {
+        self.expand_values(self.prior(""), Purpose::Create, |entry| !entry.write_only)
+    }
+
     pub(crate) fn expand_where(
         &self,
         purpose: Purpose,
         wanted: impl Fn(&Expand) -> bool,
     ) -> Result<Json> {
+        self.expand_values(self.get(""), purpose, wanted)
+    }
+
+    fn expand_values(
+        &self,
+        values: &Value,
+        purpose: Purpose,
+        wanted: impl Fn(&Expand) -> bool,
+    ) -> Result<Json> {
         let attributes = Attributes::of(self.data.schema().attributes);
-        let scope = Scope::root(self, &attributes);
+        let scope = Scope {
+            values,
+            ..Scope::root(self, &attributes)
+        };
         let mut body = Map::new();
         for entry in self
             .resource()?
@@ -68,6 +85,8 @@ impl Context<'_> {
                 _ if entry.write_only => !json.is_empty(),
                 _ if entry.send_empty => scope.sends_empty_at_top(entry, value, &json)?,
                 _ if purpose == Purpose::Create => !json.is_empty(),
+                // An emptied map loses the keys that it had, and none that others have added.
+                _ if purpose == Purpose::MergePatch && json.is_object() => !json.is_empty(),
                 _ => !value.is_empty(),
             };
             scope.insert(&mut body, entry, json, sent, purpose);

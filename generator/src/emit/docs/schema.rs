@@ -49,7 +49,7 @@ impl Schema {
                 Presence::Computed
             }
         };
-        Self::new(fields, &presence, false)
+        Self::new(&data_source.fields(fields), &presence, false)
     }
 
     fn new(fields: &[Field], presence: &dyn Fn(&Field) -> Presence, managed: bool) -> Self {

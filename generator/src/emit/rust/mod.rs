@@ -13,8 +13,8 @@ mod tests;
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::ir::{Authentication, Platform, Product, Provider, Resource};
 use syntax::{always, flag, ident, some, strings, structure};
+use crate::ir::{self, Authentication, Platform, Product, Provider, Resource};
 use tables::{Shapes, Tables};
 
 pub(crate) use source::render;
@@ -130,17 +130,30 @@ fn plain_settings(provider: &Provider) -> Option<TokenStream> {
 
 fn resource_module(resource: &Resource, shapes: &mut Shapes) -> String {
     let description = lifecycle::resource(resource);
-    let data_source = resource.data_source.as_ref().map(|source| {
-        let (name, required, optional) = (&source.type_name, strings(&source.required), strings(&source.optional));
-        quote!(pub static DATA_SOURCE: Lookup = Lookup::new(#name, &RESOURCE, #required, #optional);)
-    });
-    let tables = Tables::of(&resource.fields, shapes);
+    let mut tables = Tables::of(&resource.fields, shapes);
+    let data_source = (resource.data_source.as_ref()).map(|source| lookup(source, &mut tables));
     let items = quote! {
         pub static RESOURCE: RestResource = #description;
         #data_source
         #tables
     };
     source::module(&format!("The resource `{}`.", resource.type_name), items)
+}
+
+fn lookup(source: &ir::DataSource, tables: &mut Tables) -> TokenStream {
+    let name = &source.type_name;
+    let [required, optional, omitted] =
+        [&source.required, &source.optional, &source.omitted].map(|paths| strings(paths));
+    let without = (!source.omitted.is_empty()).then(|| quote!(.without(#omitted)));
+    let with = (!source.own_fields.is_empty()).then(|| {
+        let (block, flattener) = tables.looked_up(&source.own_fields);
+        quote!(.with(#block, #flattener))
+    });
+    let allow_missing = source.allow_missing.then(|| quote!(.allow_missing()));
+    quote! {
+        pub static DATA_SOURCE: Lookup =
+            Lookup::new(#name, &RESOURCE, #required, #optional) #without #with #allow_missing;
+    }
 }
 
 /// The hook files as written. A folder of them with no root module is given one.

@@ -56,6 +56,16 @@ impl<'a> Tables<'a> {
         tables
     }
 
+    /// The schema and the flattener of the fields that only the data source has.
+    pub fn looked_up(&mut self, fields: &[Field]) -> (TokenStream, TokenStream) {
+        let place = Place {
+            suffix: "_LOOKUP".to_owned(),
+            shared: false,
+        };
+        let schema = self.schema(fields, &place);
+        (schema, self.converter(Direction::Flatten, fields, &place))
+    }
+
     fn schema(&mut self, fields: &[Field], place: &Place) -> TokenStream {
         self.define(&format!("SCHEMA{}", place.suffix), "Block", |tables| {
             tables.attributes(fields, place)

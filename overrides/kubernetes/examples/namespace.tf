@@ -1,0 +1,9 @@
+resource "kubernetes_namespace_v1" "bakery" {
+  metadata {
+    name = "bakery"
+
+    labels = {
+      stage = "trial"
+    }
+  }
+}

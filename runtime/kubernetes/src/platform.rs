@@ -1,0 +1,134 @@
+//! The way to a cluster's API server.
+
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use http::HeaderValue;
+use http::header::{ACCEPT, CONTENT_TYPE, USER_AGENT};
+use k8s_openapi::jiff::Timestamp;
+use kube::client::Body;
+use tfsmith_plugin::{Error, ErrorContext, Result};
+use tfsmith_rest::{Context, NoAnswer, Platform, Request, Response, Service};
+
+use crate::settings::Settings;
+
+/// The API server gives up on a request after a minute.
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(90);
+const JSON: HeaderValue = HeaderValue::from_static("application/json");
+/// The server records the part before the slash as the manager of the fields that we write.
+const AGENT: HeaderValue = HeaderValue::from_static(concat!("tfsmith/", env!("CARGO_PKG_VERSION")));
+
+pub(crate) const NAME: &str = "metadata.0.name";
+pub(crate) const NAMESPACE: &str = "metadata.0.namespace";
+
+pub(crate) struct Kubernetes {
+    pub settings: Arc<Settings>,
+    /// Made at the first request, since the same apply may create the cluster or its kubeconfig.
+    client: Arc<Mutex<Option<kube::Client>>>,
+}
+
+impl Kubernetes {
+    pub fn new(settings: Settings) -> Self {
+        Self {
+            settings: Arc::new(settings),
+            client: Arc::default(),
+        }
+    }
+
+    /// The client, made again once a credential plugin's certificate has expired.
+    async fn client(&self) -> Result<kube::Client> {
+        let (settings, slot) = (Arc::clone(&self.settings), Arc::clone(&self.client));
+        let is_valid = |client: &&kube::Client| {
+            client
+                .valid_until()
+                .is_none_or(|end| Timestamp::now() < end)
+        };
+        // A credential plugin may take long, and the handler must be able to stop meanwhile.
+        tokio::task::spawn_blocking(move || {
+            let mut slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
+            if let Some(client) = slot.as_ref().filter(is_valid) {
+                return Ok(client.clone());
+            }
+            let client = kube::Client::try_from(settings.connection()?)
+                .context("cannot set up the connection to the cluster")?;
+            Ok(slot.insert(client).clone())
+        })
+        .await?
+    }
+}
+
+impl Platform for Kubernetes {
+    fn send(&self, context: &Context, request: Request) -> Result<Response> {
+        let client = context.block_on(self.client())?;
+        let method = request.method;
+        let request = outgoing(request)?;
+        context.exchange(method, REQUEST_TIMEOUT, async {
+            let (head, body) = client.send(request).await.map_err(no_answer)?.into_parts();
+            Ok(Response {
+                status: head.status.as_u16(),
+                headers: head.headers,
+                body: body.collect_bytes().await.map_err(no_answer)?.into(),
+            })
+        })
+    }
+
+    /// The client puts the cluster's address before each path.
+    fn base_url(&self, _service: &Service) -> String {
+        String::new()
+    }
+
+    fn default_for(&self, name: &str) -> Option<String> {
+        (name == NAMESPACE).then(|| "default".to_owned())
+    }
+
+    /// For many fields, such as `replicas`, zero differs from unset.
+    fn sends_zeros(&self) -> bool {
+        true
+    }
+
+    /// A broken admission webhook answers 500 for good.
+    fn max_attempts(&self) -> u32 {
+        10
+    }
+
+    fn poll_interval(&self) -> Duration {
+        Duration::from_secs(1)
+    }
+}
+
+fn outgoing(request: Request) -> Result<http::Request<Body>> {
+    let mut headers = request.headers;
+    headers.entry(ACCEPT).or_insert(JSON);
+    headers.entry(USER_AGENT).or_insert(AGENT);
+    let mut body = Vec::new();
+    if !request.body.is_null() {
+        headers.entry(CONTENT_TYPE).or_insert(JSON);
+        body = serde_json::to_vec(&request.body)?;
+    }
+    let mut outgoing = http::Request::builder()
+        .method(http::Method::from(request.method))
+        .uri(request.url)
+        .body(body.into())?;
+    *outgoing.headers_mut() = headers;
+    Ok(outgoing)
+}
+
+fn no_answer(error: kube::Error) -> Error {
+    let unsent = match &error {
+        kube::Error::Auth(_) => return error.into(),
+        kube::Error::Service(cause) => cause
+            .downcast_ref()
+            .is_some_and(hyper_util::client::legacy::Error::is_connect),
+        _ => false,
+    };
+    let cause = match error {
+        kube::Error::Service(cause) => Error::from_boxed(cause),
+        other => other.into(),
+    };
+    let cause = cause.context("the cluster does not answer");
+    if unsent {
+        NoAnswer::unsent(cause).into()
+    } else {
+        NoAnswer::lost(cause).into()
+    }
+}
