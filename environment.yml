@@ -5,9 +5,11 @@ channels:
   - conda-forge
 dependencies:
   - actionlint=1.7.12
+  - curl=8
   - etcd=3.4.16
   - gitea=1.25.5
   - kubernetes-server=1.34.3
+  - openssl=3
   - opentofu=1.11.5
   - terraform=1.15.5
   - terraform-provider-google=7.33.0

@@ -15,5 +15,6 @@ mod generated_tests;
 mod google;
 mod import;
 mod init;
+mod kubernetes;
 mod repository;
 mod safety;

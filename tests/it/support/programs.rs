@@ -17,11 +17,15 @@ pub struct Program {
 
 impl Program {
     pub const ACTIONLINT: Self = Self::new("actionlint", "actionlint");
+    pub const CURL: Self = Self::new("curl", "curl");
     pub const ETCD: Self = Self::new("etcd", "etcd");
     pub const GITEA: Self = Self::new("gitea", "gitea");
     pub const KUBE_APISERVER: Self = Self::new("kubernetes-server", "kube-apiserver");
+    pub const KUBE_CONTROLLER_MANAGER: Self =
+        Self::new("kubernetes-server", "kube-controller-manager");
     pub const OFFICIAL_GOOGLE_PROVIDER: Self =
         Self::new("terraform-provider-google", "terraform-provider-google");
+    pub const OPENSSL: Self = Self::new("openssl", "openssl");
     pub const TERRAFORM: Self = Self::new("terraform", "terraform");
     pub const TOFU: Self = Self::new("opentofu", "tofu");
     pub const ZIP: Self = Self::new("zip", "zip");
