@@ -155,7 +155,7 @@ pub(crate) struct IdentityMember {
 }
 
 /// A data source that reads what its resource reads. Attributes that it does not list are computed.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub(crate) struct DataSource {
     pub type_name: String,
     pub required: Vec<String>,

@@ -58,7 +58,13 @@ pub fn encode_secret(cx: &mut Context, body: &mut Json) -> Result<()> {
         // State does not know the keys of the last revision, so the cluster is asked.
         if !cx.prior(revision).is_empty() {
             let live = cx.call(Method::Get, URL, Json::Null)?;
-            old_keys.extend(live["data"].as_object().into_iter().flat_map(Map::keys).cloned());
+            old_keys.extend(
+                live["data"]
+                    .as_object()
+                    .into_iter()
+                    .flat_map(Map::keys)
+                    .cloned(),
+            );
         }
     }
     old_keys.retain(|key| !after.contains_key(key) && !hidden.contains(key));
@@ -81,7 +87,11 @@ pub fn decode_secret(cx: &mut Context, body: &mut Json) -> Result<()> {
         if let Some(known) = cx.get("binary_data").entries().get(key) {
             // The same bytes may be written in several ways, such as with line breaks.
             let is_same = bytes::decode(known.as_str()).is_ok_and(|known| known == value);
-            let value = if is_same { known.clone() } else { bytes::encode(value).into() };
+            let value = if is_same {
+                known.clone()
+            } else {
+                bytes::encode(value).into()
+            };
             binary.insert(key.clone(), value);
         } else if !has_hidden || cx.get("data").entries().contains_key(key) {
             text.insert(key.clone(), String::from_utf8_lossy(&value).into());

@@ -14,7 +14,11 @@ pub fn wait_for_default_service_account(cx: &mut Context, _created: &mut Json) -
 }
 
 /// A secret of this type starts empty, and a controller puts the token in.
-#[hook(fields("metadata.name", "metadata.namespace", "wait_for_service_account_token"))]
+#[hook(fields(
+    "metadata.name",
+    "metadata.namespace",
+    "wait_for_service_account_token"
+))]
 pub fn wait_for_service_account_token(cx: &mut Context, created: &mut Json) -> Result<()> {
     if created.text("type") != "kubernetes.io/service-account-token"
         || !cx.get("wait_for_service_account_token").as_bool()

@@ -31,6 +31,7 @@ pub(super) fn pages(
         type_name: types.policy.clone(),
         required: named(Presence::Required),
         optional: named(Presence::OptionalComputed),
+        ..DataSource::default()
     };
     let forms: Vec<_> = iam
         .forms
