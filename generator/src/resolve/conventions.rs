@@ -27,6 +27,8 @@ pub(super) struct Conventions {
     pub operation_timeouts: bool,
     /// Virtual fields alone give a resource an `update` timeout.
     pub virtual_fields_update: bool,
+    /// A read or an import gives an unset virtual field its default.
+    pub reads_virtual_defaults: bool,
     /// `immutable: false` exempts a field of an immutable resource.
     pub explicit_mutability: bool,
     /// A reference matches a self link or a short name.
@@ -73,6 +75,7 @@ impl Conventions {
             default_timeouts: platform != Platform::Kubernetes,
             operation_timeouts: before(Era::V6),
             virtual_fields_update: !before(Era::V7),
+            reads_virtual_defaults: platform != Platform::Kubernetes,
             explicit_mutability: before(Era::V6),
             self_links: google,
             expanded_references: before(Era::V5),

@@ -33,7 +33,8 @@ impl<'a> Resolver<'a> {
         self.plan_unordered_lists(&fields);
         for mut field in self.block(&definition.virtual_fields, &local) {
             field.read = Reading::State {
-                fallback: field.default.clone(),
+                fallback: (field.default.clone())
+                    .filter(|_| self.conventions.reads_virtual_defaults),
             };
             fields.push(field);
         }

@@ -52,9 +52,9 @@ fn import_all(terraform: &Terraform, by: &str) {
     });
     terraform.write("imports.tf", &blocks.collect::<String>());
     fs::remove_file(terraform.folder().join("terraform.tfstate")).unwrap();
-    // No import can know a write-only map's revision, so that is the one change.
-    let is_write_only = |resource: &&Json| resource["values"]["data_wo_revision"] == 1;
-    let (count, changed) = (before.len(), before.values().filter(is_write_only).count());
+    // No import can know a secret's revisions, nor whether it waits, so those are the only changes.
+    let is_secret = |resource: &&Json| resource["type"] == "kubernetes_secret_v1";
+    let (count, changed) = (before.len(), before.values().filter(is_secret).count());
     let summary = format!("{count} imported, 0 added, {changed} changed, 0 destroyed");
     terraform.apply().succeeds().prints(&summary);
     terraform.write("imports.tf", "");
