@@ -5,6 +5,7 @@ mod common;
 mod labels;
 mod names;
 mod operation;
+mod principals;
 mod references;
 
 pub use billing::*;
@@ -12,4 +13,5 @@ pub use common::*;
 pub use labels::*;
 pub use names::*;
 pub use operation::*;
+pub use principals::*;
 pub use references::*;

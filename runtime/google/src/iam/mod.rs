@@ -8,7 +8,7 @@ mod grant;
 mod member;
 mod parent;
 pub(crate) mod policy;
-mod principal;
+pub(crate) mod principal;
 mod remote;
 mod whole;
 
