@@ -104,7 +104,7 @@ impl Resolver<'_> {
         let has_hook = !definition.custom_flatten.is_empty();
         match parent.container {
             _ if definition.write_only_legacy.is_true() => return Reading::Nowhere,
-            _ if parent.local => return kept,
+            _ if parent.local && !has_hook => return kept,
             Container::Resource if unread || definition.url_param_only.is_true() => return kept,
             Container::Items
                 if definition.ignore_read.is_true() && !self.conventions.keeps_unread_in_items =>

@@ -146,7 +146,22 @@ impl<'a> Binder<'a> {
         let whole = whole_key(name);
         let bound = |table: &'a IndexMap<String, Hooks>| {
             let by_key = || Some((table.get(&call.as_ref()?.key)?, call.as_ref()));
-            table.get(&whole).map(|calls| (calls, None)).or_else(by_key)
+            // Inline code can be long, so a key may give only how it starts.
+            let by_start = || {
+                let starts = |key: &str| {
+                    key.strip_suffix("...")
+                        .is_some_and(|start| whole.starts_with(start))
+                };
+                table
+                    .iter()
+                    .find(|(key, _)| starts(key))
+                    .map(|(_, calls)| (calls, None))
+            };
+            table
+                .get(&whole)
+                .map(|calls| (calls, None))
+                .or_else(by_key)
+                .or_else(by_start)
         };
         let own = self
             .upstream

@@ -148,3 +148,10 @@ fn only_the_oldest_era_takes_a_schema_version_from_upstream_yaml() {
     };
     assert_eq!([Era::V4, Era::V5].map(version), [1, 0]);
 }
+
+#[test]
+fn inline_code_binds_by_how_it_starts() {
+    let table = "hooks: {'func(b) {...': [], 'func(a) {...': encode_shelf}";
+    let case = shelf("func(a)  { return a }").file("upstream.yaml", table);
+    assert_eq!(encoders(case), [(Home::Product, "encode_shelf".to_owned())]);
+}
