@@ -1,3 +1,19 @@
+# Magic Modules' names for the hooks of AlloyDB.
+hooks:
+  encoders/alloydb_backup: set_json("type", "ON_DEMAND")
+  custom_flatten/alloydb_cluster_dataplex_config: read_dataplex_config
+  custom_flatten/alloydb_cluster_input_automated_backup_policy_start_times_flatten: read_start_times
+  pre_create/alloydb_cluster: route_cluster_create
+  pre_update/alloydb_cluster: [upgrade_database, promote_cluster]
+  pre_delete/alloydb_cluster: ['refuse_while("deletion_protection")', force_by_policy]
+  custom_flatten/alloydb_instance_connectionpoolconfig_flatten: read_connection_pool
+  custom_import/alloydb_instance: import_by(["{{%cluster}}/instances/{{instance_id}}"])
+  pre_create/alloydb_instance: route_instance_create
+  # A secondary instance goes only with its cluster.
+  pre_delete/alloydb_instance: skip_when("instance_type", "SECONDARY")
+  custom_import/alloydb_user: import_by(["{{%cluster}}/users/{{user_id}}"])
+  pre_update/alloydb_user: send_new_password
+
 resources:
   Cluster:
     faulty_imports: ['{{cluster_id}}']

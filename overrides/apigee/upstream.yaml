@@ -1,3 +1,55 @@
+# Magic Modules' names for the hooks of Apigee.
+hooks:
+  IsApigeeRetryableError: error_mentions(400, "the resource is locked by another operation")
+  projectListDiffSuppress: same_number_of_consumers
+  encoders/apigee_organization: set_json("name", "{{project_id}}")
+  custom_flatten/apigee_organization_property: read_in_known_order_by("name")
+  custom_flatten/apigee_api_product_scopes: read_in_known_order
+  decoders/apigee_developer_app: decode_developer_app
+  decoders/apigee_env_addons: copy_json("analyticsConfig.enabled", "analyticsEnabled")
+  # The usual create sends the same request.
+  custom_create/apigee_environment_keyvaluemaps: []
+  # A map is read through its entries, which do not name it.
+  decoders/apigee_environment_keyvaluemaps: set_json("name", "{{name}}")
+  encoders/apigee_nat_address: remove_json(["activate"])
+  decoders/apigee_nat_address: decode_nat_address
+  post_create/apigee_nat_address: activate_new_nat_address
+  custom_update/apigee_nat_address: update_nat_address
+
+  # Imports. A parent's id holds slashes.
+  custom_import/apigee_addons: import_by(["organizations/{{org}}", "{{org}}"])
+  custom_import/apigee_organization:
+    - import_by(["organizations/{{name}}", "{{name}}"])
+    - set_attribute("project_id", "{{name}}")
+  custom_import/apigee_env_addons:
+    - import_by(["{{%env_id}}"])
+    - split_attribute("env_id", ["organizations/{{_organization}}/environments/{{_environment}}"])
+  custom_import/apigee_developer_app: import_by(["{{%org_id}}/developers/{{developer_email}}/apps/{{%name}}"])
+  custom_import/apigee_env_keystore_alias_self_signed_cert: >-
+    import_by(["organizations/{{org_id}}/environments/{{environment}}/keystores/{{keystore}}/aliases/{{alias}}",
+    "{{org_id}}/{{environment}}/{{keystore}}/{{alias}}"])
+  custom_import/apigee_api_product: import_by(["{{%org_id}}/apiproducts/{{name}}", "{{%org_id}}/{{name}}"])
+  custom_import/apigee_app_group: import_by(["{{%org_id}}/appgroups/{{name}}", "{{%org_id}}/{{name}}"])
+  custom_import/apigee_data_collector: import_by(["{{%org_id}}/datacollectors/{{data_collector_id}}", "{{%org_id}}/{{data_collector_id}}"])
+  custom_import/apigee_developer: import_by(["{{%org_id}}/developers/{{email}}", "{{%org_id}}/{{email}}"])
+  custom_import/apigee_dns_zone: import_by(["{{%org_id}}/dnsZones/{{dns_zone_id}}", "{{%org_id}}/{{dns_zone_id}}"])
+  custom_import/apigee_endpoint_attachment: import_by(["{{%org_id}}/endpointAttachments/{{endpoint_attachment_id}}", "{{%org_id}}/{{endpoint_attachment_id}}"])
+  custom_import/apigee_environment: import_by(["{{%org_id}}/environments/{{name}}", "{{%org_id}}/{{name}}"])
+  custom_import/apigee_environment_group: import_by(["{{%org_id}}/envgroups/{{name}}", "{{%org_id}}/{{name}}"])
+  custom_import/apigee_environment_group_attachment: import_by(["{{%envgroup_id}}/attachments/{{name}}", "{{%envgroup_id}}/{{name}}"])
+  custom_import/apigee_environment_keystore: import_by(["{{%env_id}}/keystores/{{name}}", "{{%env_id}}/{{name}}"])
+  custom_import/apigee_environment_keyvaluemaps: import_by(["{{%env_id}}/keyvaluemaps/{{name}}", "{{%env_id}}/{{name}}"])
+  custom_import/apigee_environment_keyvaluemaps_entries: import_by(["{{%env_keyvaluemap_id}}/entries/{{%name}}", "{{%env_keyvaluemap_id}}/{{name}}"])
+  custom_import/apigee_environment_reference: import_by(["{{%env_id}}/references/{{name}}", "{{%env_id}}/{{name}}"])
+  custom_import/apigee_instance: import_by(["{{%org_id}}/instances/{{name}}", "{{%org_id}}/{{name}}"])
+  custom_import/apigee_instance_attachment: import_by(["{{%instance_id}}/attachments/{{name}}", "{{%instance_id}}/{{name}}"])
+  custom_import/apigee_nat_address: import_by(["{{%instance_id}}/natAddresses/{{name}}", "{{%instance_id}}/{{name}}"])
+  custom_import/apigee_security_feedback: import_by(["{{%org_id}}/securityFeedback/{{feedback_id}}", "{{%org_id}}/{{feedback_id}}"])
+  custom_import/apigee_security_monitoring_condition: import_by(["{{%org_id}}/securityMonitoringConditions/{{condition_id}}", "{{%org_id}}/{{condition_id}}"])
+  custom_import/apigee_security_profile_v2: import_by(["{{%org_id}}/securityProfilesV2/{{profile_id}}", "{{%org_id}}/{{profile_id}}"])
+  custom_import/apigee_space: import_by(["{{%org_id}}/spaces/{{space_id}}", "{{%org_id}}/{{space_id}}"])
+  custom_import/apigee_target_server: import_by(["{{%env_id}}/targetservers/{{name}}", "{{%env_id}}/{{name}}"])
+
 resources:
   EnvironmentApiRevisionDeployment:
     faulty_imports: ['{{id}}']

@@ -1,3 +1,13 @@
+# Magic Modules' names for the hooks of Analytics Hub.
+hooks:
+  pre_delete/bigquery_analytics_hub_listing: delete_commercial
+  pre_update/bigqueryanalyticshub_listing: narrow_listing_mask
+  custom_flatten/bigquery_dataset_location: read_or("US")
+  decoders/bigqueryanalyticshub_listing_subscription: move_json("subscription", "")
+  pre_read/bigqueryanalyticshub_listing_subscription: read_in_destination
+  post_read/bigqueryanalyticshub_listing_subscription: note_listing
+  post_import/analytics_hub_subscription: import_subscription
+
 resources:
   DataExchange:
     faulty_imports: ['{{data_exchange_id}}']

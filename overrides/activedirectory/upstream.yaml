@@ -1,0 +1,8 @@
+# Magic Modules' names for the hooks of Managed Microsoft AD.
+hooks:
+  ValidateADDomainName: validate_domain_name
+  pre_delete/active_directory_domain: refuse_while("deletion_protection")
+  encoders/active_directory_domain_trust: move_json("", "trust")
+  decoders/unwrap_resource: move_json("domainTrust", "")
+  update_encoder/active_directory_domain_trust: encode_trust_update
+  custom_delete/active_directory_domain_trust: detach_trust

@@ -1,0 +1,141 @@
+//! Clusters, instances and users.
+
+use tfsmith_rest::hook::prelude::*;
+
+const CLUSTER: &str = "projects/{{project}}/locations/{{location}}/clusters/{{cluster_id}}";
+
+/// Each source's field in the definition, and in a restore request.
+const RESTORE_SOURCES: &[(&str, &str)] = &[
+    ("restoreBackupSource", "backup_source"),
+    ("restoreContinuousBackupSource", "continuous_backup_source"),
+    ("restoreBackupdrBackupSource", "backupdr_backup_source"),
+    ("restoreBackupdrPitrSource", "backupdr_pitr_source"),
+];
+
+/// A restored cluster and a secondary one each have a method of their own.
+#[hook(fields("cluster_type", "secondary_config"))]
+pub fn route_cluster_create(cx: &mut Context, request: &mut Request) -> Result<()> {
+    let mut route = |to: &str| request.url = request.url.replacen("clusters?clusterId", to, 1);
+    for (field, parameter) in RESTORE_SOURCES {
+        let source = request.body.remove(field);
+        if !source.is_null() {
+            route("clusters:restore?clusterId");
+            request.body = json!({*parameter: source, "cluster": request.body.take()});
+            return Ok(());
+        }
+    }
+    let is_secondary = cx.text("cluster_type") == "SECONDARY";
+    ensure!(
+        is_secondary != cx.get("secondary_config").is_empty(),
+        "set both cluster_type = \"SECONDARY\" and secondary_config, or neither"
+    );
+    if is_secondary {
+        route("clusters:createsecondary?cluster_id");
+    }
+    Ok(())
+}
+
+/// Takes a field out of an update, as another method has changed it.
+fn leave_out(request: &mut Request, field: &str) {
+    request.body.remove(field);
+    request.remove_mask(field);
+}
+
+/// A new major version takes a method of its own, which can run for days.
+#[hook(fields("database_version", "skip_await_major_version_upgrade"))]
+pub fn upgrade_database(cx: &mut Context, request: &mut Request) -> Result<()> {
+    let version = cx.text("database_version");
+    if !cx.has_change("database_version") || version.is_empty() {
+        return Ok(());
+    }
+    let operation = cx.call(
+        Method::Patch,
+        &format!("{CLUSTER}:upgrade"),
+        json!({"version": version}),
+    )?;
+    leave_out(request, "databaseVersion");
+    if !cx.get("skip_await_major_version_upgrade").as_bool() {
+        cx.wait(&operation)?;
+    }
+    Ok(())
+}
+
+/// A secondary cluster becomes a primary one by promotion.
+#[hook(fields("cluster_type", "secondary_config"))]
+pub fn promote_cluster(cx: &mut Context, request: &mut Request) -> Result<()> {
+    if cx.text("cluster_type") != "PRIMARY" {
+        return Ok(());
+    }
+    ensure!(
+        cx.get("secondary_config").is_empty(),
+        "a primary cluster cannot have a secondary_config"
+    );
+    if cx.has_change("cluster_type") {
+        let operation = cx.call(Method::Post, &format!("{CLUSTER}:promote"), json!({}))?;
+        cx.wait(&operation)?;
+        leave_out(request, "clusterType");
+        leave_out(request, "secondaryConfig");
+    }
+    Ok(())
+}
+
+/// The policy `FORCE` deletes the cluster's instances too.
+#[hook(fields("deletion_policy"))]
+pub fn force_by_policy(cx: &mut Context, request: &mut Request) -> Result<()> {
+    if cx.text("deletion_policy") == "FORCE" {
+        request.set_query("force", true);
+    }
+    Ok(())
+}
+
+/// The API leaves out an integration that is off.
+#[hook]
+pub fn read_dataplex_config(site: &Site, json: &Json) -> Result<Value> {
+    site.flatten(&json!({"enabled": json["enabled"] == true}))
+}
+
+/// Midnight comes as `{}`, which must stay in the list.
+#[hook]
+pub fn read_start_times(site: &Site, json: &Json) -> Result<Value> {
+    let mut times = json.clone();
+    for time in times.as_array_mut().into_iter().flatten() {
+        if JsonPath::is_empty(time) {
+            time.set("hours", 0);
+        }
+    }
+    site.flatten(&times)
+}
+
+/// A pool that is off comes as `{}`, which must not read as no block.
+#[hook(fields("connection_pool_config.enabled"))]
+pub fn read_connection_pool(site: &Site, json: &Json) -> Result<Value> {
+    if *json == json!({}) {
+        site.flatten(&json!({"enabled": site.current().at("0.enabled").as_bool()}))
+    } else {
+        site.flatten(json)
+    }
+}
+
+/// A secondary instance has a method of its own.
+#[hook(fields("instance_type"))]
+pub fn route_instance_create(cx: &mut Context, request: &mut Request) -> Result<()> {
+    if cx.text("instance_type") == "SECONDARY" {
+        request.url = request
+            .url
+            .replacen("instances?", "instances:createsecondary?", 1);
+    }
+    Ok(())
+}
+
+/// No plan shows a write-only password, so its version says when to send it.
+#[hook(fields("password_wo", "password_wo_version"))]
+pub fn send_new_password(cx: &mut Context, request: &mut Request) -> Result<()> {
+    if cx.has_change("password_wo_version") {
+        let password = cx.config("password_wo").as_str();
+        if !password.is_empty() {
+            request.body.set("password", password);
+        }
+        request.add_mask("password");
+    }
+    Ok(())
+}

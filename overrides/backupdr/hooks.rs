@@ -1,0 +1,128 @@
+//! Restoring a backup as a new instance or disk.
+
+use tfsmith_google::hooks::wait_for_linked_operation;
+use tfsmith_rest::Service;
+use tfsmith_rest::hook::prelude::*;
+
+const RESTORE: &str = "projects/{{project}}/locations/{{location}}/backupVaults/{{backup_vault_id}}\
+    /dataSources/{{data_source_id}}/backups/{{backup_id}}:restore";
+const RESTORED: &str = "target_resource.0.gcp_resource.0.gcp_resourcename";
+
+static COMPUTE: Service = Service {
+    name: "compute",
+    base_url: "https://compute.googleapis.com/compute/v1/",
+    ..Service::DEFAULT
+};
+
+/// The maps that the schema holds as blocks with a `key` and a `value`.
+const TEXT_MAPS: &[&str] = &[
+    "computeInstanceRestoreProperties.labels",
+    "computeInstanceRestoreProperties.params.resourceManagerTags",
+    "diskRestoreProperties.labels",
+    "diskRestoreProperties.resourceManagerTags",
+];
+
+/// An instance's switches, by block. One that is not sent keeps its value from the backup.
+const SWITCHES: &[(&str, &[&str])] = &[
+    (
+        "advancedMachineFeatures",
+        &["enableNestedVirtualization", "enableUefiNetworking"],
+    ),
+    ("confidentialInstanceConfig", &["enableConfidentialCompute"]),
+    ("displayDevice", &["enableDisplay"]),
+    ("scheduling", &["automaticRestart", "preemptible"]),
+    (
+        "shieldedInstanceConfig",
+        &[
+            "enableSecureBoot",
+            "enableVtpm",
+            "enableIntegrityMonitoring",
+        ],
+    ),
+];
+
+/// A restore is an action on a backup, and what it made is known only from its result.
+#[hook(fields(
+    "compute_instance_restore_properties",
+    "disk_restore_properties",
+    "target_resource"
+))]
+pub fn restore_workload(cx: &mut Context) -> Result<()> {
+    let operation = cx.call(Method::Post, RESTORE, restore_request(cx)?)?;
+    let result = cx.wait(&operation)?;
+    cx.flatten_field("target_resource", &result)?;
+    let id = cx.text(RESTORED).to_owned();
+    ensure!(
+        !id.is_empty(),
+        "the restore ended, but the API does not say what it made"
+    );
+    cx.set_id(id);
+    Ok(())
+}
+
+fn restore_request(cx: &Context) -> Result<Json> {
+    let mut body = cx.expand_body()?;
+    body.remove("name");
+    body.remove("deleteRestoredInstance");
+    for path in TEXT_MAPS {
+        let entries = body.at_mut(path).and_then(Json::as_object_mut);
+        for (_, entry) in entries.into_iter().flatten() {
+            *entry = entry.text("value").into();
+        }
+    }
+    if let Some(disk) = body.at_mut("diskRestoreProperties") {
+        switch_off_unset(disk, &["enableConfidentialCompute"]);
+    }
+    if let Some(instance) = body.at_mut("computeInstanceRestoreProperties") {
+        let configured = cx.get("compute_instance_restore_properties.0").entries();
+        switch_off_unset(instance, &["canIpForward", "deletionProtection"]);
+        for (block, switches) in SWITCHES {
+            // A block whose switches are all off has expanded to nothing.
+            let is_block = |name: &str| name.replace('_', "").eq_ignore_ascii_case(block);
+            if configured
+                .iter()
+                .any(|(name, value)| is_block(name) && !value.is_empty())
+            {
+                let mut settings = instance.remove(block);
+                switch_off_unset(&mut settings, switches);
+                instance.set(block, settings);
+            }
+        }
+        for disk in instance.items_mut("disks") {
+            switch_off_unset(disk, &["boot", "autoDelete"]);
+            disk.set("index", disk["index"].as_i64().unwrap_or_default());
+        }
+        for interface in instance.items_mut("networkInterfaces") {
+            for list in ["accessConfigs", "ipv6AccessConfigs"] {
+                for access in interface.items_mut(list) {
+                    switch_off_unset(access, &["setPublicPtr"]);
+                }
+            }
+        }
+    }
+    Ok(body)
+}
+
+fn switch_off_unset(object: &mut Json, switches: &[&str]) {
+    for switch in switches {
+        object.set(switch, object[switch] == true);
+    }
+}
+
+/// What was restored belongs to Compute Engine, and is deleted there.
+#[hook(fields(
+    "delete_restored_instance",
+    "target_resource.gcp_resource.gcp_resourcename"
+))]
+pub fn delete_restored(cx: &mut Context) -> Result<()> {
+    let name = cx.text(RESTORED).to_owned();
+    let is_compute = name.contains("/instances/") || name.contains("/disks/");
+    if !is_compute || *cx.get("delete_restored_instance") == Value::Bool(false) {
+        return Ok(());
+    }
+    let compute = Context::new(cx.client(), &COMPUTE, cx.data_mut());
+    match compute.send(&Request::new(Method::Delete, compute.url("")? + &name)) {
+        Err(error) if ApiError::is(&error, 404) => Ok(()),
+        reply => wait_for_linked_operation(&compute, &reply?).map(drop),
+    }
+}

@@ -1,0 +1,14 @@
+# Magic Modules' names for the hooks of Backup and DR.
+hooks:
+  pre_delete/backup_dr_backup_vault:
+    - set_query_if_set("force", "ignore_inactive_datasources")
+    - set_query_if_set("force", "force_delete")
+    - set_query_if_set("ignoreBackupPlanReferences", "ignore_backup_plan_references")
+    - set_query_if_set("allowMissing", "allow_missing")
+  custom_create/backup_dr_restore_workload: restore_workload
+  custom_delete/backup_dr_restore_workload: delete_restored
+
+resources:
+  RestoreWorkload:
+    # Deleting what was restored is a request to Compute Engine, which this mock does not serve.
+    samples: {delete_restored_instance: false}

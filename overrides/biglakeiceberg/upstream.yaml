@@ -1,0 +1,10 @@
+# Magic Modules' names for the hooks of BigLake's Iceberg catalog.
+hooks:
+  custom_update/biglake_iceberg_catalog_update: update_catalog
+  custom_expand/biglake_iceberg_namespace_id: send_namespace
+  custom_flatten/biglake_iceberg_namespace_id: read_namespace
+  icebergNamespacePropertiesDiffSuppress: keep_namespace_properties
+  encoders/biglake_iceberg_namespace: encode_namespace_update
+  icebergTablePropertiesDiffSuppress: keep_table_properties
+  encoders/biglake_iceberg_table: encode_table_update
+  post_read/biglake_iceberg_table: lift_table_metadata

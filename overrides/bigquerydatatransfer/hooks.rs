@@ -1,0 +1,103 @@
+//! A transfer's parameters: text in Terraform, any JSON in the API, and one of them a secret.
+
+use tfsmith_rest::hook::prelude::*;
+
+const SECRET: &str = "secret_access_key";
+const STORED_SECRET: &str = "sensitive_params.0.secret_access_key";
+const WRITE_ONLY_SECRET: &str = "sensitive_params.0.secret_access_key_wo";
+const SECRET_VERSION: &str = "sensitive_params.0.secret_access_key_wo_version";
+
+/// A transfer from a bucket cannot change where it reads or writes.
+#[hook(fields("params", "data_source_id"))]
+pub fn replace_on_new_source(_client: &Client, plan: &mut Plan) -> Result<()> {
+    let source = match plan.get("data_source_id").as_str() {
+        "google_cloud_storage" => "data_path_template",
+        "amazon_s3" => "data_path",
+        _ => return Ok(()),
+    };
+    let differs = |key| {
+        let (old, new) = (plan.prior("params").at(key), plan.get("params").at(key));
+        !old.is_null() && !new.is_null() && new.is_known() && old != new
+    };
+    if differs(source) || differs("destination_table_name_template") {
+        plan.force_replace("params");
+    }
+    Ok(())
+}
+
+/// The secret has one place, and a write-only one needs a version to show its changes.
+#[hook(fields("params", "sensitive_params"))]
+pub fn check_secret(_client: &Client, plan: &mut Plan) -> Result<()> {
+    let is_write_only = !plan.config(WRITE_ONLY_SECRET).is_empty();
+    let is_sensitive = is_write_only || !plan.get(STORED_SECRET).is_empty();
+    ensure!(
+        !is_sensitive || plan.get("params").at(SECRET).is_empty(),
+        "{SECRET} is in both params and sensitive_params: keep one"
+    );
+    ensure!(
+        !is_write_only || !plan.config(SECRET_VERSION).is_null(),
+        "secret_access_key_wo needs a secret_access_key_wo_version"
+    );
+    Ok(())
+}
+
+/// Numbers stay text, as long ids would lose digits.
+fn typed(text: &str) -> Json {
+    let parsed = text.parse::<Json>().ok();
+    parsed
+        .filter(|json| !json.is_number())
+        .unwrap_or_else(|| text.into())
+}
+
+/// Sends parameters that hold JSON as that JSON, and the secret among them.
+#[hook(fields("params", "sensitive_params"))]
+pub fn encode_params(cx: &mut Context, body: &mut Json) -> Result<()> {
+    let params = cx.get("params").entries().iter();
+    let mut params: Json = params
+        .map(|(key, text)| (key.clone(), typed(text.as_str())))
+        .collect();
+    for secret in [cx.get(STORED_SECRET), cx.config(WRITE_ONLY_SECRET)] {
+        if !secret.is_empty() {
+            params.set(SECRET, secret.as_str());
+        }
+    }
+    body.set("params", params);
+    Ok(())
+}
+
+/// Reads every parameter as text. The API masks the secret, so that stays as it is in state.
+#[hook(fields("params"))]
+pub fn decode_params(cx: &mut Context, body: &mut Json) -> Result<()> {
+    let Some(params) = body.at_mut("params").and_then(Json::as_object_mut) else {
+        return Ok(());
+    };
+    for value in params.values_mut().filter(|value| !value.is_string()) {
+        *value = value.to_string().into();
+    }
+    let known = cx.get("params").at(SECRET);
+    if params.remove(SECRET).is_some() && !known.is_null() {
+        params.insert(SECRET.into(), to_json(known));
+    }
+    Ok(())
+}
+
+/// An update must name the data source, and can change the service account but not remove it.
+#[hook(fields("data_source_id", "service_account_name"))]
+pub fn prepare_transfer_update(cx: &mut Context, request: &mut Request) -> Result<()> {
+    request.body.set("dataSourceId", cx.text("data_source_id"));
+    if cx.has_change("service_account_name") && !cx.text("service_account_name").is_empty() {
+        request.add_mask("serviceAccountName");
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn json_is_sent_as_json_but_for_numbers() {
+        let sent = ["true", "[\"a\"]", "007", "12", "SELECT 1"].map(typed);
+        assert_eq!(json!(sent), json!([true, ["a"], "007", "12", "SELECT 1"]));
+    }
+}

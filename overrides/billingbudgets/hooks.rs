@@ -1,0 +1,39 @@
+//! Budgets.
+
+use tfsmith_rest::hook::prelude::*;
+use tfsmith_rest::hooks::empty_or_default_string_suppress;
+
+/// The API fills in `default` only while the alternative at `other` is unset.
+#[hook]
+pub fn default_unless_set(change: &Change, default: &str, other: Field) -> bool {
+    change.proposed.at(other).is_empty() && empty_or_default_string_suppress(change, default)
+}
+
+/// The API holds each label's one value in a list.
+#[hook]
+pub fn send_label_filter(_site: &Site, labels: &Value) -> Result<Json> {
+    let labels = labels.entries().iter();
+    Ok(labels
+        .map(|(key, value)| (key.clone(), json!([value.as_str()])))
+        .collect())
+}
+
+/// Takes each label's value out of its list.
+#[hook]
+pub fn read_label_filter(site: &Site, json: &Json) -> Result<Value> {
+    let mut labels = json.clone();
+    for (_, values) in labels.as_object_mut().into_iter().flatten() {
+        if let Some(value) = values.as_array_mut().and_then(Vec::pop) {
+            *values = value;
+        }
+    }
+    site.flatten(&labels)
+}
+
+/// Version 0 stored the whole path as the name.
+#[hook(fields("name"))]
+pub fn upgrade_budget_v0(state: &mut Json) -> Result<()> {
+    let name = state.text("name").rsplit('/').next().unwrap_or_default();
+    state.set("name", name.to_owned());
+    Ok(())
+}

@@ -1,0 +1,13 @@
+# Magic Modules' names for the hooks of Chronicle.
+hooks:
+  decoders/chronicle_dashboard_chart: decode_chart
+  update_encoder/chronicle_dashboard_chart_edit_mask: encode_chart_edit
+  pre_update/chronicle_dashboard_chart_dashboard_query: send_query_etag
+  pre_delete/chronicle_dashboard_chart: name_removed_chart
+  pre_delete/chronicle_data_table: force_by_policy
+  pre_delete/chronicle_rule: force_by_policy
+  post_create/chronicle_retrohunt_id: note_retrohunt
+  chronicleRuleDeploymentNilRunFrequencyDiffSuppressFunc: keep_when_unset
+  custom_create/chronicle_rule_deployment: adopt_deployment
+  pre_update/chronicle_rule_deployment: keep_run_frequency
+  encoders/chronicle_watchlist: remove_json(["watchlistId"])
