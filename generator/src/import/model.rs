@@ -177,6 +177,7 @@ sparse! {
         set_iam_policy_verb: Option<String>,
         parent_resource_attribute: String,
         iam_conditions_request_type: Option<&'static str>,
+        import_format: Vec<String>,
     }
 }
 

@@ -29,7 +29,8 @@ fn standard_methods_give_the_lifecycle() {
         iam_policy:
           method_name_separator: ':'
           parent_resource_attribute: kiln_id
-          iam_conditions_request_type: QUERY_PARAM_NESTED";
+          iam_conditions_request_type: QUERY_PARAM_NESTED
+          import_format: [*kiln, '{{kiln_id}}']";
     assert_eq!(
         lifecycle(&definition(&project, "potteryworks/Kiln")),
         yaml(expected)

@@ -244,7 +244,7 @@ impl<'c, 'd> Methods<'c, 'd> {
                 .then(|| self.update_wrapper.unwrap_or_default().to_owned()),
             autogen_async: waiting.is_some(),
             waiting,
-            iam_policy: iam.map(|[get, set]| iam_policy(get, set, id)),
+            iam_policy: iam.map(|[get, set]| iam_policy(get, set, &self_link, id)),
             base_url,
             self_link,
             parameters,
@@ -435,7 +435,7 @@ fn query_parameter(
     }
 }
 
-fn iam_policy(get: &Method, set: &Method, attribute: String) -> IamPolicy {
+fn iam_policy(get: &Method, set: &Method, self_link: &str, attribute: String) -> IamPolicy {
     let conditions = if get
         .request()
         .is_some_and(|body| body.properties.contains_key("options"))
@@ -456,6 +456,8 @@ fn iam_policy(get: &Method, set: &Method, attribute: String) -> IamPolicy {
         .to_owned(),
         fetch_iam_policy_verb: verb_unless(get, "GET"),
         set_iam_policy_verb: verb_unless(set, "POST"),
+        // The second form lets the attribute hold a bare id, with the parents in attributes of their own.
+        import_format: vec![self_link.to_owned(), variable(&attribute)],
         parent_resource_attribute: attribute,
         iam_conditions_request_type: conditions,
     }
