@@ -187,7 +187,7 @@ impl<'d> Merger<'d> {
             .then_some("The API has deprecated this field.");
         // Below an object that is not read, there is nothing more to say.
         field.input_only = views.read.is_none() && object.read.is_some() && !reads_otherwise;
-        field.ignore_read = reads_otherwise;
+        field.ignore_read = reads_otherwise || views.read.is_some() && holds_nothing_read(&field);
         if let Some(reason) = constraints::apply(&mut field, &main) {
             self.note(&reason);
         }
@@ -393,6 +393,18 @@ impl<'d> Merger<'d> {
     fn note(&mut self, text: &str) {
         self.notes.push(format!("`{}` {text}", self.path.join(".")));
     }
+}
+
+/// Whether none of what the user writes in a block is read back. A read would then find no block at all.
+fn holds_nothing_read(field: &Field) -> bool {
+    let block = field.item_type.as_deref().unwrap_or(field);
+    let mut settable = block
+        .properties
+        .iter()
+        .flatten()
+        .filter(|child| !child.output)
+        .peekable();
+    settable.peek().is_some() && settable.all(|child| child.ignore_read || child.input_only)
 }
 
 /// Whether what a read gives can be compared with what was sent. Many APIs take an id and give an object.

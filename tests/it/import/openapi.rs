@@ -21,6 +21,7 @@ fn three_schemas_merge_into_the_fields() {
         support.kind: {type: Enum, required: true, enum_values: [stake, wire]}
         support.gauge: {type: Double, default_from_api: true}
         age: {type: Json}
+        alarm: {type: NestedObject, ignore_read: true}
         gate_password: {type: String, immutable: true, input_only: true, sensitive: true}
         owner: {type: Integer, immutable: true, ignore_read: true}
         fenced: {type: Boolean, update_only: true, default_from_api: true}
@@ -79,6 +80,19 @@ fn paths_pair_into_lifecycles() {
 }
 
 #[test]
+fn a_body_that_only_the_create_wraps_still_gives_the_id() {
+    let envelope = "{201: {content: {application/json: {schema: {properties: {pot: {$ref: '#/components/schemas/Pot'}}}}}}}";
+    let plain =
+        "{201: {content: {application/json: {schema: {$ref: '#/components/schemas/Pot'}}}}}";
+    let document = pots("    Pot: {properties: {id: {type: string, readOnly: true}}}")
+        .replace(plain, envelope);
+    assert_eq!(
+        definition(&imported(&document), "pots/Pot")["response_wrapper"],
+        "pot"
+    );
+}
+
+#[test]
 fn each_operation_is_used_or_listed_with_a_reason() {
     let report = Project::with(&[("api", ORCHARD)])
         .run(&["import", "api", "--format", "json"])
@@ -96,9 +110,9 @@ fn each_operation_is_used_or_listed_with_a_reason() {
         .unwrap()
         .iter()
         .map(|resource| resource["operations"].as_array().unwrap().len());
-    assert_eq!(used.sum::<usize>(), 13);
+    assert_eq!(used.sum::<usize>(), 15);
     assert!(
-        report["resources"][3]["notes"]
+        report["resources"][4]["notes"]
             .to_string()
             .contains("`motto` is not checked against `^(?!no)`"),
         "{report:#}"
@@ -321,6 +335,18 @@ fn types_that_unfold_without_end_are_cut_short() {
     assert_fields(
         &definition(&imported(&pots(&schemas)), "pots/Pot"),
         "{p0: {type: NestedObject}, p9.p9: {type: Json}}",
+    );
+}
+
+#[test]
+fn a_create_may_also_take_a_list() {
+    let schemas = "    One: {properties: {id: {type: string}, size: {type: integer}}}
+    Pots: {oneOf: [{$ref: '#/components/schemas/One'}, {type: array}]}
+    Pot: {$ref: '#/components/schemas/One'}";
+    let project = imported(&pots(schemas).replacen("schemas/Pot'", "schemas/Pots'", 1));
+    assert_fields(
+        &definition(&project, "pots/Pot"),
+        "size: {type: Integer, default_from_api: true}",
     );
 }
 

@@ -269,9 +269,10 @@ impl<'c, 'd> Methods<'c, 'd> {
         for placeholder in self.collection_path.placeholders() {
             let name = scope.claim(&parent_name(placeholder));
             properties.retain(|field| {
-                !(field.output
-                    && field.is(FieldType::String)
-                    && names::identifier(&field.name) == name)
+                // Such a property only repeats the URL.
+                field.required
+                    || !field.is(FieldType::String)
+                    || names::identifier(&field.name) != name
             });
             // The platform adds `project`, with the provider's as its default.
             if name != "project" {

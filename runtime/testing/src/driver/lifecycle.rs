@@ -100,6 +100,8 @@ impl<C: Send + Sync + 'static> Run<'_, C> {
         }
         // One that leaves the object's name alone can also drift.
         let keeps_name = |node: &&usize| !self.case.hint(self.sampler.path(**node)).names_object;
+        // An object that cannot be deleted keeps its name taken.
+        replacing.retain(|node| self.case.deletes || !keeps_name(&node));
         let Some(node) = replacing.iter().find(keeps_name).or(replacing.last()) else {
             return Ok(());
         };

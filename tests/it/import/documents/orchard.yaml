@@ -60,6 +60,16 @@ paths:
     get: {responses: {200: {$ref: '#/components/responses/Ladder'}}}
     delete: {responses: {204: {description: Gone.}}}
 
+  # Never updated and never deleted.
+  /harvests:
+    post:
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Harvest'}}}}
+      responses: {201: {description: Recorded.}}
+  /harvests/{year}:
+    get:
+      responses:
+        200: {description: One., content: {application/json: {schema: {$ref: '#/components/schemas/Harvest'}}}}
+
   # These do not pair up.
   /hire:
     post:
@@ -96,6 +106,7 @@ components:
             - {required: [kind, depth], properties: {kind: {const: stake}, depth: {type: integer}}}
             - {required: [kind, gauge], properties: {kind: {const: wire}, gauge: {type: number}}}
             - {type: 'null'}
+        alarm: {properties: {code: {type: string, writeOnly: true}}}
         age: {anyOf: [{type: string}, {type: integer}]}
     NewTree:
       allOf:
@@ -139,6 +150,11 @@ components:
       properties:
         id: {type: integer, readOnly: true}
         rungs: {type: integer}
+    Harvest:
+      required: [year]
+      properties:
+        year: {type: integer}
+        tonnes: {type: number}
     Picker:
       properties:
         badge: {type: string, readOnly: true}
