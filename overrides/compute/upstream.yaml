@@ -270,8 +270,23 @@ hooks:
   pre_update/shared_reservation_update: update_reservation_sharing
 
 resources:
+  BackendBucket:
+    mock:
+      replies:
+        - {request: 'POST projects/{{project}}/global/backendBuckets/{{name}}/setEdgeSecurityPolicy', body: {status: DONE}}
   BackendService:
     old_schema_version: 1
+    mock:
+      replies:
+        - {request: 'POST projects/{{project}}/global/backendServices/{{name}}/setSecurityPolicy', body: {status: DONE}}
+        - {request: 'POST projects/{{project}}/global/backendServices/{{name}}/setEdgeSecurityPolicy', body: {status: DONE}}
+  Disk:
+    samples:
+      image: [projects/images/global/images/alpha, projects/images/global/images/bravo]
+      type: hyperdisk-balanced
+  DiskResourcePolicyAttachment:
+    mock:
+      identity: {name: resourcePolicies.0}
   Firewall:
     old_schema_version: 1
     extra_fields:
@@ -280,12 +295,67 @@ resources:
         description: Whether the connections that the rule matches are logged.
         default_from_api: true
         deprecation_message: Use `log_config` instead.
+    samples:
+      direction: EGRESS
   FirewallPolicyAssociation:
     encoder: shorten_attribute("firewall_policy")
   FirewallPolicyRule:
     encoder: shorten_attribute("firewall_policy")
+  GlobalNetworkEndpoint:
+    mock:
+      wrapped_in: [networkEndpoints.0]
+  HealthCheck:
+    samples:
+      httpHealthCheck.portSpecification: USE_FIXED_PORT
+  InstanceGroupMembership:
+    mock:
+      wrapped_in: [instances.0]
+    samples:
+      instance: projects/{{project}}/zones/{{zone}}/instances/worker
+  InstanceSettings:
+    mock:
+      exists: true
+  NetworkEndpoint:
+    mock:
+      wrapped_in: [networkEndpoints.0]
+  NetworkEndpoints:
+    untestable: Its writes attach and detach items of a list, and the mock stores whole objects.
+  NetworkPeeringRoutesConfig:
+    mock:
+      wrapped_in: [networkPeering]
+  NodeGroup:
+    samples:
+      autoscalingPolicy: {}
+  PerInstanceConfig:
+    mock:
+      wrapped_in: [instances.0, perInstanceConfigs.0]
+      replies:
+        - {request: 'POST projects/{{project}}/zones/{{zone}}/instanceGroupManagers/{{group}}/applyUpdatesToInstances', body: {status: DONE}}
   RegionBackendService:
     old_schema_version: 1
+    samples:
+      loadBalancingScheme: INTERNAL_MANAGED
+  RegionDisk:
+    samples:
+      image: [projects/images/global/images/alpha, projects/images/global/images/bravo]
+      type: hyperdisk-balanced
+  RegionDiskResourcePolicyAttachment:
+    mock:
+      identity: {name: resourcePolicies.0}
+  RegionHealthCheck:
+    samples:
+      httpHealthCheck.portSpecification: USE_FIXED_PORT
+  RegionNetworkEndpoint:
+    mock:
+      wrapped_in: [networkEndpoints.0]
+  RegionPerInstanceConfig:
+    mock:
+      wrapped_in: [instances.0, perInstanceConfigs.0]
+      replies:
+        - {request: 'POST projects/{{project}}/regions/{{region}}/instanceGroupManagers/{{group}}/applyUpdatesToInstances', body: {status: DONE}}
+        - {request: 'POST projects/{{project}}/regions/{{region}}/instanceGroupManagers/{{group}}/listManagedInstances', body: {managedInstances: [{instance: 'zones/{{region}}-a/instances/worker'}]}}
+    samples:
+      name: worker
   RegionSslCertificate:
     encoder: name_certificate
     extra_fields:
@@ -296,6 +366,16 @@ resources:
         immutable: true
         conflicts: [name]
         validation: {function: 'string_len_between(0, 54)'}
+  RegionSslPolicy:
+    samples:
+      profile: [MODERN, RESTRICTED]
+      customFeatures: []
+  RegionTargetHttpsProxy:
+    samples:
+      certificateManagerCertificates: //certificatemanager.googleapis.com/projects/{{project}}/locations/global/certificates/web
+  ResourcePolicyAttachment:
+    mock:
+      identity: {name: resourcePolicies.0}
   Route:
     extra_fields:
       - name: nextHopInstanceZone
@@ -303,6 +383,28 @@ resources:
         description: The zone of `next_hop_instance`, where that is a bare name.
         default_from_api: true
         immutable: true
+    samples:
+      nextHopInstance: projects/{{project}}/zones/{{zone}}/instances/gateway
+    mock:
+      replies:
+        - {request: 'GET projects/{{project}}/zones/{{zone}}/instances/{{name}}', body: {selfLink: 'projects/{{project}}/zones/{{zone}}/instances/{{name}}'}}
+  Router:
+    samples:
+      bgp.advertiseMode: CUSTOM
+  RouterNat:
+    samples:
+      drainNatIps: []
+      type: PUBLIC
+  RouterNatAddress:
+    untestable: It edits a NAT that another resource made, and the mock starts empty.
+  ServiceAttachment:
+    samples:
+      targetService: projects/{{project}}/regions/{{region}}/forwardingRules/service
+  Snapshot:
+    mock:
+      create: POST projects/{{project}}/zones/{{zone}}/disks/{{disk}}/createSnapshot
+    samples:
+      sourceInstantSnapshot: []
   SslCertificate:
     encoder: name_certificate
     extra_fields:
@@ -313,6 +415,10 @@ resources:
         immutable: true
         conflicts: [name]
         validation: {function: 'string_len_between(0, 54)'}
+  SslPolicy:
+    samples:
+      profile: [MODERN, RESTRICTED]
+      customFeatures: []
   Subnetwork:
     extra_fields:
       - name: fingerprint
@@ -320,3 +426,11 @@ resources:
         description: Always empty.
         output: true
         deprecation_message: The fingerprint is no longer reported.
+    samples:
+      logConfig.metadata: CUSTOM_METADATA
+  TargetHttpsProxy:
+    samples:
+      certificateManagerCertificates: //certificatemanager.googleapis.com/projects/{{project}}/locations/global/certificates/web
+  VpnTunnel:
+    samples:
+      peerIp: [15.0.0.1, 15.0.0.2]

@@ -14,6 +14,10 @@ record! {
         accepts: Texts,
         /// Paths that are accepted and never returned.
         hides: Texts,
+        /// Paths at which an encoder puts the object in a body. The first that a body has counts.
+        wrapped_in: Texts,
+        /// The method and URL of a create, where a hook sends it to another than the definition's.
+        create: Text,
         /// For a URL placeholder that is no field of the body, the path that holds its value.
         identity: IndexMap<String, Spanned<String>>,
         /// The path of a value that an update must not carry stale.

@@ -49,6 +49,8 @@ pub(crate) struct Resource {
     pub request_wrapper: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub update_wrapper: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub wrapped_in: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub response_wrapper: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]

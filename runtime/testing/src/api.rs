@@ -80,6 +80,9 @@ pub(crate) struct Resource {
     pub request_wrapper: Option<String>,
     /// Replaces that in the main update. An empty one wraps nothing.
     pub update_wrapper: Option<String>,
+    /// Paths at which a body may hold the object.
+    #[serde(default)]
+    pub wrapped_in: Vec<String>,
     pub response_wrapper: Option<String>,
     /// Paths that an update mask may hold though no field has them.
     #[serde(default)]

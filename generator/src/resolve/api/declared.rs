@@ -21,6 +21,12 @@ pub(super) fn apply(mock: &Mock, resource: &mut Resource, diagnostics: &mut Diag
             field.hidden = true;
         }
     }
+    (resource.wrapped_in).extend(mock.wrapped_in.iter().map(ToString::to_string));
+    if let Some(request) = &mock.create
+        && is_request(request, diagnostics)
+    {
+        resource.create.request = request.to_string();
+    }
     let known = placeholders(resource);
     for (name, path) in &mock.identity {
         if !known.contains(name) {
@@ -74,26 +80,23 @@ pub(super) fn check_placeholders(
 }
 
 pub(super) fn replies(mock: &Mock, diagnostics: &mut Diagnostics) -> Vec<Reply> {
+    (mock.replies.iter())
+        .filter(|reply| is_request(&reply.request, diagnostics))
+        .map(|reply| Reply {
+            request: reply.request.to_string(),
+            body: object(&reply.body),
+        })
+        .collect()
+}
+
+fn is_request(text: &Spanned<String>, diagnostics: &mut Diagnostics) -> bool {
     let methods = ["GET ", "POST ", "PUT ", "PATCH ", "DELETE "];
-    let mut replies = Vec::new();
-    for reply in &mock.replies {
-        if methods
-            .iter()
-            .any(|method| reply.request.starts_with(method))
-        {
-            replies.push(Reply {
-                request: reply.request.to_string(),
-                body: object(&reply.body),
-            });
-        } else {
-            (diagnostics.error(
-                reply.request.span.or(reply.span),
-                "a request is a method and then a URL",
-            ))
+    let has_method = methods.iter().any(|method| text.starts_with(method));
+    if !has_method {
+        (diagnostics.error(text.span, "a request is a method and then a URL"))
             .help("for example `GET shops/{{shop}}`");
-        }
     }
-    replies
+    has_method
 }
 
 /// A `mock` in an override would be passed over, since the mock never sees overrides.

@@ -228,6 +228,10 @@ fn chosen_id(resource: &Resource, call: &Call, body: &Json) -> Option<String> {
 impl Resource {
     /// The object in a request's body.
     pub(super) fn unwrap<'a>(&self, call: &'a Call) -> &'a Json {
+        let mut wrapped = self.wrapped_in.iter();
+        if let Some(object) = wrapped.find_map(|path| json::get(&call.request.body, path)) {
+            return object;
+        }
         let is_update =
             (self.update.as_ref()).is_some_and(|update| call.matches(&update.request).is_some());
         let key =

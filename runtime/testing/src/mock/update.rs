@@ -75,13 +75,20 @@ pub(super) fn with_fields(
         .as_object()
         .into_iter()
         .flat_map(|entries| entries.keys());
-    if let Some(name) = names.find(|name| !resource.open && !group.fields.contains(name)) {
+    // Groups may share a URL, so even an open body must not be taken for another group's.
+    let is_grouped =
+        |name: &String| (resource.field_updates.iter()).any(|any| any.fields.contains(name));
+    if let Some(name) =
+        names.find(|name| (!resource.open || is_grouped(name)) && !group.fields.contains(name))
+    {
         return Err(Refusal::invalid(format!(
             "this request cannot set `{name}`"
         )));
     }
     let mut new = old.clone();
-    for name in &group.fields {
+    let is_replaced =
+        |name: &&String| call.request.method != Method::PATCH || sent.get(name).is_some();
+    for name in group.fields.iter().filter(is_replaced) {
         json::set(&mut new, &[name], body.get(name).cloned());
     }
     Ok(new)
