@@ -117,7 +117,15 @@ impl Parent {
         let named = self.match_forms(name)?;
         let part = |attribute: &'static str| {
             let value = named.get(attribute).cloned();
-            let value = value.unwrap_or_else(|| fallback(attribute));
+            let value = value.unwrap_or_else(|| match self.forms.first() {
+                // No form has a place for it, so it holds the whole of the longest.
+                Some(form) if attribute == self.name_attribute => PLACEHOLDER
+                    .replace_all(form, |found: &regex::Captures| {
+                        (named.get(&found[2]).cloned()).unwrap_or_else(|| fallback(&found[2]))
+                    })
+                    .into_owned(),
+                _ => fallback(attribute),
+            });
             ensure!(
                 !value.is_empty(),
                 "cannot tell the {attribute} of {name:?}: set `{attribute}`, or give a name in the form {}",
@@ -174,6 +182,18 @@ mod tests {
             "v1/projects/{}/shelves/{}",
             parts["project"], parts["shelf"]
         ))
+    }
+
+    #[test]
+    fn a_path_that_is_one_attribute_takes_the_longest_form() {
+        const WHOLE: Parent = Parent {
+            path: "{{name}}",
+            attributes: &[Attribute::string("name")],
+            name_attribute: "name",
+            ..SHELF
+        };
+        let parts = WHOLE.parts("top", |_| "p".to_owned()).unwrap();
+        assert_eq!(parts["name"], "projects/p/shelves/top");
     }
 
     #[test]
