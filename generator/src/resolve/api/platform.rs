@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use crate::definition::{Authentication, AuthenticationType};
-use crate::ir::api::{Field, Reply, Resource};
+use crate::ir::api::{Reply, Resource};
 use crate::ir::{Platform, Product};
 
 /// The settings that point a product's provider at the mock.
@@ -69,10 +69,7 @@ pub(super) fn conventions(platform: Platform) -> Json {
 pub(super) fn complete(platform: Platform, resource: &mut Resource) {
     if platform == Platform::Kubernetes {
         for name in ["apiVersion", "kind"] {
-            resource
-                .fields
-                .entry(name.to_owned())
-                .or_insert_with(Field::default);
+            resource.fields.entry(name.to_owned()).or_default();
         }
         resource.version = Some("metadata.resourceVersion".to_owned());
         resource.name_prefix = Some("metadata.generateName".to_owned());
