@@ -1,3 +1,7 @@
+# Magic Modules' names for the hooks of Cloud Build v2.
+hooks:
+  encoders/cloudbuildv2_repository: adopt_place_of_connection
+
 resources:
   Connection:
     faulty_imports: ['{{name}}']

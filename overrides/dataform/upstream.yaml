@@ -1,3 +1,7 @@
+# Magic Modules' names for the hooks of Dataform.
+hooks:
+  post_create/dataform_folder: take_name_as_id
+
 resources:
   Folder:
     faulty_imports: ['{{name}}']

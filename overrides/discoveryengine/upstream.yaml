@@ -1,3 +1,21 @@
+# Magic Modules' names for the hooks of Discovery Engine.
+hooks:
+  DataConnectorJsonStructFieldsDiffSuppress: empty_or_default_string_suppress("{}")
+  upgrade_data_connector_v0: store_params_as_text
+  encoders/discovery_engine_chat_engine_hardcode_solution_type: set_json("solutionType", "SOLUTION_TYPE_CHAT")
+  encoders/discovery_engine_recommendation_engine_hardcode_solution_type: set_json("solutionType", "SOLUTION_TYPE_RECOMMENDATION")
+  encoders/discovery_engine_search_engine_hardcode_solution_type: set_json("solutionType", "SOLUTION_TYPE_SEARCH")
+  update_encoder/discoveryengine_cmekconfig_kmskey: attribute_to_json("kms_key", "kmsKey")
+  custom_flatten/discoveryengine_schema_json_schema: read_schema_text
+  post_read/discoveryengine_sitemap_post_read: pick_sitemap
+  pre_create/discoveryengine_widget_config: mask_widget_settings
+  custom_import/discoveryengine_sitemap_set_id:
+    - import_by(["{{%name}}"])
+    - split_attribute("name", ["projects/{{project}}/locations/{{location}}/collections/default_collection/dataStores/{{data_store_id}}/siteSearchEngine/sitemaps/{{_}}"])
+  custom_import/discoveryengine_targetsite_set_id:
+    - import_by(["{{%name}}"])
+    - split_attribute("name", ["projects/{{project}}/locations/{{location}}/collections/default_collection/dataStores/{{data_store_id}}/siteSearchEngine/targetSites/{{target_site_id}}"])
+
 resources:
   Control:
     samples:

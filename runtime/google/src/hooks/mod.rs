@@ -1,7 +1,9 @@
 //! The hooks that many Google products share.
 
 mod billing;
+mod clock;
 mod common;
+mod hosts;
 mod labels;
 mod names;
 mod operation;
@@ -9,7 +11,9 @@ mod principals;
 mod references;
 
 pub use billing::*;
+pub use clock::*;
 pub use common::*;
+pub use hosts::*;
 pub use labels::*;
 pub use names::*;
 pub use operation::*;

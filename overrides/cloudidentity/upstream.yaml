@@ -1,0 +1,9 @@
+# Magic Modules' names for the hooks of Cloud Identity.
+hooks:
+  custom_import/cloud_identity_group_import: import_by(["{{%name}}"])
+  PollCheckForAbsenceWith403: group_is_gone
+  PollCheckForExistenceWith403: group_is_visible
+  pre_create/cloud_identity_group_membership: adopt_membership
+  custom_update/cloud_identity_group_membership: modify_roles
+  post_import/cloud_identity_group_membership: find_group
+  transformCloudIdentityGroupMembershipReadError: error_mentions(403, "(or it may not exist)")

@@ -1,0 +1,5 @@
+# Magic Modules' names for the hooks of Cloud Run v2.
+hooks:
+  pre_delete/cloudrunv2_job_deletion_policy: refuse_while("deletion_protection")
+  pre_delete/cloudrunv2_service_deletion_policy: refuse_while("deletion_protection")
+  pre_delete/cloudrunv2_worker_pool_deletion_policy: refuse_while("deletion_protection")

@@ -1,0 +1,42 @@
+//! Cloud Tasks' hooks.
+
+use tfsmith_plugin::parse_duration;
+use tfsmith_rest::hook::prelude::*;
+
+/// The server writes `0.1s` as `0.100s`.
+#[hook]
+pub fn lasts_as_long(change: &Change) -> bool {
+    let [old, new] = [change.old, change.new].map(|value| parse_duration(value.as_str()).ok());
+    old.is_some() && old == new
+}
+
+/// Zero means no limit, and the server leaves it out.
+#[hook]
+pub fn same_retry_limit(change: &Change) -> bool {
+    (change.old.is_empty() && change.new.as_str() == "0s") || lasts_as_long(change)
+}
+
+/// The API answers with the host alone, so the parts that it was made of stay as they are.
+#[hook]
+pub fn read_routing_host(site: &Site, json: &Json) -> Result<Value> {
+    if json.is_empty() {
+        return Ok(Value::Null);
+    }
+    let mut routing = site.current().at("0").entries().clone();
+    routing.insert("host".to_owned(), json.text("host").into());
+    Ok(Value::List(vec![Value::Map(routing)]))
+}
+
+/// A queue starts out running, and is paused and resumed by methods of their own.
+#[hook(fields("desired_state"))]
+pub fn reach_desired_state(cx: &mut Context, _reply: &mut Json) -> Result<()> {
+    let verb = match cx.text("desired_state") {
+        _ if !cx.has_change("desired_state") => return Ok(()),
+        "PAUSED" => ":pause",
+        "RUNNING" if !cx.is_new() => ":resume",
+        _ => return Ok(()),
+    };
+    let queue = "projects/{{project}}/locations/{{location}}/queues/{{name}}";
+    cx.call(Method::Post, &[queue, verb].concat(), Json::Null)?;
+    Ok(())
+}

@@ -1,0 +1,10 @@
+# Magic Modules' names for the hooks of Colab Enterprise.
+hooks:
+  custom_flatten/colab_notebook_execution_direct_content: keep_state
+  post_create/colab_notebook_execution: learn_execution_id
+  encoders/colab_runtime: encode_runtime
+  post_create/colab_runtime: stop_if_desired
+  custom_update/colab_runtime: update_runtime
+  encoders/colab_schedule: encode_schedule
+  post_create/colab_schedule: reach_schedule_state
+  post_update/colab_schedule: reach_schedule_state

@@ -1,0 +1,8 @@
+# Magic Modules' names for the hooks of Contact Center Insights.
+operation_waiter: wait_at_own_host("us-central1")
+hooks:
+  pre_create/contactcenterinsights_set_endpoint: use_host_of("location", "us-central1")
+  pre_create/contactcenterinsights_encryption_spec_pre_create:
+    - use_host_of("location", "us-central1")
+    - wrap_key
+  pre_create/contact_center_insights_qa_scorecard_revision: adopt_latest_revision

@@ -1,0 +1,25 @@
+# Magic Modules' names for the hooks of Data Catalog.
+hooks:
+  custom_import/data_catalog_entry:
+    - import_by(["{{%name}}"])
+    - split_attribute("name", ["{{%entry_group}}/entries/{{%entry_id}}"])
+  custom_import/data_catalog_entry_group:
+    - import_by(["{{%name}}"])
+    - split_attribute("name", ["projects/{{project}}/locations/{{region}}/entryGroups/{{entry_group_id}}"])
+  custom_import/extract_taxonomy:
+    - import_by(["{{%name}}"])
+    - split_attribute("name", ["{{%taxonomy}}/policyTags/{{%_}}"])
+  custom_import/data_catalog_tag:
+    - import_by(["{{%name}}"])
+    - split_attribute("name", ["{{%parent}}/tags/{{%_}}"])
+  custom_import/data_catalog_tag_template:
+    - import_by(["{{%name}}"])
+    - split_attribute("name", ["projects/{{project}}/locations/{{region}}/tagTemplates/{{tag_template_id}}"])
+  custom_import/data_catalog_taxonomy:
+    - import_by(["{{%name}}"])
+    - split_attribute("name", ["projects/{{project}}/{{_}}/{{region}}/taxonomies/{{_}}"])
+  custom_expand/data_catalog_tag: send_enum_value
+  custom_flatten/data_catalog_tag: read_enum_value
+  encoders/data_catalog_tag: send_one_value_each
+  pre_update/tagtemplate_fields: remove_from_mask(["fields"])
+  post_update/tagtemplate_fields: update_template_fields

@@ -1,0 +1,4 @@
+# Magic Modules' names for the hooks of Cloud Data Fusion.
+hooks:
+  instanceOptionsDiffSuppress: keep_accelerator_options
+  pre_update/datafusion_instance_update: mask_switches_only

@@ -1,0 +1,4 @@
+# Magic Modules' names for the hooks of Dataproc.
+hooks:
+  CloudDataprocBatchRuntimeConfigVersionDiffSuppress: same_runtime_version
+  decoders/cloud_dataproc_batch: separate_effective_properties

@@ -1,0 +1,93 @@
+//! Cloud DNS's hooks.
+
+use tfsmith_google::hooks::self_link_relative_path_hash;
+use tfsmith_rest::hook::prelude::*;
+use tfsmith_rest::hooks::identified_by_content;
+
+const COMPUTE: &str = "https://compute.googleapis.com/compute/v1/";
+
+/// Identifies a network whether it is a link or a path, and a name server by all that it holds.
+#[hook]
+pub fn identify_member(block: &Value) -> String {
+    match block.at("network_url") {
+        Value::Null => identified_by_content(block),
+        network => self_link_relative_path_hash(network),
+    }
+}
+
+/// The API takes only a network's whole link.
+#[hook]
+pub fn send_network_url(_site: &Site, value: &Value) -> Result<Json> {
+    Ok(match value.as_str() {
+        link if link.is_empty() || link.starts_with("https://") => link.into(),
+        path => [COMPUTE, path].concat().into(),
+    })
+}
+
+/// Only an empty list of networks detaches a zone from the last one.
+#[hook]
+pub fn send_visibility(site: &Site, value: &Value) -> Result<Json> {
+    let config = site.expand(value)?;
+    Ok(if config.is_empty() {
+        json!({"networks": []})
+    } else {
+        config
+    })
+}
+
+/// An update replaces the zone, and must repeat what the server chose.
+#[hook(fields("name_servers", "managed_zone_id", "creation_time"))]
+pub fn send_whole_zone(cx: &mut Context, body: &mut Json) -> Result<()> {
+    body["nameServers"] = cx.get("name_servers").items().iter().map(to_json).collect();
+    body["id"] = to_json(cx.get("managed_zone_id"));
+    body["creationTime"] = cx.text("creation_time").into();
+    Ok(())
+}
+
+/// A policy that is in use cannot be deleted. Each pair is an attribute and its field.
+#[hook]
+pub fn detach(cx: &mut Context, request: &mut Request, users: &[(Field, &str)]) -> Result<()> {
+    for &(attribute, field) in users {
+        if !cx.get(attribute).is_empty() {
+            cx.send(&Request::new(Method::Patch, &request.url).with_body(json!({field: null})))?;
+        }
+    }
+    Ok(())
+}
+
+/// A zone can be deleted only when it holds no more than the records that it was born with.
+#[hook(fields("force_destroy", "dns_name"))]
+pub fn empty_zone_if_forced(cx: &mut Context, _request: &mut Request) -> Result<()> {
+    if !cx.get("force_destroy").as_bool() {
+        return Ok(());
+    }
+    let mut list = cx.request(
+        Method::Get,
+        "projects/{{project}}/managedZones/{{name}}/rrsets",
+    )?;
+    loop {
+        let page = cx.send(&list)?;
+        for records in page.items("rrsets") {
+            let is_apex = records.text("name") == cx.text("dns_name");
+            match records.text("type") {
+                "SOA" => {}
+                "NS" if is_apex => {}
+                _ => delete_records(cx, records)?,
+            }
+        }
+        match page.text("nextPageToken") {
+            "" => return Ok(()),
+            token => list.set_query("pageToken", token),
+        }
+    }
+}
+
+fn delete_records(cx: &Context, records: &Json) -> Result<()> {
+    let changes = cx.url("projects/{{project}}/managedZones/{{name}}/changes")?;
+    let request = Request::new(Method::Post, &changes).with_body(json!({"deletions": [records]}));
+    let change = cx.send(&request)?;
+    let status = Request::new(Method::Get, format!("{changes}/{}", change.text("id")));
+    cx.poll_for("the deletion of the zone's records", || {
+        Ok((change["status"] == "done" || cx.send(&status)?["status"] == "done").then_some(()))
+    })
+}

@@ -1,0 +1,9 @@
+# Magic Modules' names for the hooks of Cloud DNS.
+hooks:
+  custom_expand/network_full_url: send_network_url
+  custom_expand/dns_managed_zone_private_visibility_config: send_visibility
+  update_encoder/managed_dns_zone: send_whole_zone
+  pre_delete/managed_dns_zone: empty_zone_if_forced
+  pre_delete/detach_network: detach([("networks", "networks")])
+  pre_delete/response_policy_detach_network_gke: detach([("gke_clusters", "gkeClusters"), ("networks", "networks")])
+  'func(v interface{}) int {...': identify_member

@@ -1,0 +1,3 @@
+# Magic Modules' names for the hooks of Document AI.
+hooks:
+  pre_create/document_ai_processor_default_version_interpolate_location: use_host_of("processor", "")

@@ -1,0 +1,3 @@
+# Magic Modules' names for the hooks of Essential Contacts.
+hooks:
+  post_import/essential_contacts_contact: split_attribute("name", ["{{%parent}}/contacts/{{_}}"])

@@ -1,0 +1,8 @@
+# Magic Modules' names for the hooks of Filestore.
+hooks:
+  # The API answers with addresses where the user may have named a range.
+  custom_flatten/filestore_instance_networks_reserved_ip_range: keep_state
+  pre_create/filestore_instance: default_to_zone
+  post_create/filestore_instance: reach_replica_state
+  post_update/filestore_instance: reach_replica_state
+  upgrade_instance_v0: fill_state("location", "zone")
