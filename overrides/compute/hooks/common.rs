@@ -55,21 +55,6 @@ pub fn leave_as_it_is(_cx: &mut Context) -> Result<()> {
     Ok(())
 }
 
-/// Reads a list of texts in the order that state has, as the API keeps none. New ones come last.
-#[hook]
-pub fn read_in_known_order(site: &Site, json: &Json) -> Result<Value> {
-    let mut items = site.flatten(json)?.items().to_vec();
-    sort_as(&mut items, site.current().items(), Value::as_str);
-    Ok(Value::List(items))
-}
-
-pub(super) fn sort_as(items: &mut [Value], known: &[Value], key: impl Fn(&Value) -> &str) {
-    items.sort_by_cached_key(|item| {
-        let place = known.iter().position(|other| key(other) == key(item));
-        (place.unwrap_or(usize::MAX), key(item).to_owned())
-    });
-}
-
 /// The items under `key` in `page`, which is the reply to `request`, and in every later page.
 pub(super) fn gather(
     cx: &Context,
@@ -151,17 +136,6 @@ pub fn answered_as(change: &Change, new: &str, old: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn known_items_keep_their_order_and_new_ones_follow() {
-        let mut items = ["d", "a", "c", "b"].map(Value::from);
-        sort_as(
-            &mut items,
-            &["c", "gone", "a"].map(Value::from),
-            Value::as_str,
-        );
-        assert_eq!(items, ["c", "a", "b", "d"].map(Value::from));
-    }
 
     #[test]
     fn null_and_zero_make_no_other_item() {

@@ -2,8 +2,9 @@
 
 use tfsmith_google::hooks::compare_self_link_or_resource_name;
 use tfsmith_rest::hook::prelude::*;
+use tfsmith_rest::hooks::read_in_known_order_by;
 
-use super::common::{is_unset, list, missing_from, send_current_fingerprint, sort_as};
+use super::common::{is_unset, list, missing_from, send_current_fingerprint};
 use super::links::{named_in, own_request, path_of, relative, request_to};
 use super::operation::perform;
 
@@ -256,11 +257,7 @@ pub fn read_appliances(site: &Site, json: &Json) -> Result<Value> {
             appliance.set("vlanId", vlan.as_str());
             appliance
         });
-    let mut appliances = site.flatten(&listed.collect())?.items().to_vec();
-    sort_as(&mut appliances, site.current().items(), |appliance| {
-        appliance.at("vlan_id").as_str()
-    });
-    Ok(Value::List(appliances))
+    read_in_known_order_by(site, &listed.collect(), "vlan_id")
 }
 
 /// An attachment is of no use, and cannot be deleted, until it is provisioned.

@@ -87,7 +87,7 @@ impl Context<'_> {
                 _ if purpose == Purpose::Create => !json.is_empty(),
                 // An emptied map loses the keys that it had, and none that others have added.
                 _ if purpose == Purpose::MergePatch && json.is_object() => !json.is_empty(),
-                _ => !value.is_empty(),
+                _ => !value.is_empty() || scope.sends_empty_set(entry, purpose)?,
             };
             scope.insert(&mut body, entry, json, sent, purpose);
         }
@@ -267,6 +267,14 @@ impl<'a> Scope<'a> {
             || is_written(self.context.config(entry.name))
             || !self.context.prior(entry.name).is_null()
             || *json != to_json(&zero(attribute.ty)))
+    }
+
+    /// The SDK never takes a set for empty, so an update clears one that has no members.
+    fn sends_empty_set(&self, entry: &Expand, purpose: Purpose) -> Result<bool> {
+        let ty = self.attributes.get(entry.name)?.ty;
+        Ok(matches!(ty, Type::Set(_) | Type::BlockSet(_))
+            && purpose != Purpose::MergePatch
+            && !self.sends_zeros())
     }
 
     fn sends_zeros(&self) -> bool {

@@ -13,8 +13,8 @@ mod tests;
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use syntax::{always, flag, ident, some, strings, structure};
 use crate::ir::{self, Authentication, Platform, Product, Provider, Resource};
+use syntax::{always, flag, ident, some, strings, structure};
 use tables::{Shapes, Tables};
 
 pub(crate) use source::render;

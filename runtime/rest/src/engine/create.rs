@@ -70,6 +70,21 @@ impl Context<'_> {
         Ok(())
     }
 
+    /// An API that names objects by whole paths may answer a name with its path. The identity keeps
+    /// the name that the object was created by.
+    pub(super) fn settle_identity(&mut self) -> Result<()> {
+        if self.client.platform.escaping() != Escaping::Path {
+            return Ok(());
+        }
+        for member in self.resource()?.schema.identity {
+            let value = self.get(member.name()).clone();
+            if !value.as_str().is_empty() && self.data.identity().at(member.name()).is_null() {
+                self.data.set_identity(member.name(), value)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Whether the configuration sets any of these entries of the expander.
     pub(super) fn sets_any(&self, resource: &RestResource, entries: &[&str]) -> bool {
         let mut listed = resource

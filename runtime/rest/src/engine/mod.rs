@@ -78,6 +78,7 @@ impl Resource<Client> for RestResource {
         if context.sets_any(self, self.create.deferred) {
             context.run_or(self.hooks.custom_update, Context::standard_update)?;
         }
+        context.settle_identity()?;
         context.read_after_write()
     }
 

@@ -194,6 +194,27 @@ fn an_empty_block_at_the_top_is_sent_on_update_only() {
 }
 
 #[test]
+fn an_empty_set_at_the_top_is_sent_on_update_only() {
+    const FIELDS: &[UpdateField] = &[
+        UpdateField::new("maps", &[]),
+        UpdateField::new("parts", &[]),
+    ];
+    let resource = RestResource {
+        update: Some(Update {
+            fields: FIELDS,
+            ..UPDATE
+        }),
+        ..RICH
+    };
+    assert_eq!(sent(USUAL, resource, &[json!({})]), json!({}));
+    let emptied = [
+        json!({"maps": [{"key": "a"}], "parts": [{"note": "x"}]}),
+        json!({}),
+    ];
+    assert_eq!(sent(USUAL, resource, &emptied), json!({"maps": {}}));
+}
+
+#[test]
 fn a_removed_field_is_cleared_as_the_kind_of_update_needs() {
     let configs = [
         json!({"pages": 9, "lent": true, "tags": {"a": "1", "b": "2"}, "extra": "{\"x\": {\"y\": 1}}", "cover": [{"glued": true, "note": "x"}]}),
