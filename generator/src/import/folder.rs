@@ -224,6 +224,12 @@ fn render(
     Ok(format!("{NOTICE}{}\n{body}", checksum(&body)))
 }
 
+/// Whether import wrote a file.
+pub(crate) fn is_imported(text: &str) -> bool {
+    let notice = NOTICE.lines().next().unwrap_or_default();
+    text.trim_start_matches('\u{feff}').starts_with(notice)
+}
+
 fn checksum(body: &str) -> String {
     format!("{:.16x}", Sha256::digest(body.trim_end()))
 }

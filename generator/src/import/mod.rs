@@ -25,7 +25,7 @@ use heck::ToUpperCamelCase;
 use crate::diagnostic::{Diagnostics, Sources};
 pub(crate) use choices::{Choices, NamedOperations, product_name};
 use document::Dialect;
-pub(crate) use folder::{Action, Folder};
+pub(crate) use folder::{Action, Folder, is_imported};
 pub(crate) use report::Report;
 
 /// An API document that has been read and found whole.

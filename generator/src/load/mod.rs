@@ -146,7 +146,13 @@ fn load_product(
     let mut definition = specs::load(specs, era, diagnostics)?;
     let mut folder = Folder::open(&inputs.overrides, name, sources, diagnostics);
     folder.expect_only(&["terraform", "upstream"], diagnostics);
-    if inputs.apply_overrides {
+    // What ships under a product's name, and any `upstream.yaml`, is about other definitions than imported ones.
+    let is_imported = specs
+        .peek("product.yaml")
+        .is_some_and(|text| crate::import::is_imported(&text));
+    let is_shipped = (inputs.fallback_hooks.as_ref())
+        .is_some_and(|shipped| shipped.display("") == inputs.overrides.display(""));
+    if inputs.apply_overrides && !(is_imported && is_shipped) {
         definition.apply_override(&folder, diagnostics);
     }
     kinds::complete(&mut definition.api, &mut definition.merged);
@@ -165,11 +171,16 @@ fn load_product(
             .help("an api.yaml needs a terraform.yaml beside it, even an empty one");
         return None;
     }
-    if let Some(fallback) = inputs.fallback_hooks.as_ref().filter(|_| folder.is_empty()) {
+    if let Some(fallback) = inputs
+        .fallback_hooks
+        .as_ref()
+        .filter(|_| folder.is_empty() && !is_imported)
+    {
         folder = Folder::open(fallback, name, sources, diagnostics);
     }
 
     let upstream = (folder.find_yaml("upstream", diagnostics))
+        .filter(|_| !is_imported)
         .and_then(|file| folder.source(file, diagnostics))
         .map(|source| parse_upstream(&source, diagnostics));
     Some(LoadedProduct {

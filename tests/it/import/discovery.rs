@@ -105,6 +105,20 @@ fn older_styles_of_api_are_understood() {
 }
 
 #[test]
+fn an_import_takes_nothing_from_a_shipped_product_of_its_name() {
+    let project = Project::with(&[("api", POTTERY)]);
+    project
+        .run(&["import", "api", "--name", "appengine"])
+        .succeeds();
+    project.run(&["check", "--deny-warnings"]).succeeds();
+    project.write(
+        "overrides/appengine/upstream.yaml",
+        "operation_waiter: not_written",
+    );
+    project.run(&["check", "--deny-warnings"]).succeeds();
+}
+
+#[test]
 fn the_report_says_what_was_left_out_and_why() {
     Project::with(&[("api", POTTERY)])
         .run(&["import", "api"])
