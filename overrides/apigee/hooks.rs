@@ -1,4 +1,4 @@
-//! Instances, NAT addresses and developers' apps.
+//! Imports, instances, NAT addresses and developers' apps.
 
 use tfsmith_rest::hook::prelude::*;
 
@@ -71,4 +71,33 @@ pub fn update_nat_address(cx: &mut Context) -> Result<()> {
 fn activate(cx: &Context) -> Result<()> {
     let operation = cx.call(Method::Post, &format!("{NAT_ADDRESS}:activate"), Json::Null)?;
     cx.wait(&operation).map(drop)
+}
+
+/// A map's id is its own path, although it is read at the path of its entries.
+#[hook(fields("env_id", "name"))]
+pub fn create_key_value_map(cx: &mut Context) -> Result<()> {
+    cx.standard_create()?;
+    cx.set_id(cx.fill("{{env_id}}/keyvaluemaps/{{name}}")?);
+    Ok(())
+}
+
+/// The official provider stores a whole import id as this member of the identity. So does this
+/// hook, and it takes such an identity back as that id.
+#[hook]
+pub fn identify_by_import_id(cx: &mut Context, member: Field) -> Result<()> {
+    let given = cx.data().identity().at(member).as_str().to_owned();
+    if cx.id().is_empty() && given.contains('/') {
+        cx.set_id(given);
+    }
+    match cx.id().to_owned() {
+        id if id.is_empty() => Ok(()),
+        id => cx.data_mut().set_identity(member, id),
+    }
+}
+
+/// Keeps what was imported as this member of the identity, whatever a read makes of the attribute.
+#[hook]
+pub fn identify_by(cx: &mut Context, member: Field) -> Result<()> {
+    let value = cx.get(member).clone();
+    cx.data_mut().set_identity(member, value)
 }

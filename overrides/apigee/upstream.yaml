@@ -7,8 +7,7 @@ hooks:
   custom_flatten/apigee_api_product_scopes: read_in_known_order
   decoders/apigee_developer_app: decode_developer_app
   decoders/apigee_env_addons: copy_json("analyticsConfig.enabled", "analyticsEnabled")
-  # The usual create sends the same request.
-  custom_create/apigee_environment_keyvaluemaps: []
+  custom_create/apigee_environment_keyvaluemaps: create_key_value_map
   # A map is read through its entries, which do not name it.
   decoders/apigee_environment_keyvaluemaps: set_json("name", "{{name}}")
   encoders/apigee_nat_address: remove_json(["activate"])
@@ -17,8 +16,11 @@ hooks:
   custom_update/apigee_nat_address: update_nat_address
 
   # Imports. A parent's id holds slashes.
-  custom_import/apigee_addons: import_by(["organizations/{{org}}", "{{org}}"])
+  custom_import/apigee_addons:
+    - identify_by_import_id("org")
+    - import_by(["organizations/{{org}}", "{{org}}"])
   custom_import/apigee_organization:
+    - identify_by_import_id("name")
     - import_by(["organizations/{{name}}", "{{name}}"])
     - set_attribute("project_id", "{{name}}")
   custom_import/apigee_env_addons:
@@ -28,21 +30,41 @@ hooks:
   custom_import/apigee_env_keystore_alias_self_signed_cert: >-
     import_by(["organizations/{{org_id}}/environments/{{environment}}/keystores/{{keystore}}/aliases/{{alias}}",
     "{{org_id}}/{{environment}}/{{keystore}}/{{alias}}"])
-  custom_import/apigee_api_product: import_by(["{{%org_id}}/apiproducts/{{name}}", "{{%org_id}}/{{name}}"])
-  custom_import/apigee_app_group: import_by(["{{%org_id}}/appgroups/{{name}}", "{{%org_id}}/{{name}}"])
-  custom_import/apigee_data_collector: import_by(["{{%org_id}}/datacollectors/{{data_collector_id}}", "{{%org_id}}/{{data_collector_id}}"])
-  custom_import/apigee_developer: import_by(["{{%org_id}}/developers/{{email}}", "{{%org_id}}/{{email}}"])
+  custom_import/apigee_api_product:
+    - identify_by_import_id("name")
+    - import_by(["{{%org_id}}/apiproducts/{{name}}", "{{%org_id}}/{{name}}"])
+  custom_import/apigee_app_group:
+    - identify_by_import_id("name")
+    - import_by(["{{%org_id}}/appgroups/{{name}}", "{{%org_id}}/{{name}}"])
+  custom_import/apigee_data_collector:
+    - identify_by_import_id("data_collector_id")
+    - import_by(["{{%org_id}}/datacollectors/{{data_collector_id}}", "{{%org_id}}/{{data_collector_id}}"])
+  custom_import/apigee_developer:
+    - identify_by_import_id("email")
+    - import_by(["{{%org_id}}/developers/{{email}}", "{{%org_id}}/{{email}}"])
   custom_import/apigee_dns_zone: import_by(["{{%org_id}}/dnsZones/{{dns_zone_id}}", "{{%org_id}}/{{dns_zone_id}}"])
   custom_import/apigee_endpoint_attachment: import_by(["{{%org_id}}/endpointAttachments/{{endpoint_attachment_id}}", "{{%org_id}}/{{endpoint_attachment_id}}"])
-  custom_import/apigee_environment: import_by(["{{%org_id}}/environments/{{name}}", "{{%org_id}}/{{name}}"])
-  custom_import/apigee_environment_group: import_by(["{{%org_id}}/envgroups/{{name}}", "{{%org_id}}/{{name}}"])
-  custom_import/apigee_environment_group_attachment: import_by(["{{%envgroup_id}}/attachments/{{name}}", "{{%envgroup_id}}/{{name}}"])
+  custom_import/apigee_environment:
+    - identify_by_import_id("name")
+    - import_by(["{{%org_id}}/environments/{{name}}", "{{%org_id}}/{{name}}"])
+  custom_import/apigee_environment_group:
+    - identify_by_import_id("name")
+    - import_by(["{{%org_id}}/envgroups/{{name}}", "{{%org_id}}/{{name}}"])
+  custom_import/apigee_environment_group_attachment:
+    - import_by(["{{%envgroup_id}}/attachments/{{name}}", "{{%envgroup_id}}/{{name}}"])
+    - identify_by("name")
   custom_import/apigee_environment_keystore: import_by(["{{%env_id}}/keystores/{{name}}", "{{%env_id}}/{{name}}"])
-  custom_import/apigee_environment_keyvaluemaps: import_by(["{{%env_id}}/keyvaluemaps/{{name}}", "{{%env_id}}/{{name}}"])
+  custom_import/apigee_environment_keyvaluemaps:
+    - import_by(["{{%env_id}}/keyvaluemaps/{{name}}", "{{%env_id}}/{{name}}"])
+    - set_id("{{env_id}}/keyvaluemaps/{{name}}")
   custom_import/apigee_environment_keyvaluemaps_entries: import_by(["{{%env_keyvaluemap_id}}/entries/{{%name}}", "{{%env_keyvaluemap_id}}/{{name}}"])
   custom_import/apigee_environment_reference: import_by(["{{%env_id}}/references/{{name}}", "{{%env_id}}/{{name}}"])
-  custom_import/apigee_instance: import_by(["{{%org_id}}/instances/{{name}}", "{{%org_id}}/{{name}}"])
-  custom_import/apigee_instance_attachment: import_by(["{{%instance_id}}/attachments/{{name}}", "{{%instance_id}}/{{name}}"])
+  custom_import/apigee_instance:
+    - identify_by_import_id("name")
+    - import_by(["{{%org_id}}/instances/{{name}}", "{{%org_id}}/{{name}}"])
+  custom_import/apigee_instance_attachment:
+    - import_by(["{{%instance_id}}/attachments/{{name}}", "{{%instance_id}}/{{name}}"])
+    - identify_by("name")
   custom_import/apigee_nat_address: import_by(["{{%instance_id}}/natAddresses/{{name}}", "{{%instance_id}}/{{name}}"])
   custom_import/apigee_security_feedback: import_by(["{{%org_id}}/securityFeedback/{{feedback_id}}", "{{%org_id}}/{{feedback_id}}"])
   custom_import/apigee_security_monitoring_condition: import_by(["{{%org_id}}/securityMonitoringConditions/{{condition_id}}", "{{%org_id}}/{{condition_id}}"])

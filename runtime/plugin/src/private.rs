@@ -9,6 +9,7 @@ use crate::{ErrorContext, Result, Schema, Timeouts, Value, parse_duration};
 const TIMEOUTS_KEY: &str = "e2bfb730-ecaa-11e6-8f88-34363bc7c4c0";
 const VERSION_KEY: &str = "schema_version";
 const IMPORTED_KEY: &str = ".import_before_read";
+const IDENTITY_CHOSEN_KEY: &str = ".identity_chosen_by_import";
 const FALLBACK_TIMEOUT: Duration = Duration::from_secs(20 * 60);
 
 impl Timeouts {
@@ -93,5 +94,14 @@ impl Private {
     /// Whether the object was imported and has not been read since.
     pub fn take_imported(&mut self) -> bool {
         self.0.remove(IMPORTED_KEY).is_some()
+    }
+
+    pub fn mark_identity_chosen(&mut self) {
+        self.0.insert(IDENTITY_CHOSEN_KEY.to_owned(), true.into());
+    }
+
+    /// Whether an import's handler wrote the identity, which attributes then do not correct.
+    pub fn take_identity_chosen(&mut self) -> bool {
+        self.0.remove(IDENTITY_CHOSEN_KEY).is_some()
     }
 }

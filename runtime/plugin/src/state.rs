@@ -1,6 +1,6 @@
 //! From a plan to what a handler reads, and from what it wrote to state.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use crate::fingerprint::equivalent;
 use crate::schema::Shape;
@@ -109,11 +109,11 @@ pub(crate) fn follow_plan(shape: Shape, planned: &Value, state: &mut Value) {
         (Shape::Object(block), Value::Map(entries)) => {
             for attribute in block {
                 if let Some(value) = entries.get_mut(attribute.name) {
-                    follow_plan(
-                        Shape::Of(attribute.ty),
-                        planned.field(attribute.name),
-                        value,
-                    );
+                    let planned = planned.field(attribute.name);
+                    if has_same_keys(attribute, planned, value) {
+                        value.clone_from(planned);
+                    }
+                    follow_plan(Shape::Of(attribute.ty), planned, value);
                 }
             }
         }
@@ -133,6 +133,14 @@ pub(crate) fn follow_plan(shape: Shape, planned: &Value, state: &mut Value) {
         }
         _ => {}
     }
+}
+
+/// Whether a set that identifies its own members came back as planned, if in another spelling.
+fn has_same_keys(set: &Attribute, planned: &Value, state: &Value) -> bool {
+    set.set_key.is_some_and(|key| {
+        let keys = |value: &Value| value.items().iter().map(key).collect::<BTreeSet<_>>();
+        planned.is_known() && keys(planned) == keys(state)
+    })
 }
 
 pub(crate) fn clear_write_only(block: &[Attribute], object: &mut Value) {

@@ -136,10 +136,10 @@ impl<C: Send + Sync + 'static> Service<C> {
             }
 
             let values = data.state();
-            let (prefer, before) = if private.take_imported() {
-                (Prefer::Attributes, &Value::Null)
-            } else {
-                (Prefer::Stored, &prior.identity)
+            let (prefer, before) = match (private.take_imported(), private.take_identity_chosen()) {
+                (true, false) => (Prefer::Attributes, &Value::Null),
+                (true, true) => (Prefer::Stored, &Value::Null),
+                (false, _) => (Prefer::Stored, &prior.identity),
             };
             let identity = identity::derive(&data, &values, prefer);
             identity::check(schema, before, &identity)?;
@@ -173,6 +173,9 @@ impl<C: Send + Sync + 'static> Service<C> {
 
             let values = data.state();
             private.mark_imported();
+            if !data.written_identity.is_empty() {
+                private.mark_identity_chosen();
+            }
             Ok(Instance {
                 identity: identity::derive(&data, &values, Prefer::Attributes),
                 state: Object {

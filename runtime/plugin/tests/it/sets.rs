@@ -70,6 +70,22 @@ fn a_key_function_decides_what_is_the_same_member() {
 }
 
 #[test]
+fn apply_keeps_the_planned_spelling_of_the_same_members() {
+    const TAGS: Block = &[A::set("tags", &Type::String).set_key(|tag| tag.as_str().to_lowercase())];
+    let toy = crate::support::Widget {
+        handler: |data| {
+            data.set_id("w");
+            data.set("tags", value!(["a"]))
+        },
+        ..crate::support::Widget::new(TAGS)
+    }
+    .start();
+    let stored = |tag: &str| toy.create(value!({"tags": [tag]})).state.at("tags").clone();
+    assert_eq!(stored("A"), value!(["A"]));
+    assert_eq!(stored("b"), value!(["a"]));
+}
+
+#[test]
 fn editing_a_member_replaces_if_it_holds_a_force_new_value() {
     const DISK: Block = &[A::string("kind").force_new(), A::int("size")];
     let toy = toy(&[A::block_set("disk", DISK)]);

@@ -131,6 +131,23 @@ fn only_the_first_read_after_an_import_may_change_the_identity() {
 }
 
 #[test]
+fn an_identity_that_an_import_chose_outlasts_the_first_read() {
+    let toy = Widget {
+        handler: |data| match data.get("name").as_str() {
+            "" => data
+                .set_identity("name", "whole/a")
+                .and(data.set("name", "a")),
+            _ => Ok(()),
+        },
+        ..named()
+    }
+    .start();
+    let imported = toy.0.import(NAME, "w", &Value::Null).into_result().unwrap();
+    let read = toy.0.read(NAME, &imported).into_result().unwrap();
+    assert_eq!(read.identity, value!({"name": "whole/a"}));
+}
+
+#[test]
 fn generated_configuration_passes_validation() {
     let toy = toy(&[
         A::string("url").computed(),
