@@ -1,3 +1,5 @@
+hooks:
+  pre_delete/securesourcemanager_deletion_policy: [follow_deletion_policy]
 resources:
   BranchRule:
     faulty_imports: ['{{branch_rule_id}}']

@@ -168,6 +168,9 @@ pub(crate) struct DataSource {
     pub own_fields: Vec<Field>,
     #[serde(skip_serializing_if = "is_false")]
     pub allow_missing: bool,
+    /// Whether no attribute is sensitive, as in those that Magic Modules generates.
+    #[serde(skip_serializing_if = "is_false")]
+    pub reveals_secrets: bool,
 }
 
 impl DataSource {

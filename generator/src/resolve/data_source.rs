@@ -66,6 +66,7 @@ impl Resolver<'_> {
             omitted: paths(Some(&options.omit), Vec::new()),
             own_fields,
             allow_missing: options.allow_missing.is_true(),
+            reveals_secrets: self.definition.data_source.is_none(),
             type_name: match &options.name {
                 Some(name) => terraform_name(name, self.diagnostics),
                 None => type_name.to_owned(),

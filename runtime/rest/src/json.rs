@@ -114,6 +114,17 @@ impl JsonPath for Json {
     }
 }
 
+/// The usual JSON name of an attribute: `max_size` gives `maxSize`.
+pub fn camel_case(name: &str) -> String {
+    let mut words = name.split('_');
+    let first = words.next().unwrap_or_default().to_owned();
+    words.fold(first, |mut camel, word| {
+        let mut letters = word.chars();
+        camel.extend(letters.next().map(|first| first.to_ascii_uppercase()));
+        camel + letters.as_str()
+    })
+}
+
 /// A Terraform value as JSON of the same shape and names.
 pub fn to_json(value: &Value) -> Json {
     match value {

@@ -28,7 +28,7 @@ pub use client::{Client, Escaping, Platform};
 pub use context::Context;
 pub use convert::{Expand, Expander, Flatten, Flattener};
 pub use error::{ApiError, NoAnswer};
-pub use json::{JsonPath, from_json, to_json};
+pub use json::{JsonPath, camel_case, from_json, to_json};
 pub use lifecycle::{
     Create, Delete, FieldUpdate, Hooks, Method, NestedQuery, Operation, Paging, Poll, Read,
     RestResource, Update, UpdateField, Wait,
@@ -41,6 +41,6 @@ pub use request::{Request, Response};
 /// A value in a request or a reply.
 pub use serde_json::Value as Json;
 pub use site::Site;
-pub use template::match_form;
+pub use template::{escape_segment, match_form};
 pub use transport::Transport;
 pub use wait::{Backoff, Progress, block_on};

@@ -21,6 +21,7 @@ pub struct Lookup {
     own_attributes: Block,
     own_flattener: Flattener,
     allow_missing: bool,
+    reveals_secrets: bool,
     /// The resource as the data source has it. It is made once, and lives as long as the process.
     derived: OnceLock<RestResource>,
 }
@@ -42,6 +43,7 @@ impl Lookup {
             own_attributes: &[],
             own_flattener: &[],
             allow_missing: false,
+            reveals_secrets: false,
             derived: OnceLock::new(),
         }
     }
@@ -65,6 +67,13 @@ impl Lookup {
     #[must_use]
     pub const fn allow_missing(mut self) -> Self {
         self.allow_missing = true;
+        self
+    }
+
+    /// Marks nothing as sensitive, so that outputs which were written for such a data source still load.
+    #[must_use]
+    pub const fn reveal_secrets(mut self) -> Self {
+        self.reveals_secrets = true;
         self
     }
 
@@ -110,6 +119,7 @@ impl Lookup {
         };
         attribute.force_new = false;
         attribute.write_only = false;
+        attribute.sensitive &= !self.reveals_secrets;
         attribute = attribute
             .conflicts_with(&[])
             .exactly_one_of(&[])

@@ -70,6 +70,11 @@ pub(crate) fn placeholders(template: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// Text as one segment of a URL's path.
+pub fn escape_segment(text: &str) -> String {
+    utf8_percent_encode(text, SEGMENT).to_string()
+}
+
 /// Each placeholder's name and value, if all of `text` has the form. Only `{{%x}}` matches slashes.
 pub fn match_form<'f, 't>(form: &'f str, text: &'t str) -> Option<Vec<(&'f str, &'t str)>> {
     let pattern: String = parts(form)
@@ -111,6 +116,11 @@ impl Context<'_> {
         self.fill_with(template, |name, _| self.placeholder(name))
     }
 
+    /// What relative URLs follow, with its placeholders unfilled.
+    pub fn base_url(&self) -> String {
+        self.client.platform.base_url(self.service)
+    }
+
     /// The whole URL that a template gives. A relative one follows the service's base URL.
     pub fn url(&self, template: &str) -> Result<String> {
         self.url_before_change(template, &[])
@@ -119,7 +129,7 @@ impl Context<'_> {
     /// The same, with the attributes in `changed` as they were in state.
     pub(crate) fn url_before_change(&self, template: &str, changed: &[&str]) -> Result<String> {
         let escaping = self.client.platform.escaping();
-        let base = self.client.platform.base_url(self.service);
+        let base = self.base_url();
         let template = if template.starts_with("https://") || template.starts_with("http://") {
             template.to_owned()
         } else if escaping == Escaping::Segment {
@@ -152,7 +162,7 @@ impl Context<'_> {
         self.fill_with(template, |name, marked| self.address_part(name, marked))
     }
 
-    fn fill_with(
+    pub(crate) fn fill_with(
         &self,
         template: &str,
         value: impl Fn(&str, bool) -> Result<String>,

@@ -150,9 +150,10 @@ fn lookup(source: &ir::DataSource, tables: &mut Tables) -> TokenStream {
         quote!(.with(#block, #flattener))
     });
     let allow_missing = source.allow_missing.then(|| quote!(.allow_missing()));
+    let reveal = source.reveals_secrets.then(|| quote!(.reveal_secrets()));
     quote! {
         pub static DATA_SOURCE: Lookup =
-            Lookup::new(#name, &RESOURCE, #required, #optional) #without #with #allow_missing;
+            Lookup::new(#name, &RESOURCE, #required, #optional) #without #with #allow_missing #reveal;
     }
 }
 

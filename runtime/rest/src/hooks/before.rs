@@ -105,3 +105,32 @@ pub fn skip_when(cx: &mut Context, request: &mut Request, field: Field, value: &
 pub fn pause_before(cx: &mut Context, _request: &mut Request, seconds: u64) -> Result<()> {
     super::body::pause(cx, seconds)
 }
+
+/// Sends an immutable block in an update after all, for the fields in it that can change.
+#[hook]
+pub fn update_anyway(
+    cx: &mut Context,
+    request: &mut Request,
+    field: Field,
+    json_name: &str,
+) -> Result<()> {
+    if !cx.get(field).is_empty() {
+        request.body.set(json_name, cx.expand(field)?);
+    }
+    mask_changes(cx, request, &[(field, json_name)])
+}
+
+/// Leaves a field out of the body when `changed` did and `unchanged` did not, as the two would contradict.
+#[hook]
+pub fn yield_to(
+    cx: &mut Context,
+    request: &mut Request,
+    changed: Field,
+    unchanged: Field,
+    json_name: &str,
+) -> Result<()> {
+    if cx.has_change(changed) && !cx.has_change(unchanged) {
+        request.body.remove(json_name);
+    }
+    Ok(())
+}

@@ -18,6 +18,14 @@ fn is_unset_or(old: &str, new: &str, default: &str) -> bool {
     (old, new) == ("", default) || (old, new) == (default, "")
 }
 
+/// Sees no change between two spellings of a duration, such as `90s` and `1m30s`.
+#[hook]
+pub fn duration_diff_suppress(change: &Change) -> bool {
+    let [old, new] =
+        [change.old, change.new].map(|text| tfsmith_plugin::parse_duration(text.as_str()).ok());
+    old.is_some() && old == new
+}
+
 /// Sees no change between no block and one with nothing set.
 #[hook]
 pub fn empty_or_unset_block_diff_suppress(change: &Change) -> bool {

@@ -131,3 +131,9 @@ pub fn keep_state(site: &Site, _json: &Json) -> Result<Value> {
 pub fn read_template(site: &Site, _json: &Json, template: &str) -> Result<Value> {
     site.fill(template).map(Value::String)
 }
+
+/// Sends nothing, for a field that a request of its own sets.
+#[hook]
+pub fn send_nothing(_site: &Site, _value: &Value) -> Result<Json> {
+    Ok(Json::Null)
+}

@@ -1,4 +1,4 @@
-//! Steps of an import.
+//! Whole steps, most of them of an import.
 
 use crate::hook::prelude::*;
 use crate::match_form;
@@ -44,5 +44,38 @@ pub fn set_attribute(cx: &mut Context, field: Field, template: &str) -> Result<(
 pub fn set_id(cx: &mut Context, template: &str) -> Result<()> {
     let id = cx.fill_id(template)?;
     cx.set_id(id);
+    Ok(())
+}
+
+/// Matches the id against forms whose placeholders need not be attributes, and sets each attribute
+/// to its template. A placeholder that the matching form lacks takes its usual value.
+#[hook]
+pub fn import_into(cx: &mut Context, forms: &[&str], attributes: &[(Field, &str)]) -> Result<()> {
+    if cx.id().is_empty() {
+        import_by(cx, &[])?;
+    }
+    let id = cx.id().to_owned();
+    let parts = forms.iter().find_map(|form| match_form(form, &id));
+    let parts = parts.with_context(|| {
+        format!(
+            "the import id {id:?} has none of these forms: {}",
+            forms.join(", ")
+        )
+    })?;
+    for (field, template) in attributes {
+        let value = cx.fill_with(template, |name, _| {
+            match parts.iter().find(|(own, _)| *own == name) {
+                Some((_, value)) => Ok((*value).to_owned()),
+                None => cx.placeholder(name),
+            }
+        })?;
+        cx.set(field, value)?;
+    }
+    cx.refresh_id()
+}
+
+/// An update that sends nothing, for a resource whose changeable attributes live in state only.
+#[hook]
+pub fn change_state_only(_cx: &mut Context) -> Result<()> {
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! Hooks that suit any platform.
 
 mod before;
+mod block;
 mod body;
 mod case;
 mod compare;
@@ -16,6 +17,7 @@ mod upgrade;
 mod validate;
 
 pub use before::*;
+pub use block::*;
 pub use body::*;
 pub use case::*;
 pub use compare::*;

@@ -77,3 +77,12 @@ fn settable_part(collection: Type, item: &Value) -> Json {
     });
     fields.collect()
 }
+
+/// Replaces the object when a number falls, for an API that can only raise it.
+#[hook]
+pub fn replace_if_smaller(_client: &Client, plan: &mut Plan, field: Field) -> Result<()> {
+    if plan.get(field).is_known() && plan.get(field).as_int() < plan.prior(field).as_int() {
+        plan.force_replace(field);
+    }
+    Ok(())
+}

@@ -1,0 +1,6 @@
+hooks:
+  pre_create/os_login_ssh_public_key: set_query_if_set("projectId", "project")
+  post_create/sshkeyfingerprint_and_sleep: [find_fingerprint, pause_after(10)]
+resources:
+  SSHPublicKey:
+    untestable: The reply to a create is the user's whole login profile, keyed by fingerprints.

@@ -1,0 +1,5 @@
+hooks:
+  custom_flatten/parameter_version_parameter_data: read_payload("parameter_data")
+  custom_import/parameter_manager_parameter_version: >-
+    import_into(["{{%parent}}/versions/{{version}}"],
+    [("name", "{{parent}}/versions/{{version}}"), ("parameter", "{{parent}}"), ("parameter_version_id", "{{version}}")])

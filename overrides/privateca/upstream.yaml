@@ -1,0 +1,13 @@
+hooks:
+  custom_expand/privateca_certificate_509_config: send_x509
+  custom_flatten/privateca_certificate_509_config: read_x509
+  custom_expand/privateca_certificate_template_509_config: send_x509
+  custom_flatten/privateca_certificate_template_509_config: read_x509_template
+  pre_create/privateca_certificate: set_query_if_set("issuingCertificateAuthorityId", "certificate_authority")
+  resourcePrivateCaCACustomDiff: check_desired_state
+  custom_flatten/privateca_certificate_authority_subordinate_config_certificate_authority: keep_state
+  pre_create/privateca_certificate_authority: withhold_issuer
+  post_create/privateca_certificate_authority: bring_into_service
+  pre_update/privateca_certificate_authority: follow_desired_state
+  pre_delete/privateca_authority_disable: ['refuse_while("deletion_protection")', disable_first]
+  post_import/privateca_import: set_attribute("ignore_active_certificates_on_deletion", "false")

@@ -1,0 +1,16 @@
+//! Liens.
+
+use tfsmith_rest::hook::prelude::*;
+
+/// The API names a project by its number, and the user may by its id.
+#[hook(fields("parent"))]
+pub fn keep_spelling_of_parent(cx: &mut Context, body: &mut Json) -> Result<()> {
+    let [written, answered] =
+        [cx.text("parent"), body.text("parent")].map(|name| name.trim_start_matches("projects/"));
+    let number = |project| tfsmith_google::hooks::project_number(cx, project);
+    let are_projects = !written.contains('/') && !answered.contains('/');
+    if are_projects && (written == answered || number(written)? == number(answered)?) {
+        body.set("parent", cx.text("parent"));
+    }
+    Ok(())
+}

@@ -1,0 +1,2 @@
+hooks:
+  custom_import/resource_manager_capability: import_by(["{{%parent}}/capabilities/{{%capability_name}}"])

@@ -1,0 +1,62 @@
+//! Secrets and their versions.
+
+use tfsmith_rest::hook::prelude::*;
+
+/// A secret cannot move between automatic replication and chosen replicas.
+#[hook(fields("replication.auto"))]
+pub fn replace_on_new_replication(_client: &Client, plan: &mut Plan) -> Result<()> {
+    const AUTO: &str = "replication.0.auto";
+    if plan.prior(AUTO).items().len() != plan.get(AUTO).items().len() {
+        plan.force_replace(AUTO);
+    }
+    Ok(())
+}
+
+/// Sends whichever of the secret and its write-only twin is set.
+#[hook(fields("secret_data", "is_secret_data_base64"))]
+pub fn send_payload(site: &Site, _value: &Value) -> Result<Json> {
+    let cx = site.context();
+    match [cx.config("secret_data_wo"), cx.get("secret_data")]
+        .into_iter()
+        .find(|secret| !secret.is_empty())
+    {
+        Some(secret) => Ok(json!({"data": tfsmith_google::hooks::send_secret_data(site, secret)?})),
+        None => Ok(json!({})),
+    }
+}
+
+/// A secret that was given write-only must stay out of state. Only an import has no version number for it.
+#[hook(fields("secret_data"))]
+pub fn read_payload_unless_write_only(site: &Site, json: &Json) -> Result<Value> {
+    match site.context().get("secret_data_wo_version") {
+        Value::Null => tfsmith_google::hooks::read_secret_data(site, json),
+        _ => Ok(Value::Null),
+    }
+}
+
+/// A secret may be given by its short name, in the resource's project.
+#[hook(fields("secret"))]
+pub fn qualify_secret(cx: &mut Context, request: &mut Request) -> Result<()> {
+    let secret = cx.text("secret").to_owned();
+    match secret.split('/').collect::<Vec<_>>()[..] {
+        [_] => {
+            cx.set("project", cx.placeholder("project")?)?;
+            cx.set(
+                "secret",
+                cx.fill("projects/{{project}}/secrets/{{secret}}")?,
+            )?;
+            request.url = cx.url("{{secret}}:addVersion")?;
+        }
+        ["projects", project, "secrets", _] => {
+            let own = cx.text("project");
+            ensure!(
+                own.is_empty() || own == project,
+                "the secret is in the project {project}, not in {own}"
+            );
+        }
+        _ => {
+            bail!("secret is {secret:?}, which is neither a name nor projects/PROJECT/secrets/NAME")
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,3 @@
+hooks:
+  revisionIdCustomizeDiff: plan_new_revision
+  custom_flatten/securityposture_custom_constraint_name: read_without_revision

@@ -1,0 +1,7 @@
+operation_waiter: wait_for_sql_operation
+hooks:
+  pre_read/sql_database_activation_policy: skip_while_stopped
+  transformSQLDatabaseReadError: error_mentions(400, "instance is not running")
+  custom_flatten/source_representation_instance_configuration_password: keep_state
+  encoders/sql_source_representation_instance: join_address
+  decoders/sql_source_representation_instance: split_address

@@ -1,0 +1,11 @@
+operation_waiter: wait_or_cancel
+hooks:
+  custom_create/storage_anywhere_cache: create_cache
+  custom_update/storage_anywhere_cache: update_cache
+  custom_delete/storage_folder_delete: delete_folder
+  # The import forms and the default of `force_destroy` do the same.
+  custom_import/storage_folder: []
+  custom_update/storage_folder_update: change_state_only
+  custom_update/storage_managed_folder: change_state_only
+  post_create/storage_hmac_key: keep_secret
+  pre_delete/storage_hmac_key: deactivate_first

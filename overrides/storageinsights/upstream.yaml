@@ -1,0 +1,3 @@
+hooks:
+  post_create/storage_insights_dataset_config: link_new_dataset
+  pre_update/storage_insights_dataset_config: update_dataset

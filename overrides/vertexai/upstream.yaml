@@ -1,0 +1,53 @@
+hooks:
+  encoders/wrap_object_with_deployment_resource_pool_id:
+    - move_json("", "deploymentResourcePool")
+    - set_json("deploymentResourcePoolId", "{{name}}")
+  post_create/resource_vertexai_endpoint_with_model_garden_deployment: record_deployment
+  custom_delete/resource_vertexai_endpoint_with_model_garden_deployment: undeploy_and_delete
+  custom_flatten/vertex_ai_feature_group_ignore_description: keep_state
+  custom_flatten/vertex_ai_feature_view_ignore_project_number: keep_state
+  pre_delete/vertex_ai_force_delete: set_query_if_set("force", "force_destroy")
+
+  # These choose the project that an operation is polled for, and its name holds that.
+  constants/vertex_ai_featurestore_entitytype: []
+  constants/vertex_ai_featurestore_entitytype_feature: []
+  encoders/vertex_ai_featurestore_entitytype: locate_before_write("region", "featurestore")
+  encoders/vertex_ai_featurestore_entitytype_feature: locate_before_write("region", "entitytype")
+  custom_import/vertex_ai_featurestore_entitytype:
+    - import_by(["{{%featurestore}}/entityTypes/{{name}}"])
+    - locate_by_parent("region", "featurestore")
+  custom_import/vertex_ai_featurestore_entitytype_feature:
+    - import_by(["{{%entitytype}}/features/{{name}}"])
+    - locate_by_parent("region", "entitytype")
+
+  custom_flatten/vertex_ai_index_ignore_contents_delta_uri: keep_state
+  custom_flatten/vertex_ai_index_ignore_is_complete_overwrite: keep_state
+  custom_update/vertex_ai_index: update_index
+  custom_flatten/vertex_ai_index_endpoint_private_service_connect_config: read_service_connect
+
+  encoders/vertex_ai_index_endpoint_deployed_index:
+    - move_json("deployedIndexId", "id")
+    - remove_json(["name", "indexEndpoint"])
+    - move_json("", "deployedIndex")
+  update_encoder/vertex_ai_index_endpoint_deployed_index: move_json("deployedIndexId", "id")
+  decoders/vertex_ai_index_endpoint_deployed_index: pick_deployed_index
+  pre_delete/vertex_ai_index_endpoint_deployed_index: name_deployed_index
+  custom_import/vertex_ai_index_endpoint_deployed_index: import_by(["{{%index_endpoint}}/deployedIndex/{{deployed_index_id}}"])
+
+  custom_delete/vertex_ai_rag_engine_config: unprovision
+  post_update/sleep_10s: pause_after(10)
+  pre_delete/reasoning_engine_deletion_policy: force_by_policy
+  custom_import/vertex_ai_tensorboard_import: >-
+    import_into(
+    ["projects/{{project}}/locations/{{region}}/tensorboards/{{n}}", "{{project}}/{{region}}/{{n}}", "{{region}}/{{n}}", "{{n}}"],
+    [("project", "{{project}}"), ("region", "{{region}}"), ("name", "projects/{{project}}/locations/{{region}}/tensorboards/{{n}}")])
+operation_waiter: wait_in_region
+resources:
+  FeaturestoreEntitytype:
+    extra_fields: [{name: region, output: true, description: The region of its feature store.}]
+  FeaturestoreEntitytypeFeature:
+    extra_fields: [{name: region, output: true, description: The region of its feature store.}]
+  IndexEndpointDeployedIndex:
+    untestable: It is an item in its endpoint, which deploy and undeploy requests edit.
+  EndpointWithModelGardenDeployment:
+    untestable: One request makes an endpoint and a model, under names that the API chooses.

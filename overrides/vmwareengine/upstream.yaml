@@ -1,0 +1,18 @@
+hooks:
+  encoders/vmwareengine_cluster: remove_json(["datastoreMountConfig"])
+  pre_update/vmwareengine_cluster: remove_from_mask(["datastoreMountConfig"])
+  post_create/vmwareengine_cluster: remount
+  post_update/vmwareengine_cluster: remount
+  ExternalIpServiceNotActive: error_mentions(400, "network service is not active")
+  ResourceVersionDiffSuppress: ignore_api_version
+  decoders/private_cloud: fetch_management_cluster
+  update_encoder/private_cloud: remove_json(["managementCluster"])
+  pre_create/vmwareengine_private_cloud: restore_if_deleted
+  post_create/private_cloud: update_management_cluster(["autoscalingSettings"])
+  post_update/private_cloud: update_management_cluster(["nodeTypeConfigs.*.nodeCount", "autoscalingSettings"])
+  pre_delete/vmwareengine_private_cloud: send_deletion_delay
+  post_delete/private_cloud: await_deletion
+  vmwareenginePrivateCloudStandardTypeDiffSuppressFunc: ignore_implied_type
+resources:
+  PrivateCloud:
+    untestable: Its management cluster is an object of another collection, which the create also makes.

@@ -1,0 +1,4 @@
+hooks:
+  customdiff.ForceNewIfChange("max_instances", isInstanceShrinkage): replace_if_smaller("max_instances")
+  customdiff.ForceNewIfChange("min_instances", isInstanceShrinkage): replace_if_smaller("min_instances")
+  pre_update/vpc_access_connector_instances: send_both_limits

@@ -1,0 +1,13 @@
+hooks:
+  WorkbenchInstanceAcceleratorDiffSuppress: empty_or_unset_block_diff_suppress
+  WorkbenchInstanceKmsDiffSuppress: ignore_key_version
+  WorkbenchInstanceMetadataDiffSuppress: keep_service_metadata
+  WorkbenchInstanceTagsDiffSuppress: keep_service_tags
+  workbenchMetadataCustomizeDiff: replace_on_fixed_metadata
+  custom_flatten/workbench_instance_boot_disk_type_flatten: keep_state
+  custom_flatten/workbench_instance_data_disk_type_flatten: keep_state
+  custom_flatten/workbench_instance_vm_image_flatten: keep_state
+  post_create/workbench_instance: settle_new_instance
+  pre_update/workbench_instance: prepare_update
+  post_update/workbench_instance: restore_desired_state
+  IsWorkbenchQueueError: error_mentions(409, "unable to queue the operation")

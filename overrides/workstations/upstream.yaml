@@ -1,0 +1,3 @@
+hooks:
+  custom_flatten/workstations_config_confidential_instance: read_as_block
+  custom_flatten/workstations_config_shielded_instance: read_as_block

@@ -1,0 +1,54 @@
+//! Facts about a resource's place that its configuration gives only by the way.
+
+use tfsmith_rest::hook::prelude::*;
+
+/// Sets an attribute to the location in a parent's name.
+#[hook]
+pub fn locate_by_parent(cx: &mut Context, field: Field, parent: Field) -> Result<()> {
+    let name = cx.text(parent).to_owned();
+    let location = name
+        .split('/')
+        .skip_while(|step| *step != "locations")
+        .nth(1);
+    cx.set(
+        field,
+        location.with_context(|| format!("{parent} is {name:?}, which names no location"))?,
+    )
+}
+
+/// The same as an encoder, for an attribute that the request's URL needs.
+#[hook]
+pub fn locate_before_write(
+    cx: &mut Context,
+    _body: &mut Json,
+    field: Field,
+    parent: Field,
+) -> Result<()> {
+    locate_by_parent(cx, field, parent)
+}
+
+/// The same before a request, which then goes to `url`.
+#[hook]
+pub fn locate_request(
+    cx: &mut Context,
+    request: &mut Request,
+    field: Field,
+    parent: Field,
+    url: &str,
+) -> Result<()> {
+    locate_by_parent(cx, field, parent)?;
+    request.url = cx.url(url)?;
+    Ok(())
+}
+
+/// The number of a project that is given by its id or its number.
+pub fn project_number(cx: &Context, project: &str) -> Result<String> {
+    if project.parse::<u64>().is_ok() {
+        return Ok(project.to_owned());
+    }
+    let url = format!("https://cloudresourcemanager.googleapis.com/v1/projects/{project}");
+    let found = cx
+        .send(&Request::new(Method::Get, url))
+        .with_context(|| format!("cannot look up the project {project}"))?;
+    Ok(from_json(found.at("projectNumber")).to_text())
+}
