@@ -5,3 +5,5 @@ hooks:
 resources:
   Connection:
     faulty_imports: ['{{name}}']
+  Repository:
+    samples: {location: us-central1}

@@ -5,3 +5,10 @@ hooks:
   custom_flatten/clouddomains_ignore_numbers_technical: read_contact
   encoders/clouddomains_registration: encode_registration
   post_create/clouddomains_registration: await_registration
+
+resources:
+  Registration:
+    mock:
+      wrapped_in: [registration]
+      identity: {domain_name: domainName}
+      sets: {state: ACTIVE}

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use tfsmith_rest::hook::prelude::*;
+use tfsmith_rest::match_form;
 
 /// The API answers 403 for a group that is not there.
 fn exists(read: Result<&Json, &ApiError>) -> Result<bool> {
@@ -108,13 +109,11 @@ fn role_changes(old: &Value, new: &Value) -> Vec<Json> {
 /// The API does not return `group`, but a membership's name starts with it.
 #[hook(fields("group"))]
 pub fn find_group(cx: &mut Context) -> Result<()> {
-    let group = cx
-        .id()
-        .split("/memberships/")
-        .next()
-        .unwrap_or_default()
-        .to_owned();
-    cx.set("group", group)
+    let parts = match_form("groups/{{group}}/{{%_}}", cx.id());
+    match parts.map(|parts| format!("groups/{}", parts[0].1)) {
+        Some(group) => cx.set("group", group),
+        None => Ok(()),
+    }
 }
 
 #[cfg(test)]

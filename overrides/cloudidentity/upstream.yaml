@@ -7,3 +7,11 @@ hooks:
   custom_update/cloud_identity_group_membership: modify_roles
   post_import/cloud_identity_group_membership: find_group
   transformCloudIdentityGroupMembershipReadError: error_mentions(403, "(or it may not exist)")
+
+resources:
+  GroupMembership:
+    samples:
+      group: groups/team
+      # Only a method that the mock does not model changes roles.
+      roles.name: MEMBER
+      roles.expiryDetail.expireTime: '2030-01-31T12:00:00Z'

@@ -11,3 +11,12 @@ hooks:
   update_encoder/cloud_scheduler: remove_json(["paused"])
   post_create/cloud_scheduler: pause_or_resume
   post_update/cloud_scheduler: pause_or_resume
+
+resources:
+  Job:
+    samples:
+      httpTarget.oidcToken: []
+      paused: false
+    mock:
+      replies:
+        - {request: 'POST projects/{{project}}/locations/{{region}}/jobs/{{name}}:resume'}

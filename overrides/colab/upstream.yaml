@@ -8,3 +8,12 @@ hooks:
   encoders/colab_schedule: encode_schedule
   post_create/colab_schedule: reach_schedule_state
   post_update/colab_schedule: reach_schedule_state
+
+resources:
+  Runtime:
+    mock:
+      wrapped_in: [notebookRuntime]
+      sets: {state: RUNNING, notebookRuntimeType: ONE_CLICK}
+  Schedule:
+    mock:
+      sets: {state: ACTIVE}

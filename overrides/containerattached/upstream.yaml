@@ -17,3 +17,9 @@ hooks:
       ("proxy_config", "proxy_config.kubernetes_secret.name"),
       ("proxy_config", "proxy_config.kubernetes_secret.namespace"),
       ("security_posture_config", "security_posture_config.vulnerability_mode")])
+
+resources:
+  Cluster:
+    samples:
+      # The mock would echo the request's `admin_users`, where the API answers `adminUsers`.
+      authorization: []

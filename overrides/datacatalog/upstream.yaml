@@ -23,3 +23,11 @@ hooks:
   encoders/data_catalog_tag: send_one_value_each
   pre_update/tagtemplate_fields: remove_from_mask(["fields"])
   post_update/tagtemplate_fields: update_template_fields
+
+resources:
+  Entry:
+    samples: {entryGroup: 'projects/{{project}}/locations/us-central1/entryGroups/shelf'}
+  PolicyTag:
+    samples: {taxonomy: 'projects/{{project}}/locations/us-central1/taxonomies/1'}
+  Tag:
+    samples: {parent: 'projects/{{project}}/locations/us-central1/entryGroups/shelf'}

@@ -25,3 +25,10 @@ hooks:
 resources:
   Datascan:
     faulty_imports: ['{{data_scan_id}}']
+  Entry:
+    samples:
+      entryType: projects/1/locations/global/entryTypes/table
+      aspects.aspectKey: 1.global.schema
+  EntryLink:
+    samples:
+      aspects.aspectKey: 1.global.schema

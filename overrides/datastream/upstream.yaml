@@ -1,8 +1,7 @@
 # Magic Modules' names for the hooks of Datastream.
 operation_waiter: wait_and_explain
 hooks:
-  # Unset and false are one value to the planner already.
-  resourceDataStreamStreamCreateWithoutValidationDiffSuppress: []
+  resourceDataStreamStreamCreateWithoutValidationDiffSuppress: empty_or_default_string_suppress("false")
   pre_create/datastream_connection_profile: force_unless_validated
   pre_update/datastream_connection_profile:
     - force_unless_validated
@@ -37,3 +36,12 @@ hooks:
   custom_flatten/datastream_connection_profile_oracle_profile_password: keep_state
   custom_flatten/datastream_connection_profile_postgresql_profile_password: keep_state
   custom_flatten/datastream_connection_profile_sql_server_profile_password: keep_state
+
+resources:
+  PrivateConnection:
+    mock:
+      sets: {state: CREATED}
+  Stream:
+    mock:
+      accepts: [state]
+      sets: {state: NOT_STARTED}

@@ -15,14 +15,25 @@ resources:
     hooks:
       encoders/wrap_object: move_json("", "deidentifyTemplate")
       encoders/wrap_object_with_template_id: wrap_with_id("deidentifyTemplate", "template_id", "templateId")
+    mock:
+      wrapped_in: [deidentifyTemplate]
   DiscoveryConfig:
     hooks:
       encoders/wrap_object: move_json("", "discoveryConfig")
       decoders/unwrap_resource: move_json("discoveryConfig", "")
+    mock:
+      wrapped_in: [discoveryConfig]
   InspectTemplate:
     hooks:
       encoders/wrap_object: move_json("", "inspectTemplate")
       encoders/wrap_object_with_template_id: wrap_with_id("inspectTemplate", "template_id", "templateId")
+    mock:
+      wrapped_in: [inspectTemplate]
   JobTrigger:
     hooks:
       encoders/wrap_object: move_json("", "jobTrigger")
+    mock:
+      wrapped_in: [jobTrigger]
+  StoredInfoType:
+    mock:
+      sets: {currentVersion: {config: '{{object.config}}'}}

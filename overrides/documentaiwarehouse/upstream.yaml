@@ -3,3 +3,7 @@ hooks:
   custom_import/document_ai_warehouse_document_schema:
     - import_by(["{{%name}}"])
     - split_attribute("name", ["projects/{{project_number}}/locations/{{location}}/documentSchemas/{{_}}"])
+
+resources:
+  DocumentSchema:
+    samples: {project_number: '123'}

@@ -6,3 +6,7 @@ hooks:
   post_create/filestore_instance: reach_replica_state
   post_update/filestore_instance: reach_replica_state
   upgrade_instance_v0: fill_state("location", "zone")
+
+resources:
+  Instance:
+    samples: {location: us-central1-a}
