@@ -19,8 +19,7 @@ hooks:
   DefaultProviderProject: plan_default_if_present("project")
   DefaultProviderRegion: plan_default_if_present("region")
   DefaultProviderZone: plan_default_if_present("zone")
-  # Unset and false are one value to the planner already.
-  EmptyOrFalseSuppressBoolean: []
+  EmptyOrFalseSuppressBoolean: empty_or_default_string_suppress("false")
   'func(v interface{}) string { s, _ := structure.NormalizeJsonString(v); return s }': normalize_json
 
   # Errors
