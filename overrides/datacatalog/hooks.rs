@@ -2,21 +2,6 @@
 
 use tfsmith_rest::hook::prelude::*;
 
-/// The API names an enum's value by an object.
-#[hook]
-pub fn send_enum_value(_site: &Site, value: &Value) -> Result<Json> {
-    Ok(match value.as_str() {
-        "" => Json::Null,
-        name => json!({"displayName": name}),
-    })
-}
-
-/// Undoes [`send_enum_value`].
-#[hook]
-pub fn read_enum_value(_site: &Site, json: &Json) -> Result<Value> {
-    Ok(from_json(json.at("displayName")))
-}
-
 /// `false` is always sent, as it may be the value. It is not where the field has another.
 #[hook(json("fields"))]
 pub fn send_one_value_each(_cx: &mut Context, body: &mut Json) -> Result<()> {
@@ -25,6 +10,17 @@ pub fn send_one_value_each(_cx: &mut Context, body: &mut Json) -> Result<()> {
         if field.as_object().is_some_and(|values| values.len() > 1) {
             field.remove("boolValue");
         }
+    }
+    Ok(())
+}
+
+/// An update of the template itself can change nothing but its display name.
+#[hook(fields("display_name"))]
+pub fn update_display_name_only(cx: &mut Context, request: &mut Request) -> Result<()> {
+    if cx.has_change("display_name") {
+        request.add_mask("displayName");
+    } else {
+        request.skip();
     }
     Ok(())
 }

@@ -2,12 +2,14 @@
 hooks:
   custom_import/data_catalog_entry:
     - import_by(["{{%name}}"])
+    - split_attribute("name", ["projects/{{_}}/locations/{{_}}/entryGroups/{{_}}/entries/{{%_}}"])
     - split_attribute("name", ["{{%entry_group}}/entries/{{%entry_id}}"])
   custom_import/data_catalog_entry_group:
     - import_by(["{{%name}}"])
     - split_attribute("name", ["projects/{{project}}/locations/{{region}}/entryGroups/{{entry_group_id}}"])
   custom_import/extract_taxonomy:
     - import_by(["{{%name}}"])
+    - split_attribute("name", ["projects/{{_}}/locations/{{_}}/taxonomies/{{_}}/policyTags/{{%_}}"])
     - split_attribute("name", ["{{%taxonomy}}/policyTags/{{%_}}"])
   custom_import/data_catalog_tag:
     - import_by(["{{%name}}"])
@@ -18,10 +20,11 @@ hooks:
   custom_import/data_catalog_taxonomy:
     - import_by(["{{%name}}"])
     - split_attribute("name", ["projects/{{project}}/{{_}}/{{region}}/taxonomies/{{_}}"])
-  custom_expand/data_catalog_tag: send_enum_value
-  custom_flatten/data_catalog_tag: read_enum_value
+  # `flatten_object` converts an enum's value at any depth.
+  custom_expand/data_catalog_tag: []
+  custom_flatten/data_catalog_tag: []
   encoders/data_catalog_tag: send_one_value_each
-  pre_update/tagtemplate_fields: remove_from_mask(["fields"])
+  pre_update/tagtemplate_fields: update_display_name_only
   post_update/tagtemplate_fields: update_template_fields
 
 resources:
