@@ -137,11 +137,9 @@ fn path_roots(tokens: TokenStream, roots: &mut BTreeSet<Ident>) {
         match token {
             TokenTree::Group(group) => path_roots(group.stream(), roots),
             TokenTree::Ident(name) => {
-                if tokens.peek().is_some_and(starts_separator)
-                    || name.to_string().starts_with(char::is_uppercase)
-                {
-                    roots.insert(name);
-                }
+                let is_type = || name.to_string().starts_with(char::is_uppercase);
+                let is_root = tokens.peek().is_some_and(starts_separator) || is_type();
+                roots.extend(is_root.then_some(name));
             }
             // The second colon, and the name after it, belong to a path that has begun.
             token if starts_separator(&token) => {
