@@ -32,6 +32,7 @@ shapes:
           description: The namespace that holds the $(object).
           immutable: true
           default_value: default
+          sample: default # where an import by a bare name looks
         - name: labels
           type: KeyValuePairs
           description: Short values by which selectors find the $(object).
