@@ -135,6 +135,10 @@ fn arguments(block: Block, state: &Value) -> Value {
                     .map(|item| arguments(block, item))
                     .collect(),
             ),
+            // In a block, state holds "" for text that was never set.
+            Type::String if value.is_empty() && attribute.presence != Presence::Required => {
+                Value::Null
+            }
             _ => value.clone(),
         };
         (attribute.name, value)
