@@ -56,8 +56,34 @@ hooks:
 
 resources:
   EgressPolicy:
+    samples: {egressPolicyName: accessPolicies/1/servicePerimeters/edge}
     hooks:
       custom_import/access_context_manager_service_perimeter_egress_policy: import_perimeter_resource("egress_policy_name")
   IngressPolicy:
+    samples: {ingressPolicyName: accessPolicies/1/servicePerimeters/edge}
     hooks:
       custom_import/access_context_manager_service_perimeter_ingress_policy: import_perimeter_resource("ingress_policy_name")
+  AccessLevel:
+    samples: {parent: accessPolicies/1, name: accessPolicies/1/accessLevels/staff}
+  AuthorizedOrgsDesc:
+    samples: {parent: accessPolicies/1, name: accessPolicies/1/authorizedOrgsDescs/partners}
+  ServicePerimeter:
+    samples: {parent: accessPolicies/1, name: accessPolicies/1/servicePerimeters/edge}
+  AccessLevels:
+    samples: {parent: accessPolicies/1}
+  ServicePerimeters:
+    samples: {parent: accessPolicies/1}
+  AccessLevelCondition:
+    samples: {accessLevel: accessPolicies/1/accessLevels/staff}
+  ServicePerimeterResource:
+    samples: {perimeterName: accessPolicies/1/servicePerimeters/edge}
+  ServicePerimeterDryRunResource:
+    samples: {perimeterName: accessPolicies/1/servicePerimeters/edge}
+  ServicePerimeterEgressPolicy:
+    samples: {perimeter: accessPolicies/1/servicePerimeters/edge}
+  ServicePerimeterIngressPolicy:
+    samples: {perimeter: accessPolicies/1/servicePerimeters/edge}
+  ServicePerimeterDryRunEgressPolicy:
+    samples: {perimeter: accessPolicies/1/servicePerimeters/edge}
+  ServicePerimeterDryRunIngressPolicy:
+    samples: {perimeter: accessPolicies/1/servicePerimeters/edge}

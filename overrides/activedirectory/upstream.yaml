@@ -6,3 +6,7 @@ hooks:
   decoders/unwrap_resource: move_json("domainTrust", "")
   update_encoder/active_directory_domain_trust: encode_trust_update
   custom_delete/active_directory_domain_trust: detach_trust
+
+resources:
+  DomainTrust:
+    untestable: Methods of the domain attach and detach a trust, and the mock cannot turn them into edits of its list.

@@ -16,4 +16,17 @@ hooks:
 
 resources:
   Cluster:
+    # A restored or secondary cluster is created at another URL, and the mock has one for each resource.
+    samples:
+      restoreBackupSource: []
+      restoreContinuousBackupSource: []
+      restoreBackupdrBackupSource: []
+      restoreBackupdrPitrSource: []
+      secondaryConfig: []
+      clusterType: PRIMARY
+      pscConfig.pscEnabled: true
+      databaseVersion: POSTGRES_16
     faulty_imports: ['{{cluster_id}}']
+  Backup:
+    # Only the service makes backups of the other types.
+    samples: {type: ON_DEMAND}

@@ -75,3 +75,14 @@ hooks:
 resources:
   EnvironmentApiRevisionDeployment:
     faulty_imports: ['{{id}}']
+  DeveloperApp:
+    # An app's products and scopes come back in its credential, which the mock cannot derive.
+    samples: {keyExpiresIn: '-1', apiProducts: [], scopes: []}
+    mock:
+      sets:
+        credentials: [{expiresAt: '-1'}]
+  EnvironmentAddonsConfig:
+    samples: {envId: organizations/shop/environments/test}
+  NatAddress:
+    # Activation changes an address's state, which the mock's canned replies cannot.
+    samples: {activate: false}

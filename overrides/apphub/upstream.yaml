@@ -5,3 +5,7 @@ hooks:
   ServiceProjectDiffSuppress: never_differs
   custom_expand/apphub_service_project: send_template("projects/{{service_project_attachment_id}}")
   custom_flatten/apphub_service_project: read_template("")
+
+resources:
+  Application:
+    samples: {scope.type: REGIONAL}

@@ -15,15 +15,12 @@ fn in_seconds(age: &str) -> Option<String> {
 
 /// Users may write an age in minutes, hours or days.
 #[hook]
-pub fn send_age(site: &Site, age: &Value) -> Result<Json> {
+pub fn send_age(_site: &Site, age: &Value) -> Result<Json> {
     match age.as_str() {
         "" => Ok(Json::Null),
-        age => in_seconds(age).map(Json::from).with_context(|| {
-            format!(
-                "{} is {age:?}, not a whole number followed by s, m, h or d",
-                site.path()
-            )
-        }),
+        age => in_seconds(age)
+            .map(Json::from)
+            .with_context(|| format!("{age:?} is not a whole number followed by s, m, h or d")),
     }
 }
 

@@ -7,3 +7,9 @@ hooks:
   custom_expand/duration_to_seconds: send_age
   custom_flatten/artifactregistry_rr_disable_upstream_validation: keep_state
   encoders/location_from_region: default_location
+
+resources:
+  Repository:
+    samples:
+      cleanupPolicies.condition.olderThan: [30d, 60d]
+      cleanupPolicies.condition.newerThan: [12h, 90m]

@@ -10,5 +10,4 @@ hooks:
 
 resources:
   RestoreWorkload:
-    # Deleting what was restored is a request to Compute Engine, which this mock does not serve.
-    samples: {delete_restored_instance: false}
+    untestable: A restore makes an object in Compute Engine, and this API keeps nothing to read back.

@@ -8,3 +8,12 @@ hooks:
   icebergTablePropertiesDiffSuppress: keep_table_properties
   encoders/biglake_iceberg_table: encode_table_update
   post_read/biglake_iceberg_table: lift_table_metadata
+
+resources:
+  IcebergCatalog:
+    # The definition has no update, so the mock serves none.
+    samples: {credential_mode: CREDENTIAL_MODE_END_USER}
+  IcebergNamespace:
+    untestable: Its name is a list in bodies and its updates are lists of edits, which the mock cannot apply.
+  IcebergTable:
+    untestable: Its updates are commits of actions, which the mock cannot apply.

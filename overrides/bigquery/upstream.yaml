@@ -46,3 +46,20 @@ resources:
         type: Boolean
         output: true
         description: Whether the API stored `iam_member` as another kind of member, which state then holds.
+  Job:
+    # Two parts are taken for a job and its location.
+    faulty_imports: ['{{project}}/{{job_id}}']
+    samples:
+      location: US
+      configuration.query.destinationTable.tableId: 'projects/{{project}}/datasets/sales/tables/orders'
+      configuration.query.destinationTable.projectId: []
+      configuration.query.destinationTable.datasetId: []
+      configuration.load.destinationTable.tableId: 'projects/{{project}}/datasets/sales/tables/orders'
+      configuration.load.destinationTable.projectId: []
+      configuration.load.destinationTable.datasetId: []
+      configuration.copy.destinationTable.tableId: 'projects/{{project}}/datasets/sales/tables/orders'
+      configuration.copy.destinationTable.projectId: []
+      configuration.copy.destinationTable.datasetId: []
+      configuration.extract.sourceTable.tableId: 'projects/{{project}}/datasets/sales/tables/orders'
+      configuration.extract.sourceTable.projectId: []
+      configuration.extract.sourceTable.datasetId: []

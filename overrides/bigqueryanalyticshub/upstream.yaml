@@ -11,3 +11,9 @@ hooks:
 resources:
   DataExchange:
     faulty_imports: ['{{data_exchange_id}}']
+  ListingSubscription:
+    samples:
+      destinationDataset.datasetReference.projectId: '{{project}}'
+    mock:
+      sets:
+        listing: projects/{{project}}/locations/{{location}}/dataExchanges/{{data_exchange_id}}/listings/{{listing_id}}

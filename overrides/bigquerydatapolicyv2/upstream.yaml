@@ -5,3 +5,7 @@ hooks:
     - copy_json("dataPolicy.dataPolicyId", "dataPolicyId")
   # An update takes the policy as it is, so this only stands in the encoder's way.
   update_encoder/bigquery_datapolicyv2_datapolicy: remove_json([])
+
+resources:
+  DataPolicy:
+    mock: {wrapped_in: [dataPolicy]}

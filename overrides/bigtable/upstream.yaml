@@ -7,6 +7,7 @@ hooks:
 
 resources:
   AppProfile:
+    samples: {multiClusterRoutingUseAny: true, singleClusterRouting: []}
     extra_fields:
       - name: multiClusterRoutingClusterIds
         type: Array

@@ -11,3 +11,9 @@ hooks:
   custom_create/chronicle_rule_deployment: adopt_deployment
   pre_update/chronicle_rule_deployment: keep_run_frequency
   encoders/chronicle_watchlist: remove_json(["watchlistId"])
+
+resources:
+  DashboardChart:
+    untestable: Methods of the dashboard write a chart, which is then read at a URL of its own.
+  RuleDeployment:
+    mock: {exists: true}

@@ -8,5 +8,10 @@ hooks:
 
 resources:
   FolderFeed:
+    mock: {wrapped_in: [feed]}
     hooks:
       encoders/cloud_asset_feed: [note_folder_id, 'move_json("", "feed")']
+  OrganizationFeed:
+    mock: {wrapped_in: [feed]}
+  ProjectFeed:
+    mock: {wrapped_in: [feed]}

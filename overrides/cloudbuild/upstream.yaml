@@ -18,4 +18,11 @@ hooks:
 
 resources:
   Trigger:
+    samples:
+      location: global
+      build.timeout: [600s, 900s]
+      build.step.timeout: [60s, 90s]
     old_schema_version: 1
+  BitbucketServerConfig:
+    # Other methods connect repositories, and the mock's canned replies cannot change the object.
+    samples: {connectedRepositories: []}

@@ -56,8 +56,7 @@ pub fn send_table_reference(site: &Site, value: &Value) -> Result<Json> {
         .all(|id| !reference.text(id).is_empty());
     ensure!(
         is_whole || value.is_empty(),
-        "{} needs project_id and dataset_id, or a table_id like projects/p/datasets/d/tables/t",
-        site.path()
+        "it needs project_id and dataset_id, or a table_id like projects/p/datasets/d/tables/t"
     );
     Ok(reference)
 }

@@ -11,10 +11,15 @@ pub fn force_by_policy(cx: &mut Context, request: &mut Request) -> Result<()> {
     Ok(())
 }
 
-/// The operation's metadata names the new retrohunt.
+/// The operation's metadata names the new retrohunt, and so may its result.
 #[hook(fields("retrohunt"))]
-pub fn note_retrohunt(cx: &mut Context, _result: &mut Json) -> Result<()> {
-    if let Some((_, id)) = cx.reply().text("metadata.retrohunt").rsplit_once('/') {
+pub fn note_retrohunt(cx: &mut Context, result: &mut Json) -> Result<()> {
+    let name = cx
+        .reply()
+        .at("metadata.retrohunt")
+        .as_str()
+        .unwrap_or(result.text("name"));
+    if let Some((_, id)) = name.rsplit_once('/') {
         cx.set("retrohunt", id.to_owned())?;
     }
     ensure!(
