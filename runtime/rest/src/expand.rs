@@ -84,7 +84,7 @@ impl Context<'_> {
                 ExpandKind::Inline(_) => entry.send_empty || !json.is_empty(),
                 _ if entry.write_only => !json.is_empty(),
                 _ if entry.send_empty => scope.sends_empty_at_top(entry, value, &json)?,
-                _ if purpose == Purpose::Create => !json.is_empty(),
+                _ if purpose == Purpose::Create => says_something(value, &json),
                 // An emptied map loses the keys that it had, and none that others have added.
                 _ if purpose == Purpose::MergePatch && json.is_object() => !json.is_empty(),
                 _ => !value.is_empty() || scope.sends_empty_set(entry, purpose)?,
@@ -245,8 +245,9 @@ impl<'a> Scope<'a> {
     fn expand_object(&self, fields: Expander, purpose: Purpose) -> Result<Json> {
         let mut object = Map::new();
         for entry in fields {
-            let json = self.expand(entry, self.value(entry), purpose)?;
-            let sent = !json.is_empty() || (entry.send_empty && !entry.write_only);
+            let value = self.value(entry);
+            let json = self.expand(entry, value, purpose)?;
+            let sent = says_something(value, &json) || (entry.send_empty && !entry.write_only);
             self.insert(&mut object, entry, json, sent, purpose);
         }
         Ok(object.into())
@@ -365,4 +366,9 @@ fn clear_removed(json: &mut Json, prior: &Json) {
             clear_removed(fields.entry(key).or_insert(Json::Null), prior);
         }
     }
+}
+
+/// An empty object says something where a hook sends it for `true`.
+fn says_something(value: &Value, json: &Json) -> bool {
+    !json.is_empty() || (value.as_bool() && json.is_object())
 }

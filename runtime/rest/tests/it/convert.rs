@@ -364,3 +364,15 @@ fn hooks_see_their_place_and_the_usual_conversion() {
         7
     );
 }
+
+#[test]
+fn an_empty_object_that_stands_for_true_is_sent() {
+    const GLUED: Expand = Expand::value("glued", "glued").with(tfsmith_rest::hooks::send_presence);
+    const SEND: Expander = &[Expand::objects("parts", "parts", &[GLUED])];
+    let resource = RestResource {
+        expander: SEND,
+        ..RICH
+    };
+    let body = sent(USUAL, resource, &[json!({"parts": [{"glued": true}]})]);
+    assert_eq!(body["parts"], json!([{"glued": {}}]));
+}
