@@ -24,7 +24,8 @@ resources:
       restoreBackupdrPitrSource: []
       secondaryConfig: []
       clusterType: PRIMARY
-      pscConfig.pscEnabled: true
+      # It excludes `networkConfig.network`, and would be left an empty block.
+      pscConfig: []
       databaseVersion: POSTGRES_16
     faulty_imports: ['{{cluster_id}}']
   Backup:
