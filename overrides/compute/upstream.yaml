@@ -274,16 +274,25 @@ resources:
     mock:
       replies:
         - {request: 'POST projects/{{project}}/global/backendBuckets/{{name}}/setEdgeSecurityPolicy', body: {status: DONE}}
+    samples:
+      cdnPolicy.cacheMode: CACHE_ALL_STATIC
   BackendService:
     old_schema_version: 1
     mock:
       replies:
         - {request: 'POST projects/{{project}}/global/backendServices/{{name}}/setSecurityPolicy', body: {status: DONE}}
         - {request: 'POST projects/{{project}}/global/backendServices/{{name}}/setEdgeSecurityPolicy', body: {status: DONE}}
+    samples:
+      cdnPolicy.cacheMode: CACHE_ALL_STATIC
+      localityLbPolicy: [RING_HASH, MAGLEV]
   Disk:
     samples:
       image: [projects/images/global/images/alpha, projects/images/global/images/bravo]
       type: hyperdisk-balanced
+      diskEncryptionKey.rawKey: []
+      diskEncryptionKey.rsaEncryptedKey: []
+      sourceSnapshotEncryptionKey.rawKey: []
+      sourceImageEncryptionKey.rawKey: []
   DiskResourcePolicyAttachment:
     mock:
       identity: {name: resourcePolicies.0}
@@ -296,14 +305,20 @@ resources:
         default_from_api: true
         deprecation_message: Use `log_config` instead.
     samples:
-      direction: EGRESS
+      sourceRanges: {}
   FirewallPolicyAssociation:
     encoder: shorten_attribute("firewall_policy")
   FirewallPolicyRule:
     encoder: shorten_attribute("firewall_policy")
+  ForwardingRule:
+    samples:
+      target: ['projects/{{project}}/regions/{{region}}/targetPools/alpha', 'projects/{{project}}/regions/{{region}}/targetPools/bravo']
   GlobalNetworkEndpoint:
     mock:
       wrapped_in: [networkEndpoints.0]
+    samples:
+      fqdn: {}
+      ipAddress: {}
   HealthCheck:
     samples:
       httpHealthCheck.portSpecification: USE_FIXED_PORT
@@ -315,6 +330,9 @@ resources:
   InstanceSettings:
     mock:
       exists: true
+  InterconnectAttachment:
+    samples:
+      l2Forwarding.applianceMappings.vlanId: {}
   NetworkEndpoint:
     mock:
       wrapped_in: [networkEndpoints.0]
@@ -326,19 +344,30 @@ resources:
   NodeGroup:
     samples:
       autoscalingPolicy: {}
+  PacketMirroring:
+    samples:
+      mirroredResources.instances.url: projects/{{project}}/zones/{{zone}}/instances/worker
+      mirroredResources.subnetworks.url: projects/{{project}}/regions/{{region}}/subnetworks/inner
   PerInstanceConfig:
     mock:
       wrapped_in: [instances.0, perInstanceConfigs.0]
       replies:
         - {request: 'POST projects/{{project}}/zones/{{zone}}/instanceGroupManagers/{{group}}/applyUpdatesToInstances', body: {status: DONE}}
+    samples:
+      preservedState.externalIp.ipAddress.address: projects/{{project}}/regions/{{region}}/addresses/outer
+      preservedState.internalIp.ipAddress.address: projects/{{project}}/regions/{{region}}/addresses/inner
   RegionBackendService:
     old_schema_version: 1
     samples:
       loadBalancingScheme: INTERNAL_MANAGED
+      localityLbPolicy: [RING_HASH, MAGLEV]
   RegionDisk:
     samples:
       image: [projects/images/global/images/alpha, projects/images/global/images/bravo]
       type: hyperdisk-balanced
+      diskEncryptionKey.rawKey: []
+      diskEncryptionKey.rsaEncryptedKey: []
+      sourceSnapshotEncryptionKey: []
   RegionDiskResourcePolicyAttachment:
     mock:
       identity: {name: resourcePolicies.0}
@@ -348,6 +377,11 @@ resources:
   RegionNetworkEndpoint:
     mock:
       wrapped_in: [networkEndpoints.0]
+    samples:
+      fqdn: {}
+      ipAddress: {}
+  RegionNetworkFirewallPolicyAssociation:
+    faulty_imports: ['{{project}}/{{firewall_policy}}/{{name}}']
   RegionPerInstanceConfig:
     mock:
       wrapped_in: [instances.0, perInstanceConfigs.0]
@@ -356,6 +390,8 @@ resources:
         - {request: 'POST projects/{{project}}/regions/{{region}}/instanceGroupManagers/{{group}}/listManagedInstances', body: {managedInstances: [{instance: 'zones/{{region}}-a/instances/worker'}]}}
     samples:
       name: worker
+      preservedState.externalIp.ipAddress.address: projects/{{project}}/regions/{{region}}/addresses/outer
+      preservedState.internalIp.ipAddress.address: projects/{{project}}/regions/{{region}}/addresses/inner
   RegionSslCertificate:
     encoder: name_certificate
     extra_fields:
@@ -373,6 +409,10 @@ resources:
   RegionTargetHttpsProxy:
     samples:
       certificateManagerCertificates: //certificatemanager.googleapis.com/projects/{{project}}/locations/global/certificates/web
+  Reservation:
+    samples:
+      shareSettings.projectMap.projectId: ['1001', '1002']
+      shareSettings.shareType: SPECIFIC_PROJECTS
   ResourcePolicyAttachment:
     mock:
       identity: {name: resourcePolicies.0}
@@ -391,6 +431,7 @@ resources:
   Router:
     samples:
       bgp.advertiseMode: CUSTOM
+      bgp.advertisedIpRanges: []
   RouterNat:
     samples:
       drainNatIps: []
@@ -431,6 +472,28 @@ resources:
   TargetHttpsProxy:
     samples:
       certificateManagerCertificates: //certificatemanager.googleapis.com/projects/{{project}}/locations/global/certificates/web
+  UrlMap:
+    samples:
+      path_matcher.path_rule.routeAction.cachePolicy.defaultTtl.nanos: []
+      path_matcher.path_rule.routeAction.cachePolicy.maxTtl.nanos: []
+      path_matcher.path_rule.routeAction.cachePolicy.clientTtl.nanos: []
+      path_matcher.path_rule.routeAction.cachePolicy.negativeCachingPolicy.ttl.nanos: []
+      path_matcher.path_rule.routeAction.cachePolicy.serveWhileStale.nanos: []
+      path_matcher.routeRules.routeAction.cachePolicy.defaultTtl.nanos: []
+      path_matcher.routeRules.routeAction.cachePolicy.maxTtl.nanos: []
+      path_matcher.routeRules.routeAction.cachePolicy.clientTtl.nanos: []
+      path_matcher.routeRules.routeAction.cachePolicy.negativeCachingPolicy.ttl.nanos: []
+      path_matcher.routeRules.routeAction.cachePolicy.serveWhileStale.nanos: []
+      path_matcher.defaultRouteAction.cachePolicy.defaultTtl.nanos: []
+      path_matcher.defaultRouteAction.cachePolicy.maxTtl.nanos: []
+      path_matcher.defaultRouteAction.cachePolicy.clientTtl.nanos: []
+      path_matcher.defaultRouteAction.cachePolicy.negativeCachingPolicy.ttl.nanos: []
+      path_matcher.defaultRouteAction.cachePolicy.serveWhileStale.nanos: []
+      defaultRouteAction.cachePolicy.defaultTtl.nanos: []
+      defaultRouteAction.cachePolicy.maxTtl.nanos: []
+      defaultRouteAction.cachePolicy.clientTtl.nanos: []
+      defaultRouteAction.cachePolicy.negativeCachingPolicy.ttl.nanos: []
+      defaultRouteAction.cachePolicy.serveWhileStale.nanos: []
   VpnTunnel:
     samples:
       peerIp: [15.0.0.1, 15.0.0.2]

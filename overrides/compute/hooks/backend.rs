@@ -179,7 +179,7 @@ pub fn set_regional_security_policy(cx: &mut Context, _reply: &mut Json) -> Resu
     if cx.get("security_policy").is_empty() {
         return Ok(());
     }
-    let body = json!({"security_policy": cx.expand("security_policy")?});
+    let body = json!({"securityPolicy": cx.expand("security_policy")?});
     perform(cx, &action(cx, "setSecurityPolicy")?.with_body(body))
 }
 

@@ -143,17 +143,14 @@ pub fn move_association(cx: &mut Context) -> Result<()> {
 /// Sets the server's own rules apart from the user's.
 #[hook(fields("rule", "predefined_rules"))]
 pub fn split_predefined_rules(_cx: &mut Context, body: &mut Json) -> Result<()> {
-    if let Json::Array(rules) = body.remove("rules") {
-        let is_predefined = |rule: &Json| {
-            from_json(&rule["priority"])
-                .to_text()
-                .parse()
-                .is_ok_and(|priority: i64| priority >= FIRST_PREDEFINED_PRIORITY)
-        };
-        let (predefined, own): (Vec<_>, Vec<_>) = rules.into_iter().partition(is_predefined);
-        body.set("rules", own);
-        body.set("predefinedRules", predefined);
-    }
+    let is_predefined = |rule: &Json| {
+        let priority = from_json(&rule["priority"]).to_text().parse::<i64>();
+        priority.is_ok_and(|priority| priority >= FIRST_PREDEFINED_PRIORITY)
+    };
+    let (predefined, own): (Vec<_>, Vec<_>) =
+        body.items("rules").iter().cloned().partition(is_predefined);
+    body.set("rules", own);
+    body.set("predefinedRules", predefined);
     Ok(())
 }
 
