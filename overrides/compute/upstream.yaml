@@ -413,6 +413,7 @@ resources:
     samples:
       shareSettings.projectMap.projectId: ['1001', '1002']
       shareSettings.shareType: SPECIFIC_PROJECTS
+      specificReservation.count: 2
   ResourcePolicyAttachment:
     mock:
       identity: {name: resourcePolicies.0}

@@ -150,7 +150,7 @@ impl Walk<'_> {
         add_values(field, api, &mut hint);
 
         let is_block = !field.children().is_empty();
-        if is_block && field.sample == Some(json!({})) {
+        if field.sample == Some(json!({})) {
             hint.needed = true;
             return hint;
         }
