@@ -5,3 +5,9 @@ hooks:
   custom_flatten/cloudfunctions2_function_source_generation: prefer_known_source
   custom_flatten/cloudfunctions2_function_source_object: prefer_known_source
   encoders/cloudfunctions2_runtime_update_policy: send_one_update_policy
+
+resources:
+  function:
+    samples:
+      # It excludes the other policy.
+      buildConfig.automaticUpdatePolicy: []

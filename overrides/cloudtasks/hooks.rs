@@ -1,19 +1,12 @@
 //! Cloud Tasks' hooks.
 
-use tfsmith_plugin::parse_duration;
 use tfsmith_rest::hook::prelude::*;
-
-/// The server writes `0.1s` as `0.100s`.
-#[hook]
-pub fn lasts_as_long(change: &Change) -> bool {
-    let [old, new] = [change.old, change.new].map(|value| parse_duration(value.as_str()).ok());
-    old.is_some() && old == new
-}
+use tfsmith_rest::hooks::duration_diff_suppress;
 
 /// Zero means no limit, and the server leaves it out.
 #[hook]
 pub fn same_retry_limit(change: &Change) -> bool {
-    (change.old.is_empty() && change.new.as_str() == "0s") || lasts_as_long(change)
+    (change.old.is_empty() && change.new.as_str() == "0s") || duration_diff_suppress(change)
 }
 
 /// The API answers with the host alone, so the parts that it was made of stay as they are.

@@ -1,6 +1,5 @@
 # Magic Modules' names for the hooks of Cloud Tasks.
 hooks:
-  DurationDiffSuppress: lasts_as_long
   suppressOmittedMaxDuration: same_retry_limit
   custom_expand/qualify_queue_name: send_template("projects/{{project}}/locations/{{location}}/queues/{{name}}")
   custom_flatten/cloudtasks_queue_appenginerouting: read_routing_host

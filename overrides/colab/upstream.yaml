@@ -11,9 +11,15 @@ hooks:
 
 resources:
   Runtime:
+    samples:
+      notebookRuntimeTemplateRef: {}
+      notebookRuntimeTemplateRef.notebookRuntimeTemplate: template
     mock:
       wrapped_in: [notebookRuntime]
-      sets: {state: RUNNING, notebookRuntimeType: ONE_CLICK}
+      sets:
+        state: RUNNING
+        notebookRuntimeType: ONE_CLICK
+        notebookRuntimeTemplateRef: {notebookRuntimeTemplate: template}
   Schedule:
     mock:
       sets: {state: ACTIVE}

@@ -6,3 +6,8 @@ hooks:
     - use_host_of("location", "us-central1")
     - wrap_key
   pre_create/contact_center_insights_qa_scorecard_revision: adopt_latest_revision
+
+resources:
+  EncryptionSpec:
+    mock:
+      sets: {kmsKey: '{{object.encryption_spec.kms_key}}'}

@@ -7,8 +7,3 @@ hooks:
   update_encoder/containeranalysis_occurrence:
     - attribute_to_json("note_name", "noteName")
     - encode_occurrence
-
-resources:
-  Note:
-    mock:
-      accepts: [attestation]

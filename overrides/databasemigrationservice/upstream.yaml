@@ -18,3 +18,9 @@ hooks:
   custom_flatten/database_migration_service_connection_profile_postgresql_ssl_ca_certificate: keep_state
   custom_flatten/database_migration_service_connection_profile_postgresql_ssl_client_certificate: keep_state
   custom_flatten/database_migration_service_connection_profile_postgresql_ssl_client_key: keep_state
+
+resources:
+  ConnectionProfile:
+    samples:
+      # It excludes the other kinds of connectivity, but only they say so.
+      oracle.staticServiceIpConnectivity: []

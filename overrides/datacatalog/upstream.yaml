@@ -33,4 +33,10 @@ resources:
   PolicyTag:
     samples: {taxonomy: 'projects/{{project}}/locations/us-central1/taxonomies/1'}
   Tag:
-    samples: {parent: 'projects/{{project}}/locations/us-central1/entryGroups/shelf'}
+    samples:
+      parent: 'projects/{{project}}/locations/us-central1/entryGroups/shelf'
+      # It is sent only as a field's one value.
+      fields.boolValue: []
+  TagTemplate:
+    mock:
+      untestable: A template's fields change through a collection of their own, which the definition does not describe.

@@ -9,9 +9,8 @@ hooks:
   encoders/dataplex_entry_link: encode_aspects
   decoders/dataplex_entry: decode_aspects
   decoders/dataplex_entry_link: decode_aspects
-  # The decoder has put the aspects in order already.
-  custom_flatten/dataplex_entry_aspects: []
-  custom_flatten/dataplex_entry_link_aspects: []
+  custom_flatten/dataplex_entry_aspects: read_in_known_order_by("aspect_key")
+  custom_flatten/dataplex_entry_link_aspects: read_in_known_order_by("aspect_key")
   pre_create/dataplex_entry: create_unless_managed
   pre_read/dataplex_entry: set_query("view", "ALL")
   pre_update/dataplex_entry: [name_own_aspects, 'set_query("allow_missing", "false")']

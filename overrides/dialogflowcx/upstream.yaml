@@ -31,3 +31,31 @@ hooks:
   custom_import/dialogflowcx_webhook: import_child("webhooks")
   custom_import/dialogflowcx_generative_settings: >-
     import_by(["{{%parent}}/generativeSettings?languageCode={{language_code}}", "{{%parent}}/generativeSettings"])
+
+resources:
+  EntityType:
+    samples: {parent: 'projects/{{project}}/locations/global/agents/1'}
+  Environment:
+    samples: {parent: 'projects/{{project}}/locations/global/agents/1'}
+  Flow:
+    samples: {parent: 'projects/{{project}}/locations/global/agents/1'}
+  GenerativeSettings:
+    samples: {parent: 'projects/{{project}}/locations/global/agents/1'}
+  Generator:
+    samples: {parent: 'projects/{{project}}/locations/global/agents/1'}
+  Intent:
+    samples: {parent: 'projects/{{project}}/locations/global/agents/1'}
+  Playbook:
+    samples: {parent: 'projects/{{project}}/locations/global/agents/1'}
+  TestCase:
+    samples: {parent: 'projects/{{project}}/locations/global/agents/1'}
+  Tool:
+    samples: {parent: 'projects/{{project}}/locations/global/agents/1'}
+  Webhook:
+    samples: {parent: 'projects/{{project}}/locations/global/agents/1'}
+  Page:
+    samples: {parent: 'projects/{{project}}/locations/global/agents/1/flows/1'}
+  Version:
+    samples: {parent: 'projects/{{project}}/locations/global/agents/1/flows/1'}
+  ToolVersion:
+    samples: {parent: 'projects/{{project}}/locations/global/agents/1/tools/1'}

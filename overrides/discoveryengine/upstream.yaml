@@ -21,3 +21,12 @@ resources:
     samples:
       # The update mask leaves it out, so it gets no second value.
       boostAction.dataStore: store
+  DataConnector:
+    samples:
+      # The mock cannot apply a mask that reaches into a list.
+      entities.keyPropertyMappings: {title: title}
+      entities.params: '{"key":"a"}'
+  Sitemap:
+    mock:
+      sets:
+        sitemapsMetadata: [{sitemap: {name: '{{object.name}}', uri: '{{object.uri}}'}}]

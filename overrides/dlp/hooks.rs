@@ -1,6 +1,7 @@
 //! The hooks of Sensitive Data Protection.
 
 use tfsmith_rest::hook::prelude::*;
+use tfsmith_rest::hooks::split_attribute;
 
 /// A create takes the object under `key`, and beside it the id that the user may have chosen.
 #[hook]
@@ -44,4 +45,16 @@ pub fn replace_on_new_kind(_client: &Client, plan: &mut Plan) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// An imported object's identity keeps the whole name, as it does in the official provider.
+#[hook(fields("parent", "name"))]
+pub fn import_by_full_name(cx: &mut Context) -> Result<()> {
+    cx.match_import(&["{{%name}}"])?;
+    if cx.text("parent").is_empty() || cx.text("name").contains('/') {
+        let name = cx.get("name").clone();
+        cx.data_mut().set_identity("name", name);
+        split_attribute(cx, "name", &["{{%parent}}/{{_}}/{{name}}"])?;
+    }
+    cx.refresh_id()
 }

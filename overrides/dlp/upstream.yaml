@@ -2,7 +2,7 @@
 hooks:
   ValidateRFC3339Date: string_is_timestamp
   storedInfoTypeCustomizeDiff: replace_on_new_kind
-  custom_import/dlp_import: import_by(["{{%parent}}/{{_}}/{{name}}"])
+  custom_import/dlp_import: import_by_full_name
   decoders/dlp_template_id: read_short_name("template_id")
   decoders/dlp_job_trigger: read_short_name("trigger_id")
   decoders/dlp_stored_info_type: ['read_short_name("stored_info_type_id")', unwrap_current_version]
@@ -36,4 +36,4 @@ resources:
       wrapped_in: [jobTrigger]
   StoredInfoType:
     mock:
-      sets: {currentVersion: {config: '{{object.config}}'}}
+      untestable: The API takes an object's fields under `config`, masks them without it, and returns them as a version.

@@ -7,3 +7,7 @@ hooks:
   pre_delete/detach_network: detach([("networks", "networks")])
   pre_delete/response_policy_detach_network_gke: detach([("gke_clusters", "gkeClusters"), ("networks", "networks")])
   'func(v interface{}) int {...': identify_member
+
+resources:
+  Policy:
+    samples: {networks.networkUrl: 'https://www.googleapis.com/compute/v1/projects/{{project}}/global/networks/default'}

@@ -142,6 +142,14 @@ pub fn to_json(value: &Value) -> Json {
     }
 }
 
+/// JSON as Terraform's `jsonencode` and providers in Go write it, with HTML's characters escaped.
+pub fn json_text(json: &Json) -> String {
+    let escaped = ['<', '>', '&', '\u{2028}', '\u{2029}'];
+    escaped.into_iter().fold(json.to_string(), |text, c| {
+        text.replace(c, &format!("\\u{:04x}", u32::from(c)))
+    })
+}
+
 /// JSON as a Terraform value of the same shape and names.
 pub fn from_json(json: &Json) -> Value {
     match json {
@@ -160,4 +168,14 @@ pub fn from_json(json: &Json) -> Value {
 /// The number as an integer, if it is one and fits.
 pub(crate) fn whole(number: f64) -> Option<i64> {
     (number.fract() == 0.0 && number.abs() < i64::MAX as f64).then_some(number as i64)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn json_text_is_escaped_as_terraform_escapes_it() {
+        assert_eq!(json_text(&Json::from("a<b&c")), r#""a\u003cb\u0026c""#);
+    }
 }

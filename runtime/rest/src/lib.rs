@@ -28,7 +28,7 @@ pub use client::{Client, Escaping, Platform};
 pub use context::Context;
 pub use convert::{Expand, Expander, Flatten, Flattener};
 pub use error::{ApiError, NoAnswer};
-pub use json::{JsonPath, camel_case, from_json, to_json};
+pub use json::{JsonPath, camel_case, from_json, json_text, to_json};
 pub use lifecycle::{
     Create, Delete, FieldUpdate, Hooks, Method, NestedQuery, Operation, Paging, Poll, Read,
     RestResource, Update, UpdateField, Wait,

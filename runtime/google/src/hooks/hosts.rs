@@ -2,10 +2,15 @@
 
 use tfsmith_rest::hook::prelude::*;
 
+use tfsmith_rest::Platform;
+
 use super::wait_for_operation;
+use crate::platform::Google;
+
+const LOCATION: &str = "{{location}}";
 
 /// Sends the request to the host of the location that `field` is, or that its path names.
-/// The location `home` has the plain host. A custom endpoint stays as it is.
+/// The location `home` has the plain host. A custom endpoint gets it only at `{{location}}`.
 #[hook]
 pub fn use_host_of(
     cx: &mut Context,
@@ -14,7 +19,7 @@ pub fn use_host_of(
     home: &str,
 ) -> Result<()> {
     let location = location_in(cx.text(field));
-    request.url = at_location(&request.url, cx.service().base_url, location, home)
+    request.url = locate(cx, &request.url, location, home)
         .with_context(|| format!("{field} does not tell which host to call"))?;
     Ok(())
 }
@@ -26,7 +31,7 @@ pub fn wait_at_own_host(cx: &Context, reply: &Json, home: &str) -> Result<Json> 
     if name.is_empty() {
         return Ok(reply.clone());
     }
-    let base = at_location(&cx.url("")?, cx.service().base_url, location_in(name), home)
+    let base = locate(cx, &cx.url("")?, location_in(name), home)
         .with_context(|| format!("cannot find the host of the operation {name}"))?;
     wait_for_operation(cx, reply, &(base + "{{op_id}}"))
 }
@@ -41,66 +46,69 @@ fn location_in(text: &str) -> &str {
     segments.nth(1).unwrap_or_default()
 }
 
-/// `url` with the location in its host, if that is the host of `default_base` and has none yet.
-fn at_location(url: &str, default_base: &str, location: &str, home: &str) -> Result<String> {
-    let default_base = default_base.replace("{{location}}", "");
-    let start = default_base.split_inclusive('.').next().unwrap_or_default();
-    let Some(rest) = url.strip_prefix(start) else {
-        return Ok(url.to_owned());
-    };
-    let label = start.trim_start_matches("https://");
-    if !label.starts_with('-') && (location.is_empty() || location == home) {
+fn locate(cx: &Context, url: &str, location: &str, home: &str) -> Result<String> {
+    let base = cx.platform::<Google>()?.base_url(cx.service());
+    if base.contains(LOCATION) {
+        return fill_location(url, &base, location);
+    }
+    if location.is_empty() || location == home {
         return Ok(url.to_owned());
     }
-    ensure!(
-        !location.is_empty()
-            && location
-                .chars()
-                .all(|c| c.is_ascii_alphanumeric() || c == '-'),
-        "{location:?} is no location"
-    );
-    Ok(format!(
-        "https://{location}-{}{rest}",
-        label.trim_start_matches('-')
-    ))
+    // The domain differs between universes, so the first label tells the default host.
+    let start = cx
+        .service()
+        .base_url
+        .split_inclusive('.')
+        .next()
+        .unwrap_or_default();
+    match url
+        .strip_prefix("https://")
+        .filter(|_| url.starts_with(start))
+    {
+        Some(rest) => Ok(format!("https://{}-{rest}", label(location)?)),
+        None => Ok(url.to_owned()),
+    }
+}
+
+/// `url` with the location, if it starts with `base` and has nothing at that placeholder.
+fn fill_location(url: &str, base: &str, location: &str) -> Result<String> {
+    Ok(match url.strip_prefix(&base.replace(LOCATION, "")) {
+        Some(rest) => base.replace(LOCATION, label(location)?) + rest,
+        None => url.to_owned(),
+    })
+}
+
+fn label(location: &str) -> Result<&str> {
+    let fits = location
+        .chars()
+        .all(|c| c.is_ascii_alphanumeric() || c == '-');
+    ensure!(fits && !location.is_empty(), "{location:?} is no location");
+    Ok(location)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    const PLAIN: &str = "https://forge.example/v1/";
-    const LOCATED: &str = "https://{{location}}-forge.example/v1/";
+    const BASE: &str = "https://{{location}}-forge.example/v1/";
 
     #[test]
-    fn only_the_default_host_gets_the_location() {
-        for (url, base, location, expected) in [
-            (PLAIN, PLAIN, "eu", "https://eu-forge.example/v1/"),
-            (PLAIN, PLAIN, "global", PLAIN),
-            (
-                "https://-forge.example/v1/a",
-                LOCATED,
-                "projects/p/locations/global/b/c",
-                "https://global-forge.example/v1/a",
-            ),
-            (
-                "https://us-forge.example/v1/",
-                LOCATED,
-                "eu",
-                "https://us-forge.example/v1/",
-            ),
-            ("http://localhost/v1/", LOCATED, "", "http://localhost/v1/"),
-        ] {
-            assert_eq!(
-                at_location(url, base, location_in(location), "global").unwrap(),
-                expected
-            );
-        }
+    fn only_a_host_that_lacks_its_location_gets_one() {
+        let location = location_in("projects/p/locations/eu/anvils/a");
+        let fill = |url| fill_location(url, BASE, location).unwrap();
+        assert_eq!(
+            fill("https://-forge.example/v1/a"),
+            "https://eu-forge.example/v1/a"
+        );
+        assert_eq!(
+            fill("https://us-forge.example/v1/a"),
+            "https://us-forge.example/v1/a"
+        );
     }
 
     #[test]
     fn a_location_is_one_label_of_the_host() {
-        assert!(at_location(PLAIN, PLAIN, "other.example#", "").is_err());
-        assert!(at_location("https://-forge.example/", LOCATED, "", "").is_err());
+        assert!(label("other.example").is_err());
+        assert!(label(location_in("projects/p/anvils/a")).is_err());
     }
 }

@@ -47,7 +47,7 @@ pub fn keep_when_unset(change: &Change) -> bool {
 #[hook]
 pub fn normalize_json(value: &Value) -> Value {
     serde_json::from_str::<Json>(value.as_str())
-        .map_or_else(|_| value.clone(), |json| json.to_string().into())
+        .map_or_else(|_| value.clone(), |json| crate::json_text(&json).into())
 }
 
 /// Identifies a set's member whatever its case.

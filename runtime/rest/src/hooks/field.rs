@@ -63,7 +63,7 @@ pub fn read_json_text(_site: &Site, json: &Json) -> Result<Value> {
     Ok(if json.is_null() {
         Value::Null
     } else {
-        json.to_string().into()
+        crate::json_text(json).into()
     })
 }
 
