@@ -114,6 +114,11 @@ pub(crate) fn follow_plan(shape: Shape, planned: &Value, state: &mut Value) {
                         value.clone_from(planned);
                     }
                     follow_plan(Shape::Of(attribute.ty), planned, value);
+                    if let (Type::BlockSet(block), Value::List(members)) = (attribute.ty, value) {
+                        for member in members {
+                            blank_unset_text(block, member);
+                        }
+                    }
                 }
             }
         }
@@ -132,6 +137,20 @@ pub(crate) fn follow_plan(shape: Shape, planned: &Value, state: &mut Value) {
             }
         }
         _ => {}
+    }
+}
+
+/// The SDK stores a set member's unset text as `""`, which Terraform orders otherwise than null.
+fn blank_unset_text(block: &[Attribute], member: &mut Value) {
+    let Value::Map(entries) = member else { return };
+    for attribute in block {
+        if let (Type::String, false, Some(value @ Value::Null)) = (
+            attribute.ty,
+            attribute.write_only,
+            entries.get_mut(attribute.name),
+        ) {
+            *value = "".into();
+        }
     }
 }
 

@@ -86,6 +86,15 @@ fn apply_keeps_the_planned_spelling_of_the_same_members() {
 }
 
 #[test]
+fn apply_stores_a_members_unset_text_as_empty() {
+    const LINK: Block = &[A::string("label"), A::string("url")];
+    const LINKS: Block = &[A::new("links", Type::BlockSet(LINK))];
+    let toy = crate::support::Widget::new(LINKS).start();
+    let state = toy.create(value!({"links": [{"url": "a"}]})).state;
+    assert_eq!(state.at("links.0.label"), &value!(""));
+}
+
+#[test]
 fn editing_a_member_replaces_if_it_holds_a_force_new_value() {
     const DISK: Block = &[A::string("kind").force_new(), A::int("size")];
     let toy = toy(&[A::block_set("disk", DISK)]);
