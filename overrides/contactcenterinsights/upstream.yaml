@@ -11,3 +11,8 @@ resources:
   EncryptionSpec:
     mock:
       sets: {kmsKey: '{{object.encryption_spec.kms_key}}'}
+    faulty_imports:
+      - projects/{{project}}/locations/{{location}}/encryptionSpec/{{name}}
+      - '{{project}}/{{location}}/{{name}}'
+      - '{{location}}/{{name}}'
+      - id

@@ -7,3 +7,9 @@ hooks:
   update_encoder/containeranalysis_occurrence:
     - attribute_to_json("note_name", "noteName")
     - encode_occurrence
+
+resources:
+  Note:
+    samples:
+      # The update mask names the authority as the beta API does, which the mock does not translate.
+      attestationAuthority.hint.humanReadableName: attestor

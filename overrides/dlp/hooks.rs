@@ -53,7 +53,7 @@ pub fn import_by_full_name(cx: &mut Context) -> Result<()> {
     cx.match_import(&["{{%name}}"])?;
     if cx.text("parent").is_empty() || cx.text("name").contains('/') {
         let name = cx.get("name").clone();
-        cx.data_mut().set_identity("name", name);
+        cx.data_mut().set_identity("name", name)?;
         split_attribute(cx, "name", &["{{%parent}}/{{_}}/{{name}}"])?;
     }
     cx.refresh_id()

@@ -1,8 +1,6 @@
 # Magic Modules' names for the hooks of Document AI Warehouse.
 hooks:
-  custom_import/document_ai_warehouse_document_schema:
-    - import_by(["{{%name}}"])
-    - split_attribute("name", ["projects/{{project_number}}/locations/{{location}}/documentSchemas/{{_}}"])
+  custom_import/document_ai_warehouse_document_schema: import_schema
 
 resources:
   DocumentSchema:

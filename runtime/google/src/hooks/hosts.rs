@@ -24,14 +24,19 @@ pub fn use_host_of(
     Ok(())
 }
 
-/// Waits for an operation at the host of the location in its name. `home` has the plain host.
+/// Waits for an operation at the host of the location in its name, or else in `parent`.
+/// The location `home` has the plain host.
 #[hook]
 pub fn wait_at_own_host(cx: &Context, reply: &Json, home: &str) -> Result<Json> {
     let name = reply.text("name");
     if name.is_empty() {
         return Ok(reply.clone());
     }
-    let base = locate(cx, &cx.url("")?, location_in(name), home)
+    let location = match location_in(name) {
+        "" => location_in(cx.text("parent")),
+        own => own,
+    };
+    let base = locate(cx, &cx.url("")?, location, home)
         .with_context(|| format!("cannot find the host of the operation {name}"))?;
     wait_for_operation(cx, reply, &(base + "{{op_id}}"))
 }

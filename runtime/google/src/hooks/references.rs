@@ -71,8 +71,12 @@ fn reference_path(
         "zonal" => format!("zones/{}", part(&["zones"], "zone")?),
         _ => bail!("the scope of a reference is global, regional or zonal, not {scope:?}"),
     };
-    let project = part(&["projects"], "project")?;
-    Ok(format!("projects/{project}/{place}/{collection}/{name}"))
+    let end = format!("/{place}/{collection}/{name}");
+    // A whole path may have more steps between its project and its place.
+    if let Some(path) = crate::links::relative_path(reference).filter(|path| path.ends_with(&end)) {
+        return Ok(path.to_owned());
+    }
+    Ok(format!("projects/{}{end}", part(&["projects"], "project")?))
 }
 
 fn map_texts(json: &Json, rewrite: &dyn Fn(&str) -> Result<String>) -> Result<Json> {
@@ -121,6 +125,11 @@ mod tests {
                 "projects/PROJECT/regions/r/shelves/top",
             ),
             (LINK, "regional", "projects/p/regions/r/shelves/top"),
+            (
+                "projects/p/locations/l/zones/z/shelves/top",
+                "zonal",
+                "projects/p/locations/l/zones/z/shelves/top",
+            ),
             ("", "global", ""),
         ] {
             let default = |name: &str| Ok(name.to_uppercase());
