@@ -30,6 +30,8 @@ record! {
         extra_fields: Vec<Field>,
         /// Encoders to run after the definition's own, where one of its expand hooks writes to state.
         encoder: Hooks,
+        /// Decoders to run after the definition's own, where one of its flatten hooks sets another attribute.
+        decoder: Hooks,
         /// The schema version that `custom_code.resource_definition` sets, in releases before 5.0.
         old_schema_version: Option<u32>,
         /// Why the mock cannot stand in for the API. The resource's test is reported as ignored.

@@ -200,7 +200,12 @@ impl Resolver<'_> {
             ..Default::default()
         };
         hooks.slots.insert(Slot::Plan, self.plan_hooks(lifecycle));
-        let added = (self.upstream).map(|upstream| (Slot::Encoder, &upstream.encoder));
+        let added = self.upstream.into_iter().flat_map(|upstream| {
+            [
+                (Slot::Encoder, &upstream.encoder),
+                (Slot::Decoder, &upstream.decoder),
+            ]
+        });
         for (slot, names) in named.into_iter().chain(added) {
             let bound = self.binder.all(names, slot.signature(), self.diagnostics);
             hooks.slots.entry(slot).or_default().extend(bound);

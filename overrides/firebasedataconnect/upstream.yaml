@@ -1,0 +1,2 @@
+hooks:
+  pre_delete/firebasedataconnect_service: force_by_policy

@@ -1,0 +1,2 @@
+hooks:
+  pre_update/firebase_remote_config_remote_config: overwrite_any_version

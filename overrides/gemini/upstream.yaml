@@ -1,0 +1,3 @@
+hooks:
+  IsCodeRepositoryIndexUnreadyError: error_mentions(409, "parent resource not in ready state")
+  IsRepositoryGroupQueueError: error_mentions(409, "unable to queue the operation")

@@ -1,0 +1,4 @@
+hooks:
+  suppressGkeHubEndpointSelfLinkDiff: same_cluster
+  custom_expand/gke_hub_membership: expand_cluster_link
+  upgrade_membership_v0: set_state("location", "global")

@@ -1,0 +1,2 @@
+hooks:
+  resourceHypercomputeclusterClusterResourceHash: identified_by(["id"])

@@ -1,0 +1,2 @@
+hooks:
+  post_delete/sleep: pause_after(5)

@@ -1,0 +1,12 @@
+hooks:
+  ValidateWorkloadIdentityPoolId: validate_pool_id
+  ValidateWorkloadIdentityPoolProviderId: validate_id("^[a-z0-9-]{4,32}$")
+  ValidateWorkloadIdentityPoolNamespaceId: validate_id("^[a-z0-9][a-z0-9-]{0,61}[a-z0-9]$")
+  ValidateWorkloadIdentityPoolManagedIdentityId: validate_id("^[a-z0-9][a-z0-9-]{0,61}[a-z0-9]$")
+  jwksJsonDiffSuppress: same_json
+  pre_create/iam_workload_identity_pool: hold_back_rules
+  post_create/iam_workload_identity_pool: set_rules
+  post_read/iam_workload_identity_pool: list_rules
+  pre_create/iam_workload_identity_pool_managed_identity: hold_back_rules
+  post_create/iam_workload_identity_pool_managed_identity: set_rules
+  post_read/iam_workload_identity_pool_managed_identity: list_rules

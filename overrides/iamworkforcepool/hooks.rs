@@ -1,0 +1,59 @@
+//! Workforce pools and their providers.
+
+use tfsmith_rest::camel_case;
+use tfsmith_rest::hook::prelude::*;
+use tfsmith_rest::hooks::matches_regex;
+
+/// An id has this pattern, and not the prefix that Google keeps for itself.
+#[hook]
+pub fn validate_id(value: &Value, pattern: &str) -> Result<()> {
+    ensure!(
+        !value.as_str().starts_with("gcp-"),
+        "the prefix \"gcp-\" is reserved"
+    );
+    matches_regex(value, pattern)
+}
+
+/// The API gives only a secret's thumbprint. While that stays the same, so does the secret.
+#[hook]
+pub fn flatten_secret(site: &Site, json: &Json) -> Result<Value> {
+    if json.is_empty() {
+        return Ok(Value::Null);
+    }
+    let (known, thumbprint) = (site.current().at("0"), json.text("thumbprint"));
+    let secret = if known.at("thumbprint").as_str() == thumbprint {
+        known.at("plain_text").clone()
+    } else {
+        Value::Null
+    };
+    Ok(vec![Value::map([
+        ("thumbprint", thumbprint.into()),
+        ("plain_text", secret),
+    ])]
+    .into())
+}
+
+/// Stores the thumbprints of the secrets that were just sent, so that the next read keeps those.
+#[hook(fields(
+    "oidc.client_secret.value.thumbprint",
+    "extra_attributes_oauth2_client.client_secret.value.thumbprint",
+    "extended_attributes_oauth2_client.client_secret.value.thumbprint"
+))]
+pub fn learn_thumbprints(cx: &mut Context, _reply: &mut Json) -> Result<()> {
+    let secret_of = |client: &str| format!("{client}.0.client_secret.0.value.0");
+    let mut clients = vec![
+        "oidc",
+        "extra_attributes_oauth2_client",
+        "extended_attributes_oauth2_client",
+    ];
+    clients.retain(|client| !cx.get(&secret_of(client)).at("plain_text").is_empty());
+    if clients.is_empty() {
+        return Ok(());
+    }
+    let provider = cx.fetch()?.context("a read does not find the provider")?;
+    for client in clients {
+        let thumbprint = provider[camel_case(client)].text("clientSecret.value.thumbprint");
+        cx.set(&format!("{}.thumbprint", secret_of(client)), thumbprint)?;
+    }
+    Ok(())
+}

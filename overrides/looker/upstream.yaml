@@ -1,0 +1,2 @@
+hooks:
+  pre_delete/looker_instance: force_by_policy

@@ -1,0 +1,2 @@
+hooks:
+  pre_delete/memcache_instance: refuse_while("deletion_protection")

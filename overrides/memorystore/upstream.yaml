@@ -1,0 +1,9 @@
+hooks:
+  # It hides only what is no change.
+  memorystoreInstancedDesiredAutoConnectionsDiffSuppress: []
+  custom_expand/memorystore_instance_automated_backup_config: expand_backups
+  custom_flatten/memorystore_instance_automated_backup_config: flatten_backups
+  decoders/memorystore_instance: [decode_desired_networks, fetch_certificate_authority]
+  encoders/memorystore_instance: encode_instance
+  custom_delete/memorystore_instance_desired_user_created_endpoints: clear_endpoints
+  custom_flatten/memorystore_instance_desired_user_created_connections_desired_endpoints: flatten_user_endpoints

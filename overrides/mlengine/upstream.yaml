@@ -1,0 +1,2 @@
+hooks:
+  upgrade_model_v0: fill_state("terraform_labels", "labels")

@@ -1,0 +1,3 @@
+hooks:
+  custom_flatten/modelarmor_template_template_metadata: flatten_metadata
+  pre_update/modelarmor_template: send_cleared_metadata

@@ -1,0 +1,2 @@
+hooks:
+  encoders/service_connection_policy: attribute_to_json("network", "network")

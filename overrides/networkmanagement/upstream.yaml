@@ -1,0 +1,2 @@
+hooks:
+  custom_expand/network_management_connectivity_test_name: expand_reference("tests", "global")

@@ -1,0 +1,12 @@
+hooks:
+  NotebooksInstanceKmsDiffSuppress: same_key_in_any_version
+  NotebooksInstanceScopesDiffSuppress: >-
+    same_but_for("service_account_scopes",
+    ["https://www.googleapis.com/auth/cloud-platform", "https://www.googleapis.com/auth/userinfo.email"])
+  NotebooksInstanceTagsDiffSuppress: same_but_for("tags", ["deeplearning-vm", "notebook-instance"])
+  post_create/notebooks_instance: settle_new_instance
+  post_update/notebooks_instance: start_or_stop
+  update_encoder/notebooks_instance: move_json("metadata", "items")
+  upgrade_instance_v0: split_labels
+  NotebooksRuntimeLabelDiffSuppress: keep_runtime_labels
+  pre_update/notebooks_runtime: switch_machine

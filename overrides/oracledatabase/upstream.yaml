@@ -1,0 +1,9 @@
+hooks:
+  pre_delete/oracledatabase_autonomous_database: refuse_while("deletion_protection")
+  pre_delete/oracledatabase_cloud_exadata_infrastructure: refuse_while("deletion_protection")
+  pre_delete/oracledatabase_cloud_vmcluster: refuse_while("deletion_protection")
+  pre_delete/oracledatabase_db_system: refuse_while("deletion_protection")
+  pre_delete/oracledatabase_exadb_vm_cluster: refuse_while("deletion_protection")
+  pre_delete/oracledatabase_exascale_db_storage_vault: refuse_while("deletion_protection")
+  pre_delete/oracledatabase_odbnetwork: refuse_while("deletion_protection")
+  pre_delete/oracledatabase_odbsubnet: refuse_while("deletion_protection")
