@@ -3,3 +3,7 @@ hooks:
   custom_import/parameter_manager_parameter_version: >-
     import_into(["{{%parent}}/versions/{{version}}"],
     [("name", "{{parent}}/versions/{{version}}"), ("parameter", "{{parent}}"), ("parameter_version_id", "{{version}}")])
+resources:
+  ParameterVersion:
+    samples:
+      parameter: projects/{{project}}/locations/global/parameters/sample

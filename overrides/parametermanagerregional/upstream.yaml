@@ -7,3 +7,7 @@ hooks:
     - locate_by_parent("location", "parameter")
   pre_create/parameter_manager_regional_parameter_version: >-
     locate_request("location", "parameter", "{{parameter}}/versions?parameter_version_id={{parameter_version_id}}")
+resources:
+  RegionalParameterVersion:
+    samples:
+      parameter: projects/{{project}}/locations/{{region}}/parameters/sample

@@ -11,3 +11,27 @@ hooks:
   pre_update/privateca_certificate_authority: follow_desired_state
   pre_delete/privateca_authority_disable: ['refuse_while("deletion_protection")', disable_first]
   post_import/privateca_import: set_attribute("ignore_active_certificates_on_deletion", "false")
+resources:
+  CaPool:
+    samples:
+      issuancePolicy.baselineValues.caOptions.nonCa: []
+      issuancePolicy.baselineValues.caOptions.zeroMaxIssuerPathLength: []
+  Certificate:
+    samples:
+      config.x509Config.caOptions.nonCa: []
+      config.x509Config.caOptions.zeroMaxIssuerPathLength: []
+  CertificateAuthority:
+    samples:
+      type: SELF_SIGNED
+      subordinateConfig: []
+      config.x509Config.caOptions.nonCa: []
+      config.x509Config.caOptions.zeroMaxIssuerPathLength: []
+    mock:
+      sets: {state: ENABLED}
+      replies:
+        - {request: 'POST {{%authority}}:enable', body: {done: true}}
+        - {request: 'POST {{%authority}}:disable', body: {done: true}}
+  CertificateTemplate:
+    samples:
+      predefinedValues.caOptions.nullCa: []
+      predefinedValues.caOptions.zeroMaxIssuerPathLength: []

@@ -8,11 +8,9 @@ pub fn ignore_unreturned_key(change: &Change, key: &str) -> bool {
     change.kind == ChangeKind::Entry(key) && change.old.is_empty()
 }
 
-/// The official provider names the table in every update, and so has the API check it each time.
-#[hook(fields("bigquery_config"))]
-pub fn mask_bigquery_config(cx: &mut Context, request: &mut Request) -> Result<()> {
-    if !cx.get("bigquery_config").is_empty() {
-        request.mask.push("bigqueryConfig".to_owned());
-    }
+/// The official provider adds the export to the mask of every update, even where there is none.
+#[hook(json("bigqueryConfig"))]
+pub fn mask_bigquery_config(_cx: &mut Context, request: &mut Request) -> Result<()> {
+    request.mask.push("bigqueryConfig".to_owned());
     Ok(())
 }

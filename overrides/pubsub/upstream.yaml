@@ -8,3 +8,13 @@ hooks:
   comparePubsubSubscriptionExpirationPolicy: duration_diff_suppress
   IgnoreMissingKeyInMap: ignore_unreturned_key
   PubsubTopicProjectNotReady: error_mentions(400, "retry this operation")
+resources:
+  Schema:
+    mock:
+      wrapped_in: [schema]
+  Subscription:
+    mock:
+      wrapped_in: [subscription]
+  Topic:
+    mock:
+      wrapped_in: [topic]

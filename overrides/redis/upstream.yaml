@@ -18,3 +18,10 @@ resources:
         description: The password that clients present, while `auth_enabled` is true.
         output: true
         sensitive: true
+    mock:
+      replies:
+        - {request: 'GET {{%instance}}/authString', body: {authString: mock-password}}
+  Cluster:
+    mock:
+      replies:
+        - {request: 'GET {{%cluster}}/certificateAuthority', body: {managedServerCa: {caCerts: [{certificates: [mock]}]}}}

@@ -2,3 +2,7 @@ hooks:
   decoders/avoid_meaningless_project_update: keep_spelling_of_parent
   post_import/lien_import: set_attribute("parent", "projects/{{parent}}")
   pre_delete/modify_delete_url: set_url("liens/{{name}}")
+resources:
+  Lien:
+    samples:
+      parent: projects/{{project}}

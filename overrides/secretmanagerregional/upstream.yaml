@@ -20,3 +20,12 @@ resources:
   RegionalSecretVersion:
     extra_fields:
       - {name: isSecretDataBase64, type: Boolean, immutable: true, description: Whether `secret_data` is in base64 already.}
+    samples:
+      secret: projects/{{project}}/locations/{{region}}/secrets/sample
+      state: true
+      payload.secretData: alpha
+    mock:
+      sets: {name: '{{secret}}/versions/1', state: ENABLED}
+      replies:
+        - {request: 'POST {{%name}}:enable', body: {}}
+        - {request: 'GET {{%name}}:access', body: {payload: {data: YWxwaGE=}}}

@@ -20,3 +20,10 @@ hooks:
     "{{project}}/{{location}}/{{n}}/{{s}}/{{e}}", "{{location}}/{{n}}/{{s}}/{{e}}"],
     [("service", "projects/{{project}}/locations/{{location}}/namespaces/{{n}}/services/{{s}}"), ("endpoint_id", "{{e}}"),
     ("name", "{{service}}/endpoints/{{e}}")])
+resources:
+  Service:
+    samples:
+      namespace: projects/{{project}}/locations/{{region}}/namespaces/sample
+  Endpoint:
+    samples:
+      service: projects/{{project}}/locations/{{region}}/namespaces/sample/services/sample

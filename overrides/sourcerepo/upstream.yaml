@@ -11,3 +11,5 @@ resources:
       - name: createIgnoreAlreadyExists
         type: Boolean
         description: Whether to take over a repository that has this name already.
+    mock:
+      wrapped_in: [repo]

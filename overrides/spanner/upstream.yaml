@@ -2,8 +2,9 @@ hooks:
   custom_expand/spanner_instance_config: send_qualified("projects/{{project}}/instanceConfigs/")
 
   encoders/spanner_schedule_backup: [name_if_unnamed, encode_schedule]
-  decoders/spanner_schedule_backup: >-
-    split_name("projects/{{project}}/instances/{{instance}}/databases/{{database}}/backupSchedules/{{name}}")
+  decoders/spanner_schedule_backup:
+    - split_name("projects/{{project}}/instances/{{instance}}/databases/{{database}}/backupSchedules/{{name}}")
+    - shorten_schedule_id
   pre_update/spanner_schedule_backup:
     - remove_from_mask(["spec"])
     - mask_changes([("spec.0.cron_spec.0.text", "spec.cron_spec.text")])
@@ -35,3 +36,22 @@ hooks:
     - move_json("", "instancePartition")
     - move_json("instancePartition.name", "instancePartitionId")
   pre_update/spanner_instance_partition: mask_partition
+resources:
+  Database:
+    untestable: Its name and most of its settings are SQL statements.
+  Instance:
+    mock:
+      wrapped_in: [instance]
+      identity: {name: instanceId}
+      sets: {name: 'projects/{{project}}/instances/{{name}}'}
+  InstanceConfig:
+    samples:
+      name: custom-sample
+      baseConfig: projects/{{project}}/instanceConfigs/base
+    mock:
+      wrapped_in: [instanceConfig]
+      replies:
+        - {request: 'GET projects/{{project}}/instanceConfigs/base', body: {replicas: [{location: base, type: READ_WRITE}]}}
+  InstancePartition:
+    mock:
+      wrapped_in: [instancePartition]

@@ -9,3 +9,8 @@ hooks:
   custom_update/storage_managed_folder: change_state_only
   post_create/storage_hmac_key: keep_secret
   pre_delete/storage_hmac_key: deactivate_first
+resources:
+  Folder:
+    mock:
+      replies:
+        - {request: 'GET b/{{bucket}}/o', body: {}}

@@ -157,3 +157,33 @@ pub fn force_by_policy(cx: &mut Context, request: &mut Request) -> Result<()> {
     }
     Ok(())
 }
+
+/// The region is the parent's where its name has one, and otherwise the provider's.
+#[hook(fields("region"))]
+pub fn locate(cx: &mut Context, parent: Field) -> Result<()> {
+    if cx.text(parent).contains("/locations/") {
+        tfsmith_google::hooks::locate_by_parent(cx, "region", parent)?;
+    }
+    Ok(())
+}
+
+/// The same before a write.
+#[hook(fields("region"))]
+pub fn locate_write(cx: &mut Context, _body: &mut Json, parent: Field) -> Result<()> {
+    locate(cx, parent)
+}
+
+/// An import by id leaves the short name in the identity, though state holds the path.
+#[hook(fields("name"))]
+pub fn identify_by_short_name(cx: &mut Context) -> Result<()> {
+    let short = cx
+        .text("name")
+        .rsplit('/')
+        .next()
+        .unwrap_or_default()
+        .to_owned();
+    if cx.data().identity().at("name").is_null() {
+        cx.data_mut().set_identity("name", short)?;
+    }
+    Ok(())
+}

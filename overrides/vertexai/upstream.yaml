@@ -11,14 +11,14 @@ hooks:
   # These choose the project that an operation is polled for, and its name holds that.
   constants/vertex_ai_featurestore_entitytype: []
   constants/vertex_ai_featurestore_entitytype_feature: []
-  encoders/vertex_ai_featurestore_entitytype: locate_before_write("region", "featurestore")
-  encoders/vertex_ai_featurestore_entitytype_feature: locate_before_write("region", "entitytype")
+  encoders/vertex_ai_featurestore_entitytype: locate_write("featurestore")
+  encoders/vertex_ai_featurestore_entitytype_feature: locate_write("entitytype")
   custom_import/vertex_ai_featurestore_entitytype:
     - import_by(["{{%featurestore}}/entityTypes/{{name}}"])
-    - locate_by_parent("region", "featurestore")
+    - locate("featurestore")
   custom_import/vertex_ai_featurestore_entitytype_feature:
     - import_by(["{{%entitytype}}/features/{{name}}"])
-    - locate_by_parent("region", "entitytype")
+    - locate("entitytype")
 
   custom_flatten/vertex_ai_index_ignore_contents_delta_uri: keep_state
   custom_flatten/vertex_ai_index_ignore_is_complete_overwrite: keep_state
@@ -37,17 +37,26 @@ hooks:
   custom_delete/vertex_ai_rag_engine_config: unprovision
   post_update/sleep_10s: pause_after(10)
   pre_delete/reasoning_engine_deletion_policy: force_by_policy
-  custom_import/vertex_ai_tensorboard_import: >-
-    import_into(
-    ["projects/{{project}}/locations/{{region}}/tensorboards/{{n}}", "{{project}}/{{region}}/{{n}}", "{{region}}/{{n}}", "{{n}}"],
-    [("project", "{{project}}"), ("region", "{{region}}"), ("name", "projects/{{project}}/locations/{{region}}/tensorboards/{{n}}")])
+  custom_import/vertex_ai_tensorboard_import:
+    - >-
+      import_into(
+      ["projects/{{project}}/locations/{{region}}/tensorboards/{{n}}", "{{project}}/{{region}}/{{n}}", "{{region}}/{{n}}", "{{n}}"],
+      [("project", "{{project}}"), ("region", "{{region}}"), ("name", "projects/{{project}}/locations/{{region}}/tensorboards/{{n}}")])
+    - identify_by_short_name
 operation_waiter: wait_in_region
 resources:
   FeaturestoreEntitytype:
     extra_fields: [{name: region, output: true, description: The region of its feature store.}]
+    samples:
+      featurestore: projects/{{project}}/locations/{{region}}/featurestores/sample
   FeaturestoreEntitytypeFeature:
     extra_fields: [{name: region, output: true, description: The region of its feature store.}]
+    samples:
+      entitytype: projects/{{project}}/locations/{{region}}/featurestores/sample/entityTypes/sample
   IndexEndpointDeployedIndex:
     untestable: It is an item in its endpoint, which deploy and undeploy requests edit.
   EndpointWithModelGardenDeployment:
     untestable: One request makes an endpoint and a model, under names that the API chooses.
+  DeploymentResourcePool:
+    mock:
+      wrapped_in: [deploymentResourcePool]

@@ -16,3 +16,7 @@ hooks:
 resources:
   PrivateCloud:
     untestable: Its management cluster is an object of another collection, which the create also makes.
+  Cluster:
+    samples:
+      # The mock does not mount.
+      datastoreMountConfig: []

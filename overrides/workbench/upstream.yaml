@@ -11,3 +11,11 @@ hooks:
   pre_update/workbench_instance: prepare_update
   post_update/workbench_instance: restore_desired_state
   IsWorkbenchQueueError: error_mentions(409, "unable to queue the operation")
+resources:
+  Instance:
+    mock:
+      sets: {state: ACTIVE}
+      replies:
+        - {request: 'POST {{%instance}}:start', body: {done: true}}
+        - {request: 'POST {{%instance}}:stop', body: {done: true}}
+        - {request: 'POST {{%instance}}:resizeDisk', body: {done: true}}

@@ -20,19 +20,22 @@ const REPEATED: [&str; 3] = [
     "additional_extensions",
     "unknown_extended_key_usages",
 ];
-const SINGLE: [&str; 5] = [
-    "key_usage",
-    "base_key_usage",
-    "extended_key_usage",
-    "name_constraints",
-    "object_id",
-];
+const SINGLE: [&str; 3] = ["key_usage", "name_constraints", "object_id"];
+/// The blocks of booleans. What is optional in any other block is a list.
+const FLAGS: [&str; 2] = ["base_key_usage", "extended_key_usage"];
+
+fn flags(block: &Value) -> Json {
+    let flag = |(name, value): (&String, &Value)| (tfsmith_rest::camel_case(name), value.as_bool());
+    block.entries().iter().map(flag).collect()
+}
 
 fn verbatim(block: &Value) -> Json {
     let field = |(name, value): (&String, &Value)| {
         let json = match value.items() {
             items if REPEATED.contains(&name.as_str()) => items.iter().map(verbatim).collect(),
+            items if FLAGS.contains(&name.as_str()) => items.first().map_or(Json::Null, flags),
             items if SINGLE.contains(&name.as_str()) => items.first().map_or(Json::Null, verbatim),
+            _ if value.is_null() => json!([]),
             _ => to_json(value),
         };
         (tfsmith_rest::camel_case(name), json)
@@ -114,6 +117,15 @@ mod tests {
 
     fn sent(options: Json) -> Result<Json> {
         ca_options(&from_json(&options))
+    }
+
+    #[test]
+    fn what_is_unset_is_sent_as_false_or_empty() {
+        let settings = json!({"aia_ocsp_servers": null, "base_key_usage": [{"crl_sign": null}]});
+        assert_eq!(
+            verbatim(&from_json(&settings)),
+            json!({"aiaOcspServers": [], "baseKeyUsage": {"crlSign": false}})
+        );
     }
 
     #[test]

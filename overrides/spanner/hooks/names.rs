@@ -31,3 +31,10 @@ pub fn encode_schedule(cx: &mut Context, body: &mut Json) -> Result<()> {
     body.set("name", cx.fill("projects/{{project}}/instances/{{instance}}/databases/{{database}}/backupSchedules/{{name}}")?);
     tfsmith_rest::hooks::remove_json(cx, body, &["instance", "database"])
 }
+
+/// State holds a shorter id than the definition's.
+#[hook(fields("name", "instance", "database"))]
+pub fn shorten_schedule_id(cx: &mut Context, _body: &mut Json) -> Result<()> {
+    cx.set_id(cx.fill("{{instance}}/{{database}}/{{name}}")?);
+    Ok(())
+}

@@ -8,7 +8,7 @@ use super::call::Call;
 use super::{fields, patch};
 use crate::api::{Api, Resource, Type};
 use crate::json;
-use crate::template::{Bindings, Endpoint, render_json};
+use crate::template::{Bindings, Endpoint, Template, render_json};
 
 #[derive(Clone, Debug)]
 pub(super) struct Object {
@@ -60,7 +60,10 @@ impl Object {
             let is_whole = |endpoint: &Endpoint| endpoint.path.leading() == Some(name);
             let is_whole = is_whole(read) || resource.delete.iter().any(|d| is_whole(&d.request));
             let is_segment = !is_whole && read.path.names().any(|own| own == name);
-            let value = || match resource.identity_in(body, name) {
+            let given = (resource.identity_in(body, name))
+                .or_else(|| resource.identity_in(&call.request.body, name))
+                .or_else(|| resource.composed(name, &bindings));
+            let value = || match given {
                 Some(given) if is_segment => given.rsplit('/').next().unwrap_or(&given).to_owned(),
                 Some(given) => given,
                 None if is_whole => format!("{collection}/{id}"),
@@ -247,6 +250,13 @@ impl Resource {
             Some(key) => json!({ key: object }),
             None => object,
         }
+    }
+
+    /// The value that `sets` gives a placeholder, if it is made of others that are known.
+    fn composed(&self, name: &str, bindings: &Bindings) -> Option<String> {
+        let template = Template::parse(&self.identity_in(self.sets.as_ref()?, name)?);
+        let is_known = template.names().all(|part| bindings.contains_key(part));
+        is_known.then(|| template.render(|part| bindings.get(part).cloned()))
     }
 
     /// The value that a body gives a placeholder.

@@ -306,3 +306,19 @@ fn the_provider_block_holds_the_endpoint_and_escapes_templates() {
     );
     assert_eq!(mock.provider_block(), block);
 }
+
+#[test]
+fn a_name_may_stand_beside_the_wrapped_object() {
+    let mock = mock(json!({ "wrapped_in": ["crate"], "identity": { "name": "crateId" } }));
+    let body = json!({ "crateId": "a", "crate": { "owner": "ann" } });
+    call(&mock, "POST", CRATES, body);
+    assert_eq!(call(&mock, "GET", CRATE, Json::Null).1["owner"], "ann");
+}
+
+#[test]
+fn an_object_lives_at_the_name_that_the_server_composes() {
+    let mock = mock(json!({ "sets": { "name": "{{yard}}-1" } }));
+    call(&mock, "POST", CRATES, json!({ "owner": "ann" }));
+    let (_, found) = call(&mock, "GET", "yards/north/crates/north-1", Json::Null);
+    assert_eq!(found["owner"], "ann");
+}
