@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tfsmith_plugin::{ErrorContext, Result};
+use tfsmith_plugin::{ErrorContext, Result, Value};
 use tfsmith_rest::{
     ApiError, Context, Escaping, Json, JsonPath, Platform, Request, Response, Service, Transport,
 };
@@ -118,7 +118,7 @@ impl Platform for Google {
             }
             "region" => (name, self.region(cx)),
             "zone" => (name, self.zone(cx)),
-            _ => return Ok(None),
+            _ => return Ok(list_text(cx.get(name))),
         };
         value
             .map(Some)
@@ -170,4 +170,22 @@ pub(crate) fn status_message(status: &Json) -> Option<String> {
 
 fn given(text: &str) -> Option<String> {
     (!text.is_empty()).then(|| text.to_owned())
+}
+
+/// A list in a URL, as the official provider writes it.
+fn list_text(value: &Value) -> Option<String> {
+    let items: Vec<_> = value.items().iter().map(Value::to_text).collect();
+    (!items.is_empty()).then(|| format!("[{}]", items.join(" ")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_list_in_a_url_stands_in_brackets() {
+        let list = Value::List(vec!["DNS".into(), "DISK".into()]);
+        assert_eq!(list_text(&list).as_deref(), Some("[DNS DISK]"));
+        assert_eq!(list_text(&"DNS".into()), None);
+    }
 }

@@ -56,6 +56,14 @@ impl Template {
         }
     }
 
+    /// The text before a placeholder, if only text stands before it and nothing after.
+    pub fn text_before(&self, name: &str) -> Option<&str> {
+        match self.0.as_slice() {
+            [Part::Text(text), Part::Placeholder(own)] if own == name => Some(text),
+            _ => None,
+        }
+    }
+
     /// The placeholder that is all of it.
     pub fn lone(&self) -> Option<&str> {
         self.leading().filter(|_| self.0.len() == 1)

@@ -49,12 +49,7 @@ fn a_service_is_created_updated_imported_and_destroyed_by_opentofu() {
 
 #[test]
 fn every_example_applies_and_is_destroyed() {
-    let stage = Stage::ours();
-    let resources = stage.configure_examples("cloudrun");
-    stage.terraform.converge();
-    assert_eq!(stage.mock.objects().len(), resources);
-    stage.terraform.destroy().succeeds();
-    assert!(stage.mock.objects().is_empty());
+    super::apply_and_destroy_examples(&Stage::ours());
 }
 
 #[test]

@@ -4,6 +4,8 @@ mod failures;
 mod lifecycle;
 mod official;
 
+use crate::support::Stage;
+
 const WEB: &str = "google_cloud_run_service.web";
 
 /// The service `web`, with further top-level arguments.
@@ -37,6 +39,14 @@ resource "google_cloud_run_domain_mapping" "www" {{
 }}
 "#
         )
+}
+
+fn apply_and_destroy_examples(stage: &Stage) {
+    let resources = stage.configure_examples("cloudrun");
+    stage.terraform.converge();
+    assert_eq!(stage.mock.objects().len(), resources);
+    stage.terraform.destroy().succeeds();
+    assert!(stage.mock.objects().is_empty());
 }
 
 /// The text of a message, without the line breaks at which Terraform wraps it.

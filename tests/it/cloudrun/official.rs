@@ -5,12 +5,7 @@ use crate::support::{Program, Stage};
 
 #[test]
 fn the_official_provider_applies_and_destroys_every_example_on_the_mock() {
-    let stage = Stage::official();
-    let resources = stage.configure_examples("cloudrun");
-    stage.terraform.converge();
-    assert_eq!(stage.mock.objects().len(), resources);
-    stage.terraform.destroy().succeeds();
-    assert!(stage.mock.objects().is_empty());
+    super::apply_and_destroy_examples(&Stage::official());
 }
 
 #[test]

@@ -1,6 +1,15 @@
 //! Facts about a resource's place that its configuration gives only by the way.
 
 use tfsmith_rest::hook::prelude::*;
+use tfsmith_rest::{Platform, Service};
+
+use crate::platform::Google;
+
+static RESOURCE_MANAGER: Service = Service {
+    name: "resource_manager",
+    base_url: "https://cloudresourcemanager.googleapis.com/v1/",
+    ..Service::DEFAULT
+};
 
 /// Sets an attribute to the location in a parent's name.
 #[hook]
@@ -46,7 +55,12 @@ pub fn project_number(cx: &Context, project: &str) -> Result<String> {
     if project.parse::<u64>().is_ok() {
         return Ok(project.to_owned());
     }
-    let url = format!("https://cloudresourcemanager.googleapis.com/v1/projects/{project}");
+    ensure!(
+        !project.contains(['/', '?', '#', '%', '\\']) && !project.starts_with('.'),
+        "{project:?} is not the id of a project"
+    );
+    let base = cx.platform::<Google>()?.base_url(&RESOURCE_MANAGER);
+    let url = format!("{base}projects/{project}");
     let found = cx
         .send(&Request::new(Method::Get, url))
         .with_context(|| format!("cannot look up the project {project}"))?;

@@ -87,6 +87,16 @@ pub fn validate_rfc1035_name(value: &Value, min: usize, max: usize) -> Result<()
     Ok(())
 }
 
+/// An id has this pattern, and not the prefix that Google keeps for itself.
+#[hook]
+pub fn unreserved_id(value: &Value, pattern: &str) -> Result<()> {
+    ensure!(
+        !value.as_str().starts_with("gcp-"),
+        "the prefix \"gcp-\" is reserved"
+    );
+    tfsmith_rest::hooks::matches_regex(value, pattern)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -28,13 +28,23 @@ pub fn unique_name(prefix: &str) -> String {
     )
 }
 
+/// The prefix and the time to the second, as in `disk-20300131-120000`.
+pub fn name_with_time(prefix: &str) -> String {
+    let now = OffsetDateTime::now_utc();
+    let (hour, minute, second) = now.to_hms();
+    format!(
+        "{prefix}-{}-{hour:02}{minute:02}{second:02}",
+        date_digits(now)
+    )
+}
+
+fn date_digits(time: OffsetDateTime) -> String {
+    let (year, month, day) = time.to_calendar_date();
+    format!("{year:04}{:02}{day:02}", u8::from(month))
+}
+
 fn name_at(prefix: &str, now: OffsetDateTime, count: u32) -> String {
-    let date = format!(
-        "{:04}{:02}{:02}",
-        now.year(),
-        u8::from(now.month()),
-        now.day()
-    );
+    let date = date_digits(now);
     if prefix.len() > LONGEST_PREFIX {
         return format!("{prefix}{}{:03x}", &date[2..], count % 0x1000);
     }

@@ -115,11 +115,14 @@ impl Parent {
     /// Takes a name apart. What the name leaves out comes from `fallback`.
     pub(super) fn parts(&self, name: &str, fallback: impl Fn(&str) -> String) -> Result<Parts> {
         let named = self.match_forms(name)?;
+        let has_place = |form: &str| {
+            (PLACEHOLDER.captures_iter(form)).any(|found| &found[2] == self.name_attribute)
+        };
         let part = |attribute: &'static str| {
             let value = named.get(attribute).cloned();
             let value = value.unwrap_or_else(|| match self.forms.first() {
-                // No form has a place for it, so it holds the whole of the longest.
-                Some(form) if attribute == self.name_attribute => PLACEHOLDER
+                // The longest form has no place for it, so it holds all of that.
+                Some(form) if attribute == self.name_attribute && !has_place(form) => PLACEHOLDER
                     .replace_all(form, |found: &regex::Captures| {
                         (named.get(&found[2]).cloned()).unwrap_or_else(|| fallback(&found[2]))
                     })
@@ -194,6 +197,19 @@ mod tests {
         };
         let parts = WHOLE.parts("top", |_| "p".to_owned()).unwrap();
         assert_eq!(parts["name"], "projects/p/shelves/top");
+    }
+
+    #[test]
+    fn a_short_form_with_another_placeholder_leaves_the_name_as_it_is() {
+        let parent = Parent {
+            forms: &["projects/{{project}}/shelves/{{shelf}}", "{{other}}"],
+            name_attribute: "shelf",
+            ..SHELF
+        };
+        assert_eq!(
+            parent.parts("top", |_| "top".to_owned()).unwrap()["shelf"],
+            "top"
+        );
     }
 
     #[test]

@@ -22,3 +22,12 @@ pub fn read_empty_as_block(site: &Site, json: &Json) -> Result<Value> {
         read_as_block(site, json)
     }
 }
+
+/// Reads an object, even an empty one, as a block with `enabled = true`.
+#[hook]
+pub fn read_as_enabled(_site: &Site, json: &Json) -> Result<Value> {
+    if json.is_null() {
+        return Ok(Value::Null);
+    }
+    Ok(vec![Value::map([("enabled", true.into())])].into())
+}

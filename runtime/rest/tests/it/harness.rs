@@ -303,6 +303,10 @@ pub fn checked<T>(outcome: Outcome<T>) -> Result<T, String> {
     outcome.into_result().map_err(|error| format!("{error:#}"))
 }
 
+pub fn dune() -> Json {
+    json!({"name": "dune", "title": "Dune"})
+}
+
 #[track_caller]
 pub fn assert_fails<T>(outcome: Result<T, String>, expected: &str) {
     let error = outcome

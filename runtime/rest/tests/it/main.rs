@@ -9,3 +9,4 @@ mod nested;
 mod server;
 mod templates;
 mod transport;
+mod waits;

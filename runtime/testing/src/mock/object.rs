@@ -59,12 +59,16 @@ impl Object {
         for name in needed.chain(assigned.map(|(name, _)| name.as_str())) {
             let is_whole = |endpoint: &Endpoint| endpoint.path.leading() == Some(name);
             let is_whole = is_whole(read) || resource.delete.iter().any(|d| is_whole(&d.request));
+            // In `v1/{{name}}`, the name is all of the path below the version.
+            let below =
+                (read.path.text_before(name)).and_then(|text| collection.strip_prefix(text));
+            let (is_whole, collection) = (is_whole || below.is_some(), below.unwrap_or(collection));
             let is_segment = !is_whole && read.path.names().any(|own| own == name);
             let given = (resource.identity_in(body, name))
                 .or_else(|| resource.identity_in(&call.request.body, name))
                 .or_else(|| resource.composed(name, &bindings));
             let value = || match given {
-                Some(given) if is_segment => given.rsplit('/').next().unwrap_or(&given).to_owned(),
+                Some(given) if is_segment => last_segment(&given).to_owned(),
                 Some(given) => given,
                 None if is_whole => format!("{collection}/{id}"),
                 None => id.clone(),
@@ -225,7 +229,14 @@ fn chosen_id(resource: &Resource, call: &Call, body: &Json) -> Option<String> {
             .as_str()
             .filter(|_| resource.open && is_input("name"))
     };
-    Some(id.or_else(name)?.rsplit('/').next()?.to_owned())
+    Some(last_segment(id.or_else(name)?).to_owned())
+}
+
+/// A folder's name may end in a slash.
+fn last_segment(path: &str) -> &str {
+    path.rsplit('/')
+        .find(|step| !step.is_empty())
+        .unwrap_or_default()
 }
 
 impl Resource {

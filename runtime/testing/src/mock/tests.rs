@@ -322,3 +322,18 @@ fn an_object_lives_at_the_name_that_the_server_composes() {
     let (_, found) = call(&mock, "GET", "yards/north/crates/north-1", Json::Null);
     assert_eq!(found["owner"], "ann");
 }
+
+#[test]
+fn a_name_that_is_all_of_the_path_below_a_version_holds_its_collection() {
+    let mock = mock(json!({
+        "create": { "request": "POST beta/yards/{{yard}}/crates" },
+        "read": "GET beta/{{name}}",
+    }));
+    let (_, made) = call(
+        &mock,
+        "POST",
+        &format!("beta/{CRATES}"),
+        json!({ "owner": "ann" }),
+    );
+    assert_eq!(made["name"], "yards/north/crates/1001");
+}

@@ -108,8 +108,12 @@ fn accepted(resource: &Resource, sent: &Json, old: &Json) -> Answer {
     Ok(body)
 }
 
-/// The JSON keys that one path of a mask stands for. A mask may spell them in snake case.
+/// The JSON keys that one path of a mask stands for. A mask may spell them in snake case, and
+/// may start them with the wrapper.
 fn mask_keys(resource: &Resource, body: &Json, path: &str) -> Answer<Vec<String>> {
+    let mut wrappers = resource.wrapped_in.iter();
+    let inner = wrappers.find_map(|wrapper| path.strip_prefix(wrapper)?.strip_prefix('.'));
+    let path = inner.unwrap_or(path);
     let fold = |name: &str| name.replace('_', "").to_lowercase();
     let mut known = resource.open || resource.mask_paths.iter().any(|own| own == path);
     let mut keys = Vec::new();

@@ -109,12 +109,15 @@ impl<'a> Sampler<'a> {
                 let found = paths.iter().filter_map(|path| by_path.get(*path).copied());
                 found.filter(|other| *other != index).collect()
             };
-            for other in [attribute.conflicts_with, attribute.exactly_one_of]
-                .into_iter()
-                .flat_map(others)
-            {
+            for other in others(attribute.conflicts_with) {
                 self.nodes[index].excludes.push(other);
                 self.nodes[other].excludes.push(index);
+            }
+            // A group binds its members even where only one of them declares it.
+            let rivals = [vec![index], others(attribute.exactly_one_of)].concat();
+            for member in &rivals {
+                let rest = rivals.iter().filter(|other| *other != member);
+                self.nodes[*member].excludes.extend(rest);
             }
             let node = &mut self.nodes[index];
             node.companions = others(attribute.required_with);

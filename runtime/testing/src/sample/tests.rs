@@ -53,6 +53,18 @@ fn choices_keep_group_rules_and_between_them_set_everything() {
 }
 
 #[test]
+fn a_group_that_one_member_declares_keeps_the_others_apart_too() {
+    static LAMP: Block = &[
+        Attribute::string("cable"),
+        Attribute::string("battery"),
+        Attribute::string("crank").exactly_one_of(&["cable", "battery", "crank"]),
+    ];
+    let case = Case::default();
+    let sampler = Sampler::new(LAMP, &case, &BTreeMap::new());
+    assert_eq!(chosen(&sampler, &sampler.full()), ["cable"]);
+}
+
+#[test]
 fn values_pass_validators_and_follow_hints() {
     static LAMP: Block = &[
         Attribute::string("mode").allowed(&["MODE_UNSPECIFIED", "DIM", ""]),
