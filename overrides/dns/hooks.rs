@@ -27,7 +27,11 @@ pub fn send_network_url(_site: &Site, value: &Value) -> Result<Json> {
 /// Only an empty list of networks detaches a zone from the last one.
 #[hook]
 pub fn send_visibility(site: &Site, value: &Value) -> Result<Json> {
-    let config = site.expand(value)?;
+    let mut config = site.expand(value)?;
+    for network in config.items_mut("networks") {
+        let link = send_network_url(site, &network.text("networkUrl").into())?;
+        network.set("networkUrl", link);
+    }
     Ok(if config.is_empty() {
         json!({"networks": []})
     } else {

@@ -24,3 +24,7 @@ hooks:
     - error_mentions(409, "cross-transaction contention")
     - error_mentions(409, "underlying data changed")
   post_create/firestore_user_creds: keep_password
+resources:
+  Field:
+    mock:
+      sets: {name: 'projects/{{project}}/databases/{{database}}/collectionGroups/{{collection}}/fields/{{field}}'}

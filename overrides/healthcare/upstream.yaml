@@ -19,3 +19,12 @@ hooks:
 resources:
   PipelineJob:
     faulty_imports: ['{{name}}']
+  DicomStore:
+    samples:
+      dataset: projects/{{project}}/locations/{{region}}/datasets/sample
+  FhirStore:
+    samples:
+      dataset: projects/{{project}}/locations/{{region}}/datasets/sample
+  Hl7V2Store:
+    samples:
+      dataset: projects/{{project}}/locations/{{region}}/datasets/sample

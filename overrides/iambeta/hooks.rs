@@ -1,22 +1,12 @@
 //! Workload identity pools.
 
+use tfsmith_google::hooks::unreserved_id;
 use tfsmith_rest::hook::prelude::*;
-use tfsmith_rest::hooks::matches_regex;
-
-/// An id has this pattern, and not the prefix that Google keeps for itself.
-#[hook]
-pub fn validate_id(value: &Value, pattern: &str) -> Result<()> {
-    ensure!(
-        !value.as_str().starts_with("gcp-"),
-        "the prefix \"gcp-\" is reserved"
-    );
-    matches_regex(value, pattern)
-}
 
 /// The pool that GKE manages has a suffix, which does not count towards the length.
 #[hook]
 pub fn validate_pool_id(value: &Value) -> Result<()> {
-    validate_id(value, r"^[a-z0-9-]{4,32}(\.svc\.id\.goog)?$")
+    unreserved_id(value, r"^[a-z0-9-]{4,32}(\.svc\.id\.goog)?$")
 }
 
 /// A create does not take attestation rules.

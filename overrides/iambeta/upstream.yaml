@@ -1,8 +1,8 @@
 hooks:
   ValidateWorkloadIdentityPoolId: validate_pool_id
-  ValidateWorkloadIdentityPoolProviderId: validate_id("^[a-z0-9-]{4,32}$")
-  ValidateWorkloadIdentityPoolNamespaceId: validate_id("^[a-z0-9][a-z0-9-]{0,61}[a-z0-9]$")
-  ValidateWorkloadIdentityPoolManagedIdentityId: validate_id("^[a-z0-9][a-z0-9-]{0,61}[a-z0-9]$")
+  ValidateWorkloadIdentityPoolProviderId: unreserved_id("^[a-z0-9-]{4,32}$")
+  ValidateWorkloadIdentityPoolNamespaceId: unreserved_id("^[a-z0-9][a-z0-9-]{0,61}[a-z0-9]$")
+  ValidateWorkloadIdentityPoolManagedIdentityId: unreserved_id("^[a-z0-9][a-z0-9-]{0,61}[a-z0-9]$")
   jwksJsonDiffSuppress: same_json
   pre_create/iam_workload_identity_pool: hold_back_rules
   post_create/iam_workload_identity_pool: set_rules
@@ -10,3 +10,15 @@ hooks:
   pre_create/iam_workload_identity_pool_managed_identity: hold_back_rules
   post_create/iam_workload_identity_pool_managed_identity: set_rules
   post_read/iam_workload_identity_pool_managed_identity: list_rules
+resources:
+  WorkloadIdentityPool:
+    mock:
+      replies:
+        - {request: 'GET {{%name}}:listAttestationRules', body: {}}
+    samples:
+      # They have calls of their own, whose effect the mock cannot keep.
+      attestationRules: []
+  WorkloadIdentityPoolManagedIdentity:
+    samples:
+      # They have calls of their own, whose effect the mock cannot keep.
+      attestationRules: []

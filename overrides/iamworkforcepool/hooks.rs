@@ -2,17 +2,6 @@
 
 use tfsmith_rest::camel_case;
 use tfsmith_rest::hook::prelude::*;
-use tfsmith_rest::hooks::matches_regex;
-
-/// An id has this pattern, and not the prefix that Google keeps for itself.
-#[hook]
-pub fn validate_id(value: &Value, pattern: &str) -> Result<()> {
-    ensure!(
-        !value.as_str().starts_with("gcp-"),
-        "the prefix \"gcp-\" is reserved"
-    );
-    matches_regex(value, pattern)
-}
 
 /// The API gives only a secret's thumbprint. While that stays the same, so does the secret.
 #[hook]

@@ -1,7 +1,7 @@
 hooks:
-  ValidateWorkforcePoolId: validate_id("^[a-z][a-z0-9-]{4,61}[a-z0-9]$")
-  ValidateWorkforcePoolProviderId: validate_id("^[a-z0-9-]{4,32}$")
-  ValidateWorkforcePoolProviderKeyId: validate_id("^[a-z0-9-]{4,32}$")
+  ValidateWorkforcePoolId: unreserved_id("^[a-z][a-z0-9-]{4,61}[a-z0-9]$")
+  ValidateWorkforcePoolProviderId: unreserved_id("^[a-z0-9-]{4,32}$")
+  ValidateWorkforcePoolProviderKeyId: unreserved_id("^[a-z0-9-]{4,32}$")
   custom_flatten/iam_workforce_pool_provider_extended_attributes_oauth2_config_client_secret_value: flatten_secret
   custom_flatten/iam_workforce_pool_provider_extra_attributes_oauth2_config_client_secret_value: flatten_secret
   custom_flatten/iam_workforce_pool_provider_oidc_client_secret_value: flatten_secret

@@ -29,3 +29,16 @@ hooks:
   # The reply is read as it is.
   decoders/noop: []
   post_create/kms_secret_ciphertext: keep_ciphertext
+resources:
+  CryptoKey:
+    samples:
+      keyRing: projects/{{project}}/locations/{{region}}/keyRings/sample
+    mock:
+      replies:
+        - {request: 'GET {{%key}}/cryptoKeyVersions', body: {}}
+  CryptoKeyVersion:
+    samples:
+      # Only a key that is protected through a VPC can change it.
+      externalProtectionLevelOptions.ekmConnectionKeyPath: sample
+    mock:
+      sets: {protectionLevel: EXTERNAL}

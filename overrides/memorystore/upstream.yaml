@@ -7,3 +7,10 @@ hooks:
   encoders/memorystore_instance: encode_instance
   custom_delete/memorystore_instance_desired_user_created_endpoints: clear_endpoints
   custom_flatten/memorystore_instance_desired_user_created_connections_desired_endpoints: flatten_user_endpoints
+resources:
+  Instance:
+    mock:
+      hides: [pscAutoConnections, endpoints]
+  InstanceDesiredUserCreatedEndpoints:
+    mock:
+      accepts: [async_instance_endpoints_deletion_enabled]

@@ -31,3 +31,10 @@ hooks:
   custom_flatten/group_id_to_name: read_group_name
   custom_flatten/uptime_check_http_password: keep_state
   encoders/uptime_check_config: encode_uptime_check
+resources:
+  MonitoredProject:
+    untestable: A project is an item of its scope, under a number that another API gives.
+  NotificationChannel:
+    samples:
+      # An import cannot tell them from other labels.
+      sensitiveLabels: []

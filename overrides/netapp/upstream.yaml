@@ -15,4 +15,16 @@ hooks:
 
 resources:
   VolumeReplication:
+    mock:
+      replies:
+        - {request: 'POST {{%replication}}:stop', body: {done: true}}
     decoder: decode_enabled
+  kmsconfig:
+    mock:
+      replies:
+        - {request: 'POST {{%config}}:verify', body: {}}
+  Volume:
+    samples:
+      # An update sends a device's fields in snake case, which the mock does not read.
+      blockDevices.name: sample
+      blockDevices.hostGroups: [sample]

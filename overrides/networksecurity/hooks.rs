@@ -12,15 +12,6 @@ pub fn send_if_enabled(site: &Site, value: &Value) -> Result<Json> {
     send_presence(site, value.at("0.enabled"))
 }
 
-/// The API's empty object is a block with `enabled = true`.
-#[hook]
-pub fn read_as_enabled(_site: &Site, json: &Json) -> Result<Value> {
-    if json.is_null() {
-        return Ok(Value::Null);
-    }
-    Ok(vec![Value::map([("enabled", true.into())])].into())
-}
-
 /// The API puts its service's name before a target.
 #[hook]
 pub fn read_relative_targets(_site: &Site, json: &Json) -> Result<Value> {

@@ -14,3 +14,10 @@ hooks:
 resources:
   AuthzExtension:
     faulty_imports: ['{{name}}']
+  EdgeCacheService:
+    samples:
+      # The one mode that has a use for every lifetime.
+      routing.path_matcher.route_rule.routeAction.cdnPolicy.cacheMode: CACHE_ALL_STATIC
+  TlsRoute:
+    samples:
+      location: global

@@ -10,3 +10,17 @@ hooks:
   upgrade_instance_v0: split_labels
   NotebooksRuntimeLabelDiffSuppress: keep_runtime_labels
   pre_update/notebooks_runtime: switch_machine
+resources:
+  Runtime:
+    mock:
+      replies:
+        - {request: 'POST {{%runtime}}:switch', body: {done: true}}
+    samples:
+      # A change is a call of its own, whose effect the mock cannot keep.
+      virtualMachine: [{virtual_machine_config: [{machine_type: sample, data_disk: [{interface: SCSI}]}]}]
+      # No update mask names these.
+      softwareConfig.kernels: [{repository: sample}]
+      softwareConfig.notebookUpgradeSchedule: sample
+      softwareConfig.postStartupScriptBehavior: RUN_EVERY_START
+      softwareConfig.enableHealthMonitoring: true
+      softwareConfig.installGpuDriver: true

@@ -9,3 +9,14 @@ hooks:
   pre_read/org_policy_policy: address_policy
   pre_update/org_policy_policy: mask_changes([("spec", "policy.spec"), ("dry_run_spec", "policy.dryRunSpec")])
   IsOrgpolicyRetryableError: is_parent_too_new
+resources:
+  Policy:
+    mock:
+      wrapped_in: [policy]
+    samples:
+      spec.rules.allowAll: 'TRUE'
+      spec.rules.denyAll: 'TRUE'
+      spec.rules.enforce: 'TRUE'
+      dryRunSpec.rules.allowAll: 'TRUE'
+      dryRunSpec.rules.denyAll: 'TRUE'
+      dryRunSpec.rules.enforce: 'TRUE'

@@ -33,5 +33,8 @@ resources:
         - {request: 'POST {{%authority}}:disable', body: {done: true}}
   CertificateTemplate:
     samples:
+      predefinedValues: {}
+      # The API keeps a false here, and the mock leaves it out.
+      predefinedValues.caOptions.isCa: true
       predefinedValues.caOptions.nullCa: []
       predefinedValues.caOptions.zeroMaxIssuerPathLength: []

@@ -12,6 +12,7 @@ resources:
   Schema:
     mock:
       wrapped_in: [schema]
+      sets: {name: 'projects/{{project}}/schemas/{{name}}'}
   Subscription:
     mock:
       wrapped_in: [subscription]

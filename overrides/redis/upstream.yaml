@@ -25,3 +25,6 @@ resources:
     mock:
       replies:
         - {request: 'GET {{%cluster}}/certificateAuthority', body: {managedServerCa: {caCerts: [{certificates: [mock]}]}}}
+  ClusterUserCreatedConnections:
+    mock:
+      accepts: [async_cluster_endpoints_deletion_enabled]

@@ -14,3 +14,12 @@ pub fn keep_spelling_of_parent(cx: &mut Context, body: &mut Json) -> Result<()> 
     }
     Ok(())
 }
+
+/// An import id has the project alone, and an identity has its path.
+#[hook(fields("parent"))]
+pub fn qualify_parent(cx: &mut Context) -> Result<()> {
+    if !cx.text("parent").contains('/') {
+        cx.set("parent", format!("projects/{}", cx.text("parent")))?;
+    }
+    Ok(())
+}

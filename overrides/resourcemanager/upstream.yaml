@@ -1,8 +1,9 @@
 hooks:
   decoders/avoid_meaningless_project_update: keep_spelling_of_parent
-  post_import/lien_import: set_attribute("parent", "projects/{{parent}}")
+  post_import/lien_import: qualify_parent
   pre_delete/modify_delete_url: set_url("liens/{{name}}")
 resources:
   Lien:
+    faulty_imports: [id]
     samples:
       parent: projects/{{project}}

@@ -22,8 +22,10 @@ resources:
       - {name: isSecretDataBase64, type: Boolean, immutable: true, description: Whether `secret_data` is in base64 already.}
     samples:
       secret: projects/{{project}}/secrets/sample
-      state: true
+      enabled: true
       payload.secretData: alpha
+      # An import cannot know it.
+      payload.SecretDataWoVersion: []
     mock:
       sets: {name: '{{secret}}/versions/1', state: ENABLED}
       replies:

@@ -22,8 +22,8 @@ resources:
       - {name: isSecretDataBase64, type: Boolean, immutable: true, description: Whether `secret_data` is in base64 already.}
     samples:
       secret: projects/{{project}}/locations/{{region}}/secrets/sample
-      state: true
-      payload.secretData: alpha
+      enabled: true
+      payload.secret_data: alpha
     mock:
       sets: {name: '{{secret}}/versions/1', state: ENABLED}
       replies:

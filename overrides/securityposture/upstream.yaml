@@ -1,3 +1,8 @@
 hooks:
   revisionIdCustomizeDiff: plan_new_revision
   custom_flatten/securityposture_custom_constraint_name: read_without_revision
+resources:
+  Posture:
+    samples:
+      # The API adds a revision to a custom constraint's name, which the mock cannot do inside a list.
+      policySets.policies.constraint.orgPolicyConstraintCustom: []

@@ -40,14 +40,17 @@ resources:
   Database:
     untestable: Its name and most of its settings are SQL statements.
   Instance:
+    samples:
+      # No update mask names it.
+      instanceType: PROVISIONED
     mock:
       wrapped_in: [instance]
       identity: {name: instanceId}
       sets: {name: 'projects/{{project}}/instances/{{name}}'}
   InstanceConfig:
     samples:
-      name: custom-sample
-      baseConfig: projects/{{project}}/instanceConfigs/base
+      name: {}
+      baseConfig: base
     mock:
       wrapped_in: [instanceConfig]
       replies:

@@ -11,6 +11,13 @@ hooks:
   pre_delete/storage_hmac_key: deactivate_first
 resources:
   Folder:
+    samples:
+      name: [alpha/, bravo/]
     mock:
       replies:
         - {request: 'GET b/{{bucket}}/o', body: {}}
+  ManagedFolder:
+    samples:
+      name: [alpha/, bravo/]
+  HmacKey:
+    untestable: The reply to a create holds the key under `metadata`, and no other reply does.

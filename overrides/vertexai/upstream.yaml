@@ -60,3 +60,7 @@ resources:
   DeploymentResourcePool:
     mock:
       wrapped_in: [deploymentResourcePool]
+  FeatureGroup:
+    samples:
+      # No update mask names it.
+      bigQuery.bigQuerySource.inputUri: sample

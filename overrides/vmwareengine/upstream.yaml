@@ -20,3 +20,5 @@ resources:
     samples:
       # The mock does not mount.
       datastoreMountConfig: []
+      # Its update mask has a wildcard, which the mock does not follow.
+      nodeTypeConfigs: [{node_type_id: standard, node_count: 3}]

@@ -13,6 +13,12 @@ hooks:
   IsWorkbenchQueueError: error_mentions(409, "unable to queue the operation")
 resources:
   Instance:
+    samples:
+      # No update mask names it.
+      enableThirdPartyIdentity: true
+      # A resize is a call of its own, whose effect the mock cannot keep.
+      gceSetup.bootDisk.diskSizeGb: '150'
+      gceSetup.dataDisks.diskSizeGb: '150'
     mock:
       sets: {state: ACTIVE}
       replies:

@@ -1,8 +1,8 @@
 //! Disks, their snapshots and their resource policies.
 
+use tfsmith_google::hooks::name_with_time;
 use tfsmith_rest::hook::prelude::*;
 
-use super::clock::timestamp;
 use super::common::has_attribute;
 use super::image::resolve_image;
 use super::links::{action, last_segment, own_request, path_of, relative, request_to};
@@ -179,9 +179,7 @@ fn take_last_snapshot(cx: &Context) -> Result<()> {
         prefix.len() <= LONGEST_SNAPSHOT_PREFIX,
         "{prefix:?} is too long to start a snapshot's name: set create_snapshot_before_destroy_prefix to at most {LONGEST_SNAPSHOT_PREFIX} characters"
     );
-    let now = timestamp();
-    let name = format!("{prefix}-{}-{}", &now[..8], &now[8..14]);
-    let mut body = json!({"name": name, "sourceDisk": cx.text("self_link")});
+    let mut body = json!({"name": name_with_time(prefix), "sourceDisk": cx.text("self_link")});
     for (attribute, field) in SECRETS {
         let secret = cx.text(&format!("disk_encryption_key.0.{attribute}"));
         if !secret.is_empty() {

@@ -1,10 +1,8 @@
 //! Forwarding rules, proxies, certificates and service attachments.
 
-use std::sync::atomic::{AtomicU32, Ordering};
-
+use tfsmith_google::hooks::name_from_prefix;
 use tfsmith_rest::hook::prelude::*;
 
-use super::clock::timestamp;
 use super::common::is_unset;
 use super::links::{named_in, relative};
 
@@ -112,26 +110,9 @@ pub fn decode_https_proxy(_cx: &mut Context, body: &mut Json) -> Result<()> {
 /// Makes up a name where none is set, so that a certificate's replacement can be created first.
 #[hook(fields("name", "name_prefix"))]
 pub fn name_certificate(cx: &mut Context, body: &mut Json) -> Result<()> {
-    static NAMED: AtomicU32 = AtomicU32::new(1);
-    if cx.text("name").is_empty() {
-        let name = unique_name(
-            cx.text("name_prefix"),
-            &timestamp(),
-            NAMED.fetch_add(1, Ordering::Relaxed),
-        );
-        body.set("name", name.as_str());
-        cx.set("name", name)?;
-    }
+    name_from_prefix(cx, body)?;
+    body.set("name", cx.text("name"));
     Ok(())
-}
-
-/// After a long prefix there is room only for the date and a short count.
-fn unique_name(prefix: &str, now: &str, count: u32) -> String {
-    match prefix.len() {
-        0 => format!("terraform-{now}{count:08x}"),
-        1..=37 => format!("{prefix}{now}{count:08x}"),
-        _ => format!("{prefix}{}{:03x}", &now[2..8], count % 0x1000),
-    }
 }
 
 /// Sees no change in the dot that ends an absolute domain name.
@@ -205,22 +186,4 @@ pub fn identify_consumer(consumer: &Value) -> String {
     let names = ["project_id_or_num", "network_url", "endpoint_url"]
         .map(|name| relative(consumer.at(name).as_str()));
     json!([names, consumer.at("connection_limit").as_int()]).to_string()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_generated_name_fits_in_63_characters() {
-        let now = "203001311200000000";
-        assert_eq!(
-            unique_name("web-", now, 26),
-            "web-2030013112000000000000001a"
-        );
-        assert_eq!(
-            [37, 38, 54].map(|length| unique_name(&"a".repeat(length), now, 5000).len()),
-            [63, 47, 63]
-        );
-    }
 }

@@ -1,10 +1,10 @@
 //! Groups of instances, and what instances run on.
 
-use tfsmith_rest::Service;
+use tfsmith_google::hooks::project_number;
 use tfsmith_rest::hook::prelude::*;
 
 use super::common::{gather, has_attribute, list, missing_from, send_current_fingerprint};
-use super::links::{action, last_segment, named_in, own_request, relative, request_to};
+use super::links::{action, last_segment, named_in, own_request, relative};
 use super::operation::perform;
 
 /// A group's link overrides the project and the zone, and leaves its name.
@@ -233,6 +233,7 @@ pub fn update_reservation_sharing(cx: &mut Context, masked: &mut Request) -> Res
             request.add_query("paths", format!("shareSettings.projectMap.{id}"));
         }
         for removed in missing_from(&old, &new) {
+            // The API keys shared projects by number, even where it was given their ids.
             let number = project_number(cx, removed.at("project_id").as_str())?;
             request.add_query("paths", format!("shareSettings.projectMap.{number}"));
         }
@@ -243,23 +244,4 @@ pub fn update_reservation_sharing(cx: &mut Context, masked: &mut Request) -> Res
             json!({"name": cx.text("name"), "zone": cx.expand("zone")?, "shareSettings": sharing}),
         ),
     )
-}
-
-/// The API keys shared projects by number, even where it was given their ids.
-fn project_number(cx: &mut Context, project: &str) -> Result<String> {
-    static RESOURCE_MANAGER: Service = Service {
-        name: "resource_manager",
-        base_url: "https://cloudresourcemanager.googleapis.com/v1/",
-        ..Service::DEFAULT
-    };
-    if project.parse::<u64>().is_ok() {
-        return Ok(project.to_owned());
-    }
-    let cx = Context::new(cx.client(), &RESOURCE_MANAGER, cx.data_mut());
-    let found = cx.send(&request_to(
-        &cx,
-        Method::Get,
-        &format!("projects/{project}"),
-    )?)?;
-    Ok(found.text("projectNumber").to_owned())
 }

@@ -34,15 +34,6 @@ pub fn read_days(_site: &Site, json: &Json) -> Result<Value> {
     Ok((seconds / SECONDS_PER_DAY).into())
 }
 
-/// The API's empty object is a block with `enabled = true`.
-#[hook]
-pub fn read_as_enabled(_site: &Site, json: &Json) -> Result<Value> {
-    if json.is_null() {
-        return Ok(Value::Null);
-    }
-    Ok(vec![Value::map([("enabled", true.into())])].into())
-}
-
 /// The API has no way to say `false`.
 #[hook]
 pub fn require_true(value: &Value) -> Result<()> {

@@ -23,9 +23,13 @@ pub fn read_group_name(site: &Site, json: &Json) -> Result<Value> {
     Ok((site.fill("projects/{{project}}/groups/")? + id).into())
 }
 
-/// The version of a write-only password is for Terraform alone.
+/// The API has one password, however it is given. Its version is for Terraform alone.
 #[hook(json("httpCheck.authInfo"))]
 pub fn encode_uptime_check(_cx: &mut Context, body: &mut Json) -> Result<()> {
+    body.move_to(
+        "httpCheck.authInfo.passwordWo",
+        "httpCheck.authInfo.password",
+    );
     body.remove("httpCheck.authInfo.passwordWoVersion");
     if body.at("httpCheck.authInfo").is_empty() {
         body.remove("httpCheck.authInfo");
