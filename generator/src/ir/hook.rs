@@ -5,7 +5,8 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use super::Platform;
+use super::argument::joined;
+use super::{Argument, Platform};
 
 /// A function and the constants that it is called with.
 #[derive(Clone, Debug, PartialEq)]
@@ -41,16 +42,6 @@ pub(crate) enum Signature {
     Waiter,
     Check,
     Upgrade,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Argument {
-    String(String),
-    Int(i64),
-    Float(f64),
-    Bool(bool),
-    List(Vec<Argument>),
-    Tuple(Vec<Argument>),
 }
 
 /// A place in the lifecycle where hooks run, named as in `tfsmith_rest::Hooks`.
@@ -155,27 +146,6 @@ impl fmt::Display for Hook {
             arguments => write!(f, "({})", joined(arguments)),
         }
     }
-}
-
-impl fmt::Display for Argument {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::String(text) => write!(f, "{text:?}"),
-            Self::Int(number) => write!(f, "{number}"),
-            Self::Float(number) => write!(f, "{number:?}"),
-            Self::Bool(flag) => write!(f, "{flag}"),
-            Self::List(items) => write!(f, "[{}]", joined(items)),
-            Self::Tuple(items) => write!(f, "({})", joined(items)),
-        }
-    }
-}
-
-fn joined(arguments: &[Argument]) -> String {
-    arguments
-        .iter()
-        .map(Argument::to_string)
-        .collect::<Vec<_>>()
-        .join(", ")
 }
 
 impl Serialize for Hook {

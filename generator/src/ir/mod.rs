@@ -3,6 +3,7 @@
 //! Emitters, `inspect` and `diff` read it, and derive nothing further.
 
 pub(crate) mod api;
+mod argument;
 mod authentication;
 mod field;
 mod hook;
@@ -14,6 +15,7 @@ use serde::Serialize;
 
 use crate::diagnostic::Span;
 
+pub(crate) use argument::Argument;
 pub(crate) use authentication::*;
 pub(crate) use field::*;
 pub(crate) use hook::*;

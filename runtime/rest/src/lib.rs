@@ -9,6 +9,7 @@ mod engine;
 mod error;
 mod expand;
 mod flatten;
+mod form;
 pub mod hook;
 pub mod hooks;
 mod json;
@@ -28,6 +29,7 @@ pub use client::{Client, Escaping, Platform};
 pub use context::Context;
 pub use convert::{Expand, Expander, Flatten, Flattener};
 pub use error::{ApiError, NoAnswer};
+pub use form::match_form;
 pub use json::{JsonPath, camel_case, from_json, json_text, to_json};
 pub use lifecycle::{
     Create, Delete, FieldUpdate, Hooks, Method, NestedQuery, Operation, Paging, Poll, Read,
@@ -41,6 +43,6 @@ pub use request::{Request, Response};
 /// A value in a request or a reply.
 pub use serde_json::Value as Json;
 pub use site::Site;
-pub use template::{escape_segment, match_form};
+pub use template::escape_segment;
 pub use transport::Transport;
 pub use wait::{Backoff, Progress, block_on};

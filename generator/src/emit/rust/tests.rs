@@ -1,5 +1,8 @@
 //! Snapshots of emitted code, and text that must stay text.
 
+use std::collections::HashSet;
+
+use fastrand::Rng;
 use proc_macro2::{TokenStream, TokenTree};
 
 use super::product;
@@ -96,12 +99,9 @@ fn any_text_stays_inside_its_string() {
         "\"", "\\", "\n", "\r", "*/", "//", "\"#", "{", "}", "'", "\u{202e}", "\u{0}", "é", ");",
         "x",
     ];
-    let mut seed = 7_usize;
+    let mut rng = Rng::with_seed(7);
     for _ in 0..100 {
-        let mut piece = || {
-            seed = seed.wrapping_mul(1_103_515_245).wrapping_add(12_345) % (1 << 31);
-            PIECES[(seed >> 8) % PIECES.len()]
-        };
+        let mut piece = || pick(&mut rng, PIECES);
         let text = format!("<{}>", [(); 6].map(|()| piece()).concat());
         let quoted = serde_json::to_string(&text).unwrap();
         let field = format!(
@@ -114,5 +114,87 @@ fn any_text_stays_inside_its_string() {
             .into_iter()
             .filter(|own| *own == text);
         assert_eq!(copies.count(), 7, "{text:?}");
+    }
+}
+
+fn pick<'a>(rng: &mut Rng, choices: &[&'a str]) -> &'a str {
+    choices[rng.usize(..choices.len())]
+}
+
+/// Fields of any type and nesting, under names that Rust would not take as they are.
+fn any_fields(rng: &mut Rng, depth: usize) -> Vec<String> {
+    let mut names = [
+        "type", "self", "match", "crate", "x509", "IPv4", "schema", "a_b",
+    ];
+    rng.shuffle(&mut names);
+    let count = rng.usize(1..4);
+    let field = |name: &&str| {
+        let flags = [
+            "",
+            "required",
+            "output",
+            "immutable",
+            "sensitive",
+            "default_from_api",
+            "ignore_read",
+            "send_empty_value",
+        ];
+        let flag = match pick(rng, &flags) {
+            "" => String::new(),
+            flag => format!(", {flag}: true"),
+        };
+        format!("{{name: {name}, {}{flag}}}", any_type(rng, depth))
+    };
+    names[..count].iter().map(field).collect()
+}
+
+fn any_type(rng: &mut Rng, depth: usize) -> String {
+    let object = |rng: &mut Rng| {
+        let fields = any_fields(rng, depth - 1).join(", ");
+        format!("type: NestedObject, properties: [{fields}]")
+    };
+    match rng.usize(..if depth == 0 { 3 } else { 6 }) {
+        0 => format!(
+            "type: {}",
+            pick(
+                rng,
+                &[
+                    "String",
+                    "Integer",
+                    "Double",
+                    "Boolean",
+                    "Json",
+                    "KeyValuePairs"
+                ]
+            )
+        ),
+        1 => "type: Enum, enum_values: [ON, 'a b']".to_owned(),
+        2 => format!(
+            "type: Array, is_set: {}, item_type: {{type: String}}",
+            rng.bool()
+        ),
+        3 => object(rng),
+        4 => format!(
+            "type: Array, is_set: {}, item_type: {{{}}}",
+            rng.bool(),
+            object(rng)
+        ),
+        _ => format!("type: Map, key_name: key, value_type: {{{}}}", object(rng)),
+    }
+}
+
+#[test]
+fn any_valid_definition_gives_rust_that_parses_and_defines_each_name_once() {
+    for seed in 0..200 {
+        let fields = any_fields(&mut Rng::with_seed(seed), 3);
+        let fields: Vec<&str> = fields.iter().map(String::as_str).collect();
+        let file = syn::parse_file(&source(Case::with_fields(&fields), SHELF)).unwrap();
+        let mut names = HashSet::new();
+        for item in &file.items {
+            if let syn::Item::Static(item) = item {
+                assert!(names.insert(&item.ident), "seed {seed}: {}", item.ident);
+            }
+        }
+        assert!(!names.is_empty(), "seed {seed}");
     }
 }

@@ -7,7 +7,7 @@ use crate::resolve::names::snake_case;
 const MAX_DEPTH: usize = 8;
 
 #[derive(Debug, PartialEq)]
-pub(super) struct Call {
+pub(crate) struct Call {
     /// What a table of bindings calls it: `encoders/widget`, or a name without its package.
     pub key: String,
     /// The function that it binds to where no table says otherwise.

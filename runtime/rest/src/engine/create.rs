@@ -3,8 +3,8 @@
 use serde_json::json;
 use tfsmith_plugin::{Error, ErrorContext, Result, Value, anyhow};
 
+use crate::form::placeholders;
 use crate::send::{Retries, follow_link};
-use crate::template::placeholders;
 use crate::{
     ApiError, Context, Escaping, Json, Method, NoAnswer, Operation, Request, RestResource, Wait,
 };

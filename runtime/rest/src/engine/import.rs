@@ -2,7 +2,7 @@
 
 use tfsmith_plugin::{ErrorContext, Result, Value, ensure};
 
-use crate::template::placeholders;
+use crate::form::placeholders;
 use crate::{Context, match_form};
 
 impl Context<'_> {

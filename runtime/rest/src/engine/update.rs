@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use tfsmith_plugin::Result;
 
 use crate::expand::Purpose;
+use crate::form::placeholders;
 use crate::send::MASK_PARAMETER;
-use crate::template::placeholders;
 use crate::{Context, Escaping, Expand, FieldUpdate, Json, Method, Request, RestResource, Update};
 
 impl Context<'_> {

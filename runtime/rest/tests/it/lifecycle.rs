@@ -6,9 +6,7 @@ use std::time::Duration;
 
 use tfsmith_plugin::{Attribute, Presence, Schema};
 use tfsmith_rest::hook::prelude::*;
-use tfsmith_rest::{
-    Create, Delete, FieldUpdate, Hooks, Lookup, Read, RestResource, Update, UpdateField, hooks,
-};
+use tfsmith_rest::{Create, FieldUpdate, Hooks, Lookup, Read, RestResource, Update, UpdateField};
 
 use crate::harness::*;
 use crate::server::{Server, reply};
