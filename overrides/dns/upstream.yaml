@@ -9,5 +9,7 @@ hooks:
   'func(v interface{}) int {...': identify_member
 
 resources:
+  ManagedZone:
+    samples: {privateVisibilityConfig.networks.networkUrl: 'https://www.googleapis.com/compute/v1/projects/{{project}}/global/networks/default'}
   Policy:
     samples: {networks.networkUrl: 'https://www.googleapis.com/compute/v1/projects/{{project}}/global/networks/default'}

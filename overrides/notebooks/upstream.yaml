@@ -11,6 +11,9 @@ hooks:
   NotebooksRuntimeLabelDiffSuppress: keep_runtime_labels
   pre_update/notebooks_runtime: switch_machine
 resources:
+  Instance:
+    mock:
+      sets: {state: ACTIVE}
   Runtime:
     mock:
       replies:

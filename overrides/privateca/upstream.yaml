@@ -34,6 +34,11 @@ resources:
   CertificateTemplate:
     samples:
       predefinedValues: {}
+      # A read always gives these blocks.
+      predefinedValues.caOptions: {}
+      predefinedValues.keyUsage: {}
+      predefinedValues.keyUsage.baseKeyUsage: {}
+      predefinedValues.keyUsage.extendedKeyUsage: {}
       # The API keeps a false here, and the mock leaves it out.
       predefinedValues.caOptions.isCa: true
       predefinedValues.caOptions.nullCa: []

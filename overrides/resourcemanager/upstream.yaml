@@ -7,3 +7,5 @@ resources:
     faulty_imports: [id]
     samples:
       parent: projects/{{project}}
+    mock:
+      delete: DELETE liens/{{name}}

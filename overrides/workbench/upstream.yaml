@@ -14,7 +14,8 @@ hooks:
 resources:
   Instance:
     samples:
-      # No update mask names it.
+      # No update mask names these.
+      enableManagedEuc: true
       enableThirdPartyIdentity: true
       # A resize is a call of its own, whose effect the mock cannot keep.
       gceSetup.bootDisk.diskSizeGb: '150'

@@ -18,6 +18,8 @@ record! {
         wrapped_in: Texts,
         /// The method and URL of a create, where a hook sends it to another than the definition's.
         create: Text,
+        /// The same for a delete.
+        delete: Text,
         /// For a URL placeholder that is no field of the body, the path that holds its value.
         identity: IndexMap<String, Spanned<String>>,
         /// The path of a value that an update must not carry stale.

@@ -137,10 +137,11 @@ pub fn identify_replica(value: &Value) -> String {
 }
 
 fn base_replicas(cx: &Context, configuration: &Json) -> Result<Vec<Json>> {
-    let base = cx.send(&Request::new(
-        Method::Get,
-        cx.url("")? + configuration.text("baseConfig"),
-    ))?;
+    let name = configuration.text("baseConfig");
+    if name.is_empty() {
+        return Ok(Vec::new());
+    }
+    let base = cx.send(&Request::new(Method::Get, cx.url("")? + name))?;
     Ok(base.items("replicas").to_vec())
 }
 

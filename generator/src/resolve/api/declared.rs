@@ -27,6 +27,11 @@ pub(super) fn apply(mock: &Mock, resource: &mut Resource, diagnostics: &mut Diag
     {
         resource.create.request = request.to_string();
     }
+    if let Some(request) = &mock.delete
+        && is_request(request, diagnostics)
+    {
+        resource.delete.get_or_insert_default().request = request.to_string();
+    }
     let known = placeholders(resource);
     for (name, path) in &mock.identity {
         if !known.contains(name) {
