@@ -142,3 +142,19 @@ fn an_immutable_resource_has_no_update_timeout() {
         }
     );
 }
+
+#[test]
+fn the_mock_takes_writes_where_hooks_send_them() {
+    let shelf = |mock| Case::with_fields(&[]).key(mock);
+    let api = shelf("mock: {create: POST shelves, delete: 'DELETE shelves/{{name}}'}")
+        .product()
+        .api;
+    let served = &api.resources["Shelf"];
+    assert_eq!(served.create.request, "POST shelves");
+    assert_eq!(
+        served.delete.as_ref().unwrap().request,
+        "DELETE shelves/{{name}}"
+    );
+
+    (shelf("mock: {delete: shelves}").run()).reports("error", 6, &["a method and then a URL"]);
+}
