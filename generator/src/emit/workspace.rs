@@ -104,6 +104,9 @@ fn provider(name: &str, products: &Products, templates: &Templates) -> Result<Fi
     let main = rust::render(quote! {
         #![doc = #about]
 
+        #[global_allocator]
+        static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
         fn main() -> std::process::ExitCode {
             #platform_crate::provider(#settings &[#(&#libraries::PRODUCT),*]).serve()
         }

@@ -1,5 +1,8 @@
 //! Gives a value the exact shape of its schema: every attribute present, and each of its type.
 
+use std::collections::BTreeMap;
+use std::mem::take;
+
 use crate::path::Step;
 use crate::schema::Shape;
 use crate::{Attribute, Error, Path, Presence, Result, Type, Value, anyhow, bail};
@@ -43,22 +46,7 @@ impl Conformer {
                 self.value(shape, Value::Map(Default::default()), configurable)
             }
             (_, value @ (Value::Null | Value::Unknown)) => Ok(value),
-            (Shape::Object(block), Value::Map(mut given)) => {
-                let mut object = Vec::with_capacity(block.len());
-                for attribute in block {
-                    let value = given.remove(attribute.name).unwrap_or_default();
-                    object.push((
-                        attribute.name,
-                        self.attribute(attribute, value, configurable)?,
-                    ));
-                }
-                match given.keys().next() {
-                    Some(extra) if self.source != Source::Stored => {
-                        bail!("{} has no attribute {extra:?}", self.place())
-                    }
-                    _ => Ok(Value::map(object)),
-                }
-            }
+            (Shape::Object(block), Value::Map(given)) => self.object(block, given, configurable),
             (Shape::Of(Type::Map(entry)), Value::Map(entries)) => entries
                 .into_iter()
                 .map(|(key, value)| Ok((key, self.value(Shape::Of(*entry), value, false)?)))
@@ -72,6 +60,34 @@ impl Conformer {
                 (None, value) => Err(self.mismatch("an object", &value)),
             },
         }
+    }
+
+    /// Works in place, since every call conforms several whole objects and most fit already.
+    fn object(
+        &mut self,
+        block: &[Attribute],
+        mut entries: BTreeMap<String, Value>,
+        configurable: bool,
+    ) -> Result<Value> {
+        for attribute in block {
+            match entries.get_mut(attribute.name) {
+                Some(value) => *value = self.attribute(attribute, take(value), configurable)?,
+                None => {
+                    let value = self.attribute(attribute, Value::Null, configurable)?;
+                    entries.insert(attribute.name.to_owned(), value);
+                }
+            }
+        }
+        if entries.len() > block.len() {
+            let is_declared = |name: &str| block.iter().any(|attribute| attribute.name == name);
+            match entries.keys().find(|name| !is_declared(name)) {
+                Some(extra) if self.source != Source::Stored => {
+                    bail!("{} has no attribute {extra:?}", self.place())
+                }
+                _ => entries.retain(|name, _| is_declared(name)),
+            }
+        }
+        Ok(Value::Map(entries))
     }
 
     fn attribute(
@@ -98,7 +114,7 @@ impl Conformer {
     ) -> Result<Value> {
         for (index, item) in items.iter_mut().enumerate() {
             self.path.0.push(Step::Index(index));
-            *item = self.value(element, std::mem::take(item), configurable)?;
+            *item = self.value(element, take(item), configurable)?;
             self.path.0.pop();
         }
         Ok(Value::List(items))

@@ -12,6 +12,14 @@ use crate::{Diagnostic, Instance, Outcome, Result, Service, Value, validate};
 pub struct Calls<C: 'static>(pub Service<C>);
 
 impl<C: Send + Sync + 'static> Handler for Calls<C> {
+    /// These come for every resource and have no client. A change of thread would cost more than they do.
+    fn may_block(&self, method: &str) -> bool {
+        !matches!(
+            method,
+            "ValidateResourceTypeConfig" | "UpgradeResourceState" | "UpgradeResourceIdentity"
+        )
+    }
+
     fn call(&self, method: &str, request: &[u8]) -> Result<Vec<u8>, Status> {
         tracing::trace!("received {method}");
         let service = &self.0;

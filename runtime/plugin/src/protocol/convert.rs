@@ -59,7 +59,7 @@ pub fn read_stored(request: &wire::UpgradeRequest) -> Result<(u32, Json)> {
 
 pub fn value(value: Value) -> Option<wire::DynamicValue> {
     Some(wire::DynamicValue {
-        msgpack: msgpack::encode(value),
+        msgpack: msgpack::encode(&value),
         json: Vec::new(),
     })
 }

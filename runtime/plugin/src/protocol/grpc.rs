@@ -21,8 +21,11 @@ const MAX_MESSAGE_BYTES: usize = 256 << 20;
 const PROVIDER_SERVICE: &str = "/tfplugin5.Provider/";
 const SHUTDOWN: &str = "/plugin.GRPCController/Shutdown";
 
-/// Answers the calls of the provider service. It may block.
+/// Answers the calls of the provider service.
 pub trait Handler: Send + Sync {
+    /// Whether a call may wait, and so needs a thread of its own.
+    fn may_block(&self, method: &str) -> bool;
+
     fn call(&self, method: &str, request: &[u8]) -> Result<Vec<u8>, Status>;
 }
 
@@ -87,10 +90,15 @@ impl UnaryService<Bytes> for Call {
                 router.shutdown.cancel();
                 return Ok(tonic::Response::new(Vec::new()));
             };
-            tokio::task::spawn_blocking(move || router.handler.call(&method, request.get_ref()))
-                .await
-                .map_err(|error| Status::internal(error.to_string()))?
-                .map(tonic::Response::new)
+            let may_block = router.handler.may_block(&method);
+            let call = move || router.handler.call(&method, request.get_ref());
+            let reply = if may_block {
+                (tokio::task::spawn_blocking(call).await)
+                    .map_err(|error| Status::internal(error.to_string()))?
+            } else {
+                call()
+            };
+            reply.map(tonic::Response::new)
         })
     }
 }

@@ -1,5 +1,8 @@
 //! Values in MessagePack, as Terraform sends them. The schema gives them their types afterwards.
 
+use std::io;
+
+use rmp::encode as put;
 use rmpv::Value as Packed;
 
 use crate::{ErrorContext, Result, Value, bail};
@@ -8,9 +11,9 @@ pub fn decode(mut bytes: &[u8]) -> Result<Value> {
     unpack(rmpv::decode::read_value(&mut bytes).context("a value is not valid MessagePack")?)
 }
 
-pub fn encode(value: Value) -> Vec<u8> {
+pub fn encode(value: &Value) -> Vec<u8> {
     let mut bytes = Vec::new();
-    rmpv::encode::write_value(&mut bytes, &pack(value)).expect("writing to memory cannot fail");
+    write(&mut bytes, value).expect("writing to memory cannot fail");
     bytes
 }
 
@@ -42,22 +45,32 @@ fn text(packed: Packed) -> Result<String> {
         .context("a key or string is not UTF-8 text")
 }
 
-fn pack(value: Value) -> Packed {
+fn write(bytes: &mut Vec<u8>, value: &Value) -> io::Result<()> {
     match value {
-        Value::Null => Packed::Nil,
-        Value::Unknown => Packed::Ext(0, vec![0]),
-        Value::Bool(flag) => flag.into(),
-        Value::Int(number) => number.into(),
-        Value::Float(number) => number.into(),
-        Value::String(text) => text.into(),
-        Value::List(items) => Packed::Array(items.into_iter().map(pack).collect()),
-        Value::Map(entries) => Packed::Map(
-            entries
-                .into_iter()
-                .map(|(key, value)| (key.into(), pack(value)))
-                .collect(),
-        ),
+        Value::Null => put::write_nil(bytes)?,
+        Value::Unknown => {
+            put::write_ext_meta(bytes, 1, 0)?;
+            bytes.push(0);
+        }
+        Value::Bool(flag) => put::write_bool(bytes, *flag)?,
+        Value::Int(number) => _ = put::write_sint(bytes, *number)?,
+        Value::Float(number) => put::write_f64(bytes, *number)?,
+        Value::String(text) => put::write_str(bytes, text)?,
+        Value::List(items) => {
+            put::write_array_len(bytes, items.len() as u32)?;
+            for item in items {
+                write(bytes, item)?;
+            }
+        }
+        Value::Map(entries) => {
+            put::write_map_len(bytes, entries.len() as u32)?;
+            for (key, value) in entries {
+                put::write_str(bytes, key)?;
+                write(bytes, value)?;
+            }
+        }
     }
+    Ok(())
 }
 
 #[cfg(test)]
@@ -93,11 +106,7 @@ mod tests {
     fn any_value_survives_the_wire() {
         for seed in 0..2_000 {
             let value = any_value(&mut Rng::with_seed(seed), 3);
-            assert_eq!(
-                decode(&encode(value.clone())).unwrap(),
-                value,
-                "seed {seed}"
-            );
+            assert_eq!(decode(&encode(&value)).unwrap(), value, "seed {seed}");
         }
     }
 
@@ -105,7 +114,7 @@ mod tests {
     fn a_value_that_is_cut_short_is_an_error() {
         for seed in 0..500 {
             let mut rng = Rng::with_seed(seed);
-            let bytes = encode(any_value(&mut rng, 2));
+            let bytes = encode(&any_value(&mut rng, 2));
             assert!(
                 decode(&bytes[..rng.usize(..bytes.len())]).is_err(),
                 "seed {seed}"
@@ -117,6 +126,6 @@ mod tests {
     fn an_unknown_with_a_known_prefix_is_unknown() {
         let refined = [0xc7, 4, 12, 0x81, 2, 0xa1, b'a'];
         assert_eq!(decode(&refined).unwrap(), Value::Unknown);
-        assert_eq!(encode(Value::Unknown), [0xd4, 0, 0]);
+        assert_eq!(encode(&Value::Unknown), [0xd4, 0, 0]);
     }
 }
