@@ -24,7 +24,11 @@ const SINGLE: [&str; 3] = ["key_usage", "name_constraints", "object_id"];
 /// The blocks of booleans. What is optional in any other block is a list.
 const FLAGS: [&str; 2] = ["base_key_usage", "extended_key_usage"];
 
+/// A block with nothing in it stands for none.
 fn flags(block: &Value) -> Json {
+    if block.entries().values().all(Value::is_null) {
+        return Json::Null;
+    }
     let flag = |(name, value): (&String, &Value)| (tfsmith_rest::camel_case(name), value.as_bool());
     block.entries().iter().map(flag).collect()
 }
@@ -121,10 +125,18 @@ mod tests {
 
     #[test]
     fn what_is_unset_is_sent_as_false_or_empty() {
-        let settings = json!({"aia_ocsp_servers": null, "base_key_usage": [{"crl_sign": null}]});
+        let settings = json!({
+            "aia_ocsp_servers": null,
+            "base_key_usage": [{"cert_sign": true, "crl_sign": null}],
+            "extended_key_usage": [{"server_auth": null}],
+        });
         assert_eq!(
             verbatim(&from_json(&settings)),
-            json!({"aiaOcspServers": [], "baseKeyUsage": {"crlSign": false}})
+            json!({
+                "aiaOcspServers": [],
+                "baseKeyUsage": {"certSign": true, "crlSign": false},
+                "extendedKeyUsage": null,
+            })
         );
     }
 

@@ -71,7 +71,7 @@ impl Context<'_> {
     }
 
     /// An API that names objects by whole paths may answer a name with its path. The identity keeps
-    /// the name that the object was created by.
+    /// the name that the object was created or imported by.
     pub(super) fn settle_identity(&mut self) -> Result<()> {
         if self.client.platform.escaping() != Escaping::Path {
             return Ok(());

@@ -15,6 +15,7 @@ impl Context<'_> {
             resource.schema.name
         );
         self.match_import(resource.import_forms)?;
+        self.settle_identity()?;
         self.refresh_id()?;
         for entry in resource.flattener {
             if let Some(default) = entry.default {

@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use tfsmith_plugin::{Attribute, Presence, Schema};
 use tfsmith_rest::hook::prelude::*;
-use tfsmith_rest::{Create, FieldUpdate, Hooks, Lookup, Read, RestResource, Update, UpdateField};
+use tfsmith_rest::{
+    Create, Escaping, FieldUpdate, Hooks, Lookup, Read, RestResource, Update, UpdateField,
+};
 
 use crate::harness::*;
 use crate::server::{Server, reply};
@@ -289,6 +291,20 @@ fn imports_by_each_form_and_by_identity() {
     terraform.import("7").unwrap();
     assert_eq!(terraform.state("serial"), 7);
     assert_fails(terraform.import("seven"), "cannot import serial");
+}
+
+#[test]
+fn an_imported_identity_keeps_the_name_in_the_id_where_the_api_answers_with_a_path() {
+    let server = Server::start(|_| reply(200, json!({"name": "rooms/hall/books/dune"})));
+    let conventions = Conventions {
+        escaping: Escaping::Path,
+        ..USUAL
+    };
+    let mut terraform = Terraform::with(conventions, BOOK, &[], &server);
+    terraform.import("dune").unwrap();
+    terraform.refresh().unwrap();
+    assert_eq!(terraform.state("name"), "rooms/hall/books/dune");
+    assert_eq!(terraform.instance.identity.at("name").as_str(), "dune");
 }
 
 #[test]
