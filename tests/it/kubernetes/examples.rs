@@ -111,6 +111,12 @@ fn every_example_is_applied_updated_imported_and_destroyed() {
         .apply()
         .succeeds()
         .prints("1 added, 0 changed, 1 destroyed");
+    // When a role goes, the controller rewrites those that aggregate it, even one deleted meanwhile.
+    let aggregate = "-target=kubernetes_cluster_role_v1.auditor";
+    terraform
+        .run(&["destroy", "-auto-approve", aggregate])
+        .succeeds()
+        .prints("1 destroyed");
     terraform.destroy().succeeds();
     for url in &urls {
         assert_eq!(cluster.get(url), None, "{url}");

@@ -156,5 +156,5 @@ fn the_mock_takes_writes_where_hooks_send_them() {
         "DELETE shelves/{{name}}"
     );
 
-    (shelf("mock: {delete: shelves}").run()).reports("error", 6, &["a method and then a URL"]);
+    (shelf("mock: {delete: shelves}").run()).reports("error", 5, &["a method and then a URL"]);
 }
