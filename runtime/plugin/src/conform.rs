@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::mem::take;
 
 use crate::path::Step;
-use crate::schema::Shape;
+use crate::schema::{Shape, find};
 use crate::{Attribute, Error, Path, Presence, Result, Type, Value, anyhow, bail};
 
 /// Where a value comes from, which decides what is forgiven.
@@ -79,7 +79,7 @@ impl Conformer {
             }
         }
         if entries.len() > block.len() {
-            let is_declared = |name: &str| block.iter().any(|attribute| attribute.name == name);
+            let is_declared = |name: &str| find(block, name).is_some();
             match entries.keys().find(|name| !is_declared(name)) {
                 Some(extra) if self.source != Source::Stored => {
                     bail!("{} has no attribute {extra:?}", self.place())
