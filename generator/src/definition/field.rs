@@ -67,6 +67,8 @@ record! {
         ignore_write: Flag,
         /// Send `false`, zero and empty values, which are otherwise left out.
         send_empty_value: Flag,
+        /// An update clears the field with null, and not with its zero value.
+        nullable: Flag,
         /// An object with nothing set differs from an absent one.
         allow_empty_object: Flag,
         /// Lift an object's fields into its parent in Terraform. They stay nested in JSON.

@@ -60,6 +60,11 @@ record! {
         update_wrapper: Text,
         /// The key under which replies carry the object.
         response_wrapper: Text,
+        /// A read answers `null`, and no error, for an object that is gone.
+        null_when_gone: Flag,
+        /// The body with which the API itself answers 404, as a gateway's 404 says nothing of the
+        /// object. By default anything but an HTML page.
+        not_found_body: Option<Spanned<NotFoundBody>>,
         /// The object has no URL to read, and is found in this list.
         list: Option<Box<List>>,
         /// The object is an item of a list inside another object.
@@ -183,6 +188,13 @@ choice! {
         Patch = "PATCH",
         Delete = "DELETE",
         Noop = "NOOP",
+    }
+}
+
+choice! {
+    NotFoundBody("body") {
+        Json = "json",
+        Any = "any",
     }
 }
 

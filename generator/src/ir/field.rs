@@ -176,6 +176,8 @@ pub(crate) struct Sending {
     #[serde(skip_serializing_if = "is_false")]
     pub even_empty: bool,
     #[serde(skip_serializing_if = "is_false")]
+    pub nullable: bool,
+    #[serde(skip_serializing_if = "is_false")]
     pub allow_empty_object: bool,
 }
 

@@ -73,6 +73,18 @@ pub(crate) struct Read {
     pub response_wrapper: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub paging: Option<Paging>,
+    #[serde(skip_serializing_if = "is_false")]
+    pub null_when_gone: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub not_found_body: Option<NotFoundBody>,
+}
+
+/// The body with which the API itself says that an object is not there.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum NotFoundBody {
+    Json,
+    Any,
 }
 
 /// How a list continues, beside a `Link` header.

@@ -21,6 +21,11 @@ impl<'a> Resolver<'a> {
             )),
             response_wrapper: text(&definition.response_wrapper),
             paging: self.paging(),
+            null_when_gone: definition.null_when_gone.is_true(),
+            not_found_body: definition.not_found_body.map(|body| match body.value {
+                def::NotFoundBody::Json => ir::NotFoundBody::Json,
+                def::NotFoundBody::Any => ir::NotFoundBody::Any,
+            }),
         });
         let delete = (!definition.exclude_delete.is_true()).then(|| {
             let url = text(&definition.delete_url).unwrap_or_else(|| self_link.clone());

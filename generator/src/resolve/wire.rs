@@ -28,6 +28,7 @@ impl Resolver<'_> {
                 self.diagnostics,
             ),
             even_empty: definition.send_empty_value.is_true(),
+            nullable: definition.nullable.is_true(),
             allow_empty_object: definition.allow_empty_object.is_true(),
         })
     }

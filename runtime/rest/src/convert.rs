@@ -18,6 +18,7 @@ pub struct Expand {
     pub(crate) hook: Option<hook::Expand>,
     pub(crate) key_hook: Option<hook::Expand>,
     pub(crate) send_empty: bool,
+    pub(crate) nullable: bool,
     pub(crate) allow_empty_object: bool,
     pub(crate) write_only: bool,
 }
@@ -84,6 +85,7 @@ impl Expand {
             hook: None,
             key_hook: None,
             send_empty: false,
+            nullable: false,
             allow_empty_object: false,
             write_only: false,
         }
@@ -111,6 +113,8 @@ impl Expand {
         keys_with(hook: hook::Expand) => key_hook = Some(hook);
         /// Sends the field even when it is empty.
         send_empty() => send_empty = true;
+        /// Clears the field with null, and not with its zero value.
+        nullable() => nullable = true;
         /// Sends a block with nothing set as `{}`.
         allow_empty_object() => allow_empty_object = true;
         /// Takes the value from the configuration, since no plan holds it.

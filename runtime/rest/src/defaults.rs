@@ -3,8 +3,8 @@
 use tfsmith_plugin::Schema;
 
 use crate::{
-    Create, Delete, FieldUpdate, Hooks, Method, NestedQuery, Operation, Paging, Poll, Read,
-    RestResource, Service, Update, Wait, hooks,
+    Create, Delete, FieldUpdate, Hooks, Method, NestedQuery, NotFoundBody, Operation, Paging, Poll,
+    Read, RestResource, Service, Update, Wait, hooks,
 };
 
 impl RestResource {
@@ -51,6 +51,8 @@ impl Read {
         url: "",
         response_wrapper: None,
         paging: Paging::None,
+        null_when_gone: false,
+        not_found_body: NotFoundBody::NoPage,
     };
 }
 

@@ -291,7 +291,9 @@ impl<'a> Scope<'a> {
         sent: bool,
         purpose: Purpose,
     ) {
-        let json = if sent {
+        let json = if entry.nullable && purpose != Purpose::Create && self.is_cleared(entry) {
+            Some(Json::Null)
+        } else if sent {
             Some(json)
         } else {
             self.meaningful_zero(entry, json, purpose)
@@ -305,8 +307,18 @@ impl<'a> Scope<'a> {
         if !self.sends_zeros() && purpose != Purpose::MergePatch {
             return None;
         }
+        match purpose {
+            _ if self.is_configured(entry)? => Some(json),
+            Purpose::Patch if self.is_cleared(entry) => Some(json),
+            Purpose::MergePatch if self.is_cleared(entry) => Some(Json::Null),
+            _ => None,
+        }
+    }
+
+    /// Whether the user or a default gives the attribute a value, be it zero. An inline object is no attribute.
+    fn is_configured(&self, entry: &Expand) -> Option<bool> {
         let attribute = self.attributes.get(entry.name).ok()?;
-        let configured = match self.context.config(&self.path(entry.name)) {
+        Some(match self.context.config(&self.path(entry.name)) {
             Value::Null => attribute.default.is_some(),
             // Absent blocks are an empty list.
             Value::List(blocks)
@@ -315,14 +327,15 @@ impl<'a> Scope<'a> {
                 !blocks.is_empty()
             }
             _ => true,
-        };
-        let cleared = !self.repeated && !self.context.prior(&self.path(entry.name)).is_empty();
-        match purpose {
-            _ if configured => Some(json),
-            Purpose::Patch if cleared => Some(json),
-            Purpose::MergePatch if cleared => Some(Json::Null),
-            _ => None,
-        }
+        })
+    }
+
+    /// Whether the user took away a value that the object has.
+    fn is_cleared(&self, entry: &Expand) -> bool {
+        !self.repeated
+            && self.is_configured(entry) == Some(false)
+            && self.value(entry).is_empty()
+            && !self.context.prior(&self.path(entry.name)).is_empty()
     }
 
     /// An object with the keys that a free-form attribute had in state.

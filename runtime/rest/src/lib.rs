@@ -32,8 +32,8 @@ pub use error::{ApiError, NoAnswer};
 pub use form::match_form;
 pub use json::{JsonPath, camel_case, from_json, json_text, to_json};
 pub use lifecycle::{
-    Create, Delete, FieldUpdate, Hooks, Method, NestedQuery, Operation, Paging, Poll, Read,
-    RestResource, Update, UpdateField, Wait,
+    Create, Delete, FieldUpdate, Hooks, Method, NestedQuery, NotFoundBody, Operation, Paging, Poll,
+    Read, RestResource, Update, UpdateField, Wait,
 };
 pub use lock::Lock;
 pub use lookup::Lookup;

@@ -95,6 +95,22 @@ pub struct Read {
     pub response_wrapper: Option<&'static str>,
     /// How to get the next page, where the object is an item of a list.
     pub paging: Paging,
+    /// Whether a reply of `null` says that the object is gone.
+    pub null_when_gone: bool,
+    /// How the API's own 404 differs from a gateway's.
+    pub not_found_body: NotFoundBody,
+}
+
+/// The body with which the API itself says that an object is not there.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum NotFoundBody {
+    /// Anything but an HTML page.
+    #[default]
+    NoPage,
+    /// JSON.
+    Json,
+    /// Anything.
+    Any,
 }
 
 /// How a list continues. A `Link: <...>; rel="next"` header is followed in every case.

@@ -14,6 +14,7 @@ pub(super) fn expand(field: &Field, children: Option<&TokenStream>) -> Option<To
     call_with(&mut line, "with", sending.hook.as_ref().map(hook));
     call_with(&mut line, "keys_with", sending.key_hook.as_ref().map(hook));
     call_if(&mut line, "send_empty", sending.even_empty);
+    call_if(&mut line, "nullable", sending.nullable);
     call_if(&mut line, "allow_empty_object", sending.allow_empty_object);
     call_if(&mut line, "write_only", field.write_only);
     Some(line)

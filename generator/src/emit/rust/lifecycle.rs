@@ -6,8 +6,8 @@ use quote::quote;
 use super::attribute::leaf_type;
 use super::syntax::{always, count, flag, hook, ident, nonempty, slice, some, strings, structure};
 use crate::ir::{
-    Create, FieldUpdate, Hooks, Identity, NestedQuery, Paging, Read, Resource, Template, Timeouts,
-    Update, Wait, Write,
+    Create, FieldUpdate, Hooks, Identity, NestedQuery, NotFoundBody, Paging, Read, Resource,
+    Template, Timeouts, Update, Wait, Write,
 };
 
 pub(super) fn resource(resource: &Resource) -> TokenStream {
@@ -155,8 +155,17 @@ fn read(read: &Read) -> TokenStream {
             ("url", always(read.url.to_string())),
             ("response_wrapper", some(read.response_wrapper.as_ref())),
             ("paging", read.paging.as_ref().map(paging)),
+            ("null_when_gone", flag(read.null_when_gone)),
+            ("not_found_body", read.not_found_body.map(not_found_body)),
         ],
     )
+}
+
+fn not_found_body(body: NotFoundBody) -> TokenStream {
+    match body {
+        NotFoundBody::Json => quote!(NotFoundBody::Json),
+        NotFoundBody::Any => quote!(NotFoundBody::Any),
+    }
 }
 
 fn paging(paging: &Paging) -> TokenStream {

@@ -40,6 +40,7 @@ const TYPES: &[(&str, &[&str])] = &[
             "Lookup",
             "Method",
             "NestedQuery",
+            "NotFoundBody",
             "Operation",
             "Paging",
             "Poll",
