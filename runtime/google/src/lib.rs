@@ -22,7 +22,7 @@ pub fn provider(products: &[&'static Product]) -> Provider<Client> {
     let builtins = data_sources::builtins(&services);
     let provider = Provider::new(settings::schema::attributes(&services), move |data| {
         let inputs = Inputs {
-            block: data.get(""),
+            block: data.config(""),
             environment: &|name| std::env::var(name).ok(),
         };
         let settings = inputs.settings(&services)?;
@@ -32,6 +32,7 @@ pub fn provider(products: &[&'static Product]) -> Provider<Client> {
         Ok(Client::new(Google::new(settings)))
     });
     let provider = provider
+        .with_sdk_sensitivity()
         .meta(settings::schema::META)
         .data_sources(&builtins);
     products.iter().fold(provider, |provider, product| {

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use tfsmith_plugin::{ErrorContext, Result, Value};
+use tfsmith_plugin::{ErrorContext, NotKnownYet, Result, Value, bail};
 use tfsmith_rest::{
-    ApiError, Context, Escaping, Json, JsonPath, Platform, Request, Response, Service, Transport,
+    ApiError, Context, Escaping, Json, JsonPath, Patience, Platform, Request, Response, Service,
+    Transport,
 };
 
 use crate::credentials::Credentials;
@@ -72,6 +73,8 @@ impl Google {
 
 impl Platform for Google {
     fn send(&self, cx: &Context, mut request: Request) -> Result<Response> {
+        self.settings.ensure_identity_known()?;
+        self.settings.ensure_endpoint_known(cx.service())?;
         request.set_query("alt", "json");
         request.set_header("user-agent", &self.user_agent(cx))?;
         if let Some(project) = self.quota_project(cx, &request) {
@@ -102,11 +105,18 @@ impl Platform for Google {
         let settings = &self.settings;
         match name {
             "project" => given(&settings.project),
+            "region" if settings.pending.contains(name) => None,
             "region" => given(&settings.region).or_else(|| given(region_of(&settings.zone)?)),
             "zone" => given(&settings.zone),
             "deletion_policy" => given(&settings.deletion_policy),
             _ => None,
         }
+    }
+
+    fn is_pending(&self, setting: &str) -> bool {
+        let pending = &self.settings.pending;
+        pending.contains(setting)
+            || (setting == "region" && self.settings.region.is_empty() && pending.contains("zone"))
     }
 
     fn placeholder(&self, cx: &Context, name: &str) -> Result<Option<String>> {
@@ -120,6 +130,9 @@ impl Platform for Google {
             "zone" => (name, self.zone(cx)),
             _ => return Ok(list_text(cx.get(name))),
         };
+        if value.is_none() && self.is_pending(setting) {
+            bail!(NotKnownYet(setting.to_owned()));
+        }
         value
             .map(Some)
             .with_context(|| format!("{setting} is not set: set it here or in the provider block"))
@@ -127,6 +140,22 @@ impl Platform for Google {
 
     fn escaping(&self) -> Escaping {
         Escaping::Path
+    }
+
+    /// The official provider retries in two layers. The inner one lasts for `request_timeout` and
+    /// knows no abort predicates; the outer one lasts for the operation's time.
+    fn patience(&self) -> Patience {
+        Patience {
+            request: self.settings.request_timeout,
+            errors: Duration::MAX,
+            rate_limit: Duration::MAX,
+            before_abort: self.settings.request_timeout,
+            ..Patience::USUAL
+        }
+    }
+
+    fn has_exact_definitions(&self) -> bool {
+        true
     }
 
     fn poll_interval(&self) -> Duration {
@@ -161,7 +190,7 @@ pub(crate) fn status_message(status: &Json) -> Option<String> {
             let description = violation.text("description");
             if !message.contains(description) {
                 let field = given(violation.text("field")).map(|field| field + ": ");
-                message += &format!("\n{}{description}", field.unwrap_or_default());
+                message += &format!("; {}{description}", field.unwrap_or_default());
             }
         }
     }

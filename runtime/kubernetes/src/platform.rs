@@ -8,7 +8,7 @@ use http::header::{ACCEPT, CONTENT_TYPE, USER_AGENT};
 use k8s_openapi::jiff::Timestamp;
 use kube::client::Body;
 use tfsmith_plugin::{Error, ErrorContext, Result};
-use tfsmith_rest::{Context, NoAnswer, Platform, Request, Response, Service};
+use tfsmith_rest::{Context, NoAnswer, Patience, Platform, Request, Response, Service};
 
 use crate::settings::Settings;
 
@@ -86,9 +86,17 @@ impl Platform for Kubernetes {
         true
     }
 
-    /// A broken admission webhook answers 500 for good.
-    fn max_attempts(&self) -> u32 {
-        10
+    fn patience(&self) -> Patience {
+        Patience {
+            request: REQUEST_TIMEOUT,
+            // A broken admission webhook answers 500 for good.
+            errors: Duration::from_secs(15),
+            ..Patience::USUAL
+        }
+    }
+
+    fn has_exact_definitions(&self) -> bool {
+        true
     }
 
     fn poll_interval(&self) -> Duration {

@@ -72,7 +72,7 @@ impl Authentication {
         }
     }
 
-    /// Missing credentials are no error until a request needs them, since a plan may not know them.
+    /// Missing credentials are no error until a request needs them, as a plan may send none.
     pub(crate) fn credentials(&self, source: &Source) -> Result<Credentials> {
         let missing = |setting| Credentials::Missing {
             advice: source.advice(setting),

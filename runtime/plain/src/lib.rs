@@ -16,7 +16,7 @@ pub fn provider(settings: &'static Settings, products: &[&'static Product]) -> P
     let configure = |data: &mut tfsmith_plugin::Data| {
         let source = settings::Source {
             settings,
-            block: data.get(""),
+            block: data.config(""),
             environment: &|name| std::env::var(name).ok(),
         };
         platform::Plain::configure(&source).map(Client::new)

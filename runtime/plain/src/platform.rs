@@ -2,20 +2,22 @@
 
 use std::time::Duration;
 
-use tfsmith_plugin::{ErrorContext, Result, bail, ensure, parse_duration};
-use tfsmith_rest::{ApiError, Context, Method, Platform, Request, Response, Service, Transport};
+use tfsmith_plugin::{ErrorContext, NotKnownYet, Result, bail, ensure, parse_duration};
+use tfsmith_rest::{
+    ApiError, Context, Method, Patience, Platform, Request, Response, Service, Transport,
+};
 use url::Url;
 
 use crate::authentication::Credentials;
 use crate::settings::{CA_CERTIFICATE, ENDPOINT, HEADERS, REQUEST_TIMEOUT, Source};
 
-const DEFAULT_REQUEST_TIMEOUT: Duration = Duration::from_secs(120);
-
-/// Enough to ride out about five seconds of trouble, and few enough that a lasting 500 shows soon.
-const MAX_ATTEMPTS: u32 = 8;
+/// How long after a create a 404 may still come from a replica that is behind.
+const REPLICATION: Duration = Duration::from_secs(15);
 
 pub(crate) struct Plain {
     transport: Transport,
+    request_timeout: Duration,
+    pending: Option<String>,
     endpoint: Option<String>,
     endpoint_advice: String,
     /// Holds the headers that every request gets.
@@ -31,7 +33,7 @@ impl Plain {
         let timeout = timeout
             .transpose()
             .context("request_timeout is not valid")?
-            .unwrap_or(DEFAULT_REQUEST_TIMEOUT);
+            .unwrap_or(Patience::USUAL.request);
         ensure!(!timeout.is_zero(), "request_timeout must be more than zero");
         let mut transport = Transport::new(timeout);
         if let Some(pem) = source.get(&CA_CERTIFICATE) {
@@ -45,7 +47,8 @@ impl Plain {
             "user-agent",
             &format!("terraform-provider-{}", source.settings.name),
         )?;
-        for (name, value) in source.block.at(HEADERS).entries() {
+        let headers = source.block.at(HEADERS).entries().iter();
+        for (name, value) in headers.filter(|(_, value)| !value.is_null()) {
             common
                 .set_header(name, value.as_str())
                 .context("headers cannot be used")?;
@@ -53,6 +56,8 @@ impl Plain {
 
         Ok(Self {
             transport,
+            request_timeout: timeout,
+            pending: source.pending(),
             endpoint: source
                 .get(&ENDPOINT)
                 .map(|text| check_endpoint(&text))
@@ -82,6 +87,9 @@ fn check_endpoint(text: &str) -> Result<String> {
 
 impl Platform for Plain {
     fn send(&self, context: &Context, mut request: Request) -> Result<Response> {
+        if let Some(setting) = &self.pending {
+            bail!(NotKnownYet(setting.clone()));
+        }
         ensure!(
             !request.url.starts_with('/'),
             "the API's address is not known: {}",
@@ -112,8 +120,12 @@ impl Platform for Plain {
         true
     }
 
-    fn max_attempts(&self) -> u32 {
-        MAX_ATTEMPTS
+    fn patience(&self) -> Patience {
+        Patience {
+            request: self.request_timeout,
+            replication: REPLICATION,
+            ..Patience::USUAL
+        }
     }
 
     /// A proxy may answer 503 for a server that did act. One that names a time to come back did not.

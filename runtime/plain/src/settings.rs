@@ -1,6 +1,6 @@
 //! The provider block, and the environment variables that stand in for it.
 
-use tfsmith_plugin::{Attribute, Value};
+use tfsmith_plugin::{Attribute, Value, keep_secret};
 
 use crate::Authentication;
 
@@ -96,14 +96,27 @@ pub(crate) struct Source<'a> {
 }
 
 impl Source<'_> {
-    /// The block's value, or else the environment's. An empty one counts as none.
+    /// The block's value, or else the environment's. An empty one counts as none, and so does one
+    /// that is not known yet, for which the environment must not stand in.
     pub fn get(&self, setting: &Setting) -> Option<String> {
-        let configured = self.block.at(setting.name).as_str();
-        if configured.is_empty() {
-            (self.environment)(&self.settings.variable(setting)).filter(|text| !text.is_empty())
-        } else {
-            Some(configured.to_owned())
+        let value = match self.block.at(setting.name) {
+            Value::Unknown => None,
+            unset if unset.is_empty() => (self.environment)(&self.settings.variable(setting)),
+            value => Some(value.to_text()),
         }
+        .filter(|text| !text.is_empty())?;
+        if setting.secret {
+            keep_secret(&value);
+        }
+        Some(value)
+    }
+
+    /// A setting that no request can do without, and whose value comes only with the apply.
+    pub fn pending(&self) -> Option<String> {
+        let mut settings = self.block.entries().iter();
+        let (name, _) =
+            settings.find(|(name, value)| !value.is_known() && *name != REQUEST_TIMEOUT.name)?;
+        Some(name.clone())
     }
 
     /// Tells the user how to give a setting that has no value.
@@ -138,6 +151,16 @@ mod tests {
             source.get(&REQUEST_TIMEOUT).unwrap(),
             "SHELF_REQUEST_TIMEOUT"
         );
+    }
+
+    #[test]
+    fn the_environment_does_not_stand_in_for_an_unknown_setting() {
+        let source = Source {
+            settings: &SHELF,
+            block: &Value::map([("endpoint", Value::Unknown)]),
+            environment: &|name| Some(name.to_owned()),
+        };
+        assert_eq!(source.get(&ENDPOINT), None);
     }
 
     #[test]

@@ -4,9 +4,9 @@
 mod server;
 
 use serde_json::json;
-use server::{Server, reply};
+use server::{Server, reply, silence};
 use tfsmith_plain::{Authentication, Settings};
-use tfsmith_plugin::{Attribute, Instance, Result, Schema, Service as Plugin};
+use tfsmith_plugin::{Attribute, Instance, Result, Schema, Service as Plugin, Value};
 use tfsmith_rest::{
     Client, Create, Expand, Flatten, Json, Product, Read, RestResource, Service, from_json,
 };
@@ -110,16 +110,16 @@ fn each_scheme_sends_its_credentials() {
         ),
         (
             Authentication::Basic,
-            json!({"username": "a", "password": "b:c"}),
+            json!({"username": "ann", "password": "b:c"}),
             "authorization",
-            "Basic YTpiOmM=",
+            "Basic YW5uOmI6Yw==",
         ),
         (key, json!({"api_key": "hush"}), "x-key", "token hush"),
         (
             Authentication::None,
-            json!({"headers": {"X-Tenant": "a"}}),
+            json!({"headers": {"X-Tenant": "north"}}),
             "x-tenant",
-            "a",
+            "north",
         ),
     ] {
         let server = Server::script([book()]);
@@ -205,13 +205,7 @@ fn a_create_is_sent_again_only_where_it_made_nothing() {
         (reply(503, "").with_header("retry-after", "0"), true),
         (reply(503, ""), false),
         (reply(500, ""), false),
-        (
-            server::Answer {
-                raw: String::new(),
-                hangs: true,
-            },
-            false,
-        ),
+        (silence(true), false),
     ] {
         let block = json!({"request_timeout": if refusal.hangs { "1s" } else { "1m" }});
         let server = Server::script([refusal, book()]);
@@ -267,4 +261,65 @@ fn a_missing_setting_is_named_with_its_variable_before_any_request() {
         "SHELF_ENDPOINT",
     );
     assert!(server.take().is_empty());
+}
+
+#[test]
+fn while_a_setting_is_unknown_nothing_is_sent_and_a_refresh_keeps_its_state() {
+    let server = Server::script([book()]);
+    for name in ["endpoint", "token", "headers", "ca_certificate"] {
+        let settings = &Settings {
+            name: "shelf",
+            authentication: Authentication::Bearer,
+        };
+        let known = [
+            ("endpoint", server.url.as_str().into()),
+            ("token", "hush".into()),
+        ];
+        let block = Value::map(known.into_iter().chain([(name, Value::Unknown)]));
+        let plugin = Plugin::new(tfsmith_plain::provider(settings, &[&PRODUCT]));
+        plugin.configure(&block).into_result().unwrap();
+
+        let stored = Instance {
+            state: from_json(&json!({"id": "7", "serial": 7})),
+            ..Instance::default()
+        };
+        assert_eq!(
+            plugin.read("shelf_book", &stored).into_result().unwrap(),
+            stored
+        );
+        assert_fails(create_with(&plugin), &format!("{name} is not known"));
+    }
+    assert!(server.take().is_empty());
+}
+
+#[test]
+fn an_error_shows_no_credential_in_any_form() {
+    let echo = || {
+        Server::start(|request| {
+            let authorization = request.headers.get("authorization");
+            reply(
+                400,
+                format!("bad {} {authorization:?} hush/2", request.line),
+            )
+        })
+    };
+    for (authentication, block) in [
+        (
+            Authentication::Basic,
+            json!({"username": "ann", "password": "hush/2"}),
+        ),
+        (
+            Authentication::ApiKeyQuery("key"),
+            json!({"api_key": "hush/2"}),
+        ),
+    ] {
+        let error = create(authentication, block, &echo())
+            .unwrap_err()
+            .to_string();
+        assert!(error.contains("bad POST"), "{error}");
+        assert!(
+            !error.contains("hush") && !error.contains("YW5uOmh1c2g"),
+            "{error}"
+        );
+    }
 }

@@ -126,18 +126,19 @@ impl Conformer {
             (Type::String, value @ Value::String(_)) | (Type::Bool, value @ Value::Bool(_)) => {
                 Ok(value)
             }
-            (Type::String, value @ (Value::Bool(_) | Value::Int(_) | Value::Float(_))) => {
-                Ok(value.to_text().into())
-            }
+            (
+                Type::String,
+                value @ (Value::Bool(_) | Value::Int(_) | Value::BigInt(_) | Value::Float(_)),
+            ) => Ok(value.to_text().into()),
             (Type::String, value) => Err(self.mismatch("text", &value)),
             (_, Value::String(text)) if text.is_empty() => Ok(ty.zero()),
             (Type::Bool, value) => (value.as_str().parse().map(Value::Bool))
                 .map_err(|_| self.mismatch("a boolean", &value)),
             (_, value) => match (ty, number(&value)) {
-                (Type::Float, Some(number)) => Ok(number.as_float().into()),
-                (_, Some(whole @ Value::Int(_))) => Ok(whole),
+                (Type::Float, Some(number)) => Ok(float_if_exact(number)),
+                (_, Some(whole @ (Value::Int(_) | Value::BigInt(_)))) => Ok(whole),
                 (_, Some(fraction)) if keeps_fractions => Ok(fraction),
-                (_, Some(_)) => bail!("{} must be a whole number within 64 bits", self.path),
+                (_, Some(_)) => bail!("{} must be a whole number", self.path),
                 (_, None) => Err(self.mismatch("a number", &value)),
             },
         }
@@ -149,7 +150,7 @@ impl Conformer {
             Value::Null | Value::Unknown => "nothing",
             Value::Bool(_) => "a boolean",
             Value::Float(number) if !number.is_finite() => "infinite or undefined",
-            Value::Int(_) | Value::Float(_) => "a number",
+            Value::Int(_) | Value::BigInt(_) | Value::Float(_) => "a number",
             Value::String(_) => "text",
             Value::List(_) => "a list",
             Value::Map(_) => "a map",
@@ -166,21 +167,30 @@ impl Conformer {
     }
 }
 
-/// An `Int` if the number is one, else a `Float`. Terraform sends as text what neither holds exactly.
+/// A whole number if it is one, else a `Float`. Terraform sends as text what 64 bits do not hold.
 fn number(value: &Value) -> Option<Value> {
-    const INT_LIMIT: f64 = -(i64::MIN as f64);
     let float = match value {
-        Value::Int(_) => return Some(value.clone()),
+        Value::Int(_) | Value::BigInt(_) => return Some(value.clone()),
         Value::Float(float) => *float,
-        Value::String(text) => match text.parse() {
-            Ok(whole) => return Some(Value::Int(whole)),
-            Err(_) => text.parse().ok()?,
+        Value::String(text) => match Value::whole_number(text) {
+            Some(whole) => return Some(whole),
+            None => text.parse().ok()?,
         },
         _ => return None,
     };
-    if float.fract() == 0.0 && float.abs() < INT_LIMIT {
-        Some(Value::Int(float as i64))
+    if float.fract() == 0.0 {
+        Value::whole_number(&format!("{float:.0}"))
     } else {
         float.is_finite().then_some(Value::Float(float))
+    }
+}
+
+/// A whole number that a `Float` would round stays as it is.
+fn float_if_exact(number: Value) -> Value {
+    let float = number.as_float();
+    if matches!(number, Value::Float(_)) || format!("{float:.0}") == number.to_text() {
+        Value::Float(float)
+    } else {
+        number
     }
 }

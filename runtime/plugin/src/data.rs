@@ -7,14 +7,19 @@ use std::task::{Context, Wake, Waker};
 use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
+use serde_json::Value as Json;
 use tokio_util::sync::CancellationToken;
 
 use crate::conform::{self, Source};
 use crate::diagnostic::catch_panic;
 use crate::fingerprint::differ_at;
 use crate::path::Step;
+use crate::private::Notes;
 use crate::schema::{Shape, find};
-use crate::{Attribute, Diagnostic, ErrorContext, Path, Result, Schema, Value, ensure, state};
+use crate::secrets::Secrets;
+use crate::{
+    Attribute, Diagnostic, ErrorContext, NotKnownYet, Path, Result, Schema, Value, ensure, state,
+};
 
 /// What a handler reads and writes. Paths look like `spec.0.name`; the empty path is the whole object.
 #[derive(Clone, Debug)]
@@ -41,6 +46,8 @@ pub(crate) struct Call {
     pub timeout: Duration,
     pub stop: CancellationToken,
     pub meta: Value,
+    pub notes: Notes,
+    pub follows_import: bool,
 }
 
 impl Data {
@@ -118,6 +125,30 @@ impl Data {
         self.identity.put(name, stored(member, value.into())?);
         self.written_identity.insert(member.name);
         Ok(())
+    }
+
+    /// What a handler remembered of this object under a name, or null.
+    pub fn note(&self, name: &str) -> &Json {
+        self.call.notes.get(name).unwrap_or(&Json::Null)
+    }
+
+    /// Remembers something of this object in Terraform's private state. Null forgets it.
+    pub fn set_note(&mut self, name: &str, note: Json) {
+        if note.is_null() {
+            self.call.notes.remove(name);
+        } else {
+            self.call.notes.insert(name.to_owned(), note);
+        }
+    }
+
+    /// Whether this is the read that completes an import.
+    pub fn follows_import(&self) -> bool {
+        self.call.follows_import
+    }
+
+    /// How long the operation may take.
+    pub fn timeout(&self) -> Duration {
+        self.call.timeout
     }
 
     /// When the operation's time is up.
@@ -203,19 +234,30 @@ impl Data {
         self.attributes.get(position.ok()?)
     }
 
-    /// Runs a handler, and reports its warnings. What it wrote outlives a panic.
+    /// Runs a handler, and reports its warnings. What it wrote outlives a panic, and what it says
+    /// shows no secret.
     pub(crate) fn run<T>(
         &mut self,
         diagnostics: &mut Vec<Diagnostic>,
         handler: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
         let result = catch_panic(|| handler(self));
-        diagnostics.extend(
-            self.warnings
-                .drain(..)
-                .map(|text| Diagnostic::warning(text, "")),
-        );
-        result
+        if result.is_ok() && self.warnings.is_empty() {
+            return result;
+        }
+        let objects = [&self.prior, &self.config, &self.planned, &self.current];
+        let secrets = Secrets::in_objects(&self.attributes, objects);
+        let warnings = self.warnings.drain(..);
+        diagnostics
+            .extend(warnings.map(|text| Diagnostic::warning(secrets.presentable(&text), "")));
+        result.map_err(|error| match error.downcast::<NotKnownYet>() {
+            Ok(pending) => pending.into(),
+            Err(error) => secrets.presentable_error(&error),
+        })
+    }
+
+    pub(crate) fn take_notes(&mut self) -> Notes {
+        std::mem::take(&mut self.call.notes)
     }
 
     /// The handler's writes over the plan.

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::panic::{self, AssertUnwindSafe};
 
+use crate::secrets::Secrets;
 use crate::{Error, Path, Result, anyhow, ensure};
 
 /// Whether a [`Diagnostic`] fails its operation.
@@ -67,6 +68,23 @@ impl fmt::Display for Diagnostic {
     }
 }
 
+/// A handler needs the provider's setting of this name, whose value comes only with the apply.
+/// A refresh that fails so keeps its state.
+#[derive(Clone, Debug)]
+pub struct NotKnownYet(pub String);
+
+impl fmt::Display for NotKnownYet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "the provider's {} is not known before the apply: apply what it depends on first, with -target",
+            self.0
+        )
+    }
+}
+
+impl std::error::Error for NotKnownYet {}
+
 /// What an operation gave. A failed apply still has a value: the state to keep.
 #[derive(Clone, Debug, Default)]
 #[must_use]
@@ -114,6 +132,7 @@ pub(crate) fn catch_panic<T>(operation: impl FnOnce() -> Result<T>) -> Result<T>
         let message = (payload.downcast_ref::<&str>().copied())
             .or_else(|| payload.downcast_ref::<String>().map(String::as_str))
             .unwrap_or("no message");
+        let message = Secrets::credentials().hide(message);
         Err(anyhow!(
             "the provider panicked, which is a bug in it: {message}"
         ))

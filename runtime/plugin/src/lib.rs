@@ -19,6 +19,7 @@ mod protocol;
 mod provider;
 mod resource;
 mod schema;
+mod secrets;
 mod service;
 mod state;
 mod validate;
@@ -27,7 +28,7 @@ mod value;
 pub use anyhow::{Context as ErrorContext, Error, Result, anyhow, bail, ensure};
 
 pub use data::Data;
-pub use diagnostic::{Diagnostic, Outcome, Severity};
+pub use diagnostic::{Diagnostic, NotKnownYet, Outcome, Severity};
 pub use duration::parse_duration;
 pub use path::Path;
 pub use plan::Plan;
@@ -37,5 +38,6 @@ pub use schema::{
     Attribute, Block, Change, ChangeKind, Literal, Normalize, Presence, SetKey, Suppress, Type,
     Validate,
 };
+pub use secrets::keep_secret;
 pub use service::{Instance, Planned, Service};
 pub use value::Value;

@@ -7,6 +7,8 @@ use tracing::field::{Field, Visit};
 use tracing::level_filters::LevelFilter;
 use tracing::{Event, Level, Metadata, Subscriber, span};
 
+use crate::secrets::Secrets;
+
 /// Logs at the level of `TF_LOG_PROVIDER` or else `TF_LOG`.
 pub(crate) fn start() {
     let setting = ["TF_LOG_PROVIDER", "TF_LOG"]
@@ -61,8 +63,8 @@ impl Subscriber for Log {
         event.record(&mut message);
         // Terraform takes each line's level from its prefix.
         let level = event.metadata().level();
-        let text: String = message
-            .0
+        let text: String = Secrets::credentials()
+            .hide(&message.0)
             .lines()
             .map(|line| format!("[{level}] {line}\n"))
             .collect();

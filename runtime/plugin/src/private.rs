@@ -1,4 +1,4 @@
-//! Timeouts, and the private data that carries them, in the form that the Go SDK stores.
+//! Private data, in the form that the Go SDK stores: timeouts, and beside them a resource's notes.
 
 use std::time::Duration;
 
@@ -10,6 +10,7 @@ const TIMEOUTS_KEY: &str = "e2bfb730-ecaa-11e6-8f88-34363bc7c4c0";
 const VERSION_KEY: &str = "schema_version";
 const IMPORTED_KEY: &str = ".import_before_read";
 const IDENTITY_CHOSEN_KEY: &str = ".identity_chosen_by_import";
+const NOTES_KEY: &str = ".notes";
 const FALLBACK_TIMEOUT: Duration = Duration::from_secs(20 * 60);
 
 impl Timeouts {
@@ -26,6 +27,9 @@ impl Timeouts {
         .filter_map(|(key, limit)| Some((key, limit?)))
     }
 }
+
+/// What a resource remembers of an object, beside its attributes.
+pub(crate) type Notes = Map<String, Json>;
 
 /// What Terraform keeps for us beside an object's state.
 #[derive(Default)]
@@ -87,11 +91,28 @@ impl Private {
             .unwrap_or(FALLBACK_TIMEOUT)
     }
 
+    pub fn notes(&self) -> Notes {
+        let notes = self.0.get(NOTES_KEY).and_then(Json::as_object);
+        notes.cloned().unwrap_or_default()
+    }
+
+    pub fn set_notes(&mut self, notes: Notes) {
+        if notes.is_empty() {
+            self.0.remove(NOTES_KEY);
+        } else {
+            self.0.insert(NOTES_KEY.to_owned(), notes.into());
+        }
+    }
+
     pub fn mark_imported(&mut self) {
         self.0.insert(IMPORTED_KEY.to_owned(), true.into());
     }
 
     /// Whether the object was imported and has not been read since.
+    pub fn is_imported(&self) -> bool {
+        self.0.contains_key(IMPORTED_KEY)
+    }
+
     pub fn take_imported(&mut self) -> bool {
         self.0.remove(IMPORTED_KEY).is_some()
     }

@@ -6,10 +6,19 @@ use crate::{Attribute, Data, DataSource, Resource, Result, Service, protocol};
 
 type Configure<C> = Box<dyn Fn(&mut Data) -> Result<C> + Send + Sync>;
 
+/// The protocol marks only whole attributes as sensitive: no block, and no part of a computed one.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum NestedSecrets {
+    /// The mark moves to the nearest attributes that can have it.
+    Marked,
+    Unmarked,
+}
+
 /// A provider. `C` is what its handlers share, such as an API client.
 pub struct Provider<C: 'static> {
     pub(crate) settings: Vec<Attribute>,
     pub(crate) meta: Vec<Attribute>,
+    pub(crate) nested_secrets: NestedSecrets,
     pub(crate) configure: Configure<C>,
     pub(crate) resources: Vec<&'static dyn Resource<C>>,
     pub(crate) data_sources: Vec<&'static dyn DataSource<C>>,
@@ -24,6 +33,7 @@ impl<C: Send + Sync + 'static> Provider<C> {
         Self {
             settings: settings.into(),
             meta: Vec::new(),
+            nested_secrets: NestedSecrets::Marked,
             configure: Box::new(configure),
             resources: Vec::new(),
             data_sources: Vec::new(),
@@ -34,6 +44,14 @@ impl<C: Send + Sync + 'static> Provider<C> {
     #[must_use]
     pub fn meta(mut self, attributes: impl Into<Vec<Attribute>>) -> Self {
         self.meta = attributes.into();
+        self
+    }
+
+    /// Publishes schemas as the Go SDK does, for a provider that stands in for one built on it.
+    /// Terraform then shows what lies in a sensitive block, and the secrets in a computed one.
+    #[must_use]
+    pub fn with_sdk_sensitivity(mut self) -> Self {
+        self.nested_secrets = NestedSecrets::Unmarked;
         self
     }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::path::Step;
 use crate::schema::Shape;
+use crate::secrets::Secrets;
 use crate::{Attribute, Diagnostic, Path, Presence, Result, Type, Value, bail};
 
 impl Attribute {
@@ -255,10 +256,11 @@ impl Validator<'_> {
                     let shown = attribute.shown(fraction);
                     self.report((
                         "Invalid value",
-                        format!("expected a whole number within 64 bits, got {shown}"),
+                        format!("expected a whole number, got {shown}"),
                     ));
                 } else if let Err(error) = attribute.check(&known_entries(value)) {
-                    self.report(("Invalid value", format!("{error:#}")));
+                    let secrets = Secrets::in_objects(self.root, [self.config]);
+                    self.report(("Invalid value", secrets.hide(&format!("{error:#}"))));
                 }
             }
         }

@@ -14,6 +14,8 @@ pub enum Value {
     Bool(bool),
     /// A whole number.
     Int(i64),
+    /// A whole number beyond 64 bits, as its decimal digits.
+    BigInt(String),
     /// A number that may have a fraction.
     Float(f64),
     /// Text.
@@ -31,6 +33,17 @@ impl Value {
     /// A map or an object with these entries.
     pub fn map<K: Into<String>>(entries: impl IntoIterator<Item = (K, Value)>) -> Self {
         Self::Map(entries.into_iter().map(|(k, v)| (k.into(), v)).collect())
+    }
+
+    /// The whole number that these decimal digits spell, of any size.
+    pub fn whole_number(text: &str) -> Option<Self> {
+        if let Ok(number) = text.parse() {
+            return Some(Self::Int(number));
+        }
+        let digits = text.strip_prefix('-').unwrap_or(text);
+        let is_number = digits.starts_with(|first| matches!(first, '1'..='9'))
+            && digits.bytes().all(|digit| digit.is_ascii_digit());
+        is_number.then(|| Self::BigInt(text.to_owned()))
     }
 
     /// The value at a path such as `spec.0.name`: null where there is none, unknown below an unknown.
@@ -70,6 +83,7 @@ impl Value {
             Self::Null | Self::Unknown => true,
             Self::Bool(flag) => !flag,
             Self::Int(number) => *number == 0,
+            Self::BigInt(_) => false,
             Self::Float(number) => *number == 0.0,
             Self::String(text) => text.is_empty(),
             Self::List(items) => items.is_empty(),
@@ -90,11 +104,11 @@ impl Value {
         matches!(self, Self::Bool(true))
     }
 
-    /// The whole part of the number, or zero for anything else.
+    /// The whole part of the number, as far as it fits, or zero for anything else.
     pub fn as_int(&self) -> i64 {
         match self {
             Self::Int(number) => *number,
-            Self::Float(number) => *number as i64,
+            Self::BigInt(_) | Self::Float(_) => self.as_float() as i64,
             _ => 0,
         }
     }
@@ -103,6 +117,7 @@ impl Value {
     pub fn as_float(&self) -> f64 {
         match self {
             Self::Int(number) => *number as f64,
+            Self::BigInt(digits) => digits.parse().unwrap_or_default(),
             Self::Float(number) => *number,
             _ => 0.0,
         }
@@ -129,6 +144,7 @@ impl Value {
         match self {
             Self::Bool(flag) => flag.to_string(),
             Self::Int(number) => number.to_string(),
+            Self::BigInt(digits) => digits.clone(),
             Self::Float(number) => number.to_string(),
             other => other.as_str().to_owned(),
         }
@@ -156,10 +172,9 @@ impl From<serde_json::Value> for Value {
         match json {
             Json::Null => Self::Null,
             Json::Bool(flag) => Self::Bool(flag),
-            Json::Number(number) => match number.as_i64() {
-                Some(whole) => Self::Int(whole),
-                None => number.as_f64().map_or(Self::Null, Self::Float),
-            },
+            Json::Number(number) => Self::whole_number(number.as_str())
+                .or_else(|| number.as_f64().map(Self::Float))
+                .unwrap_or_default(),
             Json::String(text) => Self::String(text),
             Json::Array(items) => Self::List(items.into_iter().map(Self::from).collect()),
             Json::Object(entries) => Self::map(entries.into_iter().map(|(k, v)| (k, v.into()))),

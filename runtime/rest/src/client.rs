@@ -6,7 +6,7 @@ use std::time::Duration;
 use tfsmith_plugin::{ErrorContext, Result};
 
 use crate::lock::Locks;
-use crate::{ApiError, Context, Json, Request, Response, Service, error};
+use crate::{ApiError, Context, Json, Patience, Request, Response, Service, error};
 
 /// A configured provider's way to its APIs.
 pub struct Client {
@@ -37,6 +37,11 @@ impl Client {
             .default_for(name)
             .filter(|text| !text.is_empty())
     }
+
+    /// Whether the provider's setting of this name has its value only at the apply.
+    pub fn is_pending(&self, setting: &str) -> bool {
+        self.platform.is_pending(setting)
+    }
 }
 
 /// How an attribute's value goes into a URL.
@@ -66,6 +71,11 @@ pub trait Platform: Any + Send + Sync {
         None
     }
 
+    /// Whether the provider's setting of this name has its value only at the apply.
+    fn is_pending(&self, _setting: &str) -> bool {
+        false
+    }
+
     /// The value of a placeholder that has rules of its own. With `None` it is the attribute of
     /// that name, or else [`default_for`](Self::default_for).
     fn placeholder(&self, _context: &Context, _name: &str) -> Result<Option<String>> {
@@ -93,9 +103,15 @@ pub trait Platform: Any + Send + Sync {
         matches!(error.status, 429 | 500 | 502 | 503 | 504)
     }
 
-    /// How often a request is sent at most. The operation's time limit holds as well.
-    fn max_attempts(&self) -> u32 {
-        u32::MAX
+    /// How long it goes on trying.
+    fn patience(&self) -> Patience {
+        Patience::USUAL
+    }
+
+    /// Whether its definitions say all that the API does, as those do that mirror an official
+    /// provider. Otherwise the engine looks before a create, and learns from what reads return.
+    fn has_exact_definitions(&self) -> bool {
+        false
     }
 
     /// The longest pause between two looks at something that is awaited.

@@ -1,10 +1,8 @@
 //! What a handler or a hook works with.
 
-use std::time::Instant;
-
 use tfsmith_plugin::{Data, ErrorContext, Result, Value};
-use tokio_util::sync::CancellationToken;
 
+use crate::clock::Clock;
 use crate::{Client, Json, Platform, RestResource, Service, hook};
 
 /// One object, and the API that it lives in, while a handler runs. Paths look like `spec.0.name`.
@@ -17,8 +15,11 @@ pub struct Context<'a> {
     pub(crate) abort: &'a [hook::ErrorTest],
     pub(crate) data_source: bool,
     pub(crate) reply: Json,
-    pub(crate) deadline: Instant,
-    pub(crate) stop: CancellationToken,
+    pub(crate) clock: Clock,
+    /// Whether a request that fails gets no second attempt.
+    pub(crate) hasty: bool,
+    /// Whether the hooks for a failed create are running.
+    pub(crate) cleaning_up: bool,
 }
 
 impl<'a> Context<'a> {
@@ -32,8 +33,9 @@ impl<'a> Context<'a> {
             abort: &[],
             data_source: false,
             reply: Json::Null,
-            deadline: data.deadline(),
-            stop: data.stop_token().clone(),
+            clock: Clock::start(data),
+            hasty: false,
+            cleaning_up: false,
             data,
         }
     }

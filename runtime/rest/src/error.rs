@@ -1,16 +1,12 @@
 //! The two ways in which a request fails.
 
 use std::fmt;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use http::StatusCode;
-use http::header::RETRY_AFTER;
 use tfsmith_plugin::Error;
 
-use crate::{Json, JsonPath, Platform, Response};
-
-/// How many characters of a body with no known form an error shows.
-const EXCERPT: usize = 500;
+use crate::{Json, JsonPath, Platform, Response, rate_limit};
 
 /// A reply whose status is no success.
 #[derive(Clone, Debug)]
@@ -53,6 +49,21 @@ impl ApiError {
         Self::of(error).is_some_and(|error| error.status == status)
     }
 
+    /// Whether the cause of `error` is the API's word that the object is not there.
+    pub fn is_absence(error: &Error) -> bool {
+        Self::of(error).is_some_and(Self::says_absent)
+    }
+
+    /// Whether the status is 404 or 410.
+    pub fn says_absent(&self) -> bool {
+        matches!(self.status, 404 | 410)
+    }
+
+    /// Some APIs answer 403 to a client that is too quick, and say when to come back.
+    pub(crate) fn is_rate_limit(&self) -> bool {
+        self.status == 429 || (self.status == 403 && self.retry_after.is_some())
+    }
+
     /// Whether the message or any other part of the body holds `text`.
     pub fn mentions(&self, text: &str) -> bool {
         self.message.contains(text) || self.body.to_string().contains(text)
@@ -65,9 +76,9 @@ impl ApiError {
             status: response.status,
             message: platform
                 .error_message(&body)
-                .unwrap_or_else(|| text.trim().chars().take(EXCERPT).collect()),
+                .unwrap_or_else(|| text.trim().to_owned()),
             body,
-            retry_after: response.header(RETRY_AFTER.as_str()).and_then(delay),
+            retry_after: rate_limit::delay(response),
         }
     }
 }
@@ -87,16 +98,6 @@ impl fmt::Display for ApiError {
 }
 
 impl std::error::Error for ApiError {}
-
-/// A `Retry-After` value, which is seconds or a date.
-fn delay(header: &str) -> Option<Duration> {
-    match header.parse() {
-        Ok(seconds) => Some(Duration::from_secs(seconds)),
-        Err(_) => httpdate::parse_http_date(header)
-            .ok()
-            .map(|date| date.duration_since(SystemTime::now()).unwrap_or_default()),
-    }
-}
 
 /// The message of an error body in a common form: Google's, OAuth's, JSON:API's, RFC 9457's.
 pub(crate) fn usual_message(body: &Json) -> Option<String> {
@@ -131,9 +132,19 @@ pub(crate) fn usual_message(body: &Json) -> Option<String> {
 pub struct NoAnswer {
     /// Whether the server may have acted on it.
     pub(crate) sent: bool,
-    /// Whether another attempt may do better.
-    pub(crate) transient: bool,
+    pub(crate) silence: Silence,
     cause: String,
+}
+
+/// Why there is no reply to use, which decides how long further attempts go on.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Silence {
+    /// None came.
+    Outage,
+    /// One came that is not what the API gives: a gateway's, or one that the definition does not foresee.
+    Stranger,
+    /// Another would be no better.
+    Lasting,
 }
 
 impl NoAnswer {
@@ -149,7 +160,7 @@ impl NoAnswer {
     pub fn lost(cause: impl fmt::Display) -> Self {
         Self {
             sent: true,
-            transient: true,
+            silence: Silence::Outage,
             cause: format!("{cause:#}"),
         }
     }
@@ -157,8 +168,16 @@ impl NoAnswer {
     /// The reply cannot be used, and another would be no better.
     pub(crate) fn unusable(cause: impl fmt::Display) -> Self {
         Self {
-            transient: false,
+            silence: Silence::Lasting,
             ..Self::lost(cause)
+        }
+    }
+
+    /// The reply is not believed, and says nothing of the object.
+    pub(crate) fn doubted(cause: impl fmt::Display) -> Self {
+        Self {
+            silence: Silence::Stranger,
+            ..Self::unsent(cause)
         }
     }
 

@@ -7,9 +7,12 @@ use tfsmith_plugin::{ErrorContext, Result, Type, Value, bail};
 
 use crate::attributes::Attributes;
 use crate::convert::FlattenKind;
-use crate::json::whole;
+use crate::json::means_the_same;
 use crate::site::{Entry, Scope};
 use crate::{Context, Flatten, Flattener, Json, JsonPath, Site};
+
+/// From here on, a float cannot hold every whole number.
+const FIRST_INEXACT_WHOLE: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
 
 type Values = BTreeMap<String, Value>;
 
@@ -253,7 +256,9 @@ fn as_texts(ty: Type, json: &Json, current: &Value) -> Value {
                 ),
             )
         })),
-        _ if serde_json::from_str::<Json>(current.as_str()).is_ok_and(|same| same == *json) => {
+        _ if serde_json::from_str::<Json>(current.as_str())
+            .is_ok_and(|same| means_the_same(&same, json)) =>
+        {
             current.clone()
         }
         _ => json.to_string().into(),
@@ -273,12 +278,13 @@ fn convert(ty: Type, json: &Json) -> Result<Value> {
         (Type::Int | Type::Float | Type::Bool, Json::String(text)) if text.is_empty() => {
             Some(Value::Null)
         }
-        (Type::Int, Json::Number(number)) => number
-            .as_i64()
-            .or_else(|| whole(number.as_f64()?.trunc()))
-            .map(Value::Int),
-        (Type::Int, Json::String(text)) => text.parse().ok().map(Value::Int),
-        (Type::Float, Json::Number(number)) => number.as_f64().map(Value::Float),
+        (Type::Int, Json::Number(number)) => Value::whole_number(number.as_str())
+            .or_else(|| Value::whole_number(&format!("{:.0}", number.as_f64()?.trunc()))),
+        (Type::Int, Json::String(text)) => Value::whole_number(text),
+        (Type::Float, Json::Number(number)) => match Value::whole_number(number.as_str()) {
+            Some(whole) if whole.as_float().abs() >= FIRST_INEXACT_WHOLE => Some(whole),
+            _ => number.as_f64().map(Value::Float),
+        },
         (Type::Float, Json::String(text)) => text
             .parse()
             .ok()
@@ -302,7 +308,7 @@ fn convert(ty: Type, json: &Json) -> Result<Value> {
     };
     let expected = match ty {
         Type::String => "text",
-        Type::Int => "a 64-bit integer",
+        Type::Int => "a whole number",
         Type::Float => "a number",
         Type::Bool => "a boolean",
         Type::Map(_) => "an object",

@@ -131,6 +131,7 @@ pub fn to_json(value: &Value) -> Json {
         Value::Null | Value::Unknown => Json::Null,
         Value::Bool(flag) => (*flag).into(),
         Value::Int(number) => (*number).into(),
+        Value::BigInt(digits) => digits.parse().map_or(Json::Null, Json::Number),
         // `2`, not `2.0`, which a field that is really an integer would refuse.
         Value::Float(number) => whole(*number).map_or_else(|| (*number).into(), Json::from),
         Value::String(text) => text.as_str().into(),
@@ -155,18 +156,20 @@ pub fn from_json(json: &Json) -> Value {
     match json {
         Json::Null => Value::Null,
         Json::Bool(flag) => (*flag).into(),
-        Json::Number(number) => match number.as_i64() {
-            Some(number) => number.into(),
-            None => number.as_f64().map_or(Value::Null, Value::Float),
-        },
+        Json::Number(_) => json.clone().into(),
         Json::String(text) => text.as_str().into(),
         Json::Array(items) => Value::List(items.iter().map(from_json).collect()),
         Json::Object(fields) => Value::map(fields.iter().map(|(key, json)| (key, from_json(json)))),
     }
 }
 
+/// Whether two values say the same, however their numbers are spelt.
+pub(crate) fn means_the_same(one: &Json, other: &Json) -> bool {
+    to_json(&from_json(one)) == to_json(&from_json(other))
+}
+
 /// The number as an integer, if it is one and fits.
-pub(crate) fn whole(number: f64) -> Option<i64> {
+fn whole(number: f64) -> Option<i64> {
     (number.fract() == 0.0 && number.abs() < i64::MAX as f64).then_some(number as i64)
 }
 

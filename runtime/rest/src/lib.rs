@@ -2,6 +2,7 @@
 
 mod attributes;
 mod client;
+mod clock;
 mod context;
 mod convert;
 mod defaults;
@@ -18,7 +19,9 @@ mod lock;
 mod lookup;
 mod pattern;
 mod product;
+mod rate_limit;
 mod request;
+mod retry;
 mod send;
 mod site;
 mod template;
@@ -26,6 +29,7 @@ mod transport;
 mod wait;
 
 pub use client::{Client, Escaping, Platform};
+pub use clock::Waiting;
 pub use context::Context;
 pub use convert::{Expand, Expander, Flatten, Flattener};
 pub use error::{ApiError, NoAnswer};
@@ -40,6 +44,7 @@ pub use lookup::Lookup;
 pub use pattern::regex;
 pub use product::{Product, Service};
 pub use request::{Request, Response};
+pub use retry::Patience;
 /// A value in a request or a reply.
 pub use serde_json::Value as Json;
 pub use site::Site;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, ThreadId};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use tfsmith_plugin::{ErrorContext, Result};
 
@@ -41,22 +41,26 @@ impl Drop for Lock {
 
 impl Context<'_> {
     /// Takes the lock that a template names. A handler may take one that it already holds.
+    /// The wait for it does not count against the time limit.
     pub fn lock(&self, template: &str) -> Result<Lock> {
         let name = self.fill(template)?;
         let table = &self.client.locks;
         let this_thread = thread::current().id();
+        let asked = Instant::now();
         let mut holders = table.holders();
         while let Some(holder) = holders.get(&name) {
             if *holder == this_thread {
                 return Ok(Lock(None));
             }
-            self.ensure_running()
+            self.clock
+                .ensure_not_stopped()
                 .with_context(|| format!("still waiting for the lock {name:?}"))?;
             (holders, _) = table
                 .released
                 .wait_timeout(holders, PATIENCE)
                 .unwrap_or_else(PoisonError::into_inner);
         }
+        self.clock.extend(asked.elapsed());
         holders.insert(name.clone(), this_thread);
         Ok(Lock(Some((Arc::clone(table), name))))
     }

@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use tfsmith_plugin::{Attribute, Block, Data, DataSource, Presence, Result, Schema, Type, ensure};
 
+use crate::engine::Occasion;
 use crate::{Client, Context, Flattener, RestResource};
 
 type Paths = &'static [&'static str];
@@ -161,7 +162,7 @@ impl DataSource<Client> for Lookup {
         context.refresh_id()?;
         let id = context.id().to_owned();
         ensure!(
-            context.read_into_state()? || self.allow_missing,
+            context.read_into_state(Occasion::Refresh)? || self.allow_missing,
             "{} found no object {id:?}",
             self.name
         );

@@ -1,58 +1,50 @@
-//! Sending requests, and sending them again.
+//! Sending requests, and telling the API's replies from others.
 
-use std::time::Instant;
+use std::fmt;
 
 use serde_json::json;
 use tfsmith_plugin::{Error, ErrorContext, Result, ensure};
 use url::Url;
 
-use crate::{ApiError, Backoff, Context, Json, Method, NoAnswer, Request, Response, hook};
-
-/// How often a request that gets no answer is tried, which takes about two seconds of pauses.
-const UNANSWERED_ATTEMPTS: u32 = 7;
+use crate::retry::Retries;
+use crate::{ApiError, Context, Json, Method, NoAnswer, NotFoundBody, Request, Response};
 
 /// The query parameter that lists what an update changes.
 pub(crate) const MASK_PARAMETER: &str = "updateMask";
 
 /// A successful reply.
 pub(crate) struct Reply {
-    pub json: Json,
+    /// `None` if it has no body.
+    pub json: Option<Json>,
     pub response: Response,
 }
 
-/// The attempts at one request so far.
-#[derive(Default)]
-pub(crate) struct Retries {
-    backoff: Backoff,
-    failed: u32,
-    unanswered: u32,
+impl Reply {
+    /// The body as hooks see it, where nothing and null are `{}`.
+    pub fn into_json(self) -> Json {
+        let json = self.json.filter(|json| !json.is_null());
+        json.unwrap_or_else(|| json!({}))
+    }
 }
 
-impl Retries {
-    /// Pauses if `error` is worth another attempt, and else gives it back.
-    pub fn pause_or_fail(&mut self, context: &Context, error: Error) -> Result<()> {
-        self.failed += 1;
-        let mut pause = self.backoff.advance(context);
-        let transient = if let Some(error) = ApiError::of(&error) {
-            pause = pause.max(error.retry_after.unwrap_or_default());
-            context.should_retry(error)
-        } else {
-            self.unanswered += 1;
-            self.unanswered < UNANSWERED_ATTEMPTS
-                && NoAnswer::of(&error).is_some_and(|error| error.transient)
-        };
-        if !transient
-            || self.failed >= context.client.platform.max_attempts()
-            || context.is_interrupted()
-        {
-            return Err(error);
-        }
-        if pause >= context.deadline.saturating_duration_since(Instant::now()) {
-            return Err(
-                error.context("the operation timed out, as no time is left for another attempt")
-            );
-        }
-        context.sleep(pause).map_err(|cause| error.context(cause))
+/// Names the request that an error comes from.
+#[derive(Debug)]
+pub(crate) struct FailedRequest(String);
+
+impl FailedRequest {
+    pub fn new(request: &Request) -> Self {
+        Self(format!("{} {}", request.method, request.address()))
+    }
+
+    /// Whether `error` is about a request, and so says nothing of an operation that it asked after.
+    pub fn caused(error: &Error) -> bool {
+        error.is::<Self>() || error.is::<ApiError>() || error.is::<NoAnswer>()
+    }
+}
+
+impl fmt::Display for FailedRequest {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.0)
     }
 }
 
@@ -67,36 +59,35 @@ impl Context<'_> {
         self.send(&self.request(method, template)?.with_body(body))
     }
 
-    /// Reads the URL that a template gives. A 404 is `None`.
+    /// Reads the URL that a template gives. A 404 or a 410 is `None`.
     pub fn find(&self, template: &str) -> Result<Option<Json>> {
         match self.call(Method::Get, template, Json::Null) {
-            Err(error) if ApiError::is(&error, 404) => Ok(None),
+            Err(error) if ApiError::is_absence(&error) => Ok(None),
             outcome => outcome.map(Some),
         }
     }
 
     /// Sends a request, and again after errors that may pass. An empty reply is `{}`.
     pub fn send(&self, request: &Request) -> Result<Json> {
-        Ok(self.send_for_reply(request)?.json)
-    }
-
-    /// Sends a request with no second attempt.
-    pub fn send_once(&self, request: &Request) -> Result<Json> {
-        Ok(self.attempt(request)?.json)
-    }
-
-    pub(crate) fn send_for_reply(&self, request: &Request) -> Result<Reply> {
         let mut retries = Retries::default();
         loop {
-            match self.attempt(request) {
-                Ok(reply) => return Ok(reply),
+            match self.send_once(request) {
+                Ok(json) => return Ok(json),
                 Err(error) => retries.pause_or_fail(self, error)?,
             }
         }
     }
 
+    /// Sends a request with no second attempt.
+    pub fn send_once(&self, request: &Request) -> Result<Json> {
+        Ok(self.attempt(request)?.into_json())
+    }
+
     pub(crate) fn attempt(&self, request: &Request) -> Result<Reply> {
-        let (method, address) = (request.method, request.address());
+        let method = request.method;
+        if self.cleaning_up && method == Method::Delete {
+            self.ensure_may_clean_up()?;
+        }
         let mut outgoing = request.clone();
         if !request.mask.is_empty() {
             outgoing.set_query(MASK_PARAMETER, request.mask.join(","));
@@ -110,36 +101,75 @@ impl Context<'_> {
             Err(_) => tracing::debug!("{resource}: {method} got no reply"),
         }
         outcome
-            .and_then(|response| {
-                if !(200..300).contains(&response.status) {
-                    return Err(ApiError::from_response(platform, &response).into());
+            .and_then(|response| match response.status {
+                200..300 => {
+                    let json = parse(method, &response)?;
+                    Ok(Reply { json, response })
                 }
-                let json = parse(method, &response)?;
-                Ok(Reply { json, response })
+                _ => Err(self.refusal(&response)),
             })
-            .with_context(|| format!("{method} {address}"))
+            .with_context(|| FailedRequest::new(request))
     }
 
-    fn should_retry(&self, error: &ApiError) -> bool {
-        let any = |tests: &[hook::ErrorTest]| tests.iter().any(|test| test(error));
-        !any(self.abort) && (self.client.platform.should_retry(error) || any(self.retry))
+    fn refusal(&self, response: &Response) -> Error {
+        let mut error = ApiError::from_response(self.client.platform.as_ref(), response);
+        let read = self.resource.and_then(|resource| resource.read);
+        let own_body = read.map(|read| read.not_found_body).unwrap_or_default();
+        match error.status {
+            404 if !own_body.admits(response) => {
+                return NoAnswer::doubted(format!(
+                    "this 404 does not look like the API's own, so the object is not taken to be \
+                     gone (if the API does answer so, give the resource `not_found_body: any`): {error}"
+                ))
+                .into();
+            }
+            301 | 302 => {
+                let target = response.header("location").unwrap_or_default();
+                let address = target.split('?').next().unwrap_or_default();
+                error.message = format!("a write is not sent again to {address}");
+            }
+            _ => {}
+        }
+        error.into()
     }
 }
 
-fn parse(method: Method, response: &Response) -> Result<Json, NoAnswer> {
+impl NotFoundBody {
+    fn admits(self, response: &Response) -> bool {
+        let body = response.body.trim_ascii();
+        let is_json = || serde_json::from_slice::<Json>(body).is_ok();
+        let is_page = || {
+            let media_type = response.header("content-type").unwrap_or_default();
+            let start = body[..body.len().min(16)].to_ascii_lowercase();
+            (media_type.contains("html") && body.starts_with(b"<"))
+                || start.starts_with(b"<!doctype html")
+                || start.starts_with(b"<html")
+        };
+        match self {
+            Self::NoPage => !is_page(),
+            Self::Json => is_json(),
+            Self::Any => true,
+        }
+    }
+}
+
+fn parse(method: Method, response: &Response) -> Result<Option<Json>, NoAnswer> {
     if response.body.trim_ascii().is_empty() {
-        return Ok(json!({}));
+        return Ok(None);
     }
     let media_type = response.header("content-type").unwrap_or("no content type");
     match serde_json::from_slice(&response.body) {
-        Ok(Json::Null) => Ok(json!({})),
-        Ok(json) => Ok(json),
+        Ok(json) => Ok(Some(json)),
         Err(error) if error.is_eof() => Err(NoAnswer::lost("the reply was cut off")),
         // Some APIs confirm a write with a word.
-        Err(_) if method != Method::Get && media_type.starts_with("text/plain") => Ok(json!({})),
-        Err(error) => Err(NoAnswer::unusable(format!(
-            "the reply ({media_type}) is not JSON: {error}"
-        ))),
+        Err(_) if method != Method::Get && media_type.starts_with("text/plain") => Ok(None),
+        Err(error) => {
+            let cause = format!("the reply ({media_type}) is not JSON: {error}");
+            Err(match method {
+                Method::Get => NoAnswer::doubted(cause),
+                _ => NoAnswer::unusable(cause),
+            })
+        }
     }
 }
 

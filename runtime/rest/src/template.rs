@@ -85,7 +85,7 @@ impl Context<'_> {
                 Part::Text(text) => url.push_str(text),
                 Part::Placeholder { name, marked } => {
                     let value = if changed.contains(&name) {
-                        self.prior(name).to_text()
+                        self.exact_prior(name)
                     } else {
                         self.address_part(name, marked)?
                     };
@@ -97,7 +97,13 @@ impl Context<'_> {
     }
 
     pub(crate) fn fill_id(&self, template: &str) -> Result<String> {
-        self.fill_with(template, |name, marked| self.address_part(name, marked))
+        self.fill_with(template, |name, marked| {
+            if self.is_kept_out_of_id(name) {
+                Ok("hidden".to_owned())
+            } else {
+                self.address_part(name, marked)
+            }
+        })
     }
 
     pub(crate) fn fill_with(

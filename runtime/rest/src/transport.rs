@@ -3,10 +3,10 @@
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use http::header::{ACCEPT, CONTENT_TYPE};
+use http::header::{ACCEPT, AUTHORIZATION, CONTENT_TYPE};
 use http::{HeaderMap, HeaderValue};
 use reqwest::{Certificate, redirect};
-use tfsmith_plugin::{Error, ErrorContext, Result, ensure};
+use tfsmith_plugin::{Error, ErrorContext, Result, ensure, keep_secret};
 use url::{Host, Url};
 
 use crate::{Context, Method, NoAnswer, Request, Response};
@@ -17,7 +17,7 @@ const CONNECT_TIMEOUT: Duration = Duration::from_secs(30);
 const JSON: HeaderValue = HeaderValue::from_static("application/json");
 
 /// A blocking HTTP client. It honours the usual proxy and certificate variables, follows redirects
-/// within one origin only, and refuses a reply of over 64 MiB.
+/// within one origin only, refuses a reply of over 64 MiB, and gives every body as UTF-8.
 pub struct Transport {
     timeout: Duration,
     roots: Vec<Certificate>,
@@ -70,6 +70,12 @@ impl Transport {
             "the URL must start with https:// or http://"
         );
         request.headers.entry(ACCEPT).or_insert(JSON);
+        let authorization = request.headers.get(AUTHORIZATION);
+        if let Some((_scheme, credential)) =
+            authorization.and_then(|value| value.to_str().ok()?.split_once(' '))
+        {
+            keep_secret(credential);
+        }
         let reply = follow(self.http(&url)?, request.method, url, request.headers, body);
         context.exchange(request.method, self.timeout, reply)
     }
@@ -122,8 +128,10 @@ async fn follow(
             .map_err(|error| no_answer(error, hop == 0))?;
         let response = collect(reply).await?;
         let target = response.header("location").and_then(|to| url.join(to).ok());
-        let (301..=303 | 307 | 308, Some(target)) = (response.status, target) else {
-            return Ok(response);
+        // Only 307 and 308 ask for the same write elsewhere. After a delete, a 302 often leads to the parent.
+        let target = match (response.status, method, target) {
+            (301 | 302, Method::Get, Some(target)) | (303 | 307 | 308, _, Some(target)) => target,
+            _ => return Ok(response),
         };
         if target.origin() != url.origin() {
             let origin = target.origin().ascii_serialization();
@@ -152,10 +160,13 @@ async fn collect(mut reply: reqwest::Response) -> Result<Response> {
         }
         body.extend_from_slice(&chunk);
     }
+    // reqwest reads the charset and any byte order mark, but only of a reply that it takes whole.
+    let mut whole = http::Response::new(body);
+    whole.headers_mut().clone_from(reply.headers());
     Ok(Response {
         status: reply.status().as_u16(),
         headers: std::mem::take(reply.headers_mut()),
-        body,
+        body: reqwest::Response::from(whole).text().await?.into(),
     })
 }
 

@@ -1,19 +1,14 @@
 //! Waiting that ends when the time is up or Terraform asks the provider to stop.
 
 use std::sync::LazyLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use tfsmith_plugin::{ErrorContext, Result, anyhow, bail, ensure};
+use tfsmith_plugin::{ErrorContext, Result, anyhow, bail};
 use tokio::runtime::{Builder, Runtime};
 use tokio::time::{sleep, sleep_until};
-use tokio_util::sync::CancellationToken;
 
-use crate::{Context, Method, NoAnswer};
-
-/// How long a write may go on after a stop, and how long the search for its outcome may take.
-const GRACE: Duration = Duration::from_secs(5);
-const STOPPED: &str = "Terraform asked the provider to stop";
-const TIMED_OUT: &str = "the operation timed out";
+use crate::clock::{STOPPED, TIMED_OUT};
+use crate::{Context, Method, NoAnswer, Waiting};
 
 /// Runs a future to its end on the runtime that all requests share. It has no time limit:
 /// in a handler, prefer [`Context::block_on`].
@@ -75,34 +70,28 @@ impl Context<'_> {
         block_on(async {
             tokio::select! {
                 biased;
-                () = self.stop.cancelled() => Err(anyhow!(STOPPED)),
-                () = sleep_until(self.deadline.into()) => Err(anyhow!(TIMED_OUT)),
+                () = self.clock.stopped() => Err(anyhow!(STOPPED)),
+                () = sleep_until(self.clock.deadline().into()) => Err(anyhow!(TIMED_OUT)),
                 outcome = future => outcome,
             }
         })
     }
 
     /// Runs a future that sends one request, for at most `timeout`. One that is given up is a
-    /// [`NoAnswer`]. After a stop a write gets a moment more, so that what it made is not lost.
+    /// [`NoAnswer`]. A stop does not cut a write short, so that what it made is not lost.
     pub fn exchange<T>(
         &self,
         method: Method,
         timeout: Duration,
         future: impl Future<Output = Result<T>>,
     ) -> Result<T> {
-        self.ensure_running()?;
-        let stopped = async {
-            self.stop.cancelled().await;
-            if method != Method::Get {
-                sleep(GRACE).await;
-            }
-        };
+        self.clock.ensure_running()?;
         block_on(async {
             let cause = tokio::select! {
                 biased;
                 outcome = future => return outcome,
-                () = stopped => STOPPED.to_owned(),
-                () = sleep_until(self.deadline.into()) => TIMED_OUT.to_owned(),
+                () = self.clock.stopped(), if method == Method::Get => STOPPED.to_owned(),
+                () = sleep_until(self.clock.deadline().into()) => TIMED_OUT.to_owned(),
                 () = sleep(timeout) => format!("no reply came within {timeout:?}"),
             };
             Err(NoAnswer::lost(cause).into())
@@ -117,8 +106,15 @@ impl Context<'_> {
         })
     }
 
+    /// Starts a wait, for a hook that polls in a loop of its own. It has the whole time limit to
+    /// itself, and its requests outlast an outage. The polling methods here start one themselves.
+    pub fn begin_wait(&self) -> Waiting {
+        self.clock.begin_wait()
+    }
+
     /// Calls `check`, with growing pauses, until it is done or fails.
     pub fn poll(&self, mut check: impl FnMut() -> Result<Progress>) -> Result<()> {
+        let _waiting = self.begin_wait();
         let mut backoff = Backoff::default();
         while let Progress::Pending(status) = check()? {
             backoff
@@ -134,6 +130,7 @@ impl Context<'_> {
         what: &str,
         mut find: impl FnMut() -> Result<Option<T>>,
     ) -> Result<T> {
+        let _waiting = self.begin_wait();
         let mut backoff = Backoff::default();
         loop {
             if let Some(found) = find()? {
@@ -143,31 +140,5 @@ impl Context<'_> {
                 .wait(self)
                 .with_context(|| format!("still waiting for {what}"))?;
         }
-    }
-
-    pub(crate) fn ensure_running(&self) -> Result<()> {
-        ensure!(!self.stop.is_cancelled(), STOPPED);
-        ensure!(Instant::now() < self.deadline, TIMED_OUT);
-        Ok(())
-    }
-
-    pub(crate) fn is_interrupted(&self) -> bool {
-        self.ensure_running().is_err()
-    }
-
-    pub(crate) fn extend_by_grace(&mut self) {
-        self.deadline = self.deadline.max(Instant::now() + GRACE);
-    }
-
-    /// Runs a step that must have its chance even after a stop or a timeout.
-    pub(crate) fn with_grace<T>(&mut self, step: impl FnOnce(&mut Self) -> T) -> T {
-        if !self.is_interrupted() {
-            return step(self);
-        }
-        let deadline = std::mem::replace(&mut self.deadline, Instant::now() + GRACE);
-        let stop = std::mem::replace(&mut self.stop, CancellationToken::new());
-        let outcome = step(self);
-        (self.deadline, self.stop) = (deadline, stop);
-        outcome
     }
 }

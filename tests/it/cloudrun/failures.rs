@@ -54,6 +54,11 @@ fn ctrl_c_keeps_the_service_that_was_created() {
             sender.send(()).ok();
         }
     });
+    // For this long, the provider goes on waiting after the interruption.
+    let settings = mock
+        .provider_block()
+        .replacen("{\n", "{\n  request_timeout = \"5s\"\n", 1);
+    terraform.write("provider.tf", &settings);
     terraform.configure(&service("web:1", ""));
     let mut apply = terraform.command(&["apply", "-auto-approve"]);
     apply

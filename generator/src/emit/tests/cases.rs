@@ -53,10 +53,12 @@ fn case(resource: &ir::Resource, api: Option<&api::Resource>) -> Case {
     let removes = life.delete.as_ref().is_some_and(|delete| {
         is_item || (delete.method == ir::Method::Delete && !has_hook(Slot::CustomDelete))
     });
+    let hides_secret = (life.id.names())
+        .any(|name| ir::attribute_at(&resource.fields, name).is_some_and(|field| field.sensitive));
     Case {
         resource: resource.name.clone(),
         import_forms: forms.collect(),
-        imports_id: importable && !is_faulty(&"id".to_owned()),
+        imports_id: importable && !hides_secret && !is_faulty(&"id".to_owned()),
         reads: life.read.is_some(),
         can_vanish,
         deletes: can_vanish && removes,

@@ -53,6 +53,7 @@ impl DataSource<Client> for ClientConfig {
     fn read(&self, client: &Client, data: &mut Data) -> Result<()> {
         let google = client.platform::<Google>()?;
         let settings = &google.settings;
+        settings.ensure_identity_known()?;
         let (project, region, zone) = (&settings.project, &settings.region, &settings.zone);
         data.set_id(format!("projects/{project}/regions/{region}/zones/{zone}"));
         data.set("project", project.as_str())?;

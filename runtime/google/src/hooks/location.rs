@@ -59,7 +59,9 @@ pub fn project_number(cx: &Context, project: &str) -> Result<String> {
         !project.contains(['/', '?', '#', '%', '\\']) && !project.starts_with('.'),
         "{project:?} is not the id of a project"
     );
-    let base = cx.platform::<Google>()?.base_url(&RESOURCE_MANAGER);
+    let google = cx.platform::<Google>()?;
+    google.settings.ensure_endpoint_known(&RESOURCE_MANAGER)?;
+    let base = google.base_url(&RESOURCE_MANAGER);
     let url = format!("{base}projects/{project}");
     let found = cx
         .send(&Request::new(Method::Get, url))

@@ -4,11 +4,11 @@ pub(crate) mod schema;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use tfsmith_plugin::{ErrorContext, Result, Value, bail, ensure, parse_duration};
+use tfsmith_plugin::{ErrorContext, NotKnownYet, Result, Value, bail, ensure, parse_duration};
 use tfsmith_rest::Service;
 
 use crate::credentials::{Identity, Impersonation, Source};
@@ -19,6 +19,17 @@ pub(crate) const DEFAULT_UNIVERSE: &str = "googleapis.com";
 const DEFAULT_SCOPES: [&str; 2] = [
     "https://www.googleapis.com/auth/cloud-platform",
     "https://www.googleapis.com/auth/userinfo.email",
+];
+
+/// The settings that say who the provider is.
+const IDENTITY_SETTINGS: [&str; 7] = [
+    "access_token",
+    "credentials",
+    "external_credentials",
+    "impersonate_service_account",
+    "impersonate_service_account_delegates",
+    "scopes",
+    "universe_domain",
 ];
 
 /// Text is empty where a setting is absent.
@@ -37,6 +48,8 @@ pub(crate) struct Settings {
     pub prefer_regional_endpoints: bool,
     /// Custom endpoints, by the service's name.
     pub endpoints: BTreeMap<&'static str, String>,
+    /// The settings whose values come only with the apply. Nothing stands in for them.
+    pub pending: BTreeSet<String>,
     /// One message for each setting that is given and does nothing.
     pub warnings: Vec<&'static str>,
 }
@@ -68,6 +81,26 @@ pub(crate) struct Inputs<'a> {
     pub environment: &'a dyn Fn(&str) -> Option<String>,
 }
 
+impl Settings {
+    /// Fails while a token would be someone else's than the one that the user chose.
+    pub fn ensure_identity_known(&self) -> Result<()> {
+        self.ensure_known(&IDENTITY_SETTINGS)
+    }
+
+    /// Fails while a request would go elsewhere than the user chose.
+    pub fn ensure_endpoint_known(&self, service: &Service) -> Result<()> {
+        let own = schema::endpoint_setting(service);
+        self.ensure_known(&[&own, "prefer_regional_endpoints"])
+    }
+
+    fn ensure_known(&self, settings: &[&str]) -> Result<()> {
+        match settings.iter().find(|name| self.pending.contains(**name)) {
+            Some(name) => bail!(NotKnownYet((*name).to_owned())),
+            None => Ok(()),
+        }
+    }
+}
+
 impl Inputs<'_> {
     pub fn settings(&self, services: &[&Service]) -> Result<Settings> {
         ensure!(
@@ -96,8 +129,15 @@ impl Inputs<'_> {
             user_agent_extension: self.variable(&["GOOGLE_TERRAFORM_USERAGENT_EXTENSION"]),
             prefer_regional_endpoints: self.flag("prefer_regional_endpoints"),
             endpoints: self.endpoints(services)?,
+            pending: self.pending(),
             warnings: self.warnings(),
         })
+    }
+
+    fn pending(&self) -> BTreeSet<String> {
+        let settings = self.block.entries().iter();
+        let unknown = settings.filter(|(_, value)| !value.is_known());
+        unknown.map(|(name, _)| name.clone()).collect()
     }
 
     fn identity(&self) -> Identity {
@@ -240,7 +280,10 @@ impl Inputs<'_> {
     }
 
     fn text(&self, setting: &str, variables: &[&str]) -> String {
-        given(self.block.at(setting).to_text()).unwrap_or_else(|| self.variable(variables))
+        match self.block.at(setting) {
+            Value::Unknown => String::new(),
+            value => given(value.to_text()).unwrap_or_else(|| self.variable(variables)),
+        }
     }
 
     fn variable(&self, names: &[&str]) -> String {

@@ -108,3 +108,26 @@ fn a_bad_value_is_refused_by_name() {
     let both = ["prefer_global_endpoints", "prefer_regional_endpoints"];
     assert!(refusal(&both.map(|name| (name, true.into())), &[]).contains("only one"));
 }
+
+#[test]
+fn nothing_stands_in_for_a_setting_that_is_unknown() {
+    let variables = [
+        ("GOOGLE_PROJECT", "other"),
+        ("GOOGLE_OAUTH_ACCESS_TOKEN", "other"),
+        (
+            "GOOGLE_PUBLIC_LIBRARY_CUSTOM_ENDPOINT",
+            "https://other.example/v2/",
+        ),
+    ];
+    let without = |name| load(&[(name, Value::Unknown)], &variables).unwrap();
+
+    let settings = without("project");
+    assert_eq!(settings.project, "");
+    settings.ensure_identity_known().unwrap();
+    settings.ensure_endpoint_known(&LIBRARY).unwrap();
+    for name in ["credentials", "impersonate_service_account"] {
+        assert!(without(name).ensure_identity_known().is_err(), "{name}");
+    }
+    let settings = without("public_library_custom_endpoint");
+    assert!(settings.ensure_endpoint_known(&LIBRARY).is_err());
+}

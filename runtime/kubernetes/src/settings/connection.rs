@@ -8,18 +8,15 @@ use kube::config::{
     AuthInfo, Cluster, Context, ExecInteractiveMode, Kubeconfig, NamedAuthInfo, NamedCluster,
     NamedContext,
 };
-use tfsmith_plugin::{ErrorContext, Result, bail, ensure};
+use tfsmith_plugin::{ErrorContext, NotKnownYet, Result, bail, ensure};
 
 use super::Settings;
 
 impl Settings {
     /// Where to connect, and as whom. It reads the files as they are now.
     pub fn connection(&self) -> Result<Config> {
-        if let Some(name) = self.unknown {
-            bail!(
-                "the provider's {name} is not known before the apply, so the cluster cannot be \
-                 reached yet: apply what it depends on first, with -target"
-            );
+        if let Some(setting) = &self.pending {
+            bail!(NotKnownYet(setting.clone()));
         }
         let (mut cluster, mut user) = self.choose(self.kubeconfig()?)?;
         if cluster.server.is_none() && self.cluster.server.is_none() {

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use kube::config::{AuthInfo, Cluster, ExecConfig};
 use regex::Regex;
-use tfsmith_plugin::{Result, Value, bail};
+use tfsmith_plugin::{Result, Value, bail, keep_secret};
 
 use crate::bytes;
 pub(crate) use schema::ATTRIBUTES;
@@ -19,20 +19,15 @@ pub(crate) use schema::ATTRIBUTES;
 /// Where Kubernetes mounts a pod's credentials.
 const SERVICE_ACCOUNT: &str = "/var/run/secrets/kubernetes.io/serviceaccount";
 
-/// The settings that say which cluster is meant. To go on without one might reach another.
-const CHOOSERS: [&str; 5] = [
-    "host",
-    "config_path",
-    "config_paths",
-    "config_context",
-    "config_context_cluster",
-];
+/// The settings that a request can do without. To go on without any other might reach another
+/// cluster, or act as another user.
+const DISPENSABLE: [&str; 3] = ["ignore_annotations", "ignore_labels", "experiments"];
 
 type Environment<'a> = &'a dyn Fn(&str) -> Option<String>;
 
 pub(crate) struct Settings {
-    /// One of the [`CHOOSERS`] whose value comes only with the apply.
-    unknown: Option<&'static str>,
+    /// A setting that requests need, and whose value comes only with the apply.
+    pending: Option<String>,
     files: Vec<PathBuf>,
     context: Option<String>,
     cluster_name: Option<String>,
@@ -63,7 +58,7 @@ impl Settings {
             host.insert_str(0, if expects_tls { "https://" } else { "http://" });
         }
         Ok(Self {
-            unknown: CHOOSERS.into_iter().find(|name| !block.at(name).is_known()),
+            pending: inputs.pending(),
             files: inputs.files(),
             context: inputs.text("config_context", "KUBE_CTX"),
             cluster_name: inputs.text("config_context_cluster", "KUBE_CTX_CLUSTER"),
@@ -79,6 +74,17 @@ impl Settings {
 }
 
 impl Inputs<'_> {
+    fn pending(&self) -> Option<String> {
+        let mut settings = self.block.entries().iter();
+        let (name, _) = settings
+            .find(|(name, value)| !value.is_known() && !DISPENSABLE.contains(&name.as_str()))?;
+        Some(name.clone())
+    }
+
+    fn secret(&self, name: &str, variable: &str) -> Option<String> {
+        self.text(name, variable).inspect(|text| keep_secret(text))
+    }
+
     fn variable(&self, name: &str) -> Option<String> {
         (self.environment)(name).filter(|text| !text.is_empty())
     }
@@ -116,8 +122,8 @@ impl Inputs<'_> {
     fn user(&self) -> AuthInfo {
         AuthInfo {
             username: self.text("username", "KUBE_USER"),
-            password: self.text("password", "KUBE_PASSWORD").map(Into::into),
-            token: self.text("token", "KUBE_TOKEN").map(Into::into),
+            password: self.secret("password", "KUBE_PASSWORD").map(Into::into),
+            token: self.secret("token", "KUBE_TOKEN").map(Into::into),
             client_certificate_data: self.pem("client_certificate", "KUBE_CLIENT_CERT_DATA"),
             client_key_data: self
                 .pem("client_key", "KUBE_CLIENT_KEY_DATA")

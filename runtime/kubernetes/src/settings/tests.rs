@@ -207,3 +207,10 @@ fn a_written_proxy_holds_for_loopback_too() {
     let config = Home::new().connect(block, &[]).unwrap();
     assert_eq!(config.proxy_url.unwrap(), "socks5://proxy.test:1080/");
 }
+
+#[test]
+fn an_unknown_token_never_falls_back_to_another_user() {
+    let block = Value::map([("token", Value::Unknown)]);
+    let refusal = Home::new().refusal(block, &[("KUBE_CONFIG_PATH", "~/config")]);
+    assert!(refusal.contains("token is not known"), "{refusal}");
+}

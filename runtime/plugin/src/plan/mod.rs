@@ -10,6 +10,7 @@ pub(crate) use self::propose::propose;
 use crate::conform::{self, Source};
 use crate::fingerprint::{differ_at, equivalent};
 use crate::path::{Step, Target};
+use crate::private::Notes;
 use crate::schema::Shape;
 use crate::{Attribute, ErrorContext, Path, Result, Schema, Value, bail, ensure};
 
@@ -23,6 +24,7 @@ pub struct Plan {
     planned: Value,
     replace: BTreeSet<Path>,
     forced: Vec<String>,
+    pub(crate) notes: Notes,
 }
 
 impl Plan {
@@ -108,6 +110,18 @@ impl Plan {
         self.forced.push(path.to_owned());
     }
 
+    /// Keeps the planned change at a path, and drops any replacement that it caused.
+    pub fn change_in_place(&mut self, path: &str) -> Result<()> {
+        let path = self.target(path)?.path;
+        self.replace.retain(|cause| !cause.0.starts_with(&path.0));
+        Ok(())
+    }
+
+    /// What a handler remembered of this object with [`Data::set_note`](crate::Data::set_note), or null.
+    pub fn note(&self, name: &str) -> &serde_json::Value {
+        self.notes.get(name).unwrap_or(&serde_json::Value::Null)
+    }
+
     fn target(&self, path: &str) -> Result<Target<'_>> {
         Path::resolve(&self.attributes, path)
             .with_context(|| format!("{} has no attribute {path:?}", self.schema.name))
@@ -145,6 +159,7 @@ impl Plan {
             planned,
             replace,
             forced: Vec::new(),
+            notes: Notes::new(),
         }
     }
 

@@ -113,7 +113,12 @@ impl<C: Send + Sync + 'static> Calls<C> {
 
     fn schemas(&self) -> wire::SchemaResponse {
         let provider = self.0.provider();
-        let entry = |of: &crate::Schema| (of.name.to_owned(), schema::of_type(of));
+        let entry = |of: &crate::Schema| {
+            (
+                of.name.to_owned(),
+                schema::of_type(of, provider.nested_secrets),
+            )
+        };
         wire::SchemaResponse {
             provider: Some(schema::of_settings(self.0.settings())),
             resources: provider

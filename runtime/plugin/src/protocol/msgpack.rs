@@ -55,7 +55,7 @@ fn write(bytes: &mut Vec<u8>, value: &Value) -> io::Result<()> {
         Value::Bool(flag) => put::write_bool(bytes, *flag)?,
         Value::Int(number) => _ = put::write_sint(bytes, *number)?,
         Value::Float(number) => put::write_f64(bytes, *number)?,
-        Value::String(text) => put::write_str(bytes, text)?,
+        Value::BigInt(text) | Value::String(text) => put::write_str(bytes, text)?,
         Value::List(items) => {
             put::write_array_len(bytes, items.len() as u32)?;
             for item in items {

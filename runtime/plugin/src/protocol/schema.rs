@@ -3,14 +3,15 @@
 use serde_json::{Map, Value as Json, json};
 
 use super::messages as wire;
+use crate::provider::NestedSecrets;
 use crate::{Attribute, Presence, Schema, Type};
 
-pub fn of_type(schema: &Schema) -> wire::Schema {
-    let mut block = block(
-        &schema.all_attributes(),
-        schema.description,
-        schema.deprecated,
-    );
+pub fn of_type(schema: &Schema, secrets: NestedSecrets) -> wire::Schema {
+    let attributes = schema.all_attributes();
+    let mut block = block(&attributes, schema.description, schema.deprecated);
+    if secrets == NestedSecrets::Marked {
+        mark_secrets(&mut block, &attributes, false);
+    }
     let timeouts: Vec<_> = schema
         .timeouts
         .declared()
@@ -107,6 +108,24 @@ fn plain_attribute(attribute: &Attribute) -> wire::Attribute {
     }
 }
 
+/// Marks each attribute that holds a secret, or that lies in a sensitive block.
+fn mark_secrets(block: &mut wire::Block, attributes: &[Attribute], is_in_secret: bool) {
+    let (blocks, plain): (Vec<_>, Vec<_>) = attributes.iter().partition(|own| own.is_block());
+    for (published, attribute) in block.attributes.iter_mut().zip(plain) {
+        published.sensitive = is_in_secret || holds_secret(attribute);
+    }
+    for (published, attribute) in block.blocks.iter_mut().zip(blocks) {
+        if let (Some(published), Some(nested)) = (&mut published.block, attribute.ty.block()) {
+            mark_secrets(published, nested, is_in_secret || attribute.sensitive);
+        }
+    }
+}
+
+fn holds_secret(attribute: &Attribute) -> bool {
+    attribute.sensitive
+        || (attribute.ty.block()).is_some_and(|block| block.iter().any(holds_secret))
+}
+
 fn type_json(ty: Type) -> Json {
     let object = |block: &[Attribute]| {
         let types = block
@@ -123,5 +142,34 @@ fn type_json(ty: Type) -> Json {
         Type::Map(entry) => json!(["map", type_json(*entry)]),
         Type::BlockList(block) => json!(["list", object(block)]),
         Type::BlockSet(block) => json!(["set", object(block)]),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_secret_stays_marked_where_the_protocol_has_no_place_for_its_own_mark() {
+        const SCHEMA: Schema = Schema {
+            attributes: &[
+                Attribute::block_list("issued", &[Attribute::string("key").sensitive()]).computed(),
+                Attribute::block_list("login", &[Attribute::string("user")]).sensitive(),
+            ],
+            ..Schema::EMPTY
+        };
+        for (secrets, marked) in [
+            (NestedSecrets::Marked, true),
+            (NestedSecrets::Unmarked, false),
+        ] {
+            let block = of_type(&SCHEMA, secrets).block.unwrap();
+            let login = block.blocks[0].block.as_ref().unwrap();
+            let [issued, id] = &block.attributes[..] else {
+                panic!("expected two attributes");
+            };
+            assert_eq!(issued.sensitive, marked);
+            assert_eq!(login.attributes[0].sensitive, marked);
+            assert!(!id.sensitive);
+        }
     }
 }

@@ -4,12 +4,14 @@ use serde_json::Value as Json;
 
 use super::object::Object;
 use crate::conform::{self, Source};
+use crate::diagnostic::catch_panic;
 use crate::identity::{self, Prefer};
 use crate::private::Private;
 use crate::schema::Shape;
+use crate::secrets::Secrets;
 use crate::{
-    Data, Diagnostic, ErrorContext, Instance, Outcome, Plan, Planned, Resource, Result, Service,
-    Value, anyhow, ensure, state, validate,
+    Data, Diagnostic, ErrorContext, Instance, NotKnownYet, Outcome, Plan, Planned, Resource,
+    Result, Service, Value, anyhow, ensure, state, validate,
 };
 
 impl<C: Send + Sync + 'static> Service<C> {
@@ -82,10 +84,19 @@ impl<C: Send + Sync + 'static> Service<C> {
             if !diagnostics.is_empty() {
                 return Ok(Planned::default());
             }
-            let private = Private::new(schema, &timeouts)?;
+            let mut private = Private::new(schema, &timeouts)?;
+            // For a replacement, Terraform sends the old object's private data with no state.
+            if !prior.state.is_null() {
+                private.set_notes(Private::decode(&prior.private)?.notes());
+            }
 
             let mut plan = Plan::new(schema, Object::new(schema, &prior.state)?.values, config);
-            resource.plan(&*self.client()?, &mut plan)?;
+            plan.notes = private.notes();
+            let client = self.client()?;
+            catch_panic(|| resource.plan(&client, &mut plan)).map_err(|error| {
+                let objects = [plan.prior(""), plan.config("")];
+                Secrets::in_objects(schema.attributes, objects).presentable_error(&error)
+            })?;
             if let Some((values, requires_replace)) = plan.finish()? {
                 planned.instance.state = Object { values, timeouts }.join(schema);
                 planned.instance.private = private.encode();
@@ -129,12 +140,21 @@ impl<C: Send + Sync + 'static> Service<C> {
             let mut private = Private::decode(&prior.private)?;
             let (mut data, timeouts) = self.existing(resource, prior, &private, "read")?;
             if !data.id().is_empty() {
-                data.run(diagnostics, |data| resource.read(&client, data))?;
+                match data.run(diagnostics, |data| resource.read(&client, data)) {
+                    // An import has no state to fall back on.
+                    Err(error) if error.is::<NotKnownYet>() && !data.follows_import() => {
+                        let summary = "Objects were not refreshed";
+                        diagnostics.push(Diagnostic::warning(summary, error.to_string()));
+                        return Ok(prior.clone());
+                    }
+                    outcome => outcome?,
+                }
             }
             if data.id().is_empty() {
                 return Ok(Instance::default());
             }
 
+            private.set_notes(data.take_notes());
             let values = data.state();
             let (prefer, before) = match (private.take_imported(), private.take_identity_chosen()) {
                 (true, false) => (Prefer::Attributes, &Value::Null),
@@ -215,7 +235,8 @@ impl<C: Send + Sync + 'static> Service<C> {
         let before = Object::new(schema, &prior.state)?.values;
         let plan = Object::new(schema, &planned.state)?;
         let config = Object::new(schema, config)?.values;
-        let private = Private::new(schema, &plan.timeouts)?;
+        let mut private = Private::new(schema, &plan.timeouts)?;
+        private.set_notes(Private::decode(&planned.private)?.notes());
         let creates = before.field("id").is_empty();
         let call = self.call(schema, &private, if creates { "create" } else { "update" });
         let mut data = Data::new(schema, before, &plan.values, config, call);
@@ -260,6 +281,7 @@ impl<C: Send + Sync + 'static> Service<C> {
         if values.is_null() {
             return Ok(Instance::default());
         }
+        private.set_notes(data.take_notes());
         let timeouts = if plan.timeouts.is_known() {
             plan.timeouts
         } else {

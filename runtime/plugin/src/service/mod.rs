@@ -11,9 +11,11 @@ use tokio_util::sync::CancellationToken;
 use self::object::Object;
 use crate::conform::{self, Source};
 use crate::data::Call;
+use crate::diagnostic::catch_panic;
 use crate::plan::propose;
 use crate::private::Private;
 use crate::schema::find;
+use crate::secrets::Secrets;
 use crate::{
     Attribute, Data, DataSource, Diagnostic, ErrorContext, Outcome, Path, Provider, Resource,
     Result, Schema, Value, validate,
@@ -110,6 +112,7 @@ impl<C: Send + Sync + 'static> Service<C> {
         Outcome::of(|diagnostics| {
             let schema = &self.shared.settings;
             let config = self.conform_settings(config)?;
+            Secrets::in_objects(schema.attributes, [&config]).keep();
             let proposed = propose(schema.attributes, &Value::Null, &config);
             let call = self.call(schema, &Private::default(), "configure");
             let mut data = Data::new(schema, Value::Null, &proposed, config, call);
@@ -124,12 +127,10 @@ impl<C: Send + Sync + 'static> Service<C> {
         Outcome::of(|diagnostics| {
             let resource = self.resource(type_name)?;
             let config = Object::new(resource.schema(), config)?;
-            diagnostics.extend(
-                resource
-                    .validate(&config.values)
-                    .err()
-                    .map(Diagnostic::from),
-            );
+            if let Err(error) = catch_panic(|| resource.validate(&config.values)) {
+                let secrets = Secrets::in_objects(resource.schema().attributes, [&config.values]);
+                diagnostics.push(secrets.presentable_error(&error).into());
+            }
             diagnostics.extend(validate_type(resource.schema(), &config.values));
             Ok(())
         })
@@ -208,6 +209,8 @@ impl<C: Send + Sync + 'static> Service<C> {
             timeout: private.timeout(schema, operation),
             stop: lock(&self.shared.stop).clone(),
             meta: self.meta.clone(),
+            notes: private.notes(),
+            follows_import: private.is_imported(),
         }
     }
 

@@ -46,7 +46,7 @@ fn writes_are_converted_or_refused_by_the_schema() {
             );
             assert_eq!(
                 refusal("inner", value!([{"size": 1.5}])),
-                "inner.0.size must be a whole number within 64 bits"
+                "inner.0.size must be a whole number"
             );
             data.set("inner", value!([{"text": 7, "size": "9007199254740993"}]))
         },

@@ -79,7 +79,7 @@ fn presence_counts_and_whole_numbers_are_checked() {
             "url: only the provider sets it",
             "few: it takes at most 1, but has 2",
             "many: it takes at least 2, but has 1",
-            "size: expected a whole number within 64 bits, got 1.5",
+            "size: expected a whole number, got 1.5",
             "id: only the provider sets it",
         ]
     );

@@ -1,23 +1,10 @@
-//! Creating an object, so that none that exists is lost and none is made twice.
+//! Creating an object, and keeping it in state from the moment that it exists.
 
-use serde_json::json;
 use tfsmith_plugin::{Error, ErrorContext, Result, Value, anyhow};
 
-use crate::form::placeholders;
-use crate::send::{Retries, follow_link};
-use crate::{
-    ApiError, Context, Escaping, Json, Method, NoAnswer, Operation, Request, RestResource, Wait,
-};
-
-const MAY_EXIST: &str = "the object may exist although it is not in state: look for it, and import or delete it before the next apply";
-
-/// How a create request ended well.
-enum Created {
-    /// The API replied, perhaps with the new object's address.
-    Replied { location: Option<String> },
-    /// The reply was lost, but a read found this object.
-    Found(Json),
-}
+use super::lost_create::{Created, MAY_EXIST};
+use crate::send::{FailedRequest, follow_link};
+use crate::{ApiError, Context, Escaping, Json, Method, Operation, Request, RestResource, Wait};
 
 impl Context<'_> {
     /// All that a create does before its closing read, for a `custom_create` hook to wrap.
@@ -40,9 +27,12 @@ impl Context<'_> {
         let created =
             self.send_create(resource, &request)
                 .map_err(|error| match resource.create.wait {
-                    Wait::None => self.clean_up(resource, error),
+                    // After a conflict, what there is to clean up is someone else's.
+                    Wait::None if !ApiError::is(&error, 409) => self.clean_up(resource, error),
                     _ => error,
                 })?;
+        // An object that is left half done would be tainted, and so destroyed by the next apply.
+        self.clock.outlast_stop(self.patience().request);
         if self.knows_name(resource) {
             self.refresh_id()?;
         }
@@ -118,71 +108,12 @@ impl Context<'_> {
     }
 
     /// Whether a placeholder has a value, which may be the provider's default.
-    fn resolves(&self, name: &str) -> bool {
+    pub(super) fn resolves(&self, name: &str) -> bool {
         self.placeholder(name).is_ok_and(|value| !value.is_empty())
     }
 
-    fn knows_name(&self, resource: &RestResource) -> bool {
+    pub(super) fn knows_name(&self, resource: &RestResource) -> bool {
         self.awaited(resource).is_none()
-    }
-
-    /// Whether a read can find the object without the reply to its create.
-    fn can_look_up(&self, resource: &RestResource) -> bool {
-        self.knows_name(resource)
-            && resource
-                .read
-                .is_some_and(|read| placeholders(read.url).all(|name| self.resolves(name)))
-    }
-
-    fn send_create(&mut self, resource: &RestResource, request: &Request) -> Result<Created> {
-        let mut retries = Retries::default();
-        // Whether an earlier attempt may have made the object.
-        let mut in_doubt = false;
-        loop {
-            let error = match self.attempt(request) {
-                Ok(reply) => {
-                    let location = reply.response.header("location").map(str::to_owned);
-                    self.reply = reply.json;
-                    return Ok(Created::Replied { location });
-                }
-                Err(error) => error,
-            };
-            let unanswered = NoAnswer::of(&error).is_some_and(|error| error.sent)
-                || ApiError::is(&error, 502)
-                || ApiError::is(&error, 504);
-            let may_have_acted = unanswered
-                || ApiError::of(&error)
-                    .is_some_and(|error| !self.client.platform.may_resend_create(error));
-            // Other methods than POST can be repeated, and often write to an object that was always there.
-            if request.method == Method::Post
-                && (may_have_acted || in_doubt && ApiError::is(&error, 409))
-            {
-                match self
-                    .can_look_up(resource)
-                    .then(|| self.with_grace(Self::fetch))
-                {
-                    // Some APIs answer 500 to a name that is taken, so the object may be someone else's,
-                    // unless it was absent after an earlier attempt.
-                    Some(Ok(Some(object))) if unanswered || in_doubt => {
-                        self.warn(format!("The create request failed ({error:#}), but the object exists, so it is kept."));
-                        self.reply = json!({});
-                        self.extend_by_grace();
-                        return Ok(Created::Found(object));
-                    }
-                    // Items of a list need not have unique names, so the API would not refuse a second.
-                    Some(Ok(None)) if resource.nested.is_none() => {}
-                    _ => return Err(error.context(MAY_EXIST)),
-                }
-            }
-            in_doubt |= may_have_acted;
-            retries.pause_or_fail(self, error).map_err(|error| {
-                if in_doubt {
-                    error.context(MAY_EXIST)
-                } else {
-                    error
-                }
-            })?;
-        }
     }
 
     /// Learns what the server chose from a reply that is the object, or that gives its address.
@@ -198,14 +129,28 @@ impl Context<'_> {
         self.learn_name(resource, &object, decode)?;
         if let Some(location) = location.filter(|_| !self.knows_name(resource)) {
             let request = Request::new(Method::Get, follow_link(request, &location)?);
-            object = resource.unwrap(self.with_grace(|context| context.send(&request))?);
+            object = resource.unwrap(self.read_new_address(&request)?);
             self.learn_name(resource, &object, decode)?;
+        }
+        if self.knows_name(resource) {
+            self.refresh_id()?;
+            self.adopt_spelling(&object)?;
         }
         Ok(object)
     }
 
+    /// Reads the address that a create gave, which may take a moment to show the object.
+    fn read_new_address(&mut self, request: &Request) -> Result<Json> {
+        let patience = self.patience().first_read;
+        let found = self.look_for(patience, |context| match context.send(request) {
+            Err(error) if ApiError::is_absence(&error) => Ok(None),
+            outcome => outcome.map(Some),
+        })?;
+        found.context("nothing is at the address that the API gave")
+    }
+
     fn finish_operation(&mut self, resource: &RestResource, operation: Operation) -> Result<Json> {
-        match (operation.waiter)(self, &self.reply) {
+        match self.await_operation(operation, &self.reply) {
             Ok(result) => {
                 if operation.gives_object {
                     self.learn_name(resource, &result, true)
@@ -218,11 +163,7 @@ impl Context<'_> {
                 })
             }
             // The operation may well go on, and succeed.
-            Err(error)
-                if self.is_interrupted()
-                    || ApiError::of(&error).is_some()
-                    || NoAnswer::of(&error).is_some() =>
-            {
+            Err(error) if self.clock.is_interrupted() || FailedRequest::caused(&error) => {
                 Err(self.note_if_lost(error))
             }
             Err(error) => {
@@ -283,7 +224,13 @@ impl Context<'_> {
 
     /// Runs the hooks for a failed create. Their own failure must not hide the first.
     fn clean_up(&mut self, resource: &RestResource, error: Error) -> Error {
-        if let Err(second) = self.run(resource.hooks.post_create_failure) {
+        if self.clock.is_asked_to_stop() {
+            return error;
+        }
+        self.cleaning_up = true;
+        let outcome = self.run(resource.hooks.post_create_failure);
+        self.cleaning_up = false;
+        if let Err(second) = outcome {
             self.warn(format!(
                 "Cleaning up after the failed create failed too: {second:#}"
             ));

@@ -1,13 +1,17 @@
-//! Deleting an object.
+//! Deleting an object, where its `deletion_policy` allows that.
 
-use tfsmith_plugin::Result;
+use tfsmith_plugin::{Result, bail, ensure};
 
-use crate::{ApiError, Context};
+use super::DELETION_POLICY;
+use crate::{ApiError, Context, Json, Request};
 
 impl Context<'_> {
     /// The delete request and the wait for it, for a `custom_delete` hook to wrap.
     pub fn standard_delete(&mut self) -> Result<()> {
         let resource = self.resource()?;
+        if !self.policy_deletes()? {
+            return Ok(());
+        }
         let Some(delete) = resource.delete else {
             let (name, id) = (resource.schema.name, self.id());
             self.warn(format!(
@@ -22,11 +26,55 @@ impl Context<'_> {
         {
             return Ok(());
         }
-        self.reply = match self.send(&request) {
-            Err(error) if ApiError::is(&error, 404) => return Ok(()),
-            outcome => outcome?,
+        let Some(reply) = self.until_replicated(|context| context.send_delete(&request))? else {
+            return Ok(());
         };
+        self.reply = reply;
         let mut result = self.settle(delete.wait)?;
         self.rewrite(resource.hooks.post_delete, &mut result)
+    }
+
+    /// The reply, or `None` if the object is not there.
+    fn send_delete(&mut self, request: &Request) -> Result<Option<Json>> {
+        match self.send(request) {
+            Err(error) if ApiError::is_absence(&error) => Ok(None),
+            // A redirect may follow a delete that worked, or stand in its place.
+            Err(error) if ApiError::is(&error, 301) || ApiError::is(&error, 302) => {
+                match self.fetch() {
+                    Ok(None) => Ok(Some(Json::Null)),
+                    _ => Err(error),
+                }
+            }
+            outcome => outcome.map(Some),
+        }
+    }
+
+    /// Whether the policy lets the object be deleted, rather than be left. `PREVENT` is an error.
+    pub(super) fn policy_deletes(&self) -> Result<bool> {
+        match self.deletion_policy().as_deref() {
+            Some("PREVENT") => bail!(
+                "cannot destroy {} while its deletion_policy is \"PREVENT\": set it to \"DELETE\" and apply first",
+                self.data.schema().name
+            ),
+            policy => Ok(policy != Some("ABANDON")),
+        }
+    }
+
+    /// Stops a clean-up that sends a delete of its own.
+    pub(crate) fn ensure_may_clean_up(&self) -> Result<()> {
+        ensure!(
+            self.policy_deletes()?,
+            "nothing is deleted while the deletion_policy is \"ABANDON\""
+        );
+        Ok(())
+    }
+
+    /// The object's own, or else the provider's, or else the resource's default.
+    pub(super) fn deletion_policy(&self) -> Option<String> {
+        let default = self.resource?.deletion_policy?;
+        Some(match self.text(DELETION_POLICY) {
+            "" => (self.client.default_for(DELETION_POLICY)).unwrap_or_else(|| default.to_owned()),
+            own => own.to_owned(),
+        })
     }
 }

@@ -1,16 +1,22 @@
 //! The lifecycle of a [`RestResource`].
 
+mod address;
 mod create;
 mod delete;
 mod import;
+mod learned;
+mod list;
+mod lost_create;
 mod nested;
 mod read;
+mod recognize;
 mod settle;
 mod update;
 
-use tfsmith_plugin::{Data, Plan, Resource, Result, Schema, Value, ensure};
+pub(crate) use learned::Occasion;
+use tfsmith_plugin::{Data, Error, Plan, Resource, Result, Schema, Value, ensure};
 
-use crate::{Client, Context, Json, Request, RestResource, hook};
+use crate::{ApiError, Client, Context, Json, NoAnswer, Request, RestResource, hook};
 
 /// The attribute that says what a destroy does.
 pub(crate) const DELETION_POLICY: &str = "deletion_policy";
@@ -28,7 +34,9 @@ impl RestResource {
 
     fn context<'a>(&'a self, client: &'a Client, data: &'a mut Data) -> Result<Context<'a>> {
         self.ensure_complete()?;
-        Ok(Context::for_resource(client, self, data))
+        let mut context = Context::for_resource(client, self, data);
+        context.restore_exact_address()?;
+        Ok(context)
     }
 
     /// A body as the API takes it.
@@ -47,6 +55,12 @@ impl RestResource {
             None => reply,
         }
     }
+
+    /// The same, to look at.
+    fn unwrapped<'j>(&self, reply: &'j Json) -> &'j Json {
+        let key = self.read.and_then(|read| read.response_wrapper);
+        key.and_then(|key| reply.get(key)).unwrap_or(reply)
+    }
 }
 
 impl Resource<Client> for RestResource {
@@ -63,6 +77,7 @@ impl Resource<Client> for RestResource {
 
     fn plan(&self, client: &Client, plan: &mut Plan) -> Result<()> {
         self.ensure_complete()?;
+        learned::spare_replacements(plan)?;
         self.hooks
             .plan
             .iter()
@@ -79,7 +94,9 @@ impl Resource<Client> for RestResource {
             context.run_or(self.hooks.custom_update, Context::standard_update)?;
         }
         context.settle_identity()?;
-        context.read_after_write()
+        let outcome = context.read_after_write();
+        context.note_creation();
+        outcome
     }
 
     fn read(&self, client: &Client, data: &mut Data) -> Result<()> {
@@ -88,6 +105,7 @@ impl Resource<Client> for RestResource {
 
     fn update(&self, client: &Client, data: &mut Data) -> Result<()> {
         let mut context = self.context(client, data)?;
+        context.warn_of_recorded_values();
         let mut names = self
             .schema
             .attributes
@@ -103,16 +121,8 @@ impl Resource<Client> for RestResource {
 
     fn delete(&self, client: &Client, data: &mut Data) -> Result<()> {
         let mut context = self.context(client, data)?;
-        if self.deletion_policy.is_some() {
-            let policy = context.text(DELETION_POLICY);
-            ensure!(
-                policy != "PREVENT",
-                "cannot destroy {} while its deletion_policy is \"PREVENT\": set it to \"DELETE\" and apply first",
-                self.schema.name
-            );
-            if policy == "ABANDON" {
-                return Ok(());
-            }
+        if !context.policy_deletes()? {
+            return Ok(());
         }
         context.run_or(self.hooks.custom_delete, Context::standard_delete)
     }
@@ -169,9 +179,19 @@ impl Context<'_> {
     pub fn decode(&mut self, mut body: Json) -> Result<Option<Json>> {
         for decoder in self.resource()?.hooks.decoder {
             if !body.is_null() {
-                decoder(self, &mut body)?;
+                decoder(self, &mut body).map_err(about_another_object)?;
             }
         }
         Ok((!body.is_null()).then_some(body))
+    }
+}
+
+/// A hook that completes a reply may ask for other objects. That one of those is missing must not
+/// pass for news that this one is gone.
+fn about_another_object(error: Error) -> Error {
+    if ApiError::is_absence(&error) {
+        NoAnswer::unusable(error).into()
+    } else {
+        error
     }
 }

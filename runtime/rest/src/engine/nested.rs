@@ -6,9 +6,14 @@ use crate::expand::entry_for;
 use crate::flatten::kind_of;
 use crate::{ApiError, Context, Json, NestedQuery, Request, to_json};
 
+/// What the keys lead to.
+pub(super) fn place_of(nested: NestedQuery, parent: &Json) -> &Json {
+    nested.keys.iter().fold(parent, |json, key| &json[key])
+}
+
 /// The items that the keys lead to. A lone object is a list of one.
 pub(super) fn list_in(nested: NestedQuery, parent: &Json) -> Result<&[Json]> {
-    match nested.keys.iter().fold(parent, |json, key| &json[key]) {
+    match place_of(nested, parent) {
         Json::Null => Ok(&[]),
         Json::Array(items) => Ok(items),
         item @ Json::Object(_) => Ok(std::slice::from_ref(item)),
@@ -95,7 +100,7 @@ impl Context<'_> {
             return Ok(true);
         };
         let mut items = match self.read_items(nested) {
-            Err(error) if ApiError::is(&error, 404) => return Ok(false),
+            Err(error) if ApiError::is_absence(&error) => return Ok(false),
             outcome => outcome?,
         };
         let Some(index) = self.position(nested, &items)? else {
@@ -115,8 +120,9 @@ impl Context<'_> {
 
     fn read_items(&mut self, nested: NestedQuery) -> Result<Vec<Json>> {
         let request = self.read_request()?;
-        let parent = self.after_read(self.send(&request)?)?;
-        Ok(list_in(nested, &parent)?.to_vec())
+        // A list that only seemed empty would be written back without the other items.
+        let page = self.read_page(nested, &request)?;
+        Ok(list_in(nested, &page.body)?.to_vec())
     }
 
     /// The JSON field that a bare id stands for.

@@ -1,24 +1,29 @@
 //! Reading an object.
 
-use std::collections::HashSet;
-use std::hash::{BuildHasher, RandomState};
+use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
-use tfsmith_plugin::{ErrorContext, Result, bail};
+use tfsmith_plugin::{ErrorContext, Result};
 
-use super::DELETION_POLICY;
-use super::nested::list_in;
-use crate::send::{Reply, follow_link};
-use crate::{
-    ApiError, Backoff, Context, Json, JsonPath, NestedQuery, Paging, Read, Request, from_json,
-};
+use super::learned::Occasion;
+use super::{DELETION_POLICY, about_another_object};
+use crate::{ApiError, Backoff, Context, Json, Read, Request};
 
-/// How often a read looks for an object that was just written, which takes about two seconds.
-const LOOKS_AFTER_WRITE: u32 = 7;
+/// The note that says when the object was made, in milliseconds since 1970.
+const CREATED: &str = "created";
+
+/// The longest pause between two looks for an object that should be there.
+const LOOKING_PAUSE: Duration = Duration::from_secs(2);
 
 impl Context<'_> {
     /// Refreshes the state, and clears the id if the object is gone.
     pub fn standard_read(&mut self) -> Result<()> {
-        if !self.read_into_state()? {
+        let occasion = if self.data.follows_import() {
+            Occasion::Import
+        } else {
+            Occasion::Refresh
+        };
+        let read = |context: &mut Self| Ok(context.read_into_state(occasion)?.then_some(()));
+        if self.until_replicated(read)?.is_none() {
             self.set_id("");
         }
         Ok(())
@@ -27,11 +32,11 @@ impl Context<'_> {
     /// The object as the API has it now, decoded, or `None` if it is gone. State stays as it is.
     pub fn fetch(&mut self) -> Result<Option<Json>> {
         let request = self.read_request()?;
-        self.fetch_unless_gone(request)
+        self.fetch_unless_gone(&request)
     }
 
     /// Refreshes the state, and tells whether the object exists.
-    pub(crate) fn read_into_state(&mut self) -> Result<bool> {
+    pub(crate) fn read_into_state(&mut self, occasion: Occasion) -> Result<bool> {
         let resource = self.resource()?;
         if resource.read.is_none() {
             return Ok(true);
@@ -40,38 +45,95 @@ impl Context<'_> {
         if request.skipped {
             return Ok(true);
         }
-        let Some(object) = self.fetch_unless_gone(request)? else {
+        let Some(object) = self.fetch_unless_gone(&request)? else {
             return Ok(false);
         };
-        if let Some(default) = resource.deletion_policy
-            && self.get(DELETION_POLICY).is_empty()
+        if let Some(policy) = self.deletion_policy()
             && self.has_attribute(DELETION_POLICY)
         {
-            let policy = self.client.default_for(DELETION_POLICY);
-            self.set(DELETION_POLICY, policy.as_deref().unwrap_or(default))?;
+            self.set(DELETION_POLICY, policy)?;
         }
         for name in resource.defaulted {
             self.set(name, self.placeholder(name)?)?;
         }
-        self.flatten_body(&object)?;
+        if self.data_source || self.client.platform.has_exact_definitions() {
+            self.flatten_body(&object)?;
+        } else {
+            self.flatten_and_learn(&object, occasion)?;
+        }
         Ok(true)
     }
 
     /// The read that ends a create or an update. An object that it misses stays in state.
     pub(super) fn read_after_write(&mut self) -> Result<()> {
-        let mut backoff = Backoff::default();
-        for look in 0..LOOKS_AFTER_WRITE {
-            if look > 0 {
-                backoff.wait(self)?;
+        let patience = self.patience();
+        self.clock.outlast_stop(patience.request);
+        let outcome = self
+            .look_for(patience.first_read, |context| {
+                Ok(context.read_into_state(Occasion::Write)?.then_some(()))
+            })
+            .and_then(|found| {
+                found.with_context(|| {
+                    let id = self.id();
+                    format!(
+                        "the API accepted the change, but a read does not find the object {id:?}"
+                    )
+                })
+            });
+        match outcome {
+            // The write is complete, and nothing that depends on the read runs after a stop.
+            Err(error) if self.clock.is_asked_to_stop() => {
+                self.warn(format!(
+                    "The change was made, and the next refresh will read it back: {error:#}"
+                ));
+                Ok(())
             }
-            if self.read_into_state()? {
-                return Ok(());
-            }
+            outcome => outcome,
         }
-        bail!(
-            "the API accepted the change, but a read does not find the object {:?}",
-            self.id()
-        )
+    }
+
+    /// Calls `find` until it gives something, or the patience is used up.
+    pub(super) fn look_for<T>(
+        &mut self,
+        patience: Duration,
+        mut find: impl FnMut(&mut Self) -> Result<Option<T>>,
+    ) -> Result<Option<T>> {
+        let _waiting = self.begin_wait();
+        let mut backoff = Backoff::default();
+        let mut first_miss = None;
+        loop {
+            if let Some(found) = find(self)? {
+                return Ok(Some(found));
+            }
+            let missing_for = first_miss.get_or_insert_with(Instant::now).elapsed();
+            if missing_for >= patience {
+                return Ok(None);
+            }
+            self.sleep(backoff.advance(self).min(LOOKING_PAUSE))?;
+        }
+    }
+
+    /// Calls `find`, and believes that a young object is gone only once every replica must have it.
+    pub(super) fn until_replicated<T>(
+        &mut self,
+        mut find: impl FnMut(&mut Self) -> Result<Option<T>>,
+    ) -> Result<Option<T>> {
+        if let Some(found) = find(self)? {
+            return Ok(Some(found));
+        }
+        let created = self.data.note(CREATED).as_u64().map(Duration::from_millis);
+        let age = created.and_then(|created| since_1970().checked_sub(created));
+        match age.and_then(|age| self.patience().replication.checked_sub(age)) {
+            Some(time_left) => self.look_for(time_left, find),
+            None => Ok(None),
+        }
+    }
+
+    pub(super) fn note_creation(&mut self) {
+        if !self.patience().replication.is_zero() {
+            let now = u64::try_from(since_1970().as_millis()).ok();
+            self.data.set_note(CREATED, now.into());
+        }
     }
 
     pub(crate) fn has_attribute(&self, path: &str) -> bool {
@@ -97,10 +159,10 @@ impl Context<'_> {
         Ok(request)
     }
 
-    fn fetch_unless_gone(&mut self, request: Request) -> Result<Option<Json>> {
+    fn fetch_unless_gone(&mut self, request: &Request) -> Result<Option<Json>> {
         let gone = self.resource()?.hooks.gone;
         let means_gone =
-            |error: &ApiError| error.status == 404 || gone.iter().any(|test| test(error));
+            |error: &ApiError| error.says_absent() || gone.iter().any(|test| test(error));
         match self.fetch_with(request) {
             Err(error) if ApiError::of(&error).is_some_and(means_gone) => Ok(None),
             outcome => outcome,
@@ -108,95 +170,22 @@ impl Context<'_> {
     }
 
     /// Sends a read request, and picks the object out of the reply or of a later page.
-    pub(super) fn fetch_with(&mut self, mut request: Request) -> Result<Option<Json>> {
-        let resource = self.resource()?;
-        let mut pages = Pages::default();
-        loop {
-            let reply = self.send_for_reply(&request)?;
-            let Some(nested) = resource.nested else {
-                let body = self.after_read(reply.json)?;
-                return self.decode(body);
-            };
-            let body = self.after_read(reply.json.clone())?;
-            if let Some(item) = self.pick_item(nested, &body)? {
-                return self.decode(item);
-            }
-            if !pages.turn(self.reading()?.paging, nested, &mut request, &reply, &body)? {
-                return Ok(None);
-            }
+    pub(super) fn fetch_with(&mut self, request: &Request) -> Result<Option<Json>> {
+        match self.resource()?.nested {
+            Some(nested) => self.search(nested, request),
+            None => self.retrying(|context| context.read_object(request)),
         }
     }
 
     pub(super) fn after_read(&mut self, reply: Json) -> Result<Json> {
         let resource = self.resource()?;
         let mut body = resource.unwrap(reply);
-        self.rewrite(resource.hooks.post_read, &mut body)?;
+        self.rewrite(resource.hooks.post_read, &mut body)
+            .map_err(about_another_object)?;
         Ok(body)
     }
 }
 
-/// The pages of a list that have been searched.
-#[derive(Default)]
-struct Pages {
-    count: usize,
-    items: usize,
-    hasher: RandomState,
-    seen: HashSet<u64>,
-}
-
-impl Pages {
-    /// Points the request at the next page, and tells whether there is one.
-    fn turn(
-        &mut self,
-        paging: Paging,
-        nested: NestedQuery,
-        request: &mut Request,
-        reply: &Reply,
-        body: &Json,
-    ) -> Result<bool> {
-        let items = list_in(nested, body)?;
-        self.count += 1;
-        self.items += items.len();
-        let at = |path| from_json(reply.json.at(path)).to_text();
-        let link = next_link(reply);
-        // A server may ignore the parameter, or give its last page for any later one.
-        let is_new = self.seen.insert(self.hasher.hash_one((&reply.json, link)));
-        match (link, paging) {
-            _ if !is_new => return Ok(false),
-            (Some(link), _) => request.url = follow_link(request, link)?,
-            (None, Paging::Url(next)) if !at(next).is_empty() => {
-                request.url = follow_link(request, &at(next))?
-            }
-            (None, Paging::Token { parameter, next }) if !at(next).is_empty() => {
-                request.set_query(parameter, at(next))
-            }
-            (None, Paging::Number { parameter, first }) if !items.is_empty() => {
-                request.set_query(parameter, first + self.count)
-            }
-            (None, Paging::Offset(parameter)) if !items.is_empty() => {
-                request.set_query(parameter, self.items)
-            }
-            _ => return Ok(false),
-        }
-        Ok(true)
-    }
-}
-
-/// The target of the `next` relation in the `Link` headers (RFC 8288).
-fn next_link(reply: &Reply) -> Option<&str> {
-    let headers = reply.response.headers.get_all("link").iter();
-    let mut links = headers
-        .filter_map(|header| header.to_str().ok())
-        .flat_map(|header| header.split('<'));
-    links.find_map(|link| {
-        let (target, parameters) = link.split_once('>')?;
-        let relations = parameters
-            .split([';', ','])
-            .find_map(|parameter| parameter.trim().strip_prefix("rel="))?;
-        relations
-            .trim_matches('"')
-            .split(' ')
-            .any(|relation| relation.eq_ignore_ascii_case("next"))
-            .then_some(target)
-    })
+fn since_1970() -> Duration {
+    (SystemTime::now().duration_since(UNIX_EPOCH)).unwrap_or_default()
 }

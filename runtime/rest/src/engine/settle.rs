@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use tfsmith_plugin::{ErrorContext, Result};
 
-use crate::{ApiError, Backoff, Context, Json, Poll, Progress, Request, Wait};
+use crate::{ApiError, Backoff, Context, Json, Operation, Poll, Progress, Request, Wait};
 
 /// The longest pause between reads that only confirm one that passed.
 const CONFIRMING_PAUSE: Duration = Duration::from_millis(500);
@@ -19,7 +19,7 @@ impl Context<'_> {
             .chain(resource.field_updates.iter().map(|update| update.wait))
             .chain(resource.delete.map(|delete| delete.wait));
         match waits.find(|wait| matches!(wait, Wait::Operation(_))) {
-            Some(Wait::Operation(operation)) => (operation.waiter)(self, reply),
+            Some(Wait::Operation(operation)) => self.await_operation(operation, reply),
             _ => Ok(reply.clone()),
         }
     }
@@ -33,7 +33,7 @@ impl Context<'_> {
     pub(super) fn settle(&mut self, wait: Wait) -> Result<Json> {
         let result = match wait {
             Wait::None => Json::Null,
-            Wait::Operation(operation) => (operation.waiter)(self, &self.reply)?,
+            Wait::Operation(operation) => self.await_operation(operation, &self.reply)?,
             Wait::Poll(poll) => self.poll_reads(poll).map(|()| Json::Null)?,
         };
         Ok(if result.is_null() {
@@ -43,13 +43,18 @@ impl Context<'_> {
         })
     }
 
+    pub(super) fn await_operation(&self, operation: Operation, reply: &Json) -> Result<Json> {
+        let _waiting = self.begin_wait();
+        (operation.waiter)(self, reply)
+    }
+
     /// Reads the object until the check passes.
     pub fn poll_reads(&mut self, poll: Poll) -> Result<()> {
         match self.read_until(poll) {
-            Err(_) if poll.ignore_failure && !self.stop.is_cancelled() => {
+            Err(_) if poll.ignore_failure && !self.clock.is_asked_to_stop() => {
                 tracing::warn!("{}: no read confirmed the change", self.data.schema().name);
-                // The wait may have used up the time that the closing read needs.
-                self.extend_by_grace();
+                // The wait may have used up the time that later steps need.
+                self.clock.restart();
                 Ok(())
             }
             outcome => outcome,
@@ -57,6 +62,7 @@ impl Context<'_> {
     }
 
     fn read_until(&mut self, poll: Poll) -> Result<()> {
+        let _waiting = self.begin_wait();
         let mut backoff = Backoff::default();
         let mut passed = 0;
         let mut status = String::new();
@@ -65,7 +71,7 @@ impl Context<'_> {
             // An interruption should say how things stood, wherever it strikes.
             let waiting = |status: &str| format!("still waiting ({status})");
             let pause = match progress {
-                Err(error) if self.is_interrupted() && !status.is_empty() => {
+                Err(error) if self.clock.is_interrupted() && !status.is_empty() => {
                     return Err(error.context(waiting(&status)));
                 }
                 Err(error) => return Err(error),
@@ -88,7 +94,7 @@ impl Context<'_> {
 
     fn check_once(&mut self, poll: Poll) -> Result<Progress> {
         let request = self.read_request()?;
-        match self.fetch_with(request) {
+        match self.fetch_with(&request) {
             Ok(Some(object)) => (poll.check)(&self.reply, Ok(&object)),
             Ok(None) => (poll.check)(
                 &self.reply,

@@ -7,7 +7,9 @@ use tfsmith_plugin::Result;
 use crate::expand::Purpose;
 use crate::form::placeholders;
 use crate::send::MASK_PARAMETER;
-use crate::{Context, Escaping, Expand, FieldUpdate, Json, Method, Request, RestResource, Update};
+use crate::{
+    Context, Escaping, Expand, FieldUpdate, Json, Method, Request, RestResource, Update, Wait,
+};
 
 impl Context<'_> {
     /// All that an update does before its closing read, for a `custom_update` hook to wrap.
@@ -105,6 +107,9 @@ impl Context<'_> {
         for name in &renamed {
             self.set(name, self.get(name).clone())?;
             self.refresh_id()?;
+        }
+        if !renamed.is_empty() && matches!(update.wait, Wait::None) {
+            self.adopt_spelling(&resource.unwrap(self.reply.clone()))?;
         }
         self.settle(update.wait).map(Some)
     }

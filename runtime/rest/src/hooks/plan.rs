@@ -13,6 +13,9 @@ pub fn plan_deletion_policy(client: &Client, plan: &mut Plan, default: &str) -> 
     if !plan.config(DELETION_POLICY).is_null() {
         return Ok(());
     }
+    if client.is_pending(DELETION_POLICY) {
+        return plan.set(DELETION_POLICY, Value::Unknown);
+    }
     let policy = client.default_for(DELETION_POLICY);
     plan.set(DELETION_POLICY, policy.as_deref().unwrap_or(default))
 }
@@ -23,6 +26,9 @@ pub fn plan_deletion_policy(client: &Client, plan: &mut Plan, default: &str) -> 
 pub fn plan_platform_default(client: &Client, plan: &mut Plan, field: Field) -> Result<()> {
     if !plan.get(field).is_empty() || !plan.config(field).is_known() {
         return Ok(());
+    }
+    if client.is_pending(field) {
+        return plan.set(field, Value::Unknown);
     }
     let default = client
         .default_for(field)

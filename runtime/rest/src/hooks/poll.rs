@@ -10,7 +10,7 @@ pub fn poll_check_for_existence(
 ) -> Result<Progress> {
     match read {
         Ok(_) => Ok(Progress::Done),
-        Err(error) if error.status == 404 => Ok(Progress::pending("the object is not there yet")),
+        Err(error) if error.says_absent() => Ok(Progress::pending("the object is not there yet")),
         Err(error) => Err(error.clone().into()),
     }
 }
@@ -20,7 +20,7 @@ pub fn poll_check_for_existence(
 pub fn poll_check_for_absence(_written: &Json, read: Result<&Json, &ApiError>) -> Result<Progress> {
     match read {
         Ok(_) => Ok(Progress::pending("the object is still there")),
-        Err(error) if error.status == 404 => Ok(Progress::Done),
+        Err(error) if error.says_absent() => Ok(Progress::Done),
         Err(error) => Err(error.clone().into()),
     }
 }

@@ -299,11 +299,11 @@ fn a_value_of_the_wrong_kind_is_named() {
     for (answer, error) in [
         (
             json!({"pages": "many"}),
-            "pages: the API sent text where a 64-bit integer belongs",
+            "pages: the API sent text where a whole number belongs",
         ),
         (
             json!({"pages": u64::MAX}),
-            "pages: the API sent a number where a 64-bit integer belongs",
+            "pages: the API sent a number where a whole number belongs",
         ),
         (
             json!({"parts": [{"glued": [1]}]}),

@@ -1,14 +1,14 @@
 //! Nothing is lost, and nothing is made twice, whichever request goes wrong.
 
-use std::sync::{Arc, Mutex, mpsc};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
 use serde_json::json;
-use tfsmith_rest::{Json, RestResource, from_json};
+use tfsmith_rest::{Json, Patience, RestResource};
 
 use crate::harness::*;
-use crate::server::{Answer, Received, Server, reply};
+use crate::server::{Answer, Received, Server, reply, silence};
 
 #[derive(Clone, Copy, Debug)]
 enum Fault {
@@ -42,12 +42,8 @@ const FAULTS: [Fault; 10] = [
 /// Create and its read, refresh, update and its read, refresh, delete.
 const REQUESTS: usize = 7;
 
-fn silence(hangs: bool) -> Answer {
-    Answer {
-        raw: String::new(),
-        hangs,
-    }
-}
+/// Longer than the patience for one request, and short enough for a wait to outlast.
+const OUTAGE: usize = 4;
 
 #[derive(Default)]
 struct Flaky {
@@ -80,7 +76,7 @@ impl Flaky {
             }
             None => {
                 let answer = self.books.answer(request);
-                self.acknowledged |= answer.raw.starts_with("HTTP/1.1 201");
+                self.acknowledged |= answer.raw.starts_with(b"HTTP/1.1 201");
                 answer
             }
         }
@@ -104,14 +100,17 @@ fn survive(resource: RestResource, fault: Fault, first: usize, length: usize) {
         api.answer(request, strikes.then_some(fault))
     });
     let hasty = Conventions {
-        request_timeout: Duration::from_secs(2),
-        ..USUAL
+        patience: Patience {
+            request: Duration::from_secs(2),
+            ..LOOSE.patience
+        },
+        ..LOOSE
     };
     let mut terraform = Terraform::with(
         if matches!(fault, Fault::Hang { .. }) {
             hasty
         } else {
-            USUAL
+            LOOSE
         },
         resource,
         &[],
@@ -183,7 +182,7 @@ fn a_named_object_survives_a_fault_at_each_request() {
 
 #[test]
 fn a_named_object_survives_an_outage_from_each_request() {
-    survive_each(BOOK, 99);
+    survive_each(BOOK, OUTAGE);
 }
 
 #[test]
@@ -193,13 +192,17 @@ fn a_numbered_object_survives_a_fault_at_each_request() {
 
 #[test]
 fn a_numbered_object_survives_an_outage_from_each_request() {
-    survive_each(NUMBERED_BOOK, 99);
+    survive_each(NUMBERED_BOOK, OUTAGE);
 }
 
 #[test]
 fn a_create_that_outlasts_its_time_is_found_by_name() {
-    let server = Server::script([silence(true), reply(200, json!({"name": "dune"}))]);
-    let mut terraform = Terraform::new(BOOK, &server);
+    let server = Server::script([
+        reply(404, ""),
+        silence(true),
+        reply(200, json!({"name": "dune"})),
+    ]);
+    let mut terraform = Terraform::loose(BOOK, &server);
     terraform
         .apply(json!({"name": "dune", "timeouts": {"create": "2s"}}))
         .unwrap();
@@ -262,26 +265,22 @@ fn a_new_object_that_reads_do_not_show_stays_in_state() {
 }
 
 #[test]
-fn a_stop_during_a_create_keeps_what_it_made() {
-    let (arrived, arrival) = mpsc::channel();
-    let (stopped, stop) = mpsc::channel();
-    let server = Server::start(move |_| {
-        arrived.send(()).unwrap();
-        stop.recv().unwrap_or(());
-        reply(201, json!({"serial": 7}))
-    });
-    let Terraform {
-        plugin, instance, ..
-    } = Terraform::new(NUMBERED_BOOK, &server);
-    let config = from_json(&json!({"name": "dune"}));
-    let planned = checked(plugin.plan(TYPE, &instance, &config)).unwrap();
-    let outcome = thread::scope(|scope| {
-        let apply = scope.spawn(|| plugin.apply(TYPE, &instance, &planned.instance, &config));
-        arrival.recv().unwrap();
-        plugin.stop();
-        stopped.send(()).unwrap();
-        apply.join().unwrap()
-    });
-    assert_eq!(outcome.value.state.at("id").as_str(), "7");
-    assert_fails(checked(outcome), "asked the provider to stop");
+fn after_a_lost_create_an_object_that_was_never_seen_absent_is_left_alone() {
+    for conventions in [USUAL, LOOSE] {
+        for lost in [|| silence(false), || reply(502, ""), || reply(504, "")] {
+            // As for a name that is taken, and for a read that succeeds whatever the name.
+            let server = Server::start(move |request| match request.line.starts_with("POST") {
+                true => lost(),
+                false => reply(200, json!({"name": "dune"})),
+            });
+            let mut terraform = Terraform::with(conventions, BOOK, &[], &server);
+            assert_fails(terraform.apply(dune()), "may exist");
+            assert!(terraform.state("").is_null());
+            let lines = server.take_lines();
+            assert_eq!(
+                lines.iter().filter(|line| *line == "POST /books").count(),
+                1
+            );
+        }
+    }
 }

@@ -9,8 +9,9 @@ use tfsmith_plugin::{
     Service as Plugin, Timeouts, Type, Value,
 };
 use tfsmith_rest::{
-    Client, Context, Create, Delete, Escaping, Expand, Flatten, Json, Method, Platform, Read,
-    Request, Response, RestResource, Service, Transport, Update, UpdateField, from_json, to_json,
+    Client, Context, Create, Delete, Escaping, Expand, Flatten, Json, Method, Patience, Platform,
+    Read, Request, Response, RestResource, Service, Transport, Update, UpdateField, from_json,
+    to_json,
 };
 
 use crate::server::{Answer, Received, Server, reply};
@@ -158,15 +159,31 @@ impl Books {
 pub struct Conventions {
     pub escaping: Escaping,
     pub sends_zeros: bool,
-    pub request_timeout: Duration,
+    pub exact: bool,
+    pub patience: Patience,
     pub room: Option<&'static str>,
 }
 
 pub const USUAL: Conventions = Conventions {
     escaping: Escaping::Segment,
     sends_zeros: false,
-    request_timeout: Duration::from_secs(60),
+    exact: true,
+    patience: Patience {
+        request: Duration::from_secs(60),
+        errors: Duration::from_millis(50),
+        outage: Duration::from_millis(50),
+        rate_limit: Duration::from_millis(900),
+        first_read: Duration::from_millis(50),
+        ..Patience::USUAL
+    },
     room: Some("hall"),
+};
+
+/// An API of which the definitions say only what its document does.
+pub const LOOSE: Conventions = Conventions {
+    exact: false,
+    sends_zeros: true,
+    ..USUAL
 };
 
 struct Shelf {
@@ -199,8 +216,12 @@ impl Platform for Shelf {
         self.conventions.sends_zeros
     }
 
-    fn max_attempts(&self) -> u32 {
-        3
+    fn has_exact_definitions(&self) -> bool {
+        self.conventions.exact
+    }
+
+    fn patience(&self) -> Patience {
+        self.conventions.patience
     }
 }
 
@@ -217,6 +238,10 @@ impl Terraform {
         Self::with(USUAL, resource, &[], server)
     }
 
+    pub fn loose(resource: RestResource, server: &Server) -> Self {
+        Self::with(LOOSE, resource, &[], server)
+    }
+
     pub fn with(
         conventions: Conventions,
         resource: RestResource,
@@ -225,7 +250,7 @@ impl Terraform {
     ) -> Self {
         let url = server.url.clone();
         let provider = Provider::new([], move |_| {
-            let transport = Transport::new(conventions.request_timeout);
+            let transport = Transport::new(conventions.patience.request);
             Ok(Client::new(Shelf {
                 conventions,
                 url: url.clone(),
@@ -291,6 +316,11 @@ impl Terraform {
     pub fn import(&mut self, id: &str) -> Result<(), String> {
         self.instance = checked(self.plugin.import(TYPE, id, &Value::Null))?;
         Ok(())
+    }
+
+    pub fn replaces(&self, config: Json) -> bool {
+        let planned = checked(self.plugin.plan(TYPE, &self.instance, &from_json(&config)));
+        !planned.unwrap().requires_replace.is_empty()
     }
 
     pub fn plans_nothing(&self, config: Json) -> bool {

@@ -2,11 +2,16 @@
 
 mod convert;
 mod faults;
+mod gone;
 mod harness;
 mod hooks;
+mod learned;
 mod lifecycle;
 mod nested;
+mod policy;
 mod server;
 mod templates;
+mod time;
 mod transport;
+mod values;
 mod waits;

@@ -24,27 +24,38 @@ impl Received {
 
 /// Bytes to send, after which the connection closes or, if it hangs, waits for the client to.
 pub struct Answer {
-    pub raw: String,
+    pub raw: Vec<u8>,
     pub hangs: bool,
 }
 
 impl Answer {
     pub fn with_header(mut self, name: &str, value: &str) -> Self {
-        self.raw = self
-            .raw
-            .replacen("\r\n", &format!("\r\n{name}: {value}\r\n"), 1);
+        let end = self.raw.iter().position(|byte| *byte == b'\n').unwrap() + 1;
+        self.raw
+            .splice(end..end, format!("{name}: {value}\r\n").into_bytes());
         self
     }
 }
 
 pub fn reply(status: u16, body: impl ToString) -> Answer {
-    let body = body.to_string();
+    bytes(status, body.to_string().as_bytes())
+}
+
+/// No reply: the connection closes or, if it hangs, stays open.
+pub fn silence(hangs: bool) -> Answer {
+    Answer {
+        raw: Vec::new(),
+        hangs,
+    }
+}
+
+pub fn bytes(status: u16, body: &[u8]) -> Answer {
     let head = format!(
         "HTTP/1.1 {status} X\r\nconnection: close\r\ncontent-length: {}",
         body.len()
     );
     Answer {
-        raw: format!("{head}\r\n\r\n{body}"),
+        raw: [head.as_bytes(), b"\r\n\r\n", body].concat(),
         hangs: false,
     }
 }
@@ -67,7 +78,7 @@ impl Server {
                     let request = receive(&stream)?;
                     log.lock().unwrap().push(request.clone());
                     let answer = answer.lock().unwrap()(&request);
-                    stream.write_all(answer.raw.as_bytes())?;
+                    stream.write_all(&answer.raw)?;
                     if answer.hangs {
                         io::copy(&mut stream, &mut io::sink())?;
                     }

@@ -1,12 +1,16 @@
 //! Errors, retries, redirects and limits.
 
+use std::io::Write;
 use std::time::Duration;
 
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
 use serde_json::json;
-use tfsmith_rest::{Hooks, Method, Read, Request, RestResource};
+use tfsmith_rest::{Hooks, Json, Method, Read, Request, RestResource};
 
 use crate::harness::*;
-use crate::server::{Server, reply};
+use crate::server::{Server, bytes, reply};
 
 fn read(resource: RestResource, server: &Server) -> Result<(), String> {
     let mut terraform = Terraform::new(resource, server);
@@ -71,19 +75,16 @@ fn hooks_add_errors_to_retry_and_errors_not_to() {
         abort: &[|error| error.mentions("for good")],
         ..Hooks::DEFAULT
     };
-    for (status, body, attempts) in [
-        (400, "", 1),
-        (503, "", 3),
-        (409, "", 3),
-        (409, "for good", 1),
-        (503, "for good", 1),
+    for (status, body, is_retried) in [
+        (400, "", false),
+        (503, "", true),
+        (409, "", true),
+        (409, "for good", false),
+        (503, "for good", false),
     ] {
-        let server = Server::script([reply(status, body)]);
-        assert_fails(
-            read(RestResource { hooks, ..BOOK }, &server),
-            &format!("HTTP {status}"),
-        );
-        assert_eq!(server.take().len(), attempts, "{status} {body}");
+        let server = Server::script([reply(status, body), reply(200, dune())]);
+        let outcome = read(RestResource { hooks, ..BOOK }, &server);
+        assert_eq!(outcome.is_ok(), is_retried, "{status} {body}");
     }
 }
 
@@ -97,10 +98,10 @@ fn retry_after_is_obeyed() {
     let past = reply(429, "").with_header("retry-after", "Sun, 06 Nov 1994 08:49:37 GMT");
     read(
         RestResource { hooks, ..BOOK },
-        &Server::script([past, reply(200, "{}")]),
+        &Server::script([past, reply(200, dune())]),
     )
     .unwrap();
-    for delay in [Duration::from_secs(86_400), Duration::MAX] {
+    for delay in [Duration::from_secs(86_400), Duration::from_secs(1 << 39)] {
         let server = Server::script([
             reply(429, "").with_header("retry-after", &delay.as_secs().to_string())
         ]);
@@ -113,7 +114,7 @@ fn retry_after_is_obeyed() {
 fn a_redirect_is_followed_within_the_origin_only() {
     let server = Server::script([
         reply(301, "").with_header("location", "/moved"),
-        reply(200, "{}"),
+        reply(200, dune()),
     ]);
     read(BOOK, &server).unwrap();
     assert_eq!(server.take_lines(), ["GET /books/dune", "GET /moved"]);
@@ -170,4 +171,58 @@ fn queries_are_edited_in_key_order_and_headers_stay_one_line() {
         error.contains("line break") && !error.contains("hush"),
         "{error}"
     );
+}
+
+#[test]
+fn a_write_is_never_sent_to_the_target_of_a_301_or_a_302() {
+    for status in [301, 302] {
+        let moved = move || reply(status, "").with_header("location", "/rooms?key=hush");
+        let server = Server::script([
+            reply(201, dune()),
+            reply(200, dune()),
+            moved(),
+            moved(),
+            reply(200, dune()),
+            moved(),
+            reply(404, ""),
+        ]);
+        let mut terraform = Terraform::new(BOOK, &server);
+        terraform.apply(dune()).unwrap();
+        let refusal = terraform.apply(json!({"name": "dune"})).unwrap_err();
+        assert!(refusal.ends_with("not sent again to /rooms"), "{refusal}");
+        // The first delete leaves the book, and the second one removes it.
+        assert_fails(terraform.apply(Json::Null), "not sent again");
+        terraform.apply(Json::Null).unwrap();
+        assert!(
+            server
+                .take_lines()
+                .iter()
+                .all(|line| line.contains(" /books"))
+        );
+    }
+}
+
+#[test]
+fn a_write_follows_a_307() {
+    let moved = reply(307, "").with_header("location", "/volumes");
+    let server = Server::script([moved, reply(201, dune()), reply(200, dune())]);
+    Terraform::new(BOOK, &server).apply(dune()).unwrap();
+    assert_eq!(server.take_lines()[..2], ["POST /books", "POST /volumes"]);
+}
+
+#[test]
+fn a_reply_may_be_compressed_marked_or_in_another_charset() {
+    let text = r#"{"name": "dune", "title": "Dûne"}"#;
+    let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
+    write!(gzip, "\u{feff}{text}").unwrap();
+    let latin: Vec<_> = text.chars().map(|c| c as u8).collect();
+    for answer in [
+        bytes(200, &gzip.finish().unwrap()).with_header("content-encoding", "gzip"),
+        bytes(200, &latin).with_header("content-type", "application/json; charset=ISO-8859-1"),
+    ] {
+        let mut terraform = Terraform::new(BOOK, &Server::script([answer]));
+        terraform.import("dune").unwrap();
+        terraform.refresh().unwrap();
+        assert_eq!(terraform.state("title"), "Dûne");
+    }
 }

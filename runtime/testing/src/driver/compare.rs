@@ -89,7 +89,7 @@ pub(super) fn show(value: &Value) -> String {
             let entries = set.map(|(key, value)| format!("{key} = {}", show(value)));
             format!("{{{}}}", Vec::from_iter(entries).join(", "))
         }
-        Value::Bool(_) | Value::Int(_) | Value::Float(_) => value.to_text(),
+        Value::Bool(_) | Value::Int(_) | Value::BigInt(_) | Value::Float(_) => value.to_text(),
     }
 }
 

@@ -126,7 +126,10 @@ impl<C: Send + Sync + 'static> Run<'_, C> {
     fn vanish(&self, life: &Life) -> Result<()> {
         let present = self.mock.snapshot();
         self.mock.restore(Snapshot::default());
-        let read = self.terraform.refresh(&life.instance).context("refresh")?;
+        let read = self
+            .terraform
+            .refresh_later(&life.instance)
+            .context("refresh")?;
         ensure!(!exists(&read), "it stays in the state");
         self.mock.restore(present);
         Ok(())
@@ -135,7 +138,7 @@ impl<C: Send + Sync + 'static> Run<'_, C> {
     fn destroy(&self, instance: &Instance) -> Result<()> {
         self.terraform.destroy(instance)?;
         if self.case.deletes {
-            let read = self.terraform.refresh(instance).context("refresh")?;
+            let read = self.terraform.refresh_later(instance).context("refresh")?;
             ensure!(!exists(&read), "the object is still there");
         }
         Ok(())

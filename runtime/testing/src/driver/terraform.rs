@@ -88,6 +88,14 @@ impl<C: Send + Sync + 'static> Terraform<C> {
         self.watched(|| self.service.read(self.schema.name, instance))
     }
 
+    /// A refresh by a provider that has forgotten the create, and so believes "not found" at once.
+    pub fn refresh_later(&self, instance: &Instance) -> Result<Instance> {
+        self.refresh(&Instance {
+            private: Vec::new(),
+            ..instance.clone()
+        })
+    }
+
     pub fn import(&self, by: ImportBy) -> Result<Instance> {
         let (id, identity) = match by {
             ImportBy::Id(id) => (id, &Value::Null),

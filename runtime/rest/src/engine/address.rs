@@ -1,0 +1,125 @@
+//! The attributes by which requests find the object, kept as the server spells them.
+
+use tfsmith_plugin::{Attribute, Result, Value};
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+
+use crate::form::placeholders;
+use crate::{Context, Json};
+
+/// The note with the parts of the address that Terraform would alter, as it stores all text in NFC.
+const EXACT: &str = "exact_address";
+
+impl Context<'_> {
+    /// The top-level attributes in the object's URLs and id, and those that pick it out of a list.
+    pub(super) fn address_attributes(&self) -> Vec<&'static str> {
+        let Some(resource) = self.resource else {
+            return Vec::new();
+        };
+        let picked_by = resource.nested.iter().flat_map(|nested| nested.identity);
+        let mut names: Vec<_> = (self.object_urls().chain([resource.id]))
+            .flat_map(placeholders)
+            .chain(picked_by.copied())
+            .filter(|name| self.attribute(name).is_some())
+            .collect();
+        names.sort_unstable();
+        names.dedup();
+        names
+    }
+
+    /// Takes the address from the reply to a write, where the server has respelled what it was sent.
+    /// The user's spelling would find nothing, or someone else's object.
+    pub(super) fn adopt_spelling(&mut self, reply: &Json) -> Result<()> {
+        if self.client.platform.has_exact_definitions() || self.resource()?.read.is_none() {
+            return Ok(());
+        }
+        let Ok(Some(object)) = self.decode(reply.clone()) else {
+            return Ok(());
+        };
+        let (mut sent, mut given) = (Vec::new(), Vec::new());
+        for name in self.address_attributes() {
+            let found = (self.flattening(name, &object))
+                .and_then(|(entry, holder)| self.flatten(name, &holder[entry.json]));
+            if let Ok(found) = found
+                && !found.is_empty()
+                && found.to_text() != self.get(name).to_text()
+            {
+                sent.push((name, self.get(name).clone()));
+                given.push((name, found));
+            }
+        }
+        if given.is_empty() {
+            return Ok(());
+        }
+        self.set_address(&given)?;
+        // The reply may have been about something else, such as a job with a name of its own.
+        let patience = self.patience().first_read;
+        if !matches!(self.look_for(patience, Self::fetch), Ok(Some(_))) {
+            self.set_address(&sent)?;
+            if !matches!(self.fetch(), Ok(Some(_))) {
+                self.set_address(&given)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn note_exact_address(&mut self) {
+        let altered: serde_json::Map<_, _> = (self.address_attributes().into_iter())
+            .filter(|name| !is_nfc(self.text(name)))
+            .map(|name| (name.to_owned(), self.text(name).into()))
+            .collect();
+        let note = (!altered.is_empty()).then_some(altered);
+        self.data.set_note(EXACT, note.into());
+    }
+
+    pub(super) fn restore_exact_address(&mut self) -> Result<()> {
+        let noted = self.data.note(EXACT).as_object().cloned();
+        for name in noted.iter().flat_map(|noted| noted.keys()) {
+            if self.attribute(name).is_some() && !self.has_change(name) {
+                self.set(name, self.exact_prior(name))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A part of the address as it was before this operation.
+    pub(crate) fn exact_prior(&self, name: &str) -> String {
+        let stored = self.prior(name).to_text();
+        match self.data.note(EXACT)[name].as_str() {
+            Some(exact) if exact.nfc().eq(stored.nfc()) => exact.to_owned(),
+            _ => stored,
+        }
+    }
+
+    /// Terraform prints the id in its progress lines, so it holds no secret unless URLs are made of it.
+    pub(crate) fn is_kept_out_of_id(&self, name: &str) -> bool {
+        !self.client.platform.has_exact_definitions()
+            && self.attribute(name).is_some_and(|own| own.sensitive)
+            && !self
+                .object_urls()
+                .flat_map(placeholders)
+                .any(|name| name == "id")
+    }
+
+    pub(super) fn attribute(&self, name: &str) -> Option<&'static Attribute> {
+        let attributes = self.data.schema().attributes;
+        attributes.iter().find(|attribute| attribute.name == name)
+    }
+
+    fn object_urls(&self) -> impl Iterator<Item = &'static str> {
+        let urls = self.resource.map(|resource| {
+            [
+                resource.read.map(|read| read.url),
+                resource.update.map(|update| update.url),
+                resource.delete.map(|delete| delete.url),
+            ]
+        });
+        urls.into_iter().flatten().flatten()
+    }
+
+    fn set_address(&mut self, parts: &[(&str, Value)]) -> Result<()> {
+        for (name, value) in parts {
+            self.set(name, value.clone())?;
+        }
+        self.refresh_id()
+    }
+}

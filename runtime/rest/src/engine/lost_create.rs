@@ -1,0 +1,104 @@
+//! Sending a create, so that after a lost reply none is made twice and nobody's object is taken over.
+
+use serde_json::json;
+use tfsmith_plugin::{Error, Result};
+
+use crate::form::placeholders;
+use crate::retry::Retries;
+use crate::{ApiError, Context, Json, Method, NoAnswer, Request, RestResource};
+
+pub(super) const MAY_EXIST: &str = "the object may exist although it is not in state: look for it, and import or delete it before the next apply";
+
+/// How a create request ended well.
+pub(super) enum Created {
+    /// The API replied, perhaps with the new object's address.
+    Replied { location: Option<String> },
+    /// The reply was lost, but a read found this object where there was none before.
+    Found(Json),
+}
+
+impl Context<'_> {
+    pub(super) fn send_create(
+        &mut self,
+        resource: &RestResource,
+        request: &Request,
+    ) -> Result<Created> {
+        // Other methods than POST can be repeated, and often write to an object that was always there.
+        let is_repeatable = request.method != Method::Post;
+        let mut seen_absent = !is_repeatable && self.is_absent_beforehand(resource);
+        // Whether any attempt so far may have made the object.
+        let mut in_doubt = false;
+        let mut retries = Retries::default();
+        loop {
+            let error = match self.attempt(request) {
+                Ok(reply) => {
+                    let location = reply.response.header("location").map(str::to_owned);
+                    self.reply = reply.into_json();
+                    return Ok(Created::Replied { location });
+                }
+                Err(error) => error,
+            };
+            in_doubt |= self.may_have_acted(&error);
+            if in_doubt && !is_repeatable {
+                match self.can_look_up(resource).then(|| self.look_up()) {
+                    Some(Ok(Some(object))) if seen_absent => {
+                        self.warn(format!("The create request failed ({error:#}), but the object exists now, so it is kept."));
+                        self.reply = json!({});
+                        self.clock.restart();
+                        return Ok(Created::Found(object));
+                    }
+                    // Items of a list need not have unique names, so the API would not refuse a second.
+                    Some(Ok(None)) if resource.nested.is_none() => seen_absent = true,
+                    _ => return Err(error.context(MAY_EXIST)),
+                }
+            }
+            retries.pause_or_fail(self, error).map_err(|error| {
+                if in_doubt {
+                    error.context(MAY_EXIST)
+                } else {
+                    error
+                }
+            })?;
+        }
+    }
+
+    fn may_have_acted(&self, error: &Error) -> bool {
+        match ApiError::of(error) {
+            // A 302 is how an API that also serves browsers leads on from a write that worked.
+            Some(error) => {
+                matches!(error.status, 302 | 502 | 504)
+                    || !self.client.platform.may_resend_create(error)
+            }
+            None => NoAnswer::of(error).is_some_and(|error| error.sent),
+        }
+    }
+
+    /// One quick look, whose failure only costs the chance to keep the object after a lost reply.
+    fn is_absent_beforehand(&mut self, resource: &RestResource) -> bool {
+        if self.client.platform.has_exact_definitions()
+            || resource.nested.is_some()
+            || !self.can_look_up(resource)
+        {
+            return false;
+        }
+        self.hasty = true;
+        let found = self.fetch();
+        self.hasty = false;
+        matches!(found, Ok(None))
+    }
+
+    /// Whether a read can find the object without the reply to its create.
+    fn can_look_up(&self, resource: &RestResource) -> bool {
+        self.knows_name(resource)
+            && resource
+                .read
+                .is_some_and(|read| placeholders(read.url).all(|name| self.resolves(name)))
+    }
+
+    /// The search must have its chance even after a stop or a timeout.
+    fn look_up(&mut self) -> Result<Option<Json>> {
+        self.clock.outlast_stop(self.patience().request);
+        let _waiting = self.begin_wait();
+        self.fetch()
+    }
+}
