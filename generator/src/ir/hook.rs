@@ -15,6 +15,8 @@ pub(crate) struct Hook {
     pub function: String,
     pub signature: Signature,
     pub arguments: Vec<Argument>,
+    /// Whether a suppressor is also asked about unknown values.
+    pub sees_unknown: bool,
 }
 
 /// The crate whose `hooks` module holds a function.

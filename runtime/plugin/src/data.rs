@@ -97,7 +97,9 @@ impl Data {
         let attribute = *self
             .attribute(name)
             .with_context(|| format!("{} has no attribute {name:?}", self.schema.name))?;
-        self.current.put(name, stored(&attribute, value.into())?);
+        let mut value = stored(&attribute, value.into())?;
+        crate::set::order(&attribute, &mut value);
+        self.current.put(name, value);
         self.written.insert(attribute.name);
         Ok(())
     }
@@ -170,16 +172,19 @@ impl Data {
 impl Data {
     pub(crate) fn new(
         schema: &Schema,
-        prior: Value,
+        mut prior: Value,
         planned: &Value,
-        config: Value,
+        mut config: Value,
         call: Call,
     ) -> Self {
         let mut attributes = schema.all_attributes();
         attributes.sort_unstable_by_key(|attribute| attribute.name);
-        let planned = state::settle(Shape::Object(&attributes), &prior, planned);
+        let mut planned = state::settle(Shape::Object(&attributes), &prior, planned);
         let mut current = planned.clone();
         state::restore_originals(&attributes, &prior, &config, &mut current);
+        for object in [&mut prior, &mut config, &mut planned, &mut current] {
+            crate::set::order_all(&attributes, object);
+        }
         Self {
             schema: *schema,
             attributes,

@@ -1,7 +1,8 @@
 //! Equality as the SDK sees it: null is zero, and a set has no order.
 
 use crate::schema::Shape;
-use crate::{Attribute, Path, Presence, Type, Value};
+use crate::set::{keyed_attributes, keyed_part};
+use crate::{Attribute, Path, Type, Value};
 
 /// A value in a form that is equal, and hashes equally, for all values that mean the same.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -37,7 +38,7 @@ pub(crate) fn differ_at(block: &[Attribute], path: &str, a: &Value, b: &Value) -
 pub(crate) fn member_key(set: &Attribute, member: &Value) -> Option<Fingerprint> {
     let element = Shape::Of(set.ty).element()?;
     member.is_known().then(|| match set.set_key {
-        Some(key) => Fingerprint::Text(key(member)),
+        Some(key) => Fingerprint::Text(key(&keyed_part(element, member))),
         None => fingerprint(element, member, Scope::Configurable),
     })
 }
@@ -46,13 +47,11 @@ fn fingerprint(shape: Shape, value: &Value, scope: Scope) -> Fingerprint {
     let parts = match (shape, shape.element()) {
         _ if value.is_unknown() => return Fingerprint::Unknown,
         (Shape::Object(block), _) => {
-            let configurable = |attribute: &Attribute| attribute.presence != Presence::Computed;
-            let all = scope == Scope::Everything || !block.iter().any(configurable);
-            (block
-                .iter()
-                .filter(|attribute| all || configurable(attribute)))
-            .map(|a| fingerprint(Shape::Of(a.ty), value.field(a.name), scope))
-            .collect()
+            let print = |a: &Attribute| fingerprint(Shape::Of(a.ty), value.field(a.name), scope);
+            match scope {
+                Scope::Everything => block.iter().map(print).collect(),
+                Scope::Configurable => keyed_attributes(block).map(print).collect(),
+            }
         }
         _ if value.is_empty() => return Fingerprint::Zero,
         (Shape::Of(_), None) => return Fingerprint::Text(value.to_text()),

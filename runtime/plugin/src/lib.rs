@@ -4,6 +4,7 @@
 //! call [`Provider::serve`] from `main`. `examples/notes.rs` is a complete provider.
 //! [`Service`] runs the same operations without Terraform, for tests.
 
+mod change;
 mod check;
 mod conform;
 mod data;
@@ -20,12 +21,14 @@ mod provider;
 mod resource;
 mod schema;
 mod service;
+pub mod set;
 mod state;
 mod validate;
 mod value;
 
 pub use anyhow::{Context as ErrorContext, Error, Result, anyhow, bail, ensure};
 
+pub use change::{Change, ChangeKind};
 pub use data::Data;
 pub use diagnostic::{Diagnostic, Outcome, Severity};
 pub use duration::parse_duration;
@@ -34,8 +37,7 @@ pub use plan::Plan;
 pub use provider::Provider;
 pub use resource::{DataSource, IdentityAttribute, Resource, Schema, Timeouts};
 pub use schema::{
-    Attribute, Block, Change, ChangeKind, Literal, Normalize, Presence, SetKey, Suppress, Type,
-    Validate,
+    Attribute, Block, Literal, Normalize, Presence, SetKey, Suppress, Type, Validate,
 };
 pub use service::{Instance, Planned, Service};
 pub use value::Value;

@@ -1,6 +1,6 @@
 //! Attributes, as static tables that `const` builders fill.
 
-use crate::{Result, Value};
+use crate::{Change, Result, Value};
 
 /// The attributes of a resource or of a nested block.
 pub type Block = &'static [Attribute];
@@ -12,6 +12,7 @@ pub type Suppress = fn(&Change) -> bool;
 /// Rewrites a configured primitive into the form that state keeps.
 pub type Normalize = fn(&Value) -> Value;
 /// Gives a set member's identity: members with equal keys are the same member.
+/// The key also decides the member's place: see [`set`](crate::set).
 pub type SetKey = fn(&Value) -> String;
 
 /// What an attribute holds.
@@ -74,35 +75,6 @@ impl From<Literal> for Value {
     }
 }
 
-/// One difference between state and configuration, as a [`Suppress`] function sees it.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Change<'a> {
-    /// Where it is, such as `spec.0.name`. For an entry or a length, this is the collection.
-    pub path: &'a str,
-    /// What differs there.
-    pub kind: ChangeKind<'a>,
-    /// The value in state, null where there is none. For a length, an `Int`.
-    pub old: &'a Value,
-    /// The configured value, null where there is none. For a length, an `Int`.
-    pub new: &'a Value,
-    /// The whole resource in state, null on create.
-    pub prior: &'a Value,
-    /// The whole resource as proposed, with defaults.
-    pub proposed: &'a Value,
-}
-
-/// What a [`Change`] is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ChangeKind<'a> {
-    /// A primitive.
-    Leaf,
-    /// The entry of a map that has this key.
-    Entry(&'a str),
-    /// The number of items or entries.
-    Length,
-}
-
 /// An attribute or nested block. It is optional until a builder says otherwise.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -139,6 +111,7 @@ pub struct Attribute {
     pub(crate) deprecated: Option<&'static str>,
     pub(crate) validators: &'static [Validate],
     pub(crate) suppress: Option<Suppress>,
+    pub(crate) suppress_sees_unknown: bool,
     pub(crate) normalize: Option<Normalize>,
     pub(crate) set_key: Option<SetKey>,
 }
@@ -185,6 +158,7 @@ impl Attribute {
             deprecated: None,
             validators: &[],
             suppress: None,
+            suppress_sees_unknown: false,
             normalize: None,
             set_key: None,
         }
@@ -253,9 +227,11 @@ impl Attribute {
         validate(checks: &'static [Validate]) => validators = checks;
         /// Hides changes, here or below, that are no real difference.
         suppress(check: Suppress) => suppress = Some(check);
+        /// Its [`Suppress`] function is also asked about a new value that is unknown.
+        suppress_sees_unknown() => suppress_sees_unknown = true;
         /// Rewrites the configured value into the form that state keeps.
         normalize(rewrite: Normalize) => normalize = Some(rewrite);
-        /// Identifies a set's members.
+        /// Identifies and orders a set's members.
         set_key(key: SetKey) => set_key = Some(key);
     }
 }

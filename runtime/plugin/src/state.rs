@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use crate::fingerprint::equivalent;
+use crate::fingerprint::{equivalent, member_key};
 use crate::schema::Shape;
 use crate::{Attribute, Normalize, Type, Value};
 
@@ -156,7 +156,8 @@ fn blank_unset_text(block: &[Attribute], member: &mut Value) {
 
 /// Whether a set that identifies its own members came back as planned, if in another spelling.
 fn has_same_keys(set: &Attribute, planned: &Value, state: &Value) -> bool {
-    set.set_key.is_some_and(|key| {
+    set.set_key.is_some_and(|_| {
+        let key = |member: &Value| member_key(set, member);
         let keys = |value: &Value| value.items().iter().map(key).collect::<BTreeSet<_>>();
         planned.is_known() && keys(planned) == keys(state)
     })

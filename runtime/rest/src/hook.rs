@@ -39,7 +39,7 @@ pub mod prelude {
     pub use serde_json::json;
     pub use tfsmith_macros::hook;
     pub use tfsmith_plugin::{
-        Change, ChangeKind, ErrorContext, Plan, Result, Value, anyhow, bail, ensure,
+        Change, ChangeKind, ErrorContext, Plan, Result, Value, anyhow, bail, ensure, set,
     };
 
     pub use super::Field;

@@ -29,6 +29,8 @@ pub(super) fn attribute(field: &Field, block: Option<&TokenStream>) -> TokenStre
     let checks = field.checks.iter().filter_map(|check| check.hook.as_ref());
     call_with(&mut line, "validate", nonempty(checks.map(hook)));
     call_with(&mut line, "suppress", field.suppress.as_ref().map(hook));
+    let sees_unknown = (field.suppress.as_ref()).is_some_and(|hook| hook.sees_unknown);
+    call_if(&mut line, "suppress_sees_unknown", sees_unknown);
     call_with(&mut line, "normalize", field.normalize.as_ref().map(hook));
     call_with(
         &mut line,

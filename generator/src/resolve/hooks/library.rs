@@ -45,6 +45,7 @@ pub(super) struct Function {
     pub fields: Vec<String>,
     /// The API fields that it declares.
     pub json: Vec<String>,
+    pub sees_unknown: bool,
 }
 
 impl Runtime {
@@ -187,27 +188,37 @@ fn function(
         },
         fields: Vec::new(),
         json: Vec::new(),
+        sees_unknown: false,
     };
     if matches!(mark.meta, syn::Meta::List(_)) {
-        for list in
-            mark.parse_args_with(Punctuated::<syn::MetaList, syn::Token![,]>::parse_terminated)?
+        for part in
+            mark.parse_args_with(Punctuated::<syn::Meta, syn::Token![,]>::parse_terminated)?
         {
-            let paths =
-                list.parse_args_with(Punctuated::<syn::LitStr, syn::Token![,]>::parse_terminated)?;
-            let paths = paths.iter().map(syn::LitStr::value);
-            match list.path.get_ident().map(ToString::to_string).as_deref() {
-                Some("fields") => function.fields.extend(paths),
-                Some("json") => function.json.extend(paths),
+            let name = part.path().get_ident().map(ToString::to_string);
+            match (name.as_deref(), &part) {
+                (Some("fields"), syn::Meta::List(list)) => function.fields.extend(paths(list)?),
+                (Some("json"), syn::Meta::List(list)) => function.json.extend(paths(list)?),
+                (Some("sees_unknown"), syn::Meta::Path(_))
+                    if function.constants(Signature::Suppress).is_some() =>
+                {
+                    function.sees_unknown = true;
+                }
                 _ => {
                     return Err(syn::Error::new(
-                        list.path.span(),
-                        "a hook declares `fields(…)` and `json(…)` only",
+                        part.path().span(),
+                        "a hook declares `fields(…)` and `json(…)` only, and a suppressor also `sees_unknown`",
                     ));
                 }
             }
         }
     }
     Ok(function)
+}
+
+fn paths(list: &syn::MetaList) -> syn::Result<Vec<String>> {
+    let paths =
+        list.parse_args_with(Punctuated::<syn::LitStr, syn::Token![,]>::parse_terminated)?;
+    Ok(paths.iter().map(syn::LitStr::value).collect())
 }
 
 /// A type as [`Signature`] spells it, less the spaces.

@@ -255,6 +255,7 @@ impl<'a> Binder<'a> {
                     function: call.function.clone(),
                     signature,
                     arguments,
+                    sees_unknown: function.sees_unknown,
                 });
             }
             namesake.get_or_insert(function);

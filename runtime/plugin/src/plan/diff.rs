@@ -10,36 +10,55 @@ use crate::{Attribute, Change, ChangeKind, Path, Suppress, Type, Value};
 
 /// Walks state and proposal together, and gives the planned value of each part.
 pub(super) struct Differ<'a> {
-    /// The whole prior and proposed objects. Without them nothing is suppressed.
-    objects: Option<(&'a Value, &'a Value)>,
+    /// Without them nothing is suppressed.
+    objects: Option<Objects<'a>>,
     path: Path,
     /// The functions of the current attribute and of those around it, outermost first.
-    suppressors: Vec<Suppress>,
+    suppressors: Vec<Suppressor>,
     tally: Tally,
     pub replace: BTreeSet<Path>,
+    /// Where an unknown was suppressed and state has no value to keep.
+    pub undecided: Vec<Path>,
+}
+
+/// The whole resource, for suppressors to look at.
+#[derive(Clone, Copy)]
+pub(super) struct Objects<'a> {
+    pub attributes: &'a [Attribute],
+    pub prior: &'a Value,
+    pub proposed: &'a Value,
+}
+
+struct Suppressor {
+    hides: Suppress,
+    sees_unknown: bool,
 }
 
 /// How many changes stood, and how many were suppressed.
 #[derive(Clone, Copy, Default)]
 struct Tally {
     stood: usize,
+    /// Of those that stood, the ones to a value that is neither zero nor the default.
+    substantial: usize,
     suppressed: usize,
 }
 
 impl<'a> Differ<'a> {
-    pub fn new(objects: Option<(&'a Value, &'a Value)>, path: Path) -> Self {
+    pub fn new(objects: Option<Objects<'a>>, path: Path) -> Self {
         Self {
             objects,
             path,
             suppressors: Vec::new(),
             tally: Tally::default(),
             replace: BTreeSet::new(),
+            undecided: Vec::new(),
         }
     }
 
     pub fn object(&mut self, block: &[Attribute], old: &Value, new: &Value) -> Value {
         if new.is_unknown() {
             self.tally.stood += 1;
+            self.tally.substantial += 1;
             return Value::Unknown;
         }
         Value::map(block.iter().map(|attribute| {
@@ -55,19 +74,18 @@ impl<'a> Differ<'a> {
     pub fn attribute(&mut self, attribute: &Attribute, old: &Value, new: &Value) -> Value {
         if attribute.is_computed() && old.is_null() && new.is_null() {
             let is_collection = !attribute.ty.is_primitive();
-            let in_set = self
-                .path
-                .0
-                .iter()
-                .any(|step| matches!(step, Step::Member(_)));
-            return if is_collection || in_set {
+            return if is_collection || self.is_in_set() {
                 Value::Unknown
             } else {
                 Value::Null
             };
         }
         let outer = self.suppressors.len();
-        self.suppressors.extend(attribute.suppress);
+        self.suppressors
+            .extend(attribute.suppress.map(|hides| Suppressor {
+                hides,
+                sees_unknown: attribute.suppress_sees_unknown,
+            }));
         let planned = self.value(attribute, attribute.ty, old, new);
         self.suppressors.truncate(outer);
         planned
@@ -75,8 +93,7 @@ impl<'a> Differ<'a> {
 
     fn value(&mut self, attribute: &Attribute, ty: Type, old: &Value, new: &Value) -> Value {
         if new.is_unknown() {
-            self.stands(attribute, ChangeKind::Leaf, old, new);
-            return Value::Unknown;
+            return self.unknown(attribute, ty, old);
         }
         let planned = match (ty, Shape::Of(ty).element()) {
             (_, None) => return self.leaf(attribute, old, new),
@@ -91,6 +108,22 @@ impl<'a> Differ<'a> {
         } else {
             planned
         }
+    }
+
+    fn unknown(&mut self, attribute: &Attribute, ty: Type, old: &Value) -> Value {
+        let stands = if ty.is_primitive() {
+            self.stands(attribute, ChangeKind::Leaf, old, &Value::Unknown)
+        } else {
+            self.stands(attribute, ChangeKind::Length, &length(old), &Value::Unknown)
+        };
+        let is_create = self.objects.is_some_and(|objects| objects.prior.is_null());
+        if stands || is_create || (old.is_null() && self.is_in_set()) {
+            return Value::Unknown;
+        }
+        if old.is_null() {
+            self.undecided.push(self.path.clone());
+        }
+        old.clone()
     }
 
     fn leaf(&mut self, attribute: &Attribute, old: &Value, new: &Value) -> Value {
@@ -135,7 +168,9 @@ impl<'a> Differ<'a> {
         for index in 0..old_length.max(new_length) {
             let (before, after) = (old.items().get(index), new.items().get(index));
             let (value, tally) = self.element(attribute, item, Step::Index(index), before, after);
-            if after.is_some() && tally.stood > 0 {
+            // A suppressed length drops a new item, but never one that says something.
+            let is_needed = tally.substantial > 0 || (old.is_null() && tally.stood > 0);
+            if after.is_some() && is_needed {
                 length = length.max(index + 1);
             }
             planned.push(value);
@@ -228,13 +263,17 @@ impl<'a> Differ<'a> {
         self.path.0.pop();
         let tally = Tally {
             stood: self.tally.stood - start.stood,
+            substantial: self.tally.substantial - start.substantial,
             suppressed: self.tally.suppressed - start.suppressed,
         };
         (planned, tally)
     }
 
+    fn is_in_set(&self) -> bool {
+        (self.path.0.iter()).any(|step| matches!(step, Step::Member(_)))
+    }
+
     fn is_resized(&mut self, attribute: &Attribute, old: &Value, new: &Value) -> bool {
-        let length = |value: &Value| Value::Int(value.items().len() as i64);
         let (old, new) = (length(old), length(new));
         old != new && self.stands(attribute, ChangeKind::Length, &old, &new)
     }
@@ -252,6 +291,13 @@ impl<'a> Differ<'a> {
             return false;
         }
         self.tally.stood += 1;
+        let is_default = attribute
+            .default
+            .is_some_and(|default| Value::from(default) == *new);
+        let is_item = matches!(self.path.0.last(), Some(Step::Index(_)));
+        if is_item || !new.is_known() || !(new.is_empty() || is_default) {
+            self.tally.substantial += 1;
+        }
         if attribute.force_new {
             self.replace.insert(self.path.enclosing_attribute());
         }
@@ -259,10 +305,10 @@ impl<'a> Differ<'a> {
     }
 
     fn is_suppressed(&self, kind: ChangeKind, old: &Value, new: &Value) -> bool {
-        let Some((prior, proposed)) = self.objects else {
+        let Some(objects) = self.objects else {
             return false;
         };
-        if self.suppressors.is_empty() || !new.is_known() {
+        if self.suppressors.is_empty() {
             return false;
         }
         let change = Change {
@@ -270,12 +316,16 @@ impl<'a> Differ<'a> {
             kind,
             old,
             new,
-            prior,
-            proposed,
+            prior: objects.prior,
+            proposed: objects.proposed,
+            attributes: objects.attributes,
         };
-        self.suppressors
-            .iter()
-            .rev()
-            .any(|suppress| suppress(&change))
+        (self.suppressors.iter().rev())
+            .filter(|suppressor| suppressor.sees_unknown || new.is_known())
+            .any(|suppressor| (suppressor.hides)(&change))
     }
+}
+
+fn length(collection: &Value) -> Value {
+    Value::Int((collection.items().len() + collection.entries().len()) as i64)
 }

@@ -5,13 +5,13 @@ mod propose;
 
 use std::collections::BTreeSet;
 
-use self::diff::Differ;
+use self::diff::{Differ, Objects};
 pub(crate) use self::propose::propose;
 use crate::conform::{self, Source};
 use crate::fingerprint::{differ_at, equivalent};
 use crate::path::{Step, Target};
 use crate::schema::Shape;
-use crate::{Attribute, ErrorContext, Path, Result, Schema, Value, bail, ensure};
+use crate::{Attribute, ErrorContext, Path, Result, Schema, Value, bail, ensure, set};
 
 /// The plan for one object, after defaults and suppression. Paths look like `spec.0.name`.
 #[derive(Clone, Debug)]
@@ -23,6 +23,8 @@ pub struct Plan {
     planned: Value,
     replace: BTreeSet<Path>,
     forced: Vec<String>,
+    /// Null values that are unknown if anything else changes.
+    undecided: Vec<Path>,
 }
 
 impl Plan {
@@ -74,6 +76,7 @@ impl Plan {
         if value.is_null() && attribute.is_block() {
             value = attribute.ty.zero();
         }
+        set::order(&attribute, &mut value);
 
         let mut differ = Differ::new(None, path.clone());
         differ.attribute(&attribute, path.get(&self.prior), &value);
@@ -128,12 +131,20 @@ impl Plan {
 
 impl Plan {
     /// Compares a configuration with state. Both conform to `schema`.
-    pub(crate) fn new(schema: &Schema, prior: Value, config: Value) -> Self {
+    pub(crate) fn new(schema: &Schema, mut prior: Value, mut config: Value) -> Self {
         let attributes = schema.all_attributes();
+        set::order_all(&attributes, &mut prior);
+        set::order_all(&attributes, &mut config);
         let proposed = propose(&attributes, &prior, &config);
-        let mut differ = Differ::new(Some((&prior, &proposed)), Path::default());
+        let objects = Objects {
+            attributes: &attributes,
+            prior: &prior,
+            proposed: &proposed,
+        };
+        let mut differ = Differ::new(Some(objects), Path::default());
         let mut planned = differ.object(&attributes, &prior, &proposed);
-        let replace = differ.replace;
+        let (replace, undecided) = (differ.replace, differ.undecided);
+        set::order_all(&attributes, &mut planned);
         if prior.is_null() {
             mark_unknown(&attributes, &mut planned);
         }
@@ -145,6 +156,7 @@ impl Plan {
             planned,
             replace,
             forced: Vec::new(),
+            undecided,
         }
     }
 
@@ -166,6 +178,11 @@ impl Plan {
         }
         let changed = |path: &Path| path.get(&self.prior) != path.get(&self.planned);
         let replace = self.replace.into_iter().filter(changed).collect();
+        for path in &self.undecided {
+            if let Some(value @ Value::Null) = path.get_mut(&mut self.planned) {
+                *value = Value::Unknown;
+            }
+        }
         Ok(Some((self.planned, replace)))
     }
 }

@@ -2,8 +2,10 @@
 
 mod apply;
 mod check;
+mod order;
 mod plan;
 mod sets;
 mod stored;
 mod support;
+mod suppress;
 mod validate;

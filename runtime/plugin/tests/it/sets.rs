@@ -139,5 +139,5 @@ fn the_work_on_a_large_set_grows_in_step_with_it() {
         members.iter().filter(|member| !member.is_known()).count(),
         1
     );
-    assert!(KEYS.load(Ordering::Relaxed) <= 4 * MEMBERS);
+    assert!(KEYS.load(Ordering::Relaxed) <= 7 * MEMBERS);
 }

@@ -56,16 +56,17 @@ pub fn case_insensitive_hash(value: &Value) -> String {
     value.as_str().to_lowercase()
 }
 
-/// Identifies a set's block by these of its attributes.
+/// Identifies a set's block by these of its attributes. Its place is that of the text `first-second-`.
 #[hook]
 pub fn identified_by(value: &Value, names: &[&str]) -> String {
-    json!(
-        names
-            .iter()
-            .map(|name| value.at(name).to_text())
-            .collect::<Vec<_>>()
-    )
-    .to_string()
+    key_of_parts(names.iter().map(|name| value.at(name).to_text()))
+}
+
+/// A set key that is ordered as the text `first-second-`, and keeps its parts apart.
+pub fn key_of_parts(parts: impl IntoIterator<Item = impl Into<String>>) -> String {
+    let parts: Vec<String> = parts.into_iter().map(Into::into).collect();
+    let text: String = parts.iter().flat_map(|part| [part, "-"]).collect();
+    set::key_with_code(set::code(&text), &json!(parts).to_string())
 }
 
 #[cfg(test)]
@@ -95,5 +96,7 @@ mod tests {
         let key = |value: Value| identified_by(&value, &["a", "b"]);
         assert_eq!(key(block("x", "y", "1")), key(block("x", "y", "2")));
         assert_ne!(key(block("xy", "", "1")), key(block("x", "y", "1")));
+        assert_ne!(key(block("x-", "y", "1")), key(block("x", "-y", "1")));
+        assert_eq!(set::code(&key(block("x", "y", "1"))), set::code("x-y-"));
     }
 }

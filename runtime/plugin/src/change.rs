@@ -1,0 +1,62 @@
+//! What a suppressor is asked about.
+
+use crate::{Attribute, Path, Value};
+
+/// One difference between state and configuration, as a [`Suppress`](crate::Suppress) function sees it.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Change<'a> {
+    /// Where it is, such as `spec.0.name`. For an entry or a length, this is the collection.
+    pub path: &'a str,
+    /// What differs there.
+    pub kind: ChangeKind<'a>,
+    /// The value in state, null where there is none. For a length, an `Int`.
+    pub old: &'a Value,
+    /// The configured value, null where there is none. For a length, an `Int`.
+    /// It is unknown only under [`Attribute::suppress_sees_unknown`].
+    pub new: &'a Value,
+    /// The whole resource in state, null on create.
+    pub prior: &'a Value,
+    /// The whole resource as proposed, with defaults. Any part of it may be unknown.
+    pub proposed: &'a Value,
+    pub(crate) attributes: &'a [Attribute],
+}
+
+/// What a [`Change`] is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ChangeKind<'a> {
+    /// A primitive.
+    Leaf,
+    /// The entry of a map that has this key.
+    Entry(&'a str),
+    /// The number of items in a list or set, or of entries in a map that is unknown as a whole.
+    Length,
+}
+
+impl<'a> Change<'a> {
+    /// The change of the primitive at `path`, for a suppressor's tests. Write a block that is left
+    /// out as null. For another kind of change, assign to `kind`, `old` and `new`.
+    pub fn at(path: &'a str, prior: &'a Value, proposed: &'a Value) -> Self {
+        Self {
+            path,
+            kind: ChangeKind::Leaf,
+            old: prior.at(path),
+            new: proposed.at(path),
+            prior,
+            proposed,
+            attributes: &[],
+        }
+    }
+
+    /// The proposed value at a path, or the one in state where the configuration leaves it out.
+    /// This is what `Get` and `GetChange` give a suppressor in the SDK.
+    pub fn proposed_or_prior(&self, path: &str) -> &'a Value {
+        let proposed = self.proposed.at(path);
+        let attribute = Path::resolve(self.attributes, path).and_then(|target| target.attribute);
+        if attribute.map_or(!proposed.is_null(), |attribute| attribute.is_set(proposed)) {
+            proposed
+        } else {
+            self.prior.at(path)
+        }
+    }
+}
