@@ -96,7 +96,8 @@ pub fn delete_chat_engine(cx: &mut Context, _reply: &mut Json) -> Result<()> {
     }
     let engine = engine.to_owned();
     let engines = Context::new(cx.client(), &DISCOVERY_ENGINE, cx.data_mut());
-    if engines.find(&engine)?.is_some() {
+    // The agent is gone by now, so an engine that cannot be seen must not fail the destroy.
+    if engines.call(Method::Get, &engine, Json::Null).is_ok() {
         engines.call(Method::Delete, &engine, Json::Null)?;
     }
     Ok(())

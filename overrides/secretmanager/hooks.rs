@@ -26,12 +26,15 @@ pub fn send_payload(site: &Site, _value: &Value) -> Result<Json> {
 }
 
 /// A secret that was given write-only must stay out of state. Only an import has no version number for it.
+/// Reading the data takes a permission of its own, so state keeps what it has where that fails.
 #[hook(fields("secret_data"))]
 pub fn read_payload_unless_write_only(site: &Site, json: &Json) -> Result<Value> {
-    match site.context().get("secret_data_wo_version") {
-        Value::Null => tfsmith_google::hooks::read_secret_data(site, json),
-        _ => Ok(Value::Null),
+    let cx = site.context();
+    if !cx.get("secret_data_wo_version").is_null() {
+        return Ok(Value::Null);
     }
+    let known = || Value::map([("secret_data", cx.text("secret_data").into())]);
+    Ok(tfsmith_google::hooks::read_secret_data(site, json).unwrap_or_else(|_| known()))
 }
 
 /// A secret may be given by its short name, in the resource's project.

@@ -57,19 +57,21 @@ pub fn update_cache(cx: &mut Context) -> Result<()> {
 #[hook(fields("bucket", "name", "force_destroy"))]
 pub fn delete_folder(cx: &mut Context) -> Result<()> {
     let is_forced = cx.get("force_destroy").as_bool();
-    while let objects @ [_, ..] = inside(cx, "o")?.items("items") {
-        ensure!(
-            is_forced,
-            "the folder {} holds objects; set force_destroy to delete them too",
-            cx.text("name")
-        );
-        for object in objects {
-            let generation = from_json(&object["generation"]).to_text();
-            cx.send(&deletion(cx, "o", object.text("name"))?.with_query("generation", generation))?;
+    // Listing takes a permission that deleting an empty folder does not.
+    let unlisted = loop {
+        match inside(cx, "o") {
+            Ok(page) if page.items("items").is_empty() => break None,
+            Ok(page) => delete_objects(cx, page.items("items"), is_forced)?,
+            Err(error) => break Some(error),
         }
-    }
+    };
     match cx.send(&deletion(cx, "folders", cx.text("name"))?) {
         Err(error) if ApiError::is(&error, 409) && is_forced => {
+            if let Some(error) = unlisted {
+                return Err(
+                    error.context("the folder is not empty, and its objects cannot be listed")
+                );
+            }
             // The list has each folder before those inside it.
             for folder in inside(cx, "folders")?.items("items").iter().rev() {
                 cx.send(&deletion(cx, "folders", folder.text("name"))?)?;
@@ -79,6 +81,19 @@ pub fn delete_folder(cx: &mut Context) -> Result<()> {
         Err(error) if !ApiError::is(&error, 404) => Err(error),
         _ => Ok(()),
     }
+}
+
+fn delete_objects(cx: &Context, objects: &[Json], is_forced: bool) -> Result<()> {
+    ensure!(
+        is_forced,
+        "the folder {} holds objects; set force_destroy to delete them too",
+        cx.text("name")
+    );
+    for object in objects {
+        let generation = from_json(&object["generation"]).to_text();
+        cx.send(&deletion(cx, "o", object.text("name"))?.with_query("generation", generation))?;
+    }
+    Ok(())
 }
 
 fn inside(cx: &Context, collection: &str) -> Result<Json> {

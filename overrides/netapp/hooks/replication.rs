@@ -81,10 +81,12 @@ pub fn delete_destination(cx: &mut Context, _reply: &mut Json) -> Result<()> {
     if !cx.get("delete_destination_volume").as_bool() {
         return Ok(());
     }
-    cx.wait(&cx.call(
+    match cx.call(
         Method::Delete,
         "{{destination_volume}}?force=true",
         Json::Null,
-    )?)
-    .map(drop)
+    ) {
+        Err(error) if ApiError::is(&error, 404) => Ok(()),
+        operation => cx.wait(&operation?).map(drop),
+    }
 }

@@ -4,6 +4,7 @@ mod data_sources;
 mod iam;
 mod iam_definitions;
 mod labels;
+mod permissions;
 mod requests;
 
 use std::path::PathBuf;
