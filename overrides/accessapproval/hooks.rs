@@ -1,6 +1,7 @@
 //! Access Approval's settings, which always exist.
 
 use tfsmith_rest::hook::prelude::*;
+use tfsmith_rest::hooks::key_of_parts;
 
 /// Each service's host label, and the title that the API takes in its place.
 const TITLES: &[(&str, &str)] = &[
@@ -25,7 +26,7 @@ pub fn enrolled_service_key(service: &Value) -> String {
     let label = product.strip_suffix(".googleapis.com");
     let known = TITLES.iter().find(|(host, _)| label == Some(*host));
     let title = known.map_or(product, |(_, title)| title);
-    format!("{title}/{}", service.at("enrollment_level").as_str()).to_lowercase()
+    key_of_parts([title, service.at("enrollment_level").as_str()].map(str::to_lowercase))
 }
 
 /// Settings cannot be deleted, only emptied.
@@ -47,5 +48,13 @@ mod tests {
         let key = |name: &str| enrolled_service_key(&from_json(&json!({"cloud_product": name})));
         assert_eq!(key("pubsub.googleapis.com"), key("Cloud Pub/Sub"));
         assert_ne!(key("pubsub.googleapis.com"), key("Cloud Storage"));
+    }
+
+    #[test]
+    fn a_service_is_ordered_by_its_title_and_level() {
+        let service =
+            json!({"cloud_product": "storage.googleapis.com", "enrollment_level": "BLOCK_ALL"});
+        let key = enrolled_service_key(&from_json(&service));
+        assert_eq!(set::code(&key), set::code("cloud storage-block_all-"));
     }
 }

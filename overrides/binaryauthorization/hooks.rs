@@ -2,7 +2,6 @@
 
 use tfsmith_google::hooks::self_link_name_hash;
 use tfsmith_rest::hook::prelude::*;
-use tfsmith_rest::hooks::identified_by;
 
 /// Cloud KMS and this API have different names for the same elliptic curve algorithms.
 #[hook]
@@ -14,10 +13,16 @@ pub fn same_algorithm(change: &Change) -> bool {
 /// A rule is the same whether it names its attestors in full or not.
 #[hook(fields("cluster_admission_rules.require_attestations_by"))]
 pub fn cluster_rule_key(rule: &Value) -> String {
-    let attestors = rule.at("require_attestations_by").items();
-    let mut names: Vec<_> = attestors.iter().map(self_link_name_hash).collect();
-    names.sort();
-    identified_by(rule, &["cluster", "evaluation_mode", "enforcement_mode"]) + &names.join("/")
+    const ATTESTORS: &str = "require_attestations_by";
+    // They come in the order of their short names already.
+    let attestors = rule.at(ATTESTORS).items().iter();
+    let mut names: Vec<Value> = attestors
+        .map(|name| self_link_name_hash(name).into())
+        .collect();
+    names.dedup();
+    let mut short = rule.entries().clone();
+    short.insert(ATTESTORS.into(), names.into());
+    set::block_text(&Value::Map(short), &[ATTESTORS])
 }
 
 /// A project always has a policy, so deleting one puts back the one that it began with.
@@ -29,4 +34,19 @@ pub fn restore_default_policy(cx: &mut Context, request: &mut Request) -> Result
         "defaultAdmissionRule": {"evaluationMode": "ALWAYS_ALLOW", "enforcementMode": "ENFORCED_BLOCK_AND_AUDIT_LOG"},
     });
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rule_is_ordered_by_its_text_with_short_attestors() {
+        let rule =
+            json!({"cluster": "c", "require_attestations_by": ["projects/p/attestors/b", "a"]});
+        assert_eq!(
+            cluster_rule_key(&from_json(&rule)),
+            "cluster:c;require_attestations_by:{b;a;};"
+        );
+    }
 }

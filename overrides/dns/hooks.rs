@@ -2,7 +2,6 @@
 
 use tfsmith_google::hooks::self_link_relative_path_hash;
 use tfsmith_rest::hook::prelude::*;
-use tfsmith_rest::hooks::identified_by_content;
 
 const COMPUTE: &str = "https://compute.googleapis.com/compute/v1/";
 
@@ -10,7 +9,7 @@ const COMPUTE: &str = "https://compute.googleapis.com/compute/v1/";
 #[hook]
 pub fn identify_member(block: &Value) -> String {
     match block.at("network_url") {
-        Value::Null => identified_by_content(block),
+        Value::Null => set::block_text(block, &[]),
         network => self_link_relative_path_hash(network),
     }
 }
@@ -94,4 +93,23 @@ fn delete_records(cx: &Context, records: &Json) -> Result<()> {
     cx.poll_for("the deletion of the zone's records", || {
         Ok((change["status"] == "done" || cx.send(&status)?["status"] == "done").then_some(()))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_network_is_ordered_by_its_path_and_a_name_server_by_its_text() {
+        let key = |block: Json| identify_member(&from_json(&block));
+        let path = "projects/p/global/networks/n";
+        assert_eq!(
+            key(json!({"network_url": format!("{COMPUTE}{path}")})),
+            path
+        );
+        assert_eq!(
+            key(json!({"ipv4_address": "10.0.0.1", "forwarding_path": ""})),
+            "forwarding_path:;ipv4_address:10.0.0.1;"
+        );
+    }
 }

@@ -1,7 +1,6 @@
 //! The grants on a dataset, which the API stores in its own spelling.
 
 use tfsmith_rest::hook::prelude::*;
-use tfsmith_rest::hooks::identified_by_content;
 
 /// The attributes, with their API fields, that the API may move an `iam_member` to.
 const MEMBER_KINDS: &[(&str, &str)] = &[
@@ -12,13 +11,23 @@ const MEMBER_KINDS: &[(&str, &str)] = &[
 ];
 const ADDRESSES: [&str; 2] = ["user_by_email", "group_by_email"];
 
+/// Each basic role, and the predefined one that the API stores under that name.
+const BASIC_ROLES: [(&str, &str); 3] = [
+    ("OWNER", "roles/bigquery.dataOwner"),
+    ("WRITER", "roles/bigquery.dataEditor"),
+    ("READER", "roles/bigquery.dataViewer"),
+];
+
 fn stored_role(role: &str) -> &str {
-    match role {
-        "roles/bigquery.dataOwner" => "OWNER",
-        "roles/bigquery.dataEditor" => "WRITER",
-        "roles/bigquery.dataViewer" => "READER",
-        other => other,
-    }
+    let pair = BASIC_ROLES
+        .iter()
+        .find(|(_, predefined)| *predefined == role);
+    pair.map_or(role, |(basic, _)| basic)
+}
+
+fn predefined_role(role: &str) -> &str {
+    let pair = BASIC_ROLES.iter().find(|(basic, _)| *basic == role);
+    pair.map_or(role, |(_, predefined)| predefined)
 }
 
 fn without_kind(member: &str) -> &str {
@@ -28,12 +37,15 @@ fn without_kind(member: &str) -> &str {
 /// A grant is the same under either name of its role, and with its address in any case.
 #[hook(fields("access.role", "access.user_by_email", "access.group_by_email"))]
 pub fn grant_key(grant: &Value) -> String {
-    let mut stored = grant.entries().clone();
-    stored.insert("role".into(), stored_role(grant.at("role").as_str()).into());
+    let mut plain = grant.entries().clone();
+    plain.insert(
+        "role".into(),
+        predefined_role(grant.at("role").as_str()).into(),
+    );
     for name in ADDRESSES {
-        stored.insert(name.into(), grant.at(name).as_str().to_lowercase().into());
+        plain.insert(name.into(), grant.at(name).as_str().to_lowercase().into());
     }
-    identified_by_content(&Value::Map(stored))
+    set::block_text(&Value::Map(plain), &[])
 }
 
 /// Sends a role as the API will store it, so that the grant is found again.
@@ -55,12 +67,9 @@ pub fn same_grantee(change: &Change) -> bool {
         |one: &str, other: &str| !one.is_empty() && one.to_lowercase() == other.to_lowercase();
     if change.prior.at("api_updated_member").as_bool() {
         let wanted = without_kind(change.proposed.at("iam_member").as_str());
-        if MEMBER_KINDS
+        return MEMBER_KINDS
             .iter()
-            .any(|(name, _)| same(change.prior.at(name).as_str(), wanted))
-        {
-            return true;
-        }
+            .any(|(name, _)| same(change.prior.at(name).as_str(), wanted));
     }
     ADDRESSES.contains(&change.path) && same(change.old.as_str(), change.new.as_str())
 }
@@ -110,7 +119,10 @@ mod tests {
             key("roles/bigquery.dataOwner", "A@x.com"),
             key("OWNER", "a@x.com")
         );
-        assert_ne!(key("READER", "a@x.com"), key("OWNER", "a@x.com"));
+        assert_eq!(
+            key("READER", "A@x.com"),
+            "group_by_email:;role:roles/bigquery.dataViewer;user_by_email:a@x.com;"
+        );
     }
 
     #[test]
@@ -123,5 +135,21 @@ mod tests {
         assert_eq!(moved_member(&dataset, "READER", "group:g@x.com"), moved);
         assert_eq!(moved_member(&dataset, "OWNER", "group:g@x.com"), None);
         assert_eq!(moved_member(&dataset, "READER", "allUsers"), None);
+    }
+
+    #[test]
+    fn a_moved_member_is_compared_with_the_configured_one() {
+        let hides = |is_moved: bool, proposed: Json| {
+            let prior = json!({"api_updated_member": is_moved, "user_by_email": "a@x.com"});
+            same_grantee(&Change::at(
+                "user_by_email",
+                &from_json(&prior),
+                &from_json(&proposed),
+            ))
+        };
+        assert!(hides(true, json!({"iam_member": "user:A@x.com"})));
+        assert!(!hides(true, json!({"iam_member": "user:b@x.com"})));
+        assert!(!hides(true, json!({"user_by_email": "A@x.com"})));
+        assert!(hides(false, json!({"user_by_email": "A@x.com"})));
     }
 }

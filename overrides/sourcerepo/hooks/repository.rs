@@ -1,6 +1,7 @@
 //! Repositories, and the topics that they notify.
 
 use tfsmith_rest::hook::prelude::*;
+use tfsmith_rest::hooks::key_of_parts;
 
 /// Creates the repository, or takes over one of that name where the user allows it.
 #[hook(fields("create_ignore_already_exists"))]
@@ -47,10 +48,7 @@ pub fn repeat_topics(_cx: &mut Context, body: &mut Json) -> Result<()> {
 pub fn identify_notification(value: &Value) -> String {
     let [topic, format, account] =
         ["topic", "message_format", "service_account_email"].map(|name| value.at(name).as_str());
-    format!(
-        "{} {format} {account}",
-        topic.rsplit('/').next().unwrap_or(topic)
-    )
+    key_of_parts([topic.rsplit('/').next().unwrap_or(topic), format, account])
 }
 
 /// A repository's name may have slashes of its own.
@@ -62,4 +60,16 @@ pub fn read_repository_name(_site: &Site, json: &Json) -> Result<Value> {
         .last()
         .unwrap_or_default()
         .into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_notification_is_ordered_with_its_topics_short_name() {
+        let notification = json!({"topic": "projects/p/topics/t", "message_format": "JSON"});
+        let key = identify_notification(&from_json(&notification));
+        assert_eq!(set::code(&key), set::code("t-JSON--"));
+    }
 }

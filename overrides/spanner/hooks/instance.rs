@@ -1,6 +1,7 @@
 //! Instances, their partitions and their configurations.
 
 use tfsmith_rest::hook::prelude::*;
+use tfsmith_rest::hooks::key_of_parts;
 
 const AUTOSCALING: &str = "autoscaling_config";
 const AUTOSCALING_SETTINGS: [&str; 8] = [
@@ -128,12 +129,9 @@ pub fn mask_partition(cx: &mut Context, request: &mut Request) -> Result<()> {
 /// A replica is the same whatever the case of its location and type.
 #[hook]
 pub fn identify_replica(value: &Value) -> String {
-    format!(
-        "{} {}",
-        value.at("location").as_str(),
-        value.at("type").as_str()
-    )
-    .to_lowercase()
+    let [location, kind] = ["location", "type"].map(|name| value.at(name).as_str().to_lowercase());
+    // The official provider orders every replica as one that is not the leader.
+    key_of_parts([location, kind, false.to_string()])
 }
 
 fn base_replicas(cx: &Context, configuration: &Json) -> Result<Vec<Json>> {
@@ -182,4 +180,17 @@ pub fn drop_base_replicas(cx: &mut Context, body: &mut Json) -> Result<()> {
         .collect();
     body.set("replicas", own);
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_replica_is_ordered_by_its_location_and_type_alone() {
+        let replica =
+            json!({"location": "US-East1", "type": "READ_ONLY", "default_leader_location": true});
+        let key = identify_replica(&from_json(&replica));
+        assert_eq!(set::code(&key), set::code("us-east1-read_only-false-"));
+    }
 }
