@@ -89,24 +89,39 @@ pub fn unspecified_identity_type(change: &Change) -> bool {
     change.old.is_empty() && change.new.as_str() == "IDENTITY_TYPE_UNSPECIFIED"
 }
 
-fn sorted_principals(list: &Value) -> Vec<String> {
-    let mut principals: Vec<_> = list.items().iter().map(principal_hash).collect();
-    principals.sort();
-    principals
+fn sorted(list: &Value, spelling: fn(&Value) -> String) -> Vec<String> {
+    let mut items: Vec<_> = list.items().iter().map(spelling).collect();
+    items.sort();
+    items
+}
+
+/// A rule keeps a list that its configuration leaves out, and an unknown list counts as empty.
+fn same_items(change: &Change, field: Field, spelling: fn(&Value) -> String) -> bool {
+    let (old, new) = (change.prior.at(field), change.proposed_or_prior(field));
+    if new.is_known() {
+        sorted(old, spelling) == sorted(new, spelling)
+    } else {
+        old.is_empty() && !change.prior.is_null()
+    }
+}
+
+/// The API does not keep the order of a rule's resources.
+#[hook(sees_unknown)]
+pub fn same_resources(change: &Change, field: Field) -> bool {
+    same_items(change, field, Value::to_text)
 }
 
 /// The API keeps neither the order of identities nor the case of their addresses.
-#[hook]
+#[hook(sees_unknown)]
 pub fn same_identities(change: &Change, field: Field) -> bool {
-    let proposed = change.proposed.at(field);
-    proposed.is_known() && sorted_principals(proposed) == sorted_principals(change.prior.at(field))
+    same_items(change, field, principal_hash)
 }
 
 /// Reads identities in IAM's spelling, and in the order of state if they are the same ones.
 #[hook]
 pub fn read_identities(site: &Site, json: &Json) -> Result<Value> {
     let read = site.flatten(json)?;
-    let is_same = sorted_principals(&read) == sorted_principals(site.current());
+    let is_same = sorted(&read, principal_hash) == sorted(site.current(), principal_hash);
     let ordered = if is_same { site.current() } else { &read };
     Ok(Value::List(
         ordered
@@ -128,5 +143,44 @@ mod tests {
             "accessPolicies/7"
         );
         assert!(policy_of("level").is_err());
+    }
+
+    fn list(items: Json) -> Value {
+        from_json(&items)
+    }
+
+    fn hides(hook: fn(&Change, Field) -> bool, old: Value, new: Value) -> bool {
+        let [prior, proposed] = [old, new].map(|items| Value::map([("items", items)]));
+        hook(&Change::at("items.0", &prior, &proposed), "items")
+    }
+
+    #[test]
+    fn only_identities_may_differ_in_case() {
+        let both = |hook, new| hides(hook, list(json!(["user:a@x", "user:b@x"])), list(new));
+        assert!(both(same_resources, json!(["user:b@x", "user:a@x"])));
+        assert!(both(same_identities, json!(["user:B@x", "user:a@x"])));
+        assert!(!both(same_resources, json!(["user:B@x", "user:a@x"])));
+    }
+
+    #[test]
+    fn a_list_is_cleared_by_an_empty_one_and_not_by_leaving_it_out() {
+        assert!(hides(same_resources, list(json!(["a"])), Value::Null));
+        assert!(!hides(same_resources, list(json!(["a"])), list(json!([]))));
+    }
+
+    #[test]
+    fn an_unknown_list_is_hidden_only_from_a_rule_that_exists_without_one() {
+        assert!(hides(same_identities, Value::Null, Value::Unknown));
+        assert!(hides(
+            same_identities,
+            Value::Null,
+            vec![Value::Unknown].into()
+        ));
+        assert!(!hides(same_identities, list(json!(["a"])), Value::Unknown));
+        let new = Value::map([("items", Value::Unknown)]);
+        assert!(!same_identities(
+            &Change::at("items", &Value::Null, &new),
+            "items"
+        ));
     }
 }

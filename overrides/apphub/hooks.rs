@@ -18,7 +18,7 @@ pub fn check_scope(_client: &Client, plan: &mut Plan) -> Result<()> {
 }
 
 /// For an attribute whose value is never used.
-#[hook]
+#[hook(sees_unknown)]
 pub fn never_differs(_change: &Change) -> bool {
     true
 }

@@ -10,19 +10,25 @@ const SECRET_VERSION: &str = "sensitive_params.0.secret_access_key_wo_version";
 /// A transfer from a bucket cannot change where it reads or writes.
 #[hook(fields("params", "data_source_id"))]
 pub fn replace_on_new_source(_client: &Client, plan: &mut Plan) -> Result<()> {
-    let source = match plan.get("data_source_id").as_str() {
-        "google_cloud_storage" => "data_path_template",
-        "amazon_s3" => "data_path",
-        _ => return Ok(()),
-    };
-    let differs = |key| {
-        let (old, new) = (plan.prior("params").at(key), plan.get("params").at(key));
-        !old.is_null() && !new.is_null() && new.is_known() && old != new
-    };
-    if differs(source) || differs("destination_table_name_template") {
+    let data_source = plan.get("data_source_id").as_str();
+    if moves(data_source, plan.prior("params"), plan.get("params")) {
         plan.force_replace("params");
     }
     Ok(())
+}
+
+/// Parameters that hold an unknown are not judged yet.
+fn moves(data_source: &str, old: &Value, new: &Value) -> bool {
+    let source = match data_source {
+        "google_cloud_storage" => "data_path_template",
+        "amazon_s3" => "data_path",
+        _ => return false,
+    };
+    let differs = |key| {
+        let (old, new) = (old.at(key), new.at(key));
+        !old.is_null() && !new.is_null() && old != new
+    };
+    new.is_known() && (differs(source) || differs("destination_table_name_template"))
 }
 
 /// The secret has one place, and a write-only one needs a version to show its changes.
@@ -99,5 +105,17 @@ mod tests {
     fn json_is_sent_as_json_but_for_numbers() {
         let sent = ["true", "[\"a\"]", "007", "12", "SELECT 1"].map(typed);
         assert_eq!(json!(sent), json!([true, ["a"], "007", "12", "SELECT 1"]));
+    }
+
+    #[test]
+    fn a_new_path_moves_a_transfer_once_all_its_parameters_are_known() {
+        let params = |path: &str, format: Value| {
+            Value::map([("data_path", path.into()), ("file_format", format)])
+        };
+        let old = params("a", "CSV".into());
+        assert!(moves("amazon_s3", &old, &params("b", "CSV".into())));
+        assert!(!moves("amazon_s3", &old, &params("a", "JSON".into())));
+        assert!(!moves("amazon_s3", &old, &params("b", Value::Unknown)));
+        assert!(!moves("scheduled_query", &old, &params("b", "CSV".into())));
     }
 }

@@ -4,9 +4,10 @@ use tfsmith_rest::hook::prelude::*;
 use tfsmith_rest::hooks::empty_or_default_string_suppress;
 
 /// The API fills in `default` only while the alternative at `other` is unset.
+/// The step away from that alternative must name it.
 #[hook]
 pub fn default_unless_set(change: &Change, default: &str, other: Field) -> bool {
-    change.proposed.at(other).is_empty() && empty_or_default_string_suppress(change, default)
+    change.proposed_or_prior(other).is_empty() && empty_or_default_string_suppress(change, default)
 }
 
 /// The API holds each label's one value in a list.
@@ -36,4 +37,23 @@ pub fn upgrade_budget_v0(state: &mut Json) -> Result<()> {
     let name = state.text("name").rsplit('/').next().unwrap_or_default();
     state.set("name", name.to_owned());
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_default_period_is_a_change_from_a_custom_one() {
+        let proposed = from_json(&json!({"period": "MONTH"}));
+        let hides = |prior: Json| {
+            default_unless_set(
+                &Change::at("period", &from_json(&prior), &proposed),
+                "MONTH",
+                "custom",
+            )
+        };
+        assert!(hides(json!({})));
+        assert!(!hides(json!({"custom": [{"year": 2030}]})));
+    }
 }

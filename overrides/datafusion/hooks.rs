@@ -2,17 +2,19 @@
 
 use tfsmith_rest::hook::prelude::*;
 
-/// Accelerators add options of their own.
-#[hook]
-pub fn keep_accelerator_options(change: &Change) -> bool {
+fn is_added(option: &str) -> bool {
     const ADDED: [&str; 2] = ["delta.default.checkpoint.directory", "ui.feature.cdc"];
-    match change.kind {
-        ChangeKind::Entry(key) => {
-            change.new.is_empty() && ADDED.iter().any(|added| key.contains(added))
-        }
-        ChangeKind::Length => true,
-        ChangeKind::Leaf => false,
+    ADDED.iter().any(|added| option.contains(added))
+}
+
+/// Accelerators add options of their own. Options that hold an unknown count as none.
+#[hook(fields("options"), sees_unknown)]
+pub fn keep_accelerator_options(change: &Change) -> bool {
+    if !change.proposed.at("options").is_known() {
+        let mut held = change.prior.at("options").entries().keys();
+        return !change.prior.is_null() && held.all(|option| is_added(option));
     }
+    matches!(change.kind, ChangeKind::Entry(option) if is_added(option)) && change.new.is_empty()
 }
 
 /// The API needs a mask to turn a switch off, and takes the other fields without one.
@@ -34,4 +36,34 @@ pub fn mask_switches_only(cx: &mut Context, request: &mut Request) -> Result<()>
     let mask: Vec<_> = changed.map(|(_, entry)| *entry).collect();
     request.set_query("updateMask", mask.join(","));
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn instance(option: &str, value: Value) -> Value {
+        Value::map([("options", Value::map([(option, value)]))])
+    }
+
+    #[test]
+    fn only_an_accelerators_option_may_be_left_out() {
+        let hides = |option| {
+            let prior = instance(option, "on".into());
+            let mut change = Change::at("options", &prior, &Value::Null);
+            change.kind = ChangeKind::Entry(option);
+            keep_accelerator_options(&change)
+        };
+        assert!(hides("ui.feature.cdc"));
+        assert!(!hides("own"));
+    }
+
+    #[test]
+    fn unknown_options_replace_only_an_instance_that_has_some_of_its_own() {
+        let proposed = instance("own", Value::Unknown);
+        let hides = |prior| keep_accelerator_options(&Change::at("options.own", &prior, &proposed));
+        assert!(hides(instance("ui.feature.cdc", "on".into())));
+        assert!(!hides(instance("own", "on".into())));
+        assert!(!hides(Value::Null));
+    }
 }

@@ -33,6 +33,12 @@ pub fn wait_and_explain(cx: &Context, reply: &Json) -> Result<Json> {
     )
 }
 
+/// A switch that state lacks is off, and one that is unknown counts as off too.
+#[hook(sees_unknown)]
+pub fn keep_unset_switch(change: &Change) -> bool {
+    change.old.is_null() && change.new.is_empty()
+}
+
 /// The API calls the choice to skip validation `force`.
 #[hook(fields("create_without_validation"))]
 pub fn force_unless_validated(cx: &mut Context, request: &mut Request) -> Result<()> {
@@ -179,5 +185,14 @@ mod tests {
         ] {
             assert_eq!(short_dataset_id(id), "p:d");
         }
+    }
+
+    #[test]
+    fn a_switch_that_state_lacks_changes_only_when_it_is_turned_on() {
+        let hides = |old: Value, new: Value| keep_unset_switch(&Change::at("", &old, &new));
+        assert!(hides(Value::Null, false.into()));
+        assert!(hides(Value::Null, Value::Unknown));
+        assert!(!hides(Value::Null, true.into()));
+        assert!(!hides(false.into(), Value::Unknown));
     }
 }

@@ -1,7 +1,7 @@
 # Magic Modules' names for the hooks of Datastream.
 operation_waiter: wait_and_explain
 hooks:
-  resourceDataStreamStreamCreateWithoutValidationDiffSuppress: empty_or_default_string_suppress("false")
+  resourceDataStreamStreamCreateWithoutValidationDiffSuppress: keep_unset_switch
   pre_create/datastream_connection_profile: force_unless_validated
   pre_update/datastream_connection_profile:
     - force_unless_validated

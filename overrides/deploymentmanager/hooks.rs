@@ -2,23 +2,46 @@
 
 use tfsmith_rest::hook::prelude::*;
 
-/// A preview cannot be updated, and a deployment cannot become one.
-#[hook(fields("preview", "target", "labels"))]
+/// A deployment cannot become a preview, and a preview cannot gain or lose a label.
+#[hook(fields("preview", "labels"))]
 pub fn replace_changed_preview(_client: &Client, plan: &mut Plan) -> Result<()> {
     if plan.get("preview").as_bool() {
-        for path in ["preview", "target", "labels"] {
-            plan.force_replace(path);
+        plan.force_replace("preview");
+        if is_resized(plan.prior("labels"), plan.get("labels")) {
+            plan.force_replace("labels");
         }
     }
     Ok(())
 }
 
+fn is_resized(old: &Value, new: &Value) -> bool {
+    old.items().len() != new.items().len()
+}
+
 /// A failed deployment stays, and would be in the way of the next attempt.
+/// One that may not be deleted must not leave the state either.
 #[hook]
 pub fn delete_failed_deployment(cx: &mut Context) -> Result<()> {
+    if cx.text("deletion_policy") == "PREVENT" {
+        return Ok(());
+    }
     if cx.fetch()?.is_some() {
         cx.standard_delete()?;
     }
     cx.set_id("");
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_edited_label_replaces_nothing() {
+        let labels =
+            |keys: &[&str]| from_json(&keys.iter().map(|key| json!({"key": key})).collect());
+        assert!(!is_resized(&labels(&["a"]), &labels(&["b"])));
+        assert!(is_resized(&labels(&["a"]), &labels(&["a", "b"])));
+        assert!(is_resized(&labels(&["a"]), &Value::Null));
+    }
 }

@@ -8,6 +8,12 @@ const ENDPOINTS: &str = "desired_auto_created_endpoints";
 /// What `ENDPOINTS` replaces.
 const CONNECTIONS: &str = "desired_psc_auto_connections";
 
+/// A read fills in the endpoints, also for a configuration that has none, as after an import.
+#[hook(fields("desired_auto_created_endpoints"))]
+pub fn keep_endpoints_left_out(change: &Change) -> bool {
+    change.proposed_or_prior(ENDPOINTS) == change.prior.at(ENDPOINTS)
+}
+
 /// The block's presence is the API's backup mode.
 #[hook]
 pub fn expand_backups(site: &Site, value: &Value) -> Result<Json> {
@@ -130,4 +136,19 @@ pub fn flatten_user_endpoints(site: &Site, json: &Json) -> Result<Value> {
         (!own.is_empty()).then(|| json!({"connections": own}))
     });
     site.flatten(&endpoints.collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn endpoints_stay_unless_others_are_configured() {
+        let instance = |endpoints: Json| from_json(&json!({ENDPOINTS: endpoints}));
+        let prior = instance(json!([{"network": "a"}]));
+        let hides = |new| keep_endpoints_left_out(&Change::at(ENDPOINTS, &prior, &instance(new)));
+        assert!(hides(Json::Null));
+        assert!(!hides(json!([{"network": "b"}])));
+        assert!(!hides(json!([{"network": "a"}, {"network": "b"}])));
+    }
 }

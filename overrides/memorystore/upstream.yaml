@@ -1,6 +1,5 @@
 hooks:
-  # It hides only what is no change.
-  memorystoreInstancedDesiredAutoConnectionsDiffSuppress: []
+  memorystoreInstancedDesiredAutoConnectionsDiffSuppress: keep_endpoints_left_out
   custom_expand/memorystore_instance_automated_backup_config: expand_backups
   custom_flatten/memorystore_instance_automated_backup_config: flatten_backups
   decoders/memorystore_instance: [decode_desired_networks, fetch_certificate_authority]

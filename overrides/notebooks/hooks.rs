@@ -12,15 +12,13 @@ pub fn same_key_in_any_version(change: &Change) -> bool {
 }
 
 /// Sees no change where state has the configured items and those that the server adds, in any order.
-#[hook]
+/// A list that holds an unknown counts as empty.
+#[hook(sees_unknown)]
 pub fn same_but_for(change: &Change, field: Field, added: &[&str]) -> bool {
-    let [mut old, mut new] = [change.prior, change.proposed].map(|values| {
-        values
-            .at(field)
-            .items()
-            .iter()
-            .map(Value::as_str)
-            .collect::<Vec<_>>()
+    let [mut old, mut new] = [change.prior, change.proposed].map(|whole| {
+        let list = Some(whole.at(field)).filter(|list| list.is_known());
+        let items = list.into_iter().flat_map(Value::items);
+        items.map(Value::as_str).collect::<Vec<_>>()
     });
     new.extend(added);
     old.sort_unstable();
@@ -102,4 +100,22 @@ pub fn switch_machine(cx: &mut Context, request: &mut Request) -> Result<()> {
     let accelerator = machine.at("accelerator_config").items().first().map_or(json!({}), |accelerator| json!({"type": accelerator.at("type").as_str(), "coreCount": accelerator.at("core_count").as_int()}));
     let body = json!({"machineType": machine.at("machine_type").as_str(), "acceleratorConfig": accelerator});
     act(cx, RUNTIME, "switch", body)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn unknown_tags_replace_only_an_instance_that_has_some_of_its_own() {
+        let hides = |old: Json, new: Value| {
+            let [prior, proposed] = [from_json(&old), new].map(|tags| Value::map([("tags", tags)]));
+            same_but_for(&Change::at("tags", &prior, &proposed), "tags", &["added"])
+        };
+        let added = json!(["added"]);
+        assert!(hides(added.clone(), Value::Unknown));
+        assert!(hides(added.clone(), vec![Value::Unknown].into()));
+        assert!(!hides(added, vec!["own".into()].into()));
+        assert!(!hides(json!(["added", "own"]), Value::Unknown));
+    }
 }

@@ -12,10 +12,14 @@ fn shorten(cx: &mut Context, field: &str) -> Result<()> {
 }
 
 /// The API names a project by its number, and a plan cannot tell which id that belongs to.
-#[hook]
+/// A name that is unknown may be such an id.
+#[hook(sees_unknown)]
 pub fn may_be_same_project(change: &Change) -> bool {
     let [old, new] = [change.old, change.new].map(|name| last_part(name.as_str()));
     let is_number = |project: &str| project.parse::<u64>().is_ok();
+    if !change.new.is_known() {
+        return is_number(old);
+    }
     !old.is_empty() && !new.is_empty() && (old == new || is_number(old) != is_number(new))
 }
 
@@ -62,4 +66,19 @@ pub fn drop_version_from_id(state: &mut Json) -> Result<()> {
         state.set("id", id);
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_stands_for_any_id_and_for_an_unknown_name() {
+        let hides = |old: &str, new: Value| may_be_same_project(&Change::at("", &old.into(), &new));
+        assert!(hides("projects/42", "shop".into()));
+        assert!(hides("projects/42", Value::Unknown));
+        assert!(!hides("projects/42", "43".into()));
+        assert!(!hides("projects/shop", Value::Unknown));
+        assert!(!hides("", Value::Unknown));
+    }
 }

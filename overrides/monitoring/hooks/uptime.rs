@@ -11,7 +11,9 @@ pub fn same_path(change: &Change) -> bool {
 /// The server adds the project to a monitored resource's labels.
 #[hook]
 pub fn keep_project_label(change: &Change) -> bool {
-    change.kind == ChangeKind::Entry("project_id") && change.new.is_empty()
+    matches!(change.kind, ChangeKind::Entry(key) if key.ends_with("project_id"))
+        && change.new.is_empty()
+        && !change.old.is_empty()
 }
 
 /// The API gives a group's id, and users refer to its full name.
@@ -47,4 +49,23 @@ pub fn delete_uptime_check(cx: &mut Context) -> Result<()> {
             error
         }
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_label_that_names_a_project_may_be_left_out() {
+        let hides = |key, new: Value| {
+            let old = Value::from("shop");
+            let mut change = Change::at("", &old, &new);
+            change.kind = ChangeKind::Entry(key);
+            keep_project_label(&change)
+        };
+        assert!(hides("project_id", Value::Null));
+        assert!(hides("host_project_id", Value::Null));
+        assert!(!hides("project_id", "other".into()));
+        assert!(!hides("host", Value::Null));
+    }
 }

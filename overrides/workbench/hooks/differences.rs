@@ -3,6 +3,7 @@
 use tfsmith_rest::hook::prelude::*;
 
 const METADATA: &str = "gce_setup.0.metadata";
+const TAGS: &str = "gce_setup.0.tags";
 
 /// Keys that only the service sets.
 const OWNED: &str = "agent-health-check-interval-seconds agent-health-check-path container cos-update-strategy \
@@ -50,32 +51,30 @@ pub fn keep_service_metadata(change: &Change) -> bool {
 /// A fixed key takes a new value only on a new instance.
 #[hook(fields("gce_setup.metadata"))]
 pub fn replace_on_fixed_metadata(_client: &Client, plan: &mut Plan) -> Result<()> {
-    let changed =
-        |(key, value): &(&String, &Value)| plan.prior(METADATA).entries().get(*key) != Some(*value);
-    let mut changes = plan.get(METADATA).entries().iter().filter(changed);
-    if changes.any(|(key, _)| {
-        is_among(
-            key,
-            FIXED,
-            FIXED_WITH_USER_CREDENTIALS,
-            plan.get("enable_managed_euc"),
-        )
-    }) {
+    let managed_euc = plan.get("enable_managed_euc");
+    if sets_fixed_key(plan.prior(METADATA), plan.get(METADATA), managed_euc) {
         plan.force_replace(METADATA);
     }
     Ok(())
 }
 
+/// Metadata that holds an unknown is not judged yet.
+fn sets_fixed_key(old: &Value, new: &Value, managed_euc: &Value) -> bool {
+    new.is_known()
+        && new.entries().iter().any(|(key, value)| {
+            old.entries().get(key) != Some(value)
+                && is_among(key, FIXED, FIXED_WITH_USER_CREDENTIALS, managed_euc)
+        })
+}
+
 /// The service adds two network tags, and has an order of its own.
-#[hook(fields("gce_setup.tags"))]
+/// A list that holds an unknown counts as empty.
+#[hook(fields("gce_setup.tags"), sees_unknown)]
 pub fn keep_service_tags(change: &Change) -> bool {
     let [mut old, mut new] = [change.prior, change.proposed].map(|whole| {
-        whole
-            .at("gce_setup.0.tags")
-            .items()
-            .iter()
-            .map(Value::as_str)
-            .collect::<Vec<_>>()
+        let list = Some(whole.at(TAGS)).filter(|list| list.is_known());
+        let items = list.into_iter().flat_map(Value::items);
+        items.map(Value::as_str).collect::<Vec<_>>()
     });
     new.extend(["deeplearning-vm", "notebook-instance"]);
     old.sort_unstable();
@@ -87,4 +86,35 @@ pub fn keep_service_tags(change: &Change) -> bool {
 #[hook]
 pub fn ignore_key_version(change: &Change) -> bool {
     change.old.as_str().starts_with(change.new.as_str())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn unknown_tags_replace_only_an_instance_that_has_some_of_its_own() {
+        let hides = |old: Json, new: Value| {
+            let [prior, proposed] = [from_json(&old), new]
+                .map(|tags| Value::map([("gce_setup", vec![Value::map([("tags", tags)])].into())]));
+            keep_service_tags(&Change::at(TAGS, &prior, &proposed))
+        };
+        let added = json!(["notebook-instance", "deeplearning-vm"]);
+        assert!(hides(added.clone(), Value::Unknown));
+        assert!(hides(added.clone(), vec![Value::Unknown].into()));
+        assert!(!hides(added, vec!["own".into()].into()));
+        assert!(!hides(
+            json!(["notebook-instance", "deeplearning-vm", "own"]),
+            Value::Unknown
+        ));
+    }
+
+    #[test]
+    fn a_fixed_key_replaces_only_with_a_value_that_is_known_to_differ() {
+        let metadata = |value: Value| Value::map([("install-nvidia-driver", value)]);
+        let replaces = |new| sets_fixed_key(&metadata("true".into()), &metadata(new), &Value::Null);
+        assert!(replaces("false".into()));
+        assert!(!replaces("true".into()));
+        assert!(!replaces(Value::Unknown));
+    }
 }
