@@ -1,5 +1,7 @@
 //! Repositories and their cleanup policies.
 
+use std::collections::BTreeSet;
+
 use tfsmith_rest::hook::prelude::*;
 use tfsmith_rest::hooks::identified_by_content;
 
@@ -45,24 +47,55 @@ pub fn cleanup_policy_key(policy: &Value) -> String {
             }
         }
     }
-    identified_by_content(&from_json(&policy))
+    let policy = from_json(&policy);
+    set::key_with_code(
+        set::code(&printed(&policy)),
+        &identified_by_content(&policy),
+    )
 }
 
-/// The API drops a Maven configuration that holds only defaults.
-#[hook(fields(
-    "maven_config.allow_snapshot_overwrites",
-    "maven_config.version_policy"
-))]
-pub fn default_maven_config(change: &Change) -> bool {
-    let [old, new] = [change.prior, change.proposed].map(|side| side.at("maven_config.0"));
-    let overwrites = |config: &Value| config.at("allow_snapshot_overwrites").as_bool();
-    let has_no_policy = |config: &Value| {
-        matches!(
-            config.at("version_policy").as_str(),
-            "" | "VERSION_POLICY_UNSPECIFIED"
-        )
+/// A value as Go prints it, which is the text that decides a policy's place.
+fn printed(value: &Value) -> String {
+    let spaced = |parts: Vec<String>| parts.join(" ");
+    match value {
+        Value::List(items) => format!("[{}]", spaced(items.iter().map(printed).collect())),
+        Value::Map(entries) => {
+            let entry = |(name, entry)| format!("{name}:{}", printed(entry));
+            format!("map[{}]", spaced(entries.iter().map(entry).collect()))
+        }
+        _ => value.to_text(),
+    }
+}
+
+/// Upstreams are tried by priority, so their order is no change. Nor is leaving all of them out.
+#[hook(fields("virtual_repository_config.upstream_policies"))]
+pub fn same_upstreams(change: &Change) -> bool {
+    const POLICIES: &str = "virtual_repository_config.0.upstream_policies";
+    let members = |policies: &Value| -> BTreeSet<_> {
+        policies.items().iter().map(identified_by_content).collect()
     };
-    new.is_known() && overwrites(old) == overwrites(new) && has_no_policy(old) && has_no_policy(new)
+    let new = change.proposed_or_prior(POLICIES);
+    new.is_known() && members(change.prior.at(POLICIES)) == members(new)
+}
+
+/// The API drops a Maven configuration that holds only defaults. Any change to one replaces the
+/// repository, so a flag that is left out counts as unchanged, and one that is unknown as off.
+#[hook(
+    fields(
+        "maven_config.allow_snapshot_overwrites",
+        "maven_config.version_policy"
+    ),
+    sees_unknown
+)]
+pub fn default_maven_config(change: &Change) -> bool {
+    let [overwrites, policy] = ["allow_snapshot_overwrites", "version_policy"].map(|name| {
+        let path = format!("maven_config.0.{name}");
+        [change.prior.at(&path), change.proposed_or_prior(&path)]
+    });
+    let is_unspecified = |policy: &Value| {
+        policy.is_known() && matches!(policy.as_str(), "" | "VERSION_POLICY_UNSPECIFIED")
+    };
+    overwrites[0].as_bool() == overwrites[1].as_bool() && policy.into_iter().all(is_unspecified)
 }
 
 /// A repository with no location lies in the provider's region.
@@ -94,5 +127,45 @@ mod tests {
         };
         assert_eq!(key("1h"), key("3600s"));
         assert_ne!(key("1h"), key("1d"));
+    }
+
+    #[test]
+    fn a_maven_flag_that_is_left_out_is_no_change() {
+        let config = |flag: Value, policy: Value| {
+            let block = Value::map([
+                ("allow_snapshot_overwrites", flag),
+                ("version_policy", policy),
+            ]);
+            Value::map([("maven_config", vec![block].into())])
+        };
+        let hides = |prior: &Value, proposed: Value| {
+            default_maven_config(&Change::at(
+                "maven_config.0.allow_snapshot_overwrites",
+                prior,
+                &proposed,
+            ))
+        };
+        let [on, off] = [true, false].map(|flag| config(flag.into(), "".into()));
+        assert!(hides(&on, json!({}).into()));
+        assert!(hides(&on, config(Value::Null, Value::Null)));
+        assert!(hides(&off, config(Value::Unknown, Value::Null)));
+        assert!(hides(&on, Value::map([("maven_config", Value::Unknown)])));
+        assert!(!hides(&on, off.clone()));
+        assert!(!hides(&off, config(false.into(), Value::Unknown)));
+        assert!(!hides(
+            &config(false.into(), "RELEASE".into()),
+            json!({}).into()
+        ));
+    }
+
+    #[test]
+    fn upstreams_may_be_reordered_or_left_out_but_not_exchanged() {
+        let config = |policies: Json| {
+            Value::from(json!({"virtual_repository_config": [{"upstream_policies": policies}]}))
+        };
+        let prior = config(json!([{"id": "a"}, {"id": "b"}]));
+        let hides = |policies| same_upstreams(&Change::at("", &prior, &config(policies)));
+        assert!(hides(json!([{"id": "b"}, {"id": "a"}])) && hides(Json::Null));
+        assert!(!hides(json!([{"id": "a"}])));
     }
 }

@@ -3,7 +3,7 @@ hooks:
   durationDiffSuppress: same_age
   emptyMavenConfigDiffSuppress: default_maven_config
   mapHashID: cleanup_policy_key
-  upstreamPoliciesDiffSuppress: same_in_any_order("virtual_repository_config.0.upstream_policies")
+  upstreamPoliciesDiffSuppress: same_upstreams
   custom_expand/duration_to_seconds: send_age
   custom_flatten/artifactregistry_rr_disable_upstream_validation: keep_state
   encoders/location_from_region: default_location

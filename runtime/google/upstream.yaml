@@ -19,7 +19,8 @@ hooks:
   DefaultProviderProject: plan_default_if_present("project")
   DefaultProviderRegion: plan_default_if_present("region")
   DefaultProviderZone: plan_default_if_present("zone")
-  EmptyOrFalseSuppressBoolean: empty_or_default_string_suppress("false")
+  # It asks for an old value of nil, which the SDK never gives it.
+  EmptyOrFalseSuppressBoolean: []
   'func(v interface{}) string { s, _ := structure.NormalizeJsonString(v); return s }': normalize_json
 
   # Errors

@@ -264,13 +264,31 @@ impl<'a> Resolver<'a> {
     fn collection(&mut self, definition: &def::Field, set: bool) -> Collection {
         let size =
             |limit: Option<Spanned<u32>>| limit.map(|limit| limit.value).filter(|limit| *limit > 0);
-        let hash: &[_] = if set { &definition.set_hash_func } else { &[] };
         Collection {
             set,
-            set_key: self.binder.one(hash, Signature::SetKey, self.diagnostics),
+            set_key: set.then(|| self.set_key(definition)).flatten(),
             min: size(definition.min_size),
             max: size(definition.max_size),
         }
+    }
+
+    fn set_key(&mut self, definition: &def::Field) -> Option<ir::Hook> {
+        let holds_links =
+            self.conventions.self_links && type_of(element(definition)) == FieldType::ResourceRef;
+        if holds_links && definition.set_hash_func.is_empty() {
+            return self.binder.built_in(
+                "reference_hash",
+                Vec::new(),
+                Signature::SetKey,
+                definition.span,
+                self.diagnostics,
+            );
+        }
+        self.binder.one(
+            &definition.set_hash_func,
+            Signature::SetKey,
+            self.diagnostics,
+        )
     }
 
     pub fn leaf(&mut self, definition: &def::Field) -> Leaf {

@@ -51,16 +51,17 @@ fn parse(text: &str) -> Option<(IpAddr, Option<&str>)> {
     let (address, length) = text
         .split_once('/')
         .map_or((text, None), |(address, length)| (address, Some(length)));
-    Some((address.parse().ok()?, length))
+    Some((address.parse::<IpAddr>().ok()?.to_canonical(), length))
 }
 
 /// Identifies a set's range by the addresses that it covers.
 #[hook]
 pub fn identified_by_range(range: &Value) -> String {
-    bounds(range.as_str()).map_or_else(
-        || range.to_text(),
-        |(first, last)| format!("{first}-{last}"),
-    )
+    let text = range.as_str();
+    match (bounds(text), text.split_once('/')) {
+        (Some((first, _)), Some((_, length))) => format!("{first}/{length}"),
+        _ => text.to_owned(),
+    }
 }
 
 /// Sees no change between two spellings of one range.
@@ -71,7 +72,8 @@ pub fn same_ip_range(change: &Change) -> bool {
 }
 
 /// The API answers with the address itself, even where the user named an object that holds it.
-#[hook]
+/// So only another address is a change, and a value that is still unknown is none.
+#[hook(sees_unknown)]
 pub fn same_forwarded_address(change: &Change) -> bool {
     match (parse(change.old.as_str()), parse(change.new.as_str())) {
         (None, _) => false,
@@ -130,7 +132,7 @@ mod tests {
     #[test]
     fn spellings_of_a_range_have_one_key() {
         let key = |range: &str| identified_by_range(&range.into());
-        assert_eq!(key("2001:DB8:0::1/32"), key("2001:db8::/32"));
+        assert_eq!(key("2001:DB8:0::1/32"), "2001:db8::/32");
         assert_ne!(key("10.0.0.0/8"), key("10.0.0.0/9"));
     }
 
@@ -139,5 +141,13 @@ mod tests {
         let accepted = |address: &str| validate_peer_address(&address.into()).is_ok();
         assert!(accepted("172.32.0.0") && accepted("2001:db8::1"));
         assert!(!accepted("172.31.255.255") && !accepted("255.255.255.255") && !accepted("peer"));
+    }
+
+    #[test]
+    fn an_unknown_address_is_no_change_to_a_known_one() {
+        let hides =
+            |old: &str, new: Value| same_forwarded_address(&Change::at("", &old.into(), &new));
+        assert!(hides("10.0.0.9", Value::Unknown));
+        assert!(!hides("", Value::Unknown) && !hides("10.0.0.9", "10.0.0.8".into()));
     }
 }

@@ -1,6 +1,7 @@
 //! Backend services and buckets, and their health checks.
 
 use tfsmith_rest::hook::prelude::*;
+use tfsmith_rest::hooks::key_of_parts;
 
 use super::common::{has_attribute, is_unset};
 use super::links::{action, path_of, relative};
@@ -16,6 +17,22 @@ const CAPACITY: [(&str, &str); 8] = [
     ("max_rate_per_instance", "maxRatePerInstance"),
     ("max_rate_per_endpoint", "maxRatePerEndpoint"),
     ("max_utilization", "maxUtilization"),
+];
+
+/// What tells two backends of one group apart. The order and the repeat decide a backend's place.
+const IDENTIFYING_SETTINGS: [&str; 12] = [
+    "balancing_mode",
+    "capacity_scaler",
+    "description",
+    "max_rate",
+    "max_rate_per_instance",
+    "max_connections",
+    "max_connections_per_instance",
+    "max_rate_per_instance",
+    "max_connections_per_endpoint",
+    "max_rate_per_endpoint",
+    "max_utilization",
+    "failover",
 ];
 
 /// Each kind of health check: its block, its field, its type and its usual port.
@@ -46,26 +63,20 @@ fn lacks_utilization(group: &str) -> bool {
 #[hook]
 pub fn identify_backend(backend: &Value) -> String {
     let group = backend.at("group").as_str();
-    let limits = CAPACITY
-        .iter()
-        .filter(|(name, _)| *name != "max_utilization" || !lacks_utilization(group));
-    let limits: Vec<_> = limits
-        .map(|(name, _)| format!("{:.6}", backend.at(name).as_float()))
-        .collect();
-    let texts = ["balancing_mode", "description"].map(|name| backend.at(name).as_str());
-    json!([
-        relative(group),
-        texts,
-        backend.at("failover").as_bool(),
-        limits
-    ])
-    .to_string()
+    let settings = IDENTIFYING_SETTINGS
+        .into_iter()
+        .filter(|name| *name != "max_utilization" || !lacks_utilization(group))
+        .filter_map(|name| match backend.entries().get(name)? {
+            Value::Float(number) => Some(format!("{number:.6}")),
+            setting => Some(setting.to_text()),
+        });
+    key_of_parts(std::iter::once(relative(group).to_owned()).chain(settings))
 }
 
 /// A sample rate means nothing while logging is off.
-#[hook]
+#[hook(sees_unknown)]
 pub fn ignore_while_not_logging(change: &Change) -> bool {
-    is_unset(change.proposed.at("log_config.0.enable"))
+    is_unset(change.proposed_or_prior("log_config.0.enable"))
 }
 
 /// Leaves out what the API fills in and then refuses to take back.
@@ -213,13 +224,10 @@ pub fn same_probe_port(change: &Change) -> bool {
     let Some(block) = change.path.strip_suffix(".0.port") else {
         return false;
     };
-    let specification = change
-        .proposed
-        .at(block)
-        .at("0.port_specification")
-        .as_str();
+    let specification = change.proposed_or_prior(&format!("{block}.0.port_specification"));
     change.new.is_empty()
-        && matches!(specification, "" | "USE_FIXED_PORT")
+        && specification.is_known()
+        && matches!(specification.as_str(), "" | "USE_FIXED_PORT")
         && PROBES
             .iter()
             .any(|probe| probe.0 == block && probe.3 == Some(change.old.as_int()))
@@ -269,5 +277,26 @@ mod tests {
         );
         assert_eq!(key(zonal, 0.8), key(zonal, 0.800_000_011));
         assert_ne!(key(zonal, 0.8), key(zonal, 0.5));
+    }
+
+    #[test]
+    fn a_sample_rate_counts_while_state_says_that_logging_is_on() {
+        let logging = |enable: Json| Value::from(json!({"log_config": [{"enable": enable}]}));
+        let hides =
+            |old, new| ignore_while_not_logging(&Change::at("", &logging(old), &logging(new)));
+        assert!(hides(json!(true), json!(false)) && hides(json!(false), Json::Null));
+        assert!(!hides(json!(true), Json::Null));
+    }
+
+    #[test]
+    fn the_usual_port_is_kept_only_where_the_port_is_known_to_be_fixed() {
+        let prior = Value::from(json!({"tcp_health_check": [{"port": 80}]}));
+        let hides = |specification: Value| {
+            let check = Value::map([("port_specification", specification)]);
+            let proposed = Value::map([("tcp_health_check", vec![check].into())]);
+            same_probe_port(&Change::at("tcp_health_check.0.port", &prior, &proposed))
+        };
+        assert!(hides(Value::Null));
+        assert!(!hides(Value::Unknown) && !hides("USE_SERVING_PORT".into()));
     }
 }

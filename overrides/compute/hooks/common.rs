@@ -133,6 +133,14 @@ pub fn answered_as(change: &Change, new: &str, old: &str) -> bool {
     change.old.as_str() == old && change.new.as_str() == new
 }
 
+/// The one-letter names in the order in which a set with this key for each holds them.
+#[cfg(test)]
+pub(super) fn in_set_order(names: &str, key: impl Fn(char) -> String) -> String {
+    let mut names: Vec<_> = names.chars().collect();
+    names.sort_by_key(|name| set::code(&key(*name)).to_string());
+    names.into_iter().collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

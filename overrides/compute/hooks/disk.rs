@@ -126,7 +126,8 @@ pub fn replace_shrunk_disk(_client: &Client, plan: &mut Plan) -> Result<()> {
 /// Only a Hyperdisk's IOPS can change in place.
 #[hook(fields("type", "provisioned_iops"))]
 pub fn replace_for_fixed_iops(_client: &Client, plan: &mut Plan) -> Result<()> {
-    if !plan.get("type").as_str().contains("hyperdisk") {
+    if !plan.get("type").as_str().contains("hyperdisk") && plan.has_known_change("provisioned_iops")
+    {
         plan.force_replace("provisioned_iops");
     }
     Ok(())

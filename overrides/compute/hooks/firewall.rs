@@ -1,6 +1,7 @@
 //! Firewalls, firewall policies and security policies.
 
 use tfsmith_rest::hook::prelude::*;
+use tfsmith_rest::hooks::key_of_parts;
 
 use super::common::{missing_from, sorted};
 use super::links::{last_segment, request_to};
@@ -14,11 +15,14 @@ const DEFAULT_PRIORITY: i64 = i32::MAX as i64;
 /// Identifies a rule whatever the case of its protocol and the order of its ports.
 #[hook]
 pub fn identify_firewall_rule(rule: &Value) -> String {
-    json!([
-        rule.at("protocol").as_str().to_lowercase(),
-        sorted(rule.at("ports"), |port| port)
-    ])
-    .to_string()
+    let protocol = rule.at("protocol").as_str().to_lowercase();
+    key_of_parts(
+        [
+            vec![protocol.as_str()],
+            sorted(rule.at("ports"), |port| port),
+        ]
+        .concat(),
+    )
 }
 
 /// The block turns logging on, and so does the older `enable_logging`.
@@ -73,10 +77,10 @@ pub fn require_ingress_sources(_client: &Client, plan: &mut Plan) -> Result<()> 
     Ok(())
 }
 
-/// Keeps the range that the API gives a rule with no sources.
+/// Keeps the range that the API gives a rule with no sources. An empty list does remove it.
 #[hook]
 pub fn keep_default_source(change: &Change) -> bool {
-    change.proposed.at("source_ranges").is_empty()
+    change.proposed.at("source_ranges").is_null()
         && change.prior.at("source_ranges").items() == ["0.0.0.0/0".into()]
 }
 
@@ -208,5 +212,32 @@ pub fn hide_cleared_waf(_cx: &mut Context, body: &mut Json) -> Result<()> {
 #[hook]
 pub fn same_rules_in_any_order(change: &Change) -> bool {
     let (old, new) = (change.prior.at("rules"), change.proposed.at("rules"));
-    missing_from(old, new).is_empty() && missing_from(new, old).is_empty()
+    new.is_known() && missing_from(old, new).is_empty() && missing_from(new, old).is_empty()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::common::in_set_order;
+    use super::*;
+
+    #[test]
+    fn the_default_source_stays_unless_the_list_is_written_as_empty() {
+        let prior = Value::from(json!({"source_ranges": ["0.0.0.0/0"]}));
+        let hides = |proposed: Json| keep_default_source(&Change::at("", &prior, &proposed.into()));
+        assert!(hides(json!({})));
+        assert!(!hides(json!({"source_ranges": []})));
+    }
+
+    #[test]
+    fn rules_have_the_official_order() {
+        let rule = |initial| {
+            identify_firewall_rule(&Value::from(match initial {
+                't' => json!({"protocol": "TCP", "ports": ["80", "443"]}),
+                'u' => json!({"protocol": "udp", "ports": ["53"]}),
+                's' => json!({"protocol": "sctp", "ports": ["1-9"]}),
+                _ => json!({"protocol": "icmp"}),
+            }))
+        };
+        assert_eq!(in_set_order("tuis", rule), "tisu");
+    }
 }

@@ -2,6 +2,7 @@
 
 use tfsmith_google::hooks::name_from_prefix;
 use tfsmith_rest::hook::prelude::*;
+use tfsmith_rest::hooks::key_of_parts;
 
 use super::common::is_unset;
 use super::links::{named_in, relative};
@@ -39,7 +40,9 @@ pub fn plan_forwarding_rule(_client: &Client, plan: &mut Plan) -> Result<()> {
             plan.force_replace("target");
         }
     }
-    if plan.get("load_balancing_scheme").as_str() == "INTERNAL_MANAGED" {
+    if plan.get("load_balancing_scheme").as_str() == "INTERNAL_MANAGED"
+        && plan.has_known_change("allow_global_access")
+    {
         plan.force_replace("allow_global_access");
     }
     Ok(())
@@ -185,5 +188,24 @@ pub fn send_zero_connection_limit(cx: &mut Context, body: &mut Json) -> Result<(
 pub fn identify_consumer(consumer: &Value) -> String {
     let names = ["project_id_or_num", "network_url", "endpoint_url"]
         .map(|name| relative(consumer.at(name).as_str()));
-    json!([names, consumer.at("connection_limit").as_int()]).to_string()
+    let [project, network, _] = names;
+    let identity = json!([names, consumer.at("connection_limit").as_int()]);
+    set::key_with_code(
+        set::code(&key_of_parts([project, network])),
+        &identity.to_string(),
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::common::in_set_order;
+    use super::*;
+
+    #[test]
+    fn consumers_have_the_official_order() {
+        let consumer = |name: char| {
+            identify_consumer(&json!({"project_id_or_num": name, "connection_limit": 3}).into())
+        };
+        assert_eq!(in_set_order("abcde", consumer), "cbaed");
+    }
 }

@@ -118,24 +118,22 @@ pub fn same_image(change: &Change) -> bool {
 
 /// Goes by the names alone, as a plan may not ask the API.
 fn is_in_family(image: &str, family: &str) -> bool {
-    let architecture = |name: &str| {
-        ["-arm64", "-amd64"]
-            .into_iter()
-            .find(|suffix| name.contains(suffix))
-    };
-    let stem = architecture(family)
-        .and_then(|suffix| family.strip_suffix(suffix))
-        .unwrap_or(family);
-    let is_arm = |name: &str| architecture(name) == Some("-arm64");
-    if image.contains(stem) {
-        return architecture(image) == architecture(family)
-            || !is_arm(image) && !is_arm(family) && architecture(family).is_none();
+    const ARCHITECTURES: [&str; 2] = ["-arm64", "-amd64"];
+    let wanted = ARCHITECTURES
+        .into_iter()
+        .find(|suffix| family.ends_with(suffix));
+    let stem = wanted.and_then(|suffix| family.strip_suffix(suffix));
+    if image.contains(stem.unwrap_or(family)) {
+        return wanted
+            == ARCHITECTURES
+                .into_iter()
+                .find(|suffix| image.contains(suffix));
     }
     let windows = family.replacen("windows-", "windows-server-", 1);
     image.replacen("-dc-", "-", 1).contains(&windows)
-        || ["fedora-coreos-", "sles-"]
+        || [("fedora-coreos-", "fedora-"), ("sles-", "sles-")]
             .iter()
-            .any(|vendor| image.starts_with(vendor) && family.starts_with(vendor))
+            .any(|(images, families)| image.starts_with(images) && family.starts_with(families))
         || public_family(image).as_deref() == Some(family)
 }
 
@@ -223,6 +221,7 @@ mod tests {
                 "ubuntu-minimal-2404-lts-amd64",
                 true,
             ),
+            ("ubuntu-2404-noble-amd64-v1", "ubuntu-2404", false),
             ("ubuntu-2204-jammy-v1", "ubuntu-2404-lts", false),
             ("cos-109-17800-0-45", "cos-109-lts", true),
             (

@@ -2,6 +2,7 @@
 
 use tfsmith_google::hooks::expand_reference;
 use tfsmith_rest::hook::prelude::*;
+use tfsmith_rest::hooks::key_of_parts;
 
 pub(super) fn last_segment(link: &str) -> &str {
     link.rsplit_once('/').map_or(link, |(_, name)| name)
@@ -163,11 +164,12 @@ fn canonical(link: &str) -> String {
 /// Identifies a set's block by the object that its `url` names.
 #[hook]
 pub fn identified_by_url(block: &Value) -> String {
-    relative(block.at("url").as_str()).to_owned()
+    key_of_parts([relative(block.at("url").as_str())])
 }
 
 #[cfg(test)]
 mod tests {
+    use super::super::common::in_set_order;
     use super::*;
 
     #[test]
@@ -186,5 +188,16 @@ mod tests {
             "projects/p/x"
         );
         assert_eq!(canonical("/projects/p/x"), "projects/p/x");
+    }
+
+    #[test]
+    fn mirrored_objects_have_the_official_order() {
+        let block = |name: char| {
+            let url = format!(
+                "https://example.com/v1/projects/demo-project/regions/us-central1/subnetworks/{name}"
+            );
+            identified_by_url(&json!({"url": url}).into())
+        };
+        assert_eq!(in_set_order("abcde", block), "edabc");
     }
 }

@@ -54,25 +54,39 @@ pub fn send_policy_terms(site: &Site, value: &Value) -> Result<Json> {
 pub fn identify_nat_subnetwork(subnetwork: &Value) -> String {
     let ranges = ["source_ip_ranges_to_nat", "secondary_ip_range_names"]
         .map(|name| sorted(subnetwork.at(name), |range| range));
-    json!([last_segment(subnetwork.at("name").as_str()), ranges]).to_string()
+    let name = last_segment(subnetwork.at("name").as_str());
+    let code = ranges
+        .concat()
+        .into_iter()
+        .chain([name])
+        .map(set::code)
+        .sum();
+    set::key_with_code(code, &json!([name, ranges]).to_string())
 }
 
 /// Identifies a NAT's rule, however the addresses and ranges in its action are spelled.
 #[hook]
 pub fn identify_nat_rule(rule: &Value) -> String {
-    let sources = ["active_ips", "drain_ips", "active_ranges", "drain_ranges"].map(|name| {
-        sorted(
-            rule.at(&format!("action.0.source_nat_{name}")),
-            last_segment,
-        )
-    });
-    json!([
-        rule.at("rule_number").as_int(),
-        rule.at("description").as_str(),
-        rule.at("match").as_str(),
-        sources
-    ])
-    .to_string()
+    let number = rule.at("rule_number").as_int();
+    let mut texts = ["description", "match"]
+        .map(|name| rule.at(name).to_text())
+        .to_vec();
+    let mut identity = vec![json!(number), json!(texts)];
+    for kind in ["active_ips", "drain_ips", "active_ranges", "drain_ranges"] {
+        let field = format!("source_nat_{kind}");
+        let names = sorted(rule.at("action.0").at(&field), last_segment);
+        texts.extend(
+            names
+                .iter()
+                .map(|name| format!("{field}-{}", set::code(name))),
+        );
+        identity.push(json!(names));
+    }
+    let code = texts
+        .iter()
+        .map(|text| set::code(text))
+        .fold(number, i64::wrapping_add);
+    set::key_with_code(code, &Json::from(identity).to_string())
 }
 
 /// An address is drained by moving it out of `nat_ips`.
@@ -155,4 +169,31 @@ pub fn release_nat_addresses(cx: &mut Context, request: &mut Request) -> Result<
         }
     })?;
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::common::in_set_order;
+    use super::*;
+
+    #[test]
+    fn subnetworks_and_rules_have_the_official_order() {
+        let subnetwork =
+            |name: char| {
+                identify_nat_subnetwork(&json!({
+            "name": format!("regions/r/subnetworks/{name}"),
+            "source_ip_ranges_to_nat": ["PRIMARY_IP_RANGE", "LIST_OF_SECONDARY_IP_RANGES"],
+            "secondary_ip_range_names": ["x", "y"],
+        }).into())
+            };
+        assert_eq!(in_set_order("abcde", subnetwork), "bdaec");
+        let rule = |number: char| {
+            identify_nat_rule(&json!({
+            "rule_number": number.to_digit(10),
+            "match": format!("m{number}"),
+            "action": [{"source_nat_active_ips": [format!("regions/r/addresses/q{number}")]}],
+        }).into())
+        };
+        assert_eq!(in_set_order("12345", rule), "24513");
+    }
 }

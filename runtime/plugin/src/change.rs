@@ -48,12 +48,15 @@ impl<'a> Change<'a> {
         }
     }
 
-    /// The proposed value at a path, or the one in state where the configuration leaves it out.
-    /// This is what `Get` and `GetChange` give a suppressor in the SDK.
+    /// The proposed value at a path, or the one in state where the configuration leaves it out
+    /// or has an unknown block around it. The SDK's `Get` gives a suppressor the same.
     pub fn proposed_or_prior(&self, path: &str) -> &'a Value {
         let proposed = self.proposed.at(path);
         let attribute = Path::resolve(self.attributes, path).and_then(|target| target.attribute);
-        if attribute.map_or(!proposed.is_null(), |attribute| attribute.is_set(proposed)) {
+        let is_set = attribute.map_or(!proposed.is_null(), |attribute| attribute.is_set(proposed));
+        let is_below_unknown = (path.rsplit_once('.'))
+            .is_some_and(|(parent, _)| self.proposed.at(parent).is_unknown());
+        if is_set && !is_below_unknown {
             proposed
         } else {
             self.prior.at(path)

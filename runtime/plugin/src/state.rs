@@ -144,12 +144,16 @@ pub(crate) fn follow_plan(shape: Shape, planned: &Value, state: &mut Value) {
 fn blank_unset_text(block: &[Attribute], member: &mut Value) {
     let Value::Map(entries) = member else { return };
     for attribute in block {
-        if let (Type::String, false, Some(value @ Value::Null)) = (
-            attribute.ty,
-            attribute.write_only,
-            entries.get_mut(attribute.name),
-        ) {
-            *value = "".into();
+        match (attribute.ty, entries.get_mut(attribute.name)) {
+            (Type::String, Some(value @ Value::Null)) if !attribute.write_only => {
+                *value = "".into()
+            }
+            (Type::BlockList(nested) | Type::BlockSet(nested), Some(Value::List(items))) => {
+                items
+                    .iter_mut()
+                    .for_each(|item| blank_unset_text(nested, item));
+            }
+            _ => {}
         }
     }
 }

@@ -3,6 +3,7 @@
 mod failures;
 mod lifecycle;
 mod official;
+mod switching;
 
 use crate::support::Stage;
 

@@ -5,6 +5,7 @@ mod iam;
 mod iam_definitions;
 mod labels;
 mod requests;
+mod suppressors;
 
 use std::path::PathBuf;
 use std::sync::LazyLock;

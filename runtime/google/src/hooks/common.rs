@@ -22,7 +22,7 @@ pub fn resource_from_self_link(_site: &Site, value: &Value) -> Result<Json> {
 /// Sees no change where both end in the same name, whatever comes before it.
 #[hook]
 pub fn compare_resource_names(change: &Change) -> bool {
-    change.kind != ChangeKind::Length && same_name(change.old.as_str(), change.new.as_str())
+    same_name(&change.old.to_text(), &change.new.to_text())
 }
 
 /// Sees no change where both are the same path from `projects/` on.

@@ -8,7 +8,7 @@ use crate::links::{last_segment, relative_path};
 /// Sees no change where both are the same path, or where the new one is the old one's bare name.
 #[hook]
 pub fn compare_self_link_or_resource_name(change: &Change) -> bool {
-    change.kind != ChangeKind::Length && same_object(change.old.as_str(), change.new.as_str())
+    same_object(&change.old.to_text(), &change.new.to_text())
 }
 
 fn same_object(old: &str, new: &str) -> bool {
@@ -21,6 +21,12 @@ fn same_object(old: &str, new: &str) -> bool {
 pub fn self_link_relative_path_hash(value: &Value) -> String {
     let link = value.as_str();
     relative_path(link).unwrap_or(link).to_owned()
+}
+
+/// Orders a set of references, which unlike other sets of text has the SDK's default hash.
+#[hook]
+pub fn reference_hash(value: &Value) -> String {
+    format!("{};", value.as_str())
 }
 
 /// Reads a link, or a list of them, with Compute Engine's API version as `v1`.
@@ -138,5 +144,13 @@ mod tests {
                 path
             );
         }
+    }
+
+    #[test]
+    fn a_number_below_a_reference_can_change() {
+        let [prior, proposed] = [1, 2].map(|port| Value::from(json!({"port": port})));
+        let change = Change::at("port", &prior, &proposed);
+        assert!(!compare_self_link_or_resource_name(&change));
+        assert!(!crate::hooks::compare_resource_names(&change));
     }
 }

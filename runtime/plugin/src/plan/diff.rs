@@ -116,8 +116,7 @@ impl<'a> Differ<'a> {
         } else {
             self.stands(attribute, ChangeKind::Length, &length(old), &Value::Unknown)
         };
-        let is_create = self.objects.is_some_and(|objects| objects.prior.is_null());
-        if stands || is_create || (old.is_null() && self.is_in_set()) {
+        if stands || (old.is_null() && self.is_in_set()) {
             return Value::Unknown;
         }
         if old.is_null() {
@@ -147,10 +146,19 @@ impl<'a> Differ<'a> {
         new: &Value,
     ) -> BTreeMap<String, Value> {
         let keys: BTreeSet<_> = old.entries().keys().chain(new.entries().keys()).collect();
+        let is_resized = old.entries().len() != new.entries().len()
+            && !(attribute.is_computed() && new.is_empty());
         let mut planned = BTreeMap::new();
         for key in keys {
             let (old, new) = (old.field(key), new.field(key));
             let same = old.is_null() == new.is_null() && equivalent(entry, old, new);
+            // To the SDK, an empty entry and an absent one differ only in the count.
+            let is_blank = |value: &Value| value.is_null() || *value == Value::from("");
+            let force_new = attribute.force_new && (is_resized || !is_blank(old) || !is_blank(new));
+            let attribute = &Attribute {
+                force_new,
+                ..*attribute
+            };
             let changes = !same && self.stands(attribute, ChangeKind::Entry(key), old, new);
             let value = if changes { new } else { old };
             if !value.is_null() {
@@ -308,7 +316,8 @@ impl<'a> Differ<'a> {
         let Some(objects) = self.objects else {
             return false;
         };
-        if self.suppressors.is_empty() {
+        // A new object has no value to keep in place of an unknown.
+        if self.suppressors.is_empty() || (objects.prior.is_null() && !new.is_known()) {
             return false;
         }
         let change = Change {

@@ -58,6 +58,14 @@ impl Plan {
         differ_at(&self.attributes, path, &self.prior, &self.planned)
     }
 
+    /// Like [`Plan::has_change`], with an unknown taken as zero too, as `HasChange` does in the SDK.
+    pub fn has_known_change(&self, path: &str) -> bool {
+        if self.get(path).is_unknown() {
+            return !self.prior(path).is_empty();
+        }
+        self.has_change(path)
+    }
+
     /// Plans a value, or [`Value::Unknown`], for a computed attribute at any depth.
     /// If the attribute forces replacement and the value is new, the object is replaced.
     ///
@@ -164,7 +172,9 @@ impl Plan {
     pub(crate) fn finish(mut self) -> Result<Option<(Value, Vec<Path>)>> {
         for path in std::mem::take(&mut self.forced) {
             let cause = self.target(&path)?.path.enclosing_attribute();
-            self.replace.insert(cause);
+            if self.has_change(&path) {
+                self.replace.insert(cause);
+            }
         }
         if self.is_create() {
             mark_unknown(&self.attributes, &mut self.planned);

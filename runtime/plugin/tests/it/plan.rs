@@ -279,3 +279,42 @@ fn a_panic_in_a_schema_function_is_a_diagnostic() {
         .ends_with("oh no")
     );
 }
+
+#[test]
+fn an_empty_entry_replaces_only_through_the_count_of_its_map() {
+    let toy = toy(&[
+        A::map("own").force_new(),
+        A::map("all").optional_computed().force_new(),
+    ]);
+    let replaces = |name: &str, old: Value, new: Value| {
+        let (prior, config) = (Value::map([(name, old)]), Value::map([(name, new)]));
+        assert!(toy.changes(prior.clone(), config.clone()));
+        !toy.replaces(prior, config).is_empty()
+    };
+    assert!(!replaces("all", value!({"a": ""}), value!({})));
+    assert!(replaces("all", value!({"a": "1"}), value!({})));
+    assert!(replaces(
+        "all",
+        value!({"a": "", "b": "1"}),
+        value!({"b": "1"})
+    ));
+    assert!(replaces("own", value!({"a": ""}), value!({})));
+}
+
+#[test]
+fn a_hook_forces_no_replacement_for_a_step_from_null_to_zero() {
+    let toy = Widget {
+        adjust: |plan| {
+            plan.force_replace("on");
+            if plan.has_known_change("size") {
+                plan.force_replace("size");
+            }
+            Ok(())
+        },
+        ..Widget::new(&[A::bool("on"), A::int("size")])
+    }
+    .start();
+    let config = || value!({"on": false, "size": "?"});
+    assert!(toy.replaces(value!({"size": 0}), config()).is_empty());
+    assert_eq!(toy.replaces(value!({"size": 1}), config()), ["size"]);
+}

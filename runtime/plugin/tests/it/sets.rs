@@ -87,11 +87,15 @@ fn apply_keeps_the_planned_spelling_of_the_same_members() {
 
 #[test]
 fn apply_stores_a_members_unset_text_as_empty() {
-    const LINK: Block = &[A::string("label"), A::string("url")];
+    const ICON: Block = &[A::string("title"), A::int("size")];
+    const LINK: Block = &[A::string("label"), A::string("url"), A::block("icon", ICON)];
     const LINKS: Block = &[A::new("links", Type::BlockSet(LINK))];
     let toy = crate::support::Widget::new(LINKS).start();
-    let state = toy.create(value!({"links": [{"url": "a"}]})).state;
+    let state = toy
+        .create(value!({"links": [{"url": "a", "icon": [{"size": 1}]}]}))
+        .state;
     assert_eq!(state.at("links.0.label"), &value!(""));
+    assert_eq!(state.at("links.0.icon.0.title"), &value!(""));
 }
 
 #[test]

@@ -30,11 +30,14 @@ pub fn duration_diff_suppress(change: &Change) -> bool {
 #[hook]
 pub fn empty_or_unset_block_diff_suppress(change: &Change) -> bool {
     let whole = match (change.kind, change.old.as_int(), change.new.as_int()) {
-        (ChangeKind::Length, 0, 1) => change.proposed,
+        // A new object is sent the block, whose presence may mean something.
+        (ChangeKind::Length, 0, 1) if !change.prior.is_null() => change.proposed,
         (ChangeKind::Length, 1, 0) => change.prior,
         _ => return false,
     };
-    matches!(whole.at(change.path).items(), [Value::Map(block)] if block.values().all(Value::is_empty))
+    let blocks = whole.at(change.path);
+    blocks.is_known()
+        && matches!(blocks.items(), [Value::Map(block)] if block.values().all(Value::is_empty))
 }
 
 /// Sees no change when the configuration stops setting the value.
@@ -98,5 +101,20 @@ mod tests {
         assert_ne!(key(block("xy", "", "1")), key(block("x", "y", "1")));
         assert_ne!(key(block("x-", "y", "1")), key(block("x", "-y", "1")));
         assert_eq!(set::code(&key(block("x", "y", "1"))), set::code("x-y-"));
+    }
+
+    #[test]
+    fn a_new_block_is_hidden_only_from_an_update_and_only_if_known_to_be_empty() {
+        let hides = |prior: Value, flag: Value| {
+            let proposed = Value::map([("block", vec![Value::map([("flag", flag)])].into())]);
+            let mut change = Change::at("block", &prior, &proposed);
+            (change.kind, change.old, change.new) =
+                (ChangeKind::Length, &Value::Int(0), &Value::Int(1));
+            empty_or_unset_block_diff_suppress(&change)
+        };
+        let existing = || Value::from(json!({"block": []}));
+        assert!(hides(existing(), false.into()));
+        assert!(!hides(existing(), Value::Unknown));
+        assert!(!hides(Value::Null, false.into()));
     }
 }
