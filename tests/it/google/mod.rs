@@ -6,6 +6,7 @@ mod iam_definitions;
 mod labels;
 mod permissions;
 mod requests;
+mod suppressors;
 
 use std::path::PathBuf;
 use std::sync::LazyLock;
