@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use crate::fingerprint::equivalent;
+use crate::fingerprint::{equivalent, member_key};
 use crate::schema::Shape;
 use crate::{Attribute, Normalize, Type, Value};
 
@@ -144,19 +144,24 @@ pub(crate) fn follow_plan(shape: Shape, planned: &Value, state: &mut Value) {
 fn blank_unset_text(block: &[Attribute], member: &mut Value) {
     let Value::Map(entries) = member else { return };
     for attribute in block {
-        if let (Type::String, false, Some(value @ Value::Null)) = (
-            attribute.ty,
-            attribute.write_only,
-            entries.get_mut(attribute.name),
-        ) {
-            *value = "".into();
+        match (attribute.ty, entries.get_mut(attribute.name)) {
+            (Type::String, Some(value @ Value::Null)) if !attribute.write_only => {
+                *value = "".into()
+            }
+            (Type::BlockList(nested) | Type::BlockSet(nested), Some(Value::List(items))) => {
+                items
+                    .iter_mut()
+                    .for_each(|item| blank_unset_text(nested, item));
+            }
+            _ => {}
         }
     }
 }
 
 /// Whether a set that identifies its own members came back as planned, if in another spelling.
 fn has_same_keys(set: &Attribute, planned: &Value, state: &Value) -> bool {
-    set.set_key.is_some_and(|key| {
+    set.set_key.is_some_and(|_| {
+        let key = |member: &Value| member_key(set, member);
         let keys = |value: &Value| value.items().iter().map(key).collect::<BTreeSet<_>>();
         planned.is_known() && keys(planned) == keys(state)
     })

@@ -4,8 +4,10 @@ mod data_sources;
 mod iam;
 mod iam_definitions;
 mod labels;
+mod permissions;
 mod requests;
 mod settings;
+mod suppressors;
 
 use std::path::PathBuf;
 use std::sync::LazyLock;

@@ -5,14 +5,14 @@ mod propose;
 
 use std::collections::BTreeSet;
 
-use self::diff::Differ;
+use self::diff::{Differ, Objects};
 pub(crate) use self::propose::propose;
 use crate::conform::{self, Source};
 use crate::fingerprint::{differ_at, equivalent};
 use crate::path::{Step, Target};
 use crate::private::Notes;
 use crate::schema::Shape;
-use crate::{Attribute, ErrorContext, Path, Result, Schema, Value, bail, ensure};
+use crate::{Attribute, ErrorContext, Path, Result, Schema, Value, bail, ensure, set};
 
 /// The plan for one object, after defaults and suppression. Paths look like `spec.0.name`.
 #[derive(Clone, Debug)]
@@ -25,6 +25,8 @@ pub struct Plan {
     replace: BTreeSet<Path>,
     forced: Vec<String>,
     pub(crate) notes: Notes,
+    /// Null values that are unknown if anything else changes.
+    undecided: Vec<Path>,
 }
 
 impl Plan {
@@ -58,6 +60,14 @@ impl Plan {
         differ_at(&self.attributes, path, &self.prior, &self.planned)
     }
 
+    /// Like [`Plan::has_change`], with an unknown taken as zero too, as `HasChange` does in the SDK.
+    pub fn has_known_change(&self, path: &str) -> bool {
+        if self.get(path).is_unknown() {
+            return !self.prior(path).is_empty();
+        }
+        self.has_change(path)
+    }
+
     /// Plans a value, or [`Value::Unknown`], for a computed attribute at any depth.
     /// If the attribute forces replacement and the value is new, the object is replaced.
     ///
@@ -76,6 +86,7 @@ impl Plan {
         if value.is_null() && attribute.is_block() {
             value = attribute.ty.zero();
         }
+        set::order(&attribute, &mut value);
 
         let mut differ = Differ::new(None, path.clone());
         differ.attribute(&attribute, path.get(&self.prior), &value);
@@ -142,12 +153,20 @@ impl Plan {
 
 impl Plan {
     /// Compares a configuration with state. Both conform to `schema`.
-    pub(crate) fn new(schema: &Schema, prior: Value, config: Value) -> Self {
+    pub(crate) fn new(schema: &Schema, mut prior: Value, mut config: Value) -> Self {
         let attributes = schema.all_attributes();
+        set::order_all(&attributes, &mut prior);
+        set::order_all(&attributes, &mut config);
         let proposed = propose(&attributes, &prior, &config);
-        let mut differ = Differ::new(Some((&prior, &proposed)), Path::default());
+        let objects = Objects {
+            attributes: &attributes,
+            prior: &prior,
+            proposed: &proposed,
+        };
+        let mut differ = Differ::new(Some(objects), Path::default());
         let mut planned = differ.object(&attributes, &prior, &proposed);
-        let replace = differ.replace;
+        let (replace, undecided) = (differ.replace, differ.undecided);
+        set::order_all(&attributes, &mut planned);
         if prior.is_null() {
             mark_unknown(&attributes, &mut planned);
         }
@@ -160,6 +179,7 @@ impl Plan {
             replace,
             forced: Vec::new(),
             notes: Notes::new(),
+            undecided,
         }
     }
 
@@ -167,7 +187,9 @@ impl Plan {
     pub(crate) fn finish(mut self) -> Result<Option<(Value, Vec<Path>)>> {
         for path in std::mem::take(&mut self.forced) {
             let cause = self.target(&path)?.path.enclosing_attribute();
-            self.replace.insert(cause);
+            if self.has_change(&path) {
+                self.replace.insert(cause);
+            }
         }
         if self.is_create() {
             mark_unknown(&self.attributes, &mut self.planned);
@@ -181,6 +203,11 @@ impl Plan {
         }
         let changed = |path: &Path| path.get(&self.prior) != path.get(&self.planned);
         let replace = self.replace.into_iter().filter(changed).collect();
+        for path in &self.undecided {
+            if let Some(value @ Value::Null) = path.get_mut(&mut self.planned) {
+                *value = Value::Unknown;
+            }
+        }
         Ok(Some((self.planned, replace)))
     }
 }
