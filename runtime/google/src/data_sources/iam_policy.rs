@@ -98,9 +98,11 @@ fn policy(config: &Value) -> Policy {
                     .map(Value::to_text)
                     .collect(),
                 log_type: log.at("log_type").to_text(),
+                ..AuditLogConfig::default()
             })
             .collect(),
         service: audit.at("service").to_text(),
+        ..AuditConfig::default()
     });
     Policy {
         audit_configs: audit_configs.collect(),

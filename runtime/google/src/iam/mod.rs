@@ -8,6 +8,7 @@ mod grant;
 mod member;
 mod parent;
 pub(crate) mod policy;
+mod policy_data;
 pub(crate) mod principal;
 mod remote;
 mod whole;

@@ -5,7 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Deserializer, Serialize};
 use tfsmith_plugin::{ErrorContext, Result, Value};
 
-use super::principal;
+use super::{policy_data, principal};
+
+/// What an API says beyond the keys known here. An edit writes it back as it came.
+type Unknown = serde_json::Map<String, serde_json::Value>;
 
 /// Fields are in alphabetical order, which is their order in `policy_data`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -19,6 +22,8 @@ pub(crate) struct Policy {
     pub etag: String,
     #[serde(skip_serializing_if = "is_zero", deserialize_with = "nullable")]
     pub version: u32,
+    #[serde(flatten)]
+    pub unknown: Unknown,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -30,6 +35,8 @@ pub(crate) struct Binding {
     pub members: Vec<String>,
     #[serde(skip_serializing_if = "is_zero", deserialize_with = "nullable")]
     pub role: String,
+    #[serde(flatten)]
+    pub unknown: Unknown,
 }
 
 /// The default stands for no condition.
@@ -44,6 +51,8 @@ pub(crate) struct Condition {
     pub location: String,
     #[serde(skip_serializing_if = "is_zero", deserialize_with = "nullable")]
     pub title: String,
+    #[serde(flatten)]
+    pub unknown: Unknown,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -53,6 +62,8 @@ pub(crate) struct AuditConfig {
     pub audit_log_configs: Vec<AuditLogConfig>,
     #[serde(skip_serializing_if = "is_zero", deserialize_with = "nullable")]
     pub service: String,
+    #[serde(flatten)]
+    pub unknown: Unknown,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -62,6 +73,8 @@ pub(crate) struct AuditLogConfig {
     pub exempted_members: Vec<String>,
     #[serde(skip_serializing_if = "is_zero", deserialize_with = "nullable")]
     pub log_type: String,
+    #[serde(flatten)]
+    pub unknown: Unknown,
 }
 
 fn is_zero<T: Default + PartialEq>(value: &T) -> bool {
@@ -79,23 +92,41 @@ impl Policy {
     /// The first version that can hold conditions.
     pub const VERSION: u32 = 3;
 
-    pub fn parse(policy_data: &str) -> Result<Self> {
-        serde_json::from_str(policy_data).context("this is not an IAM policy in JSON")
+    /// Reads what a user wrote.
+    pub fn parse(text: &str) -> Result<Self> {
+        policy_data::read(text)
+            .and_then(serde_json::from_value)
+            .context("this is not an IAM policy in JSON")
     }
 
     /// The bindings and audit settings, byte for byte as the official provider stores them.
     pub fn into_policy_data(self) -> Result<String> {
-        let text = serde_json::to_string(&Self {
-            etag: String::new(),
-            version: 0,
-            ..self
-        })?;
+        let text = serde_json::to_string(&self.into_content())?;
         // Go's JSON encoder escapes these too.
         Ok(['<', '>', '&', '\u{2028}', '\u{2029}']
             .into_iter()
             .fold(text, |text, c| {
                 text.replace(c, &format!("\\u{:04x}", u32::from(c)))
             }))
+    }
+
+    /// Its bindings and audit settings, with the known keys alone.
+    fn into_content(mut self) -> Self {
+        for binding in &mut self.bindings {
+            binding.unknown.clear();
+            binding.condition.unknown.clear();
+        }
+        for config in &mut self.audit_configs {
+            config.unknown.clear();
+            for log in &mut config.audit_log_configs {
+                log.unknown.clear();
+            }
+        }
+        Self {
+            audit_configs: self.audit_configs,
+            bindings: self.bindings,
+            ..Self::default()
+        }
     }
 
     /// Whether both mean the same, whatever the order and grouping of their parts.
@@ -134,8 +165,16 @@ impl Policy {
 
     /// Grants a role to these members and no others.
     pub fn replace(&mut self, binding: &Binding) {
+        let held = self
+            .bindings
+            .iter()
+            .find(|held| held.key() == binding.key());
+        let replacement = Binding {
+            members: binding.members.clone(),
+            ..held.unwrap_or(binding).clone()
+        };
         self.remove(binding);
-        self.bindings.push(binding.clone());
+        self.bindings.push(replacement);
         self.version = Self::VERSION;
     }
 
@@ -191,14 +230,15 @@ impl Binding {
             condition: Condition {
                 description: text("condition.0.description"),
                 expression: text("condition.0.expression"),
-                location: String::new(),
                 title: text("condition.0.title"),
+                ..Condition::default()
             },
             members: members
                 .chain(block.entries().get("member"))
                 .map(|member| member.as_str().to_owned())
                 .collect(),
             role: text("role"),
+            unknown: Unknown::new(),
         }
     }
 
@@ -304,6 +344,36 @@ mod tests {
         assert!(audited(&["a", "b"]).is_equivalent(&audited(&["b", "a"])));
         assert!(!audited(&["a"]).is_equivalent(&audited(&[])));
         assert!(!audited(&[]).is_equivalent(&Policy::default()));
+    }
+
+    #[test]
+    fn keys_that_only_the_api_knows_outlast_an_edit_and_stay_out_of_policy_data() {
+        let reply = |members: &[&str]| {
+            json!({
+                "version": 3,
+                "rules": [{"action": "DENY"}],
+                "bindings": [{
+                    "bindingId": "1",
+                    "role": "r",
+                    "members": members,
+                    "condition": {"title": "t", "origin": "o"},
+                }],
+                "auditConfigs": [{"scope": 1, "auditLogConfigs": [{"logType": "l", "sink": true}]}],
+            })
+        };
+        let granted = |member| Binding {
+            condition: serde_json::from_value(json!({"title": "t"})).unwrap(),
+            ..binding("r", &[member])
+        };
+        let mut held: Policy = serde_json::from_value(reply(&["a"])).unwrap();
+        held.add(&granted("b"));
+        assert_eq!(serde_json::to_value(&held).unwrap(), reply(&["a", "b"]));
+        held.replace(&granted("c"));
+        assert_eq!(serde_json::to_value(&held).unwrap(), reply(&["c"]));
+        assert_eq!(
+            held.into_policy_data().unwrap(),
+            r#"{"auditConfigs":[{"auditLogConfigs":[{"logType":"l"}]}],"bindings":[{"condition":{"title":"t"},"members":["c"],"role":"r"}]}"#
+        );
     }
 
     #[test]
