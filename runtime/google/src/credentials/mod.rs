@@ -1,23 +1,24 @@
 //! Who the provider acts as, and the tokens that prove it.
 
+mod endpoint;
 mod file;
+mod impersonation;
+mod key;
 mod supplied;
 #[cfg(test)]
 mod tests;
+mod tokens;
 
 use std::sync::{Arc, OnceLock};
-use std::time::Duration;
 
 use google_cloud_auth::credentials::external_account::ProgrammaticBuilder;
-use google_cloud_auth::credentials::{self as auth, CacheableResource, impersonated, mds};
-use http::Extensions;
-use http::header::AUTHORIZATION;
+use google_cloud_auth::credentials::mds;
 use tfsmith_plugin::{ErrorContext, Result, anyhow};
 
+use crate::links::last_segment;
 pub(crate) use file::check;
-
-const FETCH_TIMEOUT: Duration = Duration::from_secs(60);
-const IMPERSONATION_SCOPE: &str = "https://www.googleapis.com/auth/cloud-platform";
+use impersonation::{Impersonated, source_scopes};
+use tokens::Tokens;
 
 /// Who to act as, as the settings say.
 #[derive(Clone)]
@@ -57,7 +58,7 @@ pub(crate) struct Impersonation {
 /// Nothing is loaded or fetched before the first request, so a run that sends none pays nothing.
 pub(crate) struct Credentials {
     identity: Identity,
-    tokens: OnceLock<Result<auth::Credentials>>,
+    tokens: OnceLock<Result<Tokens>>,
 }
 
 impl Credentials {
@@ -68,7 +69,7 @@ impl Credentials {
         }
     }
 
-    /// A token that has not expired. A task on the caller's runtime renews it.
+    /// A token that has not expired.
     pub async fn access_token(&self) -> Result<String> {
         self.fetch().await.context(match self.identity.source {
             Source::Default { .. } => {
@@ -82,44 +83,27 @@ impl Credentials {
     async fn fetch(&self) -> Result<String> {
         let tokens = self.tokens.get_or_init(|| self.identity.tokens());
         let tokens = tokens.as_ref().map_err(|error| anyhow!("{error:#}"))?;
-        let fetch = tokio::time::timeout(FETCH_TIMEOUT, tokens.headers(Extensions::new()));
-        let headers = fetch.await.context("no token came in time")??;
-        bearer(&headers).context("they give no access token")
+        tokens.current().await
     }
-}
-
-/// Only the token is used. The official provider ignores a file's quota project too.
-fn bearer(headers: &CacheableResource<http::HeaderMap>) -> Option<String> {
-    let CacheableResource::New { data, .. } = headers else {
-        return None;
-    };
-    let (_scheme, token) = data.get(AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
-    Some(token.to_owned())
 }
 
 impl Identity {
-    fn tokens(&self) -> Result<auth::Credentials> {
+    fn tokens(&self) -> Result<Tokens> {
         let Some(Impersonation { account, delegates }) = &self.impersonation else {
             return self.own_tokens(&self.scopes);
         };
-        let own = self.own_tokens(&[IMPERSONATION_SCOPE.to_owned()])?;
-        let delegates = delegates.iter().map(|delegate| {
-            let email = crate::links::last_segment(delegate);
-            format!("projects/-/serviceAccounts/{email}")
-        });
-        Ok(impersonated::Builder::from_source_credentials(own)
-            .with_target_principal(account)
-            .with_delegates(delegates)
-            .with_scopes(&self.scopes)
-            .build()?)
+        let own = self.own_tokens(&source_scopes(&self.scopes))?;
+        let name = |account: &str| format!("projects/-/serviceAccounts/{}", last_segment(account));
+        let (universe, account) = (&self.universe, name(account));
+        let url = format!("https://iamcredentials.{universe}/v1/{account}:generateAccessToken");
+        let delegates = delegates.iter().map(|delegate| name(delegate)).collect();
+        Ok(Impersonated::new(own, &url, delegates, &self.scopes)?.into())
     }
 
-    fn own_tokens(&self, scopes: &[String]) -> Result<auth::Credentials> {
+    fn own_tokens(&self, scopes: &[String]) -> Result<Tokens> {
         let from_file = |text: &str| file::tokens(text, scopes, &self.universe);
         match &self.source {
-            Source::Token(token) => {
-                Ok(supplied::AccessToken::new(&file::path_or_text(token)?, &self.universe)?.into())
-            }
+            Source::Token(token) => supplied::access_token(file::path_or_text(token)?),
             Source::File(json) => from_file(&file::path_or_text(json)?),
             Source::External {
                 audience,
@@ -133,7 +117,8 @@ impl Identity {
                     .with_target_principal(account)
                     .with_universe_domain(&self.universe)
                     .with_scopes(scopes)
-                    .build()?)
+                    .build()?
+                    .into())
             }
             Source::Default {
                 named: Some(path), ..
@@ -144,7 +129,8 @@ impl Identity {
             Source::Default { .. } => Ok(mds::Builder::default()
                 .with_universe_domain(&self.universe)
                 .with_scopes(scopes)
-                .build()?),
+                .build()?
+                .into()),
         }
     }
 }

@@ -1,46 +1,19 @@
-//! Tokens that the user supplies, in the form that the auth library takes.
+//! Tokens that the user supplies.
 
 use std::fmt;
 
 use google_cloud_auth::credentials::subject_token::{self, SubjectToken, SubjectTokenProvider};
-use google_cloud_auth::credentials::{CacheableResource, CredentialsProvider, EntityTag};
 use google_cloud_auth::errors::CredentialsError;
-use http::header::AUTHORIZATION;
-use http::{Extensions, HeaderMap, HeaderValue};
-use tfsmith_plugin::{ErrorContext, Result};
+use tfsmith_plugin::{Result, ensure};
 
-#[derive(Debug)]
-pub(super) struct AccessToken {
-    header: HeaderValue,
-    universe: String,
-}
+use super::tokens::Tokens;
 
-impl AccessToken {
-    pub fn new(token: &str, universe: &str) -> Result<Self> {
-        let mut header = HeaderValue::try_from(format!("Bearer {token}"))
-            .context("the access token holds a line break or another control character")?;
-        header.set_sensitive(true);
-        Ok(Self {
-            header,
-            universe: universe.to_owned(),
-        })
-    }
-}
-
-impl CredentialsProvider for AccessToken {
-    async fn headers(
-        &self,
-        _extensions: Extensions,
-    ) -> Result<CacheableResource<HeaderMap>, CredentialsError> {
-        Ok(CacheableResource::New {
-            entity_tag: EntityTag::new(),
-            data: HeaderMap::from_iter([(AUTHORIZATION, self.header.clone())]),
-        })
-    }
-
-    async fn universe_domain(&self) -> Option<String> {
-        Some(self.universe.clone())
-    }
+pub(super) fn access_token(token: String) -> Result<Tokens> {
+    ensure!(
+        !token.contains(char::is_control),
+        "the access token holds a line break or another control character"
+    );
+    Ok(Tokens::Fixed(token))
 }
 
 pub(super) struct IdentityToken(pub String);

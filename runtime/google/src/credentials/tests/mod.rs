@@ -1,13 +1,10 @@
 //! Every test names its credentials, so that none falls back to a metadata server.
 
+mod keys;
+
 use std::io::Write;
 use std::time::Duration;
 
-use aws_lc_rs::encoding::AsDer;
-use aws_lc_rs::rsa::{KeyPair, KeySize};
-use aws_lc_rs::signature::{KeyPair as _, RSA_PKCS1_2048_8192_SHA256, UnparsedPublicKey};
-use base64::Engine;
-use base64::prelude::{BASE64_STANDARD, BASE64_URL_SAFE_NO_PAD};
 use serde_json::json;
 use tempfile::NamedTempFile;
 use tfsmith_rest::{Json, block_on};
@@ -88,32 +85,6 @@ fn an_access_token_is_text_or_a_file_as_an_editor_saves_it() {
     let (_file, path) = saved("\u{feff}from-file\r\n");
     assert_eq!(token(Source::Token(path)), "from-file");
     assert_eq!(token(Source::Token("literal".into())), "literal");
-}
-
-#[test]
-fn a_service_account_key_signs_its_own_token() {
-    let key = KeyPair::generate(KeySize::Rsa2048).unwrap();
-    let encoded = BASE64_STANDARD.encode(key.as_der().unwrap().as_ref());
-    let file = json!({
-        "type": "service_account",
-        "project_id": "p",
-        "client_email": "robot@p.iam.gserviceaccount.com",
-        "private_key_id": "1",
-        "private_key": format!("-----BEGIN PRIVATE KEY-----\n{encoded}\n-----END PRIVATE KEY-----\n"),
-    });
-    let (_file, path) = saved(&format!("\u{feff}{file:#}\r\n"));
-    for source in [text(&file), Source::File(path)] {
-        let jwt = token(source);
-        let decode = |part| BASE64_URL_SAFE_NO_PAD.decode(part).unwrap();
-        let (signed, signature) = jwt.rsplit_once('.').unwrap();
-        UnparsedPublicKey::new(&RSA_PKCS1_2048_8192_SHA256, key.public_key())
-            .verify(signed.as_bytes(), &decode(signature))
-            .unwrap();
-        let claims = decode(signed.split_once('.').unwrap().1);
-        let claims: Json = serde_json::from_slice(&claims).unwrap();
-        assert_eq!(claims["iss"], file["client_email"]);
-        assert_eq!(claims["scope"], SCOPE);
-    }
 }
 
 #[test]
@@ -225,7 +196,15 @@ fn bad_credentials_are_explained_and_never_quoted() {
         (r#"{"type": "robot", "key": "hunter2"}"#, "\"robot\""),
         (
             r#"{"type": "service_account", "private_key": "hunter2"}"#,
-            "missing field",
+            "no client_email",
+        ),
+        (
+            r#"{"type": "service_account", "client_email": "a", "private_key": "hunter2"}"#,
+            "private_key is not",
+        ),
+        (
+            r#"{"type": "impersonated_service_account", "source_credentials": "hunter2"}"#,
+            "source_credentials",
         ),
         (
             r#"{"universe_domain": "example.eu", "key": "hunter2"}"#,
