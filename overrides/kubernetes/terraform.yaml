@@ -9,7 +9,7 @@ shapes:
     required: true
     min_size: 1
     fields:
-      apiGroup: {default_from_api: true, custom_expand: send_if_configured}
+      apiGroup: {default_from_api: true}
       namespace: {default_value: default}
   LabelSelector:
     fields:
@@ -65,6 +65,7 @@ resources:
         description: Values that are text, kept out of plans and state. They are sent when `data_wo_revision` changes.
         write_only_legacy: true
         conflicts: [data]
+        required_with: [data_wo_revision]
         sample: []
       - name: data_wo_revision
         type: Integer
@@ -77,6 +78,7 @@ resources:
         description: Values that are bytes, in base64, kept out of plans and state. They are sent when `binary_data_wo_revision` changes.
         write_only_legacy: true
         conflicts: [binary_data]
+        required_with: [binary_data_wo_revision]
         validation: {function: base64_values}
         sample: []
       - name: binary_data_wo_revision

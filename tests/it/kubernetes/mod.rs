@@ -8,6 +8,7 @@ mod examples;
 mod metadata;
 mod secrets;
 mod settings;
+mod subjects;
 mod waits;
 
 use std::path::{Path, PathBuf};

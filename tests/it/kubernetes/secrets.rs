@@ -77,3 +77,33 @@ fn a_write_only_value_is_sent_with_its_revision_and_is_in_no_plan_state_or_log()
     let open = apply("unused", "data = {}\nbinary_data = { e = \"/w==\" }");
     assert_eq!(open, json!({"e": "/w=="}));
 }
+
+#[test]
+fn a_write_only_map_is_never_applied_without_a_revision() {
+    let (cluster, terraform) = start();
+    for map in ["data_wo", "binary_data_wo"] {
+        let configure = |revision: &str| {
+            terraform.configure(&format!(
+                r#"
+                resource "terraform_data" "later" {{ triggers_replace = "{map}" }}
+                resource "kubernetes_secret_v1" "it" {{
+                  metadata {{ name = "no-revision" }}
+                  {map} = {{ a = "AAEC" }}
+                  {map}_revision = {revision}
+                }}"#
+            ));
+        };
+        let missing = format!("all of `{map},{map}_revision`");
+        for (revision, cause) in [("null", missing.as_str()), ("0", "at least 1")] {
+            configure(revision);
+            terraform.plan().exits(1).reports(cause);
+        }
+        configure("terraform_data.later.id == \"\" ? 1 : null");
+        terraform.plan().exits(2);
+        terraform.apply().exits(1).reports(&missing);
+        assert_eq!(
+            cluster.get("/api/v1/namespaces/default/secrets/no-revision"),
+            None
+        );
+    }
+}

@@ -70,10 +70,12 @@ pub fn replace_if_immutable(_client: &Client, plan: &mut Plan, frozen: &[Field])
 /// depends on its siblings, the one in state may no longer fit.
 #[hook]
 pub fn send_if_configured(site: &Site, value: &Value) -> Result<Json> {
-    if site.context().config(&site.path()).is_null() {
-        Ok(Json::Null)
-    } else {
-        site.expand(value)
+    // A plan keeps the value in state for empty text and for no blocks too.
+    match site.context().config(&site.path()) {
+        Value::Null => Ok(Json::Null),
+        Value::String(text) if text.is_empty() => Ok(Json::Null),
+        Value::List(items) if items.is_empty() => Ok(Json::Null),
+        _ => site.expand(value),
     }
 }
 
