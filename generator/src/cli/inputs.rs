@@ -77,6 +77,7 @@ impl Inputs {
             era: self.era,
         };
         let loaded = load::load(&inputs, &sources, &mut diagnostics);
+        load::report_strays(&inputs, &loaded, &mut diagnostics);
         // The loader has worded it, but a name that is no product's is a fault of the call.
         let is_loaded = |name: &String| {
             loaded

@@ -14,6 +14,7 @@ mod sections;
 mod upstream;
 mod values;
 pub(crate) mod vocabulary;
+mod written;
 
 pub(crate) use field::*;
 pub(crate) use mock::*;
@@ -23,6 +24,7 @@ pub(crate) use schema::json_schema;
 pub(crate) use sections::*;
 pub(crate) use upstream::*;
 pub(crate) use values::*;
+pub(crate) use written::Written;
 
 /// The releases of the Google provider that a set of definitions was written for.
 #[derive(

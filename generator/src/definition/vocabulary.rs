@@ -113,6 +113,11 @@ impl Decoder<'_> {
 
     pub(super) fn other_key(&mut self, vocabulary: &Vocabulary, key: &Spanned<String>) {
         if vocabulary.no_effect.contains(&key.as_str()) {
+            if self.strict {
+                (self.diagnostics)
+                    .warning(key.span, format!("`{key}` has no effect"))
+                    .help("only Magic Modules reads this key, and it does not read this file");
+            }
             return;
         }
         let severity = if self.strict {
@@ -156,6 +161,8 @@ macro_rules! record {
             #[serde(skip)]
             #[allow(dead_code, reason = "some mappings have no mistake to be reported at")]
             pub span: $crate::diagnostic::Span,
+            #[serde(skip)]
+            pub written: $crate::definition::Written,
             $($(#[doc = $description])+ pub $key: $type,)*
             $($($(#[$extra_attribute])* pub $extra: $extra_type,)*)?
         }
@@ -197,6 +204,7 @@ macro_rules! record {
                         match identifier(&entry.key) {
                             $(stringify!($key) => if !entry.value.is_null() {
                                 Decode::merge(&mut self.$key, &entry.value, decoder);
+                                self.written.note(stringify!($key), <$type>::FORM, entry);
                             })*
                             _ => decoder.other_key(&VOCABULARY, &entry.key),
                         }

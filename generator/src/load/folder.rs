@@ -68,10 +68,7 @@ impl<'a> Folder<'a> {
             .map(|file| file.1);
         let first = found.next()?;
         if let Some(second) = found.next() {
-            let message = format!(
-                "{} stands beside {second}",
-                self.tree.display(&self.path_of(first))
-            );
+            let message = format!("{} stands beside {second}", self.display(first));
             diagnostics
                 .error(Span::default(), message)
                 .help("keep one of the two");
@@ -79,14 +76,9 @@ impl<'a> Folder<'a> {
         Some(first)
     }
 
-    /// Warns of YAML files that have none of these stems, since a misspelt name would go unnoticed.
-    pub fn expect_only(&self, stems: &[&str], diagnostics: &mut Diagnostics) {
-        for (_, name) in self.yaml_files().filter(|(stem, _)| !stems.contains(stem)) {
-            let shown = self.tree.display(&self.path_of(name));
-            diagnostics
-                .warning(Span::default(), format!("{shown} is not read"))
-                .suggest(name, stems.iter().map(|stem| format!("{stem}.yaml")));
-        }
+    /// The path of an entry, as diagnostics show it.
+    pub fn display(&self, name: &str) -> String {
+        self.tree.display(&self.path_of(name))
     }
 
     pub fn source(&self, name: &str, diagnostics: &mut Diagnostics) -> Option<Arc<Source>> {
@@ -116,11 +108,14 @@ impl<'a> Folder<'a> {
     }
 
     fn path_of(&self, name: &str) -> String {
-        format!("{}/{name}", self.path)
+        match self.path.as_str() {
+            "" => name.to_owned(),
+            path => format!("{path}/{name}"),
+        }
     }
 }
 
-fn yaml_stem(name: &str) -> Option<&str> {
+pub(super) fn yaml_stem(name: &str) -> Option<&str> {
     let (stem, extension) = name.rsplit_once('.')?;
     (extension.eq_ignore_ascii_case("yaml") || extension.eq_ignore_ascii_case("yml"))
         .then_some(stem)

@@ -7,21 +7,23 @@ mod legacy;
 mod overrides;
 mod shapes;
 mod specs;
+mod strays;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod upstream;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use crate::definition::vocabulary::{Decode, Decoder};
 use crate::definition::{Era, Product, Upstream};
 use crate::diagnostic::{Diagnostics, Severity, Source, Sources, Span};
-use crate::read;
 use folder::Folder;
+pub(crate) use strays::report_strays;
 pub(crate) use tree::Tree;
+pub(crate) use upstream::parse_upstream;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Inputs {
@@ -36,6 +38,12 @@ pub(crate) struct Inputs {
     pub products: Vec<String>,
     /// Detected when absent.
     pub era: Option<Era>,
+}
+
+impl Inputs {
+    fn overrides_are_built_in(&self) -> bool {
+        (self.fallback_hooks.as_ref()).is_some_and(|built_in| built_in.is_same(&self.overrides))
+    }
 }
 
 #[derive(Debug)]
@@ -68,22 +76,6 @@ pub(crate) fn load(inputs: &Inputs, sources: &Sources, diagnostics: &mut Diagnos
     });
     let products = products.into_iter().flatten().collect();
     Loaded { era, products }
-}
-
-/// Reads an `upstream.yaml`, a product's or a platform's.
-pub(crate) fn parse_upstream(source: &Source, diagnostics: &mut Diagnostics) -> Upstream {
-    read::parse(source, diagnostics)
-        .filter(|node| !node.is_null())
-        .and_then(|node| {
-            Upstream::decode(
-                &node,
-                &mut Decoder {
-                    diagnostics,
-                    strict: true,
-                },
-            )
-        })
-        .unwrap_or_default()
 }
 
 /// The names of the folders that hold a product, sorted.
@@ -145,14 +137,11 @@ fn load_product(
     let name = &specs.path;
     let mut definition = specs::load(specs, era, diagnostics)?;
     let mut folder = Folder::open(&inputs.overrides, name, sources, diagnostics);
-    folder.expect_only(&["terraform", "upstream"], diagnostics);
     // What ships under a product's name, and any `upstream.yaml`, is about other definitions than imported ones.
     let is_imported = specs
         .peek("product.yaml")
         .is_some_and(|text| crate::import::is_imported(&text));
-    let is_shipped = (inputs.fallback_hooks.as_ref())
-        .is_some_and(|shipped| shipped.display("") == inputs.overrides.display(""));
-    if inputs.apply_overrides && !(is_imported && is_shipped) {
+    if inputs.apply_overrides && !(is_imported && inputs.overrides_are_built_in()) {
         definition.apply_override(&folder, diagnostics);
     }
     kinds::complete(&mut definition.api, &mut definition.merged);
@@ -182,7 +171,7 @@ fn load_product(
     let upstream = (folder.find_yaml("upstream", diagnostics))
         .filter(|_| !is_imported)
         .and_then(|file| folder.source(file, diagnostics))
-        .map(|source| parse_upstream(&source, diagnostics));
+        .map(|source| upstream::load(&source, &definition, name, inputs, diagnostics));
     Some(LoadedProduct {
         folder: name.to_owned(),
         api: definition.api,

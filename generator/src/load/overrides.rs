@@ -149,7 +149,9 @@ impl Overrider<'_> {
         }
         // A field may be in some uses only, so a path is missing only if it is in none.
         let (mut any_changes, mut paths) = (Changes::new(), IndexSet::new());
+        let mut is_used = false;
         let mut visit = |field: &mut Field| {
+            is_used = true;
             let mut keys = value.clone();
             shapes::substitute_arguments(&mut keys, &field.arguments);
             any_changes = self.take_fields(&mut keys);
@@ -167,6 +169,14 @@ impl Overrider<'_> {
             .flatten()
             .for_each(|field| each_use(field, name, &mut visit));
         self.report_missing(any_changes, name, &paths);
+        if !is_used {
+            (self.decoder.diagnostics)
+                .warning(
+                    name.span,
+                    format!("the override of `{name}` applies to no field"),
+                )
+                .help("no field has this shape, or each that has gives its own children");
+        }
     }
 
     /// Notes every path that it passes in `paths`, and tells whether any field changed.

@@ -20,7 +20,7 @@ pub(super) struct Definition {
     pub lacks_override: bool,
     shapes: Shapes,
     /// The stems of resource files with errors, whose overrides would only add false ones.
-    unreadable: Vec<String>,
+    pub unreadable: Vec<String>,
 }
 
 pub(super) fn holds_product(folder: &Folder) -> bool {

@@ -46,6 +46,10 @@ impl Tree {
         }
     }
 
+    pub(super) fn is_same(&self, other: &Tree) -> bool {
+        self.display("") == other.display("")
+    }
+
     pub(super) fn text(&self, path: &str) -> io::Result<String> {
         match self {
             Tree::Disk(root) => crate::read::text(&root.join(path)),

@@ -44,6 +44,7 @@ impl<'a> Resolver<'a> {
             .filter(|field| self.scope.includes_field(field))
         {
             let mut field = self.field(definition, parent);
+            self.check_limits(definition, &field);
             twins.extend(self.twins(definition, &mut field, parent));
             if parent.container == Container::Resource {
                 self.origins.insert(field.name.clone(), definition);
@@ -68,7 +69,7 @@ impl<'a> Resolver<'a> {
         let presence = presence(definition);
         let force_new = self.replaces(definition, parent);
         let kind = self.kind(definition, &name, force_new, parent);
-        self.check_flags(definition, &kind);
+        self.check_flags(definition);
         self.unsupported(
             "schema_config_mode_attr",
             definition.schema_config_mode_attr,

@@ -1,7 +1,7 @@
 //! What a resource has by being a Kubernetes kind: an identity, and the hooks of every object.
 
 use super::resource::{Resolver, text};
-use crate::ir::{self, Argument, Field, IdentityMember, Leaf, Slot};
+use crate::ir::{self, Argument, Field, IdentityMember, Leaf, Presence, Signature, Slot};
 
 /// What the API calls a resource's objects.
 pub(super) struct Kind {
@@ -42,6 +42,38 @@ impl Resolver<'_> {
             name: name?,
             namespaced: ir::attribute_at(fields, "metadata.namespace").is_some(),
         })
+    }
+
+    /// A plan gives an item of a list the computed values of whichever item had its place before.
+    /// Those are not sent, so that the server fills in its own.
+    pub fn guard_list_items(&mut self, fields: &mut [Field], in_list: bool) {
+        if !self.conventions.kinds {
+            return;
+        }
+        for field in fields {
+            if let Some(send) = &mut field.send
+                && in_list
+                && field.presence == Presence::OptionalComputed
+                && send.hook.is_none()
+            {
+                send.hook = self.binder.built_in(
+                    "send_if_configured",
+                    Vec::new(),
+                    Signature::Expand,
+                    field.span,
+                    self.diagnostics,
+                );
+            }
+            match &mut field.kind {
+                ir::Kind::Objects { fields, collection } if !collection.set => {
+                    self.guard_list_items(fields, true);
+                }
+                ir::Kind::Object { fields } | ir::Kind::Inline { fields } => {
+                    self.guard_list_items(fields, in_list);
+                }
+                _ => {}
+            }
+        }
     }
 
     /// They run before the resource's own hooks, which so see the request as it will be sent.

@@ -12,6 +12,7 @@ impl<'a> Resolver<'a> {
         self.check_templates(fields);
         let self_link = self_link(definition);
         let id = Template::parse(&text(&definition.id_format).unwrap_or_else(|| self_link.clone()));
+        self.check_id(&id, fields);
         let read = (!definition.exclude_read.is_true()).then(|| ir::Read {
             method: method(definition.read_verb, Method::Get),
             url: Template::parse(&format!(
@@ -311,7 +312,13 @@ impl<'a> Resolver<'a> {
             .declared()
             .filter_map(|field| field.update_url.clone())
             .collect();
-        for written in own.chain(&definition.import_format).chain(&of_fields) {
+        let of_reads = (definition.list.iter().flat_map(|list| &list.url))
+            .chain(&definition.read_query_params);
+        for written in own
+            .chain(of_reads)
+            .chain(&definition.import_format)
+            .chain(&of_fields)
+        {
             self.check_template(written, fields);
         }
     }

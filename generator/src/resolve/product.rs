@@ -48,6 +48,8 @@ pub(super) fn resolve(
         type_prefix: type_prefix(definition, &provider, &service_name, diagnostics),
     };
 
+    super::ineffective::report(&scope, diagnostics);
+
     let mut missing = Vec::new();
     let mut resources: Vec<_> = definition
         .resources

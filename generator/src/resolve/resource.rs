@@ -62,6 +62,8 @@ impl Resolver<'_> {
         self.unsupported("identity_upgraders", definition.identity_upgraders);
         let mut fields = self.fields();
         let looked_up = self.take_data_source_fields(&mut fields);
+        self.check_spelling(&fields);
+        self.guard_list_items(&mut fields, false);
         let kind = self.object_kind(&fields);
         let lifecycle = self.lifecycle(&fields);
         let type_name = self.type_name();

@@ -160,7 +160,7 @@ impl Resolver<'_> {
         ))
     }
 
-    pub fn check_flags(&mut self, field: &def::Field, kind: &Kind) {
+    pub fn check_flags(&mut self, field: &def::Field) {
         let flag = |name, flag: def::Flag| flag.is_true().then(|| (name, flag.span()));
         let (required, output) = (
             flag("required", field.required),
@@ -207,16 +207,6 @@ impl Resolver<'_> {
             self.diagnostics
                 .error(min.span, "`min_size` is above `max_size`")
                 .label(max.span, "the maximum");
-        }
-        if let (Some(validation), Kind::List { .. } | Kind::Object { .. } | Kind::Objects { .. }) =
-            (&field.validation, kind)
-        {
-            self.diagnostics
-                .warning(
-                    validation.span,
-                    format!("`validation` has no effect on `{}`", field.name),
-                )
-                .help("to check each item of an array, use `item_validation`");
         }
     }
 }

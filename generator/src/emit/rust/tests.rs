@@ -139,11 +139,13 @@ fn any_fields(rng: &mut Rng, depth: usize) -> Vec<String> {
             "ignore_read",
             "send_empty_value",
         ];
-        let flag = match pick(rng, &flags) {
+        let (flag, ty) = (pick(rng, &flags), any_type(rng, depth));
+        let flag = match flag {
             "" => String::new(),
+            "sensitive" if ty.contains("NestedObject") => String::new(),
             flag => format!(", {flag}: true"),
         };
-        format!("{{name: {name}, {}{flag}}}", any_type(rng, depth))
+        format!("{{name: {name}, {ty}{flag}}}")
     };
     names[..count].iter().map(field).collect()
 }

@@ -2,6 +2,7 @@ mod layouts;
 mod overrides;
 mod products;
 mod shapes;
+mod strays;
 
 use serde_json::Value as Json;
 
@@ -32,6 +33,7 @@ fn inputs(specs: &[(&str, &str)], overrides: &[(&str, &str)]) -> Inputs {
 fn run(inputs: &Inputs) -> (Loaded, Vec<String>) {
     let (sources, mut diagnostics) = (Sources::default(), Diagnostics::default());
     let loaded = load(inputs, &sources, &mut diagnostics);
+    report_strays(inputs, &loaded, &mut diagnostics);
     let text = |value: &Json| value.as_str().unwrap().to_owned();
     let located = |part: &Json| match part["file"]
         .as_str()

@@ -100,7 +100,7 @@ fn a_misspelt_type_goes_on_as_the_likely_one() {
 
 #[test]
 fn the_deepest_definition_that_can_be_read_also_loads() {
-    let depth = read::MAX_DEPTH - 3;
+    let depth = crate::read::MAX_DEPTH - 3;
     let items = format!(
         "{}{{}}{}",
         "{item_type: ".repeat(depth - 1),
@@ -159,7 +159,7 @@ const BESIDE: [(&str, &str); 6] = [
 
 #[test]
 fn hooks_and_upstream_facts_apply_even_where_the_override_does_not() {
-    let mut inputs = inputs(&[PRODUCT], &BESIDE);
+    let mut inputs = inputs(&[PRODUCT, ("library/Shelf.yaml", "name: Shelf")], &BESIDE);
     inputs.apply_overrides = false;
     let product = clean(&inputs);
     assert_eq!(product.merged.legacy_name, None);

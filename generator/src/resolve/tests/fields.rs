@@ -6,11 +6,15 @@ const LABELS: &str = "{name: labels, type: KeyValueLabels}";
 #[test]
 fn the_first_flag_decides_who_sets_a_field() {
     let shelf = Case::with_fields(&[
-        "{name: a, required: true, default_from_api: true}",
+        "{name: a, required: true}",
         "{name: b, output: true}",
         "{name: c, type: Fingerprint}",
         "{name: d}",
     ])
+    .file(
+        "terraform.yaml",
+        "resources: {Shelf: {fields: {a: {default_from_api: true}}}}",
+    )
     .resource();
     let presences = ["a", "b", "c", "d"].map(|name| field(&shelf, name).presence);
     assert_eq!(
@@ -170,4 +174,32 @@ fn a_text_default_is_unescaped_for_google_only() {
         default(case().product_key("platform: plain")),
         Some(Literal::String(r"\n".into()))
     );
+}
+
+#[test]
+fn a_kind_sends_a_computed_value_of_a_list_item_only_if_it_is_configured() {
+    let computed = "{name: protocol, default_from_api: true}";
+    let items = format!("type: Array, item_type: {{properties: [{computed}, {{name: port}}]}}");
+    let mut case = Case::with_fields(&[
+        "{name: metadata, properties: [{name: name}]}",
+        computed,
+        &format!("{{name: listed, {items}}}"),
+        &format!("{{name: unordered, is_set: true, {items}}}"),
+    ]);
+    case.resource = (case.resource).replace("projects/{{project}}", "api/v1");
+    let resource = case
+        .key("kind: Shelf")
+        .product_key("platform: kubernetes")
+        .resource();
+    let hooks = [
+        "listed.protocol",
+        "listed.port",
+        "unordered.protocol",
+        "protocol",
+    ]
+    .map(|path| {
+        let send = field(&resource, path).send.as_ref().unwrap();
+        send.hook.as_ref().map(|hook| hook.function.as_str())
+    });
+    assert_eq!(hooks, [Some("send_if_configured"), None, None, None]);
 }

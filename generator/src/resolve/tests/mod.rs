@@ -2,6 +2,7 @@
 
 mod fields;
 mod hooks;
+mod ineffective;
 mod lifecycle;
 mod mistakes;
 mod plain;

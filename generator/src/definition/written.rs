@@ -1,0 +1,31 @@
+//! Which keys of a mapping say something, and where they stand.
+
+use super::vocabulary::Form;
+use crate::diagnostic::Span;
+use crate::read::{Entry, Value};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Written(Vec<(&'static str, Span)>);
+
+impl Written {
+    /// `false`, `[]` and empty text say nothing, and take back what an earlier file said.
+    pub(super) fn note(&mut self, identifier: &'static str, form: Form, entry: &Entry) {
+        let key = identifier.trim_start_matches("r#");
+        let is_off = match (form, &entry.value.value) {
+            (Form::Any, _) => false,
+            (Form::Boolean, _) => entry.value.as_bool() != Some(true),
+            (_, Value::Sequence(items)) => items.is_empty(),
+            _ => entry.value.as_str() == Some(""),
+        };
+        self.0.retain(|(other, _)| *other != key);
+        self.0.extend((!is_off).then_some((key, entry.key.span)));
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.iter().any(|(own, _)| own == key)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&'static str, Span)> {
+        self.0.iter().copied()
+    }
+}
