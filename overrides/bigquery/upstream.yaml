@@ -50,7 +50,7 @@ resources:
     # Two parts are taken for a job and its location.
     faulty_imports: ['{{project}}/{{job_id}}']
     samples:
-      location: US
+      jobReference.location: US
       configuration.query.destinationTable.tableId: 'projects/{{project}}/datasets/sales/tables/orders'
       configuration.query.destinationTable.projectId: []
       configuration.query.destinationTable.datasetId: []
