@@ -29,6 +29,7 @@ pub fn encode_registration(_cx: &mut Context, body: &mut Json) -> Result<()> {
 /// The operation ends before the registrar has answered.
 #[hook(json("state"))]
 pub fn await_registration(cx: &mut Context, _reply: &mut Json) -> Result<()> {
+    let _waiting = cx.begin_wait();
     let mut backoff = Backoff::default();
     loop {
         let registration = cx.fetch()?.context("the new registration is gone")?;

@@ -57,6 +57,7 @@ pub fn force_if_asked(cx: &mut Context, request: &mut Request) -> Result<()> {
 
 /// Reads the object until its state is none of `passing`, and gives that state if it is `sound`.
 fn settled_state(cx: &mut Context, passing: &[&str], sound: &[&str]) -> Result<String> {
+    let _waiting = cx.begin_wait();
     let mut backoff = Backoff::default();
     loop {
         let object = cx.fetch()?.context("the object does not exist")?;

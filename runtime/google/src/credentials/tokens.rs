@@ -1,11 +1,13 @@
 //! Where access tokens come from, and how long one is kept.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, SystemTime};
 
 use google_cloud_auth::credentials::{self as auth, CacheableResource};
 use http::Extensions;
 use http::header::AUTHORIZATION;
 use tfsmith_plugin::{ErrorContext, Result};
+use tfsmith_rest::NoAnswer;
 use tokio::sync::Mutex;
 
 use super::impersonation::Impersonated;
@@ -20,7 +22,8 @@ const MARGIN: Duration = Duration::from_secs(240);
 
 pub(super) enum Tokens {
     Fixed(String),
-    Library(auth::Credentials),
+    /// With whether it has ever given a token.
+    Library(auth::Credentials, AtomicBool),
     Key(Box<ServiceAccount>, Cache),
     Impersonated(Box<Impersonated>, Cache),
 }
@@ -30,7 +33,13 @@ impl Tokens {
     pub async fn current(&self) -> Result<String> {
         match self {
             Self::Fixed(token) => Ok(token.clone()),
-            Self::Library(credentials) => from_library(credentials).await,
+            Self::Library(credentials, has_worked) => match from_library(credentials).await {
+                // A renewal that fails may be an outage, which a wait must outlast.
+                Err(error) if has_worked.load(Ordering::Relaxed) => {
+                    Err(NoAnswer::unsent(error).into())
+                }
+                outcome => outcome.inspect(|_| has_worked.store(true, Ordering::Relaxed)),
+            },
             Self::Key(account, cache) => cache.get(account.issue()).await,
             Self::Impersonated(account, cache) => cache.get(Box::pin(account.issue())).await,
         }
@@ -39,7 +48,7 @@ impl Tokens {
 
 impl From<auth::Credentials> for Tokens {
     fn from(credentials: auth::Credentials) -> Self {
-        Self::Library(credentials)
+        Self::Library(credentials, AtomicBool::new(false))
     }
 }
 

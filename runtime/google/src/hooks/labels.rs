@@ -32,6 +32,12 @@ pub fn plan_labels(
         plan.set(&managed_path, Value::Unknown)?;
         return plan.set(&effective_path, Value::Unknown);
     };
+    if client.is_pending("default_labels") {
+        plan.set(&managed_path, Value::Unknown)?;
+        plan.set(&effective_path, Value::Unknown)?;
+        // They mostly turn out the same. If not, the apply stops short of a replacement.
+        return plan.change_in_place(&effective_path);
+    }
     let settings = &client.platform::<Google>()?.settings.labels;
     let held = plan.prior(&effective_path).entries();
     let attributed = attribution && is_attributed(settings, plan.is_create(), held);

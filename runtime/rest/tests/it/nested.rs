@@ -193,9 +193,10 @@ fn a_search_ends_at_an_empty_or_repeated_page_and_stays_at_its_origin() {
         parameter: "page",
         first: 1,
     };
-    for last in [reply(200, json!({"items": []})), page("a")] {
-        let (found, requests) = search(numbered, [page("a"), last]).unwrap();
-        assert_eq!((found, requests.len()), (false, 2));
+    // The second pass, which must agree with the first, gets the same pages.
+    for last in [|| reply(200, json!({"items": []})), || page("a")] {
+        let (found, requests) = search(numbered, [page("a"), last(), page("a"), last()]).unwrap();
+        assert_eq!((found, requests.len()), (false, 4));
     }
     let other = Server::script([page("dune")]);
     let away = page("a").with_header("link", &format!("<{}>; rel=next", other.url));

@@ -19,8 +19,29 @@ pub fn decode_domain_mapping(cx: &mut Context, body: &mut Json) -> Result<()> {
 #[hook(fields("ssl_settings.ssl_management_type", "ssl_settings.certificate_id"))]
 pub fn manual_without_certificate(change: &Change) -> bool {
     let settings = change.proposed.at("ssl_settings.0");
-    change.kind == ChangeKind::Length
-        && change.old.is_empty()
+    // A new mapping must still be told.
+    !change.prior.is_null()
+        && change.prior.at("ssl_settings").is_empty()
         && settings.at("ssl_management_type").as_str() == "MANUAL"
+        && settings.at("certificate_id").is_known()
         && settings.at("certificate_id").is_empty()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn manual_settings_are_hidden_from_an_update_and_sent_in_a_create() {
+        let proposed = Value::from(json!({"ssl_settings": [{"ssl_management_type": "MANUAL"}]}));
+        let hides = |prior: Json| {
+            let path = "ssl_settings.0.ssl_management_type";
+            manual_without_certificate(&Change::at(path, &prior.into(), &proposed))
+        };
+        assert!(hides(json!({"ssl_settings": []})));
+        assert!(!hides(Json::Null));
+        assert!(!hides(
+            json!({"ssl_settings": [{"ssl_management_type": "AUTOMATIC"}]})
+        ));
+    }
 }

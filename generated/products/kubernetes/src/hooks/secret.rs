@@ -104,17 +104,10 @@ pub fn decode_secret(cx: &mut Context, body: &mut Json) -> Result<()> {
     Ok(())
 }
 
-/// The keys of the write-only maps that are in use.
-fn hidden_keys(cx: &mut Context) -> BTreeSet<String> {
-    let mut keys = BTreeSet::new();
-    for (map, revision) in WRITE_ONLY {
-        if !cx.get(revision).is_empty() {
-            keys.extend(cx.config(map).entries().keys().cloned());
-        } else if !cx.config(map).is_empty() {
-            cx.warn(format!("{map} is not sent, since {revision} is not set."));
-        }
-    }
-    keys
+/// The keys of the write-only maps.
+fn hidden_keys(cx: &Context) -> BTreeSet<String> {
+    let maps = WRITE_ONLY.iter().map(|(map, _)| cx.config(map).entries());
+    maps.flat_map(BTreeMap::keys).cloned().collect()
 }
 
 /// `data` is computed, so the plan keeps it when a configuration moves to a write-only map.

@@ -128,6 +128,7 @@ static SCHEMA: Block = &[
     Attribute::map("data_wo")
         .write_only()
         .conflicts_with(&["data"])
+        .required_with(&["data_wo_revision"])
         .describe(
             "Values that are text, kept out of plans and state. They are sent when `data_wo_revision` changes.",
         ),
@@ -141,6 +142,7 @@ static SCHEMA: Block = &[
         .write_only()
         .validate(&[kubernetes::base64_values])
         .conflicts_with(&["binary_data"])
+        .required_with(&["binary_data_wo_revision"])
         .describe(
             "Values that are bytes, in base64, kept out of plans and state. They are sent when `binary_data_wo_revision` changes.",
         ),
