@@ -33,7 +33,7 @@ pub fn same_age(change: &Change) -> bool {
     old.is_some() && old == in_seconds(change.new.as_str())
 }
 
-/// A policy is the same in whatever unit its ages are written.
+/// A policy is the same in whatever unit its ages are written. The API takes a map, so order is moot.
 #[hook(fields(
     "cleanup_policies.condition.older_than",
     "cleanup_policies.condition.newer_than"
@@ -47,24 +47,7 @@ pub fn cleanup_policy_key(policy: &Value) -> String {
             }
         }
     }
-    let policy = from_json(&policy);
-    set::key_with_code(
-        set::code(&printed(&policy)),
-        &identified_by_content(&policy),
-    )
-}
-
-/// A value as Go prints it, which is the text that decides a policy's place.
-fn printed(value: &Value) -> String {
-    let spaced = |parts: Vec<String>| parts.join(" ");
-    match value {
-        Value::List(items) => format!("[{}]", spaced(items.iter().map(printed).collect())),
-        Value::Map(entries) => {
-            let entry = |(name, entry)| format!("{name}:{}", printed(entry));
-            format!("map[{}]", spaced(entries.iter().map(entry).collect()))
-        }
-        _ => value.to_text(),
-    }
+    identified_by_content(&from_json(&policy))
 }
 
 /// Upstreams are tried by priority, so their order is no change. Nor is leaving all of them out.

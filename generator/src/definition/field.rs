@@ -117,7 +117,7 @@ record! {
         is_set: Flag,
         /// For `Array`: it stays a list, but a change of order alone is no change.
         unordered_list: Flag,
-        /// For a set: decides which items are the same.
+        /// For a set: decides which items are the same, and their order.
         set_hash_func: Hooks,
         /// For a block: it may also be written as an attribute, so that `[]` empties it. Not supported: it counts as a missing hook.
         schema_config_mode_attr: Flag,
