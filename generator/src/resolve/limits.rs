@@ -110,13 +110,20 @@ impl<'a> Limit<'a> {
         match (self, default) {
             // Empty text stands for unset.
             (_, Literal::String(text)) if text.is_empty() => false,
-            (Self::Range(min, max), Literal::Int(number)) => !(*min..=*max).contains(&(*number as f64)),
+            (Self::Range(min, max), Literal::Int(number)) => {
+                !(*min..=*max).contains(&(*number as f64))
+            }
             (Self::Range(min, max), Literal::Float(number)) => !(*min..=*max).contains(number),
-            (Self::Length(min, max), Literal::String(text)) => !(*min..=*max).contains(&(text.chars().count() as f64)),
-            (Self::Pattern(pattern), Literal::String(text)) => Regex::new(pattern).is_ok_and(|regex| !regex.is_match(text)),
-            (Self::OneOf(allowed, any_case), Literal::String(text)) => !allowed.iter().any(|one| {
-                matches!(one, Argument::String(one) if one == text || *any_case && one.eq_ignore_ascii_case(text))
-            }),
+            (Self::Length(min, max), Literal::String(text)) => {
+                !(*min..=*max).contains(&(text.chars().count() as f64))
+            }
+            (Self::Pattern(pattern), Literal::String(text)) => {
+                Regex::new(pattern).is_ok_and(|regex| !regex.is_match(text))
+            }
+            (Self::OneOf(allowed, any_case), Literal::String(text)) => {
+                let is_it = |one: &str| one == text || *any_case && one.eq_ignore_ascii_case(text);
+                !(allowed.iter()).any(|one| matches!(one, Argument::String(one) if is_it(one)))
+            }
             _ => false,
         }
     }
