@@ -76,8 +76,8 @@ fn read(label: &str, files: &[(&str, &str)]) -> Result<Tree> {
     for (_, path) in files {
         let contents = take_contents(&mut rest)
             .with_context(|| format!("git has no contents for {label}/{path}"))?;
-        let text = String::from_utf8(contents.to_vec())
-            .with_context(|| format!("cannot read {label}/{path}"))?;
+        let text =
+            crate::read::decode(contents).with_context(|| format!("cannot read {label}/{path}"))?;
         texts.push((*path, text));
     }
     Ok(Tree::memory(label, texts))

@@ -77,7 +77,10 @@ impl Decode for u32 {
 
     // Quotes are allowed, since Magic Modules long kept sizes as text.
     fn decode(node: &Node, decoder: &mut Decoder) -> Option<Self> {
-        let number = node.as_str().and_then(|text| text.parse().ok());
+        let number = node.as_str().and_then(|text| text.parse::<f64>().ok());
+        // JSON has one type of number, so `40.0` is as whole as `40`.
+        let number = number
+            .and_then(|number| Some(number as u32).filter(|&whole| f64::from(whole) == number));
         number.or_else(|| decoder.expected("a whole number from 0 to 4294967295", node))
     }
 }

@@ -1,7 +1,6 @@
 //! The Tera templates: the built-in ones, with any that the user replaces.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::Path;
 
 use anyhow::{Context as _, Result, anyhow, ensure};
@@ -9,7 +8,7 @@ use serde::Serialize;
 use tera::{Context, Kwargs, State, Tera};
 use walkdir::WalkDir;
 
-use crate::embedded;
+use crate::{embedded, read};
 
 pub(crate) struct Templates(Tera);
 
@@ -29,12 +28,7 @@ impl Templates {
             serde_json::Value::from(text).to_string()
         });
         // As an editor on Windows may save them.
-        let sources = sources.iter().map(|(name, text)| {
-            (
-                name,
-                text.trim_start_matches('\u{feff}').replace("\r\n", "\n"),
-            )
-        });
+        let sources = (sources.iter()).map(|(name, text)| (name, text.replace("\r\n", "\n")));
         tera.add_raw_templates(sources)
             .map_err(|error| anyhow!("a template is not valid\n{error}"))?;
         Ok(Self(tera))
@@ -58,8 +52,7 @@ fn replace(sources: &mut BTreeMap<String, String>, folder: &Path) -> Result<()> 
             .strip_prefix(folder)?
             .to_string_lossy()
             .replace('\\', "/");
-        let text =
-            fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
+        let text = read::text(&path).with_context(|| format!("cannot read {}", path.display()))?;
         ensure!(
             sources.insert(name, text).is_some(),
             "{} replaces no template; {}",

@@ -2,7 +2,9 @@
 
 use serde_json::Value as Json;
 
-use crate::diagnostic::{Span, Spanned};
+use crate::diagnostic::{Diagnostics, Span, Spanned};
+
+pub(crate) const MAX_DEPTH: usize = 128;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Node {
@@ -149,6 +151,34 @@ impl Node {
             Value::Mapping(_) => "a mapping".into(),
         }
     }
+}
+
+pub(super) fn within_depth(depth: usize, span: Span, diagnostics: &mut Diagnostics) -> Option<()> {
+    if depth > MAX_DEPTH {
+        let message = format!("nesting is deeper than the limit of {MAX_DEPTH} levels");
+        diagnostics.error(span, message);
+        return None;
+    }
+    Some(())
+}
+
+/// Keeps the last value of each key, and warns of the others.
+pub(super) fn drop_duplicates(entries: &mut Vec<Entry>, diagnostics: &mut Diagnostics) {
+    // Nearly all mappings are small, and comparing their keys costs less than hashing them.
+    let repeats = |at: usize| entries[..at].iter().any(|e| e.key == entries[at].key);
+    if entries.len() <= 16 && !(1..entries.len()).any(repeats) {
+        return;
+    }
+    let mut kept = indexmap::IndexMap::<String, Entry>::with_capacity(entries.len());
+    for entry in entries.drain(..) {
+        let span = entry.key.span;
+        if let Some(earlier) = kept.insert(entry.key.value.clone(), entry) {
+            diagnostics
+                .warning(span, format!("the key `{}` is given twice", earlier.key))
+                .label(earlier.key.span, "this one has no effect");
+        }
+    }
+    entries.extend(kept.into_values());
 }
 
 fn typed(text: &str) -> Option<Json> {

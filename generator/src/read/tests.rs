@@ -153,12 +153,12 @@ fn aliases_cannot_fill_memory() {
 #[test]
 fn a_file_that_is_too_large_or_not_utf8_is_refused_with_the_cause() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, b"\xff\xfea\0").unwrap();
+    std::fs::write(&file, b"a: 1\nb: caf\xe9").unwrap();
     assert!(
         text(file.path())
             .unwrap_err()
             .to_string()
-            .contains("saved as UTF-8")
+            .contains("line 2 is not UTF-8")
     );
     file.as_file().set_len((MAX_FILE_MIB << 20) + 1).unwrap();
     assert!(
@@ -178,4 +178,37 @@ fn a_no_break_space_before_a_syntax_error_is_pointed_out() {
     );
     let label = &diagnostics.to_json(&sources)[0]["labels"][0];
     assert_eq!((&label["line"], &label["column"]), (&json!(1), &json!(3)));
+}
+
+#[test]
+fn utf16_with_a_byte_order_mark_is_text() {
+    let units = || "\u{feff}name: é𝄞".encode_utf16();
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bytes: Vec<_> = units().flat_map(order).collect();
+        assert_eq!(decode(&bytes).unwrap(), "name: é𝄞");
+        assert!(decode(&bytes[..bytes.len() - 1]).is_err());
+    }
+}
+
+#[test]
+fn any_valid_json_loads() {
+    let long_key = format!(r#"{{"{}": 1}}"#, "k".repeat(1100));
+    for text in [
+        "{\"it\u{92}s\": \"\u{7f}\u{85}\u{2028}\u{feff}\u{ffff}\"}",
+        &long_key,
+        "\t{\n\t\"a\"\n\t:\n\t[\t1,-2.5,true,null,[],{}]}",
+        r#"{"<<": "\"\\\/\ud834\udd1e\u0000", "": "\\", "a,]": "é"}"#,
+        "null",
+    ] {
+        assert_eq!(value(text), serde_json::from_str::<Json>(text).unwrap());
+    }
+    let cut_short = value(r#"["half \ud834"]"#);
+    assert!(cut_short[0].as_str().unwrap().starts_with("half \u{fffd}"));
+}
+
+#[test]
+fn json_has_its_places() {
+    let (node, messages) = read("{\"é\": 1,\n  \"é\": [2]}");
+    assert_eq!(node.unwrap().to_json(), json!({"é": [2]}));
+    assert_eq!(messages, ["2:3 the key `é` is given twice"]);
 }

@@ -1,17 +1,16 @@
-//! Builds the tree from the parser's events. No other module knows which parser that is.
+//! Builds the tree from the YAML parser's events. No other module knows which parser that is.
 
 use std::collections::{HashMap, HashSet};
 
 use granit_parser::{Event, Options, Parser, ScalarStyle, StrInput, Tag};
 
+use super::node::{drop_duplicates, within_depth};
 use super::{Entry, Node, Value};
 use crate::diagnostic::{Diagnostics, Source, Span, Spanned};
 
-pub(crate) const MAX_DEPTH: usize = 128;
 const MAX_COPIED_MIB: usize = 64;
 
-/// The file's first document that is not empty, or `None` after reporting why it cannot be read.
-pub(crate) fn parse(source: &Source, diagnostics: &mut Diagnostics) -> Option<Node> {
+pub(super) fn parse(source: &Source, diagnostics: &mut Diagnostics) -> Option<Node> {
     let mut options = Options::default();
     options.emit_comments = false;
     options.block_scalar_eof_without_line_feed = true;
@@ -96,7 +95,7 @@ impl<'a> Builder<'a> {
     }
 
     fn node(&mut self, event: Event<'a>, span: Span, depth: usize) -> Option<Node> {
-        self.within_depth(depth, span)?;
+        within_depth(depth, span, self.diagnostics)?;
         let (anchor, built_before) = (event.anchor_id(), self.built);
         let deepest_before = std::mem::replace(&mut self.deepest, depth);
         self.built += size_of::<Entry>();
@@ -147,19 +146,10 @@ impl<'a> Builder<'a> {
             return None;
         };
         self.deepest = depth + height;
-        self.within_depth(self.deepest, span)?;
+        within_depth(self.deepest, span, self.diagnostics)?;
         self.built += bytes;
         self.copy(bytes, span)?;
         Some(self.anchors[&id].node.clone())
-    }
-
-    fn within_depth(&mut self, depth: usize, span: Span) -> Option<()> {
-        if depth > MAX_DEPTH {
-            let message = format!("nesting is deeper than the limit of {MAX_DEPTH} levels");
-            self.diagnostics.error(span, message);
-            return None;
-        }
-        Some(())
     }
 
     fn copy(&mut self, bytes: usize, span: Span) -> Option<()> {
@@ -213,7 +203,7 @@ impl<'a> Builder<'a> {
                 value,
             });
         }
-        self.drop_duplicates(&mut entries);
+        drop_duplicates(&mut entries, self.diagnostics);
         if !merged.is_empty() {
             let mut taken: HashSet<_> = entries.iter().map(|e| e.key.value.clone()).collect();
             merged.retain(|entry| taken.insert(entry.key.value.clone()));
@@ -231,24 +221,6 @@ impl<'a> Builder<'a> {
                 self.diagnostics.error(node.span, message);
             }
         }
-    }
-
-    fn drop_duplicates(&mut self, entries: &mut Vec<Entry>) {
-        // Nearly all mappings are small, and comparing their keys costs less than hashing them.
-        let repeats = |at: usize| entries[..at].iter().any(|e| e.key == entries[at].key);
-        if entries.len() <= 16 && !(1..entries.len()).any(repeats) {
-            return;
-        }
-        let mut kept = indexmap::IndexMap::<String, Entry>::with_capacity(entries.len());
-        for entry in entries.drain(..) {
-            let span = entry.key.span;
-            if let Some(earlier) = kept.insert(entry.key.value.clone(), entry) {
-                self.diagnostics
-                    .warning(span, format!("the key `{}` is given twice", earlier.key))
-                    .label(earlier.key.span, "this one has no effect");
-            }
-        }
-        entries.extend(kept.into_values());
     }
 }
 
