@@ -9,6 +9,7 @@ mod field;
 mod hook;
 mod iam;
 mod lifecycle;
+mod portable;
 mod template;
 
 use serde::Serialize;
@@ -21,6 +22,7 @@ pub(crate) use field::*;
 pub(crate) use hook::*;
 pub(crate) use iam::*;
 pub(crate) use lifecycle::*;
+pub(crate) use portable::portable;
 pub(crate) use template::*;
 
 /// One API, which becomes one crate.
