@@ -175,3 +175,34 @@ fn the_guide_leads_from_an_import_to_a_merge() {
     run.prints(blocks("```text").next().unwrap().trim());
     insta::assert_snapshot!(project.read("pull-request.md"));
 }
+
+#[test]
+fn text_from_definitions_stays_text_in_markdown() {
+    let project = committed_sample();
+    let default = "    default_value: \"a` | @all <img>\\n# b\"\n";
+    project.write(WIDGET, project.read(WIDGET) + default);
+    project.write(
+        "accepted-breaks.yaml",
+        "- {resource: google_shop_widget, field: colour, rule: default-changed, reason: '[ask](https://a.test) @all'}",
+    );
+    (project
+        .run(&["diff", "main", ".", "--format", "markdown"])
+        .succeeds())
+    .prints(r"| the default was none, and is `` a` \| @all <img>\n# b `` (")
+    .prints("Accepted: `[ask](https://a.test) @all` |");
+}
+
+#[test]
+fn a_revision_that_holds_utf16_is_read() {
+    let project = Project::sample();
+    let saved = format!("\u{feff}{}", project.read(WIDGET));
+    project.write(
+        WIDGET,
+        Vec::from_iter(saved.encode_utf16().flat_map(u16::to_le_bytes)),
+    );
+    shell(&project, FIRST_COMMIT).succeeds();
+    project
+        .run(&["diff", "main", "."])
+        .succeeds()
+        .prints("No changes.");
+}

@@ -1,5 +1,6 @@
 //! Checks on values, in a form that tells a tighter one from a looser.
 
+use super::markup::code;
 use crate::ir::{self, Argument, Check};
 
 /// What a check demands, in a form that two spellings of it share.
@@ -60,8 +61,8 @@ impl std::fmt::Display for Demand {
         match self {
             Self::Value(range) => write!(f, "be {range}"),
             Self::Length(range) => write!(f, "have a length of {range}"),
-            Self::Pattern(regex) => write!(f, "match `{regex}`"),
-            Self::Hook(call) => write!(f, "pass `{call}`"),
+            Self::Pattern(regex) => write!(f, "match {}", code(regex)),
+            Self::Hook(call) => write!(f, "pass {}", code(call)),
         }
     }
 }

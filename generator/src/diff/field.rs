@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 
 use super::demand::{Demand, Range};
+use super::markup::code;
 use super::{Log, Rule};
 use crate::ir::{self, Field, Kind, Leaf, Literal, Presence};
 
@@ -22,16 +23,20 @@ struct Shape {
 impl Fields<'_, '_> {
     /// Inside a block that users cannot set, only what they can refer to matters.
     pub fn compare(&mut self, old: &[Field], new: &[Field], prefix: &str, is_settable: bool) {
-        let mut old: IndexMap<_, _> = ir::attributes(old)
-            .into_iter()
-            .map(|field| (&field.name, Some(field)))
+        let (before, after) = (ir::attributes(old), ir::attributes(new));
+        let mut old: IndexMap<_, _> = (before.iter())
+            .map(|&field| (&field.name, Some(field)))
             .collect();
-        for new in ir::attributes(new) {
+        for new in &after {
             let path = format!("{prefix}{}", new.name);
-            match old.get_mut(&new.name).and_then(Option::take) {
-                Some(old) => self.changed(old, new, &path, is_settable),
-                None => self.added(new, &path, is_settable),
+            let Some(old) = old.get_mut(&new.name).and_then(Option::take) else {
+                self.added(new, &path, is_settable);
+                continue;
+            };
+            if let Some((rule, detail)) = binding(old, new, &before, &after) {
+                self.log.add(rule, &path, new.span, detail);
             }
+            self.changed(old, new, &path, is_settable);
         }
         for gone in old.into_values().flatten() {
             self.log.add(
@@ -113,6 +118,30 @@ impl Fields<'_, '_> {
 
 type Finding = (Rule, String);
 
+/// The API may respell a field. If it has both spellings on either side, they are two fields.
+fn binding(old: &Field, new: &Field, before: &[&Field], after: &[&Field]) -> Option<Finding> {
+    let travels =
+        |field: &Field| field.send.is_some() || matches!(field.read, ir::Reading::Reply { .. });
+    if old.json_name == new.json_name || !travels(new) {
+        return None;
+    }
+    let has = |fields: &[&Field], name: &str| {
+        fields
+            .iter()
+            .any(|field| field.json_name == name && travels(field))
+    };
+    let is_another = travels(old) && (has(after, &old.json_name) || has(before, &new.json_name));
+    Some(if is_another {
+        let (was, is) = (code(&old.json_name), code(&new.json_name));
+        (
+            Rule::FieldMoved,
+            format!("stood for the API's {was}, and stands for {is}"),
+        )
+    } else {
+        (Rule::RequestsChanged, "its name in JSON changed".to_owned())
+    })
+}
+
 fn presence(old: &Field, new: &Field) -> Option<Finding> {
     use Presence::*;
     let (rule, detail) = match (old.presence, new.presence) {
@@ -178,8 +207,7 @@ fn defaults(old: &Field, new: &Field) -> Option<Finding> {
     let (was, is) = (default(old), default(new));
     // What was required is never unset, and what the API now fills in keeps its value.
     let matters = old.presence != Presence::Required && new.presence == Presence::Optional;
-    let shown =
-        |value: Option<String>| value.map_or("none".to_owned(), |value| format!("`{value}`"));
+    let shown = |value: Option<String>| value.map_or("none".to_owned(), code);
     (matters && was != is).then(|| {
         (
             Rule::DefaultChanged,
@@ -210,13 +238,7 @@ fn sizes(old: &Field, new: &Field) -> Option<Finding> {
 }
 
 fn enum_values(old: &Field, new: &Field) -> Option<Finding> {
-    let listed = |values: Vec<&String>| {
-        values
-            .iter()
-            .map(|value| format!("`{value}`"))
-            .collect::<Vec<_>>()
-            .join(", ")
-    };
+    let listed = |values: Vec<&String>| values.iter().map(code).collect::<Vec<_>>().join(", ");
     match (leaf(old)?, leaf(new)?) {
         (Leaf::Enum(was), Leaf::Enum(is)) => {
             let lost = listed(was.iter().filter(|value| !is.contains(value)).collect());
@@ -248,17 +270,11 @@ fn checks(old: &Field, new: &Field) -> Option<Finding> {
 }
 
 fn cosmetics(old: &Field, new: &Field) -> impl Iterator<Item = Finding> {
-    let travels = new.send.is_some() || matches!(new.read, ir::Reading::Reply { .. });
     let changes = [
         (
             old.deprecation.is_none() && new.deprecation.is_some(),
             Rule::Deprecated,
             "deprecated",
-        ),
-        (
-            travels && old.json_name != new.json_name,
-            Rule::RequestsChanged,
-            "its name in JSON changed",
         ),
         (
             old.description != new.description,

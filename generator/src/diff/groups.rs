@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use indexmap::IndexMap;
 
+use super::markup::code;
 use super::{Log, Rule};
 use crate::ir::{self, Field, Presence};
 
@@ -25,11 +26,7 @@ pub(super) fn compare(old: &[Field], new: &[Field], log: &mut Log) {
     };
     for (path, field) in new.0.iter().filter(|(path, _)| in_old_block(path)) {
         let mut report = |rule, group: Group, what: &str| {
-            let members = group
-                .iter()
-                .map(|member| format!("`{member}`"))
-                .collect::<Vec<_>>()
-                .join(", ");
+            let members = group.iter().map(code).collect::<Vec<_>>().join(", ");
             let detail = format!("{what} {members}");
             if reported.insert(detail.clone()) {
                 log.add(rule, path, field.span, detail);
@@ -54,7 +51,11 @@ pub(super) fn compare(old: &[Field], new: &[Field], log: &mut Log) {
                 .filter(|other| other != path && !was_needed(other))
                 .collect();
             if !needed.is_empty() {
-                report(Rule::GroupTightened, needed, &format!("`{path}` now needs"));
+                report(
+                    Rule::GroupTightened,
+                    needed,
+                    &format!("{} now needs", code(path)),
+                );
             }
         }
         let was_met = |group: &Group| {

@@ -4,6 +4,7 @@ mod accepted;
 mod demand;
 mod field;
 mod groups;
+mod markup;
 mod report;
 mod resource;
 mod rule;
@@ -27,7 +28,7 @@ pub(crate) struct Change {
     path: String,
     /// In the new definitions or, for what is gone, in the old.
     span: Span,
-    /// What differs. The rule says what that does to users.
+    /// What differs, with all text from definitions in [`markup::code`]. The rule says what that does to users.
     detail: String,
     /// Why a break is let through.
     accepted: Option<String>,

@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use super::markup::{code, one_line, prose};
 use super::{Change, Impact, Rule};
 use crate::diagnostic::Sources;
 
@@ -22,10 +23,13 @@ impl Report<'_> {
             let reason = change
                 .accepted
                 .iter()
-                .map(|reason| format!("  Accepted: {reason}\n"))
+                .map(|reason| format!("  Accepted: {}\n", one_line(reason.trim())))
                 .collect::<String>();
-            let (rule, effect, place) =
-                (change.rule.name(), change.rule.effect(), self.place(change));
+            let (rule, effect, place) = (
+                change.rule.name(),
+                change.rule.effect(),
+                one_line(&self.place(change)),
+            );
             format!(
                 "{label}[{rule}]: {}: {}\n  {effect}\n{reason}  --> {place}\n\n",
                 change.address(),
@@ -86,7 +90,7 @@ impl Report<'_> {
                 .changes
                 .iter()
                 .filter(move |change| wanted(change.rule));
-            changes.map(|change| format!("- `{}`: {}\n", change.address(), inline(&change.detail)))
+            changes.map(|change| format!("- {}: {}\n", code(change.address()), change.detail))
         };
         let changelog = [
             section(
@@ -110,19 +114,17 @@ impl Report<'_> {
         let reason = change
             .accepted
             .iter()
-            .map(|reason| format!(" Accepted: {reason}"))
+            .map(|reason| format!(" Accepted: {}", prose(reason)))
             .collect::<String>();
         let cells = [
-            format!("`{}`", change.address()),
+            code(change.address()),
             format!("{} (`{}`)", change.detail, change.rule.name()),
             format!("{}{reason}", change.rule.effect()),
-            self.place(change),
+            prose(&self.place(change)),
         ];
         format!(
             "| {} |\n",
-            cells
-                .map(|cell| inline(&cell).replace('|', r"\|"))
-                .join(" | ")
+            cells.map(|cell| cell.replace('|', r"\|")).join(" | ")
         )
     }
 
@@ -173,34 +175,4 @@ fn section(heading: &str, parts: impl Iterator<Item = String>) -> String {
     } else {
         format!("{heading}{body}")
     }
-}
-
-/// One line of Markdown in which only pairs of backticks have a meaning.
-fn inline(text: &str) -> String {
-    let text = text.replace(['\r', '\n'], " ");
-    let pieces: Vec<_> = text.split('`').collect();
-    let piece = |(index, piece): (usize, &&str)| {
-        let is_code = index % 2 == 1 && index + 1 < pieces.len() && !piece.is_empty();
-        let escaped = |letter: char| {
-            r"\<>[]*_&"
-                .contains(letter)
-                .then_some('\\')
-                .into_iter()
-                .chain([letter])
-        };
-        if is_code {
-            format!("`{piece}`")
-        } else {
-            piece.chars().flat_map(escaped).collect()
-        }
-    };
-    pieces.iter().enumerate().map(piece).collect()
-}
-
-#[test]
-fn only_code_spans_keep_their_meaning() {
-    assert_eq!(
-        inline("a `<b>` <i>\n[x] `open *"),
-        r"a `<b>` \<i\> \[x\] open \*"
-    );
 }

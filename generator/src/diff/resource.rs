@@ -1,6 +1,7 @@
 //! Changes to a resource as a whole.
 
 use super::field::Fields;
+use super::markup::code;
 use super::{Log, Rule, groups};
 use crate::diagnostic::Span;
 use crate::ir::{self, Part, Resource, Template};
@@ -43,8 +44,9 @@ pub(super) fn compare(old: &Resource, new: &Resource, log: &mut Log) {
             "",
             span,
             format!(
-                "the id was `{}`, and is `{}`",
-                old.lifecycle.id, new.lifecycle.id
+                "the id was {}, and is {}",
+                code(&old.lifecycle.id),
+                code(&new.lifecycle.id)
             ),
         );
     }
@@ -65,7 +67,7 @@ pub(super) fn compare(old: &Resource, new: &Resource, log: &mut Log) {
             Rule::DefaultChanged,
             "deletion_policy",
             span,
-            format!("the default was `{was}`, and is `{is}`"),
+            format!("the default was {}, and is {}", code(was), code(is)),
         );
     }
     if requests(&old.lifecycle) != requests(&new.lifecycle) {
@@ -121,7 +123,11 @@ pub(super) fn compare_iam(old: &ir::Iam, new: &ir::Iam, log: &mut Log) {
             Rule::IdChanged,
             "",
             new.span,
-            format!("the id began `{}`, and begins `{}`", old.path, new.path),
+            format!(
+                "the id began {}, and begins {}",
+                code(&old.path),
+                code(&new.path)
+            ),
         );
     }
 }
@@ -135,7 +141,7 @@ fn import_forms(old: &[Template], new: &[Template], span: Span, log: &mut Log) {
             Rule::ImportFormLost,
             "",
             span,
-            format!("`{form}` is no longer an import form"),
+            format!("{} is no longer an import form", code(form)),
         );
     }
 }
@@ -178,8 +184,8 @@ fn identity(old: Option<&ir::Identity>, new: Option<&ir::Identity>, span: Span, 
         let shown = |identity: &ir::Identity| {
             let member = |member: &ir::IdentityMember| {
                 format!(
-                    "`{}`{}",
-                    member.name,
+                    "{}{}",
+                    code(&member.name),
                     if member.required { "" } else { " (optional)" }
                 )
             };

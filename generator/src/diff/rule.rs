@@ -32,6 +32,7 @@ macro_rules! rules {
 rules! {
     TypeRemoved: Breaking, "Configurations that use it no longer load.";
     FieldRemoved: Breaking, "Configurations that set it or refer to it no longer load.";
+    FieldMoved: Breaking, "Its value goes to, and comes from, another field of the object.";
     FieldTypeChanged: Breaking, "Values and expressions written for the old type may fail.";
     StateShapeChanged: Breaking, "Stored state no longer loads, as no upgrader converts it.";
     NowRequired: Breaking, "Configurations that leave it out fail.";

@@ -36,6 +36,8 @@ const CASES: &[(Rule, &str, &str, &str)] = &[
     (Rule::TypeRemoved, "", "legacy_name: google_rack", "legacy_name: google_library_shelf"),
     (Rule::TypeRemoved, "data_source: true", "", "data_source: {required: [name]}"),
     (Rule::FieldRemoved, "{name: maxWidth}", "{name: width}", "{name: max_width}"),
+    (Rule::FieldMoved, "{name: maxWidth}", "{name: max_width} ; {name: b, api_name: maxWidth}", "{name: max_width}"),
+    (Rule::FieldMoved, TWO, "{name: a, api_name: b}", "{name: a, api_name: c} ; {name: b}"),
     (Rule::FieldTypeChanged, "{name: a, type: Integer}", "{name: a}", "{name: a, type: Double}"),
     (Rule::FieldTypeChanged, LIST, "{name: a, type: Array, is_set: true, item_type: {type: String}}", "{name: a, type: Array, item_type: {type: Time}}"),
     (Rule::StateShapeChanged, "{name: a}", LIST, "{name: a, type: Array, item_type: {type: String}} ; schema_version: 1 ; state_upgraders: true"),
