@@ -153,3 +153,39 @@ fn each_command_has_examples_a_completion_and_a_line_in_the_manual() {
         assert!(manual.contains(&format!("`tfsmith {command}")), "{command}");
     }
 }
+
+#[test]
+fn under_github_actions_no_text_of_a_definition_is_a_command() {
+    let project = Project::sample();
+    let description = "A ##[warning]thing.\n\n```\n::warning::one\n```\n\nOld.";
+    project.edit(
+        WIDGET,
+        "A thing on a shelf.",
+        &json!(description).to_string(),
+    );
+    project.run(&["generate"]).succeeds();
+    project.edit(WIDGET, "Old.", "New.");
+    let run = |arguments: &[&str]| {
+        let run = Run::of(project.command(arguments).env("GITHUB_ACTIONS", "true"));
+        for line in run.stdout.lines().chain(run.stderr.lines()) {
+            assert!(
+                !line.trim_start().starts_with("::warning") && !line.contains("##["),
+                "{run}"
+            );
+        }
+        run
+    };
+    run(&["generate", "--check"])
+        .exits(1)
+        .prints(r"\::warning::one")
+        .prints("\n::error file=");
+    run(&["inspect"]).succeeds().prints(r"##\[warning]");
+    let inspected = run(&["inspect", "--format", "json"]).json();
+    assert_eq!(
+        inspected[0]["resources"][0]["description"],
+        description.replace("Old", "New")
+    );
+
+    project.edit(WIDGET, "update_verb:", r#""a\n::warning::two":"#);
+    run(&["check"]).reports("warning::two");
+}

@@ -115,3 +115,20 @@ fn it_writes_nothing_if_a_file_is_in_the_way() {
     project.run(&["init", "acme"]).exits(1).reports("README.md");
     assert_eq!(project.files("acme"), before);
 }
+
+#[test]
+fn a_run_that_failed_or_was_cut_short_can_be_repeated() {
+    let whole = new_project().files(".");
+    let init = ["init", ".", "--name", "acme"];
+    // The folder `overrides` comes late, and cannot be made.
+    let project = Project::with(&[("overrides", "in the way")]);
+    project.run(&init).exits(1).reports("cannot write");
+    assert_eq!(Vec::from_iter(project.files(".").keys()), ["overrides"]);
+    fs::remove_file(project.path("overrides")).unwrap();
+    project.run(&init).succeeds();
+
+    fs::remove_dir_all(project.path("overrides")).unwrap();
+    project.run(&init).succeeds();
+    assert_eq!(project.files("."), whole);
+    project.run(&init).exits(1).reports("exist already");
+}

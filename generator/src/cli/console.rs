@@ -10,13 +10,24 @@ use clap::builder::styling::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
+use super::actions;
 use crate::diagnostic::{Diagnostics, Severity, Sources};
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();
 const BAD: Style = AnsiColor::Red.on_default().bold();
 
-/// Prints a result. A reader that stops early, as `head` does, is no error.
+/// Prints a result.
 pub(super) fn print(text: impl Display) -> Result<()> {
+    print_verbatim(actions::inert_text(text.to_string()))
+}
+
+/// Prints workflow commands of our own, if GitHub Actions is there to read them.
+pub(super) fn annotate(commands: &str) -> Result<()> {
+    print_verbatim(if actions::is_watching() { commands } else { "" })
+}
+
+/// A reader that stops early, as `head` does, is no error.
+fn print_verbatim(text: impl Display) -> Result<()> {
     let mut stdout = io::BufWriter::new(io::stdout().lock());
     match write!(stdout, "{text}").and_then(|()| stdout.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
@@ -25,13 +36,13 @@ pub(super) fn print(text: impl Display) -> Result<()> {
 }
 
 pub(super) fn print_json(value: &impl Serialize) -> Result<()> {
-    print(serde_json::to_string_pretty(value)? + "\n")
+    print_verbatim(actions::inert_json(serde_json::to_string_pretty(value)?) + "\n")
 }
 
 /// Prints text, which may hold colour, to stderr.
 pub(super) fn report(text: impl Display) {
     // There is nowhere left to say that stderr failed.
-    let _ = anstream::stderr().write_all(text.to_string().as_bytes());
+    let _ = anstream::stderr().write_all(actions::inert_text(text.to_string()).as_bytes());
 }
 
 /// Prints diagnostics, and fails if any is an error.

@@ -1,7 +1,6 @@
 //! `tfsmith generate`, which is also the first step of every command that compiles.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::env;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -88,10 +87,8 @@ fn check(job: &Job, format: ReportFormat) -> Result<Status> {
         ReportFormat::Json => console::print_json(&report)?,
         ReportFormat::Text => console::print(&report)?,
     }
-    if format == ReportFormat::Text
-        && env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true")
-    {
-        console::print(report.github_annotations())?;
+    if format == ReportFormat::Text {
+        console::annotate(&report.github_annotations())?;
     }
     if report.is_empty() {
         console::status("Checked", format_args!("{} is up to date", out.display()));

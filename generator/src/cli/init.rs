@@ -1,7 +1,7 @@
 //! `tfsmith init`.
 
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -37,9 +37,15 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     }
 
     let files = emit::scaffold(&name, &Templates::new(None)?)?;
-    let paths = files.keys().map(String::as_str);
-    let taken: Vec<_> = paths
-        .filter(|path| folder.join(path).symlink_metadata().is_ok())
+    // A run that was cut short left some of the files, each one whole.
+    let (present, missing): (Vec<_>, Vec<_>) = (files.iter())
+        .map(|(path, text)| (path.as_str(), text.as_str()))
+        .partition(|(path, _)| folder.join(path).symlink_metadata().is_ok());
+    let is_ours =
+        |path, text: &str| fs::read(folder.join(path)).is_ok_and(|own| own == text.as_bytes());
+    let taken: Vec<_> = (present.into_iter())
+        .filter(|&(path, text)| missing.is_empty() || !is_ours(path, text))
+        .map(|(path, _)| path)
         .collect();
     ensure!(
         taken.is_empty(),
@@ -47,12 +53,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
         folder.display(),
         taken.join("\n  ")
     );
-    for (path, text) in &files {
-        let path = folder.join(path);
-        (path.parent().map_or(Ok(()), fs::create_dir_all))
-            .and_then(|()| File::create_new(&path)?.write_all(text.as_bytes()))
-            .with_context(|| format!("cannot write {}", path.display()))?;
-    }
+    write_all(folder, &missing)?;
     console::status(
         "Created",
         format_args!("the provider `{name}` in {}", folder.display()),
@@ -62,6 +63,30 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
         "run `tfsmith test` and `tfsmith sandbox` there, and read README.md",
     );
     Ok(Status::Success)
+}
+
+/// Writes all of the files, or takes back those that it wrote.
+fn write_all(folder: &Path, files: &[(&str, &str)]) -> Result<()> {
+    for (index, (path, text)) in files.iter().enumerate() {
+        let path = folder.join(path);
+        if let Err(error) = write_whole(&path, text) {
+            for (written, _) in &files[..index] {
+                // One that stays does not stand in the way of the next run.
+                let _ = fs::remove_file(folder.join(written));
+            }
+            return Err(error).with_context(|| format!("cannot write {}", path.display()));
+        }
+    }
+    Ok(())
+}
+
+fn write_whole(path: &Path, text: &str) -> io::Result<()> {
+    let parent = path.parent().unwrap_or(path);
+    fs::create_dir_all(parent)?;
+    let mut file = tempfile::Builder::new().make_in(parent, |path| File::create_new(path))?;
+    file.write_all(text.as_bytes())?;
+    file.persist_noclobber(path)?;
+    Ok(())
 }
 
 fn name_from(folder: &Path) -> String {

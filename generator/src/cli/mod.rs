@@ -1,5 +1,6 @@
 //! The command line: each subcommand is a module with its `Arguments` and a `run`.
 
+mod actions;
 mod build;
 mod cargo;
 mod check;
@@ -11,6 +12,7 @@ mod import;
 mod init;
 mod inputs;
 mod inspect;
+mod playground;
 mod revision;
 mod sandbox;
 mod test;

@@ -9,9 +9,9 @@ use std::sync::mpsc;
 use std::thread;
 
 use anyhow::{Context, Result, bail, ensure};
-use tempfile::TempDir;
 
 use super::generate::{Generated, Job};
+use super::playground::Playground;
 use super::{Status, console};
 use crate::emit::{self, tests};
 use crate::ir::Product;
@@ -19,7 +19,7 @@ use crate::ir::Product;
 /// Run the provider against a mock API, with no account
 ///
 /// It prints a temporary folder in which Terraform works, and then each request as it arrives.
-/// Ctrl-C stops the mock and removes the folder.
+/// Ctrl-C stops the mock, and removes the folder unless you wrote something in it.
 #[derive(clap::Args)]
 #[command(
     after_help = "\
@@ -42,13 +42,19 @@ enum Event {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Status> {
+    let mut folder = Playground::new().context("cannot make a folder")?;
+    let served = serve(&arguments.job, &mut folder);
+    let closed = folder.close();
+    served.and(closed).map(|()| Status::Success)
+}
+
+/// Runs the mock until Ctrl-C.
+fn serve(job: &Job, folder: &mut Playground) -> Result<()> {
     let (sender, events) = mpsc::channel();
     let on_signal = sender.clone();
     ctrlc::set_handler(move || drop(on_signal.send(Event::Interrupted)))?;
 
-    let folder = TempDir::with_prefix("tfsmith-sandbox-").context("cannot make a folder")?;
-    let own = folder.path().join(".sandbox");
-    let mut mock = (prepare(&arguments.job, folder.path(), &own)?)
+    let mut mock = (prepare(job, folder.path(), &folder.own())?)
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .spawn()
@@ -68,6 +74,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
             Some(text) if line.is_empty() => {
                 write(&folder.path().join("providers.tf"), text)?;
                 providers = None;
+                folder.hand_over()?;
                 announce(folder.path())
             }
             Some(text) => {
@@ -84,10 +91,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
         ending.code().is_none_or(|code| code == 0),
         "the mock failed"
     );
-    let path = folder.path().to_owned();
-    (folder.close()).with_context(|| format!("cannot remove {}", path.display()))?;
-    console::status("Removed", path.display());
-    Ok(Status::Success)
+    Ok(())
 }
 
 impl Event {
@@ -142,7 +146,7 @@ fn prepare(job: &Job, folder: &Path, own: &Path) -> Result<Command> {
 fn announce(folder: &Path) -> Result<()> {
     console::status(
         "Ready",
-        "in another terminal, run the following; Ctrl-C here removes the folder",
+        "in another terminal, run the following; Ctrl-C here ends the sandbox",
     );
     let folder = folder.display().to_string();
     let folder = shlex::try_quote(&folder)?;

@@ -1,5 +1,6 @@
 //! `tfsmith sandbox`, used as its output says.
 
+use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
@@ -50,4 +51,30 @@ fn terraform_applies_the_example_and_an_interrupt_cleans_up() {
         "{log:?}"
     );
     assert!(!folder.exists());
+}
+
+#[test]
+fn a_folder_in_which_the_user_wrote_is_kept() {
+    let project = Project::with_shipped("cloudrun");
+    let mut command = project.command(&["sandbox", "--product", "cloudrun"]);
+    // Whatever stays goes with the project.
+    command.env("TMPDIR", project.root()).stdout(Stdio::piped());
+    command.stderr(File::create(project.path("stderr")).unwrap());
+    let mut sandbox = Running(command.spawn().unwrap());
+    let mut lines = BufReader::new(sandbox.0.stdout.take().unwrap()).lines();
+    let step = lines.nth(1).unwrap().unwrap();
+    let folder = PathBuf::from(&shlex::split(&step).unwrap()[1]);
+    fs::write(folder.join("mine.tf"), "# mine").unwrap();
+
+    Run::of(Command::new("kill").args(["-INT", &sandbox.0.id().to_string()])).succeeds();
+    assert!(sandbox.0.wait().unwrap().success());
+    assert_eq!(
+        fs::read_to_string(folder.join("mine.tf")).unwrap(),
+        "# mine"
+    );
+    assert!(
+        project
+            .read("stderr")
+            .contains(&format!("Kept {}", folder.display()))
+    );
 }
