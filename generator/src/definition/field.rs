@@ -40,6 +40,9 @@ record! {
         input_only: Flag,
         /// A create does not accept this top-level field, so an update that follows it sets the field.
         update_only: Flag,
+        /// The update carries this top-level field in its body although it is `output` or `immutable`,
+        /// as an API may need the id there.
+        sent_in_update: Flag,
         /// A change replaces the object.
         immutable: Flag,
         /// Terraform hides the value in its output.

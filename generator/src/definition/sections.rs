@@ -155,6 +155,7 @@ record! {
         /// For `page`: the number of the first page. 1 by default.
         first: Option<u32>,
         /// The dotted path in a reply to the next token or, for `link`, to the next page's URL.
+        /// A key may hold dots, and the step `-1` is the last item of a list.
         next: Text,
     }
 }

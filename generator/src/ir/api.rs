@@ -125,6 +125,8 @@ pub(crate) struct Field {
     pub hidden: bool,
     #[serde(skip_serializing_if = "is_false")]
     pub update_only: bool,
+    #[serde(skip_serializing_if = "is_false")]
+    pub sent_in_update: bool,
     /// Whether the definition says that its JSON differs from its type, without saying how.
     #[serde(skip_serializing_if = "is_false")]
     pub opaque: bool,

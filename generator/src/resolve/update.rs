@@ -31,8 +31,10 @@ impl Resolver<'_> {
         let mut carried = Vec::new();
         for field in fields.iter().filter(|field| field.send.is_some()) {
             let origin = self.origins.get(&field.name).copied();
-            let is_fixed =
-                method == Method::Patch && origin.is_some_and(|origin| origin.immutable.is_true());
+            let is_fixed = method == Method::Patch
+                && origin.is_some_and(|origin| {
+                    origin.immutable.is_true() && !origin.sent_in_update.is_true()
+                });
             if is_fixed || origin.and_then(|origin| self.group(origin)).is_some() {
                 continue;
             }
@@ -67,6 +69,24 @@ impl Resolver<'_> {
                 .is_some_and(|name| name.ends_with("merge-patch+json")),
             content_type,
         })
+    }
+
+    /// An update that lacks such a field may not say which object it is for.
+    pub fn check_sent_in_update(&mut self, field: &def::Field, at_top: bool) {
+        let sends = self.definition.update_sends.map(|sends| sends.value);
+        let problem = if !at_top {
+            "only a top-level field can be `sent_in_update`"
+        } else if field.url_param_only.is_true()
+            || field.client_side.is_true()
+            || field.ignore_write.is_true()
+        {
+            "a field that is never sent cannot be `sent_in_update`"
+        } else if sends == Some(def::UpdateSends::Changed) {
+            "`update_sends: changed` would leave out this field, which is `sent_in_update`"
+        } else {
+            return;
+        };
+        self.diagnostics.error(field.sent_in_update.span(), problem);
     }
 
     pub fn field_updates(&mut self, fields: &[Field]) -> Vec<ir::FieldUpdate> {

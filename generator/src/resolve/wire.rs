@@ -11,8 +11,12 @@ const REFERENCE_FACTS: [&str; 2] = ["$collection", "$scope"];
 impl Resolver<'_> {
     pub fn sending(&mut self, definition: &def::Field, parent: &Parent) -> Option<Sending> {
         let at_top = parent.container == Container::Resource;
+        if definition.sent_in_update.is_true() {
+            self.check_sent_in_update(definition, at_top);
+        }
         let stays_home = is_output(definition)
             && type_of(definition) != FieldType::Fingerprint
+            && !definition.sent_in_update.is_true()
             && (at_top || !self.conventions.sends_nested_outputs);
         let is_local =
             parent.local || definition.client_side.is_true() || definition.ignore_write.is_true();

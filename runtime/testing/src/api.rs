@@ -154,6 +154,8 @@ pub(crate) struct Field {
     pub hidden: bool,
     /// Refused in a create.
     pub update_only: bool,
+    /// An update that lacks it is refused.
+    pub sent_in_update: bool,
     /// Whether the definition says that its JSON differs from its type, without saying how.
     pub opaque: bool,
     /// What the server fills in. `true`, except for a boolean, is any value.

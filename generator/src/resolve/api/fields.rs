@@ -55,6 +55,7 @@ fn field(definition: &definition::Field, version: Version) -> Field {
     field.required = definition.required.is_true() && !optional.iter().any(|flag| flag.is_true());
     field.output = output;
     field.update_only = definition.update_only.is_true();
+    field.sent_in_update = definition.sent_in_update.is_true();
     field.immutable = definition.immutable.is_true() && definition.update_url.is_none();
     field.hidden = !output && hiding.iter().any(|flag| flag.is_true());
     field.opaque |= !definition.custom_expand.is_empty() || !definition.custom_flatten.is_empty();

@@ -68,7 +68,11 @@ impl Service {
                 check_creatable(resource, call)?;
                 update::overlaid(resource, call, &old)?
             }
-            Action::Update | Action::Delete => update::updated(resource, call, &old)?,
+            Action::Update => {
+                check_carried(resource, call)?;
+                update::updated(resource, call, &old)?
+            }
+            Action::Delete => update::updated(resource, call, &old)?,
             Action::UpdateFields(group) => update::with_fields(resource, group, call, &old)?,
         };
         object.owners.insert(route.name.to_owned());
@@ -157,6 +161,15 @@ fn check_creatable(resource: &Resource, call: &Call) -> Answer<()> {
     let mut fields = resource.fields.iter();
     match fields.find(|(name, field)| field.update_only && sent.get(name).is_some()) {
         Some((name, _)) => Err(Refusal::invalid(format!("only an update can set `{name}`"))),
+        None => Ok(()),
+    }
+}
+
+fn check_carried(resource: &Resource, call: &Call) -> Answer<()> {
+    let sent = resource.unwrap(call);
+    let mut fields = resource.fields.iter();
+    match fields.find(|(name, field)| field.sent_in_update && sent[name].is_null()) {
+        Some((name, _)) => Err(Refusal::invalid(format!("an update must carry `{name}`"))),
         None => Ok(()),
     }
 }
