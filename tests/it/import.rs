@@ -1,10 +1,17 @@
 //! `tfsmith import`, on small invented documents and on a real Gitea.
 
+mod addresses;
 mod again;
 mod bad_input;
 mod discovery;
 mod gitea;
+mod jars;
+mod names;
 mod openapi;
+mod paging;
+mod saved;
+mod secrets;
+mod values;
 
 use serde_json::Value;
 
@@ -12,6 +19,7 @@ use crate::support::Project;
 
 const POTTERY: &str = include_str!("import/documents/pottery.json");
 const ORCHARD: &str = include_str!("import/documents/orchard.yaml");
+const CELLAR: &str = include_str!("import/documents/cellar.yaml");
 const LIBRARY: &str = include_str!("import/documents/library.json");
 
 /// A project in which a document, kept in the file `api`, has been imported.
@@ -80,8 +88,9 @@ fn imported_documents_pass_their_generated_tests_with_no_override() {
         ("pottery", POTTERY),
         ("orchard", ORCHARD),
         ("library", LIBRARY),
+        ("cellar", CELLAR),
     ]);
-    for document in ["pottery", "orchard", "library"] {
+    for document in ["pottery", "orchard", "library", "cellar"] {
         project
             .run(&["import", document, "--out", "specs"])
             .succeeds();
@@ -102,6 +111,7 @@ fn imported_documents_pass_their_generated_tests_with_no_override() {
         .succeeds()
         .prints("kiln")
         .prints("tree")
-        .prints("book");
+        .prints("book")
+        .prints("cask");
     assert!(!tests.stdout.contains("... ignored"), "{tests}");
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::{ReportFormat, Status, WrongCall, console};
 use crate::diagnostic::{Diagnostics, Sources};
@@ -24,7 +24,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "DIR", default_value = "api-specs")]
     out: PathBuf,
 
-    /// The product's folder, and for OpenAPI the provider's name [default: from the document]
+    /// The product's folder, and for OpenAPI the provider's name [default: as last time, or else from the document]
     #[arg(long, value_parser = import::product_name)]
     name: Option<String>,
 
@@ -72,21 +72,17 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
         );
     }
     let (sources, mut diagnostics) = (Sources::default(), Diagnostics::default());
-    let api = Api::read(
-        &arguments.document,
-        arguments.name.as_deref(),
-        &sources,
-        &mut diagnostics,
-    );
+    let api = Api::read(&arguments.document, &sources, &mut diagnostics);
     console::report(diagnostics.render(&sources, true));
     let Some(api) = api else {
         bail!("nothing was written")
     };
 
-    let mut folder = Folder::open(arguments.out.join(&api.name))?;
+    let name = arguments.product(&api)?;
+    let mut folder = Folder::open(arguments.out.join(&name))?;
     let choices = arguments.choices(&folder)?;
     let report = api
-        .import(&choices, &mut folder)
+        .import(&name, &choices, &mut folder)
         .map_err(|error| WrongCall(format!("{error:#}")))?;
     match arguments.format {
         ReportFormat::Text => console::print(&report)?,
@@ -97,7 +93,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
         "no operations of the document make up a resource, so nothing was written"
     );
 
-    let overrides_fit = check_overrides(arguments, &api.name, &folder);
+    let overrides_fit = check_overrides(arguments, &name, &folder);
     if !arguments.force {
         refuse_protected(&report)?;
     }
@@ -118,6 +114,27 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
 }
 
 impl Arguments {
+    fn product(&self, api: &Api) -> Result<String> {
+        if let Some(name) = &self.name {
+            return Ok(name.clone());
+        }
+        let own_name = api.own_name();
+        let Some(name) = api.continued(&self.out).context("nothing was written")? else {
+            return own_name.context(
+                "nothing was written, as the document gives no name that a product can have; give one with --name",
+            );
+        };
+        if own_name.as_ref() != Some(&name) {
+            console::status(
+                "Keeping",
+                format_args!(
+                    "the name `{name}`, as that product has the same operations; --name starts another"
+                ),
+            );
+        }
+        Ok(name)
+    }
+
     /// Each flag that is not given stays as it was last time.
     fn choices(&self, folder: &Folder) -> Result<Choices> {
         let mut choices = if self.reset {

@@ -1,7 +1,7 @@
 //! Turns a schema's limits and patterns into checks that Terraform runs before any request.
 
 use regex::Regex;
-use serde_json::{Number, Value as Json};
+use serde_json::Value as Json;
 
 use super::model::{Field, FieldType, Validation};
 use super::schema::{Kind, Shape};
@@ -11,11 +11,10 @@ pub(super) fn apply(field: &mut Field, shape: &Shape) -> Option<String> {
     let item = shape.element().unwrap_or_default();
     let checked = match &field.item_type {
         Some(item_type) => {
-            field.min_size = shape.limits.min_items.filter(|&size| size > 0);
-            field.max_size = shape
-                .limits
-                .max_items
-                .filter(|&size| size > 0 && u32::try_from(size).is_ok());
+            let size =
+                |size: Option<u64>| size.filter(|&size| size > 0 && u32::try_from(size).is_ok());
+            (field.min_size, field.max_size) =
+                satisfiable(size(shape.limits.min_items), size(shape.limits.max_items));
             field.item_validation = validation(item_type, &item);
             &item
         }
@@ -71,23 +70,36 @@ fn validation(field: &Field, shape: &Shape) -> Option<Validation> {
     match field.kind? {
         FieldType::String => {
             validation.regex = pattern(shape).map(|pattern| pattern.as_str().to_owned());
-            validation.min_length = limits.min_length.filter(|&length| length > 0);
-            validation.max_length = limits
-                .max_length
-                .filter(|&length| u32::try_from(length).is_ok());
+            let length =
+                |length: Option<u64>| length.filter(|&length| u32::try_from(length).is_ok());
+            (validation.min_length, validation.max_length) = satisfiable(
+                length(limits.min_length).filter(|&length| length > 0),
+                length(limits.max_length),
+            );
         }
         FieldType::Integer => {
             // Bounds at the ends of the type say nothing, and lose digits as floats.
             let exact =
-                |bound: f64| (bound.abs() < 2f64.powi(53)).then(|| Number::from(bound as i64));
-            validation.min = limits.minimum.map(f64::ceil).and_then(exact);
-            validation.max = limits.maximum.map(f64::floor).and_then(exact);
+                |bound: f64| (bound.abs() < 2f64.powi(53)).then(|| Json::from(bound as i64));
+            let (min, max) = satisfiable(
+                limits.minimum.map(f64::ceil),
+                limits.maximum.map(f64::floor),
+            );
+            (validation.min, validation.max) = (min.and_then(exact), max.and_then(exact));
         }
         FieldType::Double => {
-            validation.min = limits.minimum.and_then(Number::from_f64);
-            validation.max = limits.maximum.and_then(Number::from_f64);
+            let (min, max) = satisfiable(limits.minimum, limits.maximum);
+            (validation.min, validation.max) = (min.map(Json::from), max.map(Json::from));
         }
         _ => {}
     }
     (validation != Validation::default()).then_some(validation)
+}
+
+/// Bounds that no value meets are a slip in the document, so the API is left to judge.
+fn satisfiable<T: PartialOrd>(min: Option<T>, max: Option<T>) -> (Option<T>, Option<T>) {
+    match (&min, &max) {
+        (Some(min), Some(max)) if min > max => (None, None),
+        _ => (min, max),
+    }
 }

@@ -1,6 +1,7 @@
 //! An API document and the local files that it refers to, with every reference checked and resolved.
 
 use std::collections::{HashMap, HashSet};
+use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 use percent_encoding::percent_decode_str;
@@ -384,5 +385,13 @@ impl<'d> Item<'d> {
 impl PartialEq for Item<'_> {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self.node, other.node)
+    }
+}
+
+impl Eq for Item<'_> {}
+
+impl Hash for Item<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        std::ptr::hash(self.node, state);
     }
 }

@@ -1,15 +1,16 @@
 //! Merges what an API takes on create, takes on update and gives on read into one tree of fields.
 
-use std::sync::LazyLock;
-
 use indexmap::IndexSet;
-use regex::Regex;
 
 use super::constraints;
+use super::defaults::Optional;
 use super::document::{Dialect, Item};
+use super::earlier::Block;
 use super::model::{Field, FieldType};
-use super::names::{self, Scope};
+use super::names;
 use super::schema::{Kind, Shape};
+use super::scope::Scope;
+use super::secrets;
 
 /// One value as each request sees it. A view is absent where that request does not carry the value.
 #[derive(Clone, Default)]
@@ -30,7 +31,7 @@ pub(super) struct Merged {
 const MAX_FIELDS: usize = 1_000;
 const MAX_DEPTH: usize = 12;
 
-pub(super) fn merge(object: &Views, dialect: Dialect) -> Merged {
+pub(super) fn merge(resource: &str, object: &Views, dialect: Dialect, earlier: &Block) -> Merged {
     let updatable = object.update.is_some();
     // Outputs are cut first: nobody has to write them as JSON.
     let limits = [(MAX_DEPTH, MAX_DEPTH), (MAX_DEPTH, 2), (MAX_DEPTH, 1)].into_iter();
@@ -38,12 +39,17 @@ pub(super) fn merge(object: &Views, dialect: Dialect) -> Merged {
     loop {
         let (max_depth, max_output_depth) = limits.next().expect("with no depth, every field fits");
         let mut merger = Merger {
+            resource,
+            earlier,
             dialect,
             updatable,
             max_depth,
             max_output_depth,
             path: Vec::new(),
             ancestors: Vec::new(),
+            within_secret: false,
+            within_items: false,
+            secrets: secrets::Search::default(),
             nested_fields: 0,
             notes: Vec::new(),
         };
@@ -57,7 +63,9 @@ pub(super) fn merge(object: &Views, dialect: Dialect) -> Merged {
     }
 }
 
-struct Merger<'d> {
+struct Merger<'a, 'd> {
+    resource: &'a str,
+    earlier: &'a Block,
     dialect: Dialect,
     updatable: bool,
     max_depth: usize,
@@ -65,6 +73,9 @@ struct Merger<'d> {
     path: Vec<&'d str>,
     /// The origins of the objects around the current field.
     ancestors: Vec<Vec<Item<'d>>>,
+    within_secret: bool,
+    within_items: bool,
+    secrets: secrets::Search<'d>,
     nested_fields: usize,
     notes: Vec<String>,
 }
@@ -116,7 +127,7 @@ impl<'d> Views<'d> {
     }
 }
 
-impl<'d> Merger<'d> {
+impl<'a, 'd> Merger<'a, 'd> {
     fn properties(&mut self, object: &Views<'d>) -> Vec<Field> {
         let mut names: IndexSet<_> = object
             .all()
@@ -156,12 +167,24 @@ impl<'d> Merger<'d> {
             self.note("is not read back, as the API returns another type than it takes");
             views.read = None;
         }
+        let is_top = self.path.len() == 1;
+        let is_named_secret = secrets::is_named(name, &main.written, self.within_secret)
+            || is_top && secrets::is_essence(self.resource, name);
+        let around = (self.within_secret, self.within_items);
+        self.within_secret = is_named_secret;
+        self.within_items |= main.properties.is_empty();
         let mut field = self.typed(&views, &main);
+        (self.within_secret, self.within_items) = around;
         field.name = name.to_owned();
         let description = views.all().find_map(|shape| shape.description);
         field.description =
             description.map_or_else(|| format!("The {}.", names::in_words(name)), tidy);
-        field.sensitive = self.is_secret(name, &field, &main);
+        // In a block, each field answers for itself.
+        let is_block = field.properties.is_some() || !field.children().is_empty();
+        field.sensitive = !is_block
+            && views
+                .all()
+                .any(|shape| self.secrets.finds(name, shape, is_named_secret));
         if !views.is_settable() {
             field.output = true;
             return Some(field);
@@ -171,7 +194,6 @@ impl<'d> Merger<'d> {
                 .as_ref()
                 .is_some_and(|shape| shape.required.contains(name))
         };
-        let is_top = self.path.len() == 1;
         field.required = match (&views.create, &object.create) {
             (Some(create), _) => {
                 create.markers.required || demands(&object.create) && !create.nullable
@@ -191,55 +213,18 @@ impl<'d> Merger<'d> {
         if let Some(reason) = constraints::apply(&mut field, &main) {
             self.note(&reason);
         }
-        if let Some(read) = &views.read
-            && !field.required
-        {
-            let is_always_there = demands(&object.read) && !read.nullable;
-            self.choose_default(&mut field, &main, is_always_there);
+        if !field.required {
+            let optional = Optional {
+                taken: &main,
+                update: views.update.as_ref(),
+                read: views.read.as_ref(),
+                is_always_read: demands(&object.read),
+                is_top,
+                is_repeated: self.within_items,
+            };
+            optional.apply(&mut field, self.dialect);
         }
         Some(field)
-    }
-
-    /// Says what an optional field is when it is left out. Were the server's choice unexpected, no plan would be empty.
-    fn choose_default(&self, field: &mut Field, shape: &Shape, is_always_there: bool) {
-        static SPEAKS_OF_A_DEFAULT: LazyLock<Regex> = LazyLock::new(|| {
-            let unset = "(if|when) (\\w+ ){0,4}(not (provided|specified|set|given)|unspecified|unset|omitted)";
-            Regex::new(&format!(
-                r"(?i)\b({unset}|defaults?\b|always provided on output)"
-            ))
-            .expect("the pattern is valid")
-        });
-        let kind = field.kind;
-        let is_one_of = |kinds: &[FieldType]| kind.is_some_and(|kind| kinds.contains(&kind));
-        let is_announced = shape.default.is_some()
-            || field.properties.is_none() && SPEAKS_OF_A_DEFAULT.is_match(&field.description);
-        match self.dialect {
-            // An unset boolean is false, and the server leaves every zero out.
-            Dialect::Discovery if field.is(FieldType::Boolean) => {}
-            Dialect::Discovery => {
-                field.default_from_api = is_announced || field.is(FieldType::Enum)
-            }
-            Dialect::OpenApi => {
-                let can_be_reset = self.path.len() == 1 && !field.update_only && !field.immutable;
-                let default = shape
-                    .default
-                    .clone()
-                    .filter(|value| constraints::allows(field, shape, value));
-                field.default_value = default.clone().filter(|_| can_be_reset);
-                field.server_default = default.filter(|_| !can_be_reset);
-                let has_no_blank = !shape.nullable
-                    && is_one_of(&[
-                        FieldType::Boolean,
-                        FieldType::Integer,
-                        FieldType::Double,
-                        FieldType::Enum,
-                    ]);
-                let is_filled =
-                    is_always_there && !is_one_of(&[FieldType::String, FieldType::Array]);
-                field.default_from_api = field.default_value.is_none()
-                    && (is_announced || has_no_blank || is_filled || field.update_only);
-            }
-        }
     }
 
     /// A field with a type and whatever lies below it, and no more.
@@ -319,15 +304,19 @@ impl<'d> Merger<'d> {
         let Some(properties) = &value.properties else {
             return value;
         };
-        let mut scope = Scope::block(self.name());
-        for property in properties {
-            scope.reserve(&names::snake_case(&property.name));
-        }
+        let earlier = self.earlier();
+        let key_name = earlier.key.clone().unwrap_or_else(|| {
+            let mut scope = Scope::block(self.name(), &[], earlier);
+            for property in properties {
+                scope.reserve(&names::snake_case(&property.name));
+            }
+            scope.claim("key")
+        });
         (value.name, value.send_empty_value, value.allow_empty_object) =
             ("value".to_owned(), false, false);
         Field {
             kind: Some(FieldType::Map),
-            key_name: Some(scope.claim("key")),
+            key_name: Some(key_name),
             value_type: Some(Box::new(value)),
             ..Field::default()
         }
@@ -352,7 +341,7 @@ impl<'d> Merger<'d> {
             return self.json("the resource would be too large with its fields");
         }
         let mut properties = self.properties(views);
-        Scope::block(self.name()).admit_all(&mut properties);
+        Scope::block(self.name(), &properties, self.earlier()).admit_all(&mut properties);
         let says_nothing_more = |property: &Field| {
             property.output || property.properties.is_some() && !property.required
         };
@@ -374,16 +363,11 @@ impl<'d> Merger<'d> {
         }
     }
 
-    fn is_secret(&self, name: &str, field: &Field, shape: &Shape) -> bool {
-        static SECRET: LazyLock<Regex> = LazyLock::new(|| {
-            let words = "password|passphrase|secret|token|credentials?|authorization(_header)?|(api|private|secret|access)_?key";
-            Regex::new(&format!("(^|_)({words})$")).expect("the pattern is valid")
-        });
-        let name = names::identifier(name);
-        // In Google's APIs, a `secret` is the name of one that is kept elsewhere.
-        let is_reference = self.dialect == Dialect::Discovery && name == "secret";
-        field.is(FieldType::String)
-            && (shape.format == Some("password") || SECRET.is_match(&name) && !is_reference)
+    /// The current field, as the last import wrote it.
+    fn earlier(&self) -> &'a Block {
+        self.path
+            .iter()
+            .fold(self.earlier, |block, name| block.below(name))
     }
 
     fn name(&self) -> &'d str {
@@ -425,7 +409,9 @@ fn reads_back(sent: &Shape, read: &Shape) -> bool {
 
 /// A description without the line ends and trailing spaces that would make YAML quote it.
 pub(super) fn tidy(description: &str) -> String {
+    // The YAML writer takes these for line ends, and YAML 1.2 does not.
     description
+        .replace(['\u{85}', '\u{2028}', '\u{2029}'], "\n")
         .trim()
         .lines()
         .map(str::trim_end)

@@ -6,13 +6,14 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::io::{ErrorKind, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
-use super::{Choices, Imported};
+use super::earlier::Earlier;
+use super::{Choices, Imported, product_name};
 use crate::read;
 
 const PRODUCT_FILE: &str = "product.yaml";
@@ -53,15 +54,8 @@ impl Action {
 impl Folder {
     /// A folder that does not exist is empty.
     pub fn open(root: PathBuf) -> Result<Self> {
-        let unreadable = |path: &PathBuf| format!("cannot read {}", path.display());
         let mut existing = BTreeMap::new();
-        let entries = match fs::read_dir(&root) {
-            Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
-            entries => entries
-                .and_then(Iterator::collect)
-                .with_context(|| unreadable(&root))?,
-        };
-        for entry in entries {
+        for entry in entries(&root)? {
             let (name, path) = (
                 entry.file_name().to_string_lossy().into_owned(),
                 entry.path(),
@@ -69,10 +63,7 @@ impl Folder {
             if name.ends_with(".yaml") && !name.starts_with('.') {
                 // Git and editors change these without anyone editing the file.
                 let text = read::text(&path).with_context(|| unreadable(&path))?;
-                existing.insert(
-                    name,
-                    text.trim_start_matches('\u{feff}').replace("\r\n", "\n"),
-                );
+                existing.insert(name, text.replace("\r\n", "\n"));
             }
         }
         Ok(Folder {
@@ -80,6 +71,19 @@ impl Folder {
             existing,
             changes: Vec::new(),
         })
+    }
+
+    /// The products that import wrote into a folder of products, by name.
+    pub(super) fn imported(out: &Path) -> Result<BTreeMap<String, Self>> {
+        let mut products = BTreeMap::new();
+        for entry in entries(out)? {
+            if let Ok(name) = product_name(&entry.file_name().to_string_lossy())
+                && read::text(&entry.path().join(PRODUCT_FILE)).is_ok_and(|text| is_imported(&text))
+            {
+                products.insert(name, Folder::open(entry.path())?);
+            }
+        }
+        Ok(products)
     }
 
     /// The choices of the last import.
@@ -95,16 +99,21 @@ impl Folder {
         })
     }
 
-    /// The names that the last import gave, by create operation. Renaming a resource would break its users.
-    pub(super) fn resource_names(&self) -> BTreeMap<String, String> {
-        let named = |(file, text): (&String, &String)| {
-            let name = file.strip_suffix(".yaml").filter(|name| {
-                name.chars()
+    pub(super) fn earlier(&self) -> Earlier {
+        let mut earlier = Earlier::default();
+        for (file, text) in &self.existing {
+            let name = file.trim_end_matches(".yaml");
+            if file == PRODUCT_FILE {
+                earlier.set_product(text);
+            } else if let Some(source) = remarks(text, "source").next()
+                && name
+                    .chars()
                     .all(|character| character.is_ascii_alphanumeric())
-            })?;
-            Some((remarks(text, "source").next()?.to_owned(), name.to_owned()))
-        };
-        self.existing.iter().filter_map(named).collect()
+            {
+                earlier.add_resource(name, source, text);
+            }
+        }
+        earlier
     }
 
     /// Works out the changes that make the folder hold an import.
@@ -209,6 +218,17 @@ impl Folder {
         file.persist(path)?;
         Ok(())
     }
+}
+
+fn entries(folder: &Path) -> Result<Vec<fs::DirEntry>> {
+    match fs::read_dir(folder) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
+        entries => (entries.and_then(Iterator::collect)).with_context(|| unreadable(folder)),
+    }
+}
+
+fn unreadable(path: &Path) -> String {
+    format!("cannot read {}", path.display())
 }
 
 fn render(

@@ -1,20 +1,25 @@
 //! Definitions from an API's own description: a Google Discovery document, or OpenAPI.
 //!
 //! `document` reads it, `discovery` or `openapi` finds its resources, `fields` merges their
-//! schemas into the `model`, and `folder` lays that over what an earlier import wrote.
+//! schemas into the `model`, and `folder` lays that over what an `earlier` import wrote.
 
 mod choices;
 mod constraints;
+mod defaults;
 mod discovery;
 mod document;
+mod earlier;
 mod fields;
 mod folder;
+mod lineage;
 mod markers;
 mod model;
 mod names;
 mod openapi;
 mod report;
 mod schema;
+mod scope;
+mod secrets;
 mod template;
 
 use std::path::Path;
@@ -31,8 +36,6 @@ pub(crate) use report::Report;
 /// An API document that has been read and found whole.
 pub(crate) struct Api {
     document: document::Document,
-    /// The product's folder.
-    pub name: String,
 }
 
 /// What an importer makes of a document.
@@ -54,55 +57,58 @@ struct Found {
 
 impl Api {
     /// `None` after reporting what is wrong with the document.
-    pub fn read(
-        path: &Path,
-        name: Option<&str>,
-        sources: &Sources,
-        diagnostics: &mut Diagnostics,
-    ) -> Option<Self> {
+    pub fn read(path: &Path, sources: &Sources, diagnostics: &mut Diagnostics) -> Option<Self> {
         let document = document::Document::read(path, sources, diagnostics)?;
-        let root = document.root();
-        let own_name = match root.dialect() {
+        Some(Api { document })
+    }
+
+    /// What the document calls the API, if a product can have that name.
+    pub fn own_name(&self) -> Option<String> {
+        let root = self.document.root();
+        let name = match root.dialect() {
             Dialect::Discovery => root.text("name").map(str::to_ascii_lowercase),
             Dialect::OpenApi => openapi::product_name(root),
         };
-        let Some(name) = name
-            .or(own_name.as_deref())
-            .and_then(|name| product_name(name).ok())
-        else {
-            diagnostics
-                .error(
-                    root.span(),
-                    "the document gives no name that a product can have",
-                )
-                .help("give one with --name");
-            return None;
-        };
-        Some(Api { document, name })
+        product_name(&name?).ok()
+    }
+
+    /// The product in `out` that came from an older version of this document. Fails if that is in doubt.
+    pub fn continued(&self, out: &Path) -> Result<Option<String>> {
+        let root = self.document.root();
+        match root.dialect() {
+            // Its name is an identifier, which stays.
+            Dialect::Discovery => Ok(None),
+            Dialect::OpenApi => lineage::continued(root, self.own_name().as_deref(), out),
+        }
     }
 
     /// Brings `folder` up to this document, in memory. Fails if a choice names what the document lacks.
-    pub fn import(&self, choices: &Choices, folder: &mut Folder) -> Result<Report> {
+    pub fn import(&self, name: &str, choices: &Choices, folder: &mut Folder) -> Result<Report> {
         let root = self.document.root();
-        let earlier_names = folder.resource_names();
+        let earlier = folder.earlier();
         let mut imported = match root.dialect() {
             Dialect::Discovery => {
                 anyhow::ensure!(
                     choices.operations.is_empty(),
                     "--operations is for OpenAPI documents only"
                 );
-                discovery::import(root, &self.name, &earlier_names)
+                discovery::import(root, name, &earlier)
             }
-            Dialect::OpenApi => {
-                openapi::import(root, &self.name, &choices.operations, &earlier_names)?
-            }
+            Dialect::OpenApi => openapi::import(root, name, &choices.operations, &earlier)?,
         };
+        for Found {
+            definition, notes, ..
+        } in &mut imported.resources
+        {
+            let block = &earlier.resource(&definition.name).block;
+            notes.extend(scope::unexpected_names(&definition.properties, block, ""));
+        }
         choices.keep_chosen(&mut imported)?;
         imported
             .resources
             .sort_by(|one, other| one.definition.name.cmp(&other.definition.name));
         folder.plan(&imported, choices)?;
-        Ok(Report::new(&self.name, imported, folder))
+        Ok(Report::new(name, imported, folder))
     }
 }
 

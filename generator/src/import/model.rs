@@ -1,7 +1,9 @@
 //! The definitions that an import writes. Fields are declared in the order of the YAML.
 
 use serde::Serialize;
-use serde_json::{Number, Value as Json};
+use serde_json::Value as Json;
+
+use crate::ir::portable;
 
 #[derive(Debug, Default, Serialize)]
 pub(super) struct Product {
@@ -92,6 +94,8 @@ sparse! {
         request_wrapper: Option<String>,
         update_wrapper: Option<String>,
         response_wrapper: Option<String>,
+        null_when_gone: bool,
+        not_found_body: Option<NotFoundBody>,
         identity: Vec<String>,
         list: Option<List>,
         autogen_async: bool,
@@ -114,10 +118,28 @@ sparse! {
 #[derive(Debug, PartialEq, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub(super) enum Paging {
-    Page { parameter: String, first: u64 },
-    Offset { parameter: String },
-    Token { parameter: String, next: String },
-    Link,
+    Page {
+        parameter: String,
+        first: u64,
+    },
+    Offset {
+        parameter: String,
+    },
+    Token {
+        parameter: String,
+        next: String,
+    },
+    Link {
+        #[serde(skip_serializing_if = "is_default")]
+        next: Option<String>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum NotFoundBody {
+    Json,
+    Any,
 }
 
 #[derive(Debug, PartialEq, Serialize)]
@@ -195,19 +217,24 @@ sparse! {
         output: bool,
         immutable: bool,
         update_only: bool,
+        sent_in_update: bool,
         input_only: bool,
         ignore_read: bool,
         sensitive: bool,
         default_from_api: bool,
+        #[serde(serialize_with = "portable")]
         default_value: Option<Json>,
+        #[serde(serialize_with = "portable")]
         server_default: Option<Json>,
         send_empty_value: bool,
+        nullable: bool,
         allow_empty_object: bool,
         is_set: bool,
         min_size: Option<u64>,
         max_size: Option<u64>,
         validation: Option<Validation>,
         item_validation: Option<Validation>,
+        #[serde(serialize_with = "portable")]
         sample: Option<Json>,
         deprecation_message: Option<&'static str>,
         custom_expand: Option<&'static str>,
@@ -240,8 +267,10 @@ pub(super) enum FieldType {
 sparse! {
     struct Validation {
         regex: Option<String>,
-        min: Option<Number>,
-        max: Option<Number>,
+        #[serde(serialize_with = "portable")]
+        min: Option<Json>,
+        #[serde(serialize_with = "portable")]
+        max: Option<Json>,
         min_length: Option<u64>,
         max_length: Option<u64>,
     }
@@ -272,6 +301,16 @@ impl Field {
         self.name = name;
     }
 
+    /// The fields of an object, or of each object in a list or a map.
+    pub fn children(&self) -> &[Field] {
+        let element = self.item_type.as_deref().or(self.value_type.as_deref());
+        element
+            .unwrap_or(self)
+            .properties
+            .as_deref()
+            .unwrap_or_default()
+    }
+
     pub fn is(&self, kind: FieldType) -> bool {
         self.kind == Some(kind)
     }
@@ -282,6 +321,7 @@ impl Field {
         self.immutable = true;
         self.output = false;
         self.update_only = false;
+        self.nullable = false;
         self.default_from_api = false;
         self.default_value = None;
         self.server_default = None;
@@ -296,6 +336,7 @@ impl Field {
             enum_values: std::mem::take(&mut self.enum_values),
             kind: self.kind,
             format: self.format,
+            sensitive: self.sensitive,
             output: true,
             ..Field::default()
         };

@@ -4,95 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use heck::{ToSnakeCase, ToUpperCamelCase};
 
-use super::model::Field;
 pub(super) use crate::resolve::names::snake_case;
-
-/// What Terraform, or every generated resource, already uses at the top of a resource block.
-const RESERVED: &[&str] = &[
-    "connection",
-    "count",
-    "deletion_policy",
-    "depends_on",
-    "dynamic",
-    "for_each",
-    "id",
-    "lifecycle",
-    "locals",
-    "provider",
-    "provisioner",
-    "timeouts",
-];
-
-/// The attribute names taken within one block.
-pub(super) struct Scope {
-    /// What a name that is taken gets in front.
-    owner: String,
-    taken: BTreeSet<String>,
-}
-
-impl Scope {
-    pub fn resource(name: &str) -> Self {
-        Scope {
-            owner: snake_case(name),
-            taken: RESERVED.iter().map(|&name| name.to_owned()).collect(),
-        }
-    }
-
-    pub fn block(name: &str) -> Self {
-        Scope {
-            owner: identifier(name),
-            taken: BTreeSet::from(["dynamic".to_owned()]),
-        }
-    }
-
-    pub fn reserve(&mut self, name: &str) {
-        self.taken.insert(name.to_owned());
-    }
-
-    /// Takes a name in snake case, or the nearest that is free.
-    pub fn claim(&mut self, name: &str) -> String {
-        let qualified = format!("{}_{name}", self.owner);
-        let mut free = if self.taken.contains(name) {
-            qualified.clone()
-        } else {
-            name.to_owned()
-        };
-        for number in 2.. {
-            if self.taken.insert(free.clone()) {
-                break;
-            }
-            free = format!("{qualified}_{number}");
-        }
-        free
-    }
-
-    /// Gives a field a free name, and returns Terraform's spelling of it. The API's own is kept where it can be.
-    pub fn admit(&mut self, field: &mut Field) -> String {
-        let name = self.claim(&identifier(&field.name));
-        if !is_plain(&field.name) || snake_case(&field.name) != name {
-            field.rename(name.clone());
-        }
-        name
-    }
-
-    /// Admits fields whose names need no change first, so that no other field takes such a name.
-    pub fn admit_all<'f>(&mut self, fields: impl IntoIterator<Item = &'f mut Field>) {
-        let mut fields: Vec<_> = fields.into_iter().collect();
-        fields.sort_by_key(|field| {
-            !is_plain(&field.name) || self.taken.contains(&snake_case(&field.name))
-        });
-        for field in fields {
-            self.admit(field);
-        }
-    }
-}
-
-fn is_plain(name: &str) -> bool {
-    name.starts_with(|first: char| first.is_ascii_alphabetic())
-        && name
-            .chars()
-            .all(|character| character.is_ascii_alphanumeric() || character == '_')
-}
 
 /// Any text as a Terraform attribute name.
 pub(super) fn identifier(text: &str) -> String {
@@ -185,6 +97,14 @@ pub(super) struct Unnamed<'a> {
     pub rank: (bool, usize),
 }
 
+impl Unnamed<'_> {
+    /// What to tell the user if the resource is not simply named after its noun.
+    pub fn note(&self, name: &str) -> Option<String> {
+        let plain = type_name(&self.noun);
+        (name != plain).then(|| format!("it is named {name}, and not {plain}; a name that is reserved or shared is made longer"))
+    }
+}
+
 /// Gives each resource a name of its own: its noun, qualified as far as needed.
 pub(super) fn name_resources(resources: &[Unnamed]) -> Vec<String> {
     // Files on some systems, and Rust modules, tell fewer names apart than we could.
@@ -266,26 +186,6 @@ mod tests {
         ] {
             assert_eq!(singular(plural), expected);
         }
-    }
-
-    #[test]
-    fn a_field_keeps_its_own_name_when_a_renamed_one_wants_it() {
-        let mut fields = ["id", "kilnId", "count"].map(|name| Field {
-            name: name.into(),
-            ..Field::default()
-        });
-        Scope::resource("Kiln").admit_all(&mut fields);
-        let names = fields
-            .each_ref()
-            .map(|field| (field.name.as_str(), field.json_name()));
-        assert_eq!(
-            names,
-            [
-                ("kiln_id_2", "id"),
-                ("kilnId", "kilnId"),
-                ("kiln_count", "count")
-            ]
-        );
     }
 
     #[test]

@@ -57,6 +57,8 @@ pub(super) struct Shape<'d> {
     pub element: Option<Schema<'d>>,
     /// The nodes that list the properties. Two shapes with equal origins are the same type.
     pub origins: Vec<Item<'d>>,
+    /// The nodes that it was made from.
+    pub written: Vec<Item<'d>>,
 }
 
 /// Inclusive bounds on a value.
@@ -78,7 +80,25 @@ const MAX_NESTING: usize = 64;
 
 impl<'d> Schema<'d> {
     pub fn shape(&self) -> Shape<'d> {
-        Flattener::default().flatten(self)
+        let shape = Flattener::default().flatten(self);
+        let is_integer = shape.kind == Kind::Integer;
+        let typed = |value: Json| match whole(&value) {
+            Some(number) if is_integer => number.into(),
+            _ => value,
+        };
+        Shape {
+            default: shape.default.map(typed),
+            example: shape.example.map(typed),
+            written: self.nodes(),
+            ..shape
+        }
+    }
+
+    fn nodes(&self) -> Vec<Item<'d>> {
+        match self {
+            Schema::Written(item) => vec![*item],
+            Schema::All(parts) | Schema::Any(parts) => parts.iter().flat_map(Self::nodes).collect(),
+        }
     }
 }
 
@@ -200,7 +220,14 @@ impl<'d> Shape<'d> {
             description: description.filter(|text| !text.trim().is_empty()),
             format: item.text("format"),
             markers: markers.or(written),
-            nullable: item.flag("nullable") || item.flag("x-nullable") || types.contains(&"null"),
+            nullable: ["nullable", "x-nullable", "x-isnullable"]
+                .iter()
+                .any(|key| item.flag(key))
+                || types.contains(&"null")
+                || item
+                    .list("type")
+                    .chain(item.list("enum"))
+                    .any(Item::is_null),
             choices: allowed.iter().filter_map(|value| value.as_str()).collect(),
             default: item.get("default").and_then(Item::scalar),
             example: example.and_then(Item::scalar),
@@ -212,6 +239,7 @@ impl<'d> Shape<'d> {
             required: item.list("required").filter_map(Item::as_str).collect(),
             element: element.map(Schema::Written),
             origins: item.get("properties").into_iter().collect(),
+            written: Vec::new(),
         }
     }
 
@@ -374,11 +402,7 @@ impl<'d> Limits<'d> {
                 .and_then(Item::scalar)
                 .and_then(|value| value.as_f64())
         };
-        let count = |key| {
-            item.get(key)
-                .and_then(Item::scalar)
-                .and_then(|value| value.as_u64())
-        };
+        let count = |key| u64::try_from(whole(&item.get(key)?.scalar()?)?).ok();
         // An exclusive bound is a flag in OpenAPI 3.0 and a number in 3.1. Only an integer has a next value.
         let step = if kind == Kind::Integer { 1.0 } else { 0.0 };
         let bound = |inclusive, exclusive, inwards: f64| match number(exclusive) {
@@ -410,4 +434,10 @@ impl<'d> Limits<'d> {
             unique: self.unique || other.unique,
         }
     }
+}
+
+/// JSON has one type of number, so `40.0` and `4e1` are as whole as `40`.
+fn whole(value: &Json) -> Option<i64> {
+    let is_exact = |number: &f64| number.fract() == 0.0 && number.abs() < 2f64.powi(53);
+    (value.as_i64()).or_else(|| Some(value.as_f64().filter(is_exact)? as i64))
 }

@@ -1,6 +1,9 @@
 //! Paths with `{placeholders}`, as API documents write them.
 
+use std::sync::LazyLock;
+
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use regex::Regex;
 
 const NOT_IN_KEYS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'_').remove(b'-').remove(b'.');
 
@@ -65,6 +68,11 @@ impl<'d> Template<'d> {
         placeholders
     }
 
+    /// The place of each placeholder, as [`places`] gives it.
+    pub fn places(&self) -> impl Iterator<Item = String> {
+        places(&self.url(&[])).into_iter().map(|(place, _)| place)
+    }
+
     /// Whether the path ends in a placeholder, and so addresses one item of a collection.
     pub fn is_item(&self) -> bool {
         matches!(self.segments.last(), Some(Segment::Placeholder { .. }))
@@ -118,14 +126,39 @@ pub(super) fn variable(field: &str) -> String {
     format!("{{{{{field}}}}}")
 }
 
-/// Adds `key={{field}}` to a URL's query.
-pub(super) fn with_query(url: &str, key: &str, field: &str) -> String {
+/// Adds `key=value` to a URL's query.
+pub(super) fn with_query(url: &str, key: &str, value: &str) -> String {
     let separator = if url.contains('?') { '&' } else { '?' };
     format!(
-        "{url}{separator}{}={}",
-        utf8_percent_encode(key, NOT_IN_KEYS),
-        variable(field)
+        "{url}{separator}{}={value}",
+        utf8_percent_encode(key, NOT_IN_KEYS)
     )
+}
+
+/// A path or a URL with `{}` for each placeholder, as their names mean nothing to an API.
+pub(super) fn blanked(text: &str) -> String {
+    static PLACEHOLDER: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\{+[^{}]*\}+").expect("the pattern is valid"));
+    PLACEHOLDER.replace_all(text, "{}").into_owned()
+}
+
+/// The place of each field in a definition's URL, and the field: `sheds/{}`, or `?key` in the query.
+pub(super) fn places(url: &str) -> Vec<(String, String)> {
+    let (path, query) = url.split_once('?').unwrap_or((url, ""));
+    let in_path = path.match_indices("}}").filter_map(|(end, _)| {
+        let (_, field) = path[..end].rsplit_once("{{")?;
+        Some((blanked(&path[..end + 2]), field.to_owned()))
+    });
+    let in_query = query.split('&').filter_map(|pair| {
+        let (key, field) = pair.strip_suffix("}}")?.split_once("={{")?;
+        Some((format!("?{key}"), field.to_owned()))
+    });
+    in_path.chain(in_query).collect()
+}
+
+/// The place of a query parameter, as [`places`] gives it.
+pub(super) fn query_place(key: &str) -> String {
+    format!("?{}", utf8_percent_encode(key, NOT_IN_KEYS))
 }
 
 /// Some APIs end every path in the format, as in `/pets.json` and `/pets/{id}.json`.

@@ -55,7 +55,7 @@ fn markers_and_types_give_the_fields() {
         shelves: {type: Map, key_name: shelves_key}
         shelves.height: {type: Integer}
         automatic: {type: NestedObject, send_empty_value: true, allow_empty_object: true}
-        door.hinge: {type: String, immutable: true}
+        door.hinge: {type: String, immutable: true, default_from_api: true}
         rule.weekday: {type: String}
         rule.anyOf: {type: Json}";
     assert_fields(

@@ -8,7 +8,7 @@ fn three_schemas_merge_into_the_fields() {
     let expected = r"
         tree_id: {api_name: id, type: Integer, output: true}
         species: {type: Enum, required: true, immutable: true, enum_values: [apple, pear]}
-        nickname: {type: String, validation: {max_length: 20}}
+        nickname: {type: String, nullable: true, validation: {max_length: 20}}
         height: {type: Integer, default_value: 2, validation: {min: 1, max: 30}}
         tag: {type: String, validation: {regex: '^[A-Z]{2}-\d+$'}, sample: AB-12}
         motto: {type: String}
@@ -308,7 +308,7 @@ fn schemas_that_include_themselves_end() {
     ));
     assert_fields(
         &definition(&project, "pots/Pot"),
-        "{spout: {type: String}, loop: {type: Json}}",
+        "{spout: {type: String, default_from_api: true}, loop: {type: Json, default_from_api: true}}",
     );
 }
 
@@ -334,7 +334,7 @@ fn types_that_unfold_without_end_are_cut_short() {
     );
     assert_fields(
         &definition(&imported(&pots(&schemas)), "pots/Pot"),
-        "{p0: {type: NestedObject}, p9.p9: {type: Json}}",
+        "{p0: {type: NestedObject, default_from_api: true}, p9.p9: {type: Json, default_from_api: true}}",
     );
 }
 

@@ -3,9 +3,8 @@
 mod collection;
 mod resource;
 
-use std::collections::BTreeMap;
-
 use super::document::Item;
+use super::earlier::Earlier;
 use super::model::{Product, Version};
 use super::names::{self, Unnamed};
 use super::report::LeftOut;
@@ -15,7 +14,7 @@ use resource::Methods;
 
 const CLOUD_SCOPE: &str = "https://www.googleapis.com/auth/cloud-platform";
 
-pub(super) fn import(root: Item, name: &str, earlier_names: &BTreeMap<String, String>) -> Imported {
+pub(super) fn import(root: Item, name: &str, earlier: &Earlier) -> Imported {
     let collections = Collection::all(root);
     let version = root.text("version").unwrap_or_default();
     // An operation's name is a URL relative to the version, so the version belongs to the base.
@@ -33,12 +32,12 @@ pub(super) fn import(root: Item, name: &str, earlier_names: &BTreeMap<String, St
         .iter()
         .map(|collection| Methods::of(collection, prefix))
         .collect();
-    let unnamed: Vec<Unnamed> = candidates
-        .iter()
-        .flatten()
-        .map(|methods| methods.unnamed(earlier_names))
+    let creates: Vec<_> = candidates.iter().flatten().map(Methods::source).collect();
+    let unnamed: Vec<Unnamed> = (candidates.iter().flatten())
+        .zip(earlier.names(&creates))
+        .map(|(methods, given)| methods.unnamed(given))
         .collect();
-    let mut names = names::name_resources(&unnamed).into_iter();
+    let mut names = names::name_resources(&unnamed).into_iter().zip(&unnamed);
 
     let mut imported = Imported {
         product: product(root, name, prefix),
@@ -47,7 +46,12 @@ pub(super) fn import(root: Item, name: &str, earlier_names: &BTreeMap<String, St
         notes: Vec::new(),
     };
     for (collection, methods) in collections.iter().zip(candidates) {
-        let found = methods.and_then(|methods| methods.resource(names.next().unwrap_or_default()));
+        let found = methods.and_then(|methods| {
+            let (name, unnamed) = names.next().expect("each candidate has a name");
+            let mut found = methods.resource(name.clone(), earlier.resource(&name))?;
+            found.notes.extend(unnamed.note(&name));
+            Ok(found)
+        });
         for method in &collection.methods {
             let reason = match &found {
                 Ok(found) if found.operations.contains(&method.id) => continue,

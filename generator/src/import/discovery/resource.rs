@@ -1,18 +1,18 @@
 //! One collection's standard methods as a resource.
 
-use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use regex::Regex;
 
 use super::collection::{Collection, Finish, Method};
-use crate::import::Found;
 use crate::import::document::Dialect;
 use crate::import::fields::{self, Views, tidy};
 use crate::import::model::{Async, Field, FieldType, IamPolicy, Resource};
-use crate::import::names::{self, Scope, Unnamed};
+use crate::import::names::{self, Unnamed};
 use crate::import::schema::Shape;
-use crate::import::template::{Placeholder, Template, variable, with_query};
+use crate::import::scope::{Scope, spelling};
+use crate::import::template::{Placeholder, Template, query_place, variable, with_query};
+use crate::import::{Found, earlier, secrets};
 
 /// The methods that make a collection a resource.
 pub(super) struct Methods<'c, 'd> {
@@ -127,7 +127,11 @@ impl<'c, 'd> Methods<'c, 'd> {
         })
     }
 
-    pub fn unnamed<'n>(&self, earlier_names: &'n BTreeMap<String, String>) -> Unnamed<'n> {
+    pub fn source(&self) -> &'c str {
+        &self.create.id
+    }
+
+    pub fn unnamed<'n>(&self, given: Option<&'n str>) -> Unnamed<'n> {
         let parents: Vec<_> = self
             .collection_path
             .literals()
@@ -136,7 +140,7 @@ impl<'c, 'd> Methods<'c, 'd> {
             .map(names::singular)
             .collect();
         Unnamed {
-            given: earlier_names.get(&self.create.id).map(String::as_str),
+            given,
             noun: names::singular(self.collection.name),
             rank: (
                 !parents.iter().any(|parent| parent == "project"),
@@ -146,7 +150,7 @@ impl<'c, 'd> Methods<'c, 'd> {
         }
     }
 
-    pub fn resource(&self, name: String) -> Result<Found, Refusal> {
+    pub fn resource(&self, name: String, earlier: &earlier::Resource) -> Result<Found, Refusal> {
         let object = Some(self.object.clone());
         let views = Views {
             create: object.clone(),
@@ -156,10 +160,10 @@ impl<'c, 'd> Methods<'c, 'd> {
         let fields::Merged {
             fields: mut properties,
             mut notes,
-        } = fields::merge(&views, Dialect::Discovery);
+        } = fields::merge(&name, &views, Dialect::Discovery, &earlier.block);
         properties.iter_mut().for_each(apply_conventions);
 
-        let mut scope = Scope::resource(&name);
+        let mut scope = Scope::resource(&name, &properties, earlier);
         for injected in [
             "terraform_labels",
             "effective_labels",
@@ -174,7 +178,7 @@ impl<'c, 'd> Methods<'c, 'd> {
             Some((key, shape)) => {
                 let parameter = query_parameter(key, &shape, &mut scope, &mut properties);
                 let id = names::snake_case(&parameter.name);
-                create_url = with_query(&create_url, key, &id);
+                create_url = with_query(&create_url, key, &variable(&id));
                 parameters.push(parameter);
                 self.full_name(&mut properties)
                     .into_iter()
@@ -198,11 +202,16 @@ impl<'c, 'd> Methods<'c, 'd> {
         {
             if self.id_parameter().is_none_or(|(id, _)| id != key) {
                 let parameter = query_parameter(key, &shape, &mut scope, &mut properties);
-                create_url = with_query(&create_url, key, &names::snake_case(&parameter.name));
+                create_url = with_query(
+                    &create_url,
+                    key,
+                    &variable(&names::snake_case(&parameter.name)),
+                );
                 parameters.push(parameter);
             }
         }
         scope.admit_all(&mut properties);
+        notes.append(&mut scope.notes);
         properties.splice(
             ..0,
             parameters.extract_if(.., |field| !field.url_param_only),
@@ -266,8 +275,10 @@ impl<'c, 'd> Methods<'c, 'd> {
         properties: &mut Vec<Field>,
     ) -> (Vec<Field>, Vec<String>) {
         let (mut parameters, mut variables) = (Vec::new(), Vec::new());
-        for placeholder in self.collection_path.placeholders() {
-            let name = scope.claim(&parent_name(placeholder));
+        let path = &self.collection_path;
+        for (placeholder, place) in path.placeholders().into_iter().zip(path.places()) {
+            let wanted = parent_name(placeholder);
+            let name = scope.claim_parameter(&place, &wanted, &wanted);
             properties.retain(|field| {
                 // Such a property only repeats the URL.
                 field.required
@@ -428,11 +439,11 @@ fn query_parameter(
     let description = shape
         .description
         .map_or_else(|| format!("The {}.", names::in_words(key)), tidy);
-    let mut parameter = Field::parameter(key, FieldType::String, description);
-    scope.admit(&mut parameter);
+    scope.forget(key);
+    let name = scope.claim_parameter(&query_place(key), key, &names::identifier(key));
     Field {
-        api_name: None,
-        ..parameter
+        sensitive: secrets::is_parameter(key, shape),
+        ..Field::parameter(&spelling(key, &name), FieldType::String, description)
     }
 }
 

@@ -1,9 +1,8 @@
 //! Finds the object within the bodies of a resource's requests and replies.
 
-use super::operation::{Body, Operation};
-use super::pairing::Pairing;
+use super::operation::Body;
+use super::pairing::{Pairing, id_names};
 use crate::import::fields::Views;
-use crate::import::model::Paging;
 use crate::import::names;
 use crate::import::schema::{Kind, Shape};
 
@@ -16,6 +15,8 @@ pub(super) struct Bodies<'d> {
     pub response_wrapper: Option<&'d str>,
     /// For an object that is found in a list, the key of that list in a reply.
     pub items: Option<&'d str>,
+    /// Whether a read may give null in place of the object.
+    pub may_read_null: bool,
 }
 
 impl<'d> Bodies<'d> {
@@ -26,6 +27,7 @@ impl<'d> Bodies<'d> {
             .reply()
             .ok_or("the document does not say what JSON a read gives")?;
         let created = pairing.create.reply();
+        let is_nullable = reply.nullable;
         let (items, response_wrapper, read) = if pairing.is_listed() {
             let (items, item) = listed(reply).ok_or(
                 "an object has no read of its own, and its collection gives no list of objects",
@@ -58,6 +60,7 @@ impl<'d> Bodies<'d> {
             Body::None | Body::Other => None,
         });
         Ok(Bodies {
+            may_read_null: !pairing.is_listed() && (is_nullable || read.nullable),
             views: Views {
                 create: unwrap(create, request_wrapper),
                 update,
@@ -101,6 +104,17 @@ fn unwrap<'d>(body: Shape<'d>, wrapper: Option<&str>) -> Option<Shape<'d>> {
     }
 }
 
+/// Whether a reply is a list of objects, and not one object that has a list among its properties.
+pub(super) fn is_list(reply: Shape<'_>, noun: &str) -> bool {
+    let has_id = |object: &Shape| {
+        (object.properties.keys()).any(|key| id_names(noun).contains(&names::identifier(key)))
+    };
+    reply.kind == Kind::Array
+        || !has_id(&reply)
+            && wrapper(&reply, noun).is_none()
+            && listed(reply).is_some_and(|(_, item)| has_id(&item))
+}
+
 /// The items of a reply that is a list of objects, or that holds one such list.
 fn listed(reply: Shape<'_>) -> Option<(Option<&str>, Shape<'_>)> {
     if reply.kind == Kind::Array {
@@ -117,69 +131,4 @@ fn listed(reply: Shape<'_>) -> Option<(Option<&str>, Shape<'_>)> {
         .next()
         .filter(|(key, _)| !key.contains('.') && lists.next().is_none())?;
     Some((Some(key), list.element()?))
-}
-
-/// How a list goes on after its first page, by the usual names of parameters and properties.
-pub(super) fn paging(list: &Operation) -> Option<Paging> {
-    let parameter = |usual: &[&str]| {
-        list.parameters("query")
-            .find(|parameter| usual.contains(&names::identifier(parameter.name).as_str()))
-    };
-    if list.replies_with_header("Link") {
-        return Some(Paging::Link);
-    }
-    if let Some(token) = parameter(&[
-        "cursor",
-        "page_token",
-        "next_token",
-        "page_cursor",
-        "after",
-        "marker",
-    ]) && let Some(next) = list.reply().and_then(|reply| next_token(&reply))
-    {
-        return Some(Paging::Token {
-            parameter: token.name.to_owned(),
-            next,
-        });
-    }
-    if let Some(page) = parameter(&["page", "page_number"]) {
-        let is_from_zero = page.shape.default.is_some_and(|first| first == 0);
-        return Some(Paging::Page {
-            parameter: page.name.to_owned(),
-            first: u64::from(!is_from_zero),
-        });
-    }
-    parameter(&["offset", "skip", "page_offset"]).map(|offset| Paging::Offset {
-        parameter: offset.name.to_owned(),
-    })
-}
-
-/// The dotted path of the next page's token, at the top of a reply or one level down.
-fn next_token(reply: &Shape) -> Option<String> {
-    const USUAL: &[&str] = &[
-        "next_cursor",
-        "next_page_token",
-        "next_token",
-        "next_marker",
-        "cursor",
-        "after",
-        "next",
-    ];
-    let within = |object: &Shape| {
-        USUAL
-            .iter()
-            .find_map(|usual| {
-                object
-                    .properties
-                    .keys()
-                    .find(|key| names::identifier(key) == *usual)
-            })
-            .map(|&key| key.to_owned())
-    };
-    within(reply).or_else(|| {
-        reply
-            .properties
-            .iter()
-            .find_map(|(key, inner)| Some(format!("{key}.{}", within(&inner.shape())?)))
-    })
 }

@@ -2,28 +2,38 @@
 
 mod bodies;
 mod operation;
+mod paging;
 mod pairing;
 mod product;
 mod resource;
 mod variables;
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use anyhow::{Result, anyhow, ensure};
 
 use super::document::Item;
+use super::earlier::{self, Earlier};
 use super::names;
 use super::report::LeftOut;
 use super::{Imported, NamedOperations};
 use operation::Operation;
 use pairing::{Pairing, Paths};
-pub(super) use product::name as product_name;
+pub(super) use product::{base_url, name as product_name};
+use resource::Defined;
+
+/// Each operation, as `POST /pets`.
+pub(super) fn labels(root: Item) -> impl Iterator<Item = String> {
+    Operation::all(root)
+        .into_iter()
+        .map(|operation| operation.label)
+}
 
 pub(super) fn import(
     root: Item,
     name: &str,
     named: &[NamedOperations],
-    earlier_names: &BTreeMap<String, String>,
+    earlier: &Earlier,
 ) -> Result<Imported> {
     let operations = Operation::all(root);
     let paths = Paths::new(&operations);
@@ -39,7 +49,7 @@ pub(super) fn import(
         );
         let pairing = paths
             .named(chosen)
-            .and_then(|pairing| resource::define(&pairing, &chosen.resource).map(|_| pairing));
+            .and_then(|pairing| try_out(&pairing, &chosen.resource).map(|_| pairing));
         pairings.push(
             pairing
                 .map_err(|reason| anyhow!("{} cannot be a resource: {reason}", chosen.resource))?,
@@ -59,8 +69,8 @@ pub(super) fn import(
         match paths.around(create) {
             None => {}
             Some(Err(reason)) => drop(reasons.insert(&create.label, reason)),
-            Some(Ok(pairing)) => match resource::define(&pairing, &pairing.noun()) {
-                Ok(_) => pairings.push(pairing),
+            Some(Ok(pairing)) => match judge(&pairing, earlier) {
+                Ok(()) => pairings.push(pairing),
                 Err(reason) => reasons.extend(
                     pairing
                         .operations()
@@ -70,26 +80,30 @@ pub(super) fn import(
         }
     }
 
-    let is_free = |name: &&String| {
-        named
-            .iter()
-            .all(|chosen| !chosen.resource.eq_ignore_ascii_case(name))
-    };
-    let given = |(index, pairing): (usize, &Pairing)| {
-        named
-            .get(index)
-            .map(|chosen| &chosen.resource)
-            .or(earlier_names.get(&pairing.create.label).filter(is_free))
-    };
-    let unnamed: Vec<_> = pairings
-        .iter()
-        .enumerate()
-        .map(|entry| entry.1.unnamed(given(entry).map(String::as_str)))
+    let creates: Vec<_> = (pairings.iter())
+        .map(|pairing| pairing.create.operation.label.as_str())
         .collect();
-    let resources = pairings.iter().zip(names::name_resources(&unnamed));
-    let resources = resources
-        .map(|(pairing, name)| resource::define(pairing, &name).map_err(anyhow::Error::msg));
-    let resources = resources.collect::<Result<Vec<_>>>()?;
+    let is_free =
+        |name: &&str| (named.iter()).all(|chosen| !chosen.resource.eq_ignore_ascii_case(name));
+    let given = (earlier.names(&creates).into_iter().enumerate()).map(|(index, kept)| {
+        (named.get(index).map(|chosen| chosen.resource.as_str())).or(kept.filter(is_free))
+    });
+    let unnamed: Vec<_> = (pairings.iter().zip(given))
+        .map(|(pairing, given)| pairing.unnamed(given))
+        .collect();
+    let mut resources = Vec::new();
+    for (index, name) in names::name_resources(&unnamed).iter().enumerate() {
+        let Defined { mut found, risk } =
+            resource::define(&pairings[index], name, earlier.resource(name))
+                .map_err(anyhow::Error::msg)?;
+        found
+            .notes
+            .extend(unnamed[index].note(name).filter(|_| index >= named.len()));
+        found.notes.extend(
+            risk.map(|risk| format!("{}; set `{}` in the override", risk.reason, risk.remedy)),
+        );
+        resources.push(found);
+    }
 
     let used: HashSet<_> = resources
         .iter()
@@ -112,4 +126,16 @@ pub(super) fn import(
         left_out,
         notes,
     })
+}
+
+fn try_out(pairing: &Pairing, name: &str) -> Result<Defined, String> {
+    resource::define(pairing, name, earlier::Resource::none())
+}
+
+/// A resource that could lose objects is not made unasked. One that users already have is not taken from them.
+fn judge(pairing: &Pairing, earlier: &Earlier) -> Result<(), String> {
+    match try_out(pairing, &pairing.noun())?.risk {
+        Some(risk) if earlier.names(&[&pairing.create.label]) == [None] => Err(risk.reason),
+        _ => Ok(()),
+    }
 }

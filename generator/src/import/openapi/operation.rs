@@ -1,6 +1,7 @@
 //! An operation, the same whichever version of the specification describes it.
 
 use crate::import::document::Item;
+use crate::import::model::NotFoundBody;
 use crate::import::schema::{Schema, Shape};
 use crate::import::template::Template;
 
@@ -34,6 +35,8 @@ pub(super) enum Body<'d> {
 pub(super) struct Parameter<'d> {
     pub name: &'d str,
     pub required: bool,
+    /// Whether the properties of an object go into the query as `name[property]`.
+    pub is_deep: bool,
     pub shape: Shape<'d>,
 }
 
@@ -97,6 +100,7 @@ impl<'d> Operation<'d> {
                 Some(Parameter {
                     name: parameter.text("name")?,
                     required: parameter.flag("required"),
+                    is_deep: parameter.text("style") == Some("deepObject"),
                     shape,
                 })
             })
@@ -123,17 +127,17 @@ impl<'d> Operation<'d> {
                 Body::None
             };
         };
-        let declares = [self.item, self.root]
-            .into_iter()
-            .find(|item| item.list("consumes").next().is_some());
-        let Some(declares) = declares else {
-            return json(schema, "application/json");
-        };
-        let media_type = declares
-            .list("consumes")
-            .filter_map(Item::as_str)
-            .find(|media_type| is_json(media_type));
+        let media_type =
+            (self.media_types("consumes").into_iter()).find(|media_type| is_json(media_type));
         media_type.map_or(Body::Other, |media_type| json(schema, media_type))
+    }
+
+    /// What Swagger 2 lists under `consumes` or `produces`.
+    fn media_types(&self, key: &str) -> Vec<&'d str> {
+        ([self.item, self.root].into_iter())
+            .map(|item| Vec::from_iter(item.list(key).filter_map(Item::as_str)))
+            .find(|listed| !listed.is_empty())
+            .unwrap_or_else(|| vec!["application/json"])
     }
 
     /// The JSON of a successful reply.
@@ -146,10 +150,45 @@ impl<'d> Operation<'d> {
         schema.map(|schema| Schema::Written(schema).shape())
     }
 
+    /// The headers of a successful reply.
+    pub fn reply_headers(&self) -> impl Iterator<Item = &'d str> {
+        (self.successes().flat_map(|reply| reply.entries("headers"))).map(|(name, _)| name)
+    }
+
     pub fn replies_with_header(&self, name: &str) -> bool {
-        self.successes()
-            .flat_map(|reply| reply.entries("headers"))
-            .any(|(header, _)| header.eq_ignore_ascii_case(name))
+        self.reply_headers()
+            .any(|header| header.eq_ignore_ascii_case(name))
+    }
+
+    /// What the API's own 404 looks like, if the document says.
+    pub fn not_found_body(&self) -> Option<NotFoundBody> {
+        let documented = |wanted: &str| {
+            let mut replies = self.item.entries("responses");
+            replies
+                .find(|(status, _)| status.eq_ignore_ascii_case(wanted))
+                .map(|(_, reply)| reply.resolved())
+        };
+        let reply = ["404", "4XX", "default"].into_iter().find_map(documented)?;
+        if self.successes().any(|success| success == reply) {
+            return None;
+        }
+        let media_types = match reply.get("schema") {
+            Some(_) => self.media_types("produces"),
+            None => reply
+                .entries("content")
+                .map(|(media_type, _)| media_type)
+                .collect(),
+        };
+        let offers = |test: fn(&str) -> bool| media_types.iter().any(|media_type| test(media_type));
+        let is_json = offers(|media_type| is_json(media_type) && !media_type.starts_with("*/*"));
+        // Swagger's list is that of all replies together, so it does not say that this one is ever a page.
+        let is_shared = is_json && reply.get("schema").is_some();
+        if offers(|media_type| media_type.contains("html")) && !is_shared {
+            Some(NotFoundBody::Any)
+        } else {
+            (is_json && !offers(|media_type| media_type.starts_with("text/plain")))
+                .then_some(NotFoundBody::Json)
+        }
     }
 
     /// Where no status of success is listed, `default` stands for it.

@@ -2,7 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::operation::{Body, Operation};
+use super::bodies;
+use super::operation::{Body, Operation, Parameter};
 use crate::diagnostic::nearest;
 use crate::import::NamedOperations;
 use crate::import::names::{self, Unnamed};
@@ -47,7 +48,26 @@ impl<'o, 'd> Route<'o, 'd> {
         matches!(self.body(), Body::Json { shape, .. } if !shape.properties.is_empty())
     }
 
-    fn is(&self, other: Self) -> bool {
+    /// The singular of the collection that the path ends in.
+    fn noun(&self) -> String {
+        (self.path.literals().next_back()).map_or_else(|| "object".to_owned(), names::singular)
+    }
+
+    /// The query parameter that takes an object's id, where the path does not.
+    fn id_parameter(&self, noun: &str) -> Option<Parameter<'d>> {
+        let usual = id_names(noun);
+        let ranked = self.parameters("query").filter_map(|parameter| {
+            let rank =
+                (usual.iter()).position(|name| *name == names::identifier(parameter.name))?;
+            let is_single = parameter.shape.kind.identifies();
+            (is_single && !self.path.is_item()).then_some(((!parameter.required, rank), parameter))
+        });
+        ranked
+            .min_by_key(|(rank, _)| *rank)
+            .map(|(_, parameter)| parameter)
+    }
+
+    pub fn is(&self, other: Self) -> bool {
         std::ptr::eq(self.operation, other.operation)
     }
 }
@@ -79,10 +99,10 @@ impl<'o, 'd> Paths<'o, 'd> {
         // Otherwise the client chooses the object's path, and a POST to a collection is the better way.
         let on_object = (create.method == "POST"
             || create.method == "PUT" && self.at("POST", &key).is_none())
-            && self.at("DELETE", &key).is_some()
-            && self
-                .at("GET", &key)
-                .is_some_and(|read| read.reply().is_none_or(|reply| reply.kind != Kind::Array))
+            && (self.at("GET", &key).zip(self.at("DELETE", &key))).is_some_and(|(read, delete)| {
+                read.reply().is_none_or(|reply| reply.kind != Kind::Array)
+                    || on_collection && delete.id_parameter(&create.noun()).is_some()
+            })
             && create
                 .path
                 .collection_key()
@@ -233,14 +253,17 @@ impl<'o, 'd> Paths<'o, 'd> {
             .into_iter()
             .filter_map(|method| self.at(method, &key));
         // Some APIs update by sending the object, with its id, to the collection.
-        let on_collection =
-            self.at("PUT", &create.path.key())
-                .filter(|put| match (put.body(), create.body()) {
-                    (Body::Json { shape: updated, .. }, Body::Json { shape: created, .. }) => {
-                        updated.is(&created)
-                    }
-                    _ => false,
-                });
+        let on_collection = (["PATCH", "PUT"].into_iter())
+            .filter_map(|method| self.at(method, &create.path.key()))
+            .filter(|update| match (update.body(), create.body()) {
+                (Body::Json { shape: updated, .. }, Body::Json { shape: created, .. }) => {
+                    let mut keys = updated.properties.keys().map(|key| names::identifier(key));
+                    updated.is(&created)
+                        || update.id_parameter(&create.noun()).is_some()
+                        || keys.any(|key| id_names(&create.noun()).contains(&key))
+                }
+                _ => false,
+            });
         let update = on_object.chain(on_collection).find(|update| {
             update.takes_object() && (update.method != "POST" || !update.is(create))
         });
@@ -266,17 +289,33 @@ impl<'o, 'd> Pairing<'o, 'd> {
 
     /// Whether the object has no read of its own, and is found in its collection.
     pub fn is_listed(&self) -> bool {
-        self.object.path.is_item() && !self.read.path.is_item()
+        let gives_list =
+            || (self.read.reply()).is_some_and(|reply| bodies::is_list(reply, &self.noun()));
+        match self.id_parameter(self.read) {
+            _ if self.read.path.is_item() => false,
+            None if self.object.path.is_item() => true,
+            // The id may be one filter of many, on a list whose items go by another key.
+            Some(id) if self.object.path.is_item() && !id.required => self
+                .read
+                .reply()
+                .is_none_or(|reply| !reply.properties.contains_key(id.name)),
+            None => {
+                self.delete
+                    .is_some_and(|delete| self.id_parameter(delete).is_some())
+                    && gives_list()
+            }
+            Some(_) => gives_list(),
+        }
+    }
+
+    /// The query parameter in which one of the operations takes the object's id.
+    pub fn id_parameter(&self, route: Route<'o, 'd>) -> Option<Parameter<'d>> {
+        route.id_parameter(&self.create.noun())
     }
 
     /// What one object is called: the singular of its collection, or the word that this abbreviates.
     pub fn noun(&self) -> String {
-        let noun = self
-            .create
-            .path
-            .literals()
-            .next_back()
-            .map_or_else(|| "object".to_owned(), names::singular);
+        let noun = self.create.noun();
         let schema = self
             .read
             .reply()
@@ -321,4 +360,17 @@ impl<'o, 'd> Pairing<'o, 'd> {
             qualifiers,
         }
     }
+}
+
+/// What an object's own id is usually called, the likeliest first.
+pub(super) fn id_names(noun: &str) -> [String; 6] {
+    [
+        "id",
+        &format!("{noun}_id"),
+        "uuid",
+        &format!("{noun}_uuid"),
+        "uid",
+        "pk",
+    ]
+    .map(str::to_owned)
 }

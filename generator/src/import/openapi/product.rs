@@ -69,7 +69,7 @@ pub(super) fn define(root: Item, name: &str, notes: &mut Vec<String>) -> Product
     }
 }
 
-fn base_url(root: Item) -> String {
+pub(in crate::import) fn base_url(root: Item) -> String {
     let path = root.text("basePath").unwrap_or_default();
     let url = if let Some(server) = root.list("servers").next() {
         let fill = |url: String, (name, variable): (&str, Item)| {

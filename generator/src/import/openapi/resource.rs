@@ -2,19 +2,37 @@
 
 use indexmap::IndexSet;
 
-use super::bodies::{self, Bodies};
+use super::bodies::{Bodies, is_list};
 use super::operation::Body;
+use super::paging;
 use super::pairing::{Pairing, Route};
 use super::variables::Variables;
-use crate::import::Found;
 use crate::import::document::Dialect;
 use crate::import::fields::{self, tidy};
 use crate::import::model::{List, Resource};
 use crate::import::names;
+use crate::import::scope::Scope;
 use crate::import::template::variable;
+use crate::import::{Found, earlier};
+
+pub(super) struct Defined {
+    pub found: Found,
+    pub risk: Option<Risk>,
+}
+
+/// How a resource could lose objects.
+pub(super) struct Risk {
+    pub reason: String,
+    /// The key of the override that ends the risk.
+    pub remedy: &'static str,
+}
 
 /// The resource, or why these operations cannot be one.
-pub(super) fn define(pairing: &Pairing, name: &str) -> Result<Found, String> {
+pub(super) fn define(
+    pairing: &Pairing,
+    name: &str,
+    earlier: &earlier::Resource,
+) -> Result<Defined, String> {
     let bodies = Bodies::of(pairing)?;
     let pairing = &Pairing {
         update: pairing.update.filter(|_| bodies.views.update.is_some()),
@@ -30,31 +48,47 @@ pub(super) fn define(pairing: &Pairing, name: &str) -> Result<Found, String> {
     let fields::Merged {
         fields: properties,
         mut notes,
-    } = fields::merge(&bodies.views, Dialect::OpenApi);
-    let mut variables = Variables::bind(pairing, name, properties)?;
-    if let Some(id) = variables.id() {
-        let is_in_reply = bodies
-            .created
-            .as_ref()
-            .is_some_and(|created| created.properties.contains_key(id.json_name()));
-        if !id.required && !is_in_reply && !create.replies_with_header("Location") {
-            return Err(format!(
-                "the server chooses `{}`, and the reply to a create does not hold it",
-                id.json_name()
-            ));
-        }
-        if pairing.is_listed() && (id.url_param_only || id.input_only) {
-            return Err(
-                "an object has no read of its own, and the items of its list do not hold its id"
-                    .to_owned(),
-            );
-        }
-    }
+    } = fields::merge(name, &bodies.views, Dialect::OpenApi, &earlier.block);
+    let scope = Scope::resource(name, &properties, earlier);
+    let mut variables = Variables::bind(pairing, scope, properties)?;
+    let paging = pairing.is_listed().then(|| paging::of(&read, &bodies));
+    let unfollowed = (paging.as_ref().and_then(|paging| paging.as_ref().err())).map(|sign| Risk {
+        reason: format!(
+            "an object has no read of its own, and could be missed in its list, which pages in an unknown way ({sign})"
+        ),
+        remedy: "list.paging",
+    });
+    let paging = paging.and_then(Result::ok).flatten();
 
-    let create_url = variables.url(create)?;
-    let read_url = variables.url(read)?;
-    let update_url = update.map(|update| variables.url(update)).transpose()?;
-    let delete_url = delete.map(|delete| variables.url(delete)).transpose()?;
+    let create_url = variables.url(create, None)?;
+    let read_url = variables.url(read, paging.as_ref().and_then(paging::start))?;
+    let update_url = update
+        .map(|update| variables.url(update, None))
+        .transpose()?;
+    let delete_url = delete
+        .map(|delete| variables.url(delete, None))
+        .transpose()?;
+    check_id(
+        pairing,
+        &bodies,
+        &variables,
+        &read_url,
+        delete_url.as_deref(),
+    )?;
+    let is_updatable = variables.are_updatable();
+    if let (Some(update), Some(url), Some(body)) = (update, &update_url, &bodies.views.update)
+        && is_updatable
+        && !variables.address_update(update, url, body)
+    {
+        return define(
+            &Pairing {
+                update: None,
+                ..*pairing
+            },
+            name,
+            earlier,
+        );
+    }
     let object_url = pairing.object.path.url(&variables.of_object);
     let base_url = create.path.url(&variables.of_create);
     let id_format = id_format(&object_url, &base_url, &variables);
@@ -66,18 +100,18 @@ pub(super) fn define(pairing: &Pairing, name: &str) -> Result<Found, String> {
     );
     let (self_link, list) = if pairing.is_listed() {
         (
-            object_url,
+            (delete_url.clone().filter(|_| variables.query_id.is_some())).unwrap_or(object_url),
             Some(List {
                 url: read_url,
                 items: bodies.items.map(str::to_owned),
-                paging: bodies::paging(&read),
+                paging,
             }),
         )
     } else {
         (read_url, None)
     };
 
-    notes.append(&mut variables.notes);
+    let (parameters, properties) = variables.into_fields(&mut notes);
     if delete.is_none() {
         notes.push("destroying it only forgets it, as no operation deletes it".to_owned());
     }
@@ -90,10 +124,6 @@ pub(super) fn define(pairing: &Pairing, name: &str) -> Result<Found, String> {
             "it requires the header `{header}`, which the provider's `headers` setting must give"
         ));
     }
-    let (parameters, properties) = variables.into_fields();
-    let is_updatable = properties
-        .iter()
-        .any(|field| !field.output && !field.immutable);
     let update = update.filter(|_| is_updatable);
     let description = [&bodies.views.read, &bodies.views.create]
         .into_iter()
@@ -117,6 +147,8 @@ pub(super) fn define(pairing: &Pairing, name: &str) -> Result<Found, String> {
         id_format,
         request_wrapper: bodies.request_wrapper.map(str::to_owned),
         response_wrapper: bodies.response_wrapper.map(str::to_owned),
+        null_when_gone: bodies.may_read_null,
+        not_found_body: read.not_found_body(),
         base_url,
         self_link,
         identity,
@@ -125,14 +157,66 @@ pub(super) fn define(pairing: &Pairing, name: &str) -> Result<Found, String> {
         properties,
         ..Resource::default()
     };
-    Ok(Found {
+    let found = Found {
         definition,
         operations: pairing
             .operations()
             .map(|operation| operation.label.clone())
             .collect(),
         notes,
+    };
+    let risk = unfollowed.or_else(|| sweeping_delete(pairing, &bodies));
+    Ok(Defined { found, risk })
+}
+
+/// A create, a read and a delete on one path may be those of a whole collection, and not of one object.
+fn sweeping_delete(pairing: &Pairing, bodies: &Bodies) -> Option<Risk> {
+    let (create, read) = (bodies.views.create.as_ref()?, bodies.views.read.as_ref()?);
+    let is_collection = !pairing.is_listed()
+        && !pairing.delete?.path.is_item()
+        && is_list(read.clone(), &pairing.noun())
+        && (create.properties.keys()).all(|key| !read.properties.contains_key(key));
+    is_collection.then(|| Risk {
+        reason: "its read gives a list and its delete takes no id, so a destroy could empty the collection".to_owned(),
+        remedy: "exclude_delete",
     })
+}
+
+/// Refuses a resource that could not learn its object's id, or whose requests would not hold it.
+fn check_id(
+    pairing: &Pairing,
+    bodies: &Bodies,
+    variables: &Variables,
+    read_url: &str,
+    delete_url: Option<&str>,
+) -> Result<(), String> {
+    let Some(id) = variables.id() else {
+        return Ok(());
+    };
+    let is_in_reply = (bodies.created.as_ref())
+        .is_some_and(|created| created.properties.contains_key(id.json_name()));
+    if !id.required && !is_in_reply && !pairing.create.replies_with_header("Location") {
+        return Err(format!(
+            "the server chooses `{}`, and the reply to a create does not hold it",
+            id.json_name()
+        ));
+    }
+    if pairing.is_listed() && (id.url_param_only || id.input_only) {
+        return Err(
+            "an object has no read of its own, and the items of its list do not hold its id"
+                .to_owned(),
+        );
+    }
+    let lacks_id = |url: &str| {
+        (variables.query_id.as_ref()).is_some_and(|name| !url.contains(&variable(name)))
+    };
+    if delete_url.is_some_and(lacks_id) || !pairing.is_listed() && lacks_id(read_url) {
+        return Err(format!(
+            "its read and its delete do not both take `{}` in their URLs",
+            id.json_name()
+        ));
+    }
+    Ok(())
 }
 
 /// An id holds all that a read needs, and the parents that only a create names: no read gives those back.

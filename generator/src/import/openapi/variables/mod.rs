@@ -1,12 +1,14 @@
 //! Binds the placeholders and required query parameters of a resource's operations to its fields.
 
+mod query;
+
 use super::pairing::{Pairing, Route};
-use crate::import::constraints;
 use crate::import::fields::tidy;
 use crate::import::model::{Field, FieldType};
-use crate::import::names::{self, Scope};
 use crate::import::schema::{Kind, Shape};
-use crate::import::template::{Placeholder, with_query};
+use crate::import::scope::Scope;
+use crate::import::template::Placeholder;
+use crate::import::{constraints, names, secrets};
 
 /// Placeholders with these names say nothing of whose id they are.
 const GENERIC: &[&str] = &[
@@ -26,23 +28,26 @@ pub(super) struct Variables<'p, 'o, 'd> {
     pub of_object: Vec<String>,
     /// The variable for each query parameter.
     of_query: Vec<(&'d str, String)>,
-    pub notes: Vec<String>,
+    /// The variable for the object's id, if only queries hold it.
+    pub query_id: Option<String>,
+    notes: Vec<String>,
 }
 
 impl<'p, 'o, 'd> Variables<'p, 'o, 'd> {
     pub fn bind(
         pairing: &'p Pairing<'o, 'd>,
-        resource: &str,
+        scope: Scope,
         properties: Vec<Field>,
     ) -> Result<Self, String> {
         let mut variables = Variables {
             pairing,
-            scope: Scope::resource(resource),
+            scope,
             bound: Vec::new(),
             free: properties,
             of_create: Vec::new(),
             of_object: Vec::new(),
             of_query: Vec::new(),
+            query_id: None,
             notes: Vec::new(),
         };
         variables.bind_create();
@@ -50,65 +55,36 @@ impl<'p, 'o, 'd> Variables<'p, 'o, 'd> {
         Ok(variables)
     }
 
-    /// The field that an object's path ends in.
+    /// The field that an object's path ends in, or that its query holds.
     pub fn id(&self) -> Option<&Field> {
-        let name = self.of_object.last()?;
+        let name = self.id_name()?;
         self.bound
             .iter()
             .find(|(known, _)| known == name)
             .map(|(_, field)| field)
     }
 
-    /// An operation's URL, with the query parameters that it requires.
-    pub fn url(&mut self, route: Route<'o, 'd>) -> Result<String, String> {
-        let mut url = route.path.url(&self.of_path(route)?);
-        for parameter in route
-            .parameters("query")
-            .filter(|parameter| parameter.required)
-        {
-            if !parameter.shape.kind.identifies() && parameter.shape.kind != Kind::Boolean {
-                return Err(format!(
-                    "`{}` requires the query parameter `{}`, which is not a single value",
-                    route.label, parameter.name
-                ));
-            }
-            let known = self
-                .of_query
-                .iter()
-                .find(|(key, _)| *key == parameter.name)
-                .map(|(_, name)| name.clone());
-            let name = known.unwrap_or_else(|| {
-                self.given_by_user(&names::identifier(parameter.name), &parameter.shape)
-            });
-            url = with_query(&url, parameter.name, &name);
-            self.of_query.push((parameter.name, name));
-        }
-        Ok(url)
+    fn id_name(&self) -> Option<&String> {
+        self.query_id.as_ref().or(self.of_object.last())
+    }
+
+    /// Whether an update has any field to change.
+    pub fn are_updatable(&self) -> bool {
+        self.free
+            .iter()
+            .any(|field| !field.output && !field.immutable)
     }
 
     /// The parameters and the properties.
-    pub fn into_fields(mut self) -> (Vec<Field>, Vec<Field>) {
+    pub fn into_fields(mut self, notes: &mut Vec<String>) -> (Vec<Field>, Vec<Field>) {
+        notes.append(&mut self.notes);
+        notes.append(&mut self.scope.notes);
         self.scope.admit_all(&mut self.free);
         self.bound
             .into_iter()
             .map(|(_, field)| field)
             .chain(self.free)
             .partition(|field| field.url_param_only)
-    }
-
-    /// The variables for the required query parameters of a read, which an import must be given too.
-    pub fn of_read_query(&self) -> Vec<String> {
-        let is_read = |key| {
-            self.pairing
-                .read
-                .parameters("query")
-                .any(|parameter| parameter.required && parameter.name == key)
-        };
-        self.of_query
-            .iter()
-            .filter(|(key, _)| is_read(*key))
-            .map(|(_, name)| name.clone())
-            .collect()
     }
 
     fn of_path(&self, route: Route) -> Result<Vec<String>, String> {
@@ -150,7 +126,9 @@ impl<'p, 'o, 'd> Variables<'p, 'o, 'd> {
         let placeholders = create.path.placeholders();
         let names_object =
             create.path.is_item() && create.path.key() == self.pairing.object.path.key();
-        for (index, placeholder) in placeholders.iter().enumerate() {
+        for (index, (placeholder, place)) in
+            placeholders.iter().zip(create.path.places()).enumerate()
+        {
             let mut name = names::identifier(placeholder.name);
             let is_own = names_object && index + 1 == placeholders.len();
             if let Some(collection) = placeholder
@@ -159,7 +137,15 @@ impl<'p, 'o, 'd> Variables<'p, 'o, 'd> {
             {
                 name = format!("{}_{name}", names::singular(collection));
             }
-            let variable = self.given_by_user(&name, &path_parameter(create, placeholder.name));
+            let shape = path_parameter(create, placeholder.name);
+            // `secrets/{secret}` names one, and does not hold it.
+            let is_reference = ["secret", "credential"].contains(&name.as_str())
+                && placeholder
+                    .collection
+                    .is_some_and(|collection| names::singular(collection) == name);
+            let is_secret =
+                secrets::is_parameter(if is_reference { "" } else { placeholder.name }, &shape);
+            let variable = self.given_by_user(&place, placeholder.name, &name, &shape, is_secret);
             self.of_create.push(variable);
         }
     }
@@ -173,6 +159,10 @@ impl<'p, 'o, 'd> Variables<'p, 'o, 'd> {
         let mut parents = object.path.placeholders();
         let last = parents.pop_if(|_| object.path.is_item());
         let id = last.map(|last| self.bind_id(last)).transpose()?;
+        if let Some((last, (_, field))) = last.zip(self.bound.last_mut()) {
+            // The parameter's name is that of the collection too often to count.
+            field.sensitive |= secrets::is_parameter("", &path_parameter(object, last.name));
+        }
         if object.path.collection_key() == Some(create.path.key()) {
             self.of_object = self.of_create.iter().cloned().chain(id).collect();
             return Ok(());
@@ -252,9 +242,16 @@ impl<'p, 'o, 'd> Variables<'p, 'o, 'd> {
             }
             _ => false,
         };
-        self.free
-            .iter()
-            .position(|field| names::identifier(&field.name) == name && fits(field))
+        // Of two spellings, the one that had the name last time keeps its part.
+        let rank = |field: &Field| {
+            self.scope
+                .kept(&field.name)
+                .map_or(2, |kept| u8::from(kept != name))
+        };
+        (self.free.iter().enumerate())
+            .filter(|(_, field)| names::identifier(&field.name) == name && fits(field))
+            .min_by_key(|(_, field)| rank(field))
+            .map(|(index, _)| index)
     }
 
     /// Binds a property. Changing it would move the object, so it is never updated.
@@ -263,8 +260,7 @@ impl<'p, 'o, 'd> Variables<'p, 'o, 'd> {
         if field.is(FieldType::Double) {
             (field.kind, field.validation, field.sample) = (Some(FieldType::Integer), None, None);
         }
-        // The URL is part of the id, which Terraform shows.
-        field.sensitive = false;
+        field.nullable = false;
         if field.required || (field.input_only || field.ignore_read) && !field.update_only {
             field.pin();
         } else if field.update_only || field.output {
@@ -278,25 +274,36 @@ impl<'p, 'o, 'd> Variables<'p, 'o, 'd> {
     }
 
     /// Binds a value that the user must give: a property that the create takes, or else a new parameter.
-    fn given_by_user(&mut self, name: &str, shape: &Shape) -> String {
+    fn given_by_user(
+        &mut self,
+        place: &str,
+        in_api: &str,
+        name: &str,
+        shape: &Shape,
+        mut is_secret: bool,
+    ) -> String {
         if let Some(index) = self.position(name, shape) {
-            if !self.free[index].output && !self.free[index].update_only {
-                self.free[index].pin();
+            let field = &mut self.free[index];
+            is_secret |= field.sensitive;
+            if !field.output && !field.update_only {
+                field.pin();
+                field.sensitive = is_secret;
                 return self.take(index);
             }
             // The property only repeats the parameter.
-            self.free.remove(index);
+            self.scope.forget(&self.free.remove(index).name);
         }
         let kind = match shape.kind {
             Kind::Integer | Kind::Number => FieldType::Integer,
             Kind::Boolean => FieldType::Boolean,
             _ => FieldType::String,
         };
-        let name = self.scope.claim(name);
+        let name = self.scope.claim_parameter(place, in_api, name);
         let description = shape
             .description
             .map_or_else(|| format!("The {}.", names::in_words(&name)), tidy);
         let mut parameter = Field::parameter(&name, kind, description);
+        parameter.sensitive = is_secret;
         if kind == FieldType::String && !shape.choices.is_empty() {
             parameter.kind = Some(FieldType::Enum);
             parameter.enum_values = shape.distinct_choices();

@@ -1,0 +1,100 @@
+//! What an optional field is when it is left out. Were the server's choice unexpected, no plan would be empty.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::constraints;
+use super::document::Dialect;
+use super::model::{Field, FieldType};
+use super::schema::{Kind, Shape};
+
+/// How the requests see a field that the user may leave out.
+pub(super) struct Optional<'a, 'd> {
+    /// As the create takes it, or else the update.
+    pub taken: &'a Shape<'d>,
+    pub update: Option<&'a Shape<'d>>,
+    pub read: Option<&'a Shape<'d>>,
+    /// Whether every read has its key.
+    pub is_always_read: bool,
+    pub is_top: bool,
+    /// Whether it lies in a list or a map, whose items an update writes anew.
+    pub is_repeated: bool,
+}
+
+impl Optional<'_, '_> {
+    pub fn apply(&self, field: &mut Field, dialect: Dialect) {
+        if let Some(read) = self.read {
+            match dialect {
+                // An unset boolean is false, and the server leaves every zero out.
+                Dialect::Discovery if field.is(FieldType::Boolean) => {}
+                Dialect::Discovery => {
+                    field.default_from_api = self.is_announced(field) || field.is(FieldType::Enum)
+                }
+                Dialect::OpenApi => self.follow_schema(field, read),
+            }
+            // Here a value that the document did not announce would replace the object, on each apply.
+            let replaces = self.update.is_none() || holds_immutable(field);
+            field.default_from_api |= replaces && !field.ignore_read;
+        }
+        let is_ever_cleared =
+            !field.default_from_api && field.default_value.is_none() && !self.is_repeated;
+        field.nullable = is_ever_cleared && self.null_clears();
+    }
+
+    fn follow_schema(&self, field: &mut Field, read: &Shape) {
+        let can_be_reset = self.is_top && !field.update_only && self.update.is_some();
+        let default = (self.taken.default.clone())
+            .filter(|value| constraints::allows(field, self.taken, value));
+        field.default_value = default.clone().filter(|_| can_be_reset);
+        field.server_default = default.filter(|_| !can_be_reset);
+
+        let is_one_of = |kinds: &[FieldType]| field.kind.is_some_and(|kind| kinds.contains(&kind));
+        let can_be_null = self.null_clears() && (self.taken.nullable || read.nullable);
+        let has_no_blank = !can_be_null
+            && is_one_of(&[
+                FieldType::Boolean,
+                FieldType::Integer,
+                FieldType::Double,
+                FieldType::Enum,
+            ]);
+        let is_filled = self.is_always_read
+            && !read.nullable
+            && !is_one_of(&[FieldType::String, FieldType::Array]);
+        field.default_from_api = field.default_value.is_none()
+            && (self.is_announced(field) || has_no_blank || is_filled || field.update_only);
+    }
+
+    fn is_announced(&self, field: &Field) -> bool {
+        static SPEAKS_OF_A_DEFAULT: LazyLock<Regex> = LazyLock::new(|| {
+            let unset = "(if|when) (\\w+ ){0,4}(not (provided|specified|set|given)|unspecified|unset|omitted)";
+            Regex::new(&format!(
+                r"(?i)\b({unset}|defaults?\b|always provided on output)"
+            ))
+            .expect("the pattern is valid")
+        });
+        self.taken.default.is_some()
+            || field.properties.is_none() && SPEAKS_OF_A_DEFAULT.is_match(&field.description)
+    }
+
+    /// Many updates allow null only to say "as it is". Then every read has a value.
+    fn null_clears(&self) -> bool {
+        let takes_null = |update: &Shape| {
+            update.nullable || update.kind == Kind::Unspecified && self.taken.nullable
+        };
+        let always_has_value = |read: &Shape| {
+            !read.nullable
+                && read.kind != Kind::Unspecified
+                && (self.is_always_read || read.default.is_some())
+        };
+        self.update.is_some_and(takes_null) && !self.read.is_some_and(always_has_value)
+    }
+}
+
+/// Whether to drop this block, as the server filled it in, would drop a field that cannot change.
+fn holds_immutable(block: &Field) -> bool {
+    let mut fields = block.properties.iter().flatten();
+    fields.any(|field| {
+        !field.input_only && !field.ignore_read && (field.immutable || holds_immutable(field))
+    })
+}

@@ -1,0 +1,343 @@
+//! How a list goes on after its first page, by the usual names of parameters and properties.
+//!
+//! A search that ends too soon takes an object for gone, and the next apply makes it again.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::bodies::Bodies;
+use super::operation::{Operation, Parameter};
+use crate::import::model::Paging;
+use crate::import::names::identifier;
+use crate::import::schema::{Kind, Shape};
+
+/// Each is a whole name in snake case. A property's name has those of the objects around it in front.
+macro_rules! names {
+    ($($(#[$meta:meta])* $name:ident = $pattern:literal;)*) => {
+        $($(#[$meta])* static $name: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new(concat!("^(", $pattern, ")$")).expect("the pattern is valid"));)*
+    };
+}
+
+names! {
+    TOKEN_PARAMETER = "((next|start|starting|after)_?)?((page|paging|pagination|continuation|skip)_?)?(cursor|marker)\
+        |(next|start|starting|(next_?)?page|paging|pagination|continuation|skip|resume)_?token\
+        |(page_)?after|continue|continuation|next|next_page|bookmark|scroll_id|(page|next|start|exclusive_start)_key";
+    PAGE_PARAMETER = "(current_?)?page(_?(number|num|no|nr|index|idx))?|page_page|p|pg";
+    OFFSET_PARAMETER = "((page|start|result)_?)?offset|(page_)?skip|skip_count|(start|first)_?(index|result|row|position|record)";
+    /// These may also bound a time or a range.
+    VAGUE_OFFSET_PARAMETER = "start|start_?at|from|first";
+    LAST_ID_PARAMETER = "start(ing)?_after(_id)?|(after|last)_id|id_after";
+    SIZE_PARAMETER = "(page_)?(limit|size)|per_?page|page_?(size|len|length)|(items|results)_per_page\
+        |max(_?(results|items|records|count|keys))?|top|take|count|rows|first";
+
+    NEXT_URL = "(.*_)?next(_page|_records)?_?(url|uri|link|href)|(.*_)?links?_next(_page)?";
+    /// A URL or a token.
+    NEXT = "(.*_)?next(_page)?";
+    NEXT_TOKEN = "(.*_)?next_?(page_?)?(cursor|token|marker|key|after|start|offset|from)";
+    OTHER_TOKEN = "(.*_)?((end|after|page|paging|pagination|continuation|skip|resume)_?(cursor|token)|cursor|marker\
+        |after|continue|continuation|bookmark|scroll_id|last_evaluated_key|last_id)";
+    BACKWARD = "(.*_)?(prev|previous|before|first|self|current)(_.*)?";
+    MORE = "(.*_)?(has_?(more|next)|more|is_last|is_truncated|truncated|next|cursor|continuation|marker\
+        |total_pages|page_count|last_page|num_pages)(_.*)?|pages";
+    POSITION = "(.*_)?(total|start|start_at|offset|limit|size|max_results)(_.*)?";
+}
+
+/// How deep in a reply its paging is looked for, as in `meta.pagination.links.next`.
+const MAX_DEPTH: usize = 4;
+
+/// A parameter, or a property of the reply that is no object.
+struct Named<'d> {
+    /// The key in the query, or the dotted path in the reply.
+    key: String,
+    name: String,
+    shape: Shape<'d>,
+}
+
+struct List<'d> {
+    parameters: Vec<Named<'d>>,
+    properties: Vec<Named<'d>>,
+}
+
+/// `None` for a list that comes whole. The error is what shows that it pages in a way that is not known.
+pub(super) fn of(operation: &Operation, bodies: &Bodies) -> Result<Option<Paging>, String> {
+    let mut list = List {
+        parameters: operation.parameters("query").flat_map(spread).collect(),
+        properties: Vec::new(),
+    };
+    list.add_properties(&operation.reply().unwrap_or_default(), "", MAX_DEPTH);
+    list.properties
+        .retain(|property| Some(property.key.as_str()) != bodies.items);
+
+    let next = list.next_url();
+    if next.is_some() || operation.replies_with_header("Link") {
+        return Ok(Some(Paging::Link { next }));
+    }
+    let paging = (list.by_token().or_else(|| list.by_last_id(bodies)))
+        .or_else(|| list.by_page())
+        .or_else(|| list.by_offset())
+        .or_else(|| list.by_bare_next());
+    match (paging, list.sign_of_pages(operation)) {
+        (None, Some(sign)) => Err(sign),
+        (paging, _) => Ok(paging),
+    }
+}
+
+/// The parameter that counts pages or items, and its value on the first page.
+pub(super) fn start(paging: &Paging) -> Option<(&str, u64)> {
+    match paging {
+        Paging::Page { parameter, first } => Some((parameter, *first)),
+        Paging::Offset { parameter } => Some((parameter, 0)),
+        Paging::Token { .. } | Paging::Link { .. } => None,
+    }
+}
+
+/// An object in a query stands for one parameter for each property, such as `page[number]`.
+fn spread(parameter: Parameter<'_>) -> Vec<Named<'_>> {
+    if parameter.shape.properties.is_empty() {
+        return vec![Named::new(parameter.name.to_owned(), parameter.shape)];
+    }
+    let key = |key: &str| match parameter.is_deep {
+        true => format!("{}[{key}]", parameter.name),
+        false => key.to_owned(),
+    };
+    let properties = parameter.shape.properties.iter();
+    properties
+        .map(|(name, schema)| Named::new(key(name), schema.shape()))
+        .collect()
+}
+
+impl<'d> Named<'d> {
+    fn new(key: String, shape: Shape<'d>) -> Self {
+        Named {
+            name: identifier(&key),
+            key,
+            shape,
+        }
+    }
+
+    fn is_text(&self) -> bool {
+        matches!(self.shape.kind, Kind::String | Kind::Unspecified) && !self.is_time()
+    }
+
+    fn is_number(&self) -> bool {
+        matches!(self.shape.kind, Kind::Integer | Kind::Number) && !self.is_time()
+    }
+
+    /// Many documents call every parameter text.
+    fn counts(&self) -> bool {
+        self.is_number()
+            || self.is_text() && self.name.len() > 1 && !self.says(r"\b(token|cursor|opaque)\b")
+    }
+
+    fn is_time(&self) -> bool {
+        matches!(self.shape.format, Some("date" | "date-time"))
+            || self.says(r"\b(timestamp|epoch|unix time)\b")
+    }
+
+    fn is_url(&self) -> bool {
+        let example = self
+            .shape
+            .example
+            .as_ref()
+            .and_then(|example| example.as_str());
+        matches!(
+            self.shape.format,
+            Some("uri" | "url" | "uri-reference" | "iri")
+        ) || example.is_some_and(|text| text.contains("://") || text.starts_with(['/', '?']))
+            || self.says(r"\b(ur[li]|link)\b") && !self.says(r"\b(token|cursor)\b")
+    }
+
+    /// Whether its description matches a pattern, in any case.
+    fn says(&self, pattern: &str) -> bool {
+        self.shape.description.is_some_and(|description| {
+            (Regex::new(&format!("(?i){pattern}")).expect("the pattern is valid"))
+                .is_match(description)
+        })
+    }
+}
+
+impl<'d> List<'d> {
+    fn add_properties(&mut self, object: &Shape<'d>, prefix: &str, depth: usize) {
+        for (key, schema) in &object.properties {
+            let property = Named::new(format!("{prefix}{key}"), schema.shape());
+            if property.shape.properties.is_empty() {
+                self.properties.push(property);
+            } else if depth > 1 {
+                self.add_properties(&property.shape, &format!("{}.", property.key), depth - 1);
+            }
+        }
+    }
+
+    fn parameters(&self, names: &'static Regex) -> impl Iterator<Item = &Named<'d>> {
+        (self.parameters.iter())
+            .filter(|parameter| names.is_match(&parameter.name) && !parameter.is_time())
+    }
+
+    /// The properties that may lead to the next page.
+    fn leads(&self, names: &'static Regex) -> impl Iterator<Item = &Named<'d>> {
+        (self.properties.iter()).filter(|property| {
+            names.is_match(&property.name)
+                && !BACKWARD.is_match(&property.name)
+                && (property.is_text() || property.is_number())
+        })
+    }
+
+    fn next_url(&self) -> Option<String> {
+        let urls = self.leads(&NEXT).filter(|next| next.is_url());
+        let mut links = self.leads(&NEXT_URL).chain(urls);
+        links
+            .find(|next| next.is_text())
+            .map(|next| next.key.clone())
+    }
+
+    /// Where no parameter could take it back, `next` can only be a URL.
+    fn by_bare_next(&self) -> Option<Paging> {
+        let next = self
+            .leads(&NEXT)
+            .find(|next| next.is_text() && !next.says(r"\b(token|cursor)\b"))?;
+        Some(Paging::Link {
+            next: Some(next.key.clone()),
+        })
+    }
+
+    fn by_token(&self) -> Option<Paging> {
+        // A reply may also repeat the token that it was asked for, so those that say "next" come first.
+        let usual = || {
+            let parameter = self.parameters(&TOKEN_PARAMETER).next()?;
+            let mut tokens = self
+                .leads(&NEXT_TOKEN)
+                .chain(self.leads(&NEXT))
+                .chain(self.leads(&OTHER_TOKEN));
+            Some((parameter, tokens.next()?))
+        };
+        let namesakes = |parameter: &Named, property: &Named| {
+            let is_offset = parameter.name == "offset" && parameter.shape.default.is_none();
+            property.name.ends_with(&format!("next_{}", parameter.name))
+                || property
+                    .name
+                    .ends_with(&format!("next_page_{}", parameter.name))
+                || is_offset && property.name == "offset"
+        };
+        let mut texts = self
+            .parameters
+            .iter()
+            .filter(|parameter| parameter.is_text());
+        let paired = texts.find_map(|parameter| {
+            let mut tokens = self.properties.iter().filter(|property| property.is_text());
+            Some((
+                parameter,
+                tokens.find(|property| namesakes(parameter, property))?,
+            ))
+        });
+        let (parameter, token) = paired.or_else(usual)?;
+        Some(Paging::Token {
+            parameter: parameter.key.clone(),
+            next: token.key.clone(),
+        })
+    }
+
+    /// The next page starts after the id of this one's last item.
+    fn by_last_id(&self, bodies: &Bodies) -> Option<Paging> {
+        let takes_id =
+            |parameter: &&Named| parameter.says(r"\bid\b") && !parameter.says(r"\b(link|opaque)\b");
+        let parameter = (self.parameters(&LAST_ID_PARAMETER).next())
+            .or_else(|| self.parameters(&TOKEN_PARAMETER).find(takes_id))?;
+        let items = bodies
+            .items
+            .map(|key| format!("{key}."))
+            .unwrap_or_default();
+        let has_id = bodies.views.read.as_ref()?.properties.contains_key("id");
+        has_id.then(|| Paging::Token {
+            parameter: parameter.key.clone(),
+            next: format!("{items}-1.id"),
+        })
+    }
+
+    fn by_page(&self) -> Option<Paging> {
+        let page = self
+            .parameters(&PAGE_PARAMETER)
+            .find(|page| page.counts())?;
+        let default = page
+            .shape
+            .default
+            .as_ref()
+            .and_then(|default| default.as_f64().or_else(|| default.as_str()?.parse().ok()));
+        let says_from = |digit, word| {
+            page.says(&format!(r"\b({digit}|{word})[- ](based|indexed)|\b(from|at|with|first page is) ({digit}|{word})\b|\({digit}\.\."))
+        };
+        let is_from_zero = match default {
+            Some(default) => default == 0.0,
+            None => {
+                says_from(0, "zero")
+                    || page.shape.limits.minimum == Some(0.0) && !says_from(1, "one")
+            }
+        };
+        Some(Paging::Page {
+            parameter: page.key.clone(),
+            first: u64::from(!is_from_zero),
+        })
+    }
+
+    fn by_offset(&self) -> Option<Paging> {
+        let is_paged = |offset: &Named| {
+            self.parameters(&SIZE_PARAMETER)
+                .any(|size| size.key != offset.key)
+                || (self.properties.iter())
+                    .any(|own| POSITION.is_match(&own.name) || MORE.is_match(&own.name))
+        };
+        // Beside a cursor, `first` is the size of a page.
+        let has_cursor = self.parameters(&TOKEN_PARAMETER).next().is_some();
+        let vague = self.parameters(&VAGUE_OFFSET_PARAMETER).filter(|offset| {
+            offset.is_number() && (offset.name.ends_with("at") || is_paged(offset) && !has_cursor)
+        });
+        let offset = self
+            .parameters(&OFFSET_PARAMETER)
+            .filter(|offset| offset.counts())
+            .chain(vague)
+            .next()?;
+        Some(Paging::Offset {
+            parameter: offset.key.clone(),
+        })
+    }
+
+    fn sign_of_pages(&self, operation: &Operation) -> Option<String> {
+        // A bare `limit` may only shorten a list that otherwise comes whole.
+        let cuts = |size: &&Named| {
+            size.name.contains("page")
+                || size.shape.default.is_some()
+                || size.shape.limits.maximum.is_some()
+                || size.says("default")
+        };
+        let positions = [
+            &TOKEN_PARAMETER,
+            &LAST_ID_PARAMETER,
+            &PAGE_PARAMETER,
+            &OFFSET_PARAMETER,
+        ];
+        let has_total = self
+            .properties
+            .iter()
+            .any(|property| property.name.contains("total"));
+        let parameter = (positions
+            .into_iter()
+            .flat_map(|names| self.parameters(names)))
+        .chain(
+            self.parameters(&SIZE_PARAMETER)
+                .filter(|size| size.is_number() && (has_total || cuts(size))),
+        )
+        .map(|parameter| format!("it takes `{}`", parameter.key));
+        let property = (self.properties.iter())
+            .filter(|property| MORE.is_match(&property.name) && !property.is_time())
+            .map(|property| format!("it gives `{}`", property.key));
+        let headers = (operation
+            .reply_headers()
+            .chain(operation.parameters("header").map(|header| header.name)))
+        .filter(|header| {
+            MORE.is_match(&identifier(header)) || identifier(header).ends_with("range")
+        })
+        .map(|header| format!("it has the header `{header}`"));
+        parameter.chain(property).chain(headers).next()
+    }
+}

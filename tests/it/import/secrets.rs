@@ -1,0 +1,79 @@
+//! A secret is sensitive wherever the document puts it.
+
+use serde_json::{Value, json};
+
+use super::jars::{Jars, READ, object};
+use super::{definition, field, imported, yaml};
+
+#[track_caller]
+fn assert_secrets(resource: &Value, secret: &str, plain: &str) {
+    for (paths, expected) in [(secret, json!(true)), (plain, Value::Null)] {
+        for path in paths.split_whitespace() {
+            assert_eq!(field(resource, path)["sensitive"], expected, "{path}");
+        }
+    }
+}
+
+#[test]
+fn a_secret_is_found_below_any_type() {
+    let properties = "
+        codes: {type: array, items: &hidden {type: string, format: password}}
+        doors: {type: object, additionalProperties: *hidden}
+        either: {oneOf: [{type: string}, *hidden]}
+        mixed: {anyOf: [{type: integer}, {properties: {word: *hidden}}]}
+        grid: {type: array, items: {type: array, items: {properties: {api_key: {type: string}}}}}
+        tree: {$ref: '#/components/schemas/Tree'}
+        tokens: {type: array, items: {type: string}}
+        signing_key: {oneOf: [{type: string}, {type: object}]}
+        credentials: {properties: {username: {type: string}, value: {type: string}}}
+        pin: {type: integer}
+        authorization: {properties: {policy: {type: string}}}
+        numbers: {type: array, items: {type: array, items: {type: integer}}}
+        input_tokens: {type: integer}
+        used_tokens: {type: object, additionalProperties: {type: integer}}
+        has_password: {type: boolean}
+        credential: {enum: [basic, bearer]}
+        token_id: {type: string}";
+    let tree = "schemas: {Tree: {properties: {below: {$ref: '#/components/schemas/Tree'}, passwd: {type: string}}}}";
+    assert_secrets(
+        &Jars::with(properties).set("/components", yaml(tree)).jar(),
+        "codes doors either mixed grid tree.below tree.passwd tokens signing_key credentials.value pin",
+        "tree authorization.policy credentials.username numbers input_tokens used_tokens has_password credential token_id",
+    );
+}
+
+#[test]
+fn one_schema_that_calls_it_a_password_is_enough() {
+    let jars = Jars::with("word: {type: string}")
+        .set(READ, object("word: {type: string, format: password}"));
+    assert_secrets(&jars.jar(), "word", "jar_id");
+}
+
+#[test]
+fn the_value_of_a_secret_is_one() {
+    let jars = Jars::with("{name: {type: string}, value: {type: string}}");
+    assert_secrets(&jars.jar(), "", "name value");
+    let project = imported(&jars.text().replace("\"/jars", "\"/secrets"));
+    assert_secrets(
+        &definition(&project, "jars/Secret"),
+        "value",
+        "name secret_id",
+    );
+}
+
+#[test]
+fn a_secret_in_a_url_stays_sensitive() {
+    let query = "
+        - {name: access_token, in: query, required: true, schema: {type: string}}
+        - {name: knock, in: query, required: true, schema: {type: string, format: password}}
+        - {name: shelf, in: query, required: true, schema: {type: string}}";
+    let jars = Jars::with("token: {type: string, readOnly: true}")
+        .set("/paths/~1jars/parameters", yaml(query));
+    let document = (jars.text().replace("/jars/{id}", "/jars/{token}"))
+        .replace("\"/jars", "\"/secrets/{secret}/{api_key}/jars");
+    assert_secrets(
+        &definition(&imported(&document), "jars/Jar"),
+        "access_token knock api_key token",
+        "shelf secret",
+    );
+}
