@@ -44,6 +44,7 @@ impl<'a> Resolver<'a> {
             .filter(|field| self.scope.includes_field(field))
         {
             let mut field = self.field(definition, parent);
+            self.check_limits(definition, &field);
             twins.extend(self.twins(definition, &mut field, parent));
             if parent.container == Container::Resource {
                 self.origins.insert(field.name.clone(), definition);
@@ -68,7 +69,7 @@ impl<'a> Resolver<'a> {
         let presence = presence(definition);
         let force_new = self.replaces(definition, parent);
         let kind = self.kind(definition, &name, force_new, parent);
-        self.check_flags(definition, &kind);
+        self.check_flags(definition);
         self.unsupported(
             "schema_config_mode_attr",
             definition.schema_config_mode_attr,
@@ -264,13 +265,31 @@ impl<'a> Resolver<'a> {
     fn collection(&mut self, definition: &def::Field, set: bool) -> Collection {
         let size =
             |limit: Option<Spanned<u32>>| limit.map(|limit| limit.value).filter(|limit| *limit > 0);
-        let hash: &[_] = if set { &definition.set_hash_func } else { &[] };
         Collection {
             set,
-            set_key: self.binder.one(hash, Signature::SetKey, self.diagnostics),
+            set_key: set.then(|| self.set_key(definition)).flatten(),
             min: size(definition.min_size),
             max: size(definition.max_size),
         }
+    }
+
+    fn set_key(&mut self, definition: &def::Field) -> Option<ir::Hook> {
+        let holds_links =
+            self.conventions.self_links && type_of(element(definition)) == FieldType::ResourceRef;
+        if holds_links && definition.set_hash_func.is_empty() {
+            return self.binder.built_in(
+                "reference_hash",
+                Vec::new(),
+                Signature::SetKey,
+                definition.span,
+                self.diagnostics,
+            );
+        }
+        self.binder.one(
+            &definition.set_hash_func,
+            Signature::SetKey,
+            self.diagnostics,
+        )
     }
 
     pub fn leaf(&mut self, definition: &def::Field) -> Leaf {

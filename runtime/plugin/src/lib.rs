@@ -4,6 +4,7 @@
 //! call [`Provider::serve`] from `main`. `examples/notes.rs` is a complete provider.
 //! [`Service`] runs the same operations without Terraform, for tests.
 
+mod change;
 mod check;
 mod conform;
 mod data;
@@ -19,23 +20,26 @@ mod protocol;
 mod provider;
 mod resource;
 mod schema;
+mod secrets;
 mod service;
+pub mod set;
 mod state;
 mod validate;
 mod value;
 
 pub use anyhow::{Context as ErrorContext, Error, Result, anyhow, bail, ensure};
 
+pub use change::{Change, ChangeKind};
 pub use data::Data;
-pub use diagnostic::{Diagnostic, Outcome, Severity};
+pub use diagnostic::{Diagnostic, NotKnownYet, Outcome, Severity};
 pub use duration::parse_duration;
 pub use path::Path;
 pub use plan::Plan;
 pub use provider::Provider;
 pub use resource::{DataSource, IdentityAttribute, Resource, Schema, Timeouts};
 pub use schema::{
-    Attribute, Block, Change, ChangeKind, Literal, Normalize, Presence, SetKey, Suppress, Type,
-    Validate,
+    Attribute, Block, Literal, Normalize, Presence, SetKey, Suppress, Type, Validate,
 };
+pub use secrets::keep_secret;
 pub use service::{Instance, Planned, Service};
 pub use value::Value;

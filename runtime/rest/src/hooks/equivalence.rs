@@ -30,11 +30,14 @@ pub fn duration_diff_suppress(change: &Change) -> bool {
 #[hook]
 pub fn empty_or_unset_block_diff_suppress(change: &Change) -> bool {
     let whole = match (change.kind, change.old.as_int(), change.new.as_int()) {
-        (ChangeKind::Length, 0, 1) => change.proposed,
+        // A new object is sent the block, whose presence may mean something.
+        (ChangeKind::Length, 0, 1) if !change.prior.is_null() => change.proposed,
         (ChangeKind::Length, 1, 0) => change.prior,
         _ => return false,
     };
-    matches!(whole.at(change.path).items(), [Value::Map(block)] if block.values().all(Value::is_empty))
+    let blocks = whole.at(change.path);
+    blocks.is_known()
+        && matches!(blocks.items(), [Value::Map(block)] if block.values().all(Value::is_empty))
 }
 
 /// Sees no change when the configuration stops setting the value.
@@ -56,16 +59,17 @@ pub fn case_insensitive_hash(value: &Value) -> String {
     value.as_str().to_lowercase()
 }
 
-/// Identifies a set's block by these of its attributes.
+/// Identifies a set's block by these of its attributes. Its place is that of the text `first-second-`.
 #[hook]
 pub fn identified_by(value: &Value, names: &[&str]) -> String {
-    json!(
-        names
-            .iter()
-            .map(|name| value.at(name).to_text())
-            .collect::<Vec<_>>()
-    )
-    .to_string()
+    key_of_parts(names.iter().map(|name| value.at(name).to_text()))
+}
+
+/// A set key that is ordered as the text `first-second-`, and keeps its parts apart.
+pub fn key_of_parts(parts: impl IntoIterator<Item = impl Into<String>>) -> String {
+    let parts: Vec<String> = parts.into_iter().map(Into::into).collect();
+    let text: String = parts.iter().flat_map(|part| [part, "-"]).collect();
+    set::key_with_code(set::code(&text), &json!(parts).to_string())
 }
 
 #[cfg(test)]
@@ -95,5 +99,22 @@ mod tests {
         let key = |value: Value| identified_by(&value, &["a", "b"]);
         assert_eq!(key(block("x", "y", "1")), key(block("x", "y", "2")));
         assert_ne!(key(block("xy", "", "1")), key(block("x", "y", "1")));
+        assert_ne!(key(block("x-", "y", "1")), key(block("x", "-y", "1")));
+        assert_eq!(set::code(&key(block("x", "y", "1"))), set::code("x-y-"));
+    }
+
+    #[test]
+    fn a_new_block_is_hidden_only_from_an_update_and_only_if_known_to_be_empty() {
+        let hides = |prior: Value, flag: Value| {
+            let proposed = Value::map([("block", vec![Value::map([("flag", flag)])].into())]);
+            let mut change = Change::at("block", &prior, &proposed);
+            (change.kind, change.old, change.new) =
+                (ChangeKind::Length, &Value::Int(0), &Value::Int(1));
+            empty_or_unset_block_diff_suppress(&change)
+        };
+        let existing = || Value::from(json!({"block": []}));
+        assert!(hides(existing(), false.into()));
+        assert!(!hides(existing(), Value::Unknown));
+        assert!(!hides(Value::Null, false.into()));
     }
 }
