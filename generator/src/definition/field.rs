@@ -45,7 +45,7 @@ record! {
         sent_in_update: Flag,
         /// A change replaces the object.
         immutable: Flag,
-        /// Terraform hides the value in its output.
+        /// Terraform hides the value in its output, and the provider keeps it out of its messages.
         sensitive: Flag,
         /// Add the twins `_wo` and `_wo_version`, which keep the value out of plans and state.
         write_only: Flag,

@@ -41,6 +41,9 @@ pub(super) struct Conventions {
     pub keeps_unread_in_objects: bool,
     /// `ignore_read` keeps the value of a field in an array's items.
     pub keeps_unread_in_items: bool,
+    /// `sensitive` on a block, an item or a map's value covers all that it holds. Google's schemas
+    /// must stay the official ones, where it does not.
+    pub sensitivity_spreads: bool,
     /// An update is sent even when its mask is empty, unless fields have requests of their own.
     pub sends_empty_mask: bool,
     /// `conflicts` holds both ways.
@@ -82,6 +85,7 @@ impl Conventions {
             sends_nested_outputs: google,
             keeps_unread_in_objects: !before(Era::V5),
             keeps_unread_in_items: !google,
+            sensitivity_spreads: !google,
             sends_empty_mask: before(Era::V5),
             symmetric_conflicts: before(Era::V5),
             definition_paths: google,

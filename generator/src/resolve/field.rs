@@ -23,6 +23,8 @@ pub(super) struct Parent {
     pub repeats: bool,
     /// Whether the field is left out of every request and reply.
     pub local: bool,
+    /// Whether a block above is sensitive.
+    pub sensitive: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -93,7 +95,7 @@ impl<'a> Resolver<'a> {
             presence,
             unlimited: is_output(definition),
             force_new,
-            sensitive: definition.sensitive.is_true(),
+            sensitive: self.is_sensitive(definition, parent),
             write_only: definition.write_only_legacy.is_true(),
             default: self.default(definition, &kind),
             deprecation: self.message(&definition.deprecation_message),
@@ -116,6 +118,15 @@ impl<'a> Resolver<'a> {
             name,
             kind,
         }
+    }
+
+    fn is_sensitive(&self, definition: &def::Field, parent: &Parent) -> bool {
+        let element = definition
+            .item_type
+            .as_ref()
+            .or(definition.value_type.as_ref());
+        let is_spread = parent.sensitive || element.is_some_and(|own| own.sensitive.is_true());
+        definition.sensitive.is_true() || (is_spread && self.conventions.sensitivity_spreads)
     }
 
     pub fn replaces(&self, definition: &def::Field, parent: &Parent) -> bool {
@@ -146,6 +157,7 @@ impl<'a> Resolver<'a> {
             replaces: force_new && self.definition.immutable.is_true(),
             repeats: parent.repeats || container != Container::Object,
             local: parent.local,
+            sensitive: self.is_sensitive(definition, parent),
         };
         match type_of(definition) {
             FieldType::NestedObject if definition.flatten_object.is_true() => {

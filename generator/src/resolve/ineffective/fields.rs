@@ -63,6 +63,7 @@ impl Judge<'_> {
             findings.judge(&field.name, &field.written, |key| {
                 by_type(key, field)
                     .or_else(|| by_flags(key, field, place))
+                    .or_else(|| self.of_sensitivity(key, field, place))
                     .or_else(|| self.in_requests(key, field, place))
             });
             for validation in [&field.validation, &field.item_validation]
@@ -102,12 +103,24 @@ impl Judge<'_> {
         Some(match key {
             _ if ELEMENT_KEYS.contains(&key) => return by_type(key, element),
             "immutable" if is_object && self.resource.immutable.is_true() => return None,
+            "sensitive" if self.scope.conventions.sensitivity_spreads => return None,
             "validation" => "to check each item, give the array an `item_validation`",
             _ if holder.written.has(key) => return None,
             _ => {
                 "an `item_type` or a `value_type` gives only the type: put this key on the field itself"
             }
         })
+    }
+
+    fn of_sensitivity(&self, key: &str, field: &Field, place: Place) -> Verdict {
+        // Terraform sees a block that is an output as one attribute, which it can hide.
+        let is_attribute = !is_block(field)
+            || place.in_output
+            || (is_output(field) && !field.default_from_api.is_true());
+        let is_hidden =
+            is_attribute || self.scope.conventions.sensitivity_spreads || all_sensitive(field);
+        (key == "sensitive" && !is_hidden)
+            .then_some("Terraform cannot hide a block: mark the fields in it")
     }
 
     fn in_requests(&self, key: &str, field: &Field, place: Place) -> Verdict {
@@ -119,6 +132,7 @@ impl Judge<'_> {
             || field.ignore_write.is_true()
             || (field.output.is_true()
                 && type_of(field) != FieldType::Fingerprint
+                && !field.sent_in_update.is_true()
                 && !goes_with_parent);
         let is_kept = field.ignore_read.is_true() || field.input_only.is_true() || place.is_virtual;
         let unread = in_url || (is_kept && !place.nested) || field.write_only_legacy.is_true();
@@ -138,7 +152,7 @@ impl Judge<'_> {
             "update_mask_fields" if !self.resource.update_mask.is_true() => {
                 "the resource has no `update_mask`"
             }
-            "custom_expand" | "key_expander" | "send_empty_value" if unsent => {
+            "custom_expand" | "key_expander" | "send_empty_value" | "nullable" if unsent => {
                 "the field is never sent in a body"
             }
             "custom_flatten" if unread => "the field is never read from a reply",
@@ -203,12 +217,6 @@ fn by_flags(key: &str, field: &Field, place: Place) -> Verdict {
         }
         "conflicts" | "required_with" | "state_func" if is_computed => {
             "no configuration can set an output"
-        }
-        // Terraform sees a block that is an output as one attribute, which it can hide.
-        "sensitive"
-            if is_block(field) && !is_computed && !place.in_output && !all_sensitive(field) =>
-        {
-            "Terraform cannot hide a block: mark the fields in it"
         }
         "required"
         | "default_from_api"

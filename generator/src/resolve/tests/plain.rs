@@ -113,3 +113,23 @@ fn an_update_may_be_a_merge_patch_of_what_changed() {
         .resource();
     assert_eq!(usual.lifecycle.update.unwrap().content_type, None);
 }
+
+#[test]
+fn a_sensitive_block_or_item_makes_all_in_it_sensitive() {
+    let resource = Case::new(
+        "self_link: shelf
+create_url: shelf
+properties:
+  - {name: project}
+  - {name: pins, type: Array, item_type: {sensitive: true}}
+  - {name: login, sensitive: true, flatten_object: true, properties: [{name: user}]}
+",
+    )
+    .product_key("platform: plain")
+    .resource();
+    let attributes = ir::attributes(&resource.fields).into_iter();
+    let sensitive = attributes
+        .filter(|field| field.sensitive)
+        .map(|field| &field.name);
+    assert_eq!(Vec::from_iter(sensitive), ["pins", "user"]);
+}

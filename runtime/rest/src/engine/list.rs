@@ -1,15 +1,15 @@
 //! Searching a list for the object, page by page.
 
 use std::collections::HashSet;
-use std::hash::{BuildHasher, RandomState};
 
 use serde_json::json;
 use tfsmith_plugin::{Result, bail};
 
 use super::nested::{list_in, place_of};
+use super::paging::{Pages, sign_of_more};
 use super::recognize::{complaint, disbelief};
-use crate::send::{Reply, follow_link};
-use crate::{ApiError, Context, Json, JsonPath, NestedQuery, Paging, Request, from_json};
+use crate::send::Reply;
+use crate::{ApiError, Context, Json, JsonPath, NestedQuery, Paging, Request};
 
 /// How often a list that keeps losing items is searched.
 const MAX_PASSES: usize = 5;
@@ -75,9 +75,16 @@ impl Context<'_> {
             let items = list_in(nested, &page.body)?;
             seen.extend(items.iter().map(|item| self.item_key(nested, item)));
             if !pages.turn(paging, items.len(), &page.reply, &mut request)? {
-                let is_whole = pages.count == 1
-                    && (self.client.platform.has_exact_definitions()
-                        || place_of(nested, &page.body).is_array());
+                let is_exact = self.client.platform.has_exact_definitions();
+                if let (Paging::None, 1, false) = (paging, pages.count, is_exact)
+                    && let Some(key) = page.reply.json.as_ref().and_then(sign_of_more)
+                {
+                    bail!(
+                        "the object is not on the list's first page, and `{key}` says that there are more: give the resource's `list` its `paging`"
+                    );
+                }
+                let is_whole =
+                    pages.count == 1 && (is_exact || place_of(nested, &page.body).is_array());
                 return Ok(if is_whole {
                     Pass::Absent
                 } else {
@@ -122,79 +129,4 @@ impl Context<'_> {
             key => key.to_string(),
         }
     }
-}
-
-/// The pages of a list that have been searched.
-#[derive(Default)]
-struct Pages {
-    count: usize,
-    items: usize,
-    hasher: RandomState,
-    seen: HashSet<u64>,
-}
-
-impl Pages {
-    /// Points the request at the page after one of `items` items, and tells whether there is one.
-    fn turn(
-        &mut self,
-        paging: Paging,
-        items: usize,
-        reply: &Reply,
-        request: &mut Request,
-    ) -> Result<bool> {
-        self.count += 1;
-        self.items += items;
-        let json = reply.json.as_ref().unwrap_or(&Json::Null);
-        let at = |path| from_json(json.at(path)).to_text();
-        let link = next_link(reply);
-        // A server may ignore the parameter, or give its last page for any later one.
-        let is_new = self.seen.insert(self.hasher.hash_one((json, link)));
-        match (link, paging) {
-            _ if !is_new => return Ok(false),
-            (Some(link), _) => request.url = follow_link(request, link)?,
-            (None, Paging::Url(next)) if !at(next).is_empty() => {
-                request.url = follow_link(request, &at(next))?
-            }
-            (None, Paging::Token { next, .. }) if is_url(&at(next)) => {
-                request.url = follow_link(request, &at(next))?
-            }
-            (None, Paging::Token { parameter, next }) if !at(next).is_empty() => {
-                request.set_query(parameter, at(next))
-            }
-            (None, Paging::Number { parameter, first }) if items > 0 => {
-                request.set_query(parameter, first + self.count)
-            }
-            (None, Paging::Offset(parameter)) if items > 0 => {
-                request.set_query(parameter, self.items)
-            }
-            _ => return Ok(false),
-        }
-        Ok(true)
-    }
-}
-
-/// A document seldom says whether `next` is a token or the URL that holds one.
-fn is_url(next: &str) -> bool {
-    next.starts_with("https://")
-        || next.starts_with("http://")
-        || (next.starts_with(['/', '?']) && next.contains('?'))
-}
-
-/// The target of the `next` relation in the `Link` headers (RFC 8288).
-fn next_link(reply: &Reply) -> Option<&str> {
-    let headers = reply.response.headers.get_all("link").iter();
-    let mut links = headers
-        .filter_map(|header| header.to_str().ok())
-        .flat_map(|header| header.split('<'));
-    links.find_map(|link| {
-        let (target, parameters) = link.split_once('>')?;
-        let relations = parameters
-            .split([';', ','])
-            .find_map(|parameter| parameter.trim().strip_prefix("rel="))?;
-        relations
-            .trim_matches('"')
-            .split(' ')
-            .any(|relation| relation.eq_ignore_ascii_case("next"))
-            .then_some(target)
-    })
 }

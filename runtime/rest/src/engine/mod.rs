@@ -8,6 +8,7 @@ mod learned;
 mod list;
 mod lost_create;
 mod nested;
+mod paging;
 mod read;
 mod recognize;
 mod settle;

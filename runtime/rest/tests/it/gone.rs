@@ -224,3 +224,30 @@ fn a_token_that_is_a_url_is_followed() {
     assert_eq!(finds(resource, &server), Ok(true));
     assert_eq!(server.take_lines()[1], "GET /books?after=b");
 }
+
+#[test]
+fn a_list_that_goes_on_in_an_unknown_way_proves_nothing() {
+    let page =
+        |more| Server::script([reply(200, json!({"books": [], "meta": {"has_more": more}}))]);
+    assert_fails(finds(listed(Paging::None), &page(true)), "there are more");
+    assert_eq!(finds(listed(Paging::None), &page(false)), Ok(false));
+}
+
+#[test]
+fn the_next_token_may_be_under_a_key_with_dots_or_in_the_last_item() {
+    for (next, token) in [("@page.next", "b"), ("books.-1.serial", "2")] {
+        let server = Server::script([
+            reply(
+                200,
+                json!({"books": [{"serial": 1}, {"serial": 2}], "@page.next": "b"}),
+            ),
+            reply(200, json!({"books": [book()]})),
+        ]);
+        let parameter = "after";
+        assert_eq!(
+            finds(listed(Paging::Token { parameter, next }), &server),
+            Ok(true)
+        );
+        assert_eq!(server.take_lines()[1], format!("GET /books?after={token}"));
+    }
+}

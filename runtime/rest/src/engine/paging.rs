@@ -1,0 +1,123 @@
+//! From one page of a list to the next.
+
+use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
+
+use tfsmith_plugin::Result;
+
+use crate::send::{Reply, follow_link};
+use crate::{Json, JsonPath, Paging, Request, from_json};
+
+/// The pages of a list that have been searched.
+#[derive(Default)]
+pub(super) struct Pages {
+    pub count: usize,
+    items: usize,
+    hasher: RandomState,
+    seen: HashSet<u64>,
+}
+
+impl Pages {
+    /// Points the request at the page after one of `items` items, and tells whether there is one.
+    pub fn turn(
+        &mut self,
+        paging: Paging,
+        items: usize,
+        reply: &Reply,
+        request: &mut Request,
+    ) -> Result<bool> {
+        self.count += 1;
+        self.items += items;
+        let json = reply.json.as_ref().unwrap_or(&Json::Null);
+        let at = |path| from_json(field_at(json, path)).to_text();
+        let link = next_link(reply);
+        // A server may ignore the parameter, or give its last page for any later one.
+        let is_new = self.seen.insert(self.hasher.hash_one((json, link)));
+        match (link, paging) {
+            _ if !is_new => return Ok(false),
+            (Some(link), _) => request.url = follow_link(request, link)?,
+            (None, Paging::Url(next)) if !at(next).is_empty() => {
+                request.url = follow_link(request, &at(next))?
+            }
+            (None, Paging::Token { next, .. }) if is_url(&at(next)) => {
+                request.url = follow_link(request, &at(next))?
+            }
+            (None, Paging::Token { parameter, next }) if !at(next).is_empty() => {
+                request.set_query(parameter, at(next))
+            }
+            (None, Paging::Number { parameter, first }) if items > 0 => {
+                request.set_query(parameter, first + self.count)
+            }
+            (None, Paging::Offset(parameter)) if items > 0 => {
+                request.set_query(parameter, self.items)
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+}
+
+/// The value at a dotted path whose keys may hold dots, as `@odata.nextLink` does, and in which
+/// `-1` is a list's last item.
+fn field_at<'j>(json: &'j Json, path: &str) -> &'j Json {
+    let child = |key: &str| match (json, key) {
+        (Json::Array(items), "-1") => items.last(),
+        (Json::Array(items), _) => items.get(key.parse::<usize>().ok()?),
+        _ => json.get(key),
+    };
+    let deeper = || {
+        let mut splits = path
+            .match_indices('.')
+            .map(|(dot, _)| (&path[..dot], &path[dot + 1..]));
+        splits.find_map(|(key, rest)| {
+            Some(field_at(child(key)?, rest)).filter(|found| !found.is_null())
+        })
+    };
+    child(path).or_else(deeper).unwrap_or(&Json::Null)
+}
+
+/// The key by which a reply says that its list goes on, at its top or one level down.
+pub(super) fn sign_of_more(reply: &Json) -> Option<&str> {
+    reply.as_object()?.iter().find_map(|(key, value)| {
+        let says_so = |key: &str, value: &Json| match key
+            .replace(['_', '-'], "")
+            .to_ascii_lowercase()
+            .as_str()
+        {
+            "hasmore" | "more" | "hasnext" | "hasnextpage" | "istruncated" => *value == true,
+            "islast" | "last" => *value == false,
+            "next" | "nextpage" | "nextcursor" | "nexttoken" | "nextpagetoken" | "nextlink"
+            | "@odata.nextlink" => !value.is_empty(),
+            _ => false,
+        };
+        let mut inner = value.as_object().into_iter().flatten();
+        (says_so(key, value) || inner.any(|(key, value)| says_so(key, value)))
+            .then_some(key.as_str())
+    })
+}
+
+/// A document seldom says whether `next` is a token or the URL that holds one.
+fn is_url(next: &str) -> bool {
+    next.starts_with("https://")
+        || next.starts_with("http://")
+        || (next.starts_with(['/', '?']) && next.contains('?'))
+}
+
+/// The target of the `next` relation in the `Link` headers (RFC 8288).
+fn next_link(reply: &Reply) -> Option<&str> {
+    let headers = reply.response.headers.get_all("link").iter();
+    let mut links = headers
+        .filter_map(|header| header.to_str().ok())
+        .flat_map(|header| header.split('<'));
+    links.find_map(|link| {
+        let (target, parameters) = link.split_once('>')?;
+        let relations = parameters
+            .split([';', ','])
+            .find_map(|parameter| parameter.trim().strip_prefix("rel="))?;
+        relations
+            .trim_matches('"')
+            .split(' ')
+            .any(|relation| relation.eq_ignore_ascii_case("next"))
+            .then_some(target)
+    })
+}
