@@ -115,7 +115,10 @@ fn an_import_takes_nothing_from_a_shipped_product_of_its_name() {
         "overrides/appengine/upstream.yaml",
         "operation_waiter: not_written",
     );
-    project.run(&["check", "--deny-warnings"]).succeeds();
+    project
+        .run(&["check"])
+        .succeeds()
+        .reports("upstream.yaml is not read");
 }
 
 #[test]
