@@ -37,7 +37,8 @@ impl Context<'_> {
     pub(super) fn search(&mut self, nested: NestedQuery, first: &Request) -> Result<Option<Json>> {
         let mut earlier: Option<HashSet<_>> = None;
         for _ in 0..MAX_PASSES {
-            match self.pass(nested, first.clone())? {
+            let pages = Pages::new(earlier.is_some());
+            match self.pass(nested, first.clone(), pages)? {
                 Pass::Found(item) => return self.decode(item),
                 Pass::Absent => return Ok(None),
                 Pass::Missed(seen) => {
@@ -54,9 +55,13 @@ impl Context<'_> {
         )
     }
 
-    fn pass(&mut self, nested: NestedQuery, mut request: Request) -> Result<Pass> {
+    fn pass(
+        &mut self,
+        nested: NestedQuery,
+        mut request: Request,
+        mut pages: Pages,
+    ) -> Result<Pass> {
         let paging = self.reading()?.paging;
-        let mut pages = Pages::default();
         let mut seen = HashSet::new();
         loop {
             let page = match self.read_page(nested, &request) {

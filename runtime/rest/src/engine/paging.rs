@@ -13,11 +13,20 @@ use crate::{Json, JsonPath, Paging, Request, from_json};
 pub(super) struct Pages {
     pub count: usize,
     items: usize,
+    /// Whether the first page is also asked for by its number, in case the API counts from one less.
+    doubts_first: bool,
     hasher: RandomState,
     seen: HashSet<u64>,
 }
 
 impl Pages {
+    pub fn new(doubts_first: bool) -> Self {
+        Self {
+            doubts_first,
+            ..Self::default()
+        }
+    }
+
     /// Points the request at the page after one of `items` items, and tells whether there is one.
     pub fn turn(
         &mut self,
@@ -33,8 +42,10 @@ impl Pages {
         let link = next_link(reply);
         // A server may ignore the parameter, or give its last page for any later one.
         let is_new = self.seen.insert(self.hasher.hash_one((json, link)));
+        let repeats_first =
+            self.doubts_first && self.count == 2 && matches!(paging, Paging::Number { .. });
         match (link, paging) {
-            _ if !is_new => return Ok(false),
+            _ if !is_new && !repeats_first => return Ok(false),
             (Some(link), _) => request.url = follow_link(request, link)?,
             (None, Paging::Url(next)) if !at(next).is_empty() => {
                 request.url = follow_link(request, &at(next))?
@@ -45,9 +56,10 @@ impl Pages {
             (None, Paging::Token { parameter, next }) if !at(next).is_empty() => {
                 request.set_query(parameter, at(next))
             }
-            (None, Paging::Number { parameter, first }) if items > 0 => {
-                request.set_query(parameter, first + self.count)
-            }
+            (None, Paging::Number { parameter, first }) if items > 0 => request.set_query(
+                parameter,
+                first + self.count - usize::from(self.doubts_first),
+            ),
             (None, Paging::Offset(parameter)) if items > 0 => {
                 request.set_query(parameter, self.items)
             }

@@ -251,3 +251,20 @@ fn the_next_token_may_be_under_a_key_with_dots_or_in_the_last_item() {
         assert_eq!(server.take_lines()[1], format!("GET /books?after={token}"));
     }
 }
+
+#[test]
+fn no_page_is_skipped_where_the_api_counts_from_zero_unannounced() {
+    let server = Server::start(|request| {
+        let books = match request.line.split_once("page=") {
+            None => vec![json!({"serial": 1})],
+            Some((_, "1")) => vec![book()],
+            Some(_) => Vec::new(),
+        };
+        reply(200, json!({"books": books}))
+    });
+    let paging = Paging::Number {
+        parameter: "page",
+        first: 1,
+    };
+    assert_eq!(finds(listed(paging), &server), Ok(true));
+}

@@ -193,10 +193,11 @@ fn a_search_ends_at_an_empty_or_repeated_page_and_stays_at_its_origin() {
         parameter: "page",
         first: 1,
     };
-    // The second pass, which must agree with the first, gets the same pages.
     for last in [|| reply(200, json!({"items": []})), || page("a")] {
-        let (found, requests) = search(numbered, [page("a"), last(), page("a"), last()]).unwrap();
-        assert_eq!((found, requests.len()), (false, 4));
+        // The second pass also asks for the first page by its number.
+        let passes = [page("a"), last(), page("a"), page("a"), last()];
+        let (found, requests) = search(numbered, passes).unwrap();
+        assert_eq!((found, requests.len()), (false, 5));
     }
     let other = Server::script([page("dune")]);
     let away = page("a").with_header("link", &format!("<{}>; rel=next", other.url));
