@@ -40,6 +40,9 @@ pub(crate) struct Product {
     /// Whether the platform's own data sources take the schemas of an older release.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub older_builtins: bool,
+    /// Whether its definitions say only what the API's document does.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub imported: bool,
     pub provider: Provider,
     pub resources: Vec<Resource>,
     #[serde(skip_serializing_if = "Vec::is_empty")]

@@ -56,6 +56,8 @@ pub(crate) struct Loaded {
 #[derive(Debug)]
 pub(crate) struct LoadedProduct {
     pub folder: String,
+    /// Whether `import` wrote its definitions.
+    pub is_imported: bool,
     /// What the API is, before overrides. The mock is built from this.
     pub api: Arc<Product>,
     /// What Terraform sees. An override that renames a field leaves the old name in `api_name`.
@@ -174,6 +176,7 @@ fn load_product(
         .map(|source| upstream::load(&source, &definition, name, inputs, diagnostics));
     Some(LoadedProduct {
         folder: name.to_owned(),
+        is_imported,
         api: definition.api,
         merged: definition.merged,
         upstream: upstream.unwrap_or_default(),

@@ -76,6 +76,7 @@ pub(super) fn resolve(
         base_url: endpoint.base_url.value.clone(),
         regional_url: resource::text(&endpoint.rep_url),
         older_builtins: scope.conventions.older_builtins,
+        imported: scope.loaded.is_imported,
         provider,
         resources,
         iam,

@@ -223,7 +223,7 @@ fn bad_settings_are_named() {
     for (block, expected) in [
         (json!({"token": "hush\n"}), "token cannot be used"),
         (json!({"headers": {"a": "hush\r\nb: c"}}), "line break"),
-        (json!({"headers": {"a b": "c"}}), "no header name"),
+        (json!({"headers": {"a b": "north"}}), "no header name"),
         (json!({"endpoint": "shelf.test"}), "starts with https://"),
         (
             json!({"endpoint": "https://me:hush@shelf.test"}),
@@ -240,7 +240,7 @@ fn bad_settings_are_named() {
         assert_fails(configured(Authentication::Bearer, block), expected);
     }
     assert_fails(
-        configured(Authentication::Basic, json!({"username": "a:b"})),
+        configured(Authentication::Basic, json!({"username": "ann:lee"})),
         "colon",
     );
 }
@@ -253,7 +253,7 @@ fn a_missing_setting_is_named_with_its_variable_before_any_request() {
         "set token in the provider block, or SHELF_TOKEN",
     );
     assert_fails(
-        create(OAUTH2, json!({"client_id": "a"}), &server),
+        create(OAUTH2, json!({"client_id": "reader"}), &server),
         "SHELF_CLIENT_SECRET",
     );
     assert_fails(

@@ -111,6 +111,13 @@ impl Data {
         Ok(())
     }
 
+    /// Makes a top-level attribute null, which [`set`](Self::set) would store as zero.
+    pub fn unset(&mut self, name: &str) -> Result<()> {
+        self.set(name, Value::Null)?;
+        self.current.put(name, Value::Null);
+        Ok(())
+    }
+
     /// The identity that an import was given, or that state holds.
     pub fn identity(&self) -> &Value {
         &self.identity

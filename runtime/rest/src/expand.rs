@@ -332,10 +332,11 @@ impl<'a> Scope<'a> {
 
     /// Whether the user took away a value that the object has.
     fn is_cleared(&self, entry: &Expand) -> bool {
+        let path = self.path(entry.name);
         !self.repeated
             && self.is_configured(entry) == Some(false)
             && self.value(entry).is_empty()
-            && !self.context.prior(&self.path(entry.name)).is_empty()
+            && (!self.context.prior(&path).is_empty() || self.context.switches_zero(&path))
     }
 
     /// An object with the keys that a free-form attribute had in state.

@@ -26,6 +26,9 @@ pub struct Service {
     pub regional_url: Option<&'static str>,
     /// Whether its definitions are of a time when the platform's own data sources had other schemas.
     pub older_builtins: bool,
+    /// Whether its definitions say only what the API's document does. The engine then learns from
+    /// what reads return, whatever the platform.
+    pub imported: bool,
 }
 
 impl Service {
@@ -35,5 +38,6 @@ impl Service {
         base_url: "",
         regional_url: None,
         older_builtins: false,
+        imported: false,
     };
 }

@@ -45,7 +45,8 @@ impl Patience {
 /// The attempts at one request so far.
 #[derive(Default)]
 pub(crate) struct Retries {
-    first_failure: Option<Instant>,
+    /// Since when attempts fail in the present way, and whether that is a rate limit.
+    trouble: Option<(Instant, bool)>,
     backoff: Backoff,
     rate_limits: u32,
 }
@@ -53,16 +54,30 @@ pub(crate) struct Retries {
 impl Retries {
     /// Pauses if `error` is worth another attempt, and else gives it back.
     pub fn pause_or_fail(&mut self, context: &Context, error: Error) -> Result<()> {
-        let since = *self.first_failure.get_or_insert_with(Instant::now);
-        let pause = self.next_pause(context, &error);
+        let reply = ApiError::of(&error);
+        let is_limited = reply.is_some_and(ApiError::is_rate_limit);
+        self.trouble
+            .take_if(|(_, was_limited)| *was_limited != is_limited);
+        let (since, _) = *self.trouble.get_or_insert((Instant::now(), is_limited));
+        let patience_left = context.window(&error).saturating_sub(since.elapsed());
         let clock = &context.clock;
-        if context.hasty
+        if patience_left.is_zero()
+            || context.hasty
             || clock.is_asked_to_stop()
             || clock.is_interrupted()
-            || since.elapsed().saturating_add(pause) > context.window(&error)
         {
             return Err(error);
         }
+        let named = reply
+            .and_then(|reply| reply.retry_after)
+            .unwrap_or_default();
+        if named > patience_left {
+            return Err(error);
+        }
+        let pause = self
+            .next_pause(context, is_limited)
+            .min(patience_left)
+            .max(named);
         if pause >= clock.time_left() {
             return Err(
                 error.context("the operation timed out, as no time is left for another attempt")
@@ -71,20 +86,14 @@ impl Retries {
         context.sleep(pause).map_err(|cause| error.context(cause))
     }
 
-    fn next_pause(&mut self, context: &Context, error: &Error) -> Duration {
-        let Some(error) = ApiError::of(error) else {
+    fn next_pause(&mut self, context: &Context, is_limited: bool) -> Duration {
+        if !is_limited {
             return self.backoff.advance(context);
-        };
-        let own = if error.is_rate_limit() {
-            let factor = 2_u32.saturating_pow(self.rate_limits);
-            self.rate_limits += 1;
-            let pause = FIRST_RATE_PAUSE.saturating_mul(factor);
-            // Handlers that were refused together must not come back together.
-            (pause.min(LONGEST_RATE_PAUSE)).mul_f64(1.0 + fastrand::f64() / 4.0)
-        } else {
-            self.backoff.advance(context)
-        };
-        own.max(error.retry_after.unwrap_or_default())
+        }
+        let pause = FIRST_RATE_PAUSE.saturating_mul(2_u32.saturating_pow(self.rate_limits));
+        self.rate_limits += 1;
+        // Handlers that were refused together must not come back together.
+        (pause.min(LONGEST_RATE_PAUSE)).mul_f64(1.0 + fastrand::f64() / 4.0)
     }
 }
 

@@ -106,6 +106,10 @@ impl Context<'_> {
                     let json = parse(method, &response)?;
                     Ok(Reply { json, response })
                 }
+                303 if method != Method::Get => Ok(Reply {
+                    json: None,
+                    response,
+                }),
                 _ => Err(self.refusal(&response)),
             })
             .with_context(|| FailedRequest::new(request))

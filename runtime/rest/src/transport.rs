@@ -107,10 +107,10 @@ impl Transport {
 
 async fn follow(
     http: &reqwest::Client,
-    mut method: Method,
+    method: Method,
     mut url: Url,
     headers: HeaderMap,
-    mut body: Vec<u8>,
+    body: Vec<u8>,
 ) -> Result<Response> {
     for hop in 0..=MAX_REDIRECTS {
         let mut builder = http
@@ -138,9 +138,13 @@ async fn follow(
             let cause = format!("the API redirects to {origin}, where credentials must not follow");
             return Err(NoAnswer::unusable(cause).into());
         }
-        if response.status == 303 {
-            method = Method::Get;
-            body.clear();
+        if response.status == 303 && method != Method::Get {
+            let result = Box::pin(follow(http, Method::Get, target, headers, Vec::new())).await;
+            // The write has worked. Trouble with fetching its result must not have it sent again.
+            return Ok(match result {
+                Ok(result) if !matches!(result.status, 404 | 410 | 429 | 500..) => result,
+                _ => response,
+            });
         }
         url = target;
     }

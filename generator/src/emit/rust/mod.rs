@@ -85,6 +85,7 @@ fn crate_root(product: &Product, has_shapes: bool) -> String {
         ("base_url", always(base_url)),
         ("regional_url", some(product.regional_url.as_ref())),
         ("older_builtins", flag(product.older_builtins)),
+        ("imported", flag(product.imported)),
     ];
     let service = structure("Service", "DEFAULT", &service);
     let settings = plain_settings(&product.provider);

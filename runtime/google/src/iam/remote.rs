@@ -91,7 +91,7 @@ impl<'a> Remote<'a> {
             }
         };
         self.cx
-            .send(&request)
+            .send_for_object(&request)
             .and_then(|reply| Ok(serde_json::from_value(reply)?))
             .with_context(|| format!("cannot read the IAM policy of {}", self.path))
     }

@@ -209,8 +209,13 @@ impl Inputs<'_> {
             "1" | "t" | "true" => (given(project), Billing::Resource),
             _ => bail!("USER_PROJECT_OVERRIDE must be true or false, not {flag:?}"),
         };
+        let is_pending = ["billing_project", "user_project_override"]
+            .iter()
+            .any(|setting| !self.block.at(setting).is_known());
         Ok(project
-            .or_else(|| given(self.variable(&["GOOGLE_CLOUD_QUOTA_PROJECT"])))
+            .or_else(|| {
+                given(self.variable(&["GOOGLE_CLOUD_QUOTA_PROJECT"])).filter(|_| !is_pending)
+            })
             .map_or(otherwise, Billing::Project))
     }
 

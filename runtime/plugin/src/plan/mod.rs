@@ -25,6 +25,8 @@ pub struct Plan {
     replace: BTreeSet<Path>,
     forced: Vec<String>,
     pub(crate) notes: Notes,
+    /// Whether something changes that equivalence overlooks.
+    switches_zero: bool,
     /// Null values that are unknown if anything else changes.
     undecided: Vec<Path>,
 }
@@ -128,6 +130,21 @@ impl Plan {
         Ok(())
     }
 
+    /// Plans a configured zero in place of null, or the reverse, which is otherwise no change.
+    /// A computed attribute that is not configured keeps its value.
+    pub fn tell_null_from_zero(&mut self, path: &str) -> Result<()> {
+        let Target {
+            path, attribute, ..
+        } = self.target(path)?;
+        let configured = path.get(&self.config).clone();
+        let is_left_open = |own: &Attribute| own.is_computed() || own.default.is_some();
+        if configured.is_null() && attribute.is_some_and(is_left_open) {
+            return Ok(());
+        }
+        self.switches_zero |= configured != *path.get(&self.prior);
+        self.write(&path, configured)
+    }
+
     /// What a handler remembered of this object with [`Data::set_note`](crate::Data::set_note), or null.
     pub fn note(&self, name: &str) -> &serde_json::Value {
         self.notes.get(name).unwrap_or(&serde_json::Value::Null)
@@ -179,6 +196,7 @@ impl Plan {
             replace,
             forced: Vec::new(),
             notes: Notes::new(),
+            switches_zero: false,
             undecided,
         }
     }
@@ -195,7 +213,9 @@ impl Plan {
             mark_unknown(&self.attributes, &mut self.planned);
             return Ok(Some((self.planned, Vec::new())));
         }
-        if equivalent(Shape::Object(&self.attributes), &self.prior, &self.planned) {
+        if !self.switches_zero
+            && equivalent(Shape::Object(&self.attributes), &self.prior, &self.planned)
+        {
             return Ok(None);
         }
         if self.get("id").is_unknown() {

@@ -4,7 +4,7 @@ use tfsmith_plugin::{Attribute, Result, Value};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use crate::form::placeholders;
-use crate::{Context, Json};
+use crate::{Context, Json, Request};
 
 /// The note with the parts of the address that Terraform would alter, as it stores all text in NFC.
 const EXACT: &str = "exact_address";
@@ -60,6 +60,20 @@ impl Context<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Whether only the `Location` of a create can tell how the server spells the name.
+    pub(super) fn may_be_respelled_at(&self, location: &Request, reply: &Json) -> bool {
+        let is_absent = |name| {
+            (self.flattening(name, reply))
+                .is_ok_and(|(entry, holder)| !entry.json.is_empty() && holder[entry.json].is_null())
+        };
+        let own = self
+            .reading()
+            .and_then(|read| self.request(read.method, read.url));
+        !self.client.platform.has_exact_definitions()
+            && self.address_attributes().into_iter().any(is_absent)
+            && own.is_ok_and(|own| own.address() != location.address())
     }
 
     pub(super) fn note_exact_address(&mut self) {

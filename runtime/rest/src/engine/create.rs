@@ -7,6 +7,22 @@ use crate::send::{FailedRequest, follow_link};
 use crate::{ApiError, Context, Escaping, Json, Method, Operation, Request, RestResource, Wait};
 
 impl Context<'_> {
+    pub(super) fn create_and_read(&mut self, resource: &RestResource) -> Result<()> {
+        self.run_or(resource.hooks.custom_create, Self::standard_create)?;
+        if self.id().is_empty() {
+            self.refresh_id()?;
+        }
+        if self.sets_any(resource, resource.create.deferred) {
+            if resource.read.is_some() && !self.client.platform.has_exact_definitions() {
+                // An update would miss the object for as long as reads do.
+                self.look_for(self.patience().first_read, Self::fetch)?;
+            }
+            self.run_or(resource.hooks.custom_update, Self::standard_update)?;
+        }
+        self.settle_identity()?;
+        self.read_after_write()
+    }
+
     /// All that a create does before its closing read, for a `custom_create` hook to wrap.
     pub fn standard_create(&mut self) -> Result<()> {
         let resource = self.resource()?;
@@ -27,8 +43,7 @@ impl Context<'_> {
         let created =
             self.send_create(resource, &request)
                 .map_err(|error| match resource.create.wait {
-                    // After a conflict, what there is to clean up is someone else's.
-                    Wait::None if !ApiError::is(&error, 409) => self.clean_up(resource, error),
+                    Wait::None => self.clean_up(resource, error),
                     _ => error,
                 })?;
         // An object that is left half done would be tainted, and so destroyed by the next apply.
@@ -76,7 +91,7 @@ impl Context<'_> {
     }
 
     /// Whether the configuration sets any of these entries of the expander.
-    pub(super) fn sets_any(&self, resource: &RestResource, entries: &[&str]) -> bool {
+    fn sets_any(&self, resource: &RestResource, entries: &[&str]) -> bool {
         let mut listed = resource
             .expander
             .iter()
@@ -127,10 +142,17 @@ impl Context<'_> {
         // The decoder of a polled resource may call an object that is not ready gone.
         let decode = !matches!(resource.create.wait, Wait::Poll(_));
         self.learn_name(resource, &object, decode)?;
-        if let Some(location) = location.filter(|_| !self.knows_name(resource)) {
-            let request = Request::new(Method::Get, follow_link(request, &location)?);
-            object = resource.unwrap(self.read_new_address(&request)?);
-            self.learn_name(resource, &object, decode)?;
+        if let Some(location) = location {
+            let address = follow_link(request, &location).map(|url| Request::new(Method::Get, url));
+            if !self.knows_name(resource) {
+                object = resource.unwrap(self.read_new_address(&address?)?);
+                self.learn_name(resource, &object, decode)?;
+            } else if let Ok(address) = address
+                && self.may_be_respelled_at(&address, &object)
+                && let Ok(found) = self.read_new_address(&address)
+            {
+                object = resource.unwrap(found);
+            }
         }
         if self.knows_name(resource) {
             self.refresh_id()?;
@@ -224,7 +246,7 @@ impl Context<'_> {
 
     /// Runs the hooks for a failed create. Their own failure must not hide the first.
     fn clean_up(&mut self, resource: &RestResource, error: Error) -> Error {
-        if self.clock.is_asked_to_stop() {
+        if self.clock.is_asked_to_stop() || may_be_anothers(&error) {
             return error;
         }
         self.cleaning_up = true;
@@ -237,4 +259,13 @@ impl Context<'_> {
         }
         error
     }
+}
+
+/// Whether what a clean-up would find may be an object that was there before.
+fn may_be_anothers(error: &Error) -> bool {
+    let said = format!("{error:#}").to_lowercase().replace('_', " ");
+    ApiError::is(error, 409)
+        || ApiError::is(error, 412)
+        || said.contains("already exists")
+        || error.to_string() == MAY_EXIST
 }

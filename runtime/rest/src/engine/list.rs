@@ -7,7 +7,7 @@ use tfsmith_plugin::{Result, bail};
 
 use super::nested::{list_in, place_of};
 use super::paging::{Pages, sign_of_more};
-use super::recognize::{complaint, disbelief};
+use super::recognize::{complaint, disbelief, failure};
 use crate::send::Reply;
 use crate::{ApiError, Context, Json, JsonPath, NestedQuery, Paging, Request};
 
@@ -78,8 +78,12 @@ impl Context<'_> {
                 return Ok(Pass::Found(item));
             }
             let items = list_in(nested, &page.body)?;
-            seen.extend(items.iter().map(|item| self.item_key(nested, item)));
-            if !pages.turn(paging, items.len(), &page.reply, &mut request)? {
+            let keys: Vec<_> = items
+                .iter()
+                .map(|item| self.item_key(nested, item))
+                .collect();
+            seen.extend(keys.iter().cloned());
+            if !pages.turn(paging, &keys, &page.reply, &mut request)? {
                 let is_exact = self.client.platform.has_exact_definitions();
                 if let (Paging::None, 1, false) = (paging, pages.count, is_exact)
                     && let Some(key) = page.reply.json.as_ref().and_then(sign_of_more)
@@ -116,7 +120,13 @@ impl Context<'_> {
             // The parent of a list in an exact definition is an object that may have any field.
             let is_bare = body.as_object().is_some_and(|fields| fields.len() == 1);
             let may_complain = is_bare || !context.client.platform.has_exact_definitions();
-            match complaint(&body, |_| false).filter(|_| is_missing && may_complain) {
+            let complaint = match &reply.json {
+                _ if !may_complain => None,
+                _ if is_missing => complaint(&body, |_| false),
+                Some(whole) if list.is_empty() => failure(whole),
+                _ => None,
+            };
+            match complaint {
                 Some(complaint) => Err(disbelief(request, &complaint)),
                 None => Ok(Page { reply, body }),
             }

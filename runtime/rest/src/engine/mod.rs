@@ -8,10 +8,13 @@ mod learned;
 mod list;
 mod lost_create;
 mod nested;
+mod nullable;
 mod paging;
 mod read;
 mod recognize;
+mod servers_forms;
 mod settle;
+mod unreturned;
 mod update;
 
 pub(crate) use learned::Occasion;
@@ -78,7 +81,7 @@ impl Resource<Client> for RestResource {
 
     fn plan(&self, client: &Client, plan: &mut Plan) -> Result<()> {
         self.ensure_complete()?;
-        learned::spare_replacements(plan)?;
+        learned::adjust_plan(plan)?;
         self.hooks
             .plan
             .iter()
@@ -87,15 +90,7 @@ impl Resource<Client> for RestResource {
 
     fn create(&self, client: &Client, data: &mut Data) -> Result<()> {
         let mut context = self.context(client, data)?;
-        context.run_or(self.hooks.custom_create, Context::standard_create)?;
-        if context.id().is_empty() {
-            context.refresh_id()?;
-        }
-        if context.sets_any(self, self.create.deferred) {
-            context.run_or(self.hooks.custom_update, Context::standard_update)?;
-        }
-        context.settle_identity()?;
-        let outcome = context.read_after_write();
+        let outcome = context.create_and_read(self);
         context.note_creation();
         outcome
     }
@@ -113,7 +108,9 @@ impl Resource<Client> for RestResource {
             .iter()
             .map(|attribute| attribute.name);
         if self.deletion_policy.is_none()
-            || names.any(|name| name != DELETION_POLICY && context.has_change(name))
+            || names.any(|name| {
+                name != DELETION_POLICY && (context.has_change(name) || context.switches_zero(name))
+            })
         {
             context.run_or(self.hooks.custom_update, Context::standard_update)?;
         }

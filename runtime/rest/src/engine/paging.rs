@@ -27,21 +27,27 @@ impl Pages {
         }
     }
 
-    /// Points the request at the page after one of `items` items, and tells whether there is one.
+    /// Points the request at the page after one whose items have these keys, and tells whether there is one.
     pub fn turn(
         &mut self,
         paging: Paging,
-        items: usize,
+        keys: &[String],
         reply: &Reply,
         request: &mut Request,
     ) -> Result<bool> {
+        let items = keys.len();
         self.count += 1;
         self.items += items;
         let json = reply.json.as_ref().unwrap_or(&Json::Null);
         let at = |path| from_json(field_at(json, path)).to_text();
         let link = next_link(reply);
         // A server may ignore the parameter, or give its last page for any later one.
-        let is_new = self.seen.insert(self.hasher.hash_one((json, link)));
+        let onward = match (items, paging) {
+            (0, Paging::Url(next) | Paging::Token { next, .. }) => Some((link, at(next))),
+            (0, _) => Some((link, String::new())),
+            _ => None,
+        };
+        let is_new = self.seen.insert(self.hasher.hash_one((keys, onward)));
         let repeats_first =
             self.doubts_first && self.count == 2 && matches!(paging, Paging::Number { .. });
         match (link, paging) {

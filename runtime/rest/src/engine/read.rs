@@ -50,13 +50,15 @@ impl Context<'_> {
         };
         if let Some(policy) = self.deletion_policy()
             && self.has_attribute(DELETION_POLICY)
+            && !self.client.is_pending(DELETION_POLICY)
         {
             self.set(DELETION_POLICY, policy)?;
         }
         for name in resource.defaulted {
             self.set(name, self.placeholder(name)?)?;
         }
-        if self.data_source || self.client.platform.has_exact_definitions() {
+        let is_exact = self.client.platform.has_exact_definitions() && !self.service.imported;
+        if self.data_source || is_exact {
             self.flatten_body(&object)?;
         } else {
             self.flatten_and_learn(&object, occasion)?;
@@ -68,9 +70,14 @@ impl Context<'_> {
     pub(super) fn read_after_write(&mut self) -> Result<()> {
         let patience = self.patience();
         self.clock.outlast_stop(patience.request);
+        let occasion = if self.is_new() {
+            Occasion::Create
+        } else {
+            Occasion::Update
+        };
         let outcome = self
             .look_for(patience.first_read, |context| {
-                Ok(context.read_into_state(Occasion::Write)?.then_some(()))
+                Ok(context.read_into_state(occasion)?.then_some(()))
             })
             .and_then(|found| {
                 found.with_context(|| {

@@ -4,11 +4,13 @@ use tfsmith_plugin::{Error, Presence, Result};
 
 use crate::convert::FlattenKind;
 use crate::flatten::kind_of;
+use crate::form::placeholders;
+use crate::retry::Retries;
 use crate::send::FailedRequest;
 use crate::{Context, Flatten, Json, JsonPath, NoAnswer, Request, RestResource};
 
 /// The keys under which an API says that something went wrong.
-const COMPLAINTS: [&str; 3] = ["error", "errors", "message"];
+const COMPLAINTS: [&str; 4] = ["error", "errors", "message", "detail"];
 
 impl Context<'_> {
     /// Sends a read once, and gives the decoded object, or `None` if the reply says that it is gone.
@@ -16,13 +18,15 @@ impl Context<'_> {
         let resource = self.resource()?;
         let reply = self.attempt(request)?;
         let is_blank = reply.json.is_none();
-        if (reply.json.as_ref()).is_some_and(|json| resource.unwrapped(json).is_null()) {
-            return match self.reading()?.null_when_gone {
-                true => Ok(None),
-                false => Err(disbelief(
-                    request,
-                    "null (if that means gone, give the resource `null_when_gone: true`)",
-                )),
+        if let Some(json) = reply
+            .json
+            .as_ref()
+            .filter(|json| resource.unwrapped(json).is_null())
+        {
+            let advice = "null (if that means gone, give the resource `null_when_gone: true`)";
+            return match failure(json) {
+                None if self.reading()?.null_when_gone => Ok(None),
+                failure => Err(disbelief(request, failure.as_deref().unwrap_or(advice))),
             };
         }
         // Hooks come first, since they may know a reply that says "gone", or that needs unpacking.
@@ -33,6 +37,24 @@ impl Context<'_> {
         match self.mismatch(resource, &object, is_blank) {
             Some(found) => Err(disbelief(request, &found)),
             None => Ok(Some(object)),
+        }
+    }
+
+    /// Sends a read whose reply is written back in part, and believes only an object.
+    pub fn send_for_object(&self, request: &Request) -> Result<Json> {
+        let mut retries = Retries::default();
+        loop {
+            let outcome = self.attempt(request).and_then(|reply| match reply.json {
+                Some(json) if json.is_object() => match failure(&json) {
+                    None => Ok(json),
+                    Some(failure) => Err(disbelief(request, &failure)),
+                },
+                _ => Err(disbelief(request, "no object")),
+            });
+            match outcome {
+                Ok(json) => return Ok(json),
+                Err(error) => retries.pause_or_fail(self, error)?,
+            }
         }
     }
 
@@ -52,42 +74,56 @@ impl Context<'_> {
             return Some("an empty reply".to_owned());
         }
 
-        let is_exact = self.client.platform.has_exact_definitions();
+        let is_field = |key: &str| present.iter().any(|entry| entry.json == key);
+        let complaint = complaint(object, is_field);
         let address = self.address_attributes();
+        let lacking = |is_needed: &dyn Fn(&str) -> bool| {
+            let entry = absent.iter().find(|entry| is_needed(entry.name))?;
+            Some(format!("an object with no {}", entry.json))
+        };
+        if self.client.platform.has_exact_definitions() {
+            let stranger = complaint.or_else(|| lacking(&|name| address.contains(&name)));
+            return stranger.filter(|_| present.is_empty());
+        }
+
         let presence = |name: &str| self.attribute(name).map(|attribute| attribute.presence);
         let is_essential = |name: &str| {
-            address.contains(&name) || (!is_exact && presence(name) == Some(Presence::Required))
+            (address.contains(&name) || presence(name) == Some(Presence::Required))
+                && !self.is_unreturned(name)
         };
-        let is_assigned = |name: &str| {
-            !is_exact && address.contains(&name) && presence(name) == Some(Presence::Computed)
-        };
-        // The id that a user gives to an import or a data source may be another name of the object.
-        let has_own_id = !self.data_source && !self.data.follows_import();
-        for entry in present
-            .iter()
-            .filter(|entry| has_own_id && is_assigned(entry.name))
-        {
-            let own = self.get(entry.name).to_text();
-            let found = self.flatten(entry.name, &object[entry.json]);
-            if found
-                .is_ok_and(|found| !own.is_empty() && !found.to_text().eq_ignore_ascii_case(&own))
-            {
-                return Some(format!("an object with another {}", entry.json));
-            }
-        }
-        if present.iter().any(|entry| is_essential(entry.name)) {
-            return None;
-        }
-        let is_field = |key: &str| present.iter().any(|entry| entry.json == key);
-        match complaint(object, is_field) {
-            Some(complaint) if present.is_empty() || !is_exact => Some(complaint),
-            _ => {
-                let lacks = |name| is_assigned(name) || (present.is_empty() && is_essential(name));
-                let lacking = absent.iter().find(|entry| lacks(entry.name))?;
-                Some(format!("an object with no {}", lacking.json))
-            }
+        let is_assigned =
+            |name: &str| is_essential(name) && presence(name) == Some(Presence::Computed);
+        let only_names_it = present.iter().all(|entry| address.contains(&entry.name));
+        match (complaint, lacking(&is_essential)) {
+            (Some(complaint), lack) if lack.is_some() || only_names_it => Some(complaint),
+            (_, Some(lack)) if present.is_empty() => Some(lack),
+            // The first read may show another spelling of the address, or that it is not returned.
+            _ if self.is_new() || self.data.follows_import() => None,
+            _ => lacking(&is_assigned).or_else(|| self.other_address(&present, object)),
         }
     }
+
+    /// A redirect or a cache may give another object, which the next apply would then replace.
+    fn other_address(&self, present: &[&Flatten], object: &Json) -> Option<String> {
+        let url = self.reading().ok()?.url;
+        let is_fixed = |name: &str| {
+            placeholders(url).any(|part| part == name)
+                && (self.attribute(name))
+                    .is_some_and(|own| own.force_new || own.presence == Presence::Computed)
+        };
+        let differs = |entry: &Flatten| {
+            let own = self.get(entry.name).to_text();
+            (self.flatten(entry.name, &object[entry.json]))
+                .is_ok_and(|found| !found.to_text().eq_ignore_ascii_case(&own))
+        };
+        let other = (present.iter()).find(|entry| is_fixed(entry.name) && differs(entry))?;
+        Some(format!("an object with another {}", other.json))
+    }
+}
+
+/// The errors that a reply lists beside an empty result.
+pub(super) fn failure(reply: &Json) -> Option<String> {
+    complaint(reply, |key| !key.starts_with("error"))
 }
 
 /// The error that a reply reports under a key that is no field of the object.

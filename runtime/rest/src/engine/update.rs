@@ -31,7 +31,9 @@ impl Context<'_> {
 
     /// In the update that follows a create, a configured zero is a change too.
     fn is_changed(&self, name: &str) -> bool {
-        self.has_change(name) || (self.is_new() && self.is_configured(name))
+        self.has_change(name)
+            || self.switches_zero(name)
+            || (self.is_new() && self.is_configured(name))
     }
 
     fn entry_changed(&self, entry: &Expand) -> bool {

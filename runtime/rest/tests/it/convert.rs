@@ -302,8 +302,8 @@ fn a_value_of_the_wrong_kind_is_named() {
             "pages: the API sent text where a whole number belongs",
         ),
         (
-            json!({"pages": u64::MAX}),
-            "pages: the API sent a number where a whole number belongs",
+            json!({"pages": true}),
+            "pages: the API sent a boolean where a whole number belongs",
         ),
         (
             json!({"parts": [{"glued": [1]}]}),

@@ -284,3 +284,35 @@ fn after_a_lost_create_an_object_that_was_never_seen_absent_is_left_alone() {
         }
     }
 }
+
+#[test]
+fn trouble_after_a_303_does_not_send_the_create_again() {
+    for status in [404, 429, 503] {
+        let server = Server::script([
+            reply(303, "").with_header("location", "/books/7"),
+            reply(status, ""),
+            reply(200, json!({"serial": 7, "name": "dune"})),
+        ]);
+        let mut terraform = Terraform::loose(NUMBERED_BOOK, &server);
+        terraform.apply(json!({"name": "dune"})).unwrap();
+        assert_eq!(terraform.state("id"), "7");
+        assert!(
+            server.take_lines()[1..]
+                .iter()
+                .all(|line| line == "GET /books/7")
+        );
+    }
+}
+
+#[test]
+fn the_update_that_completes_a_create_waits_until_reads_show_the_object() {
+    let book = || reply(200, json!({"serial": 7, "name": "dune"}));
+    let server = Server::script([book(), reply(404, ""), book()]);
+    let mut resource = NUMBERED_BOOK;
+    resource.create.deferred = &["title"];
+    Terraform::loose(resource, &server).apply(dune()).unwrap();
+    assert_eq!(
+        server.take_lines()[1..4],
+        ["GET /books/7", "GET /books/7", "PATCH /books/7"]
+    );
+}

@@ -90,6 +90,8 @@ fn a_reply_that_is_not_the_object_is_asked_for_again_and_never_stored() {
     ];
     let for_loose = [
         r#"{"title": "Service busy"}"#,
+        r#"{"name": "Busy", "status": 503}"#,
+        r#"{"serial": 7, "error": "busy"}"#,
         r#"{"serial": 8, "name": "emma"}"#,
     ];
     let cases = (strangers
@@ -201,7 +203,12 @@ fn a_page_that_is_missing_or_a_complaint_is_no_empty_list() {
         false => reply(200, json!({"books": [{"serial": 1}], "next": "a"})),
     });
     assert_fails(finds(resource, &expiring), "kept changing");
-    for body in ["", r#"{"error": "busy"}"#, "[]"] {
+    for body in [
+        "",
+        r#"{"detail": "busy"}"#,
+        r#"{"books": [], "errors": ["busy"]}"#,
+        "[]",
+    ] {
         assert!(
             finds(resource, &Server::script([reply(200, body)])).is_err(),
             "{body}"
@@ -267,4 +274,53 @@ fn no_page_is_skipped_where_the_api_counts_from_zero_unannounced() {
         first: 1,
     };
     assert_eq!(finds(listed(paging), &server), Ok(true));
+}
+
+#[test]
+fn a_null_beside_errors_is_not_gone() {
+    let resource =
+        reading(|read| (read.null_when_gone, read.response_wrapper) = (true, Some("data")));
+    let failed = reply(200, json!({"data": null, "errors": ["too slow"]}));
+    assert_fails(created(LOOSE, resource, [failed]).refresh(), "too slow");
+}
+
+#[test]
+fn an_object_of_another_name_is_not_stored() {
+    let answers = [
+        reply(404, ""),
+        reply(201, dune()),
+        reply(200, dune()),
+        reply(200, json!({"name": "emma"})),
+    ];
+    let mut terraform = Terraform::loose(BOOK, &Server::script(answers));
+    terraform.apply(dune()).unwrap();
+    assert_fails(terraform.refresh(), "another name");
+}
+
+#[test]
+fn a_search_ends_where_the_last_page_repeats_with_other_details() {
+    let mut count = 0;
+    let server = Server::start(move |_| {
+        count += 1;
+        reply(200, json!({"books": [{"serial": 1}], "request": count}))
+    });
+    assert_eq!(finds(listed(Paging::Offset("skip")), &server), Ok(false));
+}
+
+#[test]
+fn a_read_that_is_written_back_believes_only_an_object() {
+    let hooks = Hooks {
+        custom_delete: &[|cx| {
+            let shelf = cx.send_for_object(&cx.request(Method::Get, "shelf")?)?;
+            cx.call(Method::Put, "shelf", shelf).map(drop)
+        }],
+        ..Hooks::DEFAULT
+    };
+    for body in ["", "null", "[]", r#"{"error": "busy"}"#] {
+        let server = Server::script([reply(200, body), reply(200, json!({"etag": "a"}))]);
+        let mut terraform = Terraform::new(RestResource { hooks, ..BOOK }, &server);
+        terraform.import("dune").unwrap();
+        terraform.apply(Json::Null).unwrap();
+        assert_eq!(server.take()[2].json(), json!({"etag": "a"}), "{body}");
+    }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use tfsmith_plugin::{Attribute, Schema, Value};
-use tfsmith_rest::{Expand, Flatten, Json, RestResource, Update, UpdateField};
+use tfsmith_rest::{Expand, Flatten, Json, RestResource, Service, Update, UpdateField};
 
 use crate::harness::*;
 use crate::server::{Server, reply};
@@ -182,4 +182,96 @@ fn a_value_that_is_added_or_that_drifts_away_still_replaces() {
     assert!(terraform.replaces(json!({"name": "dune", "binding": "cloth", "proof": "late"})));
     terraform.refresh().unwrap();
     assert!(terraform.replaces(bound));
+}
+
+#[test]
+fn what_the_server_respells_replaces_nothing_until_it_is_changed() {
+    let server = changing(|book| book["binding"] = "****".into());
+    let config = json!({"name": "dune", "binding": "cloth"});
+    let mut terraform = Terraform::loose(BOUND_BOOK, &server);
+    terraform.apply(config.clone()).unwrap();
+    assert!(terraform.warnings[0].contains("another value for binding"));
+    terraform.refresh().unwrap();
+    assert!(terraform.plans_nothing(config));
+    assert!(terraform.replaces(json!({"name": "dune", "binding": "paper"})));
+}
+
+#[test]
+fn so_it_is_inside_a_block() {
+    const COVER: RestResource = RestResource {
+        schema: Schema {
+            attributes: &[
+                Attribute::string("name").required().force_new(),
+                Attribute::block(
+                    "cover",
+                    &[
+                        Attribute::string("colour").force_new(),
+                        Attribute::string("finish").force_new(),
+                        Attribute::string("code").force_new(),
+                    ],
+                ),
+            ],
+            ..BOUND_BOOK.schema
+        },
+        expander: &[Expand::value("name", "name")],
+        flattener: &[
+            Flatten::value("name", "name"),
+            Flatten::object(
+                "cover",
+                "cover",
+                &[
+                    Flatten::value("colour", "colour"),
+                    Flatten::value("finish", "finish"),
+                    Flatten::value("code", "code"),
+                ],
+            ),
+        ],
+        ..BOUND_BOOK
+    };
+    let server = changing(|book| book["cover"] = json!({"colour": "red", "finish": "matt"}));
+    let config = |colour| json!({"name": "dune", "cover": [{"colour": colour, "code": "7"}]});
+    let mut terraform = Terraform::loose(COVER, &server);
+    terraform.apply(config("RED")).unwrap();
+    terraform.refresh().unwrap();
+    assert!(terraform.plans_nothing(config("RED")));
+    assert!(terraform.replaces(config("blue")));
+    assert!(terraform.replaces(json!({"name": "dune"})));
+}
+
+#[test]
+fn the_servers_name_may_come_in_a_location_or_with_an_import() {
+    let server = Server::start(|request| match request.line.as_str() {
+        "POST /books" => reply(201, "").with_header("location", "/books/dune"),
+        "GET /books/dune" | "GET /books/DUNE" => reply(200, json!({"name": "dune"})),
+        _ => reply(404, ""),
+    });
+    let mut made = Terraform::loose(BOUND_BOOK, &server);
+    made.apply(json!({"name": "Dune"})).unwrap();
+    assert_eq!(made.state("id"), "dune");
+    assert!(made.plans_nothing(json!({"name": "Dune"})));
+
+    let mut imported = Terraform::loose(BOUND_BOOK, &server);
+    imported.import("DUNE").unwrap();
+    imported.refresh().unwrap();
+    assert!(imported.plans_nothing(json!({"name": "DUNE"})));
+}
+
+#[test]
+fn on_a_platform_with_exact_definitions_only_an_imported_product_learns() {
+    const IMPORTED: Service = Service {
+        imported: true,
+        ..Service::DEFAULT
+    };
+    for (service, replaces) in [(&Service::DEFAULT, true), (&IMPORTED, false)] {
+        let server = changing(|book| book["binding"] = "paper".into());
+        let mut terraform = Terraform::new(
+            RestResource {
+                service,
+                ..BOUND_BOOK
+            },
+            &server,
+        );
+        terraform.apply(dune()).unwrap();
+        assert_eq!(terraform.replaces(dune()), replaces);
+    }
 }

@@ -38,7 +38,9 @@ fn a_clean_up_deletes_only_where_a_destroy_would() {
 
 #[test]
 fn a_clean_up_spares_the_object_that_was_in_the_way() {
-    assert!(!cleans_up(CLEAN_UPS[0], "DELETE", 409));
+    for status in [409, 412, 502] {
+        assert!(!cleans_up(CLEAN_UPS[0], "DELETE", status), "{status}");
+    }
 }
 
 #[test]

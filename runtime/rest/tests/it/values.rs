@@ -165,3 +165,35 @@ fn a_secret_in_the_address_stays_out_of_the_id() {
     assert_eq!(terraform.state("id"), "books/hidden");
     assert_eq!(server.take_lines().last().unwrap(), "GET /books/north");
 }
+
+#[test]
+fn a_nullable_field_goes_from_null_to_zero_and_back() {
+    let server = Books::server();
+    let mut terraform = Terraform::loose(LEDGER, &server);
+    for cap in [
+        json!(null),
+        json!(0),
+        json!(null),
+        json!(4),
+        json!(0),
+        json!(null),
+    ] {
+        let config = json!({"name": "a", "cap": cap});
+        terraform.apply(config.clone()).unwrap();
+        terraform.refresh().unwrap();
+        assert_eq!(terraform.state("cap"), cap);
+        assert!(terraform.plans_nothing(config));
+    }
+}
+
+#[test]
+fn a_server_that_answers_null_with_zero_or_zero_with_null_leaves_no_difference() {
+    for (configured, stored) in [(json!(null), json!(0)), (json!(0), json!(null))] {
+        let server = Server::script([reply(200, json!({"name": "a", "cap": stored}))]);
+        let mut terraform = Terraform::loose(LEDGER, &server);
+        let config = json!({"name": "a", "cap": configured});
+        terraform.apply(config.clone()).unwrap();
+        terraform.refresh().unwrap();
+        assert!(terraform.plans_nothing(config));
+    }
+}
