@@ -179,7 +179,9 @@ fn under_github_actions_no_text_of_a_definition_is_a_command() {
         .exits(1)
         .prints(r"\::warning::one")
         .prints("\n::error file=");
-    run(&["inspect"]).succeeds().prints(r"##\[warning]");
+    let data =
+        |run: Run| serde_yaml::from_str::<serde_yaml::Value>(&run.succeeds().stdout).unwrap();
+    assert_eq!(data(run(&["inspect"])), data(project.run(&["inspect"])));
     let inspected = run(&["inspect", "--format", "json"]).json();
     assert_eq!(
         inspected[0]["resources"][0]["description"],
@@ -188,4 +190,35 @@ fn under_github_actions_no_text_of_a_definition_is_a_command() {
 
     project.edit(WIDGET, "update_verb:", r#""a\n::warning::two":"#);
     run(&["check"]).reports("warning::two");
+}
+
+#[test]
+fn an_override_that_is_not_applied_is_reported() {
+    let check = ["check", "--deny-warnings"];
+    for (root, flags) in [
+        ("Overrides", &[][..]),
+        ("override", &[]),
+        ("api-specs/overrides", &[]),
+        ("overrides", &["--specs", "api-specs"]),
+    ] {
+        let file = format!("{root}/acme/terraform.yaml");
+        let project = Project::with(&[
+            (
+                "api-specs/acme/product.yaml",
+                "{name: Acme, platform: plain, provider: {name: acme}, versions: [{name: ga, base_url: 'https://acme.example/'}]}",
+            ),
+            (
+                "api-specs/acme/Safe.yaml",
+                "{name: Safe, base_url: safes, properties: [{name: name, required: true}, {name: code}]}",
+            ),
+            (
+                &file,
+                "resources: {Safe: {fields: {code: {sensitive: true}}}}",
+            ),
+        ]);
+        (project.run(&[&check, flags].concat()).exits(1)).reports("terraform.yaml is not applied");
+        (project.run(&[&check, flags, &["--overrides", root]].concat())).succeeds();
+    }
+    let shipped = Project::with_shipped("appengine");
+    (shipped.run(&["check", "--deny-warnings", "--specs", "api-specs"])).succeeds();
 }

@@ -39,6 +39,10 @@ pub(super) fn print_json(value: &impl Serialize) -> Result<()> {
     print_verbatim(actions::inert_json(serde_json::to_string_pretty(value)?) + "\n")
 }
 
+pub(super) fn print_yaml(value: &impl Serialize) -> Result<()> {
+    print_verbatim(actions::inert_yaml(value)?)
+}
+
 /// Prints text, which may hold colour, to stderr.
 pub(super) fn report(text: impl Display) {
     // There is nowhere left to say that stderr failed.

@@ -128,7 +128,7 @@ impl Arguments {
             console::status(
                 "Keeping",
                 format_args!(
-                    "the name `{name}`, as that product has the same operations; --name starts another"
+                    "the name `{name}`, as that product has the same address and resources; --name starts another"
                 ),
             );
         }

@@ -1,11 +1,13 @@
 //! The flags that choose what to compile, and the stages that turn it into the IR.
 
+use std::collections::HashSet;
+use std::iter;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 
-use super::{WrongCall, console};
+use super::{WrongCall, checkout, console};
 use crate::definition::{Era, Version};
 use crate::diagnostic::{Diagnostics, Sources};
 use crate::emit::Templates;
@@ -78,6 +80,11 @@ impl Inputs {
         };
         let loaded = load::load(&inputs, &sources, &mut diagnostics);
         load::report_strays(&inputs, &loaded, &mut diagnostics);
+        if self.overrides.is_none() {
+            for place in self.places_for_overrides()? {
+                load::report_unapplied(&Tree::Disk(place), &inputs, &loaded, &mut diagnostics);
+            }
+        }
         // The loader has worded it, but a name that is no product's is a fault of the call.
         let is_loaded = |name: &String| {
             loaded
@@ -103,6 +110,18 @@ impl Inputs {
             sources,
             diagnostics,
         })
+    }
+
+    /// Where a folder of overrides may have been put: here, beside the definitions, or among them.
+    fn places_for_overrides(&self) -> Result<Vec<PathBuf>> {
+        let specs = self.specs.as_deref().unwrap_or(Path::new("api-specs"));
+        let (mut places, mut seen) = (Vec::new(), HashSet::new());
+        for place in iter::once(Path::new("")).chain(specs.ancestors().take(2)) {
+            if seen.insert(checkout::absolute(&Path::new(".").join(place))?) {
+                places.push(place.to_owned());
+            }
+        }
+        Ok(places)
     }
 
     pub(super) fn load_templates(&self) -> Result<Templates> {

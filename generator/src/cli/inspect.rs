@@ -29,7 +29,7 @@ enum Format {
 pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     let products = arguments.inputs.products()?;
     match arguments.format {
-        Format::Yaml => console::print(serde_yaml::to_string(&products)?)?,
+        Format::Yaml => console::print_yaml(&products)?,
         Format::Json => console::print_json(&products)?,
     }
     Ok(Status::Success)

@@ -101,6 +101,9 @@ impl Fields<'_, '_> {
                 .flatten(),
             );
         }
+        if old.sensitive && !is_hidden(new) {
+            found.push((Rule::NoLongerSensitive, "no longer sensitive".to_owned()));
+        }
         found.extend(cosmetics(old, new));
         for (rule, detail) in found {
             self.log.add(rule, path, new.span, detail);
@@ -118,7 +121,7 @@ impl Fields<'_, '_> {
 
 type Finding = (Rule, String);
 
-/// The API may respell a field. If it has both spellings on either side, they are two fields.
+/// The API may respell a field, in case and separators. If it has both spellings on either side, they are two fields.
 fn binding(old: &Field, new: &Field, before: &[&Field], after: &[&Field]) -> Option<Finding> {
     let travels =
         |field: &Field| field.send.is_some() || matches!(field.read, ir::Reading::Reply { .. });
@@ -130,7 +133,12 @@ fn binding(old: &Field, new: &Field, before: &[&Field], after: &[&Field]) -> Opt
             .iter()
             .any(|field| field.json_name == name && travels(field))
     };
-    let is_another = travels(old) && (has(after, &old.json_name) || has(before, &new.json_name));
+    let letters =
+        |field: &Field| (field.json_name.to_lowercase()).replace(['_', '-', '.', ' '], "");
+    let is_another = travels(old)
+        && (letters(old) != letters(new)
+            || has(after, &old.json_name)
+            || has(before, &new.json_name));
     Some(if is_another {
         let (was, is) = (code(&old.json_name), code(&new.json_name));
         (
@@ -191,6 +199,11 @@ fn flags(old: &Field, new: &Field) -> impl Iterator<Item = Finding> {
         .into_iter()
         .filter(|(applies, ..)| *applies)
         .map(|(_, rule, detail)| (rule, detail.to_owned()))
+}
+
+fn is_hidden(field: &Field) -> bool {
+    let children = field.children();
+    field.sensitive || field.write_only || !children.is_empty() && children.iter().all(is_hidden)
 }
 
 /// Terraform treats a zero default as none.

@@ -1,6 +1,9 @@
 //! Puts text from definitions into a report so that it stays text, in a terminal and on GitHub.
 
 use std::fmt::Display;
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 /// A code span, on one line. Nothing in it is a link, a mention or markup.
 pub(super) fn code(text: impl Display) -> String {
@@ -16,13 +19,16 @@ pub(super) fn code(text: impl Display) -> String {
 
 /// Plain words as they are, and anything else as code: no backslash stops a mention or a link.
 pub(super) fn prose(text: &str) -> String {
+    // GitHub links `GH-1`, a tracker's keys of the same form, and a commit's hash.
+    static LINKED: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?i)://|www\.|[a-z]-\d|\b[0-9a-f]{7,40}\b").expect("the pattern is valid")
+    });
     let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
     let is_plain = |word: &str| {
         word.chars()
             .all(|c| c.is_alphanumeric() || ".,;:!?'\"()/-".contains(c))
             && !word.trim_start_matches(['(', '\'', '"']).starts_with(':')
-            && !word.contains("://")
-            && !word.contains("www.")
+            && !LINKED.is_match(word)
     };
     if text.split(' ').all(is_plain) {
         text
@@ -67,6 +73,9 @@ mod tests {
         for text in [
             "ask @all",
             "see #1",
+            "see GH-1",
+            "(gh-12)",
+            "since a5c3785",
             "~~no~~",
             "https://a.test",
             "<b>",

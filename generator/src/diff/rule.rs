@@ -42,6 +42,7 @@ rules! {
     ReplacingDefaultAdded: Breaking, "Existing objects lack the default, so plans replace them.";
     NowForcesReplacement: Breaking, "A change that was made in place now destroys the object.";
     NowSensitive: Breaking, "Outputs that show it fail until they are marked sensitive.";
+    NoLongerSensitive: Breaking, "Plans and logs show its value.";
     NowWriteOnly: Breaking, "It leaves the state, so references to it give null.";
     SizeTightened: Breaking, "Configurations with a number of items that was allowed fail.";
     EnumValueRemoved: Breaking, "Configurations that use the value fail.";

@@ -1,25 +1,31 @@
 //! Turns a schema's limits and patterns into checks that Terraform runs before any request.
 
+use std::fmt::Display;
+
 use regex::Regex;
 use serde_json::Value as Json;
 
 use super::model::{Field, FieldType, Validation};
 use super::schema::{Kind, Shape};
 
-/// Adds the checks to a settable field. Returns what could not be checked, if anything.
-pub(super) fn apply(field: &mut Field, shape: &Shape) -> Option<String> {
+/// Adds the checks to a settable field. Returns what could not be checked.
+pub(super) fn apply(field: &mut Field, shape: &Shape) -> Vec<String> {
     let item = shape.element().unwrap_or_default();
+    let mut notes = Vec::new();
     let checked = match &field.item_type {
         Some(item_type) => {
             let size =
                 |size: Option<u64>| size.filter(|&size| size > 0 && u32::try_from(size).is_ok());
-            (field.min_size, field.max_size) =
-                satisfiable(size(shape.limits.min_items), size(shape.limits.max_items));
-            field.item_validation = validation(item_type, &item);
+            (field.min_size, field.max_size) = satisfiable(
+                size(shape.limits.min_items),
+                size(shape.limits.max_items),
+                &mut notes,
+            );
+            field.item_validation = validation(item_type, &item, &mut notes);
             &item
         }
         None => {
-            field.validation = validation(field, shape);
+            field.validation = validation(field, shape, &mut notes);
             field.sample = shape
                 .example
                 .clone()
@@ -31,9 +37,10 @@ pub(super) fn apply(field: &mut Field, shape: &Shape) -> Option<String> {
         .limits
         .pattern
         .filter(|_| checked.kind == Kind::String && pattern(checked).is_none());
-    unread.map(|pattern| {
+    notes.extend(unread.map(|pattern| {
         format!("is not checked against `{pattern}`, which Rust's regex syntax does not cover")
-    })
+    }));
+    notes
 }
 
 /// Whether a default or an example passes the field's own checks. Many in real documents do not.
@@ -64,7 +71,7 @@ fn pattern(shape: &Shape) -> Option<Regex> {
     Regex::new(shape.limits.pattern?).ok()
 }
 
-fn validation(field: &Field, shape: &Shape) -> Option<Validation> {
+fn validation(field: &Field, shape: &Shape, notes: &mut Vec<String>) -> Option<Validation> {
     let limits = shape.limits;
     let mut validation = Validation::default();
     match field.kind? {
@@ -75,6 +82,7 @@ fn validation(field: &Field, shape: &Shape) -> Option<Validation> {
             (validation.min_length, validation.max_length) = satisfiable(
                 length(limits.min_length).filter(|&length| length > 0),
                 length(limits.max_length),
+                notes,
             );
         }
         FieldType::Integer => {
@@ -84,11 +92,12 @@ fn validation(field: &Field, shape: &Shape) -> Option<Validation> {
             let (min, max) = satisfiable(
                 limits.minimum.map(f64::ceil),
                 limits.maximum.map(f64::floor),
+                notes,
             );
             (validation.min, validation.max) = (min.and_then(exact), max.and_then(exact));
         }
         FieldType::Double => {
-            let (min, max) = satisfiable(limits.minimum, limits.maximum);
+            let (min, max) = satisfiable(limits.minimum, limits.maximum, notes);
             (validation.min, validation.max) = (min.map(Json::from), max.map(Json::from));
         }
         _ => {}
@@ -97,9 +106,18 @@ fn validation(field: &Field, shape: &Shape) -> Option<Validation> {
 }
 
 /// Bounds that no value meets are a slip in the document, so the API is left to judge.
-fn satisfiable<T: PartialOrd>(min: Option<T>, max: Option<T>) -> (Option<T>, Option<T>) {
+fn satisfiable<T: PartialOrd + Display>(
+    min: Option<T>,
+    max: Option<T>,
+    notes: &mut Vec<String>,
+) -> (Option<T>, Option<T>) {
     match (&min, &max) {
-        (Some(min), Some(max)) if min > max => (None, None),
+        (Some(min), Some(max)) if min > max => {
+            notes.push(format!(
+                "is not checked against its limits, as nothing is at least {min} and at most {max}"
+            ));
+            (None, None)
+        }
         _ => (min, max),
     }
 }

@@ -1,10 +1,11 @@
-//! The names that the last import gave. Users' configurations and state hold them, so each one
-//! stays with what it named.
+//! What the last import wrote and users rely on: each name stays with what it named, and what was
+//! hidden stays hidden.
 
 use std::collections::BTreeMap;
 
+use super::model::{self, Field};
 use super::names::{identifier, snake_case};
-use super::template::{blanked, places};
+use super::template::{blanked, places, unversioned};
 use crate::diagnostic::{Diagnostics, Sources};
 use crate::read::{self, Node};
 
@@ -21,6 +22,8 @@ pub(super) struct Resource {
     /// The attributes that only URLs hold, by their place there.
     pub parameters: BTreeMap<String, String>,
     pub block: Block,
+    /// The fields behind `parameters`.
+    parameter_block: Block,
 }
 
 pub(super) struct Block {
@@ -28,6 +31,7 @@ pub(super) struct Block {
     fields: BTreeMap<String, (String, Block)>,
     /// For a map of objects, the attribute that holds the key.
     pub key: Option<String>,
+    is_sensitive: bool,
 }
 
 impl Earlier {
@@ -57,7 +61,8 @@ impl Earlier {
             parameters: (urls.flat_map(places))
                 .filter(|(_, name)| in_urls.contains(name))
                 .collect(),
-            block: Block::of(&definition),
+            block: Block::of(&definition, "properties"),
+            parameter_block: Block::of(&definition, "parameters"),
         };
         self.resources.insert(name.to_owned(), resource);
     }
@@ -66,18 +71,21 @@ impl Earlier {
         self.resources.get(name).unwrap_or(Resource::none())
     }
 
-    /// The operation that creates each resource.
-    pub fn sources(&self) -> impl Iterator<Item = &str> {
-        self.resources
-            .values()
-            .map(|resource| resource.source.as_str())
+    /// The operation that creates each resource, and its fields.
+    pub fn objects(&self) -> impl Iterator<Item = (&str, &Block)> {
+        (self.resources.values()).map(|resource| (resource.source.as_str(), &resource.block))
     }
 
-    /// The name of the resource that each operation created, whatever its placeholders were called then.
+    /// Whether this very operation created a resource.
+    pub fn has(&self, create: &str) -> bool {
+        (self.objects()).any(|(source, _)| blanked(source) == blanked(create))
+    }
+
+    /// The name of the resource that each operation created, whatever its placeholders and its version were then.
     pub fn names(&self, creates: &[&str]) -> Vec<Option<&str>> {
         let mut unclaimed: Vec<_> = self.resources.iter().collect();
         let mut names = vec![None; creates.len()];
-        for spelling in [str::to_owned, blanked] {
+        for spelling in [str::to_owned, blanked, unversioned] {
             for (create, name) in creates
                 .iter()
                 .zip(&mut names)
@@ -98,29 +106,64 @@ impl Resource {
         static NONE: Resource = Resource {
             source: String::new(),
             parameters: BTreeMap::new(),
-            block: Block {
-                fields: BTreeMap::new(),
-                key: None,
-            },
+            block: Block::EMPTY,
+            parameter_block: Block::EMPTY,
         };
         &NONE
+    }
+
+    /// Marks each attribute that was sensitive, whatever the document now says of it.
+    pub fn keep_secrets(&self, resource: &mut model::Resource) {
+        for block in [&self.block, &self.parameter_block] {
+            block.keep_secrets(&mut resource.parameters);
+            block.keep_secrets(&mut resource.properties);
+        }
     }
 }
 
 impl Block {
-    fn of(field: &Node) -> Self {
+    const EMPTY: Self = Block {
+        fields: BTreeMap::new(),
+        key: None,
+        is_sensitive: false,
+    };
+
+    fn of(field: &Node, key: &str) -> Self {
         let object = (field.get("item_type").or(field.get("value_type"))).unwrap_or(field);
         let entry = |child: &Node| {
             let json_name = text_of(child, "api_name").or(text_of(child, "name"))?;
             Some((
                 json_name.to_owned(),
-                (attribute_name(child)?, Block::of(child)),
+                (attribute_name(child)?, Block::of(child, "properties")),
             ))
         };
         Block {
-            fields: list(object, "properties").filter_map(entry).collect(),
+            fields: list(object, key).filter_map(entry).collect(),
             key: text_of(field, "key_name").map(identifier),
+            is_sensitive: field.get("sensitive").and_then(Node::as_bool) == Some(true),
         }
+    }
+
+    fn keep_secrets(&self, fields: &mut [Field]) {
+        for field in fields {
+            let Some(json_name) = self.json_name(&snake_case(&field.name)) else {
+                continue;
+            };
+            let was = self.below(json_name);
+            if was.is_sensitive || field.children().is_empty() && was.holds_secret() {
+                field.hide();
+            } else {
+                was.keep_secrets(field.children_mut());
+            }
+        }
+    }
+
+    fn holds_secret(&self) -> bool {
+        self.is_sensitive || self.fields.values().any(|(_, below)| below.holds_secret())
+    }
+
+    pub fn json_names(&self) -> impl Iterator<Item = &str> {
+        self.fields.keys().map(String::as_str)
     }
 
     /// The attribute for a field of the API.

@@ -53,7 +53,10 @@ pub(super) fn merge(resource: &str, object: &Views, dialect: Dialect, earlier: &
             nested_fields: 0,
             notes: Vec::new(),
         };
-        let fields = merger.properties(object);
+        let mut fields = merger.properties(object);
+        if object.all().any(secrets::is_marked_whole) {
+            fields.iter_mut().for_each(Field::hide);
+        }
         if merger.nested_fields <= MAX_FIELDS {
             return Merged {
                 fields,
@@ -168,7 +171,9 @@ impl<'a, 'd> Merger<'a, 'd> {
             views.read = None;
         }
         let is_top = self.path.len() == 1;
+        let owner = self.path.iter().rev().nth(1).unwrap_or(&self.resource);
         let is_named_secret = secrets::is_named(name, &main.written, self.within_secret)
+            || secrets::is_private_half(owner, name)
             || is_top && secrets::is_essence(self.resource, name);
         let around = (self.within_secret, self.within_items);
         self.within_secret = is_named_secret;
@@ -179,12 +184,15 @@ impl<'a, 'd> Merger<'a, 'd> {
         let description = views.all().find_map(|shape| shape.description);
         field.description =
             description.map_or_else(|| format!("The {}.", names::in_words(name)), tidy);
-        // In a block, each field answers for itself.
+        // In a block, each field answers for itself, unless the document marks the whole.
         let is_block = field.properties.is_some() || !field.children().is_empty();
         field.sensitive = !is_block
             && views
                 .all()
                 .any(|shape| self.secrets.finds(name, shape, is_named_secret));
+        if is_block && views.all().any(secrets::is_marked_whole) {
+            field.hide();
+        }
         if !views.is_settable() {
             field.output = true;
             return Some(field);
@@ -210,7 +218,7 @@ impl<'a, 'd> Merger<'a, 'd> {
         // Below an object that is not read, there is nothing more to say.
         field.input_only = views.read.is_none() && object.read.is_some() && !reads_otherwise;
         field.ignore_read = reads_otherwise || views.read.is_some() && holds_nothing_read(&field);
-        if let Some(reason) = constraints::apply(&mut field, &main) {
+        for reason in constraints::apply(&mut field, &main) {
             self.note(&reason);
         }
         if !field.required {

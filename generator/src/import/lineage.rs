@@ -1,61 +1,130 @@
 //! Which of the imported products a document is a newer version of. Its title cannot say, as titles change.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use anyhow::{Result, bail};
 
 use super::document::Item;
+use super::earlier::Earlier;
 use super::folder::Folder;
+use super::model::Field;
+use super::names::identifier;
 use super::openapi;
-use super::template::blanked;
+use super::template::unversioned;
 
-/// An imported product, some of whose resources the document creates.
-struct Relative {
-    name: String,
-    /// Whether the document has most of its resources, at the same host.
-    is_certain: bool,
+/// Fields that unrelated objects have in common.
+const COMMONPLACE: [&str; 7] = [
+    "id",
+    "uuid",
+    "name",
+    "description",
+    "status",
+    "created_at",
+    "updated_at",
+];
+
+/// What a document has that an earlier import may have too. No URL in it holds a version.
+struct Traits {
+    address: String,
+    operations: HashSet<String>,
+    /// The fields of each resource, by the operation that creates it.
+    resources: HashMap<String, HashSet<String>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Kinship {
+    Unrelated,
+    Possible,
+    Certain,
 }
 
 /// The product in `out` that an OpenAPI document continues. To guess wrong would replace another API's resources.
 pub(super) fn continued(root: Item, own_name: Option<&str>, out: &Path) -> Result<Option<String>> {
-    let operations: HashSet<_> = openapi::labels(root).map(|label| blanked(&label)).collect();
-    let own_host = host(&openapi::base_url(root));
-    let mut relatives = Vec::new();
-    for (name, folder) in Folder::imported(out)? {
-        let earlier = folder.earlier();
-        let shared = (earlier.sources())
-            .filter(|source| operations.contains(&blanked(source)))
-            .count();
-        if shared > 0 && own_name == Some(&name) {
-            return Ok(Some(name));
-        }
-        let has_most = shared * 2 >= earlier.sources().count();
-        let has_host = earlier.base_url.as_deref().and_then(host) == own_host;
-        if shared > 0 && (has_most || has_host) {
-            let is_certain = has_most && has_host;
-            relatives.push(Relative { name, is_certain });
-        }
+    let products = Folder::imported(out)?;
+    if products.is_empty() || own_name.is_some_and(|name| products.contains_key(name)) {
+        return Ok(None);
     }
-    if relatives.iter().any(|relative| relative.is_certain) {
-        relatives.retain(|relative| relative.is_certain);
-    }
-    match &relatives[..] {
-        [] => Ok(None),
-        [only] if only.is_certain => Ok(Some(only.name.clone())),
+    let traits = Traits::of(root)?;
+    let kinships: Vec<_> = (products.iter())
+        .map(|(name, folder)| (name, traits.kinship(&folder.earlier())))
+        .collect();
+    let closest = kinships.iter().map(|&(_, kinship)| kinship).max();
+    let names: Vec<_> = (kinships.iter())
+        .filter(|&&(_, kinship)| Some(kinship) == closest)
+        .map(|&(name, _)| name)
+        .collect();
+    match (closest, &names[..]) {
+        (None | Some(Kinship::Unrelated), _) => Ok(None),
+        (Some(Kinship::Certain), &[only]) => Ok(Some(only.clone())),
         _ => bail!(
             "the document may be a newer version of the product {}; give --name that name to update it, or another for a new product",
-            Vec::from_iter(
-                relatives
-                    .iter()
-                    .map(|relative| format!("`{}`", relative.name))
-            )
-            .join(" or ")
+            Vec::from_iter(names.iter().map(|name| format!("`{name}`"))).join(" or ")
         ),
     }
 }
 
-fn host(base_url: &str) -> Option<String> {
-    let (_, rest) = base_url.split_once("://")?;
-    rest.split('/').next().map(str::to_ascii_lowercase)
+impl Traits {
+    fn of(root: Item) -> Result<Self> {
+        let imported = openapi::import(root, "api", &[], &Earlier::default())?;
+        let resources = imported.resources.iter().filter_map(|found| {
+            let fields = found.definition.properties.iter().map(Field::json_name);
+            Some((
+                unversioned(found.operations.first()?),
+                fields.map(identifier).collect(),
+            ))
+        });
+        Ok(Traits {
+            address: address(&openapi::base_url(root)),
+            operations: (openapi::labels(root).map(|label| unversioned(&label))).collect(),
+            resources: resources.collect(),
+        })
+    }
+
+    fn kinship(&self, earlier: &Earlier) -> Kinship {
+        let (mut all, mut kept, mut alike) = (0, 0, 0);
+        for (create, block) in earlier.objects() {
+            let create = unversioned(create);
+            all += 1;
+            if self.operations.contains(&create) {
+                kept += 1;
+                // A resource that only `--operations` makes has no fields to compare.
+                let fields = self.resources.get(&create);
+                alike += usize::from(fields.is_none_or(|own| has_most(own, block.json_names())));
+            }
+        }
+        let is_same_address =
+            earlier.base_url.as_deref().map(address).as_ref() == Some(&self.address);
+        let has_host = !self.address.is_empty() && !self.address.starts_with('/');
+        let is_mostly_alike = alike * 2 > all;
+        match (is_same_address, has_host) {
+            (true, true) if is_mostly_alike => Kinship::Certain,
+            (true, true) if kept > 0 => Kinship::Possible,
+            // With no host to go by, nothing may be lost and little may be new.
+            (true, false) if alike == all && alike * 2 > self.resources.len() => Kinship::Certain,
+            (true, false) if alike > 0 => Kinship::Possible,
+            (false, _) if is_mostly_alike => Kinship::Possible,
+            _ => Kinship::Unrelated,
+        }
+    }
+}
+
+/// Whether most of the fields that told an earlier object from others are still there.
+fn has_most<'e>(own: &HashSet<String>, earlier: impl Iterator<Item = &'e str>) -> bool {
+    let (commonplace, telling): (Vec<_>, Vec<_>) =
+        (earlier.map(identifier)).partition(|name| COMMONPLACE.contains(&name.as_str()));
+    let compared = if telling.is_empty() {
+        commonplace
+    } else {
+        telling
+    };
+    compared.iter().filter(|name| own.contains(*name)).count() * 2 > compared.len()
+}
+
+/// A base URL without its scheme and its version.
+fn address(base_url: &str) -> String {
+    let rest = base_url
+        .split_once("://")
+        .map_or(base_url, |(_, rest)| rest);
+    unversioned(&rest.trim_end_matches('/').to_ascii_lowercase())
 }

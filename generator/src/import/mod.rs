@@ -100,7 +100,9 @@ impl Api {
             definition, notes, ..
         } in &mut imported.resources
         {
-            let block = &earlier.resource(&definition.name).block;
+            let was = earlier.resource(&definition.name);
+            was.keep_secrets(definition);
+            let block = &was.block;
             notes.extend(scope::unexpected_names(&definition.properties, block, ""));
         }
         choices.keep_chosen(&mut imported)?;

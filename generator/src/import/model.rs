@@ -311,6 +311,19 @@ impl Field {
             .unwrap_or_default()
     }
 
+    pub fn children_mut(&mut self) -> &mut [Field] {
+        match self.item_type.as_mut().or(self.value_type.as_mut()) {
+            Some(element) => element.children_mut(),
+            None => self.properties.as_deref_mut().unwrap_or_default(),
+        }
+    }
+
+    /// Makes a value sensitive, or else every value in a block.
+    pub fn hide(&mut self) {
+        self.sensitive = self.properties.is_none() && self.children().is_empty();
+        self.children_mut().iter_mut().for_each(Field::hide);
+    }
+
     pub fn is(&self, kind: FieldType) -> bool {
         self.kind == Some(kind)
     }

@@ -142,6 +142,18 @@ pub(super) fn blanked(text: &str) -> String {
     PLACEHOLDER.replace_all(text, "{}").into_owned()
 }
 
+/// As [`blanked`], and without the segments that only give a version: `v2`, `v1beta1`, `3.0`, `2024-05-01`.
+pub(super) fn unversioned(text: &str) -> String {
+    static VERSION: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?i)^v?\d+([._-]\d+)*([._-]?(alpha|beta|preview|rc|p)\d*)*$")
+            .expect("the pattern is valid")
+    });
+    let text = blanked(text);
+    let is_kept = |&(index, segment): &(usize, &str)| index == 0 || !VERSION.is_match(segment);
+    let segments = text.split('/').enumerate().filter(is_kept);
+    Vec::from_iter(segments.map(|(_, segment)| segment)).join("/")
+}
+
 /// The place of each field in a definition's URL, and the field: `sheds/{}`, or `?key` in the query.
 pub(super) fn places(url: &str) -> Vec<(String, String)> {
     let (path, query) = url.split_once('?').unwrap_or((url, ""));

@@ -11,6 +11,7 @@ mod strays;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod unapplied;
 mod upstream;
 
 use std::collections::BTreeMap;
@@ -23,6 +24,7 @@ use crate::diagnostic::{Diagnostics, Severity, Source, Sources, Span};
 use folder::Folder;
 pub(crate) use strays::report_strays;
 pub(crate) use tree::Tree;
+pub(crate) use unapplied::report_unapplied;
 pub(crate) use upstream::parse_upstream;
 
 #[derive(Clone, Debug)]
@@ -41,6 +43,11 @@ pub(crate) struct Inputs {
 }
 
 impl Inputs {
+    /// The text of a file among the overrides that tfsmith ships.
+    fn built_in(&self, path: &str) -> Option<String> {
+        self.fallback_hooks.as_ref()?.text(path).ok()
+    }
+
     fn overrides_are_built_in(&self) -> bool {
         (self.fallback_hooks.as_ref()).is_some_and(|built_in| built_in.is_same(&self.overrides))
     }

@@ -59,6 +59,14 @@ pub(super) fn load(folder: &Folder, era: Era, diagnostics: &mut Diagnostics) -> 
                 .warning(key.span, format!("tfsmith cannot act on `{key}`"))
                 .help("a change to `deletion_policy` or a virtual field alone may send no update");
         }
+        // Magic Modules' own `samples` are a list.
+        if let Some(Entry { key, value }) = node.remove("samples")
+            && !value.entries().is_empty()
+        {
+            diagnostics
+                .warning(key.span, "`samples` has no effect here")
+                .help("give each field its `sample`");
+        }
         if let Some(shapes) = &shapes {
             shapes.expand_below(&mut node, diagnostics);
         }

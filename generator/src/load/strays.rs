@@ -1,5 +1,7 @@
 //! Files and folders that look like input, but that nothing reads.
 
+use serde_json::Value as Json;
+
 use super::folder::{Folder, yaml_stem};
 use super::{Inputs, Loaded, LoadedProduct, specs};
 use crate::diagnostic::{Diagnostic, Diagnostics, Sources, Span, nearest};
@@ -87,7 +89,8 @@ impl Search<'_> {
         for name in &folder.listing.files {
             let is_read = yaml_stem(name)
                 .is_some_and(|stem| !is_one_file || matches!(stem, "api" | "terraform"));
-            if is_read || is_other_tools(name) || !looks_like_input(name) {
+            let is_input = looks_like_input(name) || is_json_definition(folder, name);
+            if is_read || is_other_tools(name) || !is_input {
                 continue;
             }
             let warning = self.unread(folder, name);
@@ -124,7 +127,7 @@ impl Search<'_> {
             let meant = nearest(name, products);
             let is_other_case = meant.is_some_and(|meant| meant.eq_ignore_ascii_case(name));
             if (chosen.is_empty() || meant.is_some_and(|meant| chosen.contains(meant)))
-                && (is_other_case || !self.is_for_other_specs(&folder))
+                && (is_other_case || !self.is_as_shipped(&folder, MAX_DEPTH))
                 && holds_input(&folder, MAX_DEPTH)
             {
                 self.report(root, name, "is not the name of any product's folder")
@@ -134,16 +137,13 @@ impl Search<'_> {
     }
 
     /// The folders that tfsmith brings are there for whichever definitions `--specs` names.
-    fn is_for_other_specs(&self, folder: &Folder) -> bool {
-        let built_in = self
-            .inputs
-            .fallback_hooks
-            .as_ref()
-            .and_then(|tree| tree.list(&folder.path).ok());
-        built_in.is_some_and(|built_in| {
-            !built_in.files.is_empty()
-                && (!folder.has_yaml("terraform") || built_in.files.contains("terraform.yaml"))
-        })
+    /// One that was changed is meant to apply.
+    fn is_as_shipped(&self, folder: &Folder, depth: usize) -> bool {
+        let mut files = (folder.listing.files.iter()).filter(|name| looks_like_input(name));
+        let mut folders = folder.listing.folders.iter();
+        files.all(|name| self.is_built_in(folder, name))
+            && (depth == 0
+                || folders.all(|name| self.is_as_shipped(&below(folder, name), depth - 1)))
     }
 
     fn product_overrides(&mut self, folder: &Folder, product: &LoadedProduct, is_imported: bool) {
@@ -220,12 +220,7 @@ impl Search<'_> {
     }
 
     fn is_built_in(&self, folder: &Folder, name: &str) -> bool {
-        let path = format!("{}/{name}", folder.path);
-        let built_in = self
-            .inputs
-            .fallback_hooks
-            .as_ref()
-            .and_then(|tree| tree.text(&path).ok());
+        let built_in = self.inputs.built_in(&format!("{}/{name}", folder.path));
         built_in.is_some() && built_in == folder.peek(name)
     }
 
@@ -258,6 +253,19 @@ fn looks_like_input(name: &str) -> bool {
         OVERRIDE_FILES.map(stem).contains(&stem(&name)) || stem(&name) == "product";
     !LEFTOVERS.iter().any(|ending| name.ends_with(ending))
         && (name.split('.').skip(1).any(is_extension) || has_fixed_stem && !name.ends_with(".md"))
+}
+
+/// Whether a JSON file is named or written like a resource's, and is no API's own document.
+fn is_json_definition(folder: &Folder, name: &str) -> bool {
+    if !name.to_lowercase().ends_with(".json") {
+        return false;
+    }
+    let content = (folder.peek(name)).and_then(|text| serde_json::from_str::<Json>(&text).ok());
+    let has = |key: &str| content.as_ref().is_some_and(|json| json.get(key).is_some());
+    (name.starts_with(char::is_uppercase) || has("base_url"))
+        && !["openapi", "swagger", "discoveryVersion"]
+            .into_iter()
+            .any(has)
 }
 
 fn holds_input(folder: &Folder, depth: usize) -> bool {

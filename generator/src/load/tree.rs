@@ -74,7 +74,8 @@ impl Tree {
             }
         };
         match self {
-            Tree::Disk(root) => match root.join(folder).read_dir() {
+            // The dot makes an empty path the current folder.
+            Tree::Disk(root) => match root.join(folder).join(".").read_dir() {
                 Err(error) if error.kind() == io::ErrorKind::NotFound => {}
                 entries => {
                     for entry in entries? {

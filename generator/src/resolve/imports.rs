@@ -22,6 +22,26 @@ impl Resolver<'_> {
         )
     }
 
+    /// Where `identity` picks the object out of a list, a wrong name in it is that lookup's error.
+    pub fn check_identity(&mut self, fields: &[Field]) {
+        let definition = self.definition;
+        if definition.list.is_some() || definition.nested_query.is_some() {
+            return;
+        }
+        let known = Vec::from_iter(self.declared().map(|field| field.name.value.clone()));
+        for name in definition.identity.iter() {
+            let attribute = snake_case(name);
+            if ir::attribute_at(fields, &attribute).is_none()
+                && !known.contains(name)
+                && !self.is_provider_default(&attribute)
+            {
+                self.diagnostics
+                    .warning(name.span, format!("`{name}` in `identity` names no field"))
+                    .suggest(name, &known);
+            }
+        }
+    }
+
     pub fn identity(&mut self, fields: &[Field]) -> Option<ir::Identity> {
         let definition = self.definition;
         if !self.conventions.identity

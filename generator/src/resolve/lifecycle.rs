@@ -13,6 +13,7 @@ impl<'a> Resolver<'a> {
         let self_link = self_link(definition);
         let id = Template::parse(&text(&definition.id_format).unwrap_or_else(|| self_link.clone()));
         self.check_id(&id, fields);
+        self.check_identity(fields);
         let read = (!definition.exclude_read.is_true()).then(|| ir::Read {
             method: method(definition.read_verb, Method::Get),
             url: Template::parse(&format!(

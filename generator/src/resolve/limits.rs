@@ -1,4 +1,4 @@
-//! Holds a field's checks against each other, and against its default.
+//! Holds a field's checks against each other, and against its defaults.
 
 use regex::Regex;
 
@@ -22,6 +22,7 @@ impl Resolver<'_> {
             Kind::List { item, .. } => (&definition.item_validation, item),
             _ => return,
         };
+        self.check_server_default(definition, field);
         let Some(validation) = validation else {
             return;
         };
@@ -52,6 +53,31 @@ impl Resolver<'_> {
                     .help("it is sent all the same, though no configuration may write it");
             }
         }
+    }
+
+    fn check_server_default(&mut self, definition: &def::Field, field: &ir::Field) {
+        let (Some(written), Kind::Value { ty }) = (&definition.server_default, &field.kind) else {
+            return;
+        };
+        let text = written
+            .as_str()
+            .map(|text| Literal::String(text.to_owned()));
+        let Some(default) = text.or(written.as_f64().map(Literal::Float)) else {
+            return;
+        };
+        let mut limits = field.checks.iter().filter_map(Limit::of);
+        let fault = match (ty, &default) {
+            (Leaf::Enum(values), Literal::String(text))
+                if !text.is_empty() && !values.contains(text) =>
+            {
+                "is not among its `enum_values`"
+            }
+            _ if limits.any(|limit| limit.refuses(&default)) => "fails its `validation`",
+            _ => return,
+        };
+        let message = format!("the `server_default` of `{}` {fault}", definition.name);
+        (self.diagnostics.warning(written.span, message))
+            .help("the mock fills in a value that no configuration may write");
     }
 }
 

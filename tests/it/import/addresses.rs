@@ -59,7 +59,9 @@ fn an_update_that_cannot_name_its_object_is_not_used() {
         "required: [id], properties: {id: {type: integer}, ",
         "properties: {",
     );
-    let cask = definition(&imported(&cellar), "cellar/Cask");
+    let project = imported(&cellar);
+    (project.run(&["import", "api"])).prints("each change replaces it");
+    let cask = definition(&project, "cellar/Cask");
     assert_eq!(
         [&cask["immutable"], &cask["update_verb"]],
         [&json!(true), &Value::Null]

@@ -77,3 +77,43 @@ fn a_secret_in_a_url_stays_sensitive() {
         "shelf secret",
     );
 }
+
+#[test]
+fn a_marker_on_a_block_covers_every_value_in_it() {
+    let properties = "
+        lock: {x-sensitive: true, properties: &parts {teeth: {type: integer}, cut: {properties: {depth: {type: string}}}}}
+        rings: {type: array, x-ms-secret: true, items: {properties: *parts}}
+        chains: {type: array, items: {x-sensitive: true, properties: *parts}}
+        bolt: {x-sensitive: true, allOf: [{properties: *parts}]}
+        doors: {additionalProperties: {x-secret: true, properties: *parts}}
+        key_pair: {properties: {private: {type: string}, public: {type: string}}}
+        lid: {properties: *parts}";
+    assert_secrets(
+        &Jars::with(properties).jar(),
+        "lock.teeth lock.cut.depth rings.teeth chains.cut.depth bolt.teeth doors.teeth key_pair.private",
+        "lock lock.cut rings key_pair.public lid.teeth lid.cut.depth",
+    );
+}
+
+#[test]
+fn what_was_sensitive_stays_so_in_a_newer_import() {
+    let older = "
+        word: &hidden {type: string, format: password}
+        lid: {properties: {word: *hidden, size: {type: string}}}
+        lock: *hidden
+        bolt: {properties: {word: *hidden}}";
+    let newer = "
+        word: &shown {type: string}
+        lid: {properties: {word: *shown, size: *shown}}
+        lock: {properties: {word: *shown}}
+        bolt: {type: object}";
+    let project = imported(&Jars::with(older).text());
+    project.write("api", Jars::with(newer).text());
+    project.run(&["import", "api"]).succeeds();
+    assert_secrets(
+        &definition(&project, "jars/Jar"),
+        "word lid.word lock.word bolt",
+        "lid lid.size lock",
+    );
+    project.run(&["import", "api", "--check"]).succeeds();
+}

@@ -148,3 +148,13 @@ fn bounds_that_no_value_meets_are_left_to_the_api() {
         "{label: {type: String}, size: {type: Integer, default_from_api: true}}",
     );
 }
+
+#[test]
+fn bounds_that_are_left_to_the_api_are_reported() {
+    let jars = Jars::with(
+        "tags: {type: array, minItems: 3, maxItems: 1, items: {type: number, minimum: 2.5, maximum: 1}}",
+    );
+    (imported(&jars.text()).run(&["import", "api"]))
+        .prints("`tags` is not checked against its limits, as nothing is at least 3 and at most 1")
+        .prints("at least 2.5 and at most 1");
+}

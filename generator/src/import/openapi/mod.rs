@@ -135,7 +135,7 @@ fn try_out(pairing: &Pairing, name: &str) -> Result<Defined, String> {
 /// A resource that could lose objects is not made unasked. One that users already have is not taken from them.
 fn judge(pairing: &Pairing, earlier: &Earlier) -> Result<(), String> {
     match try_out(pairing, &pairing.noun())?.risk {
-        Some(risk) if earlier.names(&[&pairing.create.label]) == [None] => Err(risk.reason),
+        Some(risk) if !earlier.has(&pairing.create.label) => Err(risk.reason),
         _ => Ok(()),
     }
 }

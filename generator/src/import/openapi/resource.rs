@@ -80,14 +80,16 @@ pub(super) fn define(
         && is_updatable
         && !variables.address_update(update, url, body)
     {
-        return define(
-            &Pairing {
-                update: None,
-                ..*pairing
-            },
-            name,
-            earlier,
-        );
+        let without_update = Pairing {
+            update: None,
+            ..*pairing
+        };
+        let mut defined = define(&without_update, name, earlier)?;
+        defined.found.notes.push(format!(
+            "each change replaces it, as `{}` does not take the id under the name that replies give it",
+            update.label
+        ));
+        return Ok(defined);
     }
     let object_url = pairing.object.path.url(&variables.of_object);
     let base_url = create.path.url(&variables.of_create);

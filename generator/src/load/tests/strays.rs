@@ -98,6 +98,10 @@ fn a_definition_that_is_not_read_is_reported() {
             "library/hooks.rs",
             "library/hooks.rs is not read | a product's overrides",
         ),
+        (
+            "library/Book.json",
+            "library/Book.json is not read | did you mean `Book.yaml`?",
+        ),
         ("library/more/Book.yaml", "library/more is not read"),
         ("Book.yaml", "Book.yaml is not read"),
         (
@@ -155,15 +159,18 @@ fn a_choice_of_products_keeps_to_what_was_meant_for_them() {
 
 #[test]
 fn the_folders_that_ship_for_other_definitions_are_no_mistakes() {
+    let shipped = [("shop/terraform.yaml", ""), ("shop/hooks/till.rs", "")];
     let beside_built_in = |overrides| Inputs {
-        fallback_hooks: Some(tree("built in", &[("shop/upstream.yaml", "")])),
-        ..with_files(&[], overrides)
+        fallback_hooks: Some(tree("built in", &shipped)),
+        ..inputs(&[PRODUCT, SHELF], overrides)
     };
-    clean(&beside_built_in(&["shop/upstream.yaml", "shop/hooks.rs"]));
-    assert_warns(
-        &beside_built_in(&["shop/terraform.yaml"]),
-        "overrides/shop is not",
-    );
+    clean(&beside_built_in(&shipped));
+    for changed in [
+        &[("shop/terraform.yaml", "resources: {}")],
+        &[("shop/hooks/till.rs", "fn open() {}")],
+    ] {
+        assert_warns(&beside_built_in(changed), "overrides/shop is not");
+    }
     clean(&Inputs {
         apply_overrides: false,
         ..with_files(&[], &["shop/terraform.yaml"])

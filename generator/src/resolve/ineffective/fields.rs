@@ -136,6 +136,8 @@ impl Judge<'_> {
                 && !goes_with_parent);
         let is_kept = field.ignore_read.is_true() || field.input_only.is_true() || place.is_virtual;
         let unread = in_url || (is_kept && !place.nested) || field.write_only_legacy.is_true();
+        let is_fixed = field.update_url.is_none()
+            && (field.immutable.is_true() || self.resource.immutable.is_true() && !place.nested);
         Some(match key {
             "url_param_only" if place.nested && !field.client_side.is_true() => {
                 "only a top-level field can stay out of the body this way: use `ignore_write` and `ignore_read`"
@@ -154,6 +156,18 @@ impl Judge<'_> {
             }
             "custom_expand" | "key_expander" | "send_empty_value" | "nullable" if unsent => {
                 "the field is never sent in a body"
+            }
+            "nullable" if is_output(field) || place.in_output => {
+                "no configuration can clear an output"
+            }
+            "nullable" if is_fixed => "a change replaces the object, so no update clears the field",
+            "sent_in_update" if self.resource.immutable.is_true() => {
+                "the resource is `immutable`, so no such update is sent"
+            }
+            "sent_in_update"
+                if !place.nested && !is_output(field) && !field.immutable.is_true() =>
+            {
+                "it is for an `output` or `immutable` field: the update carries any other"
             }
             "custom_flatten" if unread => "the field is never read from a reply",
             _ => return None,
@@ -179,6 +193,9 @@ fn by_type(key: &str, field: &Field) -> Verdict {
         }
         "is_set" | "min_size" | "max_size" if !matches!(ty, Array | Map) => {
             "it is for `type: Array`; the length of text is `min_length` and `max_length` in `validation`"
+        }
+        "max_size" if field.max_size.is_some_and(|size| size.value == 0) => {
+            "0 stands for no limit, and does not keep the field empty"
         }
         "set_hash_func" if !(ty == Map || ty == Array && field.is_set.is_true()) => {
             "it is for an `Array` with `is_set`, or a `Map`"

@@ -59,8 +59,13 @@ fn of_resource(key: &str, resource: &Resource, scope: &Scope) -> Verdict {
         {
             "the resource has `exclude_delete`"
         }
-        "read_verb" | "read_query_params" if resource.exclude_read.is_true() => {
+        "read_verb" | "read_query_params" | "null_when_gone" | "not_found_body"
+            if resource.exclude_read.is_true() =>
+        {
             "the resource has `exclude_read`"
+        }
+        "null_when_gone" if resource.list.is_some() => {
+            "the object is gone when its `list` lacks it"
         }
         "deletion_policy_default" if resource.deletion_policy_exclude.is_true() => {
             "the resource has `deletion_policy_exclude`"

@@ -36,10 +36,15 @@ fn a_key_that_the_type_or_another_key_leaves_without_effect_is_a_warning() {
         "arguments: {a: 1}",
         "update_verb: PUT",
         "update_mask_fields: [a]",
+        "sent_in_update: true",
     ];
     let others = [
         (TEXTS, "enum_values: [A]"),
         (TEXTS, block),
+        (TEXTS, "max_size: 0"),
+        ("immutable: true", "nullable: true"),
+        ("output: true", "nullable: true"),
+        ("output: true, sent_in_update: true", "nullable: true"),
         (TEXTS, "validation: {regex: a}"),
         (TEXTS, "set_hash_func: case_insensitive_hash"),
         (block, "validation: {regex: a}"),
@@ -102,6 +107,21 @@ fn a_key_of_a_resource_without_effect_is_a_warning() {
             "deletion_policy_exclude: true",
             "deletion_policy_default: PREVENT",
             "deletion_policy_default",
+        ),
+        (
+            "exclude_read: true",
+            "null_when_gone: true",
+            "null_when_gone",
+        ),
+        (
+            "exclude_read: true",
+            "not_found_body: any",
+            "not_found_body",
+        ),
+        (
+            "list: {items: shelves}",
+            "null_when_gone: true",
+            "null_when_gone",
         ),
         ("", "delete_verb: NOOP", "delete_verb"),
         ("", "state_upgraders: true", "state_upgraders"),
@@ -233,4 +253,34 @@ fn a_placeholder_that_names_no_field_is_an_error_if_it_leaves_no_id() {
             .contains("is always empty")
     );
     with("read_query_params: ?view={{veiw}}").reports("warning", 5, &["`{{veiw}}` names no field"]);
+}
+
+#[test]
+fn a_server_default_is_held_against_the_values_of_its_field() {
+    for (keys, sound, faulty) in [
+        ("type: Integer, validation: {min: 1, max: 9}", "9", "10"),
+        ("validation: {regex: '^[a-z]+$'}", "true", "Pine"),
+        ("type: Enum, enum_values: [PINE]", "PINE", "OAK"),
+    ] {
+        let case = |default| {
+            Case::with_fields(&[&format!(
+                "{{name: wood, {keys}, server_default: {default}}}"
+            )])
+        };
+        case(sound).product();
+        (case(faulty).run()).reports("warning", 5, &["the `server_default` of `wood`"]);
+    }
+}
+
+#[test]
+fn an_identity_or_samples_that_name_nothing_are_reported() {
+    let with = |key| Case::with_fields(&[]).key(key);
+    with("identity: [name]").product();
+    (with("identity: [nope]").run()).reports(
+        "warning",
+        5,
+        &["`nope` in `identity` names no field"],
+    );
+    with("samples: [{name: basic}]").product();
+    (with("samples: {nope: 1}").run()).reports("warning", 5, &["`samples` has no effect"]);
 }

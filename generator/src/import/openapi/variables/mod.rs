@@ -309,7 +309,9 @@ impl<'p, 'o, 'd> Variables<'p, 'o, 'd> {
             parameter.enum_values = shape.distinct_choices();
         }
         self.notes.extend(
-            constraints::apply(&mut parameter, shape).map(|note| format!("`{name}` {note}")),
+            constraints::apply(&mut parameter, shape)
+                .into_iter()
+                .map(|note| format!("`{name}` {note}")),
         );
         self.bound.push((name.clone(), parameter));
         name
