@@ -101,9 +101,16 @@ sparse! {
         autogen_async: bool,
         #[serde(rename = "async")]
         waiting: Option<Async>,
+        custom_code: CustomCode,
         iam_policy: Option<IamPolicy>,
         parameters: Vec<Field>,
         properties: Vec<Field>,
+    }
+}
+
+sparse! {
+    struct CustomCode {
+        update_encoder: Option<String>,
     }
 }
 

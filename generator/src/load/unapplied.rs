@@ -21,9 +21,7 @@ pub(crate) fn report_unapplied(
     };
     for root in &open("").listing.folders {
         let is_in_use = place.display(&format!("{root}/")) == inputs.overrides.display("");
-        if nearest(root, [USUAL_NAME]).is_none()
-            || is_in_use && inputs.apply_overrides
-        {
+        if nearest(root, [USUAL_NAME]).is_none() || is_in_use && inputs.apply_overrides {
             continue;
         }
         for product in open(root).listing.folders.iter().filter(is_loaded) {

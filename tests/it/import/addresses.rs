@@ -54,6 +54,25 @@ fn a_listed_object_is_deleted_by_its_id_and_searched_for_from_the_first_page() {
 }
 
 #[test]
+fn an_update_gets_the_id_under_its_own_name_for_it() {
+    let project = imported(&CELLAR.replace(
+        "required: [id], properties: {id: ",
+        "required: [caskId], properties: {caskId: ",
+    ));
+    let cask = definition(&project, "cellar/Cask");
+    assert_eq!(
+        [&cask["update_verb"], &cask["custom_code"]["update_encoder"]],
+        ["PATCH", r#"move_json("id", "caskId")"#]
+    );
+    assert_fields(
+        &cask,
+        "cask_id: {api_name: id, type: Integer, output: true, sent_in_update: true}",
+    );
+    project.run(&["check", "--deny-warnings"]).succeeds();
+    project.run(&["test"]).succeeds().prints("cask");
+}
+
+#[test]
 fn an_update_that_cannot_name_its_object_is_not_used() {
     let cellar = CELLAR.replace(
         "required: [id], properties: {id: {type: integer}, ",

@@ -9,7 +9,7 @@ use super::pairing::{Pairing, Route};
 use super::variables::Variables;
 use crate::import::document::Dialect;
 use crate::import::fields::{self, tidy};
-use crate::import::model::{List, Resource};
+use crate::import::model::{CustomCode, List, Resource};
 use crate::import::names;
 use crate::import::scope::Scope;
 use crate::import::template::variable;
@@ -86,7 +86,7 @@ pub(super) fn define(
         };
         let mut defined = define(&without_update, name, earlier)?;
         defined.found.notes.push(format!(
-            "each change replaces it, as `{}` does not take the id under the name that replies give it",
+            "each change replaces it, as `{}` has no place for the id",
             update.label
         ));
         return Ok(defined);
@@ -113,6 +113,9 @@ pub(super) fn define(
         (read_url, None)
     };
 
+    let custom_code = CustomCode {
+        update_encoder: variables.update_encoder(),
+    };
     let (parameters, properties) = variables.into_fields(&mut notes);
     if delete.is_none() {
         notes.push("destroying it only forgets it, as no operation deletes it".to_owned());
@@ -155,6 +158,7 @@ pub(super) fn define(
         self_link,
         identity,
         list,
+        custom_code,
         parameters,
         properties,
         ..Resource::default()

@@ -109,6 +109,10 @@ fn resource(
             .filter(|field| !field.output && !field.opaque))
         .for_each(|field| field.hidden = true);
     }
+    // An encoder may carry such a field under another name.
+    if !code.update_encoder.is_empty() {
+        (resource.fields.values_mut()).for_each(|field| field.sent_in_update = false);
+    }
     let names = placeholders(&resource);
     resource.identity = (names.into_iter())
         .filter_map(|name| Some((name.clone(), fields::json_path(&declared, &name)?)))

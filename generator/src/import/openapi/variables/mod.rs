@@ -30,6 +30,8 @@ pub(super) struct Variables<'p, 'o, 'd> {
     of_query: Vec<(&'d str, String)>,
     /// The variable for the object's id, if only queries hold it.
     pub query_id: Option<String>,
+    /// The key of the id in the body of an update, if replies have it under another.
+    id_in_update: Option<String>,
     notes: Vec<String>,
 }
 
@@ -48,6 +50,7 @@ impl<'p, 'o, 'd> Variables<'p, 'o, 'd> {
             of_object: Vec::new(),
             of_query: Vec::new(),
             query_id: None,
+            id_in_update: None,
             notes: Vec::new(),
         };
         variables.bind_create();

@@ -1,6 +1,9 @@
 //! What says which object is meant, where the path does not: the query, or the body of an update.
 
+use serde_json::json;
+
 use super::Variables;
+use crate::import::model::Field;
 use crate::import::openapi::operation::Parameter;
 use crate::import::openapi::pairing::{Pairing, Route, id_names};
 use crate::import::schema::{Kind, Shape};
@@ -35,22 +38,52 @@ impl<'o, 'd> Variables<'_, 'o, 'd> {
     pub fn address_update(&mut self, update: Route, url: &str, body: &Shape) -> bool {
         let (id, of_read) = (self.id_name().cloned(), self.of_read_query());
         let mut is_addressed = true;
+        let lacks_id = id.as_ref().is_some_and(|id| !url.contains(&variable(id)));
+        let alias = lacks_id.then(|| self.take_alias_of_id(body)).flatten();
         for (name, field) in &mut self.bound {
             let is_id = id.as_ref() == Some(name);
             let is_missing = (is_id || of_read.contains(name)) && !url.contains(&variable(name));
-            let Some(taken) = body
-                .property(field.json_name())
-                .filter(|_| !field.url_param_only)
-            else {
+            let key = (alias.as_deref().filter(|_| is_id)).unwrap_or(field.json_name());
+            let Some(taken) = body.property(key).filter(|_| !field.url_param_only) else {
                 is_addressed &= !(is_id && is_missing);
                 continue;
             };
-            let is_required = body.required.contains(field.json_name()) && !taken.markers.output;
+            let is_required = body.required.contains(key) && !taken.markers.output;
             // Other methods send every field that the user gives.
             let stays_home = field.output || update.method == "PATCH";
             field.sent_in_update = stays_home && (is_missing || is_required);
         }
+        self.id_in_update = alias;
         is_addressed
+    }
+
+    /// The key under which only the update takes the id, as `cask_id` for `id`. It is no field of its own.
+    fn take_alias_of_id(&mut self, body: &Shape) -> Option<String> {
+        let id = (self.id())
+            .filter(|id| !id.url_param_only && body.property(id.json_name()).is_none())?;
+        let noun = format!("{}_", self.pairing.noun());
+        // To a hook, a dot would be a step in a path.
+        let unqualified = |field: &Field| {
+            let name = names::identifier(field.json_name());
+            let name = name.strip_prefix(&noun).unwrap_or(&name);
+            (!field.json_name().contains('.')).then(|| name.to_owned())
+        };
+        let name = Some(unqualified(id)?);
+        let index = self.free.iter().position(|field| {
+            field.update_only
+                && field.input_only
+                && field.kind == id.kind
+                && unqualified(field) == name
+        })?;
+        let alias = self.free.remove(index).name;
+        self.scope.forget(&alias);
+        Some(alias)
+    }
+
+    /// The hook that gives the id the name under which the update takes it.
+    pub fn update_encoder(&self) -> Option<String> {
+        let (from, to) = (self.id()?.json_name(), self.id_in_update.as_ref()?);
+        Some(format!("move_json({}, {})", json!(from), json!(to)))
     }
 
     /// The variables for the query parameters of a read, which an import must be given too.
