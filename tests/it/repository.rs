@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use crate::support::{Program, Run, checkout, tfsmith};
+use crate::support::{Program, Project, Run, checkout, tfsmith};
 
 #[test]
 fn the_committed_output_is_current() {
@@ -23,16 +23,22 @@ fn the_workflow_passes_actionlint() {
 
 #[test]
 fn the_package_holds_every_source_of_the_runtime() {
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.args([
-        "package",
-        "--list",
-        "--allow-dirty",
-        "--offline",
-        "--package",
-        "tfsmith",
+    // Outside the repository, since Cargo's look at git's status fails now and then in a fresh clone.
+    let copy = Project::outside_checkout();
+    let mut cp = Command::new("cp");
+    cp.args([
+        "-RP",
+        "Cargo.toml",
+        "Cargo.lock",
+        "README.md",
+        "generator",
+        "runtime",
     ]);
-    let list = Run::of(cargo.current_dir(checkout()));
+    Run::of(cp.arg(copy.root()).current_dir(checkout())).succeeds();
+
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["package", "--list", "--offline", "--package", "tfsmith"]);
+    let list = Run::of(cargo.current_dir(copy.root()));
     list.succeeds().prints("generator/packaged/Cargo.lock.in\n");
 
     for entry in fs::read_dir(checkout().join("runtime")).unwrap() {
