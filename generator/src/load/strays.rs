@@ -44,9 +44,7 @@ pub(crate) fn report_strays(inputs: &Inputs, loaded: &Loaded, diagnostics: &mut 
         search.overrides(&overrides, &products);
     }
     for product in &loaded.products {
-        let is_imported = (below(&specs, &product.folder).peek("product.yaml"))
-            .is_some_and(|text| crate::import::is_imported(&text));
-        search.product_overrides(&below(&overrides, &product.folder), product, is_imported);
+        search.product_overrides(&below(&overrides, &product.folder), product);
     }
 }
 
@@ -146,10 +144,10 @@ impl Search<'_> {
                 || folders.all(|name| self.is_as_shipped(&below(folder, name), depth - 1)))
     }
 
-    fn product_overrides(&mut self, folder: &Folder, product: &LoadedProduct, is_imported: bool) {
+    fn product_overrides(&mut self, folder: &Folder, product: &LoadedProduct) {
         for name in &folder.listing.files {
             match yaml_stem(name) {
-                Some("upstream") if is_imported && !self.is_built_in(folder, name) => {
+                Some("upstream") if product.is_imported && !self.is_built_in(folder, name) => {
                     self.unread(folder, name)
                         .help("it is for definitions from Magic Modules, and these were imported");
                 }

@@ -49,5 +49,5 @@ pub use retry::Patience;
 pub use serde_json::Value as Json;
 pub use site::Site;
 pub use template::escape_segment;
-pub use transport::Transport;
+pub use transport::{Transport, is_loopback};
 pub use wait::{Backoff, Progress, block_on};

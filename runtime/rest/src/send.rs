@@ -61,7 +61,11 @@ impl Context<'_> {
 
     /// Reads the URL that a template gives. A 404 or a 410 is `None`.
     pub fn find(&self, template: &str) -> Result<Option<Json>> {
-        match self.call(Method::Get, template, Json::Null) {
+        self.send_if_present(&self.request(Method::Get, template)?)
+    }
+
+    pub(crate) fn send_if_present(&self, request: &Request) -> Result<Option<Json>> {
+        match self.send(request) {
             Err(error) if ApiError::is_absence(&error) => Ok(None),
             outcome => outcome.map(Some),
         }
@@ -69,9 +73,18 @@ impl Context<'_> {
 
     /// Sends a request, and again after errors that may pass. An empty reply is `{}`.
     pub fn send(&self, request: &Request) -> Result<Json> {
+        self.send_and_read(request, |reply| Ok(reply.into_json()))
+    }
+
+    /// The same, where `read` takes the reply, and may doubt it.
+    pub(crate) fn send_and_read(
+        &self,
+        request: &Request,
+        read: impl Fn(Reply) -> Result<Json>,
+    ) -> Result<Json> {
         let mut retries = Retries::default();
         loop {
-            match self.send_once(request) {
+            match self.attempt(request).and_then(&read) {
                 Ok(json) => return Ok(json),
                 Err(error) => retries.pause_or_fail(self, error)?,
             }

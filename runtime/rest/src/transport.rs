@@ -81,11 +81,7 @@ impl Transport {
     }
 
     fn http(&self, url: &Url) -> Result<&reqwest::Client> {
-        let is_local = match url.host() {
-            Some(Host::Ipv4(address)) => address.is_loopback(),
-            Some(Host::Ipv6(address)) => address.is_loopback(),
-            name => name == Some(Host::Domain("localhost")),
-        };
+        let is_local = is_loopback(url);
         let cell = if is_local { &self.local } else { &self.remote };
         if let Some(http) = cell.get() {
             return Ok(http);
@@ -102,6 +98,15 @@ impl Transport {
         .build()
         .context("cannot set up HTTPS")?;
         Ok(cell.get_or_init(|| http))
+    }
+}
+
+/// Whether a URL names this machine, which no proxy can reach.
+pub fn is_loopback(url: &Url) -> bool {
+    match url.host() {
+        Some(Host::Ipv4(address)) => address.is_loopback(),
+        Some(Host::Ipv6(address)) => address.is_loopback(),
+        name => name == Some(Host::Domain("localhost")),
     }
 }
 

@@ -2,8 +2,8 @@
 
 use reqwest::{Client, RequestBuilder, redirect};
 use tfsmith_plugin::{Error, ErrorContext, Result, bail};
-use tfsmith_rest::{Json, JsonPath, NoAnswer};
-use url::{Host, Url};
+use tfsmith_rest::{Json, JsonPath, NoAnswer, is_loopback};
+use url::Url;
 
 use super::tokens::FETCH_TIMEOUT;
 
@@ -63,15 +63,6 @@ impl Endpoint {
             408 | 429 | 500.. => bail!(NoAnswer::unsent(refusal())),
             _ => bail!(refusal()),
         }
-    }
-}
-
-/// A proxy cannot reach this machine's loopback.
-fn is_loopback(url: &Url) -> bool {
-    match url.host() {
-        Some(Host::Ipv4(address)) => address.is_loopback(),
-        Some(Host::Ipv6(address)) => address.is_loopback(),
-        name => name == Some(Host::Domain("localhost")),
     }
 }
 

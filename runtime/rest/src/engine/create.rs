@@ -164,10 +164,7 @@ impl Context<'_> {
     /// Reads the address that a create gave, which may take a moment to show the object.
     fn read_new_address(&mut self, request: &Request) -> Result<Json> {
         let patience = self.patience().first_read;
-        let found = self.look_for(patience, |context| match context.send(request) {
-            Err(error) if ApiError::is_absence(&error) => Ok(None),
-            outcome => outcome.map(Some),
-        })?;
+        let found = self.look_for(patience, |context| context.send_if_present(request))?;
         found.context("nothing is at the address that the API gave")
     }
 

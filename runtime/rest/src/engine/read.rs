@@ -145,11 +145,7 @@ impl Context<'_> {
 
     pub(crate) fn has_attribute(&self, path: &str) -> bool {
         let name = path.split_once('.').map_or(path, |(name, _)| name);
-        self.data
-            .schema()
-            .attributes
-            .iter()
-            .any(|attribute| attribute.name == name)
+        self.attribute(name).is_some()
     }
 
     pub(super) fn reading(&self) -> Result<Read> {

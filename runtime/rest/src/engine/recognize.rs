@@ -5,7 +5,6 @@ use tfsmith_plugin::{Error, Presence, Result};
 use crate::convert::FlattenKind;
 use crate::flatten::kind_of;
 use crate::form::placeholders;
-use crate::retry::Retries;
 use crate::send::FailedRequest;
 use crate::{Context, Flatten, Json, JsonPath, NoAnswer, Request, RestResource};
 
@@ -42,20 +41,13 @@ impl Context<'_> {
 
     /// Sends a read whose reply is written back in part, and believes only an object.
     pub fn send_for_object(&self, request: &Request) -> Result<Json> {
-        let mut retries = Retries::default();
-        loop {
-            let outcome = self.attempt(request).and_then(|reply| match reply.json {
-                Some(json) if json.is_object() => match failure(&json) {
-                    None => Ok(json),
-                    Some(failure) => Err(disbelief(request, &failure)),
-                },
-                _ => Err(disbelief(request, "no object")),
-            });
-            match outcome {
-                Ok(json) => return Ok(json),
-                Err(error) => retries.pause_or_fail(self, error)?,
-            }
-        }
+        self.send_and_read(request, |reply| match reply.json {
+            Some(json) if json.is_object() => match failure(&json) {
+                None => Ok(json),
+                Some(failure) => Err(disbelief(request, &failure)),
+            },
+            _ => Err(disbelief(request, "no object")),
+        })
     }
 
     /// What a decoded reply is, if it is not this object.

@@ -108,12 +108,7 @@ pub(super) fn pause(cx: &Context, seconds: u64) -> Result<()> {
 }
 
 fn is_loopback(url: &str) -> bool {
-    url::Url::parse(url).is_ok_and(|url| match url.host() {
-        Some(url::Host::Domain(name)) => name == "localhost",
-        Some(url::Host::Ipv4(address)) => address.is_loopback(),
-        Some(url::Host::Ipv6(address)) => address.is_loopback(),
-        None => false,
-    })
+    url::Url::parse(url).is_ok_and(|url| crate::is_loopback(&url))
 }
 
 #[cfg(test)]
