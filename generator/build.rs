@@ -1,4 +1,4 @@
-//! Lists the files that the binary carries, for `src/embedded.rs` to include.
+//! Finds the runtime: the files that the binary carries, and the model that it shares with them.
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -42,10 +42,12 @@ fn main() -> Result<(), Box<dyn Error>> {
         "pub(crate) static CARGO_LOCK: &str = include_str!({lock:?});"
     )?;
 
-    Ok(fs::write(
-        Path::new(&env::var("OUT_DIR")?).join("embedded.rs"),
-        code,
-    )?)
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    fs::write(out.join("embedded.rs"), code)?;
+
+    let model = root.join(runtime).join("model/src/lib.rs");
+    let module = format!("#[path = {model:?}]\npub mod model;\n");
+    Ok(fs::write(out.join("model.rs"), module)?)
 }
 
 /// The files under a folder that are not hidden, by their relative path.

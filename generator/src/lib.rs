@@ -16,4 +16,7 @@ mod read;
 mod resolve;
 mod write;
 
+// `pub mod model`, from `runtime/model`.
+include!(concat!(env!("OUT_DIR"), "/model.rs"));
+
 pub use cli::run;

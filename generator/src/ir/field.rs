@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::{Hook, is_false};
 use crate::diagnostic::Span;
+use crate::model::path;
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Field {
@@ -271,9 +272,7 @@ pub(crate) fn attributes(fields: &[Field]) -> Vec<&Field> {
 
 /// The attribute at a dotted path, with or without indexes.
 pub(crate) fn attribute_at<'a>(fields: &'a [Field], path: &str) -> Option<&'a Field> {
-    let mut steps = path
-        .split('.')
-        .filter(|step| step.parse::<usize>().is_err());
+    let mut steps = path::names(path);
     let first = named(fields, steps.next()?)?;
     steps.try_fold(first, |field, step| named(field.children(), step))
 }

@@ -10,7 +10,6 @@ mod hook;
 mod iam;
 mod lifecycle;
 mod portable;
-mod template;
 
 use serde::Serialize;
 
@@ -23,7 +22,8 @@ pub(crate) use hook::*;
 pub(crate) use iam::*;
 pub(crate) use lifecycle::*;
 pub(crate) use portable::portable;
-pub(crate) use template::*;
+
+pub(crate) use crate::model::{Part, Template};
 
 /// One API, which becomes one crate.
 #[derive(Clone, Debug, Serialize)]

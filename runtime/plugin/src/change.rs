@@ -1,5 +1,7 @@
 //! What a suppressor is asked about.
 
+use tfsmith_model::path;
+
 use crate::{Attribute, Path, Value};
 
 /// One difference between state and configuration, as a [`Suppress`](crate::Suppress) function sees it.
@@ -54,8 +56,7 @@ impl<'a> Change<'a> {
         let proposed = self.proposed.at(path);
         let attribute = Path::resolve(self.attributes, path).and_then(|target| target.attribute);
         let is_set = attribute.map_or(!proposed.is_null(), |attribute| attribute.is_set(proposed));
-        let is_below_unknown = (path.rsplit_once('.'))
-            .is_some_and(|(parent, _)| self.proposed.at(parent).is_unknown());
+        let is_below_unknown = self.proposed.at(path::parent(path)).is_unknown();
         if is_set && !is_below_unknown {
             proposed
         } else {

@@ -240,7 +240,7 @@ fn contradictions(a: &Attribute) -> impl Iterator<Item = &'static str> {
 
 fn target_fault(root: &[Attribute], path: &str) -> Option<&'static str> {
     let mut block = root;
-    let mut steps = path.split('.');
+    let mut steps = tfsmith_model::path::steps(path);
     loop {
         let Some(attribute) = steps.next().and_then(|name| find(block, name)) else {
             return Some("does not exist");

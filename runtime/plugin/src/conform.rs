@@ -132,7 +132,7 @@ impl Conformer {
             ) => Ok(value.to_text().into()),
             (Type::String, value) => Err(self.mismatch("text", &value)),
             (_, Value::String(text)) if text.is_empty() => Ok(ty.zero()),
-            (Type::Bool, value) => (value.as_str().parse().map(Value::Bool))
+            (Type::Bool, value) => (value.to_text().parse().map(Value::Bool))
                 .map_err(|_| self.mismatch("a boolean", &value)),
             (_, value) => match (ty, number(&value)) {
                 (Type::Float, Some(number)) => Ok(float_if_exact(number)),
@@ -146,15 +146,7 @@ impl Conformer {
 
     /// Names the kind of value and never the value, which may be sensitive.
     fn mismatch(&self, wanted: &str, value: &Value) -> Error {
-        let found = match value {
-            Value::Null | Value::Unknown => "nothing",
-            Value::Bool(_) => "a boolean",
-            Value::Float(number) if !number.is_finite() => "infinite or undefined",
-            Value::Int(_) | Value::BigInt(_) | Value::Float(_) => "a number",
-            Value::String(_) => "text",
-            Value::List(_) => "a list",
-            Value::Map(_) => "a map",
-        };
+        let found = value.kind();
         anyhow!("{} must be {wanted}, but is {found}", self.place())
     }
 

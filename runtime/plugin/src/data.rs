@@ -8,12 +8,13 @@ use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
 use serde_json::Value as Json;
+use tfsmith_model::path;
 use tokio_util::sync::CancellationToken;
 
 use crate::conform::{self, Source};
 use crate::diagnostic::catch_panic;
 use crate::fingerprint::differ_at;
-use crate::path::Step;
+use crate::path::{Step, make_place};
 use crate::private::Notes;
 use crate::schema::{Shape, find};
 use crate::secrets::Secrets;
@@ -68,16 +69,19 @@ impl Data {
     }
 
     /// The handler's own write, else the plan, else the state. Never unknown.
+    #[track_caller]
     pub fn get(&self, path: &str) -> &Value {
         self.current.at(path)
     }
 
     /// The value in state before this operation.
+    #[track_caller]
     pub fn prior(&self, path: &str) -> &Value {
         self.prior.at(path)
     }
 
     /// The value as the user wrote it, write-only ones included. Null on read, import and delete.
+    #[track_caller]
     pub fn config(&self, path: &str) -> &Value {
         self.config.at(path)
     }
@@ -89,22 +93,29 @@ impl Data {
 
     /// Whether the plan differs from the state, with null taken as zero. Writes do not count.
     pub fn has_change(&self, path: &str) -> bool {
-        let name = path.split_once('.').map_or(path, |(name, _)| name);
         let block = self
-            .attribute(name)
+            .attribute(path::first(path))
             .map_or(&self.attributes[..], std::slice::from_ref);
         differ_at(block, path, &self.prior, &self.planned)
     }
 
-    /// Writes a top-level attribute. A name or a type that the schema lacks is an error.
+    /// Writes an attribute at any depth, and adds the blocks that are missing on the way. A name or
+    /// a type that the schema lacks is an error.
     ///
     /// Text, numbers and booleans are converted where nothing is lost. Null, and whatever a block
     /// leaves out, is stored as zero.
-    pub fn set(&mut self, name: &str, value: impl Into<Value>) -> Result<()> {
+    pub fn set(&mut self, path: &str, value: impl Into<Value>) -> Result<()> {
+        let (name, below) = path::split_first(path);
         let attribute = *self
             .attribute(name)
             .with_context(|| format!("{} has no attribute {name:?}", self.schema.name))?;
-        let mut value = stored(&attribute, value.into())?;
+        let mut whole = match below {
+            "" => Value::Null,
+            _ => self.get(name).clone(),
+        };
+        let place = make_place(&attribute, &mut whole, below);
+        *place.with_context(|| format!("there is no {path} to set"))? = value.into();
+        let mut value = stored(&attribute, whole)?;
         crate::set::order(&attribute, &mut value);
         self.current.put(name, value);
         self.written.insert(attribute.name);

@@ -25,7 +25,6 @@ mod service;
 pub mod set;
 mod state;
 mod validate;
-mod value;
 
 pub use anyhow::{Context as ErrorContext, Error, Result, anyhow, bail, ensure};
 
@@ -42,4 +41,4 @@ pub use schema::{
 };
 pub use secrets::keep_secret;
 pub use service::{Instance, Planned, Service};
-pub use value::Value;
+pub use tfsmith_model::Value;

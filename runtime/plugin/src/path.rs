@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use tfsmith_model::path;
+
 use crate::schema::{Shape, find};
 use crate::{Attribute, Type, Value};
 
@@ -36,14 +38,21 @@ pub(crate) struct Target<'a> {
 }
 
 impl Path {
-    /// Follows `text` through attributes and list or set positions.
+    /// Follows `text` through attributes and list or set positions. A single block needs no `0`.
     pub(crate) fn resolve<'a>(block: &'a [Attribute], text: &str) -> Option<Target<'a>> {
         let mut target = Target {
             path: Self::default(),
             shape: Shape::Object(block),
             attribute: None,
         };
-        for word in text.split('.').filter(|word| !word.is_empty()) {
+        for word in path::steps(text) {
+            if let (Shape::Of(ty), Some(attribute)) = (target.shape, target.attribute)
+                && attribute.is_single_block()
+                && path::index(word).is_none()
+            {
+                target.path.0.push(Step::item_of(ty, 0));
+                target.shape = target.shape.element()?;
+            }
             match target.shape {
                 Shape::Object(block) => {
                     let attribute = find(block, word)?;
@@ -53,7 +62,7 @@ impl Path {
                 }
                 Shape::Of(Type::Map(_)) => return None,
                 Shape::Of(ty) => {
-                    target.path.0.push(Step::item_of(ty, word.parse().ok()?));
+                    target.path.0.push(Step::item_of(ty, path::index(word)?));
                     target.shape = target.shape.element()?;
                 }
             }
@@ -97,6 +106,48 @@ impl Path {
                 }
                 _ => None,
             })
+    }
+}
+
+/// The place at `below` in an attribute's value, made if it is missing.
+pub(crate) fn make_place<'v>(
+    attribute: &Attribute,
+    value: &'v mut Value,
+    below: &str,
+) -> Option<&'v mut Value> {
+    let Some(block) = attribute.ty.block().filter(|_| !below.is_empty()) else {
+        return path::steps(below).try_fold(value, descend);
+    };
+    let (position, below) = match path::split_first(below) {
+        (step, below) if path::index(step).is_some() => (step, below),
+        _ if attribute.is_single_block() => ("0", below),
+        _ => return None,
+    };
+    let item = descend(value, position)?;
+    match path::split_first(below) {
+        ("", _) => Some(item),
+        (name, below) => make_place(find(block, name)?, descend(item, name)?, below),
+    }
+}
+
+/// The entry or item that `step` names, made if it is missing. A list grows by one item at most.
+fn descend<'v>(value: &'v mut Value, step: &str) -> Option<&'v mut Value> {
+    let index = path::index(step);
+    if value.is_null() {
+        *value = match index {
+            Some(_) => Value::List(Vec::new()),
+            None => Value::Map(Default::default()),
+        };
+    }
+    match value {
+        Value::Map(entries) => Some(entries.entry(step.to_owned()).or_default()),
+        Value::List(items) => {
+            if index? == items.len() {
+                items.push(Value::Null);
+            }
+            items.get_mut(index?)
+        }
+        _ => None,
     }
 }
 

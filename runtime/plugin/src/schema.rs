@@ -249,6 +249,11 @@ impl Attribute {
         self.ty.block().is_some() && self.presence != Presence::Computed
     }
 
+    /// Whether it is a block that stands once. One that the provider sets declares no limit.
+    pub(crate) fn is_single_block(&self) -> bool {
+        self.ty.block().is_some() && (self.max_items == 1 || self.presence == Presence::Computed)
+    }
+
     /// Whether a configuration that has `value` here sets the attribute.
     pub(crate) fn is_set(&self, value: &Value) -> bool {
         match value {

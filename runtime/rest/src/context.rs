@@ -132,21 +132,25 @@ impl<'a> Context<'a> {
     }
 
     /// The handler's own write, else the plan, else the state.
+    #[track_caller]
     pub fn get(&self, path: &str) -> &Value {
         self.data.get(path)
     }
 
     /// The text at a path, or `""`.
+    #[track_caller]
     pub fn text(&self, path: &str) -> &str {
         self.get(path).as_str()
     }
 
     /// The value in state before this operation.
+    #[track_caller]
     pub fn prior(&self, path: &str) -> &Value {
         self.data.prior(path)
     }
 
     /// The value as the user wrote it. Null on read, import and delete.
+    #[track_caller]
     pub fn config(&self, path: &str) -> &Value {
         self.data.config(path)
     }
@@ -158,38 +162,11 @@ impl<'a> Context<'a> {
 
     /// Writes an attribute at any depth. Blocks that are missing on the way are added.
     pub fn set(&mut self, path: &str, value: impl Into<Value>) -> Result<()> {
-        let Some((name, below)) = path.split_once('.') else {
-            return self.data.set(path, value);
-        };
-        let mut whole = self.get(name).clone();
-        let place = below.split('.').try_fold(&mut whole, descend);
-        *place.with_context(|| format!("there is no {path} to set"))? = value.into();
-        self.data.set(name, whole)
+        self.data.set(path, value)
     }
 
     /// Shows the user a warning.
     pub fn warn(&mut self, message: impl Into<String>) {
         self.data.warn(message);
-    }
-}
-
-/// The entry or item that `step` names, made if it is missing. A list grows by one item at most.
-fn descend<'v>(value: &'v mut Value, step: &str) -> Option<&'v mut Value> {
-    let index = step.parse::<usize>().ok();
-    if value.is_null() {
-        *value = match index {
-            Some(_) => Value::List(Vec::new()),
-            None => Value::Map(Default::default()),
-        };
-    }
-    match value {
-        Value::Map(entries) => Some(entries.entry(step.to_owned()).or_default()),
-        Value::List(items) => {
-            if index? == items.len() {
-                items.push(Value::Null);
-            }
-            items.get_mut(index?)
-        }
-        _ => None,
     }
 }

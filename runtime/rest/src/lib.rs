@@ -34,7 +34,7 @@ pub use context::Context;
 pub use convert::{Expand, Expander, Flatten, Flattener};
 pub use error::{ApiError, NoAnswer};
 pub use form::match_form;
-pub use json::{JsonPath, camel_case, from_json, json_text, to_json};
+pub use json::{camel_case, json_text};
 pub use lifecycle::{
     Create, Delete, FieldUpdate, Hooks, Method, NestedQuery, NotFoundBody, Operation, Paging, Poll,
     Read, RestResource, Update, UpdateField, Wait,
@@ -49,5 +49,6 @@ pub use retry::Patience;
 pub use serde_json::Value as Json;
 pub use site::Site;
 pub use template::escape_segment;
+pub use tfsmith_model::{JsonPath, from_json, path, to_json};
 pub use transport::{Transport, is_loopback};
 pub use wait::{Backoff, Progress, block_on};

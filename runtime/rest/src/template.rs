@@ -1,9 +1,9 @@
 //! Filling the templates of URLs, ids and lock names.
 
 use percent_encoding::{AsciiSet, CONTROLS, NON_ALPHANUMERIC, utf8_percent_encode};
+use tfsmith_model::template::{Part, parts};
 use tfsmith_plugin::{Result, ensure};
 
-use crate::form::{Part, parts};
 use crate::{Context, Escaping};
 
 const COMPONENT: &AsciiSet = &NON_ALPHANUMERIC
@@ -83,13 +83,13 @@ impl Context<'_> {
         for part in parts(&template) {
             match part {
                 Part::Text(text) => url.push_str(text),
-                Part::Placeholder { name, marked } => {
+                Part::Placeholder { name, wide } => {
                     let value = if changed.contains(&name) {
                         self.exact_prior(name)
                     } else {
-                        self.address_part(name, marked)?
+                        self.address_part(name, wide)?
                     };
-                    append(&mut url, name, &value, marked, escaping)?;
+                    append(&mut url, name, &value, wide, escaping)?;
                 }
             }
         }
@@ -97,11 +97,11 @@ impl Context<'_> {
     }
 
     pub(crate) fn fill_id(&self, template: &str) -> Result<String> {
-        self.fill_with(template, |name, marked| {
+        self.fill_with(template, |name, wide| {
             if self.is_kept_out_of_id(name) {
                 Ok("hidden".to_owned())
             } else {
-                self.address_part(name, marked)
+                self.address_part(name, wide)
             }
         })
     }
@@ -114,11 +114,8 @@ impl Context<'_> {
         parts(template)
             .map(|part| match part {
                 Part::Text(text) => Ok(text.to_owned()),
-                Part::Placeholder {
-                    name,
-                    marked: false,
-                } => value(name, false),
-                Part::Placeholder { name, marked: true } => {
+                Part::Placeholder { name, wide: false } => value(name, false),
+                Part::Placeholder { name, wide: true } => {
                     Ok(utf8_percent_encode(&value(name, true)?, SEGMENT).to_string())
                 }
             })
@@ -126,9 +123,9 @@ impl Context<'_> {
     }
 
     /// What a placeholder of a URL or an id stands for.
-    fn address_part(&self, name: &str, marked: bool) -> Result<String> {
+    fn address_part(&self, name: &str, wide: bool) -> Result<String> {
         let mut value = self.placeholder(name)?;
-        if marked {
+        if wide {
             return Ok(value);
         }
         if self.client.platform.escaping() == Escaping::Path {
@@ -145,14 +142,8 @@ impl Context<'_> {
 }
 
 /// Adds a value to a URL so that it stays in the part where it starts: host, path or query.
-fn append(
-    url: &mut String,
-    name: &str,
-    value: &str,
-    marked: bool,
-    escaping: Escaping,
-) -> Result<()> {
-    let whole = marked || escaping == Escaping::Segment;
+fn append(url: &mut String, name: &str, value: &str, wide: bool, escaping: Escaping) -> Result<()> {
+    let whole = wide || escaping == Escaping::Segment;
     if url.contains('?') {
         url.extend(utf8_percent_encode(
             value,

@@ -43,16 +43,19 @@ impl Plan {
     }
 
     /// The planned value, which may be unknown.
+    #[track_caller]
     pub fn get(&self, path: &str) -> &Value {
         self.planned.at(path)
     }
 
     /// The value in state.
+    #[track_caller]
     pub fn prior(&self, path: &str) -> &Value {
         self.prior.at(path)
     }
 
     /// The value as the user wrote it, which may be unknown.
+    #[track_caller]
     pub fn config(&self, path: &str) -> &Value {
         self.config.at(path)
     }

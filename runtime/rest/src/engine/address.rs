@@ -1,9 +1,9 @@
 //! The attributes by which requests find the object, kept as the server spells them.
 
+use tfsmith_model::template::placeholders;
 use tfsmith_plugin::{Attribute, Result, Value};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use crate::form::placeholders;
 use crate::{Context, Json, Request};
 
 /// The note with the parts of the address that Terraform would alter, as it stores all text in NFC.

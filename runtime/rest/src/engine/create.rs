@@ -1,5 +1,6 @@
 //! Creating an object, and keeping it in state from the moment that it exists.
 
+use tfsmith_model::path;
 use tfsmith_plugin::{Error, ErrorContext, Result, Value, anyhow};
 
 use super::lost_create::{Created, MAY_EXIST};
@@ -222,7 +223,7 @@ impl Context<'_> {
         }
         for path in resource.create.from_reply {
             if self.is_unset(path) {
-                let name = path.split_once('.').map_or(*path, |(name, _)| name);
+                let name = path::first(path);
                 let (entry, holder) = self.flattening(name, &object)?;
                 // An absent number must not be stored as zero, and pass for the object's id.
                 if entry.hook.is_some() || !holder[entry.json].is_null() {

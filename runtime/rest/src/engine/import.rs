@@ -1,8 +1,9 @@
 //! Finding an object from an import id or an identity.
 
+use tfsmith_model::path;
+use tfsmith_model::template::placeholders;
 use tfsmith_plugin::{ErrorContext, Result, Value, ensure};
 
-use crate::form::placeholders;
 use crate::{Context, match_form};
 
 impl Context<'_> {
@@ -54,8 +55,7 @@ impl Context<'_> {
         for (name, value) in values {
             // An identity is flat, so its member `name` may stand for `metadata.0.name`.
             let mut paths = forms.iter().flat_map(|form| placeholders(form));
-            let nested =
-                paths.find(|path| path.rsplit_once('.').is_some_and(|(_, last)| last == name));
+            let nested = paths.find(|path| path::last(path) == name);
             let path = if self.has_attribute(&name) {
                 Some(name.as_str())
             } else {

@@ -1,9 +1,9 @@
 //! Sending a create, so that after a lost reply none is made twice and nobody's object is taken over.
 
 use serde_json::json;
+use tfsmith_model::template::placeholders;
 use tfsmith_plugin::{Error, Result};
 
-use crate::form::placeholders;
 use crate::retry::Retries;
 use crate::{ApiError, Context, Json, Method, NoAnswer, Request, RestResource};
 

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
+use tfsmith_model::path;
 use tfsmith_plugin::{ErrorContext, Result};
 
 use super::learned::Occasion;
@@ -144,8 +145,7 @@ impl Context<'_> {
     }
 
     pub(crate) fn has_attribute(&self, path: &str) -> bool {
-        let name = path.split_once('.').map_or(path, |(name, _)| name);
-        self.attribute(name).is_some()
+        self.attribute(path::first(path)).is_some()
     }
 
     pub(super) fn reading(&self) -> Result<Read> {

@@ -1,10 +1,10 @@
 //! Telling the object from whatever else comes with a success status.
 
+use tfsmith_model::template::placeholders;
 use tfsmith_plugin::{Error, Presence, Result};
 
 use crate::convert::FlattenKind;
 use crate::flatten::kind_of;
-use crate::form::placeholders;
 use crate::send::FailedRequest;
 use crate::{Context, Flatten, Json, JsonPath, NoAnswer, Request, RestResource};
 

@@ -1,6 +1,7 @@
 //! Attributes that force a replacement, and that the server fills in or respells.
 
 use serde_json::{Map, json};
+use tfsmith_model::path;
 use tfsmith_plugin::{Attribute, Block, Plan, Presence, Result, Type, Value};
 use unicode_normalization::UnicodeNormalization;
 
@@ -99,9 +100,8 @@ impl Context<'_> {
 pub(super) fn keep_in_plan(plan: &mut Plan) -> Result<()> {
     let forms = plan.note(FORMS).as_object().cloned();
     for (path, pair) in forms.iter().flatten() {
-        let parent = path.rsplit_once('.').map_or("", |(parent, _)| parent);
         if plan.config(path).is_known()
-            && !plan.get(parent).is_null()
+            && !plan.get(path::parent(path)).is_null()
             && !plan.prior(path).is_null()
             && json!([form(plan.config(path)), form(plan.prior(path))]) == *pair
         {

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
+use tfsmith_model::template::placeholders;
 use tfsmith_plugin::Result;
 
 use crate::expand::Purpose;
-use crate::form::placeholders;
 use crate::send::MASK_PARAMETER;
 use crate::{
     Context, Escaping, Expand, FieldUpdate, Json, Method, Request, RestResource, Update, Wait,

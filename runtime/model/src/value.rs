@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use super::{misread, path};
+
 /// A Terraform value. The schema tells a list from a set, and a map from an object.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Value {
@@ -47,19 +49,48 @@ impl Value {
     }
 
     /// The value at a path such as `spec.0.name`: null where there is none, unknown below an unknown.
+    /// The `0` of a block that stands once may be left out.
+    #[track_caller]
     pub fn at(&self, path: &str) -> &Value {
-        path.split('.')
-            .filter(|step| !step.is_empty())
-            .fold(self, |value, step| match value {
-                Self::Map(entries) => entries.get(step).unwrap_or(&NULL),
-                Self::List(items) => step
-                    .parse()
-                    .ok()
-                    .and_then(|index: usize| items.get(index))
-                    .unwrap_or(&NULL),
-                Self::Unknown => value,
-                _ => &NULL,
-            })
+        let mut value = self;
+        for step in path::steps(path) {
+            value = match (value, path::index(step)) {
+                (Self::List(_), Some(index)) => value.item(index),
+                (Self::List(blocks), None) if blocks.len() <= 1 => value.item(0).field(step),
+                (Self::Map(_) | Self::Unknown, _) => value.field(step),
+                _ => value.misread("an object", &NULL),
+            };
+        }
+        value
+    }
+
+    /// The entry of a map or object that has this key, which may hold dots.
+    pub fn field(&self, name: &str) -> &Value {
+        match self {
+            Self::Map(entries) => entries.get(name).unwrap_or(&NULL),
+            Self::Unknown => self,
+            _ => &NULL,
+        }
+    }
+
+    /// The item of a list or set at this position, or null.
+    pub fn item(&self, index: usize) -> &Value {
+        match self {
+            Self::List(items) => items.get(index).unwrap_or(&NULL),
+            _ => &NULL,
+        }
+    }
+
+    /// Writes an entry of a map or object, and does nothing to anything else.
+    pub fn put(&mut self, name: &str, value: Value) {
+        if let Self::Map(entries) = self {
+            entries.insert(name.to_owned(), value);
+        }
+    }
+
+    /// Whether the value as a whole is unknown.
+    pub fn is_unknown(&self) -> bool {
+        matches!(self, Self::Unknown)
     }
 
     /// Whether the value is null.
@@ -91,51 +122,59 @@ impl Value {
         }
     }
 
-    /// The text, or `""` for anything else.
+    /// The text, or `""`. Like the readers below, it is for values of its own type: see [`misread`].
+    #[track_caller]
     pub fn as_str(&self) -> &str {
         match self {
             Self::String(text) => text,
-            _ => "",
+            _ => self.misread("text", ""),
         }
     }
 
-    /// The boolean, or `false` for anything else.
+    /// The boolean, or `false`.
+    #[track_caller]
     pub fn as_bool(&self) -> bool {
-        matches!(self, Self::Bool(true))
+        match self {
+            Self::Bool(flag) => *flag,
+            _ => self.misread("a boolean", false),
+        }
     }
 
-    /// The whole part of the number, as far as it fits, or zero for anything else.
+    /// The whole part of the number, as far as it fits, or zero.
+    #[track_caller]
     pub fn as_int(&self) -> i64 {
         match self {
             Self::Int(number) => *number,
-            Self::BigInt(_) | Self::Float(_) => self.as_float() as i64,
-            _ => 0,
+            _ => self.as_float() as i64,
         }
     }
 
-    /// The number, or zero for anything else.
+    /// The number, or zero.
+    #[track_caller]
     pub fn as_float(&self) -> f64 {
         match self {
             Self::Int(number) => *number as f64,
             Self::BigInt(digits) => digits.parse().unwrap_or_default(),
             Self::Float(number) => *number,
-            _ => 0.0,
+            _ => self.misread("a number", 0.0),
         }
     }
 
-    /// The items of a list or set, or none for anything else.
+    /// The items of a list or set, or none.
+    #[track_caller]
     pub fn items(&self) -> &[Value] {
         match self {
             Self::List(items) => items,
-            _ => &[],
+            _ => self.misread("a list", &[]),
         }
     }
 
-    /// The entries of a map or object, or none for anything else.
+    /// The entries of a map or object, or none.
+    #[track_caller]
     pub fn entries(&self) -> &BTreeMap<String, Value> {
         match self {
             Self::Map(entries) => entries,
-            _ => &NO_ENTRIES,
+            _ => self.misread("a map", &NO_ENTRIES),
         }
     }
 
@@ -144,10 +183,29 @@ impl Value {
         match self {
             Self::Bool(flag) => flag.to_string(),
             Self::Int(number) => number.to_string(),
-            Self::BigInt(digits) => digits.clone(),
             Self::Float(number) => number.to_string(),
-            other => other.as_str().to_owned(),
+            Self::BigInt(text) | Self::String(text) => text.clone(),
+            Self::Null | Self::Unknown | Self::List(_) | Self::Map(_) => String::new(),
         }
+    }
+
+    /// What kind of value it is, for a message that must not show the value.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Null | Self::Unknown => "nothing",
+            Self::Bool(_) => "a boolean",
+            Self::Float(number) if !number.is_finite() => "infinite or undefined",
+            Self::Int(_) | Self::BigInt(_) | Self::Float(_) => "a number",
+            Self::String(_) => "text",
+            Self::List(_) => "a list",
+            Self::Map(_) => "a map",
+        }
+    }
+
+    #[track_caller]
+    fn misread<T>(&self, wanted: &str, zero: T) -> T {
+        misread::note(self, wanted);
+        zero
     }
 }
 
@@ -165,44 +223,3 @@ value_from!(
     bool => Bool, i64 => Int, f64 => Float, &str => String, String => String,
     Vec<Value> => List, BTreeMap<String, Value> => Map
 );
-
-impl From<serde_json::Value> for Value {
-    fn from(json: serde_json::Value) -> Self {
-        use serde_json::Value as Json;
-        match json {
-            Json::Null => Self::Null,
-            Json::Bool(flag) => Self::Bool(flag),
-            Json::Number(number) => Self::whole_number(number.as_str())
-                .or_else(|| number.as_f64().map(Self::Float))
-                .unwrap_or_default(),
-            Json::String(text) => Self::String(text),
-            Json::Array(items) => Self::List(items.into_iter().map(Self::from).collect()),
-            Json::Object(entries) => Self::map(entries.into_iter().map(|(k, v)| (k, v.into()))),
-        }
-    }
-}
-
-impl Value {
-    /// Like [`Value::at`] for one step, which may hold dots.
-    pub(crate) fn field(&self, name: &str) -> &Value {
-        match self {
-            Self::Unknown => self,
-            _ => self.entries().get(name).unwrap_or(&NULL),
-        }
-    }
-
-    pub(crate) fn item(&self, index: usize) -> &Value {
-        self.items().get(index).unwrap_or(&NULL)
-    }
-
-    /// Writes an entry of a map or object, and does nothing to anything else.
-    pub(crate) fn put(&mut self, name: &str, value: Value) {
-        if let Self::Map(entries) = self {
-            entries.insert(name.to_owned(), value);
-        }
-    }
-
-    pub(crate) fn is_unknown(&self) -> bool {
-        matches!(self, Self::Unknown)
-    }
-}

@@ -1,0 +1,16 @@
+//! The vocabulary that the compiler, the runtime and the mock share. It does no I/O.
+//!
+//! The compiler includes these files as its module `model`, since a package that depends on an
+//! unpublished crate cannot be installed. So they reach each other through `super`.
+
+mod json;
+pub mod misread;
+pub mod path;
+pub mod template;
+mod ty;
+mod value;
+
+pub use json::{JsonPath, from_json, to_json};
+pub use template::{Part, Template};
+pub use ty::Type;
+pub use value::Value;
