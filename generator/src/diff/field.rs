@@ -6,6 +6,7 @@ use super::demand::{Demand, Range};
 use super::markup::code;
 use super::{Log, Rule};
 use crate::ir::{self, Field, Kind, Leaf, Literal, Presence};
+use crate::model::{Type, path};
 
 pub(super) struct Fields<'a, 'log> {
     pub log: &'a mut Log<'log>,
@@ -13,7 +14,7 @@ pub(super) struct Fields<'a, 'log> {
     pub is_upgraded: bool,
 }
 
-/// An attribute's type as Terraform sees it.
+/// The outside of an attribute's type. The members of a block are compared one by one.
 #[derive(Clone, Copy, PartialEq)]
 struct Shape {
     collection: Option<&'static str>,
@@ -22,13 +23,13 @@ struct Shape {
 
 impl Fields<'_, '_> {
     /// Inside a block that users cannot set, only what they can refer to matters.
-    pub fn compare(&mut self, old: &[Field], new: &[Field], prefix: &str, is_settable: bool) {
+    pub fn compare(&mut self, old: &[Field], new: &[Field], block: &str, is_settable: bool) {
         let (before, after) = (ir::attributes(old), ir::attributes(new));
         let mut old: IndexMap<_, _> = (before.iter())
             .map(|&field| (&field.name, Some(field)))
             .collect();
         for new in &after {
-            let path = format!("{prefix}{}", new.name);
+            let path = path::join(block, &new.name);
             let Some(old) = old.get_mut(&new.name).and_then(Option::take) else {
                 self.added(new, &path, is_settable);
                 continue;
@@ -41,7 +42,7 @@ impl Fields<'_, '_> {
         for gone in old.into_values().flatten() {
             self.log.add(
                 Rule::FieldRemoved,
-                &format!("{prefix}{}", gone.name),
+                &path::join(block, &gone.name),
                 gone.span,
                 "removed",
             );
@@ -109,12 +110,7 @@ impl Fields<'_, '_> {
             self.log.add(rule, path, new.span, detail);
         }
         if was.item == is.item {
-            self.compare(
-                old.children(),
-                new.children(),
-                &format!("{path}."),
-                stays_settable,
-            );
+            self.compare(old.children(), new.children(), path, stays_settable);
         }
     }
 }
@@ -252,7 +248,7 @@ fn sizes(old: &Field, new: &Field) -> Option<Finding> {
 
 fn enum_values(old: &Field, new: &Field) -> Option<Finding> {
     let listed = |values: Vec<&String>| values.iter().map(code).collect::<Vec<_>>().join(", ");
-    match (leaf(old)?, leaf(new)?) {
+    match (old.leaf()?, new.leaf()?) {
         (Leaf::Enum(was), Leaf::Enum(is)) => {
             let lost = listed(was.iter().filter(|value| !is.contains(value)).collect());
             let gained = listed(is.iter().filter(|value| !was.contains(value)).collect());
@@ -301,26 +297,21 @@ fn cosmetics(old: &Field, new: &Field) -> impl Iterator<Item = Finding> {
         .map(|(_, rule, detail)| (rule, detail.to_owned()))
 }
 
-fn leaf(field: &Field) -> Option<&Leaf> {
-    match &field.kind {
-        Kind::Value { ty: leaf } | Kind::List { item: leaf, .. } => Some(leaf),
-        _ => None,
-    }
-}
-
 impl Shape {
     fn of(field: &Field) -> Self {
-        let item = leaf(field).map_or("block", |leaf| match leaf {
-            Leaf::String | Leaf::Json | Leaf::Enum(_) => "string",
-            Leaf::Int => "integer",
-            Leaf::Float => "number",
-            Leaf::Bool => "bool",
-            Leaf::Map => "map",
-        });
-        let collection = match field.collection() {
-            Some(collection) if collection.set => Some("set"),
-            None if matches!(field.kind, Kind::Value { .. }) => None,
-            _ => Some("list"),
+        let (collection, item) = match field.ty() {
+            Type::List(item) => (Some("list"), *item),
+            Type::Set(item) => (Some("set"), *item),
+            single => (None, single),
+        };
+        let item = match item {
+            Type::String => "string",
+            // Terraform has one type of number, but the provider refuses a fraction here.
+            Type::Number if field.leaf() == Some(&Leaf::Int) => "integer",
+            Type::Number => "number",
+            Type::Bool => "bool",
+            Type::Map(_) => "map",
+            _ => "block",
         };
         Self { collection, item }
     }

@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 use super::markup::code;
 use super::{Log, Rule};
 use crate::ir::{self, Field, Presence};
+use crate::model::path;
 
 /// Each attribute that users can set, by its dotted path.
 struct Settable<'a>(IndexMap<String, &'a Field>);
@@ -21,8 +22,8 @@ pub(super) fn compare(old: &[Field], new: &[Field], log: &mut Log) {
     let mut reported = HashSet::new();
     // No configuration has a new block, so the rules inside one refuse nothing.
     let in_old_block = |path: &str| {
-        path.rsplit_once('.')
-            .is_none_or(|(block, _)| old.has(block))
+        let block = path::parent(path);
+        block.is_empty() || old.has(block)
     };
     for (path, field) in new.0.iter().filter(|(path, _)| in_old_block(path)) {
         let mut report = |rule, group: Group, what: &str| {
@@ -85,7 +86,7 @@ pub(super) fn compare(old: &[Field], new: &[Field], log: &mut Log) {
 }
 
 fn paths(written: &[String]) -> impl Iterator<Item = String> {
-    written.iter().map(|path| path.replace(".0.", "."))
+    written.iter().map(|path| path::without_indexes(path))
 }
 
 /// A field is always a member of its own group.
@@ -100,14 +101,14 @@ impl<'a> Settable<'a> {
         settable
     }
 
-    fn add(&mut self, fields: &'a [Field], prefix: &str) {
+    fn add(&mut self, fields: &'a [Field], block: &str) {
         for field in ir::attributes(fields)
             .into_iter()
             .filter(|field| field.presence != Presence::Computed)
         {
-            let path = format!("{prefix}{}", field.name);
+            let path = path::join(block, &field.name);
             self.0.insert(path.clone(), field);
-            self.add(field.children(), &format!("{path}."));
+            self.add(field.children(), &path);
         }
     }
 

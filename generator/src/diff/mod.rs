@@ -60,8 +60,8 @@ pub(crate) fn compare(old: &[Product], new: &[Product]) -> Vec<Change> {
             (Some(Subject::Resource(old)), Some(Subject::Resource(new))) => {
                 resource::compare(old, new, &mut log)
             }
-            (Some(Subject::DataSource(_, old)), Some(Subject::DataSource(resource, new))) => {
-                resource::compare_data_sources(old, new, resource.span, &mut log);
+            (Some(Subject::DataSource(was_of, old)), Some(Subject::DataSource(is_of, new))) => {
+                resource::compare_data_sources((was_of, old), (is_of, new), &mut log);
             }
             (Some(Subject::Iam(old)), Some(Subject::Iam(new))) => {
                 resource::compare_iam(old, new, &mut log)

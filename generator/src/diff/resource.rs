@@ -86,29 +86,33 @@ pub(super) fn compare(old: &Resource, new: &Resource, log: &mut Log) {
     }
 }
 
-/// Its other attributes are its resource's, and are reported there.
+/// What a data source only shares with its resource is reported there. Its arguments are its own.
 pub(super) fn compare_data_sources(
-    old: &ir::DataSource,
-    new: &ir::DataSource,
-    span: Span,
+    (old_resource, old): (&Resource, &ir::DataSource),
+    (new_resource, new): (&Resource, &ir::DataSource),
     log: &mut Log,
 ) {
-    for name in new
-        .required
-        .iter()
-        .filter(|name| !old.required.contains(name))
-    {
-        log.add(Rule::NowRequired, name, span, "now required");
-    }
-    let is_settable = |name: &&String| new.required.contains(name) || new.optional.contains(name);
-    for name in old
-        .required
-        .iter()
-        .chain(&old.optional)
-        .filter(|name| !is_settable(name))
-    {
-        log.add(Rule::NoLongerSettable, name, span, "no longer an argument");
-    }
+    let changes = |old: &[ir::Field], new: &[ir::Field]| {
+        let mut changes = Vec::new();
+        let log = &mut Log {
+            subject: log.subject,
+            changes: &mut changes,
+        };
+        // No state of a data source outlives a plan.
+        Fields {
+            log,
+            is_upgraded: true,
+        }
+        .compare(old, new, "", true);
+        changes
+    };
+    let shared = changes(&old_resource.fields, &new_resource.fields);
+    let mut own = changes(&old.fields, &new.fields);
+    own.retain(|own| {
+        matches!(own.rule, Rule::NowRequired | Rule::NoLongerSettable)
+            || !(shared.iter()).any(|other| (other.rule, &other.path) == (own.rule, &own.path))
+    });
+    log.changes.append(&mut own);
 }
 
 pub(super) fn compare_iam(old: &ir::Iam, new: &ir::Iam, log: &mut Log) {

@@ -118,6 +118,39 @@ fn flags_inside_an_output_break_nothing() {
     );
 }
 
+#[test]
+fn a_data_source_reports_what_its_resource_does_not() {
+    let changes = |old: &str, new: &str| {
+        let changes = compare(&shelf(old), &shelf(new)).into_iter();
+        Vec::from_iter(
+            changes.map(|own| format!("{} {} {}", own.subject, own.path, own.rule.name())),
+        )
+    };
+    let old = "{name: a} ; data_source: {optional: [a]}";
+    for (new, change) in [
+        (
+            "{name: a} ; data_source: {omit: [a]}",
+            "data.google_library_shelf a field-removed",
+        ),
+        (
+            "{name: a} ; data_source: {required: [name, a], optional: []}",
+            "data.google_library_shelf a now-required",
+        ),
+        (
+            "{name: a} ; data_source: {optional: []}",
+            "data.google_library_shelf a no-longer-settable",
+        ),
+        (
+            "data_source: {optional: []}",
+            "google_library_shelf a field-removed",
+        ),
+    ] {
+        let mut found = changes(old, new);
+        found.retain(|own| own.contains(" a "));
+        assert_eq!(found, [change], "{new}");
+    }
+}
+
 fn accepted(file: &str) -> (Vec<Change>, String) {
     let mut changes = compare(&shelf(TWO), &shelf(""));
     let (sources, mut diagnostics) = (Sources::default(), Diagnostics::default());

@@ -95,11 +95,13 @@ fn provider(name: &str, products: &Products, templates: &Templates) -> Result<Fi
     let libraries = products
         .iter()
         .map(|(product, _)| format_ident!("{}", library(product)));
-    // The plain platform has no settings of its own: its products declare them, all alike.
-    let settings = (platform == Platform::Plain.folder()).then(|| {
-        let first = format_ident!("{}", library(products[0].0));
-        quote!(&#first::SETTINGS,)
-    });
+    // Its products declare them, all alike.
+    let settings = Platform::in_folder(platform)
+        .is_some_and(Platform::takes_settings)
+        .then(|| {
+            let first = format_ident!("{}", library(products[0].0));
+            quote!(&#first::SETTINGS,)
+        });
     let about = format!(" The `{name}` provider for Terraform.");
     let main = rust::render(quote! {
         #![doc = #about]

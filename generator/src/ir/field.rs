@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Hook, is_false};
 use crate::diagnostic::Span;
-use crate::model::path;
+use crate::model::{Type, path};
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Field {
@@ -31,6 +31,9 @@ pub(crate) struct Field {
     pub deprecation: Option<String>,
     #[serde(skip_serializing_if = "Groups::is_empty")]
     pub groups: Groups,
+    /// The only texts that a configuration may give it, or each of its items. Empty for any.
+    #[serde(skip)]
+    pub allowed: Vec<String>,
     /// Checks on the value or, for a list, on each item.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub checks: Vec<Check>,
@@ -221,6 +224,7 @@ impl Field {
             default: None,
             deprecation: None,
             groups: Groups::default(),
+            allowed: Vec::new(),
             checks: Vec::new(),
             suppress: None,
             names_suppressor: false,
@@ -243,12 +247,53 @@ impl Field {
         }
     }
 
+    pub fn children_mut(&mut self) -> Option<&mut Vec<Field>> {
+        match &mut self.kind {
+            Kind::Value { .. } | Kind::List { .. } => None,
+            Kind::Object { fields }
+            | Kind::Inline { fields }
+            | Kind::Objects { fields, .. }
+            | Kind::Keyed { fields, .. } => Some(fields),
+        }
+    }
+
+    /// What it holds, or what each of its items does, unless that is an object.
+    pub fn leaf(&self) -> Option<&Leaf> {
+        match &self.kind {
+            Kind::Value { ty: leaf } | Kind::List { item: leaf, .. } => Some(leaf),
+            _ => None,
+        }
+    }
+
+    /// Its type in Terraform, where a block that stands once is a list too.
+    pub fn ty(&self) -> Type {
+        let members = attributes(self.children()).into_iter();
+        let members = members.map(|member| (member.name.clone(), member.ty()));
+        let item = (self.leaf()).map_or_else(|| Type::Object(members.collect()), Leaf::ty);
+        match (&self.kind, self.collection()) {
+            (Kind::Value { .. } | Kind::Inline { .. }, _) => item,
+            (_, Some(Collection { set: true, .. })) => Type::Set(item.into()),
+            _ => Type::List(item.into()),
+        }
+    }
+
     pub fn collection(&self) -> Option<&Collection> {
         match &self.kind {
             Kind::List { collection, .. }
             | Kind::Objects { collection, .. }
             | Kind::Keyed { collection, .. } => Some(collection),
             Kind::Value { .. } | Kind::Object { .. } | Kind::Inline { .. } => None,
+        }
+    }
+}
+
+impl Leaf {
+    fn ty(&self) -> Type {
+        match self {
+            Self::String | Self::Json | Self::Enum(_) => Type::String,
+            Self::Int | Self::Float => Type::Number,
+            Self::Bool => Type::Bool,
+            Self::Map => Type::Map(Type::String.into()),
         }
     }
 }

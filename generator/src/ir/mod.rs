@@ -5,11 +5,15 @@
 pub(crate) mod api;
 mod argument;
 mod authentication;
+mod case;
 mod field;
 mod hook;
 mod iam;
 mod lifecycle;
+mod platform;
 mod portable;
+
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 
@@ -17,10 +21,12 @@ use crate::diagnostic::Span;
 
 pub(crate) use argument::Argument;
 pub(crate) use authentication::*;
+pub(crate) use case::{Case, Hint};
 pub(crate) use field::*;
 pub(crate) use hook::*;
 pub(crate) use iam::*;
 pub(crate) use lifecycle::*;
+pub(crate) use platform::Platform;
 pub(crate) use portable::portable;
 
 pub(crate) use crate::model::{Part, Template};
@@ -54,6 +60,9 @@ pub(crate) struct Product {
     /// What the mock is told.
     #[serde(skip)]
     pub api: api::Api,
+    /// What the test driver is told, by the name of each type whose behaviour it tests.
+    #[serde(skip)]
+    pub cases: BTreeMap<String, Case>,
 }
 
 impl Product {
@@ -77,26 +86,6 @@ pub(crate) struct Provider {
     pub platform: Platform,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub authentication: Option<Authentication>,
-}
-
-/// The runtime crate that supplies a provider's settings and transport.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Platform {
-    Google,
-    Kubernetes,
-    Plain,
-}
-
-impl Platform {
-    /// The crate's folder below `runtime`, and its name after `tfsmith-`.
-    pub fn folder(self) -> &'static str {
-        match self {
-            Self::Google => "google",
-            Self::Kubernetes => "kubernetes",
-            Self::Plain => "plain",
-        }
-    }
 }
 
 /// Statics in the product's hook files that implement the plugin traits, by name.
@@ -161,47 +150,17 @@ pub(crate) struct IdentityMember {
     pub required: bool,
 }
 
-/// A data source that reads what its resource reads. Attributes that it does not list are computed.
-#[derive(Clone, Debug, Default, Serialize)]
+/// A data source that reads what its resource reads.
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct DataSource {
     pub type_name: String,
-    pub required: Vec<String>,
-    pub optional: Vec<String>,
-    /// Dotted paths of the resource's attributes that it lacks.
+    /// Its whole schema, as it is published.
+    pub fields: Vec<Field>,
+    /// The names of those fields that the resource lacks, and so does not read.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub omitted: Vec<String>,
-    /// Computed attributes that the resource lacks.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub own_fields: Vec<Field>,
+    pub own_fields: Vec<String>,
     #[serde(skip_serializing_if = "is_false")]
     pub allow_missing: bool,
-    /// Whether no attribute is sensitive, as in those that Magic Modules generates.
-    #[serde(skip_serializing_if = "is_false")]
-    pub reveals_secrets: bool,
-}
-
-impl DataSource {
-    /// Its attributes, given those of its resource.
-    pub fn fields(&self, of_resource: &[Field]) -> Vec<Field> {
-        let mut fields = [of_resource, &self.own_fields].concat();
-        self.omit(&mut fields, "");
-        fields
-    }
-
-    fn omit(&self, fields: &mut Vec<Field>, prefix: &str) {
-        fields.retain(|field| !self.omitted.contains(&format!("{prefix}{}", field.name)));
-        for Field { name, kind, .. } in fields {
-            match kind {
-                Kind::Value { .. } | Kind::List { .. } => {}
-                Kind::Inline { fields } => self.omit(fields, prefix),
-                Kind::Object { fields }
-                | Kind::Objects { fields, .. }
-                | Kind::Keyed { fields, .. } => {
-                    self.omit(fields, &format!("{prefix}{name}."));
-                }
-            }
-        }
-    }
 }
 
 /// What a resource's page holds beside its schema.

@@ -6,6 +6,7 @@ use super::shapes::{self, Shapes};
 use crate::definition::vocabulary::{Decode, Decoder};
 use crate::definition::{Field, Product, Resource};
 use crate::diagnostic::{Diagnostics, Spanned};
+use crate::model::path;
 use crate::read::{Entry, Node, Value};
 
 /// Stands for the replaced text in an override's `description`.
@@ -226,7 +227,7 @@ impl Overrider<'_> {
         for path in targets.filter(|path| !paths.contains(path.as_str())) {
             (self.decoder.diagnostics)
                 .error(path.span, format!("{owner} has no field `{path}`"))
-                .suggest(&path.replace(".0.", "."), paths);
+                .suggest(&path::without_indexes(&path), paths);
         }
     }
 }

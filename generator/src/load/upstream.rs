@@ -5,6 +5,7 @@ use super::specs::Definition;
 use crate::definition::vocabulary::{Decode, Decoder};
 use crate::definition::{Field, Upstream};
 use crate::diagnostic::{Diagnostics, Source, Sources};
+use crate::model::path;
 use crate::read::{self, Entry, Node};
 
 /// Reads a platform's file.
@@ -60,7 +61,7 @@ pub(super) fn load(
             if usual.is_none() && !known.contains(path) {
                 diagnostics
                     .warning(path.span, format!("{name} has no field `{path}`"))
-                    .suggest(&path.replace(".0.", "."), &known);
+                    .suggest(&path::without_indexes(path), &known);
             }
         }
     }

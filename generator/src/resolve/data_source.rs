@@ -3,7 +3,8 @@
 use super::product::terraform_name;
 use super::resource::Resolver;
 use crate::definition as def;
-use crate::ir::{self, Field};
+use crate::ir::{self, Field, Groups, Kind, Presence};
+use crate::model::path;
 
 impl Resolver<'_> {
     /// Takes the fields that only the data source has out of the resource's.
@@ -43,11 +44,7 @@ impl Resolver<'_> {
             None if experimental => &def::DataSourceOptions::default(),
             _ => return None,
         };
-        let mut in_id: Vec<_> = lifecycle
-            .id
-            .names()
-            .filter_map(|path| path.split('.').next())
-            .collect();
+        let mut in_id: Vec<_> = lifecycle.id.names().map(path::first).collect();
         in_id.dedup();
         in_id.retain(|name| ir::attribute_at(fields, name).is_some());
         let (optional, required) = in_id
@@ -60,17 +57,79 @@ impl Resolver<'_> {
                 .map(|name| self.attribute_named(name, fields))
                 .collect(),
         };
-        Some(ir::DataSource {
+        let choice = Choice {
             required: paths(options.required.as_ref(), required),
             optional: paths(options.optional.as_ref(), optional),
             omitted: paths(Some(&options.omit), Vec::new()),
-            own_fields,
+            reveals_secrets: definition.data_source.is_none(),
+        };
+        let mut fields = [fields, &own_fields].concat();
+        choice.apply(&mut fields, "", false);
+        Some(ir::DataSource {
+            fields,
+            own_fields: own_fields.into_iter().map(|field| field.name).collect(),
             allow_missing: options.allow_missing.is_true(),
-            reveals_secrets: self.definition.data_source.is_none(),
             type_name: match &options.name {
                 Some(name) => terraform_name(name, self.diagnostics),
                 None => type_name.to_owned(),
             },
         })
+    }
+}
+
+/// How a data source's attributes differ from its resource's, by dotted paths with no indexes.
+struct Choice {
+    required: Vec<String>,
+    optional: Vec<String>,
+    omitted: Vec<String>,
+    /// Nothing is sensitive in those that Magic Modules generates, and users' outputs rely on it.
+    reveals_secrets: bool,
+}
+
+impl Choice {
+    /// A block that is listed keeps the arguments that it has in the resource, at any depth.
+    fn apply(&self, fields: &mut Vec<Field>, block: &str, in_listed: bool) {
+        fields.retain(|field| !self.omitted.contains(&path::join(block, &field.name)));
+        for field in fields {
+            if let Kind::Inline { fields } = &mut field.kind {
+                self.apply(fields, block, in_listed);
+                continue;
+            }
+            let path = path::join(block, &field.name);
+            let holds = |listed: &[String]| listed.iter().any(|own| path::is_within(own, &path));
+            let presence = match (holds(&self.required), holds(&self.optional)) {
+                (true, _) => Presence::Required,
+                (false, true) => Presence::Optional,
+                (false, false) if in_listed => field.presence,
+                (false, false) => Presence::Computed,
+            };
+            make_read_only(field, presence);
+            field.sensitive &= !self.reveals_secrets;
+            if let Some(children) = field.children_mut() {
+                let is_listed = self.required.contains(&path) || self.optional.contains(&path);
+                self.apply(children, &path, in_listed || is_listed);
+            }
+        }
+    }
+}
+
+/// Drops what is about writing an object, and the rules for a value that no user gives.
+fn make_read_only(field: &mut Field, presence: Presence) {
+    field.presence = presence;
+    field.force_new = false;
+    field.write_only = false;
+    field.send = None;
+    field.groups = Groups::default();
+    field.default.take_if(|_| presence != Presence::Optional);
+    if presence == Presence::Computed {
+        field.unlimited = true;
+        field.allowed.clear();
+        field.checks.clear();
+        if let Kind::List { collection, .. }
+        | Kind::Objects { collection, .. }
+        | Kind::Keyed { collection, .. } = &mut field.kind
+        {
+            (collection.min, collection.max) = (None, None);
+        }
     }
 }

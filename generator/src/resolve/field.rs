@@ -100,6 +100,7 @@ impl<'a> Resolver<'a> {
             default: self.default(definition, &kind),
             deprecation: self.message(&definition.deprecation_message),
             groups: self.groups(definition),
+            allowed: Vec::new(),
             checks: self.checks(definition, &kind),
             names_suppressor: suppress.is_some() || !definition.diff_suppress_func.is_empty(),
             suppress,

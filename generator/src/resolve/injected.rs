@@ -52,6 +52,7 @@ impl<'a> Resolver<'a> {
         fields.append(&mut injected);
 
         self.finish_groups(&mut fields);
+        super::validation::settle_allowed(&mut fields);
         self.check_unique(&fields);
         self.check_reserved(&fields);
         fields

@@ -1,6 +1,7 @@
 //! Definitions into the IR. Every check on what a definition means lives here.
 
 mod api;
+mod cases;
 mod conventions;
 mod data_source;
 mod field;

@@ -1,6 +1,6 @@
 //! A product: its provider, its base URL and its resources.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use super::conventions::Conventions;
 use super::hooks::{self, Library, Runtime};
@@ -86,8 +86,10 @@ pub(super) fn resolve(
         },
         hook_sources: hook_sources(loaded, diagnostics),
         api: ir::api::Api::default(),
+        cases: BTreeMap::new(),
     };
     product.api = super::api::product(loaded, &product, version, diagnostics);
+    product.cases = super::cases::of(&product);
     hooks::report_missing(&missing, &product, options.missing_hooks, diagnostics);
     if options.missing_hooks == MissingHooks::Skip {
         product.resources.retain(|own| own.missing_hooks.is_empty());

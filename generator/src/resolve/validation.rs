@@ -7,7 +7,7 @@ use super::field::{is_output, type_of};
 use super::resource::Resolver;
 use crate::definition::{self as def, FieldType};
 use crate::diagnostic::{Span, Spanned};
-use crate::ir::{Argument, Check, Kind, Leaf, Rule, Signature};
+use crate::ir::{Argument, Check, Field, Kind, Leaf, Presence, Rule, Signature};
 
 impl Resolver<'_> {
     pub fn checks(&mut self, definition: &def::Field, kind: &Kind) -> Vec<Check> {
@@ -207,6 +207,22 @@ impl Resolver<'_> {
             self.diagnostics
                 .error(min.span, "`min_size` is above `max_size`")
                 .label(max.span, "the maximum");
+        }
+    }
+}
+
+/// Gives each enum the texts that it accepts, once its presence is final.
+pub(super) fn settle_allowed(fields: &mut [Field]) {
+    for field in fields {
+        if let Some(children) = field.children_mut() {
+            settle_allowed(children);
+        } else if let Some(Leaf::Enum(values)) = field.leaf()
+            && field.presence != Presence::Computed
+        {
+            // Empty text stands for unset.
+            let may_be_empty = field.collection().is_none() && field.presence != Presence::Required;
+            let values = values.iter().cloned();
+            field.allowed = values.chain(may_be_empty.then(String::new)).collect();
         }
     }
 }

@@ -15,6 +15,11 @@ pub fn names(path: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
     steps(path).filter(|step| index(step).is_none())
 }
 
+/// The path of an attribute in its schema: `spec.name` for `spec.0.name`.
+pub fn without_indexes(path: &str) -> String {
+    Vec::from_iter(names(path)).join(".")
+}
+
 /// The first step, and the path below it.
 pub fn split_first(path: &str) -> (&str, &str) {
     path.split_once('.').unwrap_or((path, ""))

@@ -6,7 +6,7 @@ use serde_json::json;
 use super::schema::Schema;
 use super::{DATA_SOURCES, RESOURCES, markdown, page_name, shown};
 use crate::emit::Templates;
-use crate::ir::{DataSource, Iam, Presence, Product};
+use crate::ir::{Iam, Presence, Product};
 
 /// Each page's path in the docs folder, and its text.
 pub(super) fn pages(
@@ -23,16 +23,11 @@ pub(super) fn pages(
     let data_source = iam
         .data_source
         .then_some((DATA_SOURCES, "lookup", &types.policy));
-    let named = |presence| {
-        let fields = iam.fields.iter().filter(|field| field.presence == presence);
-        fields.map(|field| field.name.clone()).collect()
-    };
-    let inputs = DataSource {
-        type_name: types.policy.clone(),
-        required: named(Presence::Required),
-        optional: named(Presence::OptionalComputed),
-        ..DataSource::default()
-    };
+    let required = iam
+        .fields
+        .iter()
+        .filter(|field| field.presence == Presence::Required);
+    let required: Vec<_> = required.map(|field| &field.name).collect();
     let forms: Vec<_> = iam
         .forms
         .iter()
@@ -47,7 +42,7 @@ pub(super) fn pages(
     let page = |(section, kind, type_name): (&str, &str, &String)| {
         let parent = match section {
             RESOURCES => Schema::of_resource(&iam.fields),
-            _ => Schema::of_data_source(&iam.fields, &inputs),
+            _ => Schema::of_data_source(&iam.fields),
         };
         let values = json!({
             "kind": kind,
@@ -59,7 +54,7 @@ pub(super) fn pages(
             "deprecation": iam.deprecation.as_deref().map(markdown::blocks),
             "missing_hooks": missing_hooks,
             "parent": parent,
-            "required": inputs.required,
+            "required": required,
             "forms": forms,
         });
         let path = format!("{section}/{}.md", page_name(provider, type_name));

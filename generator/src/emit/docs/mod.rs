@@ -14,6 +14,7 @@ use serde_json::json;
 
 use super::workspace::provider_folder;
 use super::{Files, Member, Templates};
+use crate::model::template::placeholder;
 use crate::{embedded, ir};
 use schema::Schema;
 
@@ -217,7 +218,7 @@ impl<'a> Page<'a> {
         Self {
             type_name: &data_source.type_name,
             summary: format!("Reads an existing {}.", resource.type_name),
-            schema: Schema::of_data_source(&resource.fields, data_source),
+            schema: Schema::of_data_source(&data_source.fields),
             ..Self::of_resource(product, resource)
         }
     }
@@ -225,5 +226,5 @@ impl<'a> Page<'a> {
 
 /// A template without the mark of wide placeholders, which means nothing to a reader.
 fn shown(template: &ir::Template) -> String {
-    template.to_string().replace("{{%", "{{")
+    template.fill(|name| Some(placeholder(name)))
 }

@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::markdown;
-use crate::ir::{self, Field, Kind, Leaf, Presence, Rule};
+use crate::ir::{self, Field, Leaf, Presence, Rule};
+use crate::model::{Type, path};
 
 #[derive(Serialize)]
 pub(super) struct Schema {
@@ -36,25 +37,16 @@ struct Entry {
 
 impl Schema {
     pub(super) fn of_resource(fields: &[Field]) -> Self {
-        Self::new(fields, &|field| field.presence, true)
+        Self::new(fields, true)
     }
 
-    pub(super) fn of_data_source(fields: &[Field], data_source: &ir::DataSource) -> Self {
-        let presence = |field: &Field| {
-            if data_source.required.contains(&field.name) {
-                Presence::Required
-            } else if data_source.optional.contains(&field.name) {
-                Presence::Optional
-            } else {
-                Presence::Computed
-            }
-        };
-        Self::new(&data_source.fields(fields), &presence, false)
+    pub(super) fn of_data_source(fields: &[Field]) -> Self {
+        Self::new(fields, false)
     }
 
-    fn new(fields: &[Field], presence: &dyn Fn(&Field) -> Presence, managed: bool) -> Self {
+    fn new(fields: &[Field], with_rules: bool) -> Self {
         let mut blocks = Vec::new();
-        add_block(&mut blocks, String::new(), fields, presence, managed);
+        add_block(&mut blocks, String::new(), fields, false, with_rules);
         Self {
             root: blocks.remove(0),
             blocks,
@@ -66,8 +58,8 @@ fn add_block(
     blocks: &mut Vec<Block>,
     path: String,
     fields: &[Field],
-    presence: &dyn Fn(&Field) -> Presence,
-    managed: bool,
+    in_computed: bool,
+    with_rules: bool,
 ) {
     let index = blocks.len();
     blocks.push(Block {
@@ -75,27 +67,22 @@ fn add_block(
         path: path.clone(),
         ..Block::default()
     });
+    let presence = |field: &Field| {
+        if in_computed {
+            Presence::Computed
+        } else {
+            field.presence
+        }
+    };
     let mut fields = ir::attributes(fields);
     fields.sort_by_key(|field| (presence(field) != Presence::Required, &field.name));
     for field in fields {
-        let presence = presence(field);
-        let read_only = presence == Presence::Computed;
-        let mut entry = Entry::new(field, presence, managed && !read_only);
+        let read_only = presence(field) == Presence::Computed;
+        let mut entry = Entry::new(field, presence(field), with_rules && !read_only);
         if !field.children().is_empty() {
-            let path = if path.is_empty() {
-                field.name.clone()
-            } else {
-                format!("{path}.{}", field.name)
-            };
+            let path = path::join(&path, &field.name);
             entry.anchor = Some(anchor(&path));
-            let inner = |child: &Field| {
-                if read_only {
-                    Presence::Computed
-                } else {
-                    child.presence
-                }
-            };
-            add_block(blocks, path, field.children(), &inner, managed);
+            add_block(blocks, path, field.children(), read_only, with_rules);
         }
         let block = &mut blocks[index];
         if read_only {
@@ -108,7 +95,7 @@ fn add_block(
 }
 
 fn anchor(path: &str) -> String {
-    format!("nested--{}", path.replace('.', "--"))
+    format!("nested--{}", Vec::from_iter(path::steps(path)).join("--"))
 }
 
 impl Entry {
@@ -148,39 +135,27 @@ impl Entry {
 }
 
 fn type_name(field: &Field) -> String {
-    let leaf = |leaf: &Leaf| match leaf {
-        Leaf::String | Leaf::Enum(_) => "string",
-        Leaf::Int => "integer",
-        Leaf::Float => "number",
-        Leaf::Bool => "boolean",
-        Leaf::Json => "JSON string",
-        Leaf::Map => "string map",
+    let word = |ty: &Type| match (ty, field.leaf()) {
+        (_, Some(Leaf::Int)) => "integer",
+        (_, Some(Leaf::Json)) => "JSON string",
+        (Type::String, _) => "string",
+        (Type::Number, _) => "number",
+        (Type::Bool, _) => "boolean",
+        (Type::Map(_), _) => "string map",
+        _ => "block",
     };
-    let several = |collection: &ir::Collection, item| {
-        format!("{} of {item}s", if collection.set { "set" } else { "list" })
-    };
-    match &field.kind {
-        Kind::Value { ty } => leaf(ty).to_owned(),
-        Kind::List { item, collection } => several(collection, leaf(item)),
-        Kind::Object { .. } | Kind::Inline { .. } => "block".to_owned(),
-        Kind::Objects { collection, .. } | Kind::Keyed { collection, .. } => {
-            several(collection, "block")
-        }
+    match field.ty() {
+        Type::Set(item) => format!("set of {}s", word(&item)),
+        Type::List(item) if field.collection().is_some() => format!("list of {}s", word(&item)),
+        single => word(&single).to_owned(),
     }
 }
 
 /// What a configuration must keep to, a sentence each.
 fn rules(field: &Field) -> Vec<String> {
     let mut rules = Vec::new();
-    if let Kind::Value {
-        ty: Leaf::Enum(values),
-    }
-    | Kind::List {
-        item: Leaf::Enum(values),
-        ..
-    } = &field.kind
-    {
-        let values = values.iter().filter(|value| !value.is_empty());
+    if !field.allowed.is_empty() {
+        let values = field.allowed.iter().filter(|value| !value.is_empty());
         rules.push(format!("Allowed values: {}.", codes(values)));
     }
     if let Some(default) = &field.default {
@@ -210,7 +185,7 @@ fn rules(field: &Field) -> Vec<String> {
     for (rule, paths) in groups.into_iter().filter(|(_, paths)| !paths.is_empty()) {
         rules.push(format!(
             "{rule} {}.",
-            codes(paths.iter().map(|path| path.replace(".0.", ".")))
+            codes(paths.iter().map(|path| path::without_indexes(path)))
         ));
     }
     rules

@@ -25,7 +25,7 @@ pub(super) fn attribute(field: &Field, block: Option<&TokenStream>) -> TokenStre
         call_with(&mut line, "max_items", collection.max.map(count));
         call_with(&mut line, "set_key", collection.set_key.as_ref().map(hook));
     }
-    call_with(&mut line, "allowed", nonempty(allowed(field)));
+    call_with(&mut line, "allowed", nonempty(&field.allowed));
     let checks = field.checks.iter().filter_map(|check| check.hook.as_ref());
     call_with(&mut line, "validate", nonempty(checks.map(hook)));
     call_with(&mut line, "suppress", field.suppress.as_ref().map(hook));
@@ -97,24 +97,4 @@ pub(super) fn leaf_type(leaf: &Leaf) -> TokenStream {
         Leaf::Bool => quote!(Type::Bool),
         Leaf::Map => quote!(Type::Map(&Type::String)),
     }
-}
-
-/// The texts that an enum accepts. An optional one also takes `""`, which stands for unset.
-fn allowed(field: &Field) -> Vec<&str> {
-    let (values, may_be_empty) = match &field.kind {
-        _ if field.presence == Presence::Computed => return Vec::new(),
-        Kind::Value {
-            ty: Leaf::Enum(values),
-        } => (values, field.presence != Presence::Required),
-        Kind::List {
-            item: Leaf::Enum(values),
-            ..
-        } => (values, false),
-        _ => return Vec::new(),
-    };
-    values
-        .iter()
-        .map(String::as_str)
-        .chain(may_be_empty.then_some(""))
-        .collect()
 }

@@ -13,7 +13,7 @@ mod tests;
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::ir::{self, Authentication, Platform, Product, Provider, Resource};
+use crate::ir::{self, Authentication, Product, Provider, Resource};
 use syntax::{always, flag, ident, some, strings, structure};
 use tables::{Shapes, Tables};
 
@@ -124,7 +124,7 @@ fn plain_settings(provider: &Provider) -> Option<TokenStream> {
             quote!(OAuth2 { token_url: #token_url, scopes: #scopes })
         }
     };
-    (provider.platform == Platform::Plain).then(|| {
+    provider.platform.takes_settings().then(|| {
         quote!(pub static SETTINGS: Settings = Settings { name: #name, authentication: Authentication::#scheme };)
     })
 }
@@ -132,7 +132,8 @@ fn plain_settings(provider: &Provider) -> Option<TokenStream> {
 fn resource_module(resource: &Resource, shapes: &mut Shapes) -> String {
     let description = lifecycle::resource(resource);
     let mut tables = Tables::of(&resource.fields, shapes);
-    let data_source = (resource.data_source.as_ref()).map(|source| lookup(source, &mut tables));
+    let data_source =
+        (resource.data_source.as_ref()).map(|source| lookup(resource, source, &mut tables));
     let items = quote! {
         pub static RESOURCE: RestResource = #description;
         #data_source
@@ -141,20 +142,16 @@ fn resource_module(resource: &Resource, shapes: &mut Shapes) -> String {
     source::module(&format!("The resource `{}`.", resource.type_name), items)
 }
 
-fn lookup(source: &ir::DataSource, tables: &mut Tables) -> TokenStream {
-    let name = &source.type_name;
-    let [required, optional, omitted] =
-        [&source.required, &source.optional, &source.omitted].map(|paths| strings(paths));
-    let without = (!source.omitted.is_empty()).then(|| quote!(.without(#omitted)));
-    let with = (!source.own_fields.is_empty()).then(|| {
-        let (block, flattener) = tables.looked_up(&source.own_fields);
-        quote!(.with(#block, #flattener))
-    });
+fn lookup(resource: &Resource, source: &ir::DataSource, tables: &mut Tables) -> TokenStream {
+    let (name, description) = (&source.type_name, &resource.description);
+    let (attributes, flattener) = tables.looked_up(source);
     let allow_missing = source.allow_missing.then(|| quote!(.allow_missing()));
-    let reveal = source.reveals_secrets.then(|| quote!(.reveal_secrets()));
     quote! {
-        pub static DATA_SOURCE: Lookup =
-            Lookup::new(#name, &RESOURCE, #required, #optional) #without #with #allow_missing #reveal;
+        pub static DATA_SOURCE: Lookup = Lookup::new(
+            &RESOURCE,
+            Schema { name: #name, description: #description, attributes: #attributes, ..Schema::EMPTY },
+            #flattener,
+        ) #allow_missing;
     }
 }
 

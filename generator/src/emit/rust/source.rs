@@ -100,7 +100,7 @@ fn imports(items: &TokenStream) -> TokenStream {
             use std::time::Duration;
         ));
     }
-    let platforms = [Platform::Google, Platform::Kubernetes, Platform::Plain].map(Platform::folder);
+    let platforms = Platform::ALL.map(Platform::folder);
     for home in platforms
         .into_iter()
         .chain(["rest"])

@@ -8,13 +8,15 @@ use quote::{ToTokens, quote};
 use super::attribute::{attribute, described};
 use super::convert;
 use super::syntax::{ident, slice};
-use crate::ir::{Field, Kind, Reading};
+use crate::ir::{self, DataSource, Field, Kind, Presence, Reading};
 
 /// The statics of one module, with each table before those that it refers to.
 pub(super) struct Tables<'a> {
     items: Vec<TokenStream>,
     names: Names,
     shapes: &'a mut Shapes,
+    /// The lines of `FLATTEN`.
+    flattened: Vec<TokenStream>,
 }
 
 /// What the instances of shapes have in common, once for each distinct value.
@@ -48,22 +50,49 @@ impl<'a> Tables<'a> {
             items: Vec::new(),
             names: Names::default(),
             shapes,
+            flattened: Vec::new(),
         };
         let root = Place::default();
         tables.schema(fields, &root);
         tables.converter(Direction::Expand, fields, &root);
-        tables.converter(Direction::Flatten, fields, &root);
+        tables.define("FLATTEN", "Flattener", |tables| {
+            tables.flattened = tables.conversions(Direction::Flatten, fields, &root);
+            tables.flattened.clone()
+        });
         tables
     }
 
-    /// The schema and the flattener of the fields that only the data source has.
-    pub fn looked_up(&mut self, fields: &[Field]) -> (TokenStream, TokenStream) {
-        let place = Place {
-            suffix: "_LOOKUP".to_owned(),
-            shared: false,
-        };
-        let schema = self.schema(fields, &place);
-        (schema, self.converter(Direction::Flatten, fields, &place))
+    /// The schema and the flattener of the resource's data source.
+    pub fn looked_up(&mut self, source: &DataSource) -> (TokenStream, TokenStream) {
+        let schema = self.lookup_schema("LOOKUP", &source.fields, true);
+        if source.own_fields.is_empty() {
+            return (schema, quote!(FLATTEN));
+        }
+        let own = source.fields.iter();
+        let own = own.filter(|field| source.own_fields.contains(&field.name));
+        let flattener = self.define("FLATTEN_LOOKUP", "Flattener", |tables| {
+            let own = tables.conversions(Direction::Flatten, own, &Place::default());
+            [tables.flattened.clone(), own].concat()
+        });
+        (schema, flattener)
+    }
+
+    /// Terraform is told only the type of a computed block, so descriptions inside one are left out.
+    fn lookup_schema(&mut self, name: &str, fields: &[Field], is_described: bool) -> TokenStream {
+        self.define(name, "Block", |tables| {
+            let line = |field: &Field| {
+                let block = field.leaf().is_none().then(|| {
+                    let name = format!("{name}_{}", field.name.to_uppercase());
+                    let is_described = is_described && field.presence != Presence::Computed;
+                    tables.lookup_schema(&name, field.children(), is_described)
+                });
+                match attribute(field, block.as_ref()) {
+                    line if is_described => described(line, field),
+                    line => line,
+                }
+            };
+            ir::attributes(fields).into_iter().map(line).collect()
+        })
     }
 
     fn schema(&mut self, fields: &[Field], place: &Place) -> TokenStream {
@@ -102,18 +131,23 @@ impl<'a> Tables<'a> {
             Direction::Flatten => ("FLATTEN", "Flattener"),
         };
         let name = format!("{prefix}{}", place.suffix);
-        let lines = |tables: &mut Self| -> Vec<_> {
-            fields
-                .iter()
-                .filter_map(|field| tables.conversion(direction, field, place))
-                .collect()
-        };
+        let lines = |tables: &mut Self| tables.conversions(direction, fields, place);
         if place.shared {
             let value = slice(lines(self));
             self.shapes.share(&name, ty, value)
         } else {
             self.define(&name, ty, lines)
         }
+    }
+
+    fn conversions<'f>(
+        &mut self,
+        direction: Direction,
+        fields: impl IntoIterator<Item = &'f Field>,
+        place: &Place,
+    ) -> Vec<TokenStream> {
+        let line = |field| self.conversion(direction, field, place);
+        fields.into_iter().filter_map(line).collect()
     }
 
     fn conversion(
@@ -126,8 +160,7 @@ impl<'a> Tables<'a> {
             Direction::Expand => field.send.is_some(),
             Direction::Flatten => matches!(field.read, Reading::Reply { .. }),
         };
-        let is_object = !matches!(field.kind, Kind::Value { .. } | Kind::List { .. });
-        let children = (travels && is_object)
+        let children = (travels && field.leaf().is_none())
             .then(|| self.converter(direction, field.children(), &place.below(field)));
         match direction {
             Direction::Expand => convert::expand(field, children.as_ref()),

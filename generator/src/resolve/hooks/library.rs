@@ -61,7 +61,7 @@ impl Runtime {
                     .map(add),
             )
         };
-        let platforms = [Platform::Google, Platform::Kubernetes, Platform::Plain].map(|platform| {
+        let platforms = Platform::ALL.map(|platform| {
             let folder = platform.folder();
             let bindings = files
                 .iter()

@@ -1,5 +1,6 @@
 //! What definitions resolve to, and which mistakes are found in them.
 
+mod data_sources;
 mod fields;
 mod hooks;
 mod ineffective;

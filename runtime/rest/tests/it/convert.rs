@@ -287,7 +287,15 @@ fn reads_each_kind_of_field() {
 
 #[test]
 fn a_data_source_reads_a_whole_map() {
-    static LOOKUP: Lookup = Lookup::new(TYPE, &RICH, &["name"], &[]);
+    const SCHEMA: Schema = Schema {
+        name: TYPE,
+        attributes: &[
+            Attribute::string("name").required(),
+            Attribute::map("tags").computed(),
+        ],
+        ..Schema::EMPTY
+    };
+    static LOOKUP: Lookup = Lookup::new(&RICH, SCHEMA, RICH.flattener);
     let server = Server::script([reply(200, json!({"tags": {"theirs": "3"}}))]);
     let plugin = Terraform::with(USUAL, RICH, &[&LOOKUP], &server).plugin;
     let state = checked(plugin.read_data_source(TYPE, &from_json(&named(json!({}))))).unwrap();

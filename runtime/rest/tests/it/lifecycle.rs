@@ -4,7 +4,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use tfsmith_plugin::{Attribute, Presence, Schema};
+use tfsmith_plugin::{Attribute, Schema};
 use tfsmith_rest::hook::prelude::*;
 use tfsmith_rest::{
     Create, Escaping, FieldUpdate, Hooks, Lookup, Read, RestResource, Update, UpdateField,
@@ -336,8 +336,16 @@ fn missing_hooks_and_missing_defaults_stop_it_before_any_request() {
 
 #[test]
 fn a_data_source_reads_the_object_or_fails() {
-    static LOOKUP: Lookup =
-        Lookup::new(TYPE, &BOOK, &["name"], &["room"]).without(&["pages", "deletion_policy"]);
+    const SCHEMA: Schema = Schema {
+        name: TYPE,
+        attributes: &[
+            Attribute::string("name").required(),
+            Attribute::string("title").computed(),
+            Attribute::string("room"),
+        ],
+        ..Schema::EMPTY
+    };
+    static LOOKUP: Lookup = Lookup::new(&BOOK, SCHEMA, BOOK.flattener);
     let mut terraform = Terraform::with(USUAL, BOOK, &[&LOOKUP], &Books::server());
     let read = |terraform: &Terraform| {
         checked(
@@ -352,20 +360,6 @@ fn a_data_source_reads_the_object_or_fails() {
     );
     terraform.apply(dune()).unwrap();
     assert_eq!(read(&terraform).unwrap().at("title").as_str(), "Dune");
-    let presence: Vec<_> = tfsmith_plugin::DataSource::schema(&LOOKUP)
-        .attributes
-        .iter()
-        .map(|field| field.presence)
-        .collect();
-    assert_eq!(
-        presence,
-        [
-            Presence::Required,
-            Presence::Computed,
-            Presence::Computed,
-            Presence::Optional
-        ]
-    );
 }
 
 #[test]

@@ -1,16 +1,12 @@
 //! A product's tests: one small program, the API for its mock, and what its driver must know.
 
-mod cases;
-mod hints;
-mod policies;
-
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use serde::Serialize;
 
 use super::product::library;
 use super::rust;
-use crate::ir::{Iam, Platform, Product, Resource};
+use crate::ir::{Iam, Product, Resource};
 
 /// The files, by path in the crate.
 pub(crate) fn product(product: &Product) -> Vec<(String, String)> {
@@ -19,7 +15,7 @@ pub(crate) fn product(product: &Product) -> Vec<(String, String)> {
     }
     vec![
         ("tests/api.json".to_owned(), api(product)),
-        ("tests/cases.json".to_owned(), json(&cases::of(product))),
+        ("tests/cases.json".to_owned(), json(&product.cases)),
         ("tests/generated.rs".to_owned(), program(product)),
     ]
 }
@@ -36,8 +32,8 @@ fn json(value: &impl Serialize) -> String {
 fn program(product: &Product) -> String {
     let library = format_ident!("{}", library(&product.name));
     let platform = format_ident!("tfsmith_{}", product.provider.platform.folder());
-    let is_plain = product.provider.platform == Platform::Plain;
-    let settings = is_plain.then(|| quote!(&::#library::SETTINGS,));
+    let takes_settings = product.provider.platform.takes_settings();
+    let settings = takes_settings.then(|| quote!(&::#library::SETTINGS,));
     let policies = product.iam.iter().map(|iam| policy_module(product, iam));
     let modules = product
         .resources
@@ -73,14 +69,10 @@ fn module(product: &Product, resource: &Resource) -> TokenStream {
             }
         }
     };
-    let api = product.api.resources.get(&resource.name);
-    let untestable = (resource.untestable.as_ref()).or_else(|| api?.untestable.as_ref());
     let schema = test("schema", None);
-    // A resource that lacks hooks refuses every plan.
-    let behaviour = ["round_trip", "lifecycle"]
-        .into_iter()
-        .filter(|_| resource.missing_hooks.is_empty())
-        .map(|name| test(name, untestable));
+    let behaviour = (product.cases.get(type_name).into_iter()).flat_map(|case| {
+        ["round_trip", "lifecycle"].map(|name| test(name, case.untestable.as_ref()))
+    });
     quote!(mod #module { #schema #(#behaviour)* })
 }
 
@@ -90,7 +82,7 @@ fn policy_module(product: &Product, iam: &Iam) -> TokenStream {
         name.push('_');
     }
     let (module, types) = (format_ident!("{name}"), iam.types.all());
-    let lifecycle = iam.missing_hooks.is_empty().then(|| {
+    let lifecycle = product.cases.contains_key(&iam.types.policy).then(|| {
         quote! {
             #[test]
             fn lifecycle() {

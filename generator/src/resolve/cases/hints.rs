@@ -2,36 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
 use serde_json::{Value as Json, json};
 
-use crate::ir::{self, Argument, Field, Kind, Leaf, Literal, Presence, Reading, Rule, api};
-
-#[derive(Default, PartialEq, Serialize)]
-pub(super) struct Hint {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub sample: Option<Json>,
-    /// Values to try before the usual ones.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub prefer: Vec<Json>,
-    /// Values to try after them.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub candidates: Vec<Json>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub patterns: Vec<String>,
-    /// The API needs it, though the schema does not.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub needed: bool,
-    /// It says which object is meant.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub names_object: bool,
-    /// No update can change it.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub fixed: bool,
-    /// A read need not bring it back.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub unread: bool,
-}
+use crate::ir::{self, Argument, Field, Hint, Kind, Leaf, Literal, Presence, Reading, Rule, api};
+use crate::model::path;
 
 /// By attribute path, with no indexes.
 pub(super) fn of(resource: &ir::Resource, api: Option<&api::Resource>) -> BTreeMap<String, Hint> {
@@ -69,22 +43,22 @@ impl Walk<'_> {
         &mut self,
         fields: &[Field],
         api: Option<&api::Fields>,
-        prefix: &str,
+        block: &str,
         fixed: bool,
         top: bool,
     ) {
         for field in fields {
             let api = api.and_then(|fields| fields.get(&field.json_name));
             let fixed = fixed || (top && !self.is_updated(field));
-            let path = format!("{prefix}{}", field.name);
+            let path = path::join(block, &field.name);
             let below = match field.kind {
-                Kind::Inline { .. } => prefix.to_owned(),
+                Kind::Inline { .. } => block.to_owned(),
                 _ => {
                     let hint = self.hint(field, api, &path, fixed);
                     if hint != Hint::default() {
                         self.hints.insert(path.clone(), hint);
                     }
-                    path + "."
+                    path
                 }
             };
             if field.presence != Presence::Computed {
@@ -102,7 +76,7 @@ impl Walk<'_> {
                 && !fields.iter().any(|own| own.presence == Presence::Required)
                 && let Some(first) = fields.iter().find(|own| own.presence != Presence::Computed)
             {
-                let path = format!("{prefix}{}", first.name);
+                let path = path::join(block, &first.name);
                 self.hints.entry(path).or_default().needed = true;
             }
         }
@@ -128,7 +102,7 @@ impl Walk<'_> {
         (urls
             .flat_map(|url| url.names())
             .chain(listed.map(String::as_str)))
-        .any(|name| name.replace(".0.", ".") == path)
+        .any(|name| path::without_indexes(name) == path)
     }
 
     fn hint(&self, field: &Field, api: Option<&api::Field>, path: &str, fixed: bool) -> Hint {
@@ -144,9 +118,10 @@ impl Walk<'_> {
         let create_url = life.create.write.url.to_string();
         let in_create_path =
             ir::Template::parse(create_url.split('?').next().unwrap_or_default()).has(path);
+        let at_root = path::parent(path).is_empty();
         let is_unsent = field.send.is_none() && field.read != Reading::KnownKeys;
         hint.names_object = self.names_object(path);
-        hint.fixed = fixed || hint.names_object || (is_unsent && !path.contains('.'));
+        hint.fixed = fixed || hint.names_object || (is_unsent && at_root);
         add_values(field, api, &mut hint);
 
         let is_block = !field.children().is_empty();
@@ -172,7 +147,7 @@ impl Walk<'_> {
             hint.needed =
                 (has_no_fallback || in_create_path || (in_create_url && field.default.is_none()))
                     && !life.defaulted.contains(&field.name);
-        } else if is_unsent && !in_create_url && !path.contains('.') {
+        } else if is_unsent && !in_create_url && at_root {
             // Only hooks read it, so its meaning is unknown.
             hint.needed = is_guard(field);
             hint.sample

@@ -4,11 +4,9 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value as Json, json};
 
-use super::cases::Case;
-use super::hints::Hint;
-use crate::ir::{Iam, Part, Template};
+use crate::ir::{Case, Hint, Iam, Template};
 
-pub(super) fn cases<'a>(iam: &'a Iam, settings: &Json) -> [(&'a str, Case); 3] {
+pub(super) fn cases(iam: &Iam, settings: &Json) -> [(String, Case); 3] {
     // Shorter forms are names for a configuration, where other attributes give the rest.
     let is_whole = |form: &&Template| {
         (iam.fields.iter()).all(|field| {
@@ -41,8 +39,9 @@ pub(super) fn cases<'a>(iam: &'a Iam, settings: &Json) -> [(&'a str, Case); 3] {
             deletes: is_member,
             data_source: (*type_name == types.policy && iam.data_source).then(|| type_name.clone()),
             attributes: hints(iam, settings),
+            untestable: None,
         };
-        (type_name.as_str(), case)
+        (type_name.clone(), case)
     })
 }
 
@@ -83,11 +82,7 @@ fn hints(iam: &Iam, settings: &Json) -> BTreeMap<String, Hint> {
 }
 
 fn fill(form: &Template, settings: &Json) -> String {
-    let fill = |part: &Part| match part {
-        Part::Text(text) => text.clone(),
-        Part::Placeholder { name, .. } => value(name, settings),
-    };
-    form.parts.iter().map(fill).collect()
+    form.fill(|name| Some(value(name, settings)))
 }
 
 fn value(name: &str, settings: &Json) -> String {

@@ -1,32 +1,14 @@
-//! What the test driver cannot see in a resource's schema. `tfsmith_testing` reads it.
+//! What the generated tests may expect of each resource type.
+
+mod hints;
+mod policies;
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
+use crate::ir::{self, Case, Slot, api};
 
-use super::hints::{self, Hint};
-use super::policies;
-use crate::ir::{self, Slot, api};
-
-#[derive(Serialize)]
-pub(super) struct Case {
-    /// Its name in `api.json`.
-    pub resource: String,
-    pub import_forms: Vec<String>,
-    /// Whether an import takes the resource's own id.
-    pub imports_id: bool,
-    pub reads: bool,
-    /// Whether a read can find that the object is gone.
-    pub can_vanish: bool,
-    /// Whether a destroy leaves nothing to read.
-    pub deletes: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub data_source: Option<String>,
-    /// By attribute path, with no indexes.
-    pub attributes: BTreeMap<String, Hint>,
-}
-
-pub(super) fn of(product: &ir::Product) -> BTreeMap<&str, Case> {
+/// By type name. A type that lacks hooks refuses every plan, and so has none.
+pub(super) fn of(product: &ir::Product) -> BTreeMap<String, Case> {
     let policies = product
         .iam
         .iter()
@@ -35,7 +17,7 @@ pub(super) fn of(product: &ir::Product) -> BTreeMap<&str, Case> {
         .filter(|resource| resource.missing_hooks.is_empty())
         .map(|resource| {
             let api = product.api.resources.get(&resource.name);
-            (resource.type_name.as_str(), case(resource, api))
+            (resource.type_name.clone(), case(resource, api))
         })
         .chain(policies.flat_map(|iam| policies::cases(iam, &product.api.settings)))
         .collect()
@@ -67,5 +49,6 @@ fn case(resource: &ir::Resource, api: Option<&api::Resource>) -> Case {
             .as_ref()
             .map(|source| source.type_name.clone()),
         attributes: hints::of(resource, api),
+        untestable: (resource.untestable.clone()).or_else(|| api?.untestable.clone()),
     }
 }
