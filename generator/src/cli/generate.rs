@@ -78,7 +78,7 @@ fn check(job: &Job, format: ReportFormat) -> Result<Status> {
         .collect();
     let output = Output::read_only(out, || announce_wait(out))?;
     let plan = emitted.plan(&job.inputs, &output)?;
-    let report = Report::new(out, &plan, &output.strays(&plan)?, |path| {
+    let report = Report::new(out, &plan, &plan.strays(&output)?, |path| {
         let folder = || path.split('/').take(2).collect::<Vec<_>>().join("/");
         subjects.get(path).cloned().unwrap_or_else(folder)
     });
@@ -126,7 +126,7 @@ impl Generated {
         let emitted = Emitted::new(inputs, &products)?;
         let output = Output::writable(out, || announce_wait(out))?;
         let plan = emitted.plan(inputs, &output)?;
-        output.apply(&plan, embedded::CARGO_LOCK)?;
+        plan.apply(&output, embedded::CARGO_LOCK)?;
 
         let resources = products
             .iter()
@@ -208,7 +208,7 @@ impl Emitted {
         let shared = emit::workspace(&listing.products, runtime.as_deref(), &self.templates)?;
         listing.files = shared.keys().cloned().collect();
         self.files.extend(shared);
-        output.plan(&listing, self.files)
+        Plan::new(output, &listing, self.files)
     }
 }
 

@@ -90,6 +90,16 @@ impl Diagnostics {
         self.iter().filter(|d| d.severity == severity).count()
     }
 
+    /// Text for a terminal: warnings first, so that the errors stay on the screen.
+    pub fn render(&self, sources: &Sources, colour: bool) -> String {
+        render::text(&self.0, sources, colour)
+    }
+
+    /// A list of `{severity, message, file, line, column, labels, help}`.
+    pub fn to_json(&self, sources: &Sources) -> serde_json::Value {
+        render::json(&self.0, sources)
+    }
+
     pub fn has_errors(&self) -> bool {
         self.0.iter().any(|d| d.severity == Severity::Error)
     }

@@ -5,44 +5,40 @@ use std::sync::Arc;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use serde_json::{Value, json};
 
-use super::{Diagnostic, Diagnostics, Severity, Source, Sources, Span};
+use super::{Diagnostic, Severity, Source, Sources, Span};
 
-impl Diagnostics {
-    /// Text for a terminal: warnings first, so that the errors stay on the screen.
-    pub fn render(&self, sources: &Sources, colour: bool) -> String {
-        let renderer = if colour {
-            Renderer::styled()
-        } else {
-            Renderer::plain()
-        };
-        self.sorted(sources)
-            .map(|diagnostic| render(diagnostic, sources, &renderer) + "\n\n")
-            .collect()
-    }
+pub(super) fn text(all: &[Diagnostic], sources: &Sources, colour: bool) -> String {
+    let renderer = if colour {
+        Renderer::styled()
+    } else {
+        Renderer::plain()
+    };
+    sorted(all, sources)
+        .map(|diagnostic| render(diagnostic, sources, &renderer) + "\n\n")
+        .collect()
+}
 
-    /// A list of `{severity, message, file, line, column, labels, help}`.
-    pub fn to_json(&self, sources: &Sources) -> Value {
-        let entry = |diagnostic: &Diagnostic| {
-            let labels = diagnostic.labels.iter();
-            let mut entry = located(&diagnostic.message, diagnostic.span, sources);
-            entry["severity"] = json!(diagnostic.severity);
-            entry["labels"] = labels
-                .map(|(span, text)| located(text, *span, sources))
-                .collect();
-            entry["help"] = json!(diagnostic.help);
-            entry
-        };
-        self.sorted(sources).map(entry).collect()
-    }
+pub(super) fn json(all: &[Diagnostic], sources: &Sources) -> Value {
+    let entry = |diagnostic: &Diagnostic| {
+        let labels = diagnostic.labels.iter();
+        let mut entry = located(&diagnostic.message, diagnostic.span, sources);
+        entry["severity"] = json!(diagnostic.severity);
+        entry["labels"] = labels
+            .map(|(span, text)| located(text, *span, sources))
+            .collect();
+        entry["help"] = json!(diagnostic.help);
+        entry
+    };
+    sorted(all, sources).map(entry).collect()
+}
 
-    fn sorted(&self, sources: &Sources) -> impl Iterator<Item = &Diagnostic> {
-        let mut all: Vec<_> = self.iter().collect();
-        all.sort_by_cached_key(|d| {
-            let file = sources.get(d.span).map(|source| source.name.clone());
-            (d.severity, file, d.span.range().start)
-        });
-        all.into_iter()
-    }
+fn sorted<'a>(all: &'a [Diagnostic], sources: &Sources) -> impl Iterator<Item = &'a Diagnostic> {
+    let mut all: Vec<_> = all.iter().collect();
+    all.sort_by_cached_key(|d| {
+        let file = sources.get(d.span).map(|source| source.name.clone());
+        (d.severity, file, d.span.range().start)
+    });
+    all.into_iter()
 }
 
 fn located(message: &str, span: Span, sources: &Sources) -> Value {

@@ -15,6 +15,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::diagnostic::Span;
 use crate::ir::{self, Product};
+use crate::model::path;
 pub(crate) use accepted::accept;
 pub(crate) use report::Report;
 use rule::{Impact, Rule};
@@ -99,6 +100,10 @@ fn subjects(products: &[Product]) -> BTreeMap<String, Subject<'_>> {
 }
 
 impl Change {
+    fn address(&self) -> String {
+        path::join(&self.subject, &self.path)
+    }
+
     pub fn breaks_users(&self) -> bool {
         self.rule.impact() == Impact::Breaking && self.accepted.is_none()
     }

@@ -157,16 +157,6 @@ impl Report<'_> {
     }
 }
 
-impl Change {
-    fn address(&self) -> String {
-        if self.path.is_empty() {
-            self.subject.clone()
-        } else {
-            format!("{}.{}", self.subject, self.path)
-        }
-    }
-}
-
 /// A heading and what follows it, or nothing if nothing does.
 fn section(heading: &str, parts: impl Iterator<Item = String>) -> String {
     let body: String = parts.collect();

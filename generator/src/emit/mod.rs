@@ -1,6 +1,8 @@
 //! The emit stage: the files of an output folder, in memory.
 
 mod docs;
+mod member;
+mod names;
 mod product;
 mod runtime;
 mod rust;
@@ -13,7 +15,8 @@ use std::collections::BTreeMap;
 
 use sha2::{Digest, Sha256};
 
-pub(crate) use product::{Member, product, product_package, subjects};
+pub(crate) use member::Member;
+pub(crate) use product::{product, product_package, subjects};
 pub(crate) use scaffold::scaffold;
 pub(crate) use templates::Templates;
 pub(crate) use workspace::{provider_package, workspace};

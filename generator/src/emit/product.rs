@@ -3,24 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
-use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{Files, Templates, docs, inside, rust, version};
+use super::names::library;
+use super::{Files, Member, Templates, docs, inside, rust, version};
 use crate::ir;
-
-/// What the files around a product need to know of it. The output's listing keeps this, so that a
-/// run for other products need not load this one.
-#[derive(Clone, Debug, Deserialize, Serialize)]
-pub(crate) struct Member {
-    pub display_name: String,
-    pub provider: String,
-    pub address: String,
-    pub platform: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub authentication: Option<ir::Authentication>,
-    pub files: BTreeSet<String>,
-}
 
 pub(crate) fn product(product: &ir::Product, templates: &Templates) -> Result<(Member, Files)> {
     let provider = &product.provider;
@@ -91,44 +78,4 @@ pub(super) fn folder(product: &str) -> String {
 /// The prefix keeps a product named `url` apart from the dependency of that name.
 pub(crate) fn product_package(product: &str) -> String {
     format!("product-{}", library(product).replace('_', "-"))
-}
-
-/// The name by which Rust knows a product's crate.
-pub(super) fn library(product: &str) -> String {
-    let name = product
-        .to_ascii_lowercase()
-        .replace(|c: char| !c.is_ascii_alphanumeric(), "_");
-    let taken = [
-        "alloc",
-        "build",
-        "core",
-        "deps",
-        "examples",
-        "gen",
-        "incremental",
-        "proc_macro",
-        "serde_json",
-        "std",
-        "test",
-    ];
-    let usable = syn::parse_str::<syn::Ident>(&name).is_ok()
-        && !taken.contains(&name.as_str())
-        && !name.starts_with("tfsmith_");
-    if usable { name } else { format!("api_{name}") }
-}
-
-#[test]
-fn any_folder_name_gives_a_crate_name() {
-    let names = ["widgets", "My Shop-v2", "3d", "type", "std", "tfsmith-rest"].map(library);
-    assert_eq!(
-        names,
-        [
-            "widgets",
-            "my_shop_v2",
-            "api_3d",
-            "api_type",
-            "api_std",
-            "api_tfsmith_rest"
-        ]
-    );
 }

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use serde::Serialize;
 
-use super::product::library;
+use super::names::library;
 use super::rust;
 use crate::ir::{Iam, Product, Resource};
 

@@ -6,8 +6,9 @@ use anyhow::{Result, bail, ensure};
 use quote::{format_ident, quote};
 use serde_json::json;
 
-use super::product::{self, Member, library, product_package};
-use super::{Files, Templates, docs, inside, runtime, rust, version};
+use super::names::{library, provider_folder};
+use super::product::{self, product_package};
+use super::{Files, Member, Templates, docs, inside, runtime, rust, version};
 use crate::ir::Platform;
 
 /// `shared_runtime` leads from the output to the runtime's crates. Without it, they are copied.
@@ -49,10 +50,6 @@ pub(crate) fn workspace(
 /// The name of a provider's package and of its binary, which Terraform prescribes.
 pub(crate) fn provider_package(provider: &str) -> String {
     format!("terraform-provider-{provider}")
-}
-
-pub(super) fn provider_folder(provider: &str) -> String {
-    format!("providers/{provider}")
 }
 
 /// A provider's products by name. There is at least one.

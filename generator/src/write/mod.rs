@@ -15,7 +15,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
 pub(crate) use listing::Listing;
 pub(crate) use plan::{Change, Plan};
@@ -84,41 +84,6 @@ impl Output {
                 self.root.join(Listing::FILE).display()
             )
         })
-    }
-
-    /// Carries out a plan, and gives Cargo a lock file to start from if it has none.
-    pub(crate) fn apply(&self, plan: &Plan, cargo_lock: &str) -> Result<()> {
-        if !plan.foreign.is_empty() {
-            bail!(
-                "{} holds files that tfsmith did not write and would have to replace:\n  {}\n\
-                 Move them away, or choose another folder with --out.",
-                self.root.display(),
-                plan.foreign.join("\n  ")
-            );
-        }
-        if !plan.changes.is_empty() {
-            let mut journal = self.journal()?;
-            journal.extend(plan.changes.keys().cloned());
-            self.replace(JOURNAL, &serde_json::to_string(&journal)?)?;
-        }
-        // Removals go first, since on some file systems an old name and a new one are one file.
-        for (path, change) in &plan.changes {
-            if let Change::Remove { .. } = change {
-                self.remove(path)?;
-            }
-        }
-        let (listing, files): (Vec<_>, Vec<_>) = plan
-            .changes
-            .iter()
-            .partition(|(path, _)| *path == Listing::FILE);
-        for (path, change) in files.into_iter().chain(listing) {
-            if let Change::Add { new } | Change::Update { new, .. } = change {
-                self.replace(path, new)?;
-            }
-        }
-        self.seed(CARGO_LOCK, cargo_lock)?;
-        self.remove(PARTIAL)?;
-        self.remove(JOURNAL)
     }
 
     /// The files that a run which did not finish may have written.

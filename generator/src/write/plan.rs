@@ -1,12 +1,12 @@
-//! Compares emitted files with the output folder.
+//! Compares emitted files with the output folder, and brings the folder up to them.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use walkdir::WalkDir;
 
 use super::listing::check_path;
-use super::{CARGO_LOCK, Listing, Output};
+use super::{CARGO_LOCK, JOURNAL, Listing, Output, PARTIAL};
 use crate::emit::Files;
 
 /// What must happen to an output folder.
@@ -14,7 +14,7 @@ use crate::emit::Files;
 pub(crate) struct Plan {
     pub(crate) changes: BTreeMap<String, Change>,
     /// Files that would have to change, but that tfsmith did not write.
-    pub(super) foreign: Vec<String>,
+    foreign: Vec<String>,
     /// Every file that tfsmith wrote or will write.
     known: BTreeSet<String>,
 }
@@ -26,9 +26,9 @@ pub(crate) enum Change {
     Remove { old: String },
 }
 
-impl Output {
+impl Plan {
     /// Plans the way to a listing. Those of its files that are not given stay as they are.
-    pub(crate) fn plan(&self, listing: &Listing, mut files: Files) -> Result<Plan> {
+    pub(crate) fn new(output: &Output, listing: &Listing, mut files: Files) -> Result<Self> {
         let mut listed = BTreeSet::from([Listing::FILE]);
         for path in listing.paths() {
             check_path(path)?;
@@ -37,16 +37,16 @@ impl Output {
                 "two products both need the file {path}; rename a resource of one"
             );
         }
-        let mut own = self.journal()?;
-        if let Some(previous) = self.listing()? {
+        let mut own = output.journal()?;
+        if let Some(previous) = output.listing()? {
             own.extend(previous.paths().chain([Listing::FILE]).map(str::to_owned));
         }
         files.insert(Listing::FILE.to_owned(), listing.text()?);
 
         let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
-        let mut plan = Plan::default();
+        let mut plan = Self::default();
         for (path, new) in files {
-            let change = match self.read(&path)? {
+            let change = match output.read(&path)? {
                 None => Change::Add { new },
                 Some(old) if old == new.as_bytes() => continue,
                 Some(old) => {
@@ -62,7 +62,7 @@ impl Output {
             plan.changes.insert(path, change);
         }
         for path in own.iter().filter(|path| !listed.contains(path.as_str())) {
-            if let Some(old) = self.read(path)? {
+            if let Some(old) = output.read(path)? {
                 plan.changes
                     .insert(path.clone(), Change::Remove { old: text(old) });
             }
@@ -72,12 +72,47 @@ impl Output {
         Ok(plan)
     }
 
+    /// Carries out a plan, and gives Cargo a lock file to start from if it has none.
+    pub(crate) fn apply(&self, output: &Output, cargo_lock: &str) -> Result<()> {
+        if !self.foreign.is_empty() {
+            bail!(
+                "{} holds files that tfsmith did not write and would have to replace:\n  {}\n\
+                 Move them away, or choose another folder with --out.",
+                output.root.display(),
+                self.foreign.join("\n  ")
+            );
+        }
+        if !self.changes.is_empty() {
+            let mut journal = output.journal()?;
+            journal.extend(self.changes.keys().cloned());
+            output.replace(JOURNAL, &serde_json::to_string(&journal)?)?;
+        }
+        // Removals go first, since on some file systems an old name and a new one are one file.
+        for (path, change) in &self.changes {
+            if let Change::Remove { .. } = change {
+                output.remove(path)?;
+            }
+        }
+        let (listing, files): (Vec<_>, Vec<_>) = self
+            .changes
+            .iter()
+            .partition(|(path, _)| *path == Listing::FILE);
+        for (path, change) in files.into_iter().chain(listing) {
+            if let Change::Add { new } | Change::Update { new, .. } = change {
+                output.replace(path, new)?;
+            }
+        }
+        output.seed(CARGO_LOCK, cargo_lock)?;
+        output.remove(PARTIAL)?;
+        output.remove(JOURNAL)
+    }
+
     /// The files that tfsmith did not write, apart from Cargo's and hidden ones.
-    pub(crate) fn strays(&self, plan: &Plan) -> Result<Vec<String>> {
-        if !self.root.exists() {
+    pub(crate) fn strays(&self, output: &Output) -> Result<Vec<String>> {
+        if !output.root.exists() {
             return Ok(Vec::new());
         }
-        let entries = WalkDir::new(&self.root)
+        let entries = WalkDir::new(&output.root)
             .min_depth(1)
             .into_iter()
             .filter_entry(|entry| {
@@ -90,10 +125,10 @@ impl Output {
             let entry = entry?;
             let path = entry
                 .path()
-                .strip_prefix(&self.root)?
+                .strip_prefix(&output.root)?
                 .to_string_lossy()
                 .replace('\\', "/");
-            if !entry.file_type().is_dir() && !plan.known.contains(&path) {
+            if !entry.file_type().is_dir() && !self.known.contains(&path) {
                 strays.push(path);
             }
         }

@@ -14,12 +14,12 @@ fn plan(output: &Output, files: &[(&str, &str)]) -> Result<Plan> {
         .collect();
     let mut listing = Listing::new("ga".into());
     listing.files = files.keys().cloned().collect();
-    output.plan(&listing, files)
+    Plan::new(output, &listing, files)
 }
 
 fn write(root: &Path, files: &[(&str, &str)]) -> Result<()> {
     let output = Output::writable(root, || panic!("no other run holds the lock"))?;
-    output.apply(&plan(&output, files)?, "seed")
+    plan(&output, files)?.apply(&output, "seed")
 }
 
 fn read(root: &Path, path: &str) -> String {
@@ -63,7 +63,7 @@ fn a_run_that_died_halfway_is_finished_or_undone_by_the_next() {
     let output = Output::writable(root, || ()).unwrap();
     let first = plan(&output, &[("a", "1"), ("b", "1"), ("c", "1")]).unwrap();
     fs::create_dir(root.join("c")).unwrap();
-    output.apply(&first, "seed").unwrap_err();
+    first.apply(&output, "seed").unwrap_err();
     assert_eq!(read(root, "b"), "1");
     assert!(!root.join(Listing::FILE).exists());
     drop(output);
@@ -117,7 +117,7 @@ fn reports_each_kind_of_difference() {
     let output = Output::read_only(root, || ()).unwrap();
     let mut plan = plan(&output, &[("a,b", "1\n4\n"), ("new", "5\n")]).unwrap();
     plan.changes.remove(Listing::FILE);
-    let strays = output.strays(&plan).unwrap();
+    let strays = plan.strays(&output).unwrap();
     let report = Report::new(Path::new("out"), &plan, &strays, |_| "acme_widget".into());
 
     insta::assert_snapshot!(report, @r"

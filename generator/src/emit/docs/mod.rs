@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::json;
 
-use super::workspace::provider_folder;
+use super::names::provider_folder;
 use super::{Files, Member, Templates};
 use crate::model::template::placeholder;
 use crate::{embedded, ir};

@@ -1,0 +1,20 @@
+//! A product, as the rest of an output sees it.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use crate::ir;
+
+/// What the files around a product need to know of it. The output's listing keeps this, so that a
+/// run for other products need not load this one.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub(crate) struct Member {
+    pub display_name: String,
+    pub provider: String,
+    pub address: String,
+    pub platform: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub authentication: Option<ir::Authentication>,
+    pub files: BTreeSet<String>,
+}
