@@ -5,6 +5,7 @@
 pub mod support;
 
 mod appengine;
+mod boundaries;
 mod build;
 mod cloudrun;
 mod commands;
