@@ -1,6 +1,6 @@
 //! Cloud DNS's hooks.
 
-use tfsmith_google::hooks::self_link_relative_path_hash;
+use tfsmith_google::hooks::{listing, self_link_relative_path_hash};
 use tfsmith_rest::hook::prelude::*;
 
 const COMPUTE: &str = "https://compute.googleapis.com/compute/v1/";
@@ -64,25 +64,17 @@ pub fn empty_zone_if_forced(cx: &mut Context, _request: &mut Request) -> Result<
     if !cx.get("force_destroy").as_bool() {
         return Ok(());
     }
-    let mut list = cx.request(
-        Method::Get,
-        "projects/{{project}}/managedZones/{{name}}/rrsets",
-    )?;
-    loop {
-        let page = cx.send(&list)?;
-        for records in page.items("rrsets") {
-            let is_apex = records.text("name") == cx.text("dns_name");
-            match records.text("type") {
-                "SOA" => {}
-                "NS" if is_apex => {}
-                _ => delete_records(cx, records)?,
-            }
-        }
-        match page.text("nextPageToken") {
-            "" => return Ok(()),
-            token => list.set_query("pageToken", token),
+    let list = listing("projects/{{project}}/managedZones/{{name}}/rrsets");
+    for records in cx.list(&list, "rrsets")? {
+        let records = records?;
+        let is_apex = records.text("name") == cx.text("dns_name");
+        match records.text("type") {
+            "SOA" => {}
+            "NS" if is_apex => {}
+            _ => delete_records(cx, &records)?,
         }
     }
+    Ok(())
 }
 
 fn delete_records(cx: &Context, records: &Json) -> Result<()> {

@@ -1,6 +1,6 @@
 //! Keys, their versions, and Autokey.
 
-use tfsmith_google::hooks::{bill_project_in_url, time_after};
+use tfsmith_google::hooks::{PAGING, bill_project_in_url, time_after};
 use tfsmith_plugin::parse_duration;
 use tfsmith_rest::hook::prelude::*;
 use tfsmith_rest::hooks::matches_regex;
@@ -116,16 +116,11 @@ pub fn destroy_own_version(cx: &mut Context) -> Result<()> {
 #[hook(fields("key_ring", "name", "rotation_period"))]
 pub fn retire_key(cx: &mut Context) -> Result<()> {
     let mut list = cx.request(Method::Get, &format!("{KEY}/cryptoKeyVersions"))?;
-    loop {
-        let page = send_billed(cx, list.clone())?;
-        for version in page.items("cryptoKeyVersions") {
-            if !matches!(version.text("state"), "DESTROYED" | "DESTROY_SCHEDULED") {
-                destroy_version(cx, version.text("name"))?;
-            }
-        }
-        match page.text("nextPageToken") {
-            "" => break,
-            token => list.set_query("pageToken", token),
+    bill_project_in_url(cx, &mut list)?;
+    let versions: Result<Vec<_>> = cx.items(list, PAGING, "cryptoKeyVersions").collect();
+    for version in versions? {
+        if !matches!(version.text("state"), "DESTROYED" | "DESTROY_SCHEDULED") {
+            destroy_version(cx, version.text("name"))?;
         }
     }
     if !cx.get("rotation_period").is_empty() {

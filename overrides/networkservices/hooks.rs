@@ -1,6 +1,6 @@
 //! Gateways, caches and plugins.
 
-use tfsmith_google::hooks::wait_for_linked_operation;
+use tfsmith_google::hooks::{listing, wait_for_linked_operation};
 use tfsmith_rest::Service;
 use tfsmith_rest::hook::prelude::*;
 
@@ -65,22 +65,14 @@ fn is_router_busy(error: &ApiError) -> bool {
 }
 
 fn has_web_gateway(cx: &Context) -> Result<bool> {
-    let mut list = cx.request(
-        Method::Get,
-        "projects/{{project}}/locations/{{location}}/gateways",
-    )?;
-    loop {
-        let page = cx.send(&list)?;
-        if page.items("gateways").iter().any(|gateway| {
-            gateway["type"] == WEB_GATEWAY && gateway["network"] == cx.text("network")
-        }) {
+    let list = listing("projects/{{project}}/locations/{{location}}/gateways");
+    for gateway in cx.list(&list, "gateways")? {
+        let gateway = gateway?;
+        if gateway["type"] == WEB_GATEWAY && gateway["network"] == cx.text("network") {
             return Ok(true);
         }
-        match page.text("nextPageToken") {
-            "" => return Ok(false),
-            token => list.set_query("pageToken", token),
-        }
     }
+    Ok(false)
 }
 
 /// Routes and meshes were all global before they had a location.

@@ -227,17 +227,9 @@ fn timeouts(old: ir::Timeouts, new: ir::Timeouts, span: Span, log: &mut Log) {
     }
 }
 
-fn requests(lifecycle: &ir::Lifecycle) -> Vec<(ir::Method, &Template)> {
-    let updates = lifecycle.update.iter().map(|update| &update.write);
-    let of_fields = lifecycle.field_updates.iter().map(|update| &update.write);
-    let writes = [&lifecycle.create.write]
-        .into_iter()
-        .chain(updates)
-        .chain(of_fields)
-        .chain(&lifecycle.delete);
-    let reads = lifecycle.read.iter().map(|read| (read.method, &read.url));
-    writes
-        .map(|write| (write.method, &write.url))
-        .chain(reads)
+fn requests(lifecycle: &ir::Lifecycle) -> Vec<(ir::Method, &str)> {
+    let operations = lifecycle.operations();
+    operations
+        .map(|own| (own.method, own.url.as_str()))
         .collect()
 }

@@ -1,8 +1,12 @@
-//! The requests that make up a resource's life. These mirror `tfsmith_rest`'s descriptions.
+//! The requests that make up a resource's life.
 
 use serde::Serialize;
 
-use super::{Hook, Template, is_false};
+use super::{Hook, NotFoundBody, Template, is_false};
+use crate::model;
+
+pub(crate) type Operation = model::Operation<String, Option<Wait>>;
+pub(crate) type Paging = model::Paging<String>;
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Lifecycle {
@@ -15,45 +19,17 @@ pub(crate) struct Lifecycle {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub defaulted: Vec<String>,
     #[serde(skip_serializing_if = "is_false")]
-    pub long_form_project: bool,
+    pub short_names: bool,
     /// The default of the `deletion_policy` attribute, where there is one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub deletion_policy: Option<String>,
-    pub create: Create,
-    pub read: Option<Read>,
-    pub update: Option<Update>,
+    pub create: Operation,
+    pub read: Option<Operation>,
+    pub update: Option<Operation>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub field_updates: Vec<FieldUpdate>,
-    pub delete: Option<Write>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub nested: Option<NestedQuery>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-#[serde(rename_all = "UPPERCASE")]
-pub(crate) enum Method {
-    // In the alphabet's order, which field updates are sorted by.
-    Delete,
-    Get,
-    Patch,
-    Post,
-    Put,
-}
-
-/// A request that changes something.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub(crate) struct Write {
-    pub method: Method,
-    pub url: Template,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub wait: Option<Wait>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub(crate) struct Create {
-    #[serde(flatten)]
-    pub write: Write,
-    /// Attributes that the id needs and that the server may give.
+    pub delete: Option<Operation>,
+    /// Attributes that the id needs and that the reply to a create may give.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub from_reply: Vec<String>,
     /// Attributes that only an update accepts.
@@ -61,48 +37,31 @@ pub(crate) struct Create {
     pub deferred: Vec<String>,
     #[serde(skip_serializing_if = "is_false")]
     pub taint_on_failure: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub request_wrapper: Option<String>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub(crate) struct Read {
-    pub method: Method,
-    pub url: Template,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub response_wrapper: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub paging: Option<Paging>,
     #[serde(skip_serializing_if = "is_false")]
     pub null_when_gone: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub not_found_body: Option<NotFoundBody>,
-}
-
-/// The body with which the API itself says that an object is not there.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum NotFoundBody {
-    Json,
-    Any,
-}
-
-/// How a list continues, beside a `Link` header.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(tag = "by", rename_all = "snake_case")]
-pub(crate) enum Paging {
-    Number { parameter: String, first: u32 },
-    Offset { parameter: String },
-    Token { parameter: String, next: String },
-    Url { next: String },
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub(crate) struct Update {
-    #[serde(flatten)]
-    pub write: Write,
+    /// Present with the main update.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub wrapper: Option<String>,
+    pub changes: Option<Changes>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub nested: Option<NestedQuery>,
+}
+
+impl Lifecycle {
+    pub fn operations(&self) -> impl Iterator<Item = &Operation> {
+        let of_fields = self.field_updates.iter().map(|update| &update.operation);
+        let first = [&self.create]
+            .into_iter()
+            .chain(&self.read)
+            .chain(&self.update);
+        first.chain(of_fields).chain(&self.delete)
+    }
+}
+
+/// What the main update sends.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Changes {
     pub fields: Vec<UpdateField>,
     #[serde(skip_serializing_if = "is_false")]
     pub mask: bool,
@@ -110,10 +69,6 @@ pub(crate) struct Update {
     pub send_empty_mask: bool,
     #[serde(skip_serializing_if = "is_false")]
     pub changed_only: bool,
-    #[serde(skip_serializing_if = "is_false")]
-    pub merge_patch: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub content_type: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -129,7 +84,7 @@ pub(crate) struct UpdateField {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct FieldUpdate {
     #[serde(flatten)]
-    pub write: Write,
+    pub operation: Operation,
     pub fields: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fingerprint: Option<String>,
@@ -138,7 +93,7 @@ pub(crate) struct FieldUpdate {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "for", rename_all = "snake_case")]
 pub(crate) enum Wait {
-    Operation {
+    Job {
         waiter: Hook,
         gives_object: bool,
     },

@@ -2,7 +2,6 @@
 //!
 //! Emitters, `inspect` and `diff` read it, and derive nothing further.
 
-pub(crate) mod api;
 mod argument;
 mod authentication;
 mod field;
@@ -23,7 +22,7 @@ pub(crate) use iam::*;
 pub(crate) use lifecycle::*;
 pub(crate) use portable::portable;
 
-pub(crate) use crate::model::{Part, Template};
+pub(crate) use crate::model::{Encoding, Method, NotFoundBody, Part, Template, api};
 
 /// One API, which becomes one crate.
 #[derive(Clone, Debug, Serialize)]
@@ -37,9 +36,9 @@ pub(crate) struct Product {
     /// The base URL for users who prefer regional endpoints.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub regional_url: Option<String>,
-    /// Whether the platform's own data sources take the schemas of an older release.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub older_builtins: bool,
+    /// The older major release of the provider that its definitions are for, where that matters.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub release: Option<u32>,
     /// Whether its definitions say only what the API's document does.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub imported: bool,

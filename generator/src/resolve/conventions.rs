@@ -13,8 +13,8 @@ pub(super) struct Conventions {
     pub label_twins: bool,
     pub deletion_policy: bool,
     pub identity: bool,
-    /// The platform's own data sources have their earliest schemas.
-    pub older_builtins: bool,
+    /// The older major release whose schemas the platform's own data sources take.
+    pub release: Option<u32>,
     /// A resource is a Kubernetes kind.
     pub kinds: bool,
     /// An IAM policy has a data source.
@@ -71,7 +71,7 @@ impl Conventions {
             label_twins: since(Era::V5),
             deletion_policy: since(Era::V7),
             identity: since(Era::V7) || platform == Platform::Plain,
-            older_builtins: before(Era::V5),
+            release: before(Era::V5).then_some(4),
             kinds: platform == Platform::Kubernetes,
             iam_data_sources: since(Era::V5),
             iam_inherits_deprecation: since(Era::V7),

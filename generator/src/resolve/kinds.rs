@@ -85,7 +85,9 @@ impl Resolver<'_> {
     ) {
         let names = [&kind.api_version, &kind.name].map(|text| Argument::String(text.clone()));
         let update = match &lifecycle.update {
-            Some(update) if update.merge_patch => ("send_changes_only", &[][..]),
+            Some(update) if update.encoding == ir::Encoding::MergePatch => {
+                ("send_changes_only", &[][..])
+            }
             _ => ("send_kind", &names[..]),
         };
         for (slot, (function, arguments)) in [

@@ -14,30 +14,25 @@ impl<'a> Resolver<'a> {
         let id = Template::parse(&text(&definition.id_format).unwrap_or_else(|| self_link.clone()));
         self.check_id(&id, fields);
         self.check_identity(fields);
-        let read = (!definition.exclude_read.is_true()).then(|| ir::Read {
-            method: method(definition.read_verb, Method::Get),
-            url: Template::parse(&format!(
-                "{}{}",
-                self.list_url().unwrap_or_else(|| self_link.clone()),
-                text(&definition.read_query_params).unwrap_or_default()
-            )),
-            response_wrapper: text(&definition.response_wrapper),
-            paging: self.paging(),
-            null_when_gone: definition.null_when_gone.is_true(),
-            not_found_body: definition.not_found_body.map(|body| match body.value {
-                def::NotFoundBody::Json => ir::NotFoundBody::Json,
-                def::NotFoundBody::Any => ir::NotFoundBody::Any,
-            }),
+        let read = (!definition.exclude_read.is_true()).then(|| {
+            let url = self.list_url().unwrap_or_else(|| self_link.clone())
+                + &text(&definition.read_query_params).unwrap_or_default();
+            ir::Operation {
+                response_wrapper: text(&definition.response_wrapper),
+                paging: self.paging().unwrap_or_default(),
+                ..ir::Operation::new(method(definition.read_verb, Method::Get), url)
+            }
         });
         let delete = (!definition.exclude_delete.is_true()).then(|| {
             let url = text(&definition.delete_url).unwrap_or_else(|| self_link.clone());
-            self.write(
-                method(definition.delete_verb, Method::Delete),
-                &url,
-                Action::Delete,
-            )
+            ir::Operation {
+                wait: self.wait(Action::Delete),
+                ..ir::Operation::new(method(definition.delete_verb, Method::Delete), url)
+            }
         });
         let listed = self.list_query(fields);
+        let create = self.create();
+        let (update, changes) = self.main_update(fields).unzip();
         ir::Lifecycle {
             import_forms: if definition.exclude_import.is_true() {
                 Vec::new()
@@ -46,59 +41,35 @@ impl<'a> Resolver<'a> {
             },
             lock: text(&definition.mutex).map(|lock| Template::parse(&lock)),
             defaulted: self.defaulted(),
-            long_form_project: definition.legacy_long_form_project.is_true(),
+            short_names: definition.legacy_long_form_project.is_true(),
             deletion_policy: self.deletion_policy(),
-            create: self.create(&id, listed.as_ref(), fields),
-            update: self.main_update(fields),
+            from_reply: from_reply(&id, &self_link, listed.as_ref(), fields),
+            deferred: self.deferred(fields),
+            taint_on_failure: definition.taint_resource_on_failed_create.is_true(),
+            null_when_gone: definition.null_when_gone.is_true(),
+            not_found_body: definition.not_found_body.map(|body| match body.value {
+                def::NotFoundBody::Json => ir::NotFoundBody::Json,
+                def::NotFoundBody::Any => ir::NotFoundBody::Any,
+            }),
             field_updates: self.field_updates(fields),
             nested: listed.or_else(|| self.nested_query(fields)),
             id,
+            create,
             read,
+            update,
+            changes,
             delete,
         }
     }
 
-    fn create(
-        &mut self,
-        id: &Template,
-        listed: Option<&ir::NestedQuery>,
-        fields: &[Field],
-    ) -> ir::Create {
+    fn create(&mut self) -> ir::Operation {
         let definition = self.definition;
         let method = method(definition.create_verb, Method::Post);
         let collection = text(&definition.base_url).filter(|_| method == Method::Post);
         let url = text(&definition.create_url)
             .or(collection)
             .unwrap_or_else(|| self_link(definition));
-
-        let item = Template::parse(&self_link(definition));
-        let is_given_by_server = |path: &&str| {
-            ir::attribute_at(fields, path).is_some_and(|field| {
-                matches!(
-                    field.presence,
-                    Presence::Computed | Presence::OptionalComputed
-                ) && matches!(field.read, Reading::Reply { .. })
-            })
-        };
-        let picked_by = listed
-            .iter()
-            .flat_map(|query| &query.identity)
-            .map(String::as_str);
-        let paths = id
-            .names()
-            .chain(item.names())
-            .chain(picked_by)
-            .filter(is_given_by_server);
-        let mut from_reply: Vec<_> = paths.map(str::to_owned).collect();
-        from_reply.sort();
-        from_reply.dedup();
-        ir::Create {
-            write: self.write(method, &url, Action::Create),
-            from_reply,
-            deferred: self.deferred(fields),
-            taint_on_failure: definition.taint_resource_on_failed_create.is_true(),
-            request_wrapper: text(&definition.request_wrapper),
-        }
+        self.write(method, url, Action::Create)
     }
 
     /// The attributes that a create leaves to the update after it.
@@ -123,11 +94,13 @@ impl<'a> Resolver<'a> {
         deferred
     }
 
-    pub fn write(&mut self, method: Method, url: &str, action: Action) -> ir::Write {
-        ir::Write {
-            method,
-            url: Template::parse(url),
+    /// A request that sends the object, or a part of it.
+    pub fn write(&mut self, method: Method, url: String, action: Action) -> ir::Operation {
+        ir::Operation {
+            request_wrapper: text(&self.definition.request_wrapper),
+            response_wrapper: text(&self.definition.response_wrapper),
             wait: self.wait(action),
+            ..ir::Operation::new(method, url)
         }
     }
 
@@ -150,7 +123,7 @@ impl<'a> Resolver<'a> {
             .is_none_or(|kind| kind.value == AsyncType::OpAsync)
         {
             let gives_object = waiting.result.resource_inside_response.is_true();
-            return Some(Wait::Operation {
+            return Some(Wait::Job {
                 waiter: self.waiter(waiting)?,
                 gives_object,
             });
@@ -354,6 +327,37 @@ impl<'a> Resolver<'a> {
             }
         }
     }
+}
+
+/// The attributes that find the object, and that the server may give.
+fn from_reply(
+    id: &Template,
+    self_link: &str,
+    listed: Option<&ir::NestedQuery>,
+    fields: &[Field],
+) -> Vec<String> {
+    let item = Template::parse(self_link);
+    let is_given_by_server = |path: &&str| {
+        ir::attribute_at(fields, path).is_some_and(|field| {
+            matches!(
+                field.presence,
+                Presence::Computed | Presence::OptionalComputed
+            ) && matches!(field.read, Reading::Reply { .. })
+        })
+    };
+    let picked_by = listed
+        .iter()
+        .flat_map(|query| &query.identity)
+        .map(String::as_str);
+    let paths = id
+        .names()
+        .chain(item.names())
+        .chain(picked_by)
+        .filter(is_given_by_server);
+    let mut from_reply: Vec<_> = paths.map(str::to_owned).collect();
+    from_reply.sort();
+    from_reply.dedup();
+    from_reply
 }
 
 /// The URL of one object.

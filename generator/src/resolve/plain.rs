@@ -4,7 +4,8 @@ use super::lifecycle::self_link;
 use super::resource::{Resolver, text};
 use crate::definition::{self as def, AuthenticationType, PagingType};
 use crate::diagnostic::Diagnostics;
-use crate::ir::{self, Authentication, Field, Paging, Platform, Reading, Template};
+use crate::ir::{self, Authentication, Encoding, Field, Paging, Platform, Reading, Template};
+use crate::model::path;
 
 pub(super) fn authentication(
     product: &def::Product,
@@ -138,11 +139,7 @@ impl Resolver<'_> {
         }
         let items = text(&list.items).unwrap_or_default();
         Some(ir::NestedQuery {
-            keys: items
-                .split('.')
-                .filter(|key| !key.is_empty())
-                .map(str::to_owned)
-                .collect(),
+            keys: path::steps(&items).map(str::to_owned).collect(),
             identity,
             list_of_ids: false,
             modify_by_patch: false,
@@ -173,8 +170,20 @@ impl Resolver<'_> {
         None
     }
 
-    /// The media type of an update, where it is not plain JSON.
-    pub fn update_content_type(&mut self) -> Option<String> {
+    /// How an update is written, and its media type where the encoding does not give it.
+    pub fn update_encoding(&mut self) -> (Encoding, Option<String>) {
+        let media_type = self.update_content_type();
+        let encoding = match &media_type {
+            Some(name) if name.ends_with("merge-patch+json") => Encoding::MergePatch,
+            _ => Encoding::Json,
+        };
+        (
+            encoding,
+            media_type.filter(|name| name != encoding.media_type()),
+        )
+    }
+
+    fn update_content_type(&mut self) -> Option<String> {
         let written = self.definition.update_content_type.as_ref()?;
         let subtype = written
             .strip_prefix("application/")

@@ -75,7 +75,7 @@ pub(super) fn resolve(
         service_name,
         base_url: endpoint.base_url.value.clone(),
         regional_url: resource::text(&endpoint.rep_url),
-        older_builtins: scope.conventions.older_builtins,
+        release: scope.conventions.release,
         imported: scope.loaded.is_imported,
         provider,
         resources,

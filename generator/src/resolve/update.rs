@@ -21,7 +21,7 @@ struct Group {
 }
 
 impl Resolver<'_> {
-    pub fn main_update(&mut self, fields: &[Field]) -> Option<ir::Update> {
+    pub fn main_update(&mut self, fields: &[Field]) -> Option<(ir::Operation, ir::Changes)> {
         let definition = self.definition;
         if definition.immutable.is_true() {
             return None;
@@ -54,21 +54,24 @@ impl Resolver<'_> {
         }
         let url = text(&definition.update_url).unwrap_or_else(|| self_link(definition));
         let has_groups = self.declared().any(|field| self.group(field).is_some());
-        let content_type = self.update_content_type();
-        Some(ir::Update {
-            write: self.write(method, &url, Action::Update),
-            wrapper: (definition.update_wrapper.as_ref()).map(|key| key.value.clone()),
+        let (encoding, media_type) = self.update_encoding();
+        let mut operation = ir::Operation {
+            encoding,
+            media_type,
+            ..self.write(method, url, Action::Update)
+        };
+        if definition.update_wrapper.is_some() {
+            operation.request_wrapper = text(&definition.update_wrapper);
+        }
+        let changes = ir::Changes {
             fields: carried,
             mask,
             send_empty_mask: mask && self.conventions.sends_empty_mask && !has_groups,
             changed_only: definition
                 .update_sends
                 .is_some_and(|sends| sends.value == def::UpdateSends::Changed),
-            merge_patch: content_type
-                .as_ref()
-                .is_some_and(|name| name.ends_with("merge-patch+json")),
-            content_type,
-        })
+        };
+        Some((operation, changes))
     }
 
     /// An update that lacks such a field may not say which object it is for.
@@ -113,7 +116,7 @@ impl Resolver<'_> {
         }
         groups.sort_by_cached_key(|group, _| (Reverse(group.method), group.id.clone()));
         let request = |(group, fields): (Group, _)| ir::FieldUpdate {
-            write: self.write(group.method, &group.url, Action::Update),
+            operation: self.write(group.method, group.url, Action::Update),
             fields,
             fingerprint: group.fingerprint,
         };

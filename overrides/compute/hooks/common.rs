@@ -1,5 +1,6 @@
 //! What several kinds of object share: labels, fingerprints, pages and lists.
 
+use tfsmith_google::hooks::PAGING;
 use tfsmith_rest::hook::prelude::*;
 
 use super::links::{action, own_request};
@@ -56,28 +57,13 @@ pub fn leave_as_it_is(_cx: &mut Context) -> Result<()> {
 }
 
 /// The items under `key` in `page`, which is the reply to `request`, and in every later page.
-pub(super) fn gather(
-    cx: &Context,
-    mut request: Request,
-    mut page: Json,
-    key: &str,
-) -> Result<Vec<Json>> {
-    let mut items = Vec::new();
-    loop {
-        items.extend_from_slice(page.items(key));
-        let token = page.text("nextPageToken");
-        if token.is_empty() || request.query("pageToken").as_deref() == Some(token) {
-            return Ok(items);
-        }
-        request.set_query("pageToken", token);
-        page = cx.send(&request)?;
-    }
+pub(super) fn gather(cx: &Context, request: Request, page: Json, key: &str) -> Result<Vec<Json>> {
+    cx.items(request, PAGING, key).after(page)?.collect()
 }
 
 /// The items under `key` in every page.
 pub(super) fn list(cx: &Context, request: Request, key: &str) -> Result<Vec<Json>> {
-    let page = cx.send(&request)?;
-    gather(cx, request, page, key)
+    cx.items(request, PAGING, key).collect()
 }
 
 /// Whether this version of the API has the attribute.

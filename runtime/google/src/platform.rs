@@ -142,6 +142,10 @@ impl Platform for Google {
         Escaping::Path
     }
 
+    fn mask_parameter(&self) -> Option<&'static str> {
+        Some("updateMask")
+    }
+
     /// The official provider retries in two layers. The inner one lasts for `request_timeout` and
     /// knows no abort predicates; the outer one lasts for the operation's time.
     fn patience(&self) -> Patience {
@@ -203,7 +207,10 @@ fn given(text: &str) -> Option<String> {
 
 /// A list in a URL, as the official provider writes it.
 fn list_text(value: &Value) -> Option<String> {
-    let items: Vec<_> = value.items().iter().map(Value::to_text).collect();
+    let Value::List(items) = value else {
+        return None;
+    };
+    let items: Vec<_> = items.iter().map(Value::to_text).collect();
     (!items.is_empty()).then(|| format!("[{}]", items.join(" ")))
 }
 

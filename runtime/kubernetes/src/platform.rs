@@ -4,17 +4,16 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use http::HeaderValue;
-use http::header::{ACCEPT, CONTENT_TYPE, USER_AGENT};
+use http::header::USER_AGENT;
 use k8s_openapi::jiff::Timestamp;
 use kube::client::Body;
 use tfsmith_plugin::{Error, ErrorContext, Result};
-use tfsmith_rest::{Context, NoAnswer, Patience, Platform, Request, Response, Service};
+use tfsmith_rest::{Context, NoAnswer, Patience, Platform, Request, Response, Service, Typing};
 
 use crate::settings::Settings;
 
 /// The API server gives up on a request after a minute.
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(90);
-const JSON: HeaderValue = HeaderValue::from_static("application/json");
 /// The server records the part before the slash as the manager of the fields that we write.
 const AGENT: HeaderValue = HeaderValue::from_static(concat!("tfsmith/", env!("CARGO_PKG_VERSION")));
 
@@ -82,8 +81,8 @@ impl Platform for Kubernetes {
     }
 
     /// For many fields, such as `replicas`, zero differs from unset.
-    fn sends_zeros(&self) -> bool {
-        true
+    fn typing(&self) -> Typing {
+        Typing::SDK_WITH_ZEROS
     }
 
     fn patience(&self) -> Patience {
@@ -105,19 +104,10 @@ impl Platform for Kubernetes {
 }
 
 fn outgoing(request: Request) -> Result<http::Request<Body>> {
-    let mut headers = request.headers;
-    headers.entry(ACCEPT).or_insert(JSON);
-    headers.entry(USER_AGENT).or_insert(AGENT);
-    let mut body = Vec::new();
-    if !request.body.is_null() {
-        headers.entry(CONTENT_TYPE).or_insert(JSON);
-        body = serde_json::to_vec(&request.body)?;
-    }
-    let mut outgoing = http::Request::builder()
-        .method(http::Method::from(request.method))
-        .uri(request.url)
-        .body(body.into())?;
-    *outgoing.headers_mut() = headers;
+    let uri = request.url.parse()?;
+    let mut outgoing = request.encode()?.map(Body::from);
+    *outgoing.uri_mut() = uri;
+    outgoing.headers_mut().entry(USER_AGENT).or_insert(AGENT);
     Ok(outgoing)
 }
 

@@ -3,14 +3,17 @@
 //! The compiler includes these files as its module `model`, since a package that depends on an
 //! unpublished crate cannot be installed. So they reach each other through `super`.
 
+pub mod api;
 mod json;
 pub mod misread;
+mod operation;
 pub mod path;
 pub mod template;
 mod ty;
 mod value;
 
 pub use json::{JsonPath, from_json, to_json};
+pub use operation::{Encoding, Method, NotFoundBody, Operation, Paging, Waiting};
 pub use template::{Part, Template};
 pub use ty::Type;
 pub use value::Value;

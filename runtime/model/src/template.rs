@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize, Serializer};
 
+use super::path;
+
 /// A template that has been taken apart. [`parts`] does the same without a copy.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(from = "String")]
@@ -19,7 +21,7 @@ pub enum Part<Text = String> {
     Text(Text),
     /// `{{name}}`.
     Placeholder {
-        /// Letters, digits and underscores, or a dotted path of those.
+        /// Letters, digits and underscores. A dotted path may follow, which can end in a map's key.
         name: Text,
         /// Whether it is written `{{%name}}`. Its value may then hold slashes: a URL escapes
         /// them, and an import form matches them.
@@ -59,9 +61,11 @@ fn leading_placeholder(source: &str) -> Option<(Part<&str>, &str)> {
     let inside = source.strip_prefix("{{")?;
     let wide = inside.starts_with('%');
     let inside = &inside[usize::from(wide)..];
-    let end = inside.find(|c: char| !(c.is_ascii_alphanumeric() || matches!(c, '_' | '.')))?;
+    let end = inside.find(|c: char| c.is_whitespace() || matches!(c, '{' | '}'))?;
     let (name, rest) = inside.split_at(end);
-    let rest = rest.strip_prefix("}}").filter(|_| !name.is_empty())?;
+    let first = path::first(name);
+    let is_word = !first.is_empty() && first.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    let rest = rest.strip_prefix("}}").filter(|_| is_word)?;
     Some((Part::Placeholder { name, wide }, rest))
 }
 

@@ -29,6 +29,12 @@ fn braces_that_enclose_no_name_are_text() {
 }
 
 #[test]
+fn a_placeholder_may_end_in_any_key_of_a_map() {
+    assert!(Template::parse("{{labels.app-name}}").has("labels.app-name"));
+    assert!(Template::parse("{{app-name}}").has_stray_braces());
+}
+
+#[test]
 fn paths_split_and_join_at_whole_steps() {
     assert_eq!(Vec::from_iter(path::names("spec.0.name")), ["spec", "name"]);
     assert_eq!(path::split_first("spec"), ("spec", ""));

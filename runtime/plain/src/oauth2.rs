@@ -4,7 +4,9 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use tfsmith_plugin::{ErrorContext, Result, bail, ensure};
-use tfsmith_rest::{Context, Json, JsonPath, Method, NoAnswer, Request, Response, Transport};
+use tfsmith_rest::{
+    Context, Encoding, Json, JsonPath, Method, NoAnswer, Request, Response, Transport,
+};
 use url::{Url, form_urlencoded};
 
 use crate::authentication::{AUTHORIZATION, basic};
@@ -129,11 +131,10 @@ impl ClientCredentials {
             .join(&self.token_url)
             .context("token_url is no URL")?;
         let mut request = Request::new(Method::Post, url);
-        request.set_header("content-type", "application/x-www-form-urlencoded")?;
-        let mut form = form_urlencoded::Serializer::new(String::new());
-        form.append_pair("grant_type", "client_credentials");
+        request.encoding = Encoding::Form;
+        request.body.set("grant_type", "client_credentials");
         if !self.scopes.is_empty() {
-            form.append_pair("scope", &self.scopes.join(" "));
+            request.body.set("scope", self.scopes.join(" "));
         }
         if style == Style::Header {
             let encode =
@@ -143,11 +144,11 @@ impl ClientCredentials {
                 &basic(&encode(&self.id), &encode(&self.secret)),
             )?;
         } else {
-            form.append_pair("client_id", &self.id)
-                .append_pair("client_secret", &self.secret);
+            request.body.set("client_id", self.id.as_str());
+            request.body.set("client_secret", self.secret.as_str());
         }
         // Whatever became of this request, the one that needs the token was not sent.
-        let sent = transport.send_bytes(context, request, form.finish().into_bytes());
+        let sent = transport.send(context, request);
         sent.map_err(|error| NoAnswer::unsent(error).into())
     }
 }

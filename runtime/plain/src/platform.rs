@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use tfsmith_plugin::{ErrorContext, NotKnownYet, Result, bail, ensure, parse_duration};
 use tfsmith_rest::{
-    ApiError, Context, Method, Patience, Platform, Request, Response, Service, Transport,
+    ApiError, Context, Method, Patience, Platform, Request, Response, Service, Transport, Typing,
 };
 use url::Url;
 
@@ -116,8 +116,13 @@ impl Platform for Plain {
             .to_owned()
     }
 
-    fn sends_zeros(&self) -> bool {
-        true
+    fn typing(&self) -> Typing {
+        Typing::SDK_WITH_ZEROS
+    }
+
+    /// As the definition key `update_mask` promises.
+    fn mask_parameter(&self) -> Option<&'static str> {
+        Some("updateMask")
     }
 
     fn patience(&self) -> Patience {

@@ -8,7 +8,7 @@ use server::{Server, reply, silence};
 use tfsmith_plain::{Authentication, Settings};
 use tfsmith_plugin::{Attribute, Instance, Result, Schema, Service as Plugin, Value};
 use tfsmith_rest::{
-    Client, Create, Expand, Flatten, Json, Product, Read, RestResource, Service, from_json,
+    Client, Expand, Flatten, Json, Method, Operation, Product, RestResource, Service, from_json,
 };
 
 static SERVICE: Service = Service {
@@ -27,15 +27,9 @@ static BOOK: RestResource = RestResource {
     expander: &[Expand::value("lent", "lent")],
     flattener: &[Flatten::value("serial", "id")],
     id: "{{serial}}",
-    create: Create {
-        url: "books",
-        from_reply: &["serial"],
-        ..Create::DEFAULT
-    },
-    read: Some(Read {
-        url: "books/{{serial}}",
-        ..Read::DEFAULT
-    }),
+    create: Operation::new(Method::Post, "books"),
+    read: Some(Operation::new(Method::Get, "books/{{serial}}")),
+    from_reply: &["serial"],
     ..RestResource::DEFAULT
 };
 
@@ -194,7 +188,7 @@ fn a_refused_client_tries_the_form_and_then_says_why() {
     assert!(
         server.take()[1]
             .text
-            .ends_with("&client_id=a+b&client_secret=hush")
+            .starts_with("client_id=a+b&client_secret=hush&")
     );
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use tfsmith_plugin::{ErrorContext, Result};
 
 use crate::lock::Locks;
-use crate::{ApiError, Context, Json, Patience, Request, Response, Service, error};
+use crate::{ApiError, Context, Json, Patience, Request, Response, Service, Typing, error};
 
 /// A configured provider's way to its APIs.
 pub struct Client {
@@ -87,10 +87,14 @@ pub trait Platform: Any + Send + Sync {
         Escaping::Segment
     }
 
-    /// Whether `false`, zero and empty values are sent where the user wrote them, or where they
-    /// clear a field. Otherwise the API is taken to read an absent field as its zero.
-    fn sends_zeros(&self) -> bool {
-        false
+    /// What its values mean in plans, bodies and state.
+    fn typing(&self) -> Typing {
+        Typing::SDK
+    }
+
+    /// The query parameter that lists what an update changes. With none, no mask is sent.
+    fn mask_parameter(&self) -> Option<&'static str> {
+        None
     }
 
     /// The message in the body of an error reply.

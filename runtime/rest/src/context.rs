@@ -1,9 +1,10 @@
 //! What a handler or a hook works with.
 
+use http::HeaderMap;
 use tfsmith_plugin::{Data, ErrorContext, Result, Value};
 
 use crate::clock::Clock;
-use crate::{Client, Json, Platform, RestResource, Service, hook};
+use crate::{Client, Json, Platform, Reply, RestResource, Service, hook};
 
 /// One object, and the API that it lives in, while a handler runs. Paths look like `spec.0.name`.
 pub struct Context<'a> {
@@ -14,7 +15,10 @@ pub struct Context<'a> {
     pub(crate) retry: &'a [hook::ErrorTest],
     pub(crate) abort: &'a [hook::ErrorTest],
     pub(crate) data_source: bool,
+    /// The body of the reply to the latest write.
     pub(crate) reply: Json,
+    /// The status and headers of that reply.
+    head: Option<(u16, HeaderMap)>,
     pub(crate) clock: Clock,
     /// Whether a request that fails gets no second attempt.
     pub(crate) hasty: bool,
@@ -33,6 +37,7 @@ impl<'a> Context<'a> {
             abort: &[],
             data_source: false,
             reply: Json::Null,
+            head: None,
             clock: Clock::start(data),
             hasty: false,
             cleaning_up: false,
@@ -102,6 +107,21 @@ impl<'a> Context<'a> {
     /// The reply to the engine's latest write, as it came. Null before one.
     pub fn reply(&self) -> &Json {
         &self.reply
+    }
+
+    /// The HTTP status of that reply.
+    pub fn reply_status(&self) -> Option<u16> {
+        Some(self.head.as_ref()?.0)
+    }
+
+    /// A header of that reply, such as the `Location` of a job.
+    pub fn reply_header(&self, name: &str) -> Option<&str> {
+        self.head.as_ref()?.1.get(name)?.to_str().ok()
+    }
+
+    pub(crate) fn keep_reply(&mut self, mut reply: Reply) {
+        self.head = Some((reply.status, std::mem::take(&mut reply.headers)));
+        self.reply = reply.into_json();
     }
 
     /// The object's values.

@@ -3,8 +3,8 @@
 use tfsmith_plugin::Schema;
 
 use crate::{
-    Create, Delete, FieldUpdate, Hooks, Method, NestedQuery, NotFoundBody, Operation, Paging, Poll,
-    Read, RestResource, Service, Update, Wait, hooks,
+    Changes, FieldUpdate, Hooks, Method, NestedQuery, NotFoundBody, Operation, Poll, RestResource,
+    Service, hooks,
 };
 
 impl RestResource {
@@ -18,85 +18,41 @@ impl RestResource {
         import_forms: &[],
         lock: None,
         defaulted: &[],
-        long_form_project: false,
+        short_names: false,
         deletion_policy: None,
-        create: Create::DEFAULT,
+        create: Operation::new(Method::Post, ""),
         read: None,
         update: None,
         field_updates: &[],
         delete: None,
+        from_reply: &[],
+        deferred: &[],
+        taint_on_failure: false,
+        null_when_gone: false,
+        not_found_body: NotFoundBody::NoPage,
+        changes: Changes::DEFAULT,
         nested: None,
         hooks: Hooks::DEFAULT,
         missing_hooks: &[],
     };
 }
 
-impl Create {
-    /// A `POST` that takes effect at once.
+impl Changes {
+    /// No field, and no mask.
     pub const DEFAULT: Self = Self {
-        method: Method::Post,
-        url: "",
-        wait: Wait::None,
-        from_reply: &[],
-        deferred: &[],
-        taint_on_failure: false,
-        request_wrapper: None,
-    };
-}
-
-impl Read {
-    /// A `GET` whose reply is the object.
-    pub const DEFAULT: Self = Self {
-        method: Method::Get,
-        url: "",
-        response_wrapper: None,
-        paging: Paging::None,
-        null_when_gone: false,
-        not_found_body: NotFoundBody::NoPage,
-    };
-}
-
-impl Update {
-    /// A `PUT` with no mask that takes effect at once.
-    pub const DEFAULT: Self = Self {
-        method: Method::Put,
-        url: "",
-        wait: Wait::None,
         fields: &[],
-        wrapper: None,
         mask: false,
         send_empty_mask: false,
         changed_only: false,
-        merge_patch: false,
-        content_type: None,
     };
 }
 
 impl FieldUpdate {
-    /// A `PUT` that takes effect at once.
+    /// A `PUT` of no field.
     pub const DEFAULT: Self = Self {
-        method: Method::Put,
-        url: "",
-        wait: Wait::None,
+        operation: Operation::new(Method::Put, ""),
         fields: &[],
         fingerprint: None,
-    };
-}
-
-impl Delete {
-    /// A `DELETE` that takes effect at once.
-    pub const DEFAULT: Self = Self {
-        method: Method::Delete,
-        url: "",
-        wait: Wait::None,
-    };
-}
-
-impl Operation {
-    /// An operation that has finished when the reply comes.
-    pub const DEFAULT: Self = Self {
-        waiter: |_, reply| Ok(reply.clone()),
-        gives_object: false,
     };
 }
 

@@ -3,12 +3,13 @@
 use std::borrow::Cow;
 
 use serde_json::Map;
-use tfsmith_plugin::{ErrorContext, Presence, Result, Type, Value, ensure};
+use tfsmith_plugin::{ErrorContext, Result, Value, ensure};
 
 use crate::attributes::{Attributes, zero};
 use crate::convert::ExpandKind;
 use crate::site::{Entry, Scope};
-use crate::{Context, Expand, Expander, Json, JsonPath, Site, from_json, to_json};
+use crate::typing::Field;
+use crate::{Context, Expand, Expander, Json, Site, from_json, to_json};
 
 /// What a body is for, which decides what becomes of empty values.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,7 +26,7 @@ pub(crate) enum Purpose {
 impl Context<'_> {
     /// The body of a create, before any encoder.
     pub fn expand_body(&self) -> Result<Json> {
-        let deferred = self.resource()?.create.deferred;
+        let deferred = self.resource()?.deferred;
         self.expand_where(Purpose::Create, |entry| !deferred.contains(&entry.name))
     }
 
@@ -78,18 +79,7 @@ impl Context<'_> {
             .iter()
             .filter(|entry| wanted(entry))
         {
-            let value = scope.value(entry);
-            let json = scope.expand(entry, value, purpose)?;
-            let sent = match entry.kind {
-                ExpandKind::Inline(_) => entry.send_empty || !json.is_empty(),
-                _ if entry.write_only => !json.is_empty(),
-                _ if entry.send_empty => scope.sends_empty_at_top(entry, value, &json)?,
-                _ if purpose == Purpose::Create => says_something(value, &json),
-                // An emptied map loses the keys that it had, and none that others have added.
-                _ if purpose == Purpose::MergePatch && json.is_object() => !json.is_empty(),
-                _ => !value.is_empty() || scope.sends_empty_set(entry, purpose)?,
-            };
-            scope.insert(&mut body, entry, json, sent, purpose);
+            scope.add_field(&mut body, entry, purpose, true)?;
         }
         Ok(body.into())
     }
@@ -116,7 +106,7 @@ impl Expand {
 }
 
 impl<'a> Scope<'a> {
-    fn value(&self, entry: &Expand) -> &'a Value {
+    pub fn value(&self, entry: &Expand) -> &'a Value {
         match entry.kind {
             ExpandKind::Inline(_) => self.values,
             _ if entry.write_only => self.context.config(&self.path(entry.name)),
@@ -157,7 +147,7 @@ impl<'a> Scope<'a> {
                 .with_context(|| format!("{} is not JSON", self.path(entry.name)))?,
             ExpandKind::Object(fields) => {
                 let absent = match value.items() {
-                    [_, ..] if entry.allow_empty_object || self.sends_zeros() => Map::new().into(),
+                    [_, ..] if entry.allow_empty_object => Map::new().into(),
                     _ => Json::Null,
                 };
                 let first = self
@@ -219,124 +209,39 @@ impl<'a> Scope<'a> {
                 repeated: self.repeated || !matches!(entry.kind, ExpandKind::Object(_)),
                 context: self.context,
             };
-            if matches!(ty, Type::BlockSet(_)) || self.sends_zeros() || scope.has_something_set() {
+            if self.context.client.typing().sends_object(&scope, ty) {
                 blocks.push((values, scope.expand_object(fields, purpose)?));
             }
         }
         Ok(blocks)
     }
 
-    /// Whether the SDK would see this block as an object. It sees nil where neither the state nor
-    /// the change has any of its attributes, and a computed one is always in the change.
-    fn has_something_set(&self) -> bool {
-        let configured = self.context.config(self.prefix);
-        !self.context.prior(self.prefix).is_null()
-            || self.attributes.iter().any(|attribute| {
-                !self.values.at(attribute.name).is_empty()
-                    || attribute.default.is_some()
-                    || matches!(
-                        attribute.presence,
-                        Presence::Computed | Presence::OptionalComputed
-                    )
-                    || is_written(configured.at(attribute.name))
-            })
-    }
-
     fn expand_object(&self, fields: Expander, purpose: Purpose) -> Result<Json> {
         let mut object = Map::new();
         for entry in fields {
-            let value = self.value(entry);
-            let json = self.expand(entry, value, purpose)?;
-            let sent = says_something(value, &json) || (entry.send_empty && !entry.write_only);
-            self.insert(&mut object, entry, json, sent, purpose);
+            self.add_field(&mut object, entry, purpose, false)?;
         }
         Ok(object.into())
     }
 
-    /// At the top, `send_empty` leaves out a primitive or a list that has never had a value.
-    fn sends_empty_at_top(&self, entry: &Expand, value: &Value, json: &Json) -> Result<bool> {
-        let attribute = self.attributes.get(entry.name)?;
-        let always = matches!(
-            attribute.ty,
-            Type::Set(_) | Type::BlockSet(_) | Type::Map(_)
-        );
-        Ok(always
-            || !value.is_empty()
-            || attribute
-                .default
-                .is_some_and(|default| is_written(&default.into()))
-            || is_written(self.context.config(entry.name))
-            || !self.context.prior(entry.name).is_null()
-            || *json != to_json(&zero(attribute.ty)))
-    }
-
-    /// The SDK never takes a set for empty, so an update clears one that has no members.
-    fn sends_empty_set(&self, entry: &Expand, purpose: Purpose) -> Result<bool> {
-        let ty = self.attributes.get(entry.name)?.ty;
-        Ok(matches!(ty, Type::Set(_) | Type::BlockSet(_))
-            && purpose != Purpose::MergePatch
-            && !self.sends_zeros())
-    }
-
-    fn sends_zeros(&self) -> bool {
-        self.context.client.platform.sends_zeros()
-    }
-
-    /// Adds a field that is `sent`, or an empty one that means something to this API.
-    fn insert(
+    fn add_field(
         &self,
         object: &mut Map<String, Json>,
         entry: &Expand,
-        json: Json,
-        sent: bool,
         purpose: Purpose,
-    ) {
-        let json = if entry.nullable && purpose != Purpose::Create && self.is_cleared(entry) {
-            Some(Json::Null)
-        } else if sent {
-            Some(json)
-        } else {
-            self.meaningful_zero(entry, json, purpose)
+        is_top_level: bool,
+    ) -> Result<()> {
+        let value = self.value(entry);
+        let json = self.expand(entry, value, purpose)?;
+        let field = Field {
+            entry,
+            value,
+            json,
+            is_top_level,
         };
-        if let Some(json) = json {
-            object.insert(entry.json.to_owned(), json);
-        }
-    }
-
-    fn meaningful_zero(&self, entry: &Expand, json: Json, purpose: Purpose) -> Option<Json> {
-        if !self.sends_zeros() && purpose != Purpose::MergePatch {
-            return None;
-        }
-        match purpose {
-            _ if self.is_configured(entry)? => Some(json),
-            Purpose::Patch if self.is_cleared(entry) => Some(json),
-            Purpose::MergePatch if self.is_cleared(entry) => Some(Json::Null),
-            _ => None,
-        }
-    }
-
-    /// Whether the user or a default gives the attribute a value, be it zero. An inline object is no attribute.
-    fn is_configured(&self, entry: &Expand) -> Option<bool> {
-        let attribute = self.attributes.get(entry.name).ok()?;
-        Some(match self.context.config(&self.path(entry.name)) {
-            Value::Null => attribute.default.is_some(),
-            // Absent blocks are an empty list.
-            Value::List(blocks)
-                if matches!(attribute.ty, Type::BlockList(_) | Type::BlockSet(_)) =>
-            {
-                !blocks.is_empty()
-            }
-            _ => true,
-        })
-    }
-
-    /// Whether the user took away a value that the object has.
-    fn is_cleared(&self, entry: &Expand) -> bool {
-        let path = self.path(entry.name);
-        !self.repeated
-            && self.is_configured(entry) == Some(false)
-            && self.value(entry).is_empty()
-            && (!self.context.prior(&path).is_empty() || self.context.switches_zero(&path))
+        let sent = self.context.client.typing().sent(self, field, purpose)?;
+        object.extend(sent.map(|json| (entry.json.to_owned(), json)));
+        Ok(())
     }
 
     /// An object with the keys that a free-form attribute had in state.
@@ -368,11 +273,6 @@ fn parse_texts(value: &Value) -> serde_json::Result<Json> {
     }
 }
 
-/// Whether a configured value is in the SDK's change on create, as `false` and `0` are but `""` is not.
-fn is_written(value: &Value) -> bool {
-    !value.is_empty() || matches!(value, Value::Bool(_) | Value::Int(_) | Value::Float(_))
-}
-
 /// Sets to null, at any depth, each key that `prior` has and `json` lacks.
 fn clear_removed(json: &mut Json, prior: &Json) {
     if let (Json::Object(fields), Json::Object(prior)) = (json, prior) {
@@ -380,9 +280,4 @@ fn clear_removed(json: &mut Json, prior: &Json) {
             clear_removed(fields.entry(key).or_insert(Json::Null), prior);
         }
     }
-}
-
-/// An empty object says something where a hook sends it for `true`.
-fn says_something(value: &Value, json: &Json) -> bool {
-    !json.is_empty() || (value.as_bool() && json.is_object())
 }

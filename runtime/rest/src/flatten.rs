@@ -98,7 +98,10 @@ impl Scope<'_> {
         let value = self.flatten(entry, &holder[entry.json], holder)?;
         if inline {
             // A hook may give the object as it is, or as a block.
-            let object = value.items().first().unwrap_or(&value);
+            let object = match &value {
+                Value::List(_) => value.item(0),
+                object => object,
+            };
             values.extend(object.entries().clone());
         } else {
             values.insert(entry.name.to_owned(), value);

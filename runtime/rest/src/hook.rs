@@ -44,7 +44,7 @@ pub mod prelude {
 
     pub use super::Field;
     pub use crate::{
-        ApiError, Client, Context, Json, JsonPath, Method, Progress, Request, Site, from_json,
-        to_json,
+        ApiError, Client, Context, Json, JsonPath, Method, Operation, Paging, Progress, Request,
+        Site, from_json, to_json,
     };
 }

@@ -17,15 +17,19 @@ mod json;
 mod lifecycle;
 mod lock;
 mod lookup;
+mod operation;
+mod paging;
 mod pattern;
 mod product;
 mod rate_limit;
 mod request;
 mod retry;
+mod sdk;
 mod send;
 mod site;
 mod template;
 mod transport;
+mod typing;
 mod wait;
 
 pub use client::{Client, Escaping, Platform};
@@ -35,20 +39,22 @@ pub use convert::{Expand, Expander, Flatten, Flattener};
 pub use error::{ApiError, NoAnswer};
 pub use form::match_form;
 pub use json::{camel_case, json_text};
-pub use lifecycle::{
-    Create, Delete, FieldUpdate, Hooks, Method, NestedQuery, NotFoundBody, Operation, Paging, Poll,
-    Read, RestResource, Update, UpdateField, Wait,
-};
+pub use lifecycle::{Changes, FieldUpdate, Hooks, NestedQuery, RestResource, UpdateField};
 pub use lock::Lock;
 pub use lookup::Lookup;
+pub use operation::{Job, Operation, Poll, Wait};
+pub use paging::Items;
 pub use pattern::regex;
 pub use product::{Product, Service};
-pub use request::{Request, Response};
+pub use request::{Reply, Request, Response};
 pub use retry::Patience;
 /// A value in a request or a reply.
 pub use serde_json::Value as Json;
 pub use site::Site;
 pub use template::escape_segment;
-pub use tfsmith_model::{JsonPath, from_json, path, to_json};
+pub use tfsmith_model::{
+    Encoding, JsonPath, Method, NotFoundBody, Paging, from_json, path, to_json,
+};
 pub use transport::{Transport, is_loopback};
+pub use typing::Typing;
 pub use wait::{Backoff, Progress, block_on};

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use tfsmith_plugin::{Attribute, Block, Data, DataSource, Presence, Result, Schema, Type, ensure};
 
-use crate::engine::Occasion;
+use crate::typing::Occasion;
 use crate::{Client, Context, Flattener, RestResource};
 
 type Paths = &'static [&'static str];
@@ -167,7 +167,7 @@ impl DataSource<Client> for Lookup {
             self.name
         );
         // The id may be made of attributes that only the reply has.
-        if !self.resource.create.from_reply.is_empty() {
+        if !self.resource.from_reply.is_empty() {
             context.refresh_id()?;
         }
         Ok(())

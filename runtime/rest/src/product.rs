@@ -24,8 +24,8 @@ pub struct Service {
     pub base_url: &'static str,
     /// The base URL that keeps requests within one region, for a platform that offers the choice.
     pub regional_url: Option<&'static str>,
-    /// Whether its definitions are of a time when the platform's own data sources had other schemas.
-    pub older_builtins: bool,
+    /// The major release of the provider that its definitions were written for, if an older one.
+    pub release: Option<u32>,
     /// Whether its definitions say only what the API's document does. The engine then learns from
     /// what reads return, whatever the platform.
     pub imported: bool,
@@ -37,7 +37,7 @@ impl Service {
         name: "",
         base_url: "",
         regional_url: None,
-        older_builtins: false,
+        release: None,
         imported: false,
     };
 }

@@ -1,10 +1,11 @@
 //! What goes to an API, and what comes back.
 
+use http::header::{ACCEPT, CONTENT_TYPE};
 use http::{HeaderMap, HeaderName, HeaderValue};
-use tfsmith_plugin::{ErrorContext, Result};
+use tfsmith_plugin::{ErrorContext, Result, bail};
 use url::form_urlencoded;
 
-use crate::{Json, Method};
+use crate::{Encoding, Json, Method, from_json};
 
 /// A request that hooks may still adjust. It has no `Debug`, as it may hold secrets.
 #[derive(Clone)]
@@ -15,9 +16,11 @@ pub struct Request {
     pub url: String,
     /// Its body, or null for none.
     pub body: Json,
-    /// Its headers. A body is `application/json` unless they say otherwise.
+    /// How that body is written.
+    pub encoding: Encoding,
+    /// Its headers. A body has its encoding's media type unless they say otherwise.
     pub headers: HeaderMap,
-    /// What the `updateMask` parameter will list, if anything.
+    /// The fields that it updates, which the platform's mask parameter will list.
     pub mask: Vec<String>,
     pub(crate) skipped: bool,
 }
@@ -29,6 +32,7 @@ impl Request {
             method,
             url: url.into(),
             body: Json::Null,
+            encoding: Encoding::Json,
             headers: HeaderMap::new(),
             mask: Vec::new(),
             skipped: false,
@@ -108,6 +112,25 @@ impl Request {
         self.skipped = true;
     }
 
+    /// Its method, headers and body as they go on the wire. The platform adds the URL.
+    pub fn encode(mut self) -> Result<http::Request<Vec<u8>>> {
+        let body = match self.encoding {
+            _ if self.body.is_null() => Vec::new(),
+            Encoding::Json | Encoding::MergePatch => serde_json::to_vec(&self.body)?,
+            Encoding::Form => form(&self.body)?.into_bytes(),
+        };
+        if !self.body.is_null() {
+            let media_type = HeaderValue::from_static(self.encoding.media_type());
+            self.headers.entry(CONTENT_TYPE).or_insert(media_type);
+        }
+        let json = HeaderValue::from_static(Encoding::Json.media_type());
+        self.headers.entry(ACCEPT).or_insert(json);
+        let mut encoded = http::Request::new(body);
+        *encoded.method_mut() = self.method.as_str().parse()?;
+        *encoded.headers_mut() = self.headers;
+        Ok(encoded)
+    }
+
     /// The URL without its query, which may hold secrets.
     pub(crate) fn address(&self) -> &str {
         self.url
@@ -133,22 +156,21 @@ impl Request {
     }
 }
 
-impl From<Method> for http::Method {
-    fn from(method: Method) -> Self {
-        match method {
-            Method::Get => Self::GET,
-            Method::Post => Self::POST,
-            Method::Put => Self::PUT,
-            Method::Patch => Self::PATCH,
-            Method::Delete => Self::DELETE,
+/// An object as the fields of a form. An array repeats its key, and null is left out.
+fn form(body: &Json) -> Result<String> {
+    let mut form = form_urlencoded::Serializer::new(String::new());
+    for (key, value) in body.as_object().context("a form must be an object")? {
+        let values = value
+            .as_array()
+            .map_or(std::slice::from_ref(value), Vec::as_slice);
+        for value in values.iter().filter(|value| !value.is_null()) {
+            if value.is_array() || value.is_object() {
+                bail!("{key} is nested too deeply to be sent in a form");
+            }
+            form.append_pair(key, &from_json(value).to_text());
         }
     }
-}
-
-impl std::fmt::Display for Method {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.write_str(http::Method::from(*self).as_str())
-    }
+    Ok(form.finish())
 }
 
 /// A whole reply, of any status.
@@ -166,5 +188,29 @@ impl Response {
     /// The first value of a header, if it is text.
     pub fn header(&self, name: &str) -> Option<&str> {
         self.headers.get(name)?.to_str().ok()
+    }
+}
+
+/// A successful reply.
+#[derive(Clone)]
+pub struct Reply {
+    /// Its HTTP status.
+    pub status: u16,
+    /// Its headers.
+    pub headers: HeaderMap,
+    /// Its body, or `None` if it has none.
+    pub json: Option<Json>,
+}
+
+impl Reply {
+    /// The first value of a header, if it is text.
+    pub fn header(&self, name: &str) -> Option<&str> {
+        self.headers.get(name)?.to_str().ok()
+    }
+
+    /// The body as hooks see it, where nothing and null are `{}`.
+    pub fn into_json(self) -> Json {
+        let json = self.json.filter(|json| !json.is_null());
+        json.unwrap_or_else(|| Json::Object(Default::default()))
     }
 }

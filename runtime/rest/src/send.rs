@@ -1,31 +1,13 @@
 //! Sending requests, and telling the API's replies from others.
 
+use std::borrow::Borrow;
 use std::fmt;
 
-use serde_json::json;
 use tfsmith_plugin::{Error, ErrorContext, Result, ensure};
 use url::Url;
 
 use crate::retry::Retries;
-use crate::{ApiError, Context, Json, Method, NoAnswer, NotFoundBody, Request, Response};
-
-/// The query parameter that lists what an update changes.
-pub(crate) const MASK_PARAMETER: &str = "updateMask";
-
-/// A successful reply.
-pub(crate) struct Reply {
-    /// `None` if it has no body.
-    pub json: Option<Json>,
-    pub response: Response,
-}
-
-impl Reply {
-    /// The body as hooks see it, where nothing and null are `{}`.
-    pub fn into_json(self) -> Json {
-        let json = self.json.filter(|json| !json.is_null());
-        json.unwrap_or_else(|| json!({}))
-    }
-}
+use crate::{ApiError, Context, Json, Method, NoAnswer, NotFoundBody, Reply, Request, Response};
 
 /// Names the request that an error comes from.
 #[derive(Debug)]
@@ -76,16 +58,21 @@ impl Context<'_> {
         self.send_and_read(request, |reply| Ok(reply.into_json()))
     }
 
+    /// The same, with the reply's status and headers.
+    pub fn send_for_reply(&self, request: &Request) -> Result<Reply> {
+        self.send_and_read(request, Ok)
+    }
+
     /// The same, where `read` takes the reply, and may doubt it.
-    pub(crate) fn send_and_read(
+    pub(crate) fn send_and_read<T>(
         &self,
         request: &Request,
-        read: impl Fn(Reply) -> Result<Json>,
-    ) -> Result<Json> {
+        read: impl Fn(Reply) -> Result<T>,
+    ) -> Result<T> {
         let mut retries = Retries::default();
         loop {
             match self.attempt(request).and_then(&read) {
-                Ok(json) => return Ok(json),
+                Ok(outcome) => return Ok(outcome),
                 Err(error) => retries.pause_or_fail(self, error)?,
             }
         }
@@ -103,7 +90,7 @@ impl Context<'_> {
         }
         let mut outgoing = request.clone();
         if !request.mask.is_empty() {
-            outgoing.set_query(MASK_PARAMETER, request.mask.join(","));
+            self.set_mask_query(&mut outgoing, &request.mask);
         }
         let platform = self.client.platform.as_ref();
         let outcome = platform.send(self, outgoing);
@@ -114,26 +101,33 @@ impl Context<'_> {
             Err(_) => tracing::debug!("{resource}: {method} got no reply"),
         }
         outcome
-            .and_then(|response| match response.status {
-                200..300 => {
-                    let json = parse(method, &response)?;
-                    Ok(Reply { json, response })
-                }
-                303 if method != Method::Get => Ok(Reply {
-                    json: None,
-                    response,
-                }),
-                _ => Err(self.refusal(&response)),
+            .and_then(|response| {
+                let json = match response.status {
+                    200..300 => parse(method, &response)?,
+                    303 if method != Method::Get => None,
+                    _ => return Err(self.refusal(&response)),
+                };
+                Ok(Reply {
+                    status: response.status,
+                    headers: response.headers,
+                    json,
+                })
             })
             .with_context(|| FailedRequest::new(request))
     }
 
+    /// Lists these fields in the platform's mask parameter, even if there are none.
+    pub(crate) fn set_mask_query(&self, request: &mut Request, fields: &[impl Borrow<str>]) {
+        if let Some(parameter) = self.client.platform.mask_parameter() {
+            request.set_query(parameter, fields.join(","));
+        }
+    }
+
     fn refusal(&self, response: &Response) -> Error {
         let mut error = ApiError::from_response(self.client.platform.as_ref(), response);
-        let read = self.resource.and_then(|resource| resource.read);
-        let own_body = read.map(|read| read.not_found_body).unwrap_or_default();
+        let own_body = self.resource.map(|resource| resource.not_found_body);
         match error.status {
-            404 if !own_body.admits(response) => {
+            404 if !is_own_404(own_body.unwrap_or_default(), response) => {
                 return NoAnswer::doubted(format!(
                     "this 404 does not look like the API's own, so the object is not taken to be \
                      gone (if the API does answer so, give the resource `not_found_body: any`): {error}"
@@ -151,22 +145,20 @@ impl Context<'_> {
     }
 }
 
-impl NotFoundBody {
-    fn admits(self, response: &Response) -> bool {
-        let body = response.body.trim_ascii();
-        let is_json = || serde_json::from_slice::<Json>(body).is_ok();
-        let is_page = || {
-            let media_type = response.header("content-type").unwrap_or_default();
-            let start = body[..body.len().min(16)].to_ascii_lowercase();
-            (media_type.contains("html") && body.starts_with(b"<"))
-                || start.starts_with(b"<!doctype html")
-                || start.starts_with(b"<html")
-        };
-        match self {
-            Self::NoPage => !is_page(),
-            Self::Json => is_json(),
-            Self::Any => true,
-        }
+fn is_own_404(own_body: NotFoundBody, response: &Response) -> bool {
+    let body = response.body.trim_ascii();
+    let is_json = || serde_json::from_slice::<Json>(body).is_ok();
+    let is_page = || {
+        let media_type = response.header("content-type").unwrap_or_default();
+        let start = body[..body.len().min(16)].to_ascii_lowercase();
+        (media_type.contains("html") && body.starts_with(b"<"))
+            || start.starts_with(b"<!doctype html")
+            || start.starts_with(b"<html")
+    };
+    match own_body {
+        NotFoundBody::NoPage => !is_page(),
+        NotFoundBody::Json => is_json(),
+        NotFoundBody::Any => true,
     }
 }
 

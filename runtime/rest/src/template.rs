@@ -131,10 +131,7 @@ impl Context<'_> {
         if self.client.platform.escaping() == Escaping::Path {
             value = self.fill(&value)?;
         }
-        if self
-            .resource
-            .is_some_and(|resource| resource.long_form_project)
-        {
+        if self.resource.is_some_and(|resource| resource.short_names) {
             value.drain(..value.rfind('/').map_or(0, |slash| slash + 1));
         }
         Ok(value)

@@ -3,18 +3,17 @@
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use http::header::{ACCEPT, AUTHORIZATION, CONTENT_TYPE};
-use http::{HeaderMap, HeaderValue};
+use http::header::AUTHORIZATION;
+use http::{HeaderMap, Method};
 use reqwest::{Certificate, redirect};
 use tfsmith_plugin::{Error, ErrorContext, Result, ensure, keep_secret};
 use url::{Host, Url};
 
-use crate::{Context, Method, NoAnswer, Request, Response};
+use crate::{Context, NoAnswer, Request, Response};
 
 const MAX_REPLY_MIB: usize = 64;
 const MAX_REDIRECTS: usize = 10;
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(30);
-const JSON: HeaderValue = HeaderValue::from_static("application/json");
 
 /// A blocking HTTP client. It honours the usual proxy and certificate variables, follows redirects
 /// within one origin only, refuses a reply of over 64 MiB, and gives every body as UTF-8.
@@ -47,37 +46,23 @@ impl Transport {
         Ok(self)
     }
 
-    /// Sends a request with its body as JSON.
-    pub fn send(&self, context: &Context, mut request: Request) -> Result<Response> {
-        let mut body = Vec::new();
-        if !request.body.is_null() {
-            request.headers.entry(CONTENT_TYPE).or_insert(JSON);
-            body = serde_json::to_vec(&request.body)?;
-        }
-        self.send_bytes(context, request, body)
-    }
-
-    /// Sends a request with these bytes in place of its body.
-    pub fn send_bytes(
-        &self,
-        context: &Context,
-        mut request: Request,
-        body: Vec<u8>,
-    ) -> Result<Response> {
+    /// Sends a request.
+    pub fn send(&self, context: &Context, request: Request) -> Result<Response> {
         let url = Url::parse(&request.url).context("the URL is not valid")?;
         ensure!(
             matches!(url.scheme(), "http" | "https"),
             "the URL must start with https:// or http://"
         );
-        request.headers.entry(ACCEPT).or_insert(JSON);
-        let authorization = request.headers.get(AUTHORIZATION);
+        let method = request.method;
+        let (head, body) = request.encode()?.into_parts();
+        let authorization = head.headers.get(AUTHORIZATION);
         if let Some((_scheme, credential)) =
             authorization.and_then(|value| value.to_str().ok()?.split_once(' '))
         {
             keep_secret(credential);
         }
-        let reply = follow(self.http(&url)?, request.method, url, request.headers, body);
-        context.exchange(request.method, self.timeout, reply)
+        let reply = follow(self.http(&url)?, head.method, url, head.headers, body);
+        context.exchange(method, self.timeout, reply)
     }
 
     fn http(&self, url: &Url) -> Result<&reqwest::Client> {
@@ -119,11 +104,11 @@ async fn follow(
 ) -> Result<Response> {
     for hop in 0..=MAX_REDIRECTS {
         let mut builder = http
-            .request(method.into(), url.clone())
+            .request(method.clone(), url.clone())
             .headers(headers.clone());
         if !body.is_empty() {
             builder = builder.body(body.clone());
-        } else if !matches!(method, Method::Get | Method::Delete) {
+        } else if !matches!(method, Method::GET | Method::DELETE) {
             // Some servers answer 411 to a write that states no length.
             builder = builder.header(http::header::CONTENT_LENGTH, 0);
         }
@@ -134,8 +119,8 @@ async fn follow(
         let response = collect(reply).await?;
         let target = response.header("location").and_then(|to| url.join(to).ok());
         // Only 307 and 308 ask for the same write elsewhere. After a delete, a 302 often leads to the parent.
-        let target = match (response.status, method, target) {
-            (301 | 302, Method::Get, Some(target)) | (303 | 307 | 308, _, Some(target)) => target,
+        let target = match (response.status, &method, target) {
+            (301 | 302, &Method::GET, Some(target)) | (303 | 307 | 308, _, Some(target)) => target,
             _ => return Ok(response),
         };
         if target.origin() != url.origin() {
@@ -143,8 +128,8 @@ async fn follow(
             let cause = format!("the API redirects to {origin}, where credentials must not follow");
             return Err(NoAnswer::unusable(cause).into());
         }
-        if response.status == 303 && method != Method::Get {
-            let result = Box::pin(follow(http, Method::Get, target, headers, Vec::new())).await;
+        if response.status == 303 && method != Method::GET {
+            let result = Box::pin(follow(http, Method::GET, target, headers, Vec::new())).await;
             // The write has worked. Trouble with fetching its result must not have it sent again.
             return Ok(match result {
                 Ok(result) if !matches!(result.status, 404 | 410 | 429 | 500..) => result,

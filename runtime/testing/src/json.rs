@@ -1,14 +1,15 @@
 //! Dotted paths into JSON objects.
 
 use serde_json::{Map, Value as Json};
+use tfsmith_model::path;
 
 /// The value at a path, unless it is null. A number picks an item of an array.
 pub(crate) fn get<'a>(json: &'a Json, path: &str) -> Option<&'a Json> {
     let step = |json: &'a Json, key: &str| match json {
-        Json::Array(items) => items.get(key.parse::<usize>().ok()?),
+        Json::Array(items) => items.get(path::index(key)?),
         _ => json.get(key),
     };
-    (path.split('.').try_fold(json, step)).filter(|value| !value.is_null())
+    (path::steps(path).try_fold(json, step)).filter(|value| !value.is_null())
 }
 
 /// Sets the value below `keys`, making objects on the way, or with `None` removes it.
@@ -30,7 +31,7 @@ pub(crate) fn set<K: AsRef<str>>(json: &mut Json, keys: &[K], value: Option<Json
 }
 
 pub(crate) fn keys(path: &str) -> Vec<&str> {
-    path.split('.').collect()
+    path::steps(path).collect()
 }
 
 /// A primitive as it would stand in a URL.

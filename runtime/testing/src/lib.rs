@@ -3,7 +3,6 @@
 //! Neither knows a platform or a product. Each generated crate describes its API in
 //! `tests/api.json`, for the [`Mock`], and its resources in `tests/cases.json`, for the [`Suite`].
 
-mod api;
 mod case;
 mod driver;
 mod json;
@@ -14,7 +13,7 @@ mod template;
 
 pub use http::Method;
 
-pub use api::Api;
 pub use driver::Suite;
 pub use mock::{Fault, Mock, Request};
 pub use sandbox::sandbox;
+pub use tfsmith_model::api::Api;

@@ -24,9 +24,9 @@ pub fn sandbox() -> ExitCode {
 
 fn serve() -> Result<()> {
     let read = |path: PathBuf| {
-        let api = fs::read_to_string(&path).map_err(Into::into);
-        (api.and_then(|text| Api::from_json(&text)))
-            .with_context(|| format!("cannot read {}", path.display()))
+        let unreadable = || format!("cannot read {}", path.display());
+        let text = fs::read_to_string(&path).with_context(unreadable)?;
+        Api::from_json(&text).with_context(unreadable)
     };
     let paths = env::args_os().skip(1).map(PathBuf::from);
     let mock = Mock::start_all(paths.map(read).collect::<Result<Vec<_>>>()?)?;

@@ -1,100 +1,56 @@
-//! Text with `{{placeholders}}`: filling it in, and matching it against a path.
+//! Matching templates against paths, and filling them into JSON.
 
 use std::collections::BTreeMap;
 
-use http::Method;
-use serde::Deserialize;
 use serde_json::Value as Json;
+use tfsmith_model::api::Operation;
+use tfsmith_model::{Part, Template};
 
 use crate::json;
 
 /// The values of placeholders, by name.
 pub(crate) type Bindings = BTreeMap<String, String>;
 
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(from = "String")]
-pub(crate) struct Template(Vec<Part>);
+/// A template as a pattern for paths.
+pub(crate) struct Pattern(pub Template);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Part {
-    Text(String),
-    Placeholder(String),
-}
-
-impl From<String> for Template {
-    fn from(source: String) -> Self {
-        Self::parse(&source)
-    }
-}
-
-impl Template {
-    pub fn parse(mut source: &str) -> Self {
-        let mut parts = Vec::new();
-        while let Some((text, rest)) = source.split_once("{{")
-            && let Some((name, rest)) = rest.split_once("}}")
-        {
-            parts.extend((!text.is_empty()).then(|| Part::Text(text.to_owned())));
-            parts.push(Part::Placeholder(name.trim_start_matches('%').to_owned()));
-            source = rest;
-        }
-        parts.extend((!source.is_empty()).then(|| Part::Text(source.to_owned())));
-        Self(parts)
-    }
-
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().filter_map(|part| match part {
-            Part::Placeholder(name) => Some(name.as_str()),
-            Part::Text(_) => None,
-        })
+impl Pattern {
+    /// The path of an operation's URL.
+    pub fn path_of(operation: &Operation) -> Self {
+        let path = operation.url.split('?').next().unwrap_or_default();
+        Self(Template::parse(path.trim_matches('/')))
     }
 
     /// The placeholder that it starts with, which may stand for several segments.
     pub fn leading(&self) -> Option<&str> {
-        match self.0.first()? {
-            Part::Placeholder(name) => Some(name),
-            Part::Text(_) => None,
-        }
+        self.0.parts.first()?.name()
     }
 
     /// The text before a placeholder, if only text stands before it and nothing after.
     pub fn text_before(&self, name: &str) -> Option<&str> {
-        match self.0.as_slice() {
-            [Part::Text(text), Part::Placeholder(own)] if own == name => Some(text),
+        match self.0.parts.as_slice() {
+            [Part::Text(text), Part::Placeholder { name: own, .. }] if own == name => Some(text),
             _ => None,
         }
-    }
-
-    /// The placeholder that is all of it.
-    pub fn lone(&self) -> Option<&str> {
-        self.leading().filter(|_| self.0.len() == 1)
     }
 
     /// How much of it is fixed text. Of two templates that match, the higher is the better fit.
     pub fn specificity(&self) -> usize {
         let length = |part: &Part| match part {
             Part::Text(text) => text.len(),
-            Part::Placeholder(_) => 0,
+            Part::Placeholder { .. } => 0,
         };
-        self.0.iter().map(length).sum()
-    }
-
-    /// Fills it in. A placeholder that has no value stays as it is.
-    pub fn render(&self, value: impl Fn(&str) -> Option<String>) -> String {
-        let render = |part: &Part| match part {
-            Part::Text(text) => text.clone(),
-            Part::Placeholder(name) => value(name).unwrap_or_else(|| format!("{{{{{name}}}}}")),
-        };
-        self.0.iter().map(render).collect()
+        self.0.parts.iter().map(length).sum()
     }
 
     /// The values that make it `text`. Where there is a choice, earlier placeholders take more.
     pub fn capture(&self, text: &str) -> Option<Bindings> {
-        capture(&self.0, text, false).or_else(|| capture(&self.0, text, true))
+        capture(&self.0.parts, text, false).or_else(|| capture(&self.0.parts, text, true))
     }
 
     /// Splits a path after as many segments as this has, if they match.
     pub fn capture_prefix<'a>(&self, path: &'a str) -> Option<(Bindings, &'a str)> {
-        let blank = self.render(|_| Some("x".to_owned()));
+        let blank = self.0.fill(|_| Some("x".to_owned()));
         let blank = blank.trim_matches('/');
         if blank.is_empty() {
             return Some((Bindings::new(), path));
@@ -110,7 +66,7 @@ fn capture(parts: &[Part], text: &str, slashes: bool) -> Option<Bindings> {
     match parts.split_first() {
         None => text.is_empty().then(Bindings::new),
         Some((Part::Text(own), rest)) => capture(rest, text.strip_prefix(own.as_str())?, slashes),
-        Some((Part::Placeholder(name), rest)) => {
+        Some((Part::Placeholder { name, .. }, rest)) => {
             let limit = text.find('/').filter(|_| !slashes).unwrap_or(text.len());
             (1..=limit).rev().find_map(|end| {
                 let (value, after) = text.split_at_checked(end)?;
@@ -127,8 +83,8 @@ pub(crate) fn render_json(template: &Json, value: &impl Fn(&str) -> Option<Json>
     match template {
         Json::String(text) => {
             let template = Template::parse(text);
-            let text = || template.render(|name| json::text(&value(name)?));
-            (template.lone().and_then(value)).unwrap_or_else(|| text().into())
+            let text = || template.fill(|name| json::text(&value(name)?));
+            (lone(&template).and_then(value)).unwrap_or_else(|| text().into())
         }
         Json::Array(items) => items.iter().map(|item| render_json(item, value)).collect(),
         Json::Object(entries) => (entries.iter())
@@ -138,31 +94,21 @@ pub(crate) fn render_json(template: &Json, value: &impl Fn(&str) -> Option<Json>
     }
 }
 
-/// A method and a URL, written `GET things/{{name}}?view=FULL`.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "String")]
-pub(crate) struct Endpoint {
-    pub method: Method,
-    pub path: Template,
-    /// The query parameters that carry a placeholder: each one's key, and the placeholder.
-    pub query: Vec<(String, String)>,
+/// The query parameters that carry a placeholder: each one's key, and the placeholder.
+pub(crate) fn query_of(operation: &Operation) -> Vec<(String, String)> {
+    let (_, query) = operation.url.split_once('?').unwrap_or_default();
+    let parameter = |pair: &str| {
+        let (key, value) = pair.split_once('=')?;
+        Some((key.to_owned(), lone(&Template::parse(value))?.to_owned()))
+    };
+    query.split('&').filter_map(parameter).collect()
 }
 
-impl TryFrom<String> for Endpoint {
-    type Error = anyhow::Error;
-
-    fn try_from(source: String) -> anyhow::Result<Self> {
-        let (method, url) = source.split_once(' ').unwrap_or((&source, ""));
-        let (path, query) = url.split_once('?').unwrap_or((url, ""));
-        let parameter = |pair: &str| {
-            let (key, value) = pair.split_once('=')?;
-            Some((key.to_owned(), Template::parse(value).lone()?.to_owned()))
-        };
-        Ok(Self {
-            method: method.parse()?,
-            path: Template::parse(path.trim_matches('/')),
-            query: query.split('&').filter_map(parameter).collect(),
-        })
+/// The placeholder that is all of a template.
+fn lone(template: &Template) -> Option<&str> {
+    match template.parts.as_slice() {
+        [part] => part.name(),
+        _ => None,
     }
 }
 
@@ -174,7 +120,7 @@ mod tests {
 
     #[test]
     fn a_placeholder_takes_several_segments_only_where_it_must() {
-        let template = Template::parse("{{parent}}/boxes/{{%name}}:open");
+        let template = Pattern(Template::parse("{{parent}}/boxes/{{%name}}:open"));
         let bindings = template.capture("sites/a/boxes/é:open").unwrap();
         assert_eq!((&*bindings["parent"], &*bindings["name"]), ("sites/a", "é"));
         assert_eq!(template.capture("sites/a/boxes/:open"), None);
@@ -182,7 +128,7 @@ mod tests {
 
     #[test]
     fn a_prefix_takes_whole_segments() {
-        let root = Template::parse("{{area}}/v1/");
+        let root = Pattern(Template::parse("{{area}}/v1/"));
         let (bindings, rest) = root.capture_prefix("west/v1/boxes/a").unwrap();
         assert_eq!((&*bindings["area"], rest), ("west", "boxes/a"));
         assert_eq!(root.capture_prefix("west/v10/boxes"), None);

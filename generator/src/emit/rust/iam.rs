@@ -5,7 +5,9 @@ use quote::quote;
 
 use super::attribute::{attribute, described};
 use super::source;
-use super::syntax::{always, count, flag, hook, ident, nonempty, slice, some, strings, structure};
+use super::syntax::{
+    always, count, flag, hook, ident, nonempty, slice, some, strings, structure, variant,
+};
 use crate::ir::{Iam, IamCall, IamTypes, VersionRequest};
 
 /// A product's IAM modules, by path in the crate.
@@ -90,8 +92,8 @@ fn parent(iam: &Iam) -> TokenStream {
 }
 
 fn call(IamCall { method, suffix }: &IamCall) -> TokenStream {
-    let method = ident(&format!("{method:?}"));
-    quote!(Call(Method::#method, #suffix))
+    let method = variant("Method", method);
+    quote!(Call(#method, #suffix))
 }
 
 fn version_request(request: VersionRequest) -> TokenStream {

@@ -4,11 +4,11 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::attribute::leaf_type;
-use super::syntax::{always, count, flag, hook, ident, nonempty, slice, some, strings, structure};
-use crate::ir::{
-    Create, FieldUpdate, Hooks, Identity, NestedQuery, NotFoundBody, Paging, Read, Resource,
-    Template, Timeouts, Update, Wait, Write,
+use super::operation::operation;
+use super::syntax::{
+    always, count, flag, hook, ident, nonempty, slice, some, strings, structure, variant,
 };
+use crate::ir::{Changes, FieldUpdate, Hooks, Identity, NestedQuery, Resource, Template, Timeouts};
 
 pub(super) fn resource(resource: &Resource) -> TokenStream {
     let lifecycle = &resource.lifecycle;
@@ -29,24 +29,25 @@ pub(super) fn resource(resource: &Resource) -> TokenStream {
                 some(lifecycle.lock.as_ref().map(Template::to_string)),
             ),
             ("defaulted", nonempty(&lifecycle.defaulted)),
-            ("long_form_project", flag(lifecycle.long_form_project)),
+            ("short_names", flag(lifecycle.short_names)),
             ("deletion_policy", some(lifecycle.deletion_policy.as_ref())),
-            ("create", always(create(&lifecycle.create))),
-            ("read", optional(lifecycle.read.as_ref().map(read))),
-            ("update", optional(lifecycle.update.as_ref().map(update))),
+            ("create", always(operation(&lifecycle.create))),
+            ("read", optional(lifecycle.read.as_ref().map(operation))),
+            ("update", optional(lifecycle.update.as_ref().map(operation))),
             (
                 "field_updates",
                 nonempty(lifecycle.field_updates.iter().map(field_update)),
             ),
+            ("delete", optional(lifecycle.delete.as_ref().map(operation))),
+            ("from_reply", nonempty(&lifecycle.from_reply)),
+            ("deferred", nonempty(&lifecycle.deferred)),
+            ("taint_on_failure", flag(lifecycle.taint_on_failure)),
+            ("null_when_gone", flag(lifecycle.null_when_gone)),
             (
-                "delete",
-                optional(
-                    lifecycle
-                        .delete
-                        .as_ref()
-                        .map(|delete| request("Delete", delete, &[])),
-                ),
+                "not_found_body",
+                (lifecycle.not_found_body).map(|body| variant("NotFoundBody", body)),
             ),
+            ("changes", lifecycle.changes.as_ref().map(changes)),
             ("nested", some(lifecycle.nested.as_ref().map(nested))),
             ("hooks", hooks(&resource.hooks)),
             ("missing_hooks", nonempty(&resource.missing_hooks)),
@@ -123,109 +124,32 @@ fn identity_members(identity: &Identity) -> TokenStream {
     }))
 }
 
-fn method(method: crate::ir::Method) -> Option<TokenStream> {
-    let variant = ident(&format!("{method:?}"));
-    always(quote!(Method::#variant))
-}
-
-fn request(name: &str, write: &Write, rest: &[(&str, Option<TokenStream>)]) -> TokenStream {
-    let common = [
-        ("method", method(write.method)),
-        ("url", always(write.url.to_string())),
-        ("wait", write.wait.as_ref().map(wait)),
-    ];
-    described(name, &[&common, rest].concat())
-}
-
-fn create(create: &Create) -> TokenStream {
-    let rest = [
-        ("from_reply", nonempty(&create.from_reply)),
-        ("deferred", nonempty(&create.deferred)),
-        ("taint_on_failure", flag(create.taint_on_failure)),
-        ("request_wrapper", some(create.request_wrapper.as_ref())),
-    ];
-    request("Create", &create.write, &rest)
-}
-
-fn read(read: &Read) -> TokenStream {
-    described(
-        "Read",
-        &[
-            ("method", method(read.method)),
-            ("url", always(read.url.to_string())),
-            ("response_wrapper", some(read.response_wrapper.as_ref())),
-            ("paging", read.paging.as_ref().map(paging)),
-            ("null_when_gone", flag(read.null_when_gone)),
-            ("not_found_body", read.not_found_body.map(not_found_body)),
-        ],
-    )
-}
-
-fn not_found_body(body: NotFoundBody) -> TokenStream {
-    match body {
-        NotFoundBody::Json => quote!(NotFoundBody::Json),
-        NotFoundBody::Any => quote!(NotFoundBody::Any),
-    }
-}
-
-fn paging(paging: &Paging) -> TokenStream {
-    match paging {
-        Paging::Number { parameter, first } => {
-            let first = count(*first);
-            quote!(Paging::Number { parameter: #parameter, first: #first })
-        }
-        Paging::Offset { parameter } => quote!(Paging::Offset(#parameter)),
-        Paging::Token { parameter, next } => {
-            quote!(Paging::Token { parameter: #parameter, next: #next })
-        }
-        Paging::Url { next } => quote!(Paging::Url(#next)),
-    }
-}
-
-fn update(update: &Update) -> TokenStream {
-    let fields = update.fields.iter().map(|field| {
+fn changes(changes: &Changes) -> TokenStream {
+    let fields = changes.fields.iter().map(|field| {
         let (name, mask) = (&field.name, strings(&field.mask));
         let constructor = ident(if field.sent { "new" } else { "mask_only" });
         quote!(UpdateField::#constructor(#name, #mask))
     });
-    let rest = [
-        ("wrapper", some(update.wrapper.as_ref())),
-        ("mask", flag(update.mask)),
-        ("send_empty_mask", flag(update.send_empty_mask)),
-        ("changed_only", flag(update.changed_only)),
-        ("merge_patch", flag(update.merge_patch)),
-        ("content_type", some(update.content_type.as_ref())),
-        ("fields", always(slice(fields))),
-    ];
-    request("Update", &update.write, &rest)
+    described(
+        "Changes",
+        &[
+            ("mask", flag(changes.mask)),
+            ("send_empty_mask", flag(changes.send_empty_mask)),
+            ("changed_only", flag(changes.changed_only)),
+            ("fields", always(slice(fields))),
+        ],
+    )
 }
 
 fn field_update(update: &FieldUpdate) -> TokenStream {
-    let rest = [
-        ("fields", always(strings(&update.fields))),
-        ("fingerprint", some(update.fingerprint.as_ref())),
-    ];
-    request("FieldUpdate", &update.write, &rest)
-}
-
-fn wait(wait: &Wait) -> TokenStream {
-    match wait {
-        Wait::Operation {
-            waiter,
-            gives_object,
-        } => {
-            let waiter = hook(waiter);
-            quote!(Wait::Operation(Operation { waiter: #waiter, gives_object: #gives_object }))
-        }
-        Wait::Poll {
-            check,
-            occurrences,
-            ignore_failure,
-        } => {
-            let (check, occurrences) = (hook(check), count(*occurrences));
-            quote!(Wait::Poll(Poll { check: #check, occurrences: #occurrences, ignore_failure: #ignore_failure }))
-        }
-    }
+    described(
+        "FieldUpdate",
+        &[
+            ("operation", always(operation(&update.operation))),
+            ("fields", always(strings(&update.fields))),
+            ("fingerprint", some(update.fingerprint.as_ref())),
+        ],
+    )
 }
 
 fn nested(query: &NestedQuery) -> TokenStream {

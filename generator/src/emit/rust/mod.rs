@@ -4,6 +4,7 @@ mod attribute;
 mod convert;
 mod iam;
 mod lifecycle;
+mod operation;
 mod source;
 mod syntax;
 mod tables;
@@ -84,7 +85,7 @@ fn crate_root(product: &Product, has_shapes: bool) -> String {
         ("name", always(service_name)),
         ("base_url", always(base_url)),
         ("regional_url", some(product.regional_url.as_ref())),
-        ("older_builtins", flag(product.older_builtins)),
+        ("release", some(product.release.map(syntax::count))),
         ("imported", flag(product.imported)),
     ];
     let service = structure("Service", "DEFAULT", &service);

@@ -48,15 +48,27 @@ pub(super) fn structure(
     fields: &[(&str, Option<TokenStream>)],
 ) -> TokenStream {
     let (name, base) = (ident(name), ident(base));
-    let given = fields.iter().filter_map(|(field, value)| {
-        let (field, value) = (ident(field), value.as_ref()?);
-        Some(quote!(#field: #value))
-    });
+    let given = given(fields);
     let rest = fields
         .iter()
         .any(|(_, value)| value.is_none())
         .then(|| quote!(..#name::#base));
-    quote!(#name { #(#given,)* #rest })
+    quote!(#name { #given #rest })
+}
+
+/// The fields of a struct expression that have a value, each with its comma.
+pub(super) fn given(fields: &[(&str, Option<TokenStream>)]) -> TokenStream {
+    let given = fields.iter().filter_map(|(field, value)| {
+        let (field, value) = (ident(field), value.as_ref()?);
+        Some(quote!(#field: #value,))
+    });
+    given.collect()
+}
+
+/// A variant with no fields of one of the model's enums.
+pub(super) fn variant(name: &str, value: impl std::fmt::Debug) -> TokenStream {
+    let (name, variant) = (ident(name), ident(&format!("{value:?}")));
+    quote!(#name::#variant)
 }
 
 /// Appends `.method()` to a builder if `is_set`.

@@ -6,6 +6,8 @@ use serde::Serialize;
 use serde_json::{Value as Json, json};
 
 use crate::ir::{self, Argument, Field, Kind, Leaf, Literal, Presence, Reading, Rule, api};
+use crate::model::path;
+use crate::model::template::placeholders;
 
 #[derive(Default, PartialEq, Serialize)]
 pub(super) struct Hint {
@@ -90,7 +92,7 @@ impl Walk<'_> {
             if field.presence != Presence::Computed {
                 self.fields(
                     field.children(),
-                    api.map(|api| &api.fields),
+                    api.and_then(|api| api.ty.fields()),
                     &below,
                     fixed,
                     false,
@@ -111,7 +113,7 @@ impl Walk<'_> {
     /// Whether a change to a top-level field, or below it, can reach the API.
     fn is_updated(&self, field: &Field) -> bool {
         let life = &self.resource.lifecycle;
-        let mut in_main = life.update.iter().flat_map(|update| &update.fields);
+        let mut in_main = life.changes.iter().flat_map(|changes| &changes.fields);
         let mut in_groups = life.field_updates.iter().flat_map(|group| &group.fields);
         field.read == Reading::KnownKeys
             || in_main.any(|sent| sent.name == field.name)
@@ -121,14 +123,14 @@ impl Walk<'_> {
     /// Whether the attribute is part of the object's address.
     fn names_object(&self, path: &str) -> bool {
         let life = &self.resource.lifecycle;
-        let urls = [&life.id]
-            .into_iter()
-            .chain(life.read.as_ref().map(|read| &read.url));
+        let in_url = life.read.iter().flat_map(|read| placeholders(&read.url));
         let listed = life.nested.iter().flat_map(|nested| &nested.identity);
-        (urls
-            .flat_map(|url| url.names())
+        (life
+            .id
+            .names()
+            .chain(in_url)
             .chain(listed.map(String::as_str)))
-        .any(|name| name.replace(".0.", ".") == path)
+        .any(|name| path::names(name).eq(path::steps(path)))
     }
 
     fn hint(&self, field: &Field, api: Option<&api::Field>, path: &str, fixed: bool) -> Hint {
@@ -140,10 +142,9 @@ impl Walk<'_> {
             return hint;
         }
         let life = &self.resource.lifecycle;
-        let in_create_url = life.create.write.url.has(path);
-        let create_url = life.create.write.url.to_string();
-        let in_create_path =
-            ir::Template::parse(create_url.split('?').next().unwrap_or_default()).has(path);
+        let has_path = |url| placeholders(url).any(|name| name == path);
+        let in_create_url = has_path(&life.create.url);
+        let in_create_path = has_path(life.create.url.split('?').next().unwrap_or_default());
         let is_unsent = field.send.is_none() && field.read != Reading::KnownKeys;
         hint.names_object = self.names_object(path);
         hint.fixed = fixed || hint.names_object || (is_unsent && !path.contains('.'));
@@ -205,7 +206,7 @@ fn is_guard(field: &Field) -> bool {
 /// Adds the values that a field's type and checks point to.
 fn add_values(field: &Field, api: Option<&api::Field>, hint: &mut Hint) {
     if let Kind::Value { ty } | Kind::List { item: ty, .. } = &field.kind {
-        match (ty, api.map(|api| api.ty)) {
+        match (ty, api.map(|api| api.ty.element())) {
             (Leaf::Json, _) => hint.prefer = vec![json!(r#"{"key":"a"}"#), json!(r#"{"key":"b"}"#)],
             (Leaf::String, Some(api::Type::Time)) => {
                 hint.prefer = vec![json!("2030-01-02T03:04:05Z"), json!("2031-01-02T03:04:05Z")];

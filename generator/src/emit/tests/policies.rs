@@ -8,7 +8,7 @@ use super::cases::Case;
 use super::hints::Hint;
 use crate::ir::{Iam, Part, Template};
 
-pub(super) fn cases<'a>(iam: &'a Iam, settings: &Json) -> [(&'a str, Case); 3] {
+pub(super) fn cases<'a>(iam: &'a Iam, settings: &BTreeMap<String, Json>) -> [(&'a str, Case); 3] {
     // Shorter forms are names for a configuration, where other attributes give the rest.
     let is_whole = |form: &&Template| {
         (iam.fields.iter()).all(|field| {
@@ -46,7 +46,7 @@ pub(super) fn cases<'a>(iam: &'a Iam, settings: &Json) -> [(&'a str, Case); 3] {
     })
 }
 
-fn hints(iam: &Iam, settings: &Json) -> BTreeMap<String, Hint> {
+fn hints(iam: &Iam, settings: &BTreeMap<String, Json>) -> BTreeMap<String, Hint> {
     let members = ["user:a@example.com", "user:b@example.com"];
     let policies = members.map(|member| {
         json!({ "bindings": [{ "members": [member], "role": "roles/viewer" }] }).to_string()
@@ -82,7 +82,7 @@ fn hints(iam: &Iam, settings: &Json) -> BTreeMap<String, Hint> {
     hints
 }
 
-fn fill(form: &Template, settings: &Json) -> String {
+fn fill(form: &Template, settings: &BTreeMap<String, Json>) -> String {
     let fill = |part: &Part| match part {
         Part::Text(text) => text.clone(),
         Part::Placeholder { name, .. } => value(name, settings),
@@ -90,6 +90,6 @@ fn fill(form: &Template, settings: &Json) -> String {
     form.parts.iter().map(fill).collect()
 }
 
-fn value(name: &str, settings: &Json) -> String {
+fn value(name: &str, settings: &BTreeMap<String, Json>) -> String {
     (settings[name].as_str()).map_or_else(|| format!("{}-a", name.replace('_', "-")), str::to_owned)
 }

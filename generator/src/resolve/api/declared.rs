@@ -6,9 +6,10 @@ use serde_json::Value as Json;
 use super::{lay_over, placeholders, text};
 use crate::definition::Mock;
 use crate::diagnostic::{Diagnostics, Spanned};
-use crate::ir::Template;
-use crate::ir::api::{Field, Fields, Reply, Resource, Type};
+use crate::ir::api::{Field, Fields, FixedReply, Operation, Resource, Type};
+use crate::ir::{Method, Template};
 use crate::load::LoadedProduct;
+use crate::model::path;
 
 pub(super) fn apply(mock: &Mock, resource: &mut Resource, diagnostics: &mut Diagnostics) {
     for path in &mock.accepts {
@@ -22,15 +23,12 @@ pub(super) fn apply(mock: &Mock, resource: &mut Resource, diagnostics: &mut Diag
         }
     }
     (resource.wrapped_in).extend(mock.wrapped_in.iter().map(ToString::to_string));
-    if let Some(request) = &mock.create
-        && is_request(request, diagnostics)
-    {
-        resource.create.request = request.to_string();
+    if let Some(own) = (mock.create.as_ref()).and_then(|text| operation(text, diagnostics)) {
+        (resource.create.method, resource.create.url) = (own.method, own.url);
     }
-    if let Some(request) = &mock.delete
-        && is_request(request, diagnostics)
-    {
-        resource.delete.get_or_insert_default().request = request.to_string();
+    if let Some(own) = (mock.delete.as_ref()).and_then(|text| operation(text, diagnostics)) {
+        let wait = resource.delete.as_ref().is_some_and(|delete| delete.wait);
+        resource.delete = Some(Operation { wait, ..own });
     }
     let known = placeholders(resource);
     for (name, path) in &mock.identity {
@@ -63,16 +61,11 @@ pub(super) fn apply(mock: &Mock, resource: &mut Resource, diagnostics: &mut Diag
 pub(super) fn check_placeholders(
     mock: &Mock,
     resource: &Resource,
-    root: &str,
+    root: &Template,
     diagnostics: &mut Diagnostics,
 ) {
     let mut known = placeholders(resource);
-    known.extend(
-        Template::parse(root)
-            .names()
-            .chain(["write_count"])
-            .map(str::to_owned),
-    );
+    known.extend(root.names().chain(["write_count"]).map(str::to_owned));
     for value in mock.sets.values().chain(mock.pending.values()) {
         for name in Template::parse(&value.to_string()).names() {
             if !name.starts_with("object.") && !known.iter().any(|own| own == name) {
@@ -84,24 +77,24 @@ pub(super) fn check_placeholders(
     }
 }
 
-pub(super) fn replies(mock: &Mock, diagnostics: &mut Diagnostics) -> Vec<Reply> {
-    (mock.replies.iter())
-        .filter(|reply| is_request(&reply.request, diagnostics))
-        .map(|reply| Reply {
-            request: reply.request.to_string(),
+pub(super) fn replies(mock: &Mock, diagnostics: &mut Diagnostics) -> Vec<FixedReply> {
+    let replies = mock.replies.iter().filter_map(|reply| {
+        Some(FixedReply {
+            operation: operation(&reply.request, diagnostics)?,
             body: object(&reply.body),
         })
-        .collect()
+    });
+    replies.collect()
 }
 
-fn is_request(text: &Spanned<String>, diagnostics: &mut Diagnostics) -> bool {
-    let methods = ["GET ", "POST ", "PUT ", "PATCH ", "DELETE "];
-    let has_method = methods.iter().any(|method| text.starts_with(method));
-    if !has_method {
+fn operation(text: &Spanned<String>, diagnostics: &mut Diagnostics) -> Option<Operation> {
+    let operation = (text.split_once(' '))
+        .and_then(|(method, url)| Some(Operation::new(Method::parse(method)?, url.to_owned())));
+    if operation.is_none() {
         (diagnostics.error(text.span, "a request is a method and then a URL"))
             .help("for example `GET shops/{{shop}}`");
     }
-    has_method
+    operation
 }
 
 /// A `mock` in an override would be passed over, since the mock never sees overrides.
@@ -125,36 +118,41 @@ fn object(entries: &IndexMap<String, Spanned<Json>>) -> Json {
 
 /// Lets a body hold any value at a path.
 fn accept(fields: &mut Fields, path: &str) {
-    let Some((first, rest)) = path.split_once('.') else {
-        let field = fields.entry(path.to_owned()).or_default();
-        field.opaque = field.ty != Type::Any;
-        field.output = false;
-        return;
-    };
-    let parent = fields.entry(first.to_owned()).or_insert(Field {
-        ty: Type::Object,
-        ..Field::default()
-    });
-    accept(&mut parent.fields, rest);
+    match path::split_first(path) {
+        (name, "") => {
+            let field = fields.entry(name.to_owned()).or_default();
+            field.opaque = *field.ty.element() != Type::Any;
+            field.output = false;
+        }
+        (name, below) => {
+            let parent = fields.entry(name.to_owned());
+            let parent = parent.or_insert_with(|| Type::Object(Fields::new()).into());
+            if let Some(fields) = parent.ty.fields_mut() {
+                accept(fields, below);
+            }
+        }
+    }
 }
 
 fn find<'a>(
-    mut fields: &'a mut Fields,
-    path: &Spanned<String>,
+    fields: &'a mut Fields,
+    written: &Spanned<String>,
     diagnostics: &mut Diagnostics,
 ) -> Option<&'a mut Field> {
-    let mut steps = path.split('.').peekable();
+    let mut fields = Some(fields);
+    let mut steps = path::steps(written).peekable();
     while let Some(step) = steps.next() {
-        if !fields.contains_key(step) {
-            (diagnostics.error(path.span, format!("the body has no field `{step}` here")))
-                .suggest(step, fields.keys())
+        let known = fields.iter().flat_map(|fields| fields.keys());
+        if !known.clone().any(|name| name == step) {
+            (diagnostics.error(written.span, format!("the body has no field `{step}` here")))
+                .suggest(step, known)
                 .help("`accepts` adds a field that the definition does not declare");
         }
-        let field = fields.get_mut(step)?;
+        let field = fields?.get_mut(step)?;
         if steps.peek().is_none() {
             return Some(field);
         }
-        fields = &mut field.fields;
+        fields = field.ty.fields_mut();
     }
     None
 }

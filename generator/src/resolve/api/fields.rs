@@ -2,7 +2,8 @@
 
 use super::text;
 use crate::definition::{self, FieldType, Version};
-use crate::ir::api::{Container, Field, Fields, Type};
+use crate::ir::api::{Field, Fields, Type};
+use crate::model::path;
 use crate::resolve::names::snake_case;
 
 /// Whether a version of the API has the field.
@@ -51,14 +52,14 @@ fn field(definition: &definition::Field, version: Version) -> Field {
         definition.ignore_write,
     ];
     let hiding = [definition.input_only, definition.write_only_legacy];
-    let mut field = value(definition, version);
+    let mut field = Field::from(type_of(definition, version));
     field.required = definition.required.is_true() && !optional.iter().any(|flag| flag.is_true());
     field.output = output;
     field.update_only = definition.update_only.is_true();
     field.sent_in_update = definition.sent_in_update.is_true();
     field.immutable = definition.immutable.is_true() && definition.update_url.is_none();
     field.hidden = !output && hiding.iter().any(|flag| flag.is_true());
-    field.opaque |= !definition.custom_expand.is_empty() || !definition.custom_flatten.is_empty();
+    field.opaque = !definition.custom_expand.is_empty() || !definition.custom_flatten.is_empty();
     field.default = definition
         .server_default
         .as_ref()
@@ -67,31 +68,19 @@ fn field(definition: &definition::Field, version: Version) -> Field {
 }
 
 /// The type of a field, an array's item or a map's value.
-fn value(definition: &definition::Field, version: Version) -> Field {
-    let of_type = |ty| Field {
-        ty,
-        ..Field::default()
-    };
-    let holding = |container, element: Option<Field>| Field {
-        container: Some(container),
-        ..element
-            .filter(|element| element.container.is_none())
-            .unwrap_or_default()
-    };
+fn type_of(definition: &definition::Field, version: Version) -> Type {
     match definition
         .r#type
         .as_ref()
         .map_or(FieldType::String, |ty| ty.value)
     {
-        FieldType::String | FieldType::Fingerprint | FieldType::ResourceRef => {
-            of_type(Type::String)
-        }
-        FieldType::Time => of_type(Type::Time),
-        FieldType::Integer if definition.format.is_some() => of_type(Type::Int64),
-        FieldType::Integer => of_type(Type::Integer),
-        FieldType::Double => of_type(Type::Number),
-        FieldType::Boolean => of_type(Type::Boolean),
-        FieldType::Json => of_type(Type::Any),
+        FieldType::String | FieldType::Fingerprint | FieldType::ResourceRef => Type::String,
+        FieldType::Time => Type::Time,
+        FieldType::Integer if definition.format.is_some() => Type::Int64,
+        FieldType::Integer => Type::Integer,
+        FieldType::Double => Type::Number,
+        FieldType::Boolean => Type::Boolean,
+        FieldType::Json => Type::Any,
         FieldType::Enum => {
             // A default need not be among the values that a user may write.
             let default = definition
@@ -105,35 +94,32 @@ fn value(definition: &definition::Field, version: Version) -> Field {
                 .collect();
             let unlisted = default.filter(|default| !values.iter().any(|value| value == default));
             values.extend(Vec::from_iter(unlisted.map(str::to_owned)));
-            Field {
-                values,
-                ..of_type(Type::String)
+            if values.is_empty() {
+                Type::String
+            } else {
+                Type::Enum(values)
             }
         }
-        FieldType::NestedObject => Field {
-            fields: of(&definition.properties, version),
-            ..of_type(Type::Object)
-        },
+        FieldType::NestedObject => Type::Object(of(&definition.properties, version)),
         FieldType::Array => {
             let item = definition.item_type.as_ref();
-            holding(Container::Array, item.map(|item| value(item, version)))
+            Type::Array(
+                item.map(|item| type_of(item, version))
+                    .unwrap_or_default()
+                    .into(),
+            )
         }
-        FieldType::Map => {
-            let object = Field {
-                fields: of(definition.children(), version),
-                ..of_type(Type::Object)
-            };
-            holding(Container::Map, Some(object))
-        }
+        FieldType::Map => Type::Map(Type::Object(of(definition.children(), version)).into()),
         FieldType::KeyValuePairs | FieldType::KeyValueLabels | FieldType::KeyValueAnnotations => {
-            holding(Container::Map, Some(of_type(Type::String)))
+            Type::Map(Type::String.into())
         }
     }
 }
 
 /// Where a body holds a placeholder such as `name` or `metadata.0.name`.
 pub(super) fn json_path(declared: &[&definition::Field], placeholder: &str) -> Option<String> {
-    let (first, rest) = placeholder.split_once(".0.").unwrap_or((placeholder, ""));
+    let names = Vec::from_iter(path::names(placeholder));
+    let (first, rest) = (*names.first()?, &*names[1..].join("."));
     declared
         .iter()
         .filter(|field| is_in_body(field))

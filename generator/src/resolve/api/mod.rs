@@ -13,9 +13,10 @@ use serde_json::Value as Json;
 use super::names::snake_case;
 use crate::definition::{self, Version};
 use crate::diagnostic::Diagnostics;
-use crate::ir::api::{Api, Container, Field, Fields, List, Resource, Type};
+use crate::ir::api::{Api, Fields, List, Resource, Type};
 use crate::ir::{self, Template};
 use crate::load::LoadedProduct;
+use crate::model::{path, template};
 
 /// The API behind a resolved product, of which only the names and the address are read.
 pub(super) fn product(
@@ -63,14 +64,13 @@ pub(super) fn product(
 }
 
 /// `https://{{area}}.example.com/v1/` gives `{{area}}/v1/`.
-fn root(base_url: &str) -> String {
+fn root(base_url: &str) -> Template {
     let address = base_url
         .split_once("://")
         .map_or(base_url, |(_, rest)| rest);
     let (host, path) = address.split_once('/').unwrap_or((address, ""));
-    let host = Template::parse(host);
-    let places = host.names().map(|name| format!("{{{{{name}}}}}/"));
-    places.chain([path.to_owned()]).collect()
+    let places = template::placeholders(host).map(|name| template::placeholder(name) + "/");
+    Template::from(String::from_iter(places.chain([path.to_owned()])))
 }
 
 fn resource(
@@ -93,9 +93,6 @@ fn resource(
     ];
     let mut resource = Resource {
         list: list(definition, &declared),
-        request_wrapper: text(&definition.request_wrapper),
-        update_wrapper: (definition.update_wrapper.as_ref()).map(|key| key.value.clone()),
-        response_wrapper: text(&definition.response_wrapper),
         mask_paths: fields::mask_paths(&declared),
         open: reshaping.iter().any(|hooks| !hooks.is_empty()),
         fields: fields::of(declared.iter().copied(), version),
@@ -117,8 +114,7 @@ fn resource(
     resource.identity = (names.into_iter())
         .filter_map(|name| Some((name.clone(), fields::json_path(&declared, &name)?)))
         .collect();
-    let endpoints = [&resource.create.request, &resource.read];
-    if endpoints.iter().any(|endpoint| endpoint.contains("://")) {
+    if resource.create.url.contains("://") || resource.read.url.contains("://") {
         resource.untestable = Some("its URLs name a host of their own".to_owned());
     }
     if let Some(query) = &definition.nested_query
@@ -135,10 +131,9 @@ fn placeholders(resource: &Resource) -> Vec<String> {
         .into_iter()
         .chain(&resource.update)
         .chain(&resource.delete);
-    let endpoints = writes.map(|write| &write.request).chain([&resource.read]);
     let listed = resource.list.iter().flat_map(|list| list.identity.clone());
-    endpoints
-        .flat_map(|url| Vec::from_iter(Template::parse(url).names().map(str::to_owned)))
+    (writes.chain([&resource.read]))
+        .flat_map(|operation| template::placeholders(&operation.url).map(str::to_owned))
         .chain(listed)
         .collect()
 }
@@ -161,25 +156,15 @@ fn list(definition: &definition::Resource, declared: &[&definition::Field]) -> O
             keys: query.keys.iter().map(|key| key.to_string()).collect(),
             identity,
             of_ids: query.is_list_of_ids.is_true(),
-            first_page: None,
         });
     }
     let list = definition.list.as_ref()?;
-    let first_page = list.paging.as_ref().and_then(|paging| {
-        let (parameter, first) = match paging.r#type.as_ref()?.value {
-            definition::PagingType::Page => ("page", paging.first.unwrap_or(1)),
-            definition::PagingType::Offset => ("offset", 0),
-            definition::PagingType::Token | definition::PagingType::Link => return None,
-        };
-        Some((text(&paging.parameter).unwrap_or(parameter.into()), first))
-    });
     Some(List {
-        keys: (list.items.iter().flat_map(|path| path.split('.')))
+        keys: (list.items.iter().flat_map(|items| path::steps(items)))
             .map(str::to_owned)
             .collect(),
         identity,
         of_ids: false,
-        first_page,
     })
 }
 
@@ -188,20 +173,16 @@ fn make_parent(resource: &mut Resource) {
     let Some(list) = resource.list.take() else {
         return;
     };
-    let mut field = Field {
-        ty: if list.of_ids { Type::Any } else { Type::Object },
-        container: Some(Container::Array),
-        fields: std::mem::take(&mut resource.fields),
-        ..Field::default()
+    let item = match std::mem::take(&mut resource.fields) {
+        _ if list.of_ids => Type::Any,
+        fields => Type::Object(fields),
     };
-    for key in list.keys.into_iter().rev() {
-        field = Field {
-            ty: Type::Object,
-            fields: Fields::from([(key, field)]),
-            ..Field::default()
-        };
-    }
-    resource.fields = field.fields;
+    let within = |ty: Type, key| Type::Object(Fields::from([(key, ty.into())]));
+    let parent = list
+        .keys
+        .into_iter()
+        .rfold(Type::Array(item.into()), within);
+    resource.fields = parent.fields().cloned().unwrap_or_default();
     resource.identity.clear();
     resource.exists = true;
 }

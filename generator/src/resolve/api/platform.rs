@@ -1,13 +1,18 @@
 //! What all APIs of a platform have in common, as data for the mock.
 
+use std::collections::BTreeMap;
+
 use serde_json::{Value as Json, json};
 
 use crate::definition::{Authentication, AuthenticationType};
-use crate::ir::api::{Reply, Resource};
-use crate::ir::{Platform, Product};
+use crate::ir::api::{Conventions, FixedReply, Operation, Resource};
+use crate::ir::{Method, Platform, Product};
 
 /// The settings that point a product's provider at the mock.
-pub(super) fn settings(product: &Product, authentication: Option<&Authentication>) -> Json {
+pub(super) fn settings(
+    product: &Product,
+    authentication: Option<&Authentication>,
+) -> BTreeMap<String, Json> {
     let mut settings = match product.provider.platform {
         Platform::Google => json!({
             format!("{}_custom_endpoint", product.service_name): "{{endpoint}}",
@@ -33,35 +38,47 @@ pub(super) fn settings(product: &Product, authentication: Option<&Authentication
     });
     super::lay_over(&mut settings, credentials.unwrap_or_else(|| json!({})));
     settings
+        .as_object()
+        .cloned()
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 /// The answer of the token service that those settings name, if they name one.
-pub(super) fn token_reply(settings: &Json) -> Option<Reply> {
-    settings.get("token_url").map(|_| Reply {
-        request: "POST oauth2/token".to_owned(),
+pub(super) fn token_reply(settings: &BTreeMap<String, Json>) -> Option<FixedReply> {
+    settings.get("token_url").map(|_| FixedReply {
+        operation: Operation::new(Method::Post, "oauth2/token".to_owned()),
         body: json!({ "access_token": "mock-token", "token_type": "Bearer" }),
     })
 }
 
-pub(super) fn conventions(platform: Platform) -> Json {
+pub(super) fn conventions(platform: Platform) -> Conventions {
+    let mask_parameters = ["updateMask", "update_mask"].map(str::to_owned).into();
     match platform {
-        Platform::Google => json!({
-            "omit_zero": true,
-            "path_field": "name",
-            "error": { "error": { "code": "{{status}}", "message": "{{message}}" } },
-        }),
-        Platform::Kubernetes => json!({
-            "omit_zero": true,
-            "error": {
+        Platform::Google => Conventions {
+            omit_zero: true,
+            path_field: Some("name".to_owned()),
+            mask_parameters,
+            error: json!({ "error": { "code": "{{status}}", "message": "{{message}}" } }),
+        },
+        Platform::Kubernetes => Conventions {
+            omit_zero: true,
+            error: json!({
                 "apiVersion": "v1",
                 "kind": "Status",
                 "status": "Failure",
                 "code": "{{status}}",
                 "reason": "{{reason}}",
                 "message": "{{message}}",
-            },
-        }),
-        Platform::Plain => json!({ "error": { "message": "{{message}}" } }),
+            }),
+            ..Conventions::default()
+        },
+        Platform::Plain => Conventions {
+            mask_parameters,
+            error: json!({ "error": { "message": "{{message}}" } }),
+            ..Conventions::default()
+        },
     }
 }
 

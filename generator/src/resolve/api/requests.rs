@@ -1,9 +1,10 @@
 //! The methods and URLs that an API answers to.
 
 use super::{fields, text};
-use crate::definition::{self, Action, AsyncType, Verb};
+use crate::definition::{self, Action, AsyncType, PagingType, Verb};
 use crate::diagnostic::Spanned;
-use crate::ir::api::{FieldUpdate, Policy, Resource, Write};
+use crate::ir::api::{FieldUpdate, Operation, Policy, Resource};
+use crate::ir::{Method, Paging};
 
 /// A resource with its requests, and nothing else.
 pub(super) fn of(
@@ -12,41 +13,51 @@ pub(super) fn of(
     declared: &[&definition::Field],
 ) -> Resource {
     let waiting = definition.r#async.as_ref().or(product.r#async.as_ref());
-    let write = |action, verb: Verb, url: String| Write {
-        request: format!("{verb} {url}"),
-        operation: waiting.is_some_and(|waiting| {
+    let is_job = |action| {
+        waiting.is_some_and(|waiting| {
             (waiting.r#type.as_ref()).is_none_or(|ty| ty.value == AsyncType::OpAsync)
                 && (waiting.actions.as_ref()).is_none_or(|actions| actions.contains(&action))
-        }),
+        })
+    };
+    let answered = |method, url| Operation {
+        response_wrapper: text(&definition.response_wrapper),
+        ..Operation::new(method, url)
+    };
+    let write = |action, method, url| Operation {
+        request_wrapper: text(&definition.request_wrapper),
+        wait: is_job(action),
+        ..answered(method, url)
     };
     let item = self_link(definition);
     let collection = text(&definition.base_url).unwrap_or_default();
     let or_item = |url| text(url).unwrap_or_else(|| item.clone());
 
-    let create_verb = verb(&definition.create_verb, Verb::Post);
+    let create_verb = verb(&definition.create_verb, Method::Post);
     let create_url = match text(&definition.create_url) {
-        None if create_verb == Verb::Post => collection.clone(),
+        None if create_verb == Method::Post => collection.clone(),
         _ => or_item(&definition.create_url),
     };
     let read_url = match &definition.list {
         Some(list) => text(&list.url).unwrap_or(collection),
         None => item.clone() + &text(&definition.read_query_params).unwrap_or_default(),
     };
-    let update_verb = verb(&definition.update_verb, Verb::Put);
+    let update_verb = verb(&definition.update_verb, Method::Put);
 
     let mut field_updates: Vec<(Option<String>, FieldUpdate)> = Vec::new();
     for field in declared {
-        let Some(url) = text(&field.update_url) else {
+        let is_sent = (field.update_verb.or(definition.update_verb))
+            .is_none_or(|verb| verb.value != Verb::Noop);
+        let Some(url) = text(&field.update_url).filter(|_| is_sent) else {
             continue;
         };
-        let write = write(Action::Update, verb(&field.update_verb, update_verb), url);
+        let operation = write(Action::Update, verb(&field.update_verb, update_verb), url);
         let (id, name) = (text(&field.update_id), fields::json_name(field));
         let mut groups = field_updates.iter_mut();
-        match groups.find(|(own, group)| *own == id && group.write == write) {
+        match groups.find(|(own, group)| *own == id && group.operation == operation) {
             Some((_, group)) => group.fields.push(name),
             None => {
                 let group = FieldUpdate {
-                    write,
+                    operation,
                     fields: vec![name],
                     fingerprint: text(&field.fingerprint_name),
                 };
@@ -55,16 +66,38 @@ pub(super) fn of(
         }
     }
 
-    let delete_verb = verb(&definition.delete_verb, Verb::Delete);
+    let mut update = write(Action::Update, update_verb, or_item(&definition.update_url));
+    if definition.update_wrapper.is_some() {
+        update.request_wrapper = text(&definition.update_wrapper);
+    }
+    let delete_verb = verb(&definition.delete_verb, Method::Delete);
     Resource {
         create: write(Action::Create, create_verb, create_url),
-        read: format!("{} {read_url}", verb(&definition.read_verb, Verb::Get)),
-        update: (!definition.immutable.is_true())
-            .then(|| write(Action::Update, update_verb, or_item(&definition.update_url))),
+        read: Operation {
+            paging: counted_pages(definition).unwrap_or_default(),
+            ..answered(verb(&definition.read_verb, Method::Get), read_url)
+        },
+        update: (!definition.immutable.is_true()).then_some(update),
         field_updates: field_updates.into_iter().map(|(_, group)| group).collect(),
-        delete: (!definition.exclude_delete.is_true())
-            .then(|| write(Action::Delete, delete_verb, or_item(&definition.delete_url))),
+        delete: (!definition.exclude_delete.is_true()).then(|| Operation {
+            wait: is_job(Action::Delete),
+            ..Operation::new(delete_verb, or_item(&definition.delete_url))
+        }),
         ..Resource::default()
+    }
+}
+
+/// The mock gives no token and no link, so only a client that counts asks it for another page.
+fn counted_pages(definition: &definition::Resource) -> Option<Paging> {
+    let paging = definition.list.as_ref()?.paging.as_ref()?;
+    let parameter = text(&paging.parameter)?;
+    match paging.r#type?.value {
+        PagingType::Page => Some(Paging::Number {
+            parameter,
+            first: paging.first.unwrap_or(1),
+        }),
+        PagingType::Offset => Some(Paging::Offset { parameter }),
+        PagingType::Token | PagingType::Link => None,
     }
 }
 
@@ -87,19 +120,22 @@ pub(super) fn policy(definition: &definition::Resource) -> Option<Policy> {
         .unwrap_or_else(|| self_link(definition));
     let owner = owner.split('?').next().unwrap_or_default();
     let separator = text(&policy.method_name_separator).unwrap_or("/".into());
-    let endpoint = |verb: Verb, method, usual: &str| {
+    let endpoint = |verb, method, usual: &str| {
         let method = text(method).unwrap_or(usual.into());
-        format!("{verb} {owner}{separator}{method}")
+        Operation::new(verb, format!("{owner}{separator}{method}"))
     };
-    let get = verb(&policy.fetch_iam_policy_verb, Verb::Get);
-    let set = verb(&policy.set_iam_policy_verb, Verb::Post);
+    let get = verb(&policy.fetch_iam_policy_verb, Method::Get);
+    let set = verb(&policy.set_iam_policy_verb, Method::Post);
     Some(Policy {
         get: endpoint(get, &policy.fetch_iam_policy_method, "getIamPolicy"),
-        set: endpoint(set, &policy.set_iam_policy_method, "setIamPolicy"),
-        wrapper: (policy.wrapped_policy_obj.get() != Some(false)).then(|| "policy".to_owned()),
+        set: Operation {
+            request_wrapper: (policy.wrapped_policy_obj.get() != Some(false))
+                .then(|| "policy".to_owned()),
+            ..endpoint(set, &policy.set_iam_policy_method, "setIamPolicy")
+        },
     })
 }
 
-fn verb(given: &Option<Spanned<Verb>>, usual: Verb) -> Verb {
-    given.as_ref().map_or(usual, |verb| verb.value)
+fn verb(given: &Option<Spanned<Verb>>, usual: Method) -> Method {
+    (given.and_then(|verb| Method::parse(&verb.value.to_string()))).unwrap_or(usual)
 }

@@ -1,17 +1,18 @@
 use super::*;
+use crate::ir::api::Operation;
 use crate::ir::{Method, Wait};
 
 #[test]
 fn urls_and_verbs_have_defaults() {
     let lifecycle = Case::with_fields(&[]).resource().lifecycle;
     let item = "projects/{{project}}/shelves/{{name}}".to_owned();
-    let request = |write: &ir::Write| (write.method, write.url.to_string());
+    let request = |own: &ir::Operation| (own.method, own.url.clone());
     assert_eq!(
-        request(&lifecycle.create.write),
+        request(&lifecycle.create),
         (Method::Post, "projects/{{project}}/shelves".to_owned())
     );
     assert_eq!(
-        request(&lifecycle.update.unwrap().write),
+        request(&lifecycle.update.unwrap()),
         (Method::Put, item.clone())
     );
     assert_eq!(
@@ -68,7 +69,7 @@ fn a_patch_names_each_changed_field_in_its_mask() {
         .key("update_verb: PATCH\nupdate_mask: true")
         .resource()
         .lifecycle
-        .update
+        .changes
         .unwrap();
     let entries: Vec<_> = update
         .fields
@@ -102,7 +103,7 @@ fn fields_with_one_url_share_a_request_and_posts_go_before_patches() {
         .map(|update| update.fields.join(","))
         .collect();
     assert_eq!(groups, ["b", "a,c"]);
-    assert_eq!(shelf.lifecycle.update.unwrap().fields.len(), 1);
+    assert_eq!(shelf.lifecycle.changes.unwrap().fields.len(), 1);
 }
 
 #[test]
@@ -112,7 +113,7 @@ fn a_resource_waits_as_its_product_does_on_the_listed_actions() {
         .product_key(waiting)
         .resource()
         .lifecycle;
-    let Some(Wait::Operation { waiter, .. }) = lifecycle.create.write.wait else {
+    let Some(Wait::Job { waiter, .. }) = lifecycle.create.wait else {
         panic!("a create must wait")
     };
     assert_eq!(waiter.to_string(), r#"wait_for_operation("ops/{{op_id}}")"#);
@@ -124,7 +125,7 @@ fn a_name_that_the_server_gives_is_taken_from_its_reply() {
     let shelf =
         Case::new("properties: [{name: name, output: true}, {name: created, output: true}]")
             .resource();
-    assert_eq!(shelf.lifecycle.create.from_reply, ["name"]);
+    assert_eq!(shelf.lifecycle.from_reply, ["name"]);
 }
 
 #[test]
@@ -150,11 +151,12 @@ fn the_mock_takes_writes_where_hooks_send_them() {
         .product()
         .api;
     let served = &api.resources["Shelf"];
-    assert_eq!(served.create.request, "POST shelves");
     assert_eq!(
-        served.delete.as_ref().unwrap().request,
-        "DELETE shelves/{{name}}"
+        served.create,
+        Operation::new(Method::Post, "shelves".into())
     );
+    let delete = Operation::new(Method::Delete, "shelves/{{name}}".into());
+    assert_eq!(served.delete, Some(delete));
 
     (shelf("mock: {delete: shelves}").run()).reports("error", 5, &["a method and then a URL"]);
 }

@@ -72,14 +72,14 @@ fn an_object_in_a_list_is_picked_by_what_its_url_adds() {
     assert_eq!(read.url.to_string(), "projects/{{project}}/shelves");
     assert_eq!(
         read.paging,
-        Some(Paging::Number {
+        Paging::Number {
             parameter: "p".into(),
             first: 0
-        })
+        }
     );
     assert_eq!(nested.keys, ["data", "shelves"]);
     assert_eq!(nested.identity, ["serial"]);
-    assert_eq!(lifecycle.create.from_reply, ["serial"]);
+    assert_eq!(lifecycle.from_reply, ["serial"]);
 }
 
 #[test]
@@ -106,12 +106,13 @@ fn a_list_or_a_media_type_that_cannot_work_is_refused() {
 #[test]
 fn an_update_may_be_a_merge_patch_of_what_changed() {
     let keys = "update_sends: changed\nupdate_content_type: application/merge-patch+json";
-    let update = numbered().key(keys).resource().lifecycle.update.unwrap();
-    assert!(update.changed_only && update.merge_patch);
+    let lifecycle = numbered().key(keys).resource().lifecycle;
+    assert!(lifecycle.changes.unwrap().changed_only);
+    assert_eq!(lifecycle.update.unwrap().encoding, ir::Encoding::MergePatch);
     let usual = numbered()
         .key("update_content_type: application/json")
         .resource();
-    assert_eq!(usual.lifecycle.update.unwrap().content_type, None);
+    assert_eq!(usual.lifecycle.update.unwrap().media_type, None);
 }
 
 #[test]

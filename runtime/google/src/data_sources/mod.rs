@@ -8,7 +8,8 @@ use tfsmith_rest::{Client, Service};
 
 /// The data sources, in their older form only if every product is that old.
 pub(crate) fn builtins(services: &[&Service]) -> [&'static dyn DataSource<Client>; 2] {
-    let is_older = !services.is_empty() && services.iter().all(|service| service.older_builtins);
+    let is_older =
+        !services.is_empty() && services.iter().all(|service| service.release == Some(4));
     let client_config = if is_older {
         &client_config::VERSION_4
     } else {
@@ -24,7 +25,7 @@ mod tests {
     #[test]
     fn only_a_provider_of_older_products_has_the_older_client_config() {
         let older = Service {
-            older_builtins: true,
+            release: Some(4),
             ..Service::DEFAULT
         };
         let has_labels = |services: &[&Service]| {

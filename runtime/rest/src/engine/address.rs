@@ -11,7 +11,7 @@ const EXACT: &str = "exact_address";
 
 impl Context<'_> {
     /// The top-level attributes in the object's URLs and id, and those that pick it out of a list.
-    pub(super) fn address_attributes(&self) -> Vec<&'static str> {
+    pub(crate) fn address_attributes(&self) -> Vec<&'static str> {
         let Some(resource) = self.resource else {
             return Vec::new();
         };
@@ -76,9 +76,9 @@ impl Context<'_> {
             && own.is_ok_and(|own| own.address() != location.address())
     }
 
-    pub(super) fn note_exact_address(&mut self) {
+    pub(crate) fn note_exact_address(&mut self) {
         let altered: serde_json::Map<_, _> = (self.address_attributes().into_iter())
-            .filter(|name| !is_nfc(self.text(name)))
+            .filter(|name| !is_nfc(&self.get(name).to_text()))
             .map(|name| (name.to_owned(), self.text(name).into()))
             .collect();
         let note = (!altered.is_empty()).then_some(altered);
@@ -114,7 +114,7 @@ impl Context<'_> {
                 .any(|name| name == "id")
     }
 
-    pub(super) fn attribute(&self, name: &str) -> Option<&'static Attribute> {
+    pub(crate) fn attribute(&self, name: &str) -> Option<&'static Attribute> {
         let attributes = self.data.schema().attributes;
         attributes.iter().find(|attribute| attribute.name == name)
     }

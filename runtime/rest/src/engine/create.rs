@@ -3,9 +3,10 @@
 use tfsmith_model::path;
 use tfsmith_plugin::{Error, ErrorContext, Result, Value, anyhow};
 
-use super::lost_create::{Created, MAY_EXIST};
+use super::lost_create::MAY_EXIST;
+use crate::operation::{unwrap, wrap};
 use crate::send::{FailedRequest, follow_link};
-use crate::{ApiError, Context, Escaping, Json, Method, Operation, Request, RestResource, Wait};
+use crate::{ApiError, Context, Escaping, Job, Json, Method, Request, RestResource, Wait};
 
 impl Context<'_> {
     pub(super) fn create_and_read(&mut self, resource: &RestResource) -> Result<()> {
@@ -13,7 +14,7 @@ impl Context<'_> {
         if self.id().is_empty() {
             self.refresh_id()?;
         }
-        if self.sets_any(resource, resource.create.deferred) {
+        if self.sets_any(resource, resource.deferred) {
             if resource.read.is_some() && !self.client.platform.has_exact_definitions() {
                 // An update would miss the object for as long as reads do.
                 self.look_for(self.patience().first_read, Self::fetch)?;
@@ -32,16 +33,14 @@ impl Context<'_> {
         }
         let body = self.encode(self.expand_body()?)?;
         let _lock = self.lock_resource()?;
-        let mut request = self
-            .request(resource.create.method, resource.create.url)?
-            .with_body(body);
+        let mut request = self.request_for(&resource.create, body)?;
         self.add_to_parent(&mut request)?;
         if !self.prepare(resource.hooks.pre_create, &mut request)? {
             return self.refresh_id();
         }
 
-        request.body = resource.wrap(request.body);
-        let created =
+        request.body = wrap(&resource.create, request.body);
+        let found =
             self.send_create(resource, &request)
                 .map_err(|error| match resource.create.wait {
                     Wait::None => self.clean_up(resource, error),
@@ -52,14 +51,12 @@ impl Context<'_> {
         if self.knows_name(resource) {
             self.refresh_id()?;
         }
-        let mut object = match (created, resource.create.wait) {
-            (Created::Found(object), _) => object,
-            (Created::Replied { .. }, Wait::Operation(operation)) => {
-                self.finish_operation(resource, operation)?
+        let mut object = match (found, resource.create.wait) {
+            (Some(object), _) => object,
+            (None, Wait::Job(job)) => self.finish_job(resource, job)?,
+            (None, _) => {
+                (self.take_object(resource, &request)).map_err(|error| self.note_if_lost(error))?
             }
-            (Created::Replied { location }, _) => self
-                .take_object(resource, &request, location)
-                .map_err(|error| self.note_if_lost(error))?,
         };
         self.refresh_id()?;
         self.rewrite(resource.hooks.post_create, &mut object)?;
@@ -84,7 +81,9 @@ impl Context<'_> {
         }
         for member in self.resource()?.schema.identity {
             let value = self.get(member.name()).clone();
-            if !value.as_str().is_empty() && self.data.identity().at(member.name()).is_null() {
+            if matches!(&value, Value::String(text) if !text.is_empty())
+                && self.data.identity().at(member.name()).is_null()
+            {
                 self.data.set_identity(member.name(), value)?;
             }
         }
@@ -111,7 +110,6 @@ impl Context<'_> {
     /// The first attribute that the object's address needs and that the server has yet to give.
     fn awaited(&self, resource: &RestResource) -> Option<&'static str> {
         resource
-            .create
             .from_reply
             .iter()
             .copied()
@@ -133,26 +131,21 @@ impl Context<'_> {
     }
 
     /// Learns what the server chose from a reply that is the object, or that gives its address.
-    fn take_object(
-        &mut self,
-        resource: &RestResource,
-        request: &Request,
-        location: Option<String>,
-    ) -> Result<Json> {
-        let mut object = resource.unwrap(self.reply.clone());
+    fn take_object(&mut self, resource: &RestResource, request: &Request) -> Result<Json> {
+        let mut object = unwrap(&resource.create, self.reply.clone());
         // The decoder of a polled resource may call an object that is not ready gone.
         let decode = !matches!(resource.create.wait, Wait::Poll(_));
         self.learn_name(resource, &object, decode)?;
-        if let Some(location) = location {
-            let address = follow_link(request, &location).map(|url| Request::new(Method::Get, url));
+        if let Some(location) = self.reply_header("location") {
+            let address = follow_link(request, location).map(|url| Request::new(Method::Get, url));
             if !self.knows_name(resource) {
-                object = resource.unwrap(self.read_new_address(&address?)?);
+                object = unwrap(&resource.create, self.read_new_address(&address?)?);
                 self.learn_name(resource, &object, decode)?;
             } else if let Ok(address) = address
                 && self.may_be_respelled_at(&address, &object)
                 && let Ok(found) = self.read_new_address(&address)
             {
-                object = resource.unwrap(found);
+                object = unwrap(&resource.create, found);
             }
         }
         if self.knows_name(resource) {
@@ -169,10 +162,10 @@ impl Context<'_> {
         found.context("nothing is at the address that the API gave")
     }
 
-    fn finish_operation(&mut self, resource: &RestResource, operation: Operation) -> Result<Json> {
-        match self.await_operation(operation, &self.reply) {
+    fn finish_job(&mut self, resource: &RestResource, job: Job) -> Result<Json> {
+        match self.await_job(job, &self.reply) {
             Ok(result) => {
-                if operation.gives_object {
+                if job.gives_object {
                     self.learn_name(resource, &result, true)
                         .map_err(|error| self.note_if_lost(error))?;
                 }
@@ -182,13 +175,13 @@ impl Context<'_> {
                     result
                 })
             }
-            // The operation may well go on, and succeed.
+            // The job may well go on, and succeed.
             Err(error) if self.clock.is_interrupted() || FailedRequest::caused(&error) => {
                 Err(self.note_if_lost(error))
             }
             Err(error) => {
                 let error = self.clean_up(resource, error);
-                if !resource.create.taint_on_failure {
+                if !resource.taint_on_failure {
                     self.set_id("");
                 }
                 Err(error)
@@ -197,12 +190,7 @@ impl Context<'_> {
     }
 
     fn learn_name(&mut self, resource: &RestResource, object: &Json, decode: bool) -> Result<()> {
-        if !resource
-            .create
-            .from_reply
-            .iter()
-            .any(|name| self.is_unset(name))
-        {
+        if !resource.from_reply.iter().any(|name| self.is_unset(name)) {
             return Ok(());
         }
         let mut object = object.clone();
@@ -221,7 +209,7 @@ impl Context<'_> {
                 .pick_item(nested, &object)?
                 .context("the API's reply does not list the new object")?;
         }
-        for path in resource.create.from_reply {
+        for path in resource.from_reply {
             if self.is_unset(path) {
                 let name = path::first(path);
                 let (entry, holder) = self.flattening(name, &object)?;

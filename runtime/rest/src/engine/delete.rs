@@ -20,28 +20,27 @@ impl Context<'_> {
             return Ok(());
         };
         let _lock = self.lock_resource()?;
-        let mut request = self.request(delete.method, delete.url)?;
+        let mut request = self.request_for(&delete, Json::Null)?;
         if !self.remove_from_parent(&mut request)?
             || !self.prepare(resource.hooks.pre_delete, &mut request)?
         {
             return Ok(());
         }
-        let Some(reply) = self.until_replicated(|context| context.send_delete(&request))? else {
+        if (self.until_replicated(|context| context.send_delete(&request))?).is_none() {
             return Ok(());
-        };
-        self.reply = reply;
+        }
         let mut result = self.settle(delete.wait)?;
         self.rewrite(resource.hooks.post_delete, &mut result)
     }
 
-    /// The reply, or `None` if the object is not there.
-    fn send_delete(&mut self, request: &Request) -> Result<Option<Json>> {
-        match self.send(request) {
+    /// Gives `None` if the object is not there.
+    fn send_delete(&mut self, request: &Request) -> Result<Option<()>> {
+        match self.send_write(request) {
             Err(error) if ApiError::is_absence(&error) => Ok(None),
             // A redirect may follow a delete that worked, or stand in its place.
             Err(error) if ApiError::is(&error, 301) || ApiError::is(&error, 302) => {
                 match self.fetch() {
-                    Ok(None) => Ok(Some(Json::Null)),
+                    Ok(None) => Ok(Some(())),
                     _ => Err(error),
                 }
             }

@@ -6,10 +6,9 @@ use serde_json::json;
 use tfsmith_plugin::{Result, bail};
 
 use super::nested::{list_in, place_of};
-use super::paging::{Pages, sign_of_more};
 use super::recognize::{complaint, disbelief, failure};
-use crate::send::Reply;
-use crate::{ApiError, Context, Json, JsonPath, NestedQuery, Paging, Request};
+use crate::paging::{Pages, Turn, sign_of_more};
+use crate::{ApiError, Context, Json, JsonPath, NestedQuery, Paging, Reply, Request};
 
 /// How often a list that keeps losing items is searched.
 const MAX_PASSES: usize = 5;
@@ -68,7 +67,7 @@ impl Context<'_> {
                 Err(error) if pages.count > 0 && ApiError::is_absence(&error) => {
                     // Some APIs answer so past the last page, which only a count can run into.
                     return Ok(match paging {
-                        Paging::Number { .. } | Paging::Offset(_) => Pass::Missed(seen),
+                        Paging::Number { .. } | Paging::Offset { .. } => Pass::Missed(seen),
                         _ => Pass::Broken,
                     });
                 }
@@ -83,7 +82,7 @@ impl Context<'_> {
                 .map(|item| self.item_key(nested, item))
                 .collect();
             seen.extend(keys.iter().cloned());
-            if !pages.turn(paging, &keys, &page.reply, &mut request)? {
+            if pages.turn(paging, &keys, &page.reply, &mut request)? != Turn::Onward {
                 let is_exact = self.client.platform.has_exact_definitions();
                 if let (Paging::None, 1, false) = (paging, pages.count, is_exact)
                     && let Some(key) = page.reply.json.as_ref().and_then(sign_of_more)
@@ -107,7 +106,7 @@ impl Context<'_> {
     pub(super) fn read_page(&mut self, nested: NestedQuery, request: &Request) -> Result<Page> {
         self.retrying(|context| {
             let reply = context.attempt(request)?;
-            if reply.json.is_none() && reply.response.status != 204 {
+            if reply.json.is_none() && reply.status != 204 {
                 return Err(disbelief(request, "an empty reply"));
             }
             let json = reply.json.clone().filter(|json| !json.is_null());

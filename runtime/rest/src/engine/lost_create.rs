@@ -9,20 +9,13 @@ use crate::{ApiError, Context, Json, Method, NoAnswer, Request, RestResource};
 
 pub(super) const MAY_EXIST: &str = "the object may exist although it is not in state: look for it, and import or delete it before the next apply";
 
-/// How a create request ended well.
-pub(super) enum Created {
-    /// The API replied, perhaps with the new object's address.
-    Replied { location: Option<String> },
-    /// The reply was lost, but a read found this object where there was none before.
-    Found(Json),
-}
-
 impl Context<'_> {
+    /// Gives the object if the reply was lost, but a read found it where there was none before.
     pub(super) fn send_create(
         &mut self,
         resource: &RestResource,
         request: &Request,
-    ) -> Result<Created> {
+    ) -> Result<Option<Json>> {
         // Other methods than POST can be repeated, and often write to an object that was always there.
         let is_repeatable = request.method != Method::Post;
         let mut seen_absent = !is_repeatable && self.is_absent_beforehand(resource);
@@ -32,9 +25,8 @@ impl Context<'_> {
         loop {
             let error = match self.attempt(request) {
                 Ok(reply) => {
-                    let location = reply.response.header("location").map(str::to_owned);
-                    self.reply = reply.into_json();
-                    return Ok(Created::Replied { location });
+                    self.keep_reply(reply);
+                    return Ok(None);
                 }
                 Err(error) => error,
             };
@@ -45,7 +37,7 @@ impl Context<'_> {
                         self.warn(format!("The create request failed ({error:#}), but the object exists now, so it is kept."));
                         self.reply = json!({});
                         self.clock.restart();
-                        return Ok(Created::Found(object));
+                        return Ok(Some(object));
                     }
                     // Items of a list need not have unique names, so the API would not refuse a second.
                     Some(Ok(None)) if resource.nested.is_none() => seen_absent = true,

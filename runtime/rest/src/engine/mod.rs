@@ -4,20 +4,14 @@ mod address;
 mod create;
 mod delete;
 mod import;
-mod learned;
 mod list;
 mod lost_create;
 mod nested;
-mod nullable;
-mod paging;
 mod read;
 mod recognize;
-mod servers_forms;
 mod settle;
-mod unreturned;
 mod update;
 
-pub(crate) use learned::Occasion;
 use tfsmith_plugin::{Data, Error, Plan, Resource, Result, Schema, Value, ensure};
 
 use crate::{ApiError, Client, Context, Json, NoAnswer, Request, RestResource, hook};
@@ -42,29 +36,6 @@ impl RestResource {
         context.restore_exact_address()?;
         Ok(context)
     }
-
-    /// A body as the API takes it.
-    fn wrap(&self, body: Json) -> Json {
-        match self.create.request_wrapper {
-            Some(key) => Json::from_iter([(key, body)]),
-            None => body,
-        }
-    }
-
-    /// A reply without its wrapper, if it has one.
-    fn unwrap(&self, mut reply: Json) -> Json {
-        let key = self.read.and_then(|read| read.response_wrapper);
-        match key.and_then(|key| reply.get_mut(key)) {
-            Some(inner) => inner.take(),
-            None => reply,
-        }
-    }
-
-    /// The same, to look at.
-    fn unwrapped<'j>(&self, reply: &'j Json) -> &'j Json {
-        let key = self.read.and_then(|read| read.response_wrapper);
-        key.and_then(|key| reply.get(key)).unwrap_or(reply)
-    }
 }
 
 impl Resource<Client> for RestResource {
@@ -81,7 +52,7 @@ impl Resource<Client> for RestResource {
 
     fn plan(&self, client: &Client, plan: &mut Plan) -> Result<()> {
         self.ensure_complete()?;
-        learned::adjust_plan(plan)?;
+        client.typing().adjust_plan(plan)?;
         self.hooks
             .plan
             .iter()
@@ -101,16 +72,15 @@ impl Resource<Client> for RestResource {
 
     fn update(&self, client: &Client, data: &mut Data) -> Result<()> {
         let mut context = self.context(client, data)?;
-        context.warn_of_recorded_values();
+        client.typing().begin_update(&mut context);
         let mut names = self
             .schema
             .attributes
             .iter()
             .map(|attribute| attribute.name);
         if self.deletion_policy.is_none()
-            || names.any(|name| {
-                name != DELETION_POLICY && (context.has_change(name) || context.switches_zero(name))
-            })
+            || names
+                .any(|name| name != DELETION_POLICY && client.typing().is_changed(&context, name))
         {
             context.run_or(self.hooks.custom_update, Context::standard_update)?;
         }

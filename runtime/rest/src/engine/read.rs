@@ -5,9 +5,10 @@ use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 use tfsmith_model::path;
 use tfsmith_plugin::{ErrorContext, Result};
 
-use super::learned::Occasion;
 use super::{DELETION_POLICY, about_another_object};
-use crate::{ApiError, Backoff, Context, Json, Read, Request};
+use crate::operation::unwrap;
+use crate::typing::Occasion;
+use crate::{ApiError, Backoff, Context, Json, Operation, Request};
 
 /// The note that says when the object was made, in milliseconds since 1970.
 const CREATED: &str = "created";
@@ -58,11 +59,10 @@ impl Context<'_> {
         for name in resource.defaulted {
             self.set(name, self.placeholder(name)?)?;
         }
-        let is_exact = self.client.platform.has_exact_definitions() && !self.service.imported;
-        if self.data_source || is_exact {
+        if self.data_source {
             self.flatten_body(&object)?;
         } else {
-            self.flatten_and_learn(&object, occasion)?;
+            self.client.typing().reconcile(self, &object, occasion)?;
         }
         Ok(true)
     }
@@ -148,7 +148,7 @@ impl Context<'_> {
         self.attribute(path::first(path)).is_some()
     }
 
-    pub(super) fn reading(&self) -> Result<Read> {
+    pub(super) fn reading(&self) -> Result<Operation> {
         let resource = self.resource()?;
         resource
             .read
@@ -156,8 +156,7 @@ impl Context<'_> {
     }
 
     pub(super) fn read_request(&mut self) -> Result<Request> {
-        let read = self.reading()?;
-        let mut request = self.request(read.method, read.url)?;
+        let mut request = self.request_for(&self.reading()?, Json::Null)?;
         self.prepare(self.resource()?.hooks.pre_read, &mut request)?;
         Ok(request)
     }
@@ -182,7 +181,7 @@ impl Context<'_> {
 
     pub(super) fn after_read(&mut self, reply: Json) -> Result<Json> {
         let resource = self.resource()?;
-        let mut body = resource.unwrap(reply);
+        let mut body = unwrap(&self.reading()?, reply);
         self.rewrite(resource.hooks.post_read, &mut body)
             .map_err(about_another_object)?;
         Ok(body)

@@ -5,6 +5,7 @@ use tfsmith_plugin::{Error, Presence, Result};
 
 use crate::convert::FlattenKind;
 use crate::flatten::kind_of;
+use crate::operation::unwrapped;
 use crate::send::FailedRequest;
 use crate::{Context, Flatten, Json, JsonPath, NoAnswer, Request, RestResource};
 
@@ -15,16 +16,17 @@ impl Context<'_> {
     /// Sends a read once, and gives the decoded object, or `None` if the reply says that it is gone.
     pub(super) fn read_object(&mut self, request: &Request) -> Result<Option<Json>> {
         let resource = self.resource()?;
+        let read = self.reading()?;
         let reply = self.attempt(request)?;
         let is_blank = reply.json.is_none();
         if let Some(json) = reply
             .json
             .as_ref()
-            .filter(|json| resource.unwrapped(json).is_null())
+            .filter(|json| unwrapped(&read, json).is_null())
         {
             let advice = "null (if that means gone, give the resource `null_when_gone: true`)";
             return match failure(json) {
-                None if self.reading()?.null_when_gone => Ok(None),
+                None if resource.null_when_gone => Ok(None),
                 failure => Err(disbelief(request, failure.as_deref().unwrap_or(advice))),
             };
         }
@@ -81,7 +83,7 @@ impl Context<'_> {
         let presence = |name: &str| self.attribute(name).map(|attribute| attribute.presence);
         let is_essential = |name: &str| {
             (address.contains(&name) || presence(name) == Some(Presence::Required))
-                && !self.is_unreturned(name)
+                && !self.client.typing().is_unreturned(self, name)
         };
         let is_assigned =
             |name: &str| is_essential(name) && presence(name) == Some(Presence::Computed);

@@ -4,36 +4,48 @@ use std::time::Duration;
 
 use tfsmith_plugin::{ErrorContext, Result};
 
-use crate::{ApiError, Backoff, Context, Json, Operation, Poll, Progress, Request, Wait};
+use crate::{ApiError, Backoff, Context, Job, Json, Poll, Progress, Request, Wait};
 
 /// The longest pause between reads that only confirm one that passed.
 const CONFIRMING_PAUSE: Duration = Duration::from_millis(500);
 
 impl Context<'_> {
-    /// Waits for the operation in a write's reply with the resource's waiter, and gives its result.
-    /// If the resource has no operations, the result is the reply.
+    /// Waits for the job in a write's reply with the resource's waiter, and gives its result.
+    /// If the resource has no jobs, the result is the reply.
     pub fn wait(&self, reply: &Json) -> Result<Json> {
         let resource = self.resource()?;
         let mut waits = std::iter::once(resource.create.wait)
             .chain(resource.update.map(|update| update.wait))
-            .chain(resource.field_updates.iter().map(|update| update.wait))
+            .chain(
+                resource
+                    .field_updates
+                    .iter()
+                    .map(|update| update.operation.wait),
+            )
             .chain(resource.delete.map(|delete| delete.wait));
-        match waits.find(|wait| matches!(wait, Wait::Operation(_))) {
-            Some(Wait::Operation(operation)) => self.await_operation(operation, reply),
+        match waits.find(|wait| matches!(wait, Wait::Job(_))) {
+            Some(Wait::Job(job)) => self.await_job(job, reply),
             _ => Ok(reply.clone()),
         }
     }
 
-    /// Sends a write, waits as `wait` says, and gives the operation's result or else the reply.
+    /// Sends a write, waits as `wait` says, and gives the job's result or else the reply.
     pub fn write(&mut self, request: &Request, wait: Wait) -> Result<Json> {
-        self.reply = self.send(request)?;
+        self.send_write(request)?;
         self.settle(wait)
+    }
+
+    /// Sends a write, and keeps its reply for the wait and for hooks.
+    pub(super) fn send_write(&mut self, request: &Request) -> Result<()> {
+        let reply = self.send_for_reply(request)?;
+        self.keep_reply(reply);
+        Ok(())
     }
 
     pub(super) fn settle(&mut self, wait: Wait) -> Result<Json> {
         let result = match wait {
             Wait::None => Json::Null,
-            Wait::Operation(operation) => self.await_operation(operation, &self.reply)?,
+            Wait::Job(job) => self.await_job(job, &self.reply)?,
             Wait::Poll(poll) => self.poll_reads(poll).map(|()| Json::Null)?,
         };
         Ok(if result.is_null() {
@@ -43,9 +55,9 @@ impl Context<'_> {
         })
     }
 
-    pub(super) fn await_operation(&self, operation: Operation, reply: &Json) -> Result<Json> {
+    pub(super) fn await_job(&self, job: Job, reply: &Json) -> Result<Json> {
         let _waiting = self.begin_wait();
-        (operation.waiter)(self, reply)
+        (job.waiter)(self, reply)
     }
 
     /// Reads the object until the check passes.

@@ -6,9 +6,9 @@ use tfsmith_model::template::placeholders;
 use tfsmith_plugin::Result;
 
 use crate::expand::Purpose;
-use crate::send::MASK_PARAMETER;
+use crate::operation::{request_at, unwrap, wrap};
 use crate::{
-    Context, Escaping, Expand, FieldUpdate, Json, Method, Request, RestResource, Update, Wait,
+    Context, Encoding, Escaping, Expand, FieldUpdate, Json, Method, Operation, RestResource, Wait,
 };
 
 impl Context<'_> {
@@ -31,9 +31,7 @@ impl Context<'_> {
 
     /// In the update that follows a create, a configured zero is a change too.
     fn is_changed(&self, name: &str) -> bool {
-        self.has_change(name)
-            || self.switches_zero(name)
-            || (self.is_new() && self.is_configured(name))
+        self.client.typing().is_changed(self, name) || (self.is_new() && self.is_configured(name))
     }
 
     fn entry_changed(&self, entry: &Expand) -> bool {
@@ -43,26 +41,22 @@ impl Context<'_> {
     fn send_main_update(
         &mut self,
         resource: &RestResource,
-        update: &Update,
+        update: &Operation,
     ) -> Result<Option<Json>> {
-        let listed: HashSet<_> = update
+        let changes = &resource.changes;
+        let listed: HashSet<_> = changes
             .fields
             .iter()
             .filter(|field| field.sent)
             .map(|field| field.name)
             .collect();
-        let purpose = if update.merge_patch {
-            Purpose::MergePatch
-        } else {
-            purpose_of(update.method)
-        };
         // No plan shows whether a write-only value changed.
         let is_due =
-            |entry: &Expand| !update.changed_only || entry.write_only || self.entry_changed(entry);
-        let mut body = self.expand_where(purpose, |entry| {
+            |entry: &Expand| !changes.changed_only || entry.write_only || self.entry_changed(entry);
+        let mut body = self.expand_where(purpose_of(update), |entry| {
             listed.contains(entry.name) && is_due(entry)
         })?;
-        if update.changed_only && body.as_object().is_some_and(|fields| fields.is_empty()) {
+        if changes.changed_only && body.as_object().is_some_and(|fields| fields.is_empty()) {
             return Ok(None);
         }
         let hooks = &resource.hooks;
@@ -75,12 +69,9 @@ impl Context<'_> {
 
         let renamed = self.renamed(resource, &listed);
         let url = self.url_before_change(update.url, &renamed)?;
-        let mut request = Request::new(update.method, url).with_body(body);
-        if let Some(content_type) = update.content_type {
-            request.set_header("content-type", content_type)?;
-        }
-        if update.mask {
-            let changed = update
+        let mut request = request_at(update, url, body)?;
+        if changes.mask {
+            let changed = changes
                 .fields
                 .iter()
                 .filter(|field| self.is_changed(field.name));
@@ -92,26 +83,22 @@ impl Context<'_> {
         if !self.prepare(hooks.pre_update, &mut request)? {
             return Ok(None);
         }
-        if update.mask && request.mask.is_empty() {
-            if !update.send_empty_mask {
+        if changes.mask && request.mask.is_empty() {
+            if !changes.send_empty_mask {
                 return Ok(None);
             }
-            request.set_query(MASK_PARAMETER, "");
+            self.set_mask_query(&mut request, &[""]);
         }
         self.replace_in_parent(&mut request)?;
-        request.body = match update.wrapper {
-            None => resource.wrap(request.body),
-            Some("") => request.body,
-            Some(key) => Json::from_iter([(key, request.body)]),
-        };
-        self.reply = self.send(&request)?;
+        request.body = wrap(update, request.body);
+        self.send_write(&request)?;
         // Written at once, so that state follows the object even if what comes next fails.
         for name in &renamed {
             self.set(name, self.get(name).clone())?;
             self.refresh_id()?;
         }
         if !renamed.is_empty() && matches!(update.wait, Wait::None) {
-            self.adopt_spelling(&resource.unwrap(self.reply.clone()))?;
+            self.adopt_spelling(&unwrap(update, self.reply.clone()))?;
         }
         self.settle(update.wait).map(Some)
     }
@@ -141,25 +128,26 @@ impl Context<'_> {
         if !changed {
             return Ok(None);
         }
-        let mut body = self.expand_where(purpose_of(update.method), listed)?;
+        let operation = &update.operation;
+        let mut body = self.expand_where(purpose_of(operation), listed)?;
         if let Some(fingerprint) = update.fingerprint {
             let request = self.read_request()?;
-            body[fingerprint] = resource.unwrap(self.send(&request)?)[fingerprint].clone();
+            body[fingerprint] = unwrap(&self.reading()?, self.send(&request)?)[fingerprint].clone();
         }
         self.rewrite(resource.hooks.update_encoder, &mut body)?;
-        let mut request = self.request(update.method, update.url)?.with_body(body);
+        let mut request = self.request_for(operation, body)?;
         if !self.prepare(resource.hooks.pre_update, &mut request)? {
             return Ok(None);
         }
-        request.body = resource.wrap(request.body);
-        self.write(&request, update.wait).map(Some)
+        request.body = wrap(operation, request.body);
+        self.write(&request, operation.wait).map(Some)
     }
 }
 
-fn purpose_of(method: Method) -> Purpose {
-    if method == Method::Put {
-        Purpose::Replace
-    } else {
-        Purpose::Patch
+fn purpose_of(update: &Operation) -> Purpose {
+    match (update.encoding, update.method) {
+        (Encoding::MergePatch, _) => Purpose::MergePatch,
+        (_, Method::Put) => Purpose::Replace,
+        _ => Purpose::Patch,
     }
 }

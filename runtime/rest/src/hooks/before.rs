@@ -70,14 +70,10 @@ pub fn mask_changes(
 /// Gives a create the update mask of the fields that are set, for an object that is always there.
 #[hook]
 pub fn mask_as_update(cx: &mut Context, request: &mut Request) -> Result<()> {
-    let fields = cx
-        .resource()?
-        .update
-        .iter()
-        .flat_map(|update| update.fields);
+    let fields = cx.resource()?.changes.fields.iter();
     let changed = fields.filter(|field| cx.has_change(field.name));
     let mask: Vec<_> = changed.flat_map(|field| field.mask).copied().collect();
-    request.set_query("updateMask", mask.join(","));
+    cx.set_mask_query(request, &mask);
     Ok(())
 }
 

@@ -3,7 +3,8 @@
 use tfsmith_plugin::{Attribute, Block, Literal, Schema, Type};
 use tfsmith_rest::hook::prelude::*;
 use tfsmith_rest::{
-    Expand, Expander, Flatten, Flattener, Lookup, RestResource, Update, UpdateField,
+    Changes, Encoding, Expand, Expander, Flatten, Flattener, Lookup, RestResource, Typing,
+    UpdateField,
 };
 
 use crate::harness::*;
@@ -67,24 +68,21 @@ const RICH: RestResource = RestResource {
     import_forms: &["{{name}}"],
     create: CREATE,
     read: Some(READ),
-    update: Some(EVERYTHING),
+    changes: EVERYTHING,
     ..RestResource::DEFAULT
 };
 
-const EVERYTHING: Update = Update {
-    fields: &[
-        UpdateField::new("pages", &[]),
-        UpdateField::new("lent", &[]),
-        UpdateField::new("size", &[]),
-        UpdateField::new("tags", &[]),
-        UpdateField::new("extra", &[]),
-        UpdateField::new("cover", &[]),
-    ],
-    ..UPDATE
-};
+const EVERYTHING: Changes = sending(&[
+    UpdateField::new("pages", &[]),
+    UpdateField::new("lent", &[]),
+    UpdateField::new("size", &[]),
+    UpdateField::new("tags", &[]),
+    UpdateField::new("extra", &[]),
+    UpdateField::new("cover", &[]),
+]);
 
 const EXPLICIT: Conventions = Conventions {
-    sends_zeros: true,
+    typing: Typing::SDK_WITH_ZEROS,
     ..USUAL
 };
 
@@ -200,10 +198,7 @@ fn an_empty_set_at_the_top_is_sent_on_update_only() {
         UpdateField::new("parts", &[]),
     ];
     let resource = RestResource {
-        update: Some(Update {
-            fields: FIELDS,
-            ..UPDATE
-        }),
+        changes: sending(FIELDS),
         ..RICH
     };
     assert_eq!(sent(USUAL, resource, &[json!({})]), json!({}));
@@ -220,36 +215,42 @@ fn a_removed_field_is_cleared_as_the_kind_of_update_needs() {
         json!({"pages": 9, "lent": true, "tags": {"a": "1", "b": "2"}, "extra": "{\"x\": {\"y\": 1}}", "cover": [{"glued": true, "note": "x"}]}),
         json!({"lent": true, "tags": {"a": "1"}, "extra": "{\"x\": {}}", "cover": [{"glued": true}]}),
     ];
-    let body = |update| {
+    let body = |update, changed_only| {
         sent(
             EXPLICIT,
             RestResource {
                 update: Some(update),
+                changes: Changes {
+                    changed_only,
+                    ..EVERYTHING
+                },
                 ..RICH
             },
             &configs,
         )
     };
     assert_eq!(
-        body(Update {
-            method: Method::Put,
-            ..EVERYTHING
-        }),
+        body(
+            Operation {
+                method: Method::Put,
+                ..UPDATE
+            },
+            false
+        ),
         json!({"lent": true, "tags": {"a": "1"}, "extra": {"x": {}}, "cover": {"glued": true}})
     );
     assert_eq!(
-        body(Update {
-            changed_only: true,
-            ..EVERYTHING
-        }),
+        body(UPDATE, true),
         json!({"pages": 0, "tags": {"a": "1"}, "extra": {"x": {}}, "cover": {"glued": true, "note": ""}})
     );
     assert_eq!(
-        body(Update {
-            changed_only: true,
-            merge_patch: true,
-            ..EVERYTHING
-        }),
+        body(
+            Operation {
+                encoding: Encoding::MergePatch,
+                ..UPDATE
+            },
+            true
+        ),
         json!({"pages": null, "tags": {"a": "1", "b": null}, "extra": {"x": {"y": null}}, "cover": {"glued": true, "note": null}})
     );
 }

@@ -309,7 +309,7 @@ fn the_update_that_completes_a_create_waits_until_reads_show_the_object() {
     let book = || reply(200, json!({"serial": 7, "name": "dune"}));
     let server = Server::script([book(), reply(404, ""), book()]);
     let mut resource = NUMBERED_BOOK;
-    resource.create.deferred = &["title"];
+    resource.deferred = &["title"];
     Terraform::loose(resource, &server).apply(dune()).unwrap();
     assert_eq!(
         server.take_lines()[1..4],

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde_json::json;
 use tfsmith_rest::{
-    Hooks, Json, Method, NestedQuery, NotFoundBody, Paging, Patience, Read, RestResource,
+    Hooks, Json, Method, NestedQuery, NotFoundBody, Operation, Paging, Patience, RestResource,
 };
 
 use crate::harness::*;
@@ -30,7 +30,7 @@ fn created(
     terraform
 }
 
-fn reading(change: impl Fn(&mut Read)) -> RestResource {
+fn reading(change: impl Fn(&mut Operation)) -> RestResource {
     let mut resource = NUMBERED_BOOK;
     change(resource.read.as_mut().unwrap());
     resource
@@ -47,7 +47,10 @@ fn a_404_counts_only_with_the_body_that_the_api_gives() {
         (NotFoundBody::Json, "", false),
         (NotFoundBody::Any, PAGE, true),
     ] {
-        let resource = reading(|read| read.not_found_body = not_found_body);
+        let resource = RestResource {
+            not_found_body,
+            ..NUMBERED_BOOK
+        };
         let mut terraform = created(LOOSE, resource, [reply(404, body)]);
         assert_eq!(terraform.refresh().is_ok(), is_gone, "refresh: {body}");
         assert_eq!(terraform.state("").is_null(), is_gone, "{body}");
@@ -62,7 +65,10 @@ fn a_404_counts_only_with_the_body_that_the_api_gives() {
 
 #[test]
 fn a_410_and_a_documented_null_mean_gone() {
-    let documented = reading(|read| read.null_when_gone = true);
+    let documented = RestResource {
+        null_when_gone: true,
+        ..NUMBERED_BOOK
+    };
     for (resource, answer) in [
         (NUMBERED_BOOK, reply(410, "")),
         (documented, reply(200, "null")),
@@ -182,7 +188,7 @@ fn shifting(serials: &[u32], removals: &[u32]) -> Server {
 
 #[test]
 fn an_object_that_slips_between_pages_is_not_gone() {
-    let resource = listed(Paging::Offset("skip"));
+    let resource = listed(Paging::Offset { parameter: "skip" });
     assert_eq!(finds(resource, &shifting(&[1, 2, 7], &[1])), Ok(true));
     assert_eq!(
         finds(resource, &shifting(&[1, 2, 3, 4], &[1, 2])),
@@ -278,8 +284,10 @@ fn no_page_is_skipped_where_the_api_counts_from_zero_unannounced() {
 
 #[test]
 fn a_null_beside_errors_is_not_gone() {
-    let resource =
-        reading(|read| (read.null_when_gone, read.response_wrapper) = (true, Some("data")));
+    let resource = RestResource {
+        null_when_gone: true,
+        ..reading(|read| read.response_wrapper = Some("data"))
+    };
     let failed = reply(200, json!({"data": null, "errors": ["too slow"]}));
     assert_fails(created(LOOSE, resource, [failed]).refresh(), "too slow");
 }
@@ -304,7 +312,10 @@ fn a_search_ends_where_the_last_page_repeats_with_other_details() {
         count += 1;
         reply(200, json!({"books": [{"serial": 1}], "request": count}))
     });
-    assert_eq!(finds(listed(Paging::Offset("skip")), &server), Ok(false));
+    assert_eq!(
+        finds(listed(Paging::Offset { parameter: "skip" }), &server),
+        Ok(false)
+    );
 }
 
 #[test]

@@ -9,8 +9,8 @@ use tfsmith_plugin::{
     Service as Plugin, Timeouts, Type, Value,
 };
 use tfsmith_rest::{
-    Client, Context, Create, Delete, Escaping, Expand, Flatten, Json, Method, Patience, Platform,
-    Read, Request, Response, RestResource, Service, Transport, Update, UpdateField, from_json,
+    Changes, Client, Context, Escaping, Expand, Flatten, Json, Method, Operation, Patience,
+    Platform, Request, Response, RestResource, Service, Transport, Typing, UpdateField, from_json,
     to_json,
 };
 
@@ -65,48 +65,42 @@ pub const BOOK: RestResource = RestResource {
     read: Some(READ),
     update: Some(UPDATE),
     delete: Some(DELETE),
-    ..RestResource::DEFAULT
-};
-pub const CREATE: Create = Create {
-    url: "books",
-    ..Create::DEFAULT
-};
-pub const READ: Read = Read {
-    url: "books/{{name}}",
-    ..Read::DEFAULT
-};
-pub const UPDATE: Update = Update {
-    method: Method::Patch,
-    url: "books/{{name}}",
-    fields: &[
+    changes: sending(&[
         UpdateField::new("title", &["title"]),
         UpdateField::new("pages", &["pageCount"]),
-    ],
-    ..Update::DEFAULT
+    ]),
+    ..RestResource::DEFAULT
 };
-pub const DELETE: Delete = Delete {
-    url: "books/{{name}}",
-    ..Delete::DEFAULT
-};
+pub const CREATE: Operation = Operation::new(Method::Post, "books");
+pub const READ: Operation = Operation::new(Method::Get, "books/{{name}}");
+pub const UPDATE: Operation = Operation::new(Method::Patch, "books/{{name}}");
+pub const DELETE: Operation = Operation::new(Method::Delete, "books/{{name}}");
+
+pub const fn sending(fields: &'static [UpdateField]) -> Changes {
+    Changes {
+        fields,
+        ..Changes::DEFAULT
+    }
+}
 
 /// A book that is addressed by a number that the server gives it.
 pub const NUMBERED_BOOK: RestResource = RestResource {
     id: "{{serial}}",
     import_forms: &["{{serial}}"],
-    create: Create {
+    create: Operation {
         url: "books?numbered",
-        from_reply: &["serial"],
         ..CREATE
     },
-    read: Some(Read {
+    from_reply: &["serial"],
+    read: Some(Operation {
         url: "books/{{serial}}",
         ..READ
     }),
-    update: Some(Update {
+    update: Some(Operation {
         url: "books/{{serial}}",
         ..UPDATE
     }),
-    delete: Some(Delete {
+    delete: Some(Operation {
         url: "books/{{serial}}",
         ..DELETE
     }),
@@ -158,7 +152,7 @@ impl Books {
 #[derive(Clone, Copy)]
 pub struct Conventions {
     pub escaping: Escaping,
-    pub sends_zeros: bool,
+    pub typing: Typing,
     pub exact: bool,
     pub patience: Patience,
     pub room: Option<&'static str>,
@@ -166,7 +160,7 @@ pub struct Conventions {
 
 pub const USUAL: Conventions = Conventions {
     escaping: Escaping::Segment,
-    sends_zeros: false,
+    typing: Typing::SDK,
     exact: true,
     patience: Patience {
         request: Duration::from_secs(60),
@@ -182,7 +176,7 @@ pub const USUAL: Conventions = Conventions {
 /// An API of which the definitions say only what its document does.
 pub const LOOSE: Conventions = Conventions {
     exact: false,
-    sends_zeros: true,
+    typing: Typing::SDK_WITH_ZEROS,
     ..USUAL
 };
 
@@ -212,8 +206,12 @@ impl Platform for Shelf {
         self.conventions.escaping
     }
 
-    fn sends_zeros(&self) -> bool {
-        self.conventions.sends_zeros
+    fn typing(&self) -> Typing {
+        self.conventions.typing
+    }
+
+    fn mask_parameter(&self) -> Option<&'static str> {
+        Some("changed")
     }
 
     fn has_exact_definitions(&self) -> bool {

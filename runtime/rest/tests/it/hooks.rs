@@ -132,3 +132,48 @@ fn json_is_read_and_edited_by_path() {
     assert_eq!(body.remove("name"), "a");
     assert!(body.is_empty());
 }
+
+#[test]
+fn a_path_through_a_single_block_works_with_or_without_its_index() {
+    const COVER: &[Attribute] = &[Attribute::string("colour").optional_computed()];
+    const SCHEMA: &[Attribute] = &[
+        Attribute::block("cover", COVER).optional_computed(),
+        Attribute::block_list("inserts", COVER),
+    ];
+    let resource = RestResource {
+        schema: Schema {
+            name: TYPE,
+            attributes: SCHEMA,
+            ..Schema::EMPTY
+        },
+        id: "book",
+        hooks: Hooks {
+            custom_create: &[|cx| {
+                ensure!(!cx.has_change("cover.colour"));
+                ensure!(cx.set("inserts.colour", "red").is_err());
+                cx.set("cover.colour", "red")
+            }],
+            custom_update: &[|cx| {
+                ensure!(cx.has_change("cover.colour"));
+                ensure!(
+                    (cx.prior("cover.colour").as_str(), cx.text("cover.0.colour"))
+                        == ("red", "blue")
+                );
+                Ok(())
+            }],
+            plan: &[|_, plan| match plan.get("cover.colour").as_str() {
+                "navy" => plan.set("cover.colour", "blue"),
+                _ => Ok(()),
+            }],
+            ..Hooks::DEFAULT
+        },
+        ..RestResource::DEFAULT
+    };
+    let mut terraform = Terraform::new(resource, &Books::server());
+    terraform.apply(json!({})).unwrap();
+    assert_eq!(terraform.state("cover.0.colour"), "red");
+    terraform
+        .apply(json!({"cover": [{"colour": "navy"}]}))
+        .unwrap();
+    assert_eq!(terraform.state("cover.0.colour"), "blue");
+}

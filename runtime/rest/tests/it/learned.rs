@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use tfsmith_plugin::{Attribute, Schema, Value};
-use tfsmith_rest::{Expand, Flatten, Json, RestResource, Service, Update, UpdateField};
+use tfsmith_rest::{Expand, Flatten, Json, RestResource, Service, UpdateField};
 
 use crate::harness::*;
 use crate::server::{Server, reply};
@@ -35,10 +35,7 @@ const BOUND_BOOK: RestResource = RestResource {
     import_forms: &["{{name}}"],
     defaulted: &[],
     deletion_policy: None,
-    update: Some(Update {
-        fields: &[UpdateField::new("title", &[])],
-        ..UPDATE
-    }),
+    changes: sending(&[UpdateField::new("title", &[])]),
     ..BOOK
 };
 

@@ -6,9 +6,7 @@ use std::time::Duration;
 
 use tfsmith_plugin::{Attribute, Presence, Schema};
 use tfsmith_rest::hook::prelude::*;
-use tfsmith_rest::{
-    Create, Escaping, FieldUpdate, Hooks, Lookup, Read, RestResource, Update, UpdateField,
-};
+use tfsmith_rest::{Changes, Escaping, FieldUpdate, Hooks, Lookup, RestResource, UpdateField};
 
 use crate::harness::*;
 use crate::server::{Server, reply};
@@ -133,13 +131,13 @@ fn the_mask_names_what_changed_and_an_empty_one_sends_nothing() {
         ..Hooks::DEFAULT
     };
     let server = Books::server();
-    let update = Some(Update {
+    let changes = Changes {
         mask: true,
-        ..UPDATE
-    });
+        ..BOOK.changes
+    };
     let mut terraform = Terraform::new(
         RestResource {
-            update,
+            changes,
             hooks,
             ..BOOK
         },
@@ -153,18 +151,14 @@ fn the_mask_names_what_changed_and_an_empty_one_sends_nothing() {
         .apply(json!({"name": "dune", "title": "Arrakis", "pages": 9}))
         .unwrap();
     let request = &server.take()[0];
-    assert_eq!(request.line, "PATCH /books/dune?updateMask=pageCount");
+    assert_eq!(request.line, "PATCH /books/dune?changed=pageCount");
     assert_eq!(request.json(), json!({"title": "Arrakis", "pageCount": 9}));
 }
 
 #[test]
 fn a_rename_goes_to_the_old_address_and_state_follows_it() {
     const NAME: &[Attribute] = &[Attribute::string("name").required()];
-    const RENAME: Update = Update {
-        fields: &[UpdateField::new("name", &[])],
-        content_type: Some("application/merge-patch+json"),
-        ..UPDATE
-    };
+    const RENAME: Changes = sending(&[UpdateField::new("name", &[])]);
     let resource = RestResource {
         schema: Schema {
             name: TYPE,
@@ -175,7 +169,11 @@ fn a_rename_goes_to_the_old_address_and_state_follows_it() {
         id: "{{name}}",
         create: CREATE,
         read: Some(READ),
-        update: Some(RENAME),
+        update: Some(Operation {
+            media_type: Some("application/merge-patch+json"),
+            ..UPDATE
+        }),
+        changes: RENAME,
         ..RestResource::DEFAULT
     };
     let server = Server::script([
@@ -205,13 +203,12 @@ fn a_rename_goes_to_the_old_address_and_state_follows_it() {
 #[test]
 fn a_changed_group_of_fields_is_sent_with_a_fresh_fingerprint() {
     const TITLE: FieldUpdate = FieldUpdate {
-        url: "books/{{name}}/title",
+        operation: Operation::new(Method::Put, "books/{{name}}/title"),
         fields: &["title"],
         fingerprint: Some("serial"),
-        ..FieldUpdate::DEFAULT
     };
     const PAGES: FieldUpdate = FieldUpdate {
-        url: "books/{{name}}/pages",
+        operation: Operation::new(Method::Put, "books/{{name}}/pages"),
         fields: &["pages"],
         ..FieldUpdate::DEFAULT
     };
@@ -238,11 +235,12 @@ fn a_changed_group_of_fields_is_sent_with_a_fresh_fingerprint() {
 fn the_id_comes_from_a_wrapped_reply_or_from_its_location() {
     let book = json!({"book": {"name": "dune", "serial": 7}});
     let resource = RestResource {
-        create: Create {
+        create: Operation {
             request_wrapper: Some("book"),
+            response_wrapper: Some("book"),
             ..NUMBERED_BOOK.create
         },
-        read: NUMBERED_BOOK.read.map(|read| Read {
+        read: NUMBERED_BOOK.read.map(|read| Operation {
             response_wrapper: Some("book"),
             ..read
         }),

@@ -8,6 +8,7 @@ mod hooks;
 mod learned;
 mod lifecycle;
 mod nested;
+mod operations;
 mod policy;
 mod server;
 mod templates;

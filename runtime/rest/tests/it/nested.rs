@@ -1,7 +1,7 @@
 //! Objects that are items of a list.
 
 use serde_json::json;
-use tfsmith_rest::{Create, Delete, Json, Method, NestedQuery, Paging, Read, RestResource, Update};
+use tfsmith_rest::{Json, Method, NestedQuery, Operation, Paging, RestResource};
 
 use crate::harness::*;
 use crate::server::{Answer, Server, reply};
@@ -14,20 +14,20 @@ const SHELVED: NestedQuery = NestedQuery {
 };
 
 const IN_PARENT: RestResource = RestResource {
-    create: Create {
+    create: Operation {
         method: Method::Patch,
         url: "room",
         ..CREATE
     },
-    read: Some(Read {
+    read: Some(Operation {
         url: "room",
         ..READ
     }),
-    update: Some(Update {
+    update: Some(Operation {
         url: "room",
         ..UPDATE
     }),
-    delete: Some(Delete {
+    delete: Some(Operation {
         method: Method::Patch,
         url: "room",
         ..DELETE
@@ -120,7 +120,7 @@ fn search(
     pages: impl IntoIterator<Item = Answer>,
 ) -> Result<(bool, Vec<String>), String> {
     let server = Server::script(pages);
-    let read = Some(Read {
+    let read = Some(Operation {
         url: "books",
         paging,
         ..READ
@@ -171,7 +171,7 @@ fn an_item_is_found_on_a_later_page() {
             page("a"),
             "page=1",
         ),
-        (Paging::Offset("skip"), page("a"), "skip=2"),
+        (Paging::Offset { parameter: "skip" }, page("a"), "skip=2"),
         (
             Paging::Token {
                 parameter: "after",
@@ -180,7 +180,7 @@ fn an_item_is_found_on_a_later_page() {
             page("a"),
             "after=t%2F2",
         ),
-        (Paging::Url("more.url"), page("a"), "from=b"),
+        (Paging::Url { next: "more.url" }, page("a"), "from=b"),
     ] {
         let requests = vec!["GET /books".to_owned(), format!("GET /books?{second}")];
         assert_eq!(search(paging, [first, page("dune")]), Ok((true, requests)));

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use serde_json::json;
 use tfsmith_plugin::{Instance, Outcome};
 use tfsmith_rest::{
-    Create, Hooks, Json, Method, Operation, Patience, Progress, RestResource, Wait, from_json,
+    Hooks, Job, Json, Method, Operation, Patience, Progress, RestResource, Wait, from_json,
 };
 
 use crate::harness::*;
@@ -17,8 +17,8 @@ use crate::server::{Answer, Server, reply, silence};
 const LIMIT: Duration = Duration::from_secs(3);
 
 const POLLED_BOOK: RestResource = RestResource {
-    create: Create {
-        wait: Wait::Operation(Operation {
+    create: Operation {
+        wait: Wait::Job(Job {
             waiter: |cx, _| {
                 cx.poll_for("the operation", || {
                     Ok(cx
@@ -90,7 +90,7 @@ fn a_poll_outlasts_an_outage_that_a_lone_request_does_not() {
 
 #[test]
 fn a_poll_that_cannot_be_sent_keeps_the_object() {
-    let unsendable = Wait::Operation(Operation {
+    let unsendable = Wait::Job(Job {
         waiter: |cx, _| cx.send(&tfsmith_rest::Request::new(Method::Get, "ftp://shelf")),
         gives_object: false,
     });

@@ -7,7 +7,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 
 use serde_json::json;
-use tfsmith_rest::{Hooks, Json, Method, Read, Request, RestResource};
+use tfsmith_rest::{Hooks, Json, Method, Operation, Request, RestResource};
 
 use crate::harness::*;
 use crate::server::{Server, bytes, reply};
@@ -51,7 +51,7 @@ fn an_error_shows_its_status_and_the_message_of_any_usual_body() {
 #[test]
 fn an_error_shows_no_query() {
     let resource = RestResource {
-        read: Some(Read {
+        read: Some(Operation {
             url: "books?key=hush",
             ..READ
         }),

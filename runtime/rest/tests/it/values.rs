@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use tfsmith_plugin::{Attribute, Schema, Type};
-use tfsmith_rest::{Expand, Flatten, Hooks, Json, Method, Read, RestResource, Update, UpdateField};
+use tfsmith_rest::{Expand, Flatten, Hooks, Json, Method, Operation, RestResource, UpdateField};
 
 use crate::harness::*;
 use crate::server::{Server, reply};
@@ -46,10 +46,7 @@ const LEDGER: RestResource = RestResource {
     id: "{{name}}",
     defaulted: &[],
     deletion_policy: None,
-    update: Some(Update {
-        fields: &[UpdateField::new("cap", &[]), UpdateField::new("count", &[])],
-        ..UPDATE
-    }),
+    changes: sending(&[UpdateField::new("cap", &[]), UpdateField::new("count", &[])]),
     ..BOOK
 };
 
@@ -151,7 +148,7 @@ fn an_error_that_echoes_the_request_shows_no_secret() {
 fn a_secret_in_the_address_stays_out_of_the_id() {
     let resource = RestResource {
         id: "books/{{key}}",
-        read: Some(Read {
+        read: Some(Operation {
             url: "books/{{key}}",
             ..READ
         }),

@@ -1,12 +1,12 @@
 //! Operations and polling.
 
 use tfsmith_rest::hook::prelude::*;
-use tfsmith_rest::{Create, Delete, Operation, Poll, RestResource, Wait, hooks};
+use tfsmith_rest::{Job, Poll, RestResource, Wait, hooks};
 
 use crate::harness::*;
 use crate::server::{Server, reply};
 
-const OPERATION: Wait = Wait::Operation(Operation {
+const OPERATION: Wait = Wait::Job(Job {
     waiter: |context, _| {
         context.poll_for("the operation", || {
             let operation = context.call(Method::Get, "operation", Json::Null)?;
@@ -26,7 +26,7 @@ fn the_id_comes_from_an_operation() {
         reply(200, json!({"result": book})),
         reply(200, book),
     ]);
-    let create = Create {
+    let create = Operation {
         wait: OPERATION,
         ..NUMBERED_BOOK.create
     };
@@ -54,13 +54,16 @@ fn only_an_operation_that_is_known_to_have_failed_leaves_no_state() {
         (reply(403, ""), false, "1m", "HTTP 403", true),
         (reply(200, "{}"), false, "2s", "timed out", true),
     ] {
-        let create = Create {
+        let create = Operation {
             wait: OPERATION,
-            taint_on_failure,
             ..CREATE
         };
         let mut terraform = Terraform::new(
-            RestResource { create, ..BOOK },
+            RestResource {
+                create,
+                taint_on_failure,
+                ..BOOK
+            },
             &Server::script([reply(200, "{}"), answer]),
         );
         assert_fails(
@@ -85,14 +88,14 @@ fn polling_needs_its_passes_in_a_row() {
         )
     }));
     let resource = RestResource {
-        create: Create {
+        create: Operation {
             wait: Wait::Poll(Poll {
                 occurrences: 2,
                 ..Poll::DEFAULT
             }),
             ..CREATE
         },
-        delete: Some(Delete {
+        delete: Some(Operation {
             wait: Wait::Poll(Poll {
                 check: hooks::poll_check_for_absence,
                 ..Poll::DEFAULT
@@ -116,7 +119,7 @@ fn a_failed_poll_keeps_the_object() {
             ignore_failure,
             ..Poll::DEFAULT
         };
-        let create = Create {
+        let create = Operation {
             wait: Wait::Poll(poll),
             ..CREATE
         };

@@ -1,12 +1,12 @@
 //! Finding an object again with no state: by import, and by a data source.
 
 use anyhow::{Context, Result, ensure};
+use tfsmith_model::Template;
 use tfsmith_plugin::{Instance, Value};
 
 use super::compare::listed;
 use super::run::Run;
 use super::terraform::{ImportBy, exists, id};
-use crate::template::Template;
 
 impl<C: Send + Sync + 'static> Run<'_, C> {
     pub fn imports(&self, created: &Instance) -> Result<()> {
@@ -83,7 +83,7 @@ fn name_in(path: &str) -> &str {
 
 /// A form, filled in from the state. Only `{{%name}}` takes a whole path.
 fn import_id(form: &str, state: &Value) -> String {
-    Template::parse(form).render(|name| {
+    Template::parse(form).fill(|name| {
         let text = state.at(name).to_text();
         let is_wide = form.contains(&format!("{{{{%{name}}}}}"));
         let last = text.rsplit('/').next().filter(|_| !is_wide);

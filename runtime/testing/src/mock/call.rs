@@ -4,8 +4,9 @@ use std::fmt;
 
 use http::{HeaderMap, Method, StatusCode};
 use serde_json::Value as Json;
+use tfsmith_model::api::Operation;
 
-use crate::template::{Bindings, Endpoint};
+use crate::template::{Bindings, Pattern, query_of};
 
 /// A request that the mock received, and its answer.
 #[derive(Clone, Debug, Default)]
@@ -57,28 +58,31 @@ pub(super) struct Call<'a> {
     pub scope: Bindings,
     /// What follows the root.
     pub path: &'a str,
+    /// The list of what it updates, if it has one.
+    pub mask: Option<&'a str>,
     pub lag: u32,
 }
 
 impl Call<'_> {
-    /// The values of an endpoint's placeholders, if the call is for that endpoint.
-    pub fn matches(&self, endpoint: &Endpoint) -> Option<Bindings> {
-        if self.request.method != endpoint.method {
+    /// The values of an operation's placeholders, if the call is for that operation.
+    pub fn matches(&self, operation: &Operation) -> Option<Bindings> {
+        if self.request.method != operation.method.as_str() {
             return None;
         }
+        let in_path = Pattern::path_of(operation).capture(self.path)?;
         let mut bindings = self.scope.clone();
-        bindings.extend(self.parameters(endpoint));
-        bindings.extend(endpoint.path.capture(self.path)?);
+        bindings.extend(self.parameters(operation));
+        bindings.extend(in_path);
         Some(bindings)
     }
 
-    /// The values of the placeholders in an endpoint's query.
-    pub fn parameters(&self, endpoint: &Endpoint) -> Bindings {
-        let value = |(key, name): &(String, String)| {
-            let value = self.request.parameter(key).filter(|text| !text.is_empty());
-            Some((name.clone(), value?.to_owned()))
+    /// The values of the placeholders in an operation's query.
+    pub fn parameters(&self, operation: &Operation) -> Bindings {
+        let value = |(key, name): (String, String)| {
+            let value = self.request.parameter(&key).filter(|text| !text.is_empty());
+            Some((name, value?.to_owned()))
         };
-        endpoint.query.iter().filter_map(value).collect()
+        query_of(operation).into_iter().filter_map(value).collect()
     }
 }
 

@@ -3,89 +3,92 @@
 use serde_json::{Map, Value as Json, json};
 
 use super::call::{Answer, Refusal};
-use crate::api::{Container, Field, Fields, Type};
 use crate::json;
+use tfsmith_model::api::{Field, Fields, Type};
+use tfsmith_model::path;
 
-impl Field {
-    /// The values of its type that `json` holds: itself, or its items.
-    fn elements<'a>(&self, json: &'a Json) -> Vec<&'a Json> {
-        match (self.container, json) {
-            (Some(Container::Array), Json::Array(items)) => items.iter().collect(),
-            (Some(Container::Map), Json::Object(entries)) => entries.values().collect(),
-            _ => vec![json],
+/// What `json` holds within the arrays and maps of its type.
+fn elements<'a>(ty: &Type, json: &'a Json) -> Vec<&'a Json> {
+    match (ty, json) {
+        (Type::Array(ty), Json::Array(items)) => {
+            items.iter().flat_map(|item| elements(ty, item)).collect()
         }
-    }
-
-    fn elements_mut<'a>(&self, json: &'a mut Json) -> Vec<&'a mut Json> {
-        match (self.container, json) {
-            (Some(Container::Array), Json::Array(items)) => items.iter_mut().collect(),
-            (Some(Container::Map), Json::Object(entries)) => entries.values_mut().collect(),
-            (_, json) => vec![json],
-        }
-    }
-
-    fn has_fields(&self) -> bool {
-        self.ty == Type::Object && !self.opaque
-    }
-
-    fn admits(&self, json: &Json) -> bool {
-        let text = json.as_str();
-        match self.ty {
-            Type::String | Type::Time => text.is_some_and(|text| {
-                text.is_empty() || self.values.is_empty() || self.values.iter().any(|v| v == text)
-            }),
-            Type::Integer | Type::Int64 => {
-                json.is_i64() || json.is_u64() || text.is_some_and(|t| t.parse::<i64>().is_ok())
-            }
-            Type::Number => json.is_number(),
-            Type::Boolean => json.is_boolean(),
-            Type::Object => json.is_object(),
-            Type::Any => true,
-        }
-    }
-
-    /// Some value of its type.
-    fn invent(&self, name: &str) -> Json {
-        let meaningful = |value: &&String| !value.to_uppercase().ends_with("UNSPECIFIED");
-        let element = match self.ty {
-            Type::String => match self.values.iter().find(meaningful) {
-                Some(value) => json!(value),
-                None => json!(format!("mock-{name}")),
-            },
-            Type::Time => json!("2024-01-02T03:04:05Z"),
-            Type::Integer | Type::Int64 => json!(1),
-            Type::Number => json!(1.5),
-            Type::Boolean => json!(true),
-            Type::Object => json!({}),
-            Type::Any => json!({ "mock": name }),
-        };
-        match self.container {
-            None => element,
-            Some(Container::Array) => json!([element]),
-            Some(Container::Map) => json!({ "mock": element }),
-        }
+        (Type::Map(ty), Json::Object(entries)) => entries
+            .values()
+            .flat_map(|entry| elements(ty, entry))
+            .collect(),
+        _ => vec![json],
     }
 }
 
-fn below(path: &str, name: &str) -> String {
-    match path {
-        "" => name.to_owned(),
-        _ => format!("{path}.{name}"),
+fn elements_mut<'a>(ty: &Type, json: &'a mut Json) -> Vec<&'a mut Json> {
+    match (ty, json) {
+        (Type::Array(ty), Json::Array(items)) => items
+            .iter_mut()
+            .flat_map(|item| elements_mut(ty, item))
+            .collect(),
+        (Type::Map(ty), Json::Object(entries)) => entries
+            .values_mut()
+            .flat_map(|entry| elements_mut(ty, entry))
+            .collect(),
+        (_, json) => vec![json],
+    }
+}
+
+/// The fields of the objects that a field holds, unless its JSON may be otherwise.
+fn inner(field: &Field) -> Option<&Fields> {
+    field.ty.fields().filter(|_| !field.opaque)
+}
+
+fn admits(ty: &Type, json: &Json) -> bool {
+    match (ty, json) {
+        (Type::Any, _)
+        | (_, Json::Null)
+        | (Type::String | Type::Time, Json::String(_))
+        | (Type::Number, Json::Number(_))
+        | (Type::Boolean, Json::Bool(_))
+        | (Type::Object(_), Json::Object(_)) => true,
+        (Type::Enum(values), Json::String(text)) => text.is_empty() || values.contains(text),
+        (Type::Integer | Type::Int64, Json::String(text)) => text.parse::<i64>().is_ok(),
+        (Type::Integer | Type::Int64, _) => json.is_i64() || json.is_u64(),
+        (Type::Array(ty), Json::Array(items)) => items.iter().all(|item| admits(ty, item)),
+        (Type::Map(ty), Json::Object(entries)) => entries.values().all(|entry| admits(ty, entry)),
+        _ => false,
+    }
+}
+
+/// Some value of a type, for the field of this name.
+fn invent(ty: &Type, name: &str) -> Json {
+    let is_meaningful = |value: &&String| !value.to_uppercase().ends_with("UNSPECIFIED");
+    match ty {
+        Type::String => json!(format!("mock-{name}")),
+        Type::Enum(values) => match values.iter().find(is_meaningful) {
+            Some(value) => json!(value),
+            None => invent(&Type::String, name),
+        },
+        Type::Time => json!("2024-01-02T03:04:05Z"),
+        Type::Integer | Type::Int64 => json!(1),
+        Type::Number => json!(1.5),
+        Type::Boolean => json!(true),
+        Type::Object(_) => json!({}),
+        Type::Array(item) => json!([invent(item, name)]),
+        Type::Map(entry) => json!({ "mock": invent(entry, name) }),
+        Type::Any => json!({ "mock": name }),
     }
 }
 
 /// The field at a dotted path.
 pub(super) fn at<'a>(fields: &'a Fields, path: &str) -> Option<&'a Field> {
-    match path.split_once('.') {
-        Some((first, rest)) => at(&fields.get(first)?.fields, rest),
-        None => fields.get(path),
+    match path::split_first(path) {
+        (name, "") => fields.get(name),
+        (name, below) => at(fields.get(name)?.ty.fields()?, below),
     }
 }
 
 /// Refuses unknown fields and wrong types. What the server itself put in `stored` may come back.
 pub(super) fn check_shape(fields: &Fields, body: &Json, stored: &Json, path: &str) -> Answer<()> {
     for (name, value) in body.as_object().into_iter().flatten() {
-        let path = below(path, name);
+        let path = path::join(path, name);
         let field = match fields.get(name) {
             Some(field) if !(value.is_null() || field.opaque || field.output) => field,
             None if stored.get(name).is_none() => {
@@ -93,18 +96,12 @@ pub(super) fn check_shape(fields: &Fields, body: &Json, stored: &Json, path: &st
             }
             _ => continue,
         };
-        let fits = match field.container {
-            Some(Container::Array) => value.is_array(),
-            Some(Container::Map) => value.is_object(),
-            None => true,
-        };
-        for element in field.elements(value) {
-            if !fits || !(element.is_null() || field.admits(element)) {
-                return Err(Refusal::invalid(format!("`{path}` cannot be {value}")));
-            }
-            if field.has_fields() {
-                check_shape(&field.fields, element, &stored[name], &path)?;
-            }
+        if !admits(&field.ty, value) {
+            return Err(Refusal::invalid(format!("`{path}` cannot be {value}")));
+        }
+        if let Some(fields) = inner(field) {
+            (elements(&field.ty, value).into_iter())
+                .try_for_each(|element| check_shape(fields, element, &stored[name], &path))?;
         }
     }
     Ok(())
@@ -113,19 +110,18 @@ pub(super) fn check_shape(fields: &Fields, body: &Json, stored: &Json, path: &st
 /// Refuses an object that lacks a required field. An omitted number or boolean is its zero.
 pub(super) fn check_required(fields: &Fields, body: &Json, path: &str) -> Answer<()> {
     for (name, field) in fields {
-        let (value, path) = (&body[name], below(path, name));
-        let has_zero = field.container.is_none()
-            && matches!(
-                field.ty,
-                Type::Integer | Type::Int64 | Type::Number | Type::Boolean
-            );
+        let (value, path) = (&body[name], path::join(path, name));
+        let has_zero = matches!(
+            field.ty,
+            Type::Integer | Type::Int64 | Type::Number | Type::Boolean
+        );
         if field.required && !field.opaque && !has_zero && (value.is_null() || value == "") {
             return Err(Refusal::invalid(format!("`{path}` is required")));
         }
-        if field.has_fields() && !field.output {
-            (field.elements(value).into_iter())
+        if let Some(fields) = inner(field).filter(|_| !field.output) {
+            (elements(&field.ty, value).into_iter())
                 .filter(|element| element.is_object())
-                .try_for_each(|element| check_required(&field.fields, element, &path))?;
+                .try_for_each(|element| check_required(fields, element, &path))?;
         }
     }
     Ok(())
@@ -135,23 +131,24 @@ pub(super) fn check_required(fields: &Fields, body: &Json, path: &str) -> Answer
 /// own fields say what may change inside it.
 pub(super) fn check_immutable(fields: &Fields, old: &Json, new: &Json, path: &str) -> Answer<()> {
     for (name, field) in fields.iter().filter(|(_, field)| !field.output) {
-        let (old, new, path) = (&old[name], &new[name], below(path, name));
-        let count = |json: &Json| field.elements(json).len() * usize::from(!json::is_zero(json));
-        let changed = match field.ty {
-            Type::Object => count(old) != count(new),
+        let (old, new, path) = (&old[name], &new[name], path::join(path, name));
+        let count =
+            |json: &Json| elements(&field.ty, json).len() * usize::from(!json::is_zero(json));
+        let changed = match field.ty.element() {
+            Type::Object(_) => count(old) != count(new),
             _ if json::is_zero(old) && json::is_zero(new) => false,
-            _ => !same_members(&field.elements(old), &field.elements(new)),
+            _ => !same_members(&elements(&field.ty, old), &elements(&field.ty, new)),
         };
         if field.immutable && changed {
             return Err(Refusal::invalid(format!("`{path}` is immutable")));
         }
         // In longer arrays nothing tells which new item is which old one.
-        if field.has_fields()
-            && let ([old], [new]) = (&field.elements(old)[..], &field.elements(new)[..])
+        if let Some(fields) = inner(field)
+            && let ([old], [new]) = (&elements(&field.ty, old)[..], &elements(&field.ty, new)[..])
             && old.is_object()
             && new.is_object()
         {
-            check_immutable(&field.fields, old, new, &path)?;
+            check_immutable(fields, old, new, &path)?;
         }
     }
     Ok(())
@@ -170,9 +167,9 @@ pub(super) fn drop_outputs(fields: &Fields, body: &mut Json) {
     let Json::Object(entries) = body else { return };
     entries.retain(|name, value| {
         let field = fields.get(name);
-        if let Some(field) = field.filter(|field| field.has_fields()) {
-            for element in field.elements_mut(value) {
-                drop_outputs(&field.fields, element);
+        if let Some((field, fields)) = field.zip(field.and_then(inner)) {
+            for element in elements_mut(&field.ty, value) {
+                drop_outputs(fields, element);
             }
         }
         !value.is_null() && !field.is_some_and(|field| field.output)
@@ -187,16 +184,16 @@ pub(super) fn fill(fields: &Fields, body: &mut Json, inside_output: bool) {
         let unset = (entries.get(name)).is_none_or(|value| value == "" || *value == json!([]));
         let value = match &field.default {
             _ if !unset => None,
-            Some(Json::Bool(true)) if !matches!(field.ty, Type::Boolean) => {
-                Some(field.invent(name))
+            Some(Json::Bool(true)) if !matches!(field.ty.element(), Type::Boolean) => {
+                Some(invent(&field.ty, name))
             }
             Some(value) => Some(value.clone()),
-            None => (output && !field.opaque).then(|| field.invent(name)),
+            None => (output && !field.opaque).then(|| invent(&field.ty, name)),
         };
         entries.extend(value.map(|value| (name.clone(), value)));
-        if let Some(value) = entries.get_mut(name).filter(|_| field.has_fields()) {
-            for element in field.elements_mut(value) {
-                fill(&field.fields, element, output);
+        if let Some((value, fields)) = entries.get_mut(name).zip(inner(field)) {
+            for element in elements_mut(&field.ty, value) {
+                fill(fields, element, output);
             }
         }
     }
@@ -209,16 +206,16 @@ pub(super) fn present(fields: &Fields, body: &mut Map<String, Json>, omit_zero: 
             return true;
         };
         // An object with nothing in it is still there, as a message is in protocol buffers.
-        let is_message = field.container.is_none() && value.is_object();
+        let is_message = !matches!(field.ty, Type::Array(_) | Type::Map(_)) && value.is_object();
         if field.hidden || (omit_zero && json::is_zero(value) && !is_message) {
             return false;
         }
-        for element in field.elements_mut(value) {
-            match element {
-                Json::Object(entries) => present(&field.fields, entries, omit_zero),
-                Json::Number(number) if field.ty == Type::Int64 => {
-                    *element = number.to_string().into();
+        for element in elements_mut(&field.ty, value) {
+            match (field.ty.element(), element) {
+                (Type::Object(fields), Json::Object(entries)) => {
+                    present(fields, entries, omit_zero)
                 }
+                (Type::Int64, number @ Json::Number(_)) => *number = number.to_string().into(),
                 _ => {}
             }
         }

@@ -1,5 +1,6 @@
 //! A strict stand-in for REST APIs, on loopback.
 
+mod body;
 mod call;
 mod fault;
 mod fields;
@@ -69,7 +70,7 @@ impl Mock {
     pub fn endpoint(&self, service: &str) -> String {
         let state = self.state.lock();
         let api = state.apis().find(|api| api.service == service);
-        let root = api.map(|api| api.root.render(|_| None)).unwrap_or_default();
+        let root = api.map(|api| api.root.to_string()).unwrap_or_default();
         format!("{}/{service}/{root}", self.server.origin())
     }
 

@@ -5,10 +5,11 @@ use std::collections::BTreeSet;
 use serde_json::{Value as Json, json};
 
 use super::call::Call;
-use super::{fields, patch};
-use crate::api::{Api, Resource, Type};
+use super::{body, fields, patch};
 use crate::json;
-use crate::template::{Bindings, Endpoint, Template, render_json};
+use crate::template::{Bindings, Pattern, query_of, render_json};
+use tfsmith_model::Template;
+use tfsmith_model::api::{Api, Operation, Resource, Type};
 
 #[derive(Clone, Debug)]
 pub(super) struct Object {
@@ -38,10 +39,10 @@ impl Object {
         mut bindings: Bindings,
         id: u64,
     ) -> Self {
-        let body = resource.unwrap(call);
-        let read = &resource.read;
+        let body = body::sent(resource, call);
+        let (read, query) = (Pattern::path_of(&resource.read), query_of(&resource.read));
         let listed = resource.list.iter().flat_map(|list| &list.identity);
-        let selecting: Vec<_> = (read.query.iter().map(|(_, name)| name).chain(listed)).collect();
+        let selecting: Vec<_> = (query.iter().map(|(_, name)| name).chain(listed)).collect();
         let id = chosen_id(resource, call, body).unwrap_or_else(|| {
             let prefix =
                 (resource.name_prefix.as_ref()).and_then(|at| json::get(body, at)?.as_str());
@@ -50,23 +51,22 @@ impl Object {
         let collection = call.path.split(':').next().unwrap_or_default();
 
         let needed = read
-            .path
+            .0
             .names()
             .chain(selecting.iter().map(|name| name.as_str()));
         let assigned = (resource.identity.iter()).filter(|(_, path)| {
             fields::at(&resource.fields, path).is_some_and(|field| field.output)
         });
         for name in needed.chain(assigned.map(|(name, _)| name.as_str())) {
-            let is_whole = |endpoint: &Endpoint| endpoint.path.leading() == Some(name);
-            let is_whole = is_whole(read) || resource.delete.iter().any(|d| is_whole(&d.request));
+            let is_whole = |own: &Operation| Pattern::path_of(own).leading() == Some(name);
+            let is_whole = is_whole(&resource.read) || resource.delete.iter().any(is_whole);
             // In `v1/{{name}}`, the name is all of the path below the version.
-            let below =
-                (read.path.text_before(name)).and_then(|text| collection.strip_prefix(text));
+            let below = (read.text_before(name)).and_then(|text| collection.strip_prefix(text));
             let (is_whole, collection) = (is_whole || below.is_some(), below.unwrap_or(collection));
-            let is_segment = !is_whole && read.path.names().any(|own| own == name);
-            let given = (resource.identity_in(body, name))
-                .or_else(|| resource.identity_in(&call.request.body, name))
-                .or_else(|| resource.composed(name, &bindings));
+            let is_segment = !is_whole && read.0.has(name);
+            let given = (body::identity(resource, body, name))
+                .or_else(|| body::identity(resource, &call.request.body, name))
+                .or_else(|| composed(resource, name, &bindings));
             let value = || match given {
                 Some(given) if is_segment => last_segment(&given).to_owned(),
                 Some(given) => given,
@@ -79,7 +79,7 @@ impl Object {
         let mut object = Self {
             owners: BTreeSet::new(),
             scope: call.scope.clone(),
-            path: read.path.render(|name| bindings.get(name).cloned()),
+            path: read.0.fill(|name| bindings.get(name).cloned()),
             selector: (selecting.into_iter())
                 .map(|name| (name.clone(), bindings[name].clone()))
                 .collect(),
@@ -119,8 +119,8 @@ impl Object {
                 _ => text.as_str().into(),
             };
             if matches!(
-                field.ty,
-                Type::String | Type::Integer | Type::Int64 | Type::Any
+                field.ty.element(),
+                Type::String | Type::Enum(_) | Type::Integer | Type::Int64 | Type::Any
             ) {
                 names.push((path.clone(), value));
             }
@@ -141,32 +141,35 @@ impl Object {
         (&self.scope, &self.path, &self.selector) == (&other.scope, &other.path, &other.selector)
     }
 
-    /// Whether a call to an endpoint, whose placeholders took the `given` values, means this object.
+    /// Whether a call to an operation, whose placeholders took the `given` values, means this object.
     pub fn is_meant(
         &self,
         resource: &Resource,
-        endpoint: &Endpoint,
+        operation: &Operation,
         call: &Call,
         given: &Bindings,
     ) -> bool {
         let own = |name: &str| {
-            (self.bindings.get(name).cloned()).or_else(|| resource.identity_in(&self.body, name))
+            (self.bindings.get(name).cloned())
+                .or_else(|| body::identity(resource, &self.body, name))
         };
-        let path = (endpoint.path).render(|name| own(name).or_else(|| given.get(name).cloned()));
-        let body = resource.unwrap(call);
+        let path = (Pattern::path_of(operation).0)
+            .fill(|name| own(name).or_else(|| given.get(name).cloned()));
+        let body = body::sent(resource, call);
         let agrees = |(name, value): (&String, &String)| {
             let said = given
                 .get(name)
                 .cloned()
-                .or_else(|| resource.identity_in(body, name));
+                .or_else(|| body::identity(resource, body, name));
             said.is_none_or(|said| said == *value)
         };
         // A write to the collection names its object in the body.
-        let unnamed = (resource.read.path.names())
+        let read = Pattern::path_of(&resource.read);
+        let unnamed = (read.0.names())
             .filter(|name| path != self.path && !given.contains_key(*name))
             .filter_map(|name| self.bindings.get_key_value(name));
         let same_name = |(name, value): (&String, &String)| {
-            (resource.identity_in(body, name)).is_none_or(|said| said.ends_with(value.as_str()))
+            (body::identity(resource, body, name)).is_none_or(|said| said.ends_with(value.as_str()))
         };
         self.scope == call.scope
             && (path == call.path || self.path == call.path)
@@ -219,10 +222,10 @@ impl Object {
 
 /// The last segment of the new object's path, where the client chooses it: `?thingId=`, or a name.
 fn chosen_id(resource: &Resource, call: &Call, body: &Json) -> Option<String> {
-    let parameters = resource.create.request.query.iter().map(|(key, _)| key);
+    let parameters = query_of(&resource.create).into_iter().map(|(key, _)| key);
     let id = parameters
         .filter(|key| key.to_lowercase().ends_with("id") && !key.starts_with("request"))
-        .find_map(|key| call.request.parameter(key).filter(|id| !id.is_empty()));
+        .find_map(|key| call.request.parameter(&key).filter(|id| !id.is_empty()));
     let is_input = |name| resource.fields.get(name).is_none_or(|field| !field.output);
     let name = || {
         body["name"]
@@ -239,39 +242,9 @@ fn last_segment(path: &str) -> &str {
         .unwrap_or_default()
 }
 
-impl Resource {
-    /// The object in a request's body.
-    pub(super) fn unwrap<'a>(&self, call: &'a Call) -> &'a Json {
-        let mut wrapped = self.wrapped_in.iter();
-        if let Some(object) = wrapped.find_map(|path| json::get(&call.request.body, path)) {
-            return object;
-        }
-        let is_update =
-            (self.update.as_ref()).is_some_and(|update| call.matches(&update.request).is_some());
-        let key =
-            (self.update_wrapper.as_ref().filter(|_| is_update)).or(self.request_wrapper.as_ref());
-        let body = &call.request.body;
-        key.filter(|key| !key.is_empty())
-            .map_or(body, |key| &body[key])
-    }
-
-    /// An object as the body of a reply.
-    pub(super) fn wrap(&self, object: Json) -> Json {
-        match &self.response_wrapper {
-            Some(key) => json!({ key: object }),
-            None => object,
-        }
-    }
-
-    /// The value that `sets` gives a placeholder, if it is made of others that are known.
-    fn composed(&self, name: &str, bindings: &Bindings) -> Option<String> {
-        let template = Template::parse(&self.identity_in(self.sets.as_ref()?, name)?);
-        let is_known = template.names().all(|part| bindings.contains_key(part));
-        is_known.then(|| template.render(|part| bindings.get(part).cloned()))
-    }
-
-    /// The value that a body gives a placeholder.
-    pub(super) fn identity_in(&self, body: &Json, name: &str) -> Option<String> {
-        json::text(json::get(body, self.identity.get(name)?)?).filter(|text| !text.is_empty())
-    }
+/// The value that `sets` gives a placeholder, if it is made of others that are known.
+fn composed(resource: &Resource, name: &str, bindings: &Bindings) -> Option<String> {
+    let template = Template::from(body::identity(resource, resource.sets.as_ref()?, name)?);
+    let is_known = template.names().all(|part| bindings.contains_key(part));
+    is_known.then(|| template.fill(|part| bindings.get(part).cloned()))
 }

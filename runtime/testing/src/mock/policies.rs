@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value as Json, json};
 
+use super::body;
 use super::call::{Answer, Call, Refusal};
-use crate::api::Policy;
 use crate::json;
+use tfsmith_model::api::Policy;
 
 /// By the address of their owners, with how often each was written.
 #[derive(Clone, Default)]
@@ -32,7 +33,7 @@ impl Policies {
     }
 
     fn set(&mut self, owner: String, policy: &Policy, body: &Json) -> Answer {
-        let wanted = policy.wrapper.as_ref().map_or(body, |key| &body[key]);
+        let wanted = body::unwrapped(&policy.set, body);
         let Json::Object(mut wanted) = wanted.clone() else {
             return Err(Refusal::invalid("the request holds no policy"));
         };

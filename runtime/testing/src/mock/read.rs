@@ -2,11 +2,13 @@
 
 use serde_json::{Value as Json, json};
 
+use super::body;
 use super::call::Call;
 use super::object::Object;
 use super::state::Service;
-use crate::api::{List, Resource};
 use crate::json;
+use tfsmith_model::Paging;
+use tfsmith_model::api::{List, Resource};
 
 impl Service {
     /// The reply to a read, unless the call is none or finds nothing.
@@ -26,7 +28,7 @@ impl Service {
                         && object.is_meant(resource, &resource.read, call, &bindings)
                 };
                 if let Some(object) = self.objects.iter_mut().find(is_meant) {
-                    reply = Some(resource.wrap(object.show(&api)));
+                    reply = Some(body::reply(&resource.read, object.show(&api)));
                     object.pending_reads = object.pending_reads.saturating_sub(1);
                 }
             }
@@ -50,14 +52,19 @@ impl Service {
             let mut object = Object::place(&self.api, resource, call, bindings, 0);
             object.owners.insert(name.clone());
             object.settle(resource, call);
-            Some(resource.wrap(object.show(&self.api)))
+            Some(body::reply(&resource.read, object.show(&self.api)))
         })
     }
 
     fn items(&self, name: &str, resource: &Resource, list: &List, call: &Call) -> Vec<Json> {
-        let is_later_page = list.first_page.as_ref().is_some_and(|(key, first)| {
+        let is_past = |key: &str, first: u32| {
             (call.request.parameter(key)).is_some_and(|page| page != first.to_string())
-        });
+        };
+        let is_later_page = match &resource.read.paging {
+            Paging::Number { parameter, first } => is_past(parameter, *first),
+            Paging::Offset { parameter } => is_past(parameter, 0),
+            Paging::None | Paging::Token { .. } | Paging::Url { .. } => false,
+        };
         let given = call.parameters(&resource.read);
         let is_listed = |object: &&Object| {
             object.owners.contains(name)

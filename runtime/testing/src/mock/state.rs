@@ -13,7 +13,7 @@ use super::operations::Operations;
 use super::policies::Policies;
 use super::{Fault, Request};
 use crate::Api;
-use crate::template::render_json;
+use crate::template::{Pattern, render_json};
 
 type Observer = Box<dyn Fn(&Request) + Send>;
 
@@ -97,13 +97,16 @@ impl State {
         let service = (self.services.iter_mut())
             .find(|service| service.api.service == name)
             .ok_or_else(not_found)?;
-        let (scope, path) = (service.api.root.capture_prefix(below)).ok_or_else(not_found)?;
+        let (scope, path) =
+            (Pattern(service.api.root.clone()).capture_prefix(below)).ok_or_else(not_found)?;
         let root = below[..below.len() - path.len()].trim_end_matches('/');
         let call = Call {
             request,
             base: (format!("{}/{name}/{root}", self.origin).trim_end_matches('/')).to_owned(),
             scope,
             path,
+            mask: (service.api.conventions.mask_parameters.iter())
+                .find_map(|key| request.parameter(key)),
             lag: self.lag,
         };
         match effect {
@@ -148,7 +151,7 @@ impl Service {
 
     fn fixed_reply(&self, call: &Call) -> Option<Json> {
         self.api.replies.iter().find_map(|reply| {
-            let bindings = call.matches(&reply.request)?;
+            let bindings = call.matches(&reply.operation)?;
             let value = |name: &str| Some(bindings.get(name)?.as_str().into());
             Some(render_json(&reply.body, &value))
         })

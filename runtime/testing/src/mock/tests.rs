@@ -19,25 +19,27 @@ fn api(changes: Json) -> Api {
         "settings": { "endpoint": "{{endpoint}}", "token": "${secret}" },
         "conventions": {
             "omit_zero": true,
+            "mask_parameters": ["updateMask"],
             "error": { "code": "{{status}}", "text": "{{message}}" },
         },
         "resources": { "Crate": {
-            "create": { "request": "POST yards/{{yard}}/crates" },
-            "read": "GET yards/{{yard}}/crates/{{name}}",
-            "update": { "request": "PATCH yards/{{yard}}/crates/{{name}}" },
-            "delete": { "request": "DELETE yards/{{yard}}/crates/{{name}}" },
+            "create": { "method": "POST", "url": "yards/{{yard}}/crates" },
+            "read": { "method": "GET", "url": "yards/{{yard}}/crates/{{name}}" },
+            "update": { "method": "PATCH", "url": "yards/{{yard}}/crates/{{name}}" },
+            "delete": { "method": "DELETE", "url": "yards/{{yard}}/crates/{{name}}" },
             "identity": { "name": "name" },
             "fields": {
                 "name": { "type": "string" },
                 "owner": { "type": "string", "required": true },
-                "wood": { "type": "string", "values": ["OAK", "PINE"], "immutable": true },
+                "wood": { "type": { "enum": ["OAK", "PINE"] }, "immutable": true },
                 "grams": { "type": "int64" },
                 "sealed": { "type": "boolean" },
                 "code": { "type": "string", "hidden": true },
-                "lid": { "type": "object", "fields": {
+                "lid": { "type": { "object": {
                     "hingeCount": { "type": "integer", "default": 2 },
                     "paint": { "type": "string" },
-                } },
+                } } },
+                "grid": { "type": { "array": { "array": "integer" } } },
             },
         } },
     });
@@ -185,8 +187,8 @@ fn the_media_type_chooses_the_kind_of_patch() {
 #[test]
 fn the_server_assigns_an_id_and_wraps_bodies() {
     let mock = mock(json!({
-        "request_wrapper": "crate",
-        "response_wrapper": "data",
+        "create": { "request_wrapper": "crate", "response_wrapper": "data" },
+        "read": { "response_wrapper": "data" },
         "fields": { "name": { "type": "integer", "output": true } },
     }));
     let reply = (200, json!({ "data": { "name": 1001, "owner": "ann" } }));
@@ -205,8 +207,8 @@ fn the_server_assigns_an_id_and_wraps_bodies() {
 #[test]
 fn a_listed_object_is_on_the_first_page_only() {
     let mock = with_crate(json!({
-        "read": "GET yards/{{yard}}/crates",
-        "list": { "keys": ["items"], "identity": ["name"], "first_page": ["page", 1] },
+        "read": { "method": "GET", "url": "yards/{{yard}}/crates", "paging": { "by": "number", "parameter": "page", "first": 1 } },
+        "list": { "keys": ["items"], "identity": ["name"] },
     }));
     call(&mock, "POST", CRATES, json!({ "name": "b", "owner": "bo" }));
     call(&mock, "DELETE", CRATE, Json::Null);
@@ -227,7 +229,7 @@ fn a_stale_version_conflicts() {
 #[test]
 fn lag_keeps_operations_open_and_objects_pending() {
     let mock = mock(json!({
-        "create": { "operation": true },
+        "create": { "wait": true },
         "sets": { "phase": "READY" },
         "pending": { "phase": "PACKING" },
     }));
@@ -269,7 +271,7 @@ fn a_fault_strikes_as_often_as_asked_and_is_logged() {
 #[test]
 fn a_policy_is_guarded_by_its_etag() {
     let policies = json!({ "policies": [{
-        "get": "GET yards/{{yard}}:getPolicy", "set": "POST yards/{{yard}}:setPolicy", "wrapper": "policy",
+        "get": { "method": "GET", "url": "yards/{{yard}}:getPolicy" }, "set": { "method": "POST", "url": "yards/{{yard}}:setPolicy", "request_wrapper": "policy" },
     }] });
     let mock = Mock::start(api(policies)).unwrap();
     let etag = get(&mock, "yards/north:getPolicy").1["etag"].take();
@@ -326,8 +328,8 @@ fn an_object_lives_at_the_name_that_the_server_composes() {
 #[test]
 fn a_name_that_is_all_of_the_path_below_a_version_holds_its_collection() {
     let mock = mock(json!({
-        "create": { "request": "POST beta/yards/{{yard}}/crates" },
-        "read": "GET beta/{{name}}",
+        "create": { "method": "POST", "url": "beta/yards/{{yard}}/crates" },
+        "read": { "method": "GET", "url": "beta/{{name}}" },
     }));
     let (_, made) = call(
         &mock,
@@ -336,4 +338,20 @@ fn a_name_that_is_all_of_the_path_below_a_version_holds_its_collection() {
         json!({ "owner": "ann" }),
     );
     assert_eq!(made["name"], "yards/north/crates/1001");
+}
+
+#[test]
+fn a_type_is_checked_through_nested_arrays() {
+    let create = |grid| {
+        call(
+            &mock(json!({})),
+            "POST",
+            CRATES,
+            json!({ "name": "a", "owner": "ann", "grid": grid }),
+        )
+        .0
+    };
+    assert_eq!(create(json!([[1, 2], []])), 200);
+    assert_eq!(create(json!([[true]])), 400);
+    assert_eq!(create(json!([1])), 400);
 }

@@ -5,13 +5,14 @@ use http::header::CONTENT_TYPE;
 use serde_json::{Value as Json, json};
 
 use super::call::{Answer, Call, Refusal};
-use super::{fields, patch};
-use crate::api::{Container, FieldUpdate, Fields, Resource, Type};
+use super::{body, fields, patch};
 use crate::json;
+use tfsmith_model::api::{FieldUpdate, Fields, Resource, Type};
+use tfsmith_model::path;
 
 /// The old object, with each top-level field of the body in place of its own.
 pub(super) fn overlaid(resource: &Resource, call: &Call, old: &Json) -> Answer {
-    let sent = resource.unwrap(call);
+    let sent = body::sent(resource, call);
     let body = accepted(resource, sent, old)?;
     let mut new = old.clone();
     for (name, _) in sent.as_object().into_iter().flatten() {
@@ -25,12 +26,11 @@ pub(super) fn overlaid(resource: &Resource, call: &Call, old: &Json) -> Answer {
 /// The object after an update: by its mask, else by its media type, else by its method.
 pub(super) fn updated(resource: &Resource, call: &Call, old: &Json) -> Answer {
     let request = call.request;
-    let sent = resource.unwrap(call);
-    let mask = (request.parameter("updateMask")).or_else(|| request.parameter("update_mask"));
+    let sent = body::sent(resource, call);
     let media_type = (request.headers.get(CONTENT_TYPE)).and_then(|value| value.to_str().ok());
     let media_type = media_type.unwrap_or_default();
     let mut new = old.clone();
-    if let Some(mask) = mask.filter(|mask| !matches!(*mask, "" | "*")) {
+    if let Some(mask) = call.mask.filter(|mask| !matches!(*mask, "" | "*")) {
         let body = accepted(resource, sent, old)?;
         for path in mask.split(',') {
             let keys = mask_keys(resource, &body, path)?;
@@ -66,7 +66,7 @@ pub(super) fn with_fields(
     call: &Call,
     old: &Json,
 ) -> Answer {
-    let mut sent = resource.unwrap(call).clone();
+    let mut sent = body::sent(resource, call).clone();
     if let Some(name) = &group.fingerprint {
         json::set(&mut sent, &[name], None);
     }
@@ -119,7 +119,7 @@ fn mask_keys(resource: &Resource, body: &Json, path: &str) -> Answer<Vec<String>
     let mut keys = Vec::new();
     let none = Fields::new();
     let (mut fields, mut sent) = (&resource.fields, body);
-    for step in path.split('.') {
+    for step in path::steps(path) {
         let sent_keys = sent
             .as_object()
             .into_iter()
@@ -129,9 +129,9 @@ fn mask_keys(resource: &Resource, body: &Json, path: &str) -> Answer<Vec<String>
         match fields.get(key) {
             Some(field) => {
                 known |= field.opaque
-                    || field.ty == Type::Any
-                    || field.container == Some(Container::Map);
-                fields = &field.fields;
+                    || *field.ty.element() == Type::Any
+                    || matches!(field.ty, Type::Map(_));
+                fields = field.ty.fields().unwrap_or(&none);
             }
             None if known => fields = &none,
             None => {

@@ -8,16 +8,16 @@ use serde_json::{Value as Json, json};
 use super::call::{Answer, Call, Refusal};
 use super::object::Object;
 use super::state::Service;
-use super::{fields, update};
-use crate::api::{FieldUpdate, Resource, Write};
+use super::{body, fields, update};
 use crate::json;
-use crate::template::Bindings;
+use crate::template::{Bindings, Pattern};
+use tfsmith_model::api::{FieldUpdate, Operation, Resource};
 
 /// One thing that a request may be asking for.
 struct Route<'a> {
     name: &'a str,
     resource: &'a Resource,
-    write: &'a Write,
+    write: &'a Operation,
     action: Action<'a>,
     bindings: Bindings,
 }
@@ -37,14 +37,14 @@ impl Service {
         let mut routes: Vec<_> = (api.resources.iter())
             .flat_map(|(name, resource)| routes(name, resource, call))
             .collect();
-        routes.sort_by_key(|route| Reverse(route.write.request.path.specificity()));
+        routes.sort_by_cached_key(|route| Reverse(Pattern::path_of(route.write).specificity()));
         let mut refusals = Vec::new();
         for route in &routes {
             match self.follow(route, call) {
-                Ok((path, object)) if route.write.operation => {
+                Ok((path, object)) if route.write.wait => {
                     return Ok(self.operations.succeed(call, &path, object));
                 }
-                Ok((_, object)) => return Ok(route.resource.wrap(object)),
+                Ok((_, object)) => return Ok(body::reply(route.write, object)),
                 Err(refusal) => refusals.push(refusal),
             }
         }
@@ -97,7 +97,7 @@ impl Service {
 
     /// A copy of the object that a call is about, or a new one.
     fn target(&self, route: &Route, call: &Call) -> Answer<Object> {
-        let (resource, endpoint) = (route.resource, &route.write.request);
+        let resource = route.resource;
         let new = || {
             let id = 1001 + self.created;
             Object::place(&self.api, resource, call, route.bindings.clone(), id)
@@ -106,7 +106,7 @@ impl Service {
             let is_meant = |object: &&Object| {
                 (object.owners.contains(route.name)
                     || (resource.exists && object.path == call.path))
-                    && object.is_meant(resource, endpoint, call, &route.bindings)
+                    && object.is_meant(resource, route.write, call, &route.bindings)
             };
             let found = self.objects.iter().find(is_meant).cloned();
             return (found.or_else(|| resource.exists.then(new)))
@@ -115,7 +115,7 @@ impl Service {
         let new = new();
         match self.objects.iter().find(|object| object.is_at(&new)) {
             None => Ok(new),
-            Some(object) if resource.exists || endpoint.method != Method::POST => {
+            Some(object) if resource.exists || call.request.method != Method::POST => {
                 Ok(object.clone())
             }
             Some(object) => Err(Refusal::conflict(format!(
@@ -139,7 +139,7 @@ impl Service {
 
 fn routes<'a>(name: &'a str, resource: &'a Resource, call: &Call) -> Vec<Route<'a>> {
     let groups = resource.field_updates.iter();
-    let groups = groups.map(|group| (&group.write, Action::UpdateFields(group)));
+    let groups = groups.map(|group| (&group.operation, Action::UpdateFields(group)));
     (resource.update.iter().map(|write| (write, Action::Update)))
         .chain(groups)
         .chain([(&resource.create, Action::Create)])
@@ -150,14 +150,14 @@ fn routes<'a>(name: &'a str, resource: &'a Resource, call: &Call) -> Vec<Route<'
                 resource,
                 write,
                 action,
-                bindings: call.matches(&write.request)?,
+                bindings: call.matches(write)?,
             })
         })
         .collect()
 }
 
 fn check_creatable(resource: &Resource, call: &Call) -> Answer<()> {
-    let sent = resource.unwrap(call);
+    let sent = body::sent(resource, call);
     let mut fields = resource.fields.iter();
     match fields.find(|(name, field)| field.update_only && sent.get(name).is_some()) {
         Some((name, _)) => Err(Refusal::invalid(format!("only an update can set `{name}`"))),
@@ -166,7 +166,7 @@ fn check_creatable(resource: &Resource, call: &Call) -> Answer<()> {
 }
 
 fn check_carried(resource: &Resource, call: &Call) -> Answer<()> {
-    let sent = resource.unwrap(call);
+    let sent = body::sent(resource, call);
     let mut fields = resource.fields.iter();
     match fields.find(|(name, field)| field.sent_in_update && sent[name].is_null()) {
         Some((name, _)) => Err(Refusal::invalid(format!("an update must carry `{name}`"))),
@@ -178,7 +178,7 @@ fn check_version(resource: &Resource, call: &Call, old: &Json) -> Answer<()> {
     let Some(path) = &resource.version else {
         return Ok(());
     };
-    match json::get(resource.unwrap(call), path) {
+    match json::get(body::sent(resource, call), path) {
         Some(sent) if !json::is_zero(sent) && Some(sent) != json::get(old, path) => Err(
             Refusal::conflict(format!("the object has changed: `{path}` {sent} is stale")),
         ),

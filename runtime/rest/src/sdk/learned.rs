@@ -4,19 +4,10 @@
 //! replacement, no apply could mend that difference, and each would replace the object again. So
 //! the first read is remembered in notes, which later reads and plans consult.
 
-use tfsmith_plugin::{Attribute, Plan, Result, Type};
+use tfsmith_plugin::{Attribute, Result, Type};
 
-use super::{nullable, servers_forms, unreturned};
+use crate::typing::Occasion;
 use crate::{Context, Json};
-
-/// Why an object is read.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Occasion {
-    Create,
-    Update,
-    Import,
-    Refresh,
-}
 
 impl Context<'_> {
     pub(super) fn flatten_and_learn(&mut self, object: &Json, occasion: Occasion) -> Result<()> {
@@ -28,12 +19,6 @@ impl Context<'_> {
         self.note_servers_forms(&before, occasion);
         Ok(())
     }
-}
-
-pub(super) fn adjust_plan(plan: &mut Plan) -> Result<()> {
-    servers_forms::keep_in_plan(plan)?;
-    unreturned::record_in_place(plan)?;
-    nullable::plan_zeros(plan)
 }
 
 /// Whether a change to the attribute, or to one inside it, forces a replacement.

@@ -5,7 +5,8 @@ use tfsmith_model::path;
 use tfsmith_plugin::{Attribute, Block, Plan, Presence, Result, Type, Value};
 use unicode_normalization::UnicodeNormalization;
 
-use super::learned::{Occasion, replaces};
+use super::learned::replaces;
+use crate::typing::Occasion;
 use crate::{Context, Json, JsonPath, to_json};
 
 /// The note with, for each path, what was configured and what the server made of it.

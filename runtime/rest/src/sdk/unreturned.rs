@@ -2,8 +2,9 @@
 
 use tfsmith_plugin::{Block, Plan, Result, Type, Value};
 
-use super::learned::{Occasion, replaces};
+use super::learned::replaces;
 use crate::convert::FlattenKind;
+use crate::typing::Occasion;
 use crate::{Context, Flattener, Json, JsonPath};
 
 /// The note with their paths.

@@ -5,18 +5,109 @@ use std::hash::{BuildHasher, RandomState};
 
 use tfsmith_plugin::Result;
 
-use crate::send::{Reply, follow_link};
-use crate::{Json, JsonPath, Paging, Request, from_json};
+use crate::operation::unwrapped;
+use crate::send::follow_link;
+use crate::{Context, Json, JsonPath, Operation, Paging, Reply, Request, from_json};
 
-/// The pages of a list that have been searched.
+/// The items of a list. Each page is asked for when the one before is used up.
+pub struct Items<'a> {
+    context: &'a Context<'a>,
+    operation: Operation,
+    key: &'a str,
+    pages: Pages,
+    next: Option<Request>,
+    page: std::vec::IntoIter<Json>,
+}
+
+impl Context<'_> {
+    /// The items at the dotted path `key` in every page of an operation's reply.
+    pub fn list<'a>(&'a self, operation: &Operation, key: &'a str) -> Result<Items<'a>> {
+        let first = self.request_for(operation, Json::Null)?;
+        Ok(Items {
+            operation: *operation,
+            ..self.items(first, operation.paging, key)
+        })
+    }
+
+    /// The same for a request that a hook has made up itself.
+    pub fn items<'a>(&'a self, first: Request, paging: Paging, key: &'a str) -> Items<'a> {
+        Items {
+            context: self,
+            operation: Operation {
+                paging,
+                ..Operation::new(first.method, "")
+            },
+            key,
+            pages: Pages::default(),
+            next: Some(first),
+            page: Vec::new().into_iter(),
+        }
+    }
+}
+
+impl Items<'_> {
+    /// Goes on from a first page that is already at hand, as a decoder's is.
+    pub fn after(mut self, first_page: Json) -> Result<Self> {
+        if let Some(request) = self.next.take() {
+            let reply = Reply {
+                status: 200,
+                headers: Default::default(),
+                json: Some(first_page),
+            };
+            self.take_page(request, &reply)?;
+        }
+        Ok(self)
+    }
+
+    fn take_page(&mut self, mut request: Request, reply: &Reply) -> Result<()> {
+        let body = unwrapped(&self.operation, reply.json.as_ref().unwrap_or(&Json::Null));
+        let items = body.items(self.key).to_vec();
+        let keys: Vec<_> = items.iter().map(Json::to_string).collect();
+        match (self.pages).turn(self.operation.paging, &keys, reply, &mut request)? {
+            Turn::Onward => self.next = Some(request),
+            Turn::End => {}
+            Turn::Repeat => return Ok(()),
+        }
+        self.page = items.into_iter();
+        Ok(())
+    }
+}
+
+impl Iterator for Items<'_> {
+    type Item = Result<Json>;
+
+    fn next(&mut self) -> Option<Result<Json>> {
+        loop {
+            if let Some(item) = self.page.next() {
+                return Some(Ok(item));
+            }
+            let request = self.next.take()?;
+            let reply = self.context.send_for_reply(&request);
+            if let Err(error) = reply.and_then(|reply| self.take_page(request, &reply)) {
+                return Some(Err(error));
+            }
+        }
+    }
+}
+
+/// The pages of a list that have been read.
 #[derive(Default)]
-pub(super) struct Pages {
+pub(crate) struct Pages {
     pub count: usize,
     items: usize,
     /// Whether the first page is also asked for by its number, in case the API counts from one less.
     doubts_first: bool,
     hasher: RandomState,
     seen: HashSet<u64>,
+}
+
+/// What follows a page.
+#[derive(PartialEq)]
+pub(crate) enum Turn {
+    Onward,
+    End,
+    /// The page was one that came before, so the list ended there.
+    Repeat,
 }
 
 impl Pages {
@@ -27,14 +118,14 @@ impl Pages {
         }
     }
 
-    /// Points the request at the page after one whose items have these keys, and tells whether there is one.
+    /// Points the request at the page after one whose items have these keys.
     pub fn turn(
         &mut self,
         paging: Paging,
         keys: &[String],
         reply: &Reply,
         request: &mut Request,
-    ) -> Result<bool> {
+    ) -> Result<Turn> {
         let items = keys.len();
         self.count += 1;
         self.items += items;
@@ -43,7 +134,7 @@ impl Pages {
         let link = next_link(reply);
         // A server may ignore the parameter, or give its last page for any later one.
         let onward = match (items, paging) {
-            (0, Paging::Url(next) | Paging::Token { next, .. }) => Some((link, at(next))),
+            (0, Paging::Url { next } | Paging::Token { next, .. }) => Some((link, at(next))),
             (0, _) => Some((link, String::new())),
             _ => None,
         };
@@ -51,9 +142,9 @@ impl Pages {
         let repeats_first =
             self.doubts_first && self.count == 2 && matches!(paging, Paging::Number { .. });
         match (link, paging) {
-            _ if !is_new && !repeats_first => return Ok(false),
+            _ if !is_new && !repeats_first => return Ok(Turn::Repeat),
             (Some(link), _) => request.url = follow_link(request, link)?,
-            (None, Paging::Url(next)) if !at(next).is_empty() => {
+            (None, Paging::Url { next }) if !at(next).is_empty() => {
                 request.url = follow_link(request, &at(next))?
             }
             (None, Paging::Token { next, .. }) if is_url(&at(next)) => {
@@ -64,14 +155,14 @@ impl Pages {
             }
             (None, Paging::Number { parameter, first }) if items > 0 => request.set_query(
                 parameter,
-                first + self.count - usize::from(self.doubts_first),
+                first as usize + self.count - usize::from(self.doubts_first),
             ),
-            (None, Paging::Offset(parameter)) if items > 0 => {
+            (None, Paging::Offset { parameter }) if items > 0 => {
                 request.set_query(parameter, self.items)
             }
-            _ => return Ok(false),
+            _ => return Ok(Turn::End),
         }
-        Ok(true)
+        Ok(Turn::Onward)
     }
 }
 
@@ -95,7 +186,7 @@ fn field_at<'j>(json: &'j Json, path: &str) -> &'j Json {
 }
 
 /// The key by which a reply says that its list goes on, at its top or one level down.
-pub(super) fn sign_of_more(reply: &Json) -> Option<&str> {
+pub(crate) fn sign_of_more(reply: &Json) -> Option<&str> {
     reply.as_object()?.iter().find_map(|(key, value)| {
         let says_so = |key: &str, value: &Json| match key
             .replace(['_', '-'], "")
@@ -123,7 +214,7 @@ fn is_url(next: &str) -> bool {
 
 /// The target of the `next` relation in the `Link` headers (RFC 8288).
 fn next_link(reply: &Reply) -> Option<&str> {
-    let headers = reply.response.headers.get_all("link").iter();
+    let headers = reply.headers.get_all("link").iter();
     let mut links = headers
         .filter_map(|header| header.to_str().ok())
         .flat_map(|header| header.split('<'));

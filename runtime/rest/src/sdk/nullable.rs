@@ -6,7 +6,7 @@
 use serde_json::Map;
 use tfsmith_plugin::{Plan, Result, Value};
 
-use super::learned::Occasion;
+use crate::typing::Occasion;
 use crate::{Context, Json};
 
 /// The note with each nullable attribute, and how its zero stands after the latest write.
@@ -51,7 +51,7 @@ impl Context<'_> {
     }
 
     /// Whether this update takes the attribute from null to zero, or back.
-    pub(crate) fn switches_zero(&self, name: &str) -> bool {
+    pub(super) fn switches_zero(&self, name: &str) -> bool {
         switches(
             &self.data.note(ZEROS)[name],
             self.prior(name),

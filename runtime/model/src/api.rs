@@ -1,0 +1,312 @@
+//! An API as its definitions describe it before any override: all that the mock is told.
+//!
+//! The compiler writes it to a generated crate's `tests/api.json`.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+
+use super::operation::is_default;
+use super::{Method, Template};
+
+/// A request that the API answers. Its `wait` is whether the reply is a long-running job.
+pub type Operation = super::Operation<String, bool>;
+
+/// Fields by their JSON names.
+pub type Fields = BTreeMap<String, Field>;
+
+/// One API.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Api {
+    /// The first segment of each of its paths on the mock.
+    pub service: String,
+    /// The segments between that and a resource's URL: the base URL's host placeholders and path.
+    pub root: Template,
+    /// The name of its provider.
+    pub provider: String,
+    /// Settings that point the provider at the mock. `{{endpoint}}` is this API's address.
+    pub settings: BTreeMap<String, Json>,
+    /// What it has in common with the other APIs of its platform.
+    pub conventions: Conventions,
+    /// By their names in the definition.
+    pub resources: BTreeMap<String, Resource>,
+    /// The access policies that it keeps.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub policies: Vec<Policy>,
+    /// What it says to requests that are about no object.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub replies: Vec<FixedReply>,
+}
+
+impl Api {
+    /// Reads the text of an `api.json`.
+    pub fn from_json(text: &str) -> serde_json::Result<Self> {
+        serde_json::from_str(text).map_err(|error| {
+            let message = format!("this is no API description of this release of tfsmith: {error}");
+            serde::de::Error::custom(message)
+        })
+    }
+
+    /// The API with no other resource, so that none can answer a request that was sent amiss.
+    #[must_use]
+    pub fn only(&self, name: &str) -> Self {
+        let resource = self.resources.get_key_value(name);
+        Self {
+            service: self.service.clone(),
+            root: self.root.clone(),
+            provider: self.provider.clone(),
+            settings: self.settings.clone(),
+            conventions: self.conventions.clone(),
+            resources: (resource.into_iter())
+                .map(|(name, resource)| (name.clone(), resource.clone()))
+                .collect(),
+            policies: self.policies.clone(),
+            replies: self.replies.clone(),
+        }
+    }
+}
+
+/// What all APIs of one platform have in common.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Conventions {
+    /// Whether replies leave out false, zero and what is empty.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub omit_zero: bool,
+    /// The field that holds an object's path, unless its creator set it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub path_field: Option<String>,
+    /// The query parameters that may list what an update changes.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mask_parameters: Vec<String>,
+    /// The body of an error, with `{{status}}`, `{{reason}}` and `{{message}}`.
+    pub error: Json,
+}
+
+/// A kind of object.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Resource {
+    /// Makes one.
+    pub create: Operation,
+    /// Gives one, or the list that holds it.
+    pub read: Operation,
+    /// Changes one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub update: Option<Operation>,
+    /// Change some of its fields.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub field_updates: Vec<FieldUpdate>,
+    /// Removes one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub delete: Option<Operation>,
+    /// Where a body holds the value of each placeholder.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub identity: BTreeMap<String, String>,
+    /// Present if a read gives a list that holds the object.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub list: Option<List>,
+    /// Paths at which a body may hold the object.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub wrapped_in: Vec<String>,
+    /// Paths that an update mask may hold though no field has them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mask_paths: Vec<String>,
+    /// Whether the definition says that bodies differ from its fields, without saying how.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub open: bool,
+    /// Whether the object is there before any create.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub exists: bool,
+    /// The path of a value that a write must not carry stale.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub version: Option<String>,
+    /// The path of a prefix from which the server makes a name that is left out.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name_prefix: Option<String>,
+    /// A merge patch that the server applies after each write.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sets: Option<Json>,
+    /// A merge patch that shows until a write has taken effect.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pending: Option<Json>,
+    /// What its body holds.
+    pub fields: Fields,
+    /// Why the mock cannot stand in for it.
+    #[serde(skip)]
+    pub untestable: Option<String>,
+    /// The import forms that are known not to work, and `id` if its own id does not.
+    #[serde(skip)]
+    pub faulty_imports: Vec<String>,
+}
+
+impl Default for Resource {
+    fn default() -> Self {
+        Self {
+            create: Operation::new(Method::Post, String::new()),
+            read: Operation::new(Method::Get, String::new()),
+            update: None,
+            field_updates: Vec::new(),
+            delete: None,
+            identity: BTreeMap::new(),
+            list: None,
+            wrapped_in: Vec::new(),
+            mask_paths: Vec::new(),
+            open: false,
+            exists: false,
+            version: None,
+            name_prefix: None,
+            sets: None,
+            pending: None,
+            fields: Fields::new(),
+            untestable: None,
+            faulty_imports: Vec::new(),
+        }
+    }
+}
+
+/// A request that updates some fields.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FieldUpdate {
+    /// The request.
+    pub operation: Operation,
+    /// The fields that it may set.
+    pub fields: Vec<String>,
+    /// A field that it carries beside them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fingerprint: Option<String>,
+}
+
+/// The list that a read gives in place of the object.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct List {
+    /// The keys that lead to the items.
+    pub keys: Vec<String>,
+    /// The placeholders that tell items apart.
+    pub identity: Vec<String>,
+    /// Whether each item is its one identifying value.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub of_ids: bool,
+}
+
+/// One field of a body.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Field {
+    /// What it holds.
+    #[serde(rename = "type")]
+    pub ty: Type,
+    /// Whether a body must have it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub required: bool,
+    /// Whether the server sets it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub output: bool,
+    /// Whether a change is refused.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub immutable: bool,
+    /// Whether it is accepted, and never returned.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hidden: bool,
+    /// Whether a create refuses it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub update_only: bool,
+    /// Whether an update that lacks it is refused.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sent_in_update: bool,
+    /// Whether the definition says that its JSON differs from its type, without saying how.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub opaque: bool,
+    /// What the server fills in. `true`, except for a boolean, is any value.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub default: Option<Json>,
+}
+
+/// The type of a part of a body.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Type {
+    /// Text.
+    String,
+    /// One of these texts.
+    Enum(Vec<String>),
+    /// A time, as RFC 3339 writes it.
+    Time,
+    /// A whole number.
+    Integer,
+    /// A whole number that replies write as a string.
+    Int64,
+    /// Any number.
+    Number,
+    /// A boolean.
+    Boolean,
+    /// An object with these fields.
+    Object(Fields),
+    /// An array of one type.
+    Array(Box<Type>),
+    /// An object with any keys, and values of one type.
+    Map(Box<Type>),
+    /// Any JSON.
+    #[default]
+    Any,
+}
+
+impl Type {
+    /// What lies within its arrays and maps, or itself.
+    pub fn element(&self) -> &Self {
+        match self {
+            Self::Array(inner) | Self::Map(inner) => inner.element(),
+            _ => self,
+        }
+    }
+
+    /// The fields of the objects that it holds.
+    pub fn fields(&self) -> Option<&Fields> {
+        match self.element() {
+            Self::Object(fields) => Some(fields),
+            _ => None,
+        }
+    }
+
+    /// The same, to edit.
+    pub fn fields_mut(&mut self) -> Option<&mut Fields> {
+        match self {
+            Self::Array(inner) | Self::Map(inner) => inner.fields_mut(),
+            Self::Object(fields) => Some(fields),
+            _ => None,
+        }
+    }
+}
+
+impl From<Type> for Field {
+    fn from(ty: Type) -> Self {
+        Self {
+            ty,
+            ..Self::default()
+        }
+    }
+}
+
+/// The two requests of an access policy.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Policy {
+    /// Gives it.
+    pub get: Operation,
+    /// Replaces it.
+    pub set: Operation,
+}
+
+/// A reply that is always the same.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FixedReply {
+    /// What it answers.
+    pub operation: Operation,
+    /// Its body, which may hold the URL's placeholders.
+    pub body: Json,
+}

@@ -1,0 +1,54 @@
+//! Values as terraform-plugin-sdk v2 has them: null and zero are one, and objects are lists of blocks.
+
+mod learned;
+mod nullable;
+mod servers_forms;
+mod unreturned;
+mod zeros;
+
+use tfsmith_plugin::{Plan, Result, Type};
+
+use crate::expand::Purpose;
+use crate::site::Scope;
+use crate::typing::{Field, Occasion, Rules};
+use crate::{Context, Json};
+
+pub(crate) struct Sdk {
+    pub sends_zeros: bool,
+}
+
+impl Rules for Sdk {
+    fn adjust_plan(&self, plan: &mut Plan) -> Result<()> {
+        servers_forms::keep_in_plan(plan)?;
+        unreturned::record_in_place(plan)?;
+        nullable::plan_zeros(plan)
+    }
+
+    fn begin_update(&self, context: &mut Context) {
+        context.warn_of_recorded_values();
+    }
+
+    fn is_changed(&self, context: &Context, name: &str) -> bool {
+        context.has_change(name) || context.switches_zero(name)
+    }
+
+    fn sends_object(&self, object: &Scope, ty: Type) -> bool {
+        self.sends_zeros || matches!(ty, Type::BlockSet(_)) || object.has_something_set()
+    }
+
+    fn sent(&self, object: &Scope, field: Field, purpose: Purpose) -> Result<Option<Json>> {
+        object.sent(field, purpose, self.sends_zeros)
+    }
+
+    fn reconcile(&self, context: &mut Context, object: &Json, occasion: Occasion) -> Result<()> {
+        if context.client.platform.has_exact_definitions() && !context.service.imported {
+            context.flatten_body(object)
+        } else {
+            context.flatten_and_learn(object, occasion)
+        }
+    }
+
+    fn is_unreturned(&self, context: &Context, path: &str) -> bool {
+        context.is_unreturned(path)
+    }
+}
