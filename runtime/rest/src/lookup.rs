@@ -2,7 +2,7 @@
 
 use tfsmith_plugin::{Data, DataSource, Result, Schema, ensure};
 
-use crate::engine::Occasion;
+use crate::typing::Occasion;
 use crate::{Client, Context, Flattener, RestResource};
 
 /// A data source that reads what a resource reads.
@@ -54,7 +54,7 @@ impl DataSource<Client> for Lookup {
             self.resource.schema.name
         );
         // The id may be made of attributes that only the reply has.
-        if !self.resource.create.from_reply.is_empty() {
+        if !self.resource.from_reply.is_empty() {
             context.refresh_id()?;
         }
         Ok(())

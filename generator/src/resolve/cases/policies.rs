@@ -6,7 +6,7 @@ use serde_json::{Value as Json, json};
 
 use crate::ir::{Case, Hint, Iam, Template};
 
-pub(super) fn cases(iam: &Iam, settings: &Json) -> [(String, Case); 3] {
+pub(super) fn cases(iam: &Iam, settings: &BTreeMap<String, Json>) -> [(String, Case); 3] {
     // Shorter forms are names for a configuration, where other attributes give the rest.
     let is_whole = |form: &&Template| {
         (iam.fields.iter()).all(|field| {
@@ -45,7 +45,7 @@ pub(super) fn cases(iam: &Iam, settings: &Json) -> [(String, Case); 3] {
     })
 }
 
-fn hints(iam: &Iam, settings: &Json) -> BTreeMap<String, Hint> {
+fn hints(iam: &Iam, settings: &BTreeMap<String, Json>) -> BTreeMap<String, Hint> {
     let members = ["user:a@example.com", "user:b@example.com"];
     let policies = members.map(|member| {
         json!({ "bindings": [{ "members": [member], "role": "roles/viewer" }] }).to_string()
@@ -81,10 +81,11 @@ fn hints(iam: &Iam, settings: &Json) -> BTreeMap<String, Hint> {
     hints
 }
 
-fn fill(form: &Template, settings: &Json) -> String {
+fn fill(form: &Template, settings: &BTreeMap<String, Json>) -> String {
     form.fill(|name| Some(value(name, settings)))
 }
 
-fn value(name: &str, settings: &Json) -> String {
-    (settings[name].as_str()).map_or_else(|| format!("{}-a", name.replace('_', "-")), str::to_owned)
+fn value(name: &str, settings: &BTreeMap<String, Json>) -> String {
+    (settings.get(name).and_then(Json::as_str))
+        .map_or_else(|| format!("{}-a", name.replace('_', "-")), str::to_owned)
 }
