@@ -92,12 +92,12 @@ impl Diagnostics {
 
     /// Text for a terminal: warnings first, so that the errors stay on the screen.
     pub fn render(&self, sources: &Sources, colour: bool) -> String {
-        render::text(&self.0, sources, colour)
+        render::text(self.iter().collect(), sources, colour)
     }
 
     /// A list of `{severity, message, file, line, column, labels, help}`.
     pub fn to_json(&self, sources: &Sources) -> serde_json::Value {
-        render::json(&self.0, sources)
+        render::json(self.iter().collect(), sources)
     }
 
     pub fn has_errors(&self) -> bool {

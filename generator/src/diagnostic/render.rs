@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::{Diagnostic, Severity, Source, Sources, Span};
 
-pub(super) fn text(all: &[Diagnostic], sources: &Sources, colour: bool) -> String {
+pub(super) fn text(all: Vec<&Diagnostic>, sources: &Sources, colour: bool) -> String {
     let renderer = if colour {
         Renderer::styled()
     } else {
@@ -18,7 +18,7 @@ pub(super) fn text(all: &[Diagnostic], sources: &Sources, colour: bool) -> Strin
         .collect()
 }
 
-pub(super) fn json(all: &[Diagnostic], sources: &Sources) -> Value {
+pub(super) fn json(all: Vec<&Diagnostic>, sources: &Sources) -> Value {
     let entry = |diagnostic: &Diagnostic| {
         let labels = diagnostic.labels.iter();
         let mut entry = located(&diagnostic.message, diagnostic.span, sources);
@@ -32,8 +32,10 @@ pub(super) fn json(all: &[Diagnostic], sources: &Sources) -> Value {
     sorted(all, sources).map(entry).collect()
 }
 
-fn sorted<'a>(all: &'a [Diagnostic], sources: &Sources) -> impl Iterator<Item = &'a Diagnostic> {
-    let mut all: Vec<_> = all.iter().collect();
+fn sorted<'a>(
+    mut all: Vec<&'a Diagnostic>,
+    sources: &Sources,
+) -> impl Iterator<Item = &'a Diagnostic> {
     all.sort_by_cached_key(|d| {
         let file = sources.get(d.span).map(|source| source.name.clone());
         (d.severity, file, d.span.range().start)

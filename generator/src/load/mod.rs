@@ -2,7 +2,6 @@
 
 mod era;
 mod folder;
-mod kinds;
 mod legacy;
 mod overrides;
 mod shapes;
@@ -153,7 +152,6 @@ fn load_product(
     if inputs.apply_overrides && !(is_imported && inputs.overrides_are_built_in()) {
         definition.apply_override(&folder, diagnostics);
     }
-    kinds::complete(&mut definition.api, &mut definition.merged);
     if definition.lacks_override {
         let severity = if inputs.products.is_empty() {
             Severity::Warning

@@ -1,80 +1,78 @@
 //! The data source that reads what a resource reads.
 
-use super::product::terraform_name;
-use super::resource::Resolver;
+use super::context::Context;
+use super::keys::terraform_name;
 use crate::definition as def;
 use crate::ir::{self, Field, Groups, Kind, Presence};
 use crate::model::path;
 
-impl Resolver<'_> {
-    /// Takes the fields that only the data source has out of the resource's.
-    pub fn take_data_source_fields(&mut self, fields: &mut Vec<Field>) -> Vec<Field> {
-        let Some(def::DataSource::On(options)) = &self.definition.data_source else {
-            return Vec::new();
-        };
-        let mut taken = Vec::new();
-        for written in &options.only {
-            let name = self.attribute_named(written, fields);
-            match fields.iter().position(|field| field.name == name) {
-                Some(index) => taken.push(fields.remove(index)),
-                None if ir::attribute_at(fields, &name).is_some() => {
-                    let message = format!("`{written}` is not a top-level field");
-                    self.diagnostics.error(written.span, message);
-                }
-                None => {}
+/// Takes the fields that only the data source has out of the resource's.
+pub(super) fn take_own_fields(cx: &mut Context, fields: &mut Vec<Field>) -> Vec<Field> {
+    let Some(def::DataSource::On(options)) = &cx.definition.data_source else {
+        return Vec::new();
+    };
+    let mut taken = Vec::new();
+    for written in &options.only {
+        let name = cx.attribute_named(written, fields);
+        match fields.iter().position(|field| field.name == name) {
+            Some(index) => taken.push(fields.remove(index)),
+            None if ir::attribute_at(fields, &name).is_some() => {
+                let message = format!("`{written}` is not a top-level field");
+                cx.diagnostics.error(written.span, message);
             }
+            None => {}
         }
-        taken
     }
+    taken
+}
 
-    pub fn data_source(
-        &mut self,
-        type_name: &str,
-        lifecycle: &ir::Lifecycle,
-        fields: &[Field],
-        own_fields: Vec<Field>,
-    ) -> Option<ir::DataSource> {
-        let definition = self.definition;
-        let experimental = definition
-            .datasource_experimental
-            .as_ref()
-            .is_some_and(|source| source.generate.is_true());
-        let options = match &definition.data_source {
-            Some(def::DataSource::On(options)) => options,
-            None if experimental => &def::DataSourceOptions::default(),
-            _ => return None,
-        };
-        let mut in_id: Vec<_> = lifecycle.id.names().map(path::first).collect();
-        in_id.dedup();
-        in_id.retain(|name| ir::attribute_at(fields, name).is_some());
-        let (optional, required) = in_id
-            .into_iter()
-            .partition(|name| self.is_provider_default(name));
-        let mut paths = |given: Option<&def::Texts>, derived: Vec<&str>| match given {
-            None => derived.into_iter().map(str::to_owned).collect(),
-            Some(names) => names
-                .iter()
-                .map(|name| self.attribute_named(name, fields))
-                .collect(),
-        };
-        let choice = Choice {
-            required: paths(options.required.as_ref(), required),
-            optional: paths(options.optional.as_ref(), optional),
-            omitted: paths(Some(&options.omit), Vec::new()),
-            reveals_secrets: definition.data_source.is_none(),
-        };
-        let mut fields = [fields, &own_fields].concat();
-        choice.apply(&mut fields, "", false);
-        Some(ir::DataSource {
-            fields,
-            own_fields: own_fields.into_iter().map(|field| field.name).collect(),
-            allow_missing: options.allow_missing.is_true(),
-            type_name: match &options.name {
-                Some(name) => terraform_name(name, self.diagnostics),
-                None => type_name.to_owned(),
-            },
-        })
-    }
+pub(super) fn resolve(
+    cx: &mut Context,
+    type_name: &str,
+    lifecycle: &ir::Lifecycle,
+    fields: &[Field],
+    own_fields: Vec<Field>,
+) -> Option<ir::DataSource> {
+    let definition = cx.definition;
+    let experimental = definition
+        .datasource_experimental
+        .as_ref()
+        .is_some_and(|source| source.generate.is_true());
+    let options = match &definition.data_source {
+        Some(def::DataSource::On(options)) => options,
+        None if experimental => &def::DataSourceOptions::default(),
+        _ => return None,
+    };
+    let mut in_id: Vec<_> = lifecycle.id.names().map(path::first).collect();
+    in_id.dedup();
+    in_id.retain(|name| ir::attribute_at(fields, name).is_some());
+    let (optional, required) = in_id
+        .into_iter()
+        .partition(|name| cx.conventions.has_default(name));
+    let mut paths = |given: Option<&def::Texts>, derived: Vec<&str>| match given {
+        None => derived.into_iter().map(str::to_owned).collect(),
+        Some(names) => names
+            .iter()
+            .map(|name| cx.attribute_named(name, fields))
+            .collect(),
+    };
+    let choice = Choice {
+        required: paths(options.required.as_ref(), required),
+        optional: paths(options.optional.as_ref(), optional),
+        omitted: paths(Some(&options.omit), Vec::new()),
+        reveals_secrets: definition.data_source.is_none(),
+    };
+    let mut fields = [fields, &own_fields].concat();
+    choice.apply(&mut fields, "", false);
+    Some(ir::DataSource {
+        fields,
+        own_fields: own_fields.into_iter().map(|field| field.name).collect(),
+        allow_missing: options.allow_missing.is_true(),
+        type_name: match &options.name {
+            Some(name) => terraform_name(name, cx.diagnostics),
+            None => type_name.to_owned(),
+        },
+    })
 }
 
 /// How a data source's attributes differ from its resource's, by dotted paths with no indexes.

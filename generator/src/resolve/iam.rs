@@ -1,15 +1,15 @@
 //! `iam_policy`: how an object is named, and how its policy is read and written.
 
+use super::conventions::Conventions;
 use super::hooks::{Binder, Missing};
 use super::imports::import_forms;
-use super::lifecycle::{method, self_link};
+use super::keys::{method, self_link, terraform_name, text};
 use super::names::{is_terraform_name, module_name, snake_case};
-use super::product::{Scope, terraform_name};
-use super::resource::text;
+use super::scope::Scope;
 use crate::definition::{self as def, IamConditionsRequestType};
 use crate::diagnostic::{Diagnostics, Span};
 use crate::ir::{
-    Field, Iam, IamCall, IamTypes, Leaf, Method, Part, Platform, Presence, Signature, Template,
+    Field, Iam, IamCall, IamTypes, Leaf, Method, Part, Presence, Signature, Template,
     VersionRequest,
 };
 
@@ -35,7 +35,7 @@ pub(super) fn resolve(
     if !scope.includes(resource) || policy.exclude.is_true() || !scope.reaches(policy.min_version) {
         return None;
     }
-    if scope.platform != Platform::Google {
+    if !scope.conventions.iam {
         diagnostics.error(policy.span, "`iam_policy` needs the platform `google`");
         return None;
     }
@@ -44,7 +44,7 @@ pub(super) fn resolve(
         .map_or_else(|| own_name.clone(), |name| snake_case(&name));
     let written = text(&policy.base_url).unwrap_or_else(|| self_link(resource));
     let path = path(&written, &name_attribute, policy.span, diagnostics);
-    let mut fields = fields(&path, &name_attribute, policy);
+    let mut fields = fields(&scope.conventions, &path, &name_attribute, policy);
 
     let upstream = scope.loaded.upstream.resources.get(resource.name.as_str());
     let mut binder = Binder::new(scope, upstream);
@@ -89,8 +89,9 @@ pub(super) fn resolve(
         parent_type,
         data_source: scope.conventions.iam_data_sources,
         deprecation: deprecation(scope, resource, policy),
-        stores_path: !policy.parent_is_resource_id.is_true() && name_attribute != "project",
-        forms: forms(resource, policy, &name_attribute),
+        stores_path: !policy.parent_is_resource_id.is_true()
+            && scope.conventions.owner != Some(&name_attribute),
+        forms: forms(&scope.conventions, resource, policy, &name_attribute),
         get: call(
             policy.fetch_iam_policy_verb,
             Method::Get,
@@ -161,12 +162,17 @@ fn deprecation(scope: &Scope, resource: &def::Resource, policy: &def::IamPolicy)
     Some(message.trim().to_owned())
 }
 
-fn forms(resource: &def::Resource, policy: &def::IamPolicy, name_attribute: &str) -> Vec<Template> {
+fn forms(
+    conventions: &Conventions,
+    resource: &def::Resource,
+    policy: &def::IamPolicy,
+    name_attribute: &str,
+) -> Vec<Template> {
     let written = match policy.import_format.is_empty() {
         true => &resource.import_format,
         false => &policy.import_format,
     };
-    let forms = import_forms(written, &resource.identity, resource, true).into_iter();
+    let forms = import_forms(written, &resource.identity, resource, conventions).into_iter();
     let mut forms: Vec<_> = forms
         .map(|form| in_attributes(form, name_attribute))
         .collect();
@@ -188,11 +194,16 @@ fn in_attributes(mut template: Template, name_attribute: &str) -> Template {
     template
 }
 
-fn fields(path: &Template, name_attribute: &str, policy: &def::IamPolicy) -> Vec<Field> {
+fn fields(
+    conventions: &Conventions,
+    path: &Template,
+    name_attribute: &str,
+    policy: &def::IamPolicy,
+) -> Vec<Field> {
     let field = |name: &str| {
         let has_default = match name {
             "location" => !policy.parent_is_resource_id.is_true(),
-            _ => matches!(name, "project" | "region" | "zone"),
+            _ => conventions.has_default(name),
         };
         let words = name.replace('_', " ");
         let description = match (name == name_attribute, has_default) {

@@ -1,6 +1,7 @@
 //! What a resource has by being a Kubernetes kind: an identity, and the hooks of every object.
 
-use super::resource::{Resolver, text};
+use super::context::Context;
+use super::keys::text;
 use crate::ir::{self, Argument, Field, IdentityMember, Leaf, Presence, Signature, Slot};
 
 /// What the API calls a resource's objects.
@@ -10,101 +11,97 @@ pub(super) struct Kind {
     namespaced: bool,
 }
 
-impl Resolver<'_> {
-    /// `None` on a platform that has no kinds, or after an error.
-    pub fn object_kind(&mut self, fields: &[Field]) -> Option<Kind> {
-        let definition = self.definition;
-        let url = definition.base_url.as_ref();
-        let url = url.filter(|_| self.conventions.kinds)?;
-        let (api_version, name) = (api_version(url), text(&definition.kind));
-        if api_version.is_none() {
-            (self.diagnostics)
-                .error(url.span, "this URL names no API version")
-                .help("start it with `api/<version>/` or `apis/<group>/<version>/`");
-        }
-        let resource = &definition.name;
-        if name.is_none() {
-            (self.diagnostics)
-                .error(resource.span, format!("`{resource}` has no `kind`"))
-                .help("give the one that its manifests have, such as `kind: Lease`");
-        }
-        if ir::attribute_at(fields, "metadata.name").is_none() {
-            (self.diagnostics)
-                .error(
-                    resource.span,
-                    format!("`{resource}` has no field `metadata.name`"),
-                )
-                .help("every kind needs a `metadata` object among its `properties`");
-            return None;
-        }
-        Some(Kind {
-            api_version: api_version?,
-            name: name?,
-            namespaced: ir::attribute_at(fields, "metadata.namespace").is_some(),
-        })
+/// `None` on a platform that has no kinds, or after an error.
+pub(super) fn object_kind(cx: &mut Context, fields: &[Field]) -> Option<Kind> {
+    let definition = cx.definition;
+    let url = definition.base_url.as_ref();
+    let url = url.filter(|_| cx.conventions.kinds)?;
+    let (api_version, name) = (api_version(url), text(&definition.kind));
+    if api_version.is_none() {
+        (cx.diagnostics)
+            .error(url.span, "this URL names no API version")
+            .help("start it with `api/<version>/` or `apis/<group>/<version>/`");
     }
-
-    /// A plan gives an item of a list the computed values of whichever item had its place before.
-    /// Those are not sent, so that the server fills in its own.
-    pub fn guard_list_items(&mut self, fields: &mut [Field], in_list: bool) {
-        if !self.conventions.kinds {
-            return;
-        }
-        for field in fields {
-            if let Some(send) = &mut field.send
-                && in_list
-                && field.presence == Presence::OptionalComputed
-                && send.hook.is_none()
-            {
-                send.hook = self.binder.built_in(
-                    "send_if_configured",
-                    Vec::new(),
-                    Signature::Expand,
-                    field.span,
-                    self.diagnostics,
-                );
-            }
-            match &mut field.kind {
-                ir::Kind::Objects { fields, collection } if !collection.set => {
-                    self.guard_list_items(fields, true);
-                }
-                ir::Kind::Object { fields } | ir::Kind::Inline { fields } => {
-                    self.guard_list_items(fields, in_list);
-                }
-                _ => {}
-            }
-        }
+    let resource = &definition.name;
+    if name.is_none() {
+        (cx.diagnostics)
+            .error(resource.span, format!("`{resource}` has no `kind`"))
+            .help("give the one that its manifests have, such as `kind: Lease`");
     }
+    if ir::attribute_at(fields, "metadata.name").is_none() {
+        (cx.diagnostics)
+            .error(
+                resource.span,
+                format!("`{resource}` has no field `metadata.name`"),
+            )
+            .help("every kind needs a `metadata` object among its `properties`");
+        return None;
+    }
+    Some(Kind {
+        api_version: api_version?,
+        name: name?,
+        namespaced: ir::attribute_at(fields, "metadata.namespace").is_some(),
+    })
+}
 
-    /// They run before the resource's own hooks, which so see the request as it will be sent.
-    pub fn add_kind_hooks(
-        &mut self,
-        kind: &Kind,
-        lifecycle: &ir::Lifecycle,
-        hooks: &mut ir::Hooks,
-    ) {
-        let names = [&kind.api_version, &kind.name].map(|text| Argument::String(text.clone()));
-        let update = match &lifecycle.update {
-            Some(update) if update.encoding == ir::Encoding::MergePatch => {
-                ("send_changes_only", &[][..])
-            }
-            _ => ("send_kind", &names[..]),
-        };
-        for (slot, (function, arguments)) in [
-            (Slot::PreCreate, ("send_kind", &names[..])),
-            (Slot::PreUpdate, update),
-            (Slot::PostRead, ("record_identity", &names[..])),
-        ] {
-            let hook = self.binder.built_in(
-                function,
-                arguments.to_vec(),
-                slot.signature(),
-                self.definition.name.span,
-                self.diagnostics,
+/// A plan gives an item of a list the computed values of whichever item had its place before.
+/// Those are not sent, so that the server fills in its own.
+pub(super) fn guard_list_items(cx: &mut Context, fields: &mut [Field], in_list: bool) {
+    if !cx.conventions.kinds {
+        return;
+    }
+    for field in fields {
+        if let Some(send) = &mut field.send
+            && in_list
+            && field.presence == Presence::OptionalComputed
+            && send.hook.is_none()
+        {
+            send.hook = cx.built_in(
+                "send_if_configured",
+                Vec::new(),
+                Signature::Expand,
+                field.span,
             );
-            if let Some(hook) = hook {
-                hooks.slots.entry(slot).or_default().insert(0, hook);
+        }
+        match &mut field.kind {
+            ir::Kind::Objects { fields, collection } if !collection.set => {
+                guard_list_items(cx, fields, true);
             }
+            ir::Kind::Object { fields } | ir::Kind::Inline { fields } => {
+                guard_list_items(cx, fields, in_list);
+            }
+            _ => {}
+        }
+    }
+}
+
+/// They run before the resource's own hooks, which so see the request as it will be sent.
+pub(super) fn add_hooks(
+    cx: &mut Context,
+    kind: &Kind,
+    lifecycle: &ir::Lifecycle,
+    hooks: &mut ir::Hooks,
+) {
+    let names = [&kind.api_version, &kind.name].map(|text| Argument::String(text.clone()));
+    let update = match &lifecycle.update {
+        Some(update) if update.encoding == ir::Encoding::MergePatch => {
+            ("send_changes_only", &[][..])
+        }
+        _ => ("send_kind", &names[..]),
+    };
+    for (slot, (function, arguments)) in [
+        (Slot::PreCreate, ("send_kind", &names[..])),
+        (Slot::PreUpdate, update),
+        (Slot::PostRead, ("record_identity", &names[..])),
+    ] {
+        let hook = cx.built_in(
+            function,
+            arguments.to_vec(),
+            slot.signature(),
+            cx.definition.name.span,
+        );
+        if let Some(hook) = hook {
+            hooks.slots.entry(slot).or_default().insert(0, hook);
         }
     }
 }

@@ -2,9 +2,8 @@
 
 use regex::Regex;
 
-use super::resource::Resolver;
 use crate::definition as def;
-use crate::diagnostic::{Severity, Span};
+use crate::diagnostic::{Diagnostics, Severity, Span};
 use crate::ir::{self, Argument, Check, Home, Kind, Leaf, Literal, Presence, Rule};
 
 /// What one of the runtime's checks lets pass.
@@ -15,70 +14,67 @@ enum Limit<'a> {
     OneOf(&'a [Argument], bool),
 }
 
-impl Resolver<'_> {
-    pub fn check_limits(&mut self, definition: &def::Field, field: &ir::Field) {
-        let (validation, leaf) = match &field.kind {
-            Kind::Value { ty } => (&definition.validation, ty),
-            Kind::List { item, .. } => (&definition.item_validation, item),
-            _ => return,
+pub(super) fn check(definition: &def::Field, field: &ir::Field, diagnostics: &mut Diagnostics) {
+    let (validation, leaf) = match &field.kind {
+        Kind::Value { ty } => (&definition.validation, ty),
+        Kind::List { item, .. } => (&definition.item_validation, item),
+        _ => return,
+    };
+    check_server_default(definition, field, diagnostics);
+    let Some(validation) = validation else {
+        return;
+    };
+    let name = &definition.name;
+    for check in &field.checks {
+        let Some(limit) = Limit::of(check) else {
+            continue;
         };
-        self.check_server_default(definition, field);
-        let Some(validation) = validation else {
-            return;
-        };
-        let name = &definition.name;
-        for check in &field.checks {
-            let Some(limit) = Limit::of(check) else {
-                continue;
+        let span = place(check, validation);
+        if limit.is_empty(leaf) {
+            // The rest of a resource works for as long as such a field can be left out.
+            let severity = match field.presence {
+                Presence::Required => Severity::Error,
+                _ => Severity::Warning,
             };
-            let span = place(check, validation);
-            if limit.is_empty(leaf) {
-                // The rest of a resource works for as long as such a field can be left out.
-                let severity = match field.presence {
-                    Presence::Required => Severity::Error,
-                    _ => Severity::Warning,
-                };
-                let message = format!("no value of `{name}` can pass this check");
-                self.diagnostics.report(severity, span, message);
-            } else if let (Some(default), Some(written)) =
-                (&field.default, &definition.default_value)
-                && limit.refuses(default)
-            {
-                self.diagnostics
-                    .warning(
-                        written.span,
-                        format!("the default of `{name}` fails its `validation`"),
-                    )
-                    .label(span, "this check refuses it")
-                    .help("it is sent all the same, though no configuration may write it");
-            }
+            let message = format!("no value of `{name}` can pass this check");
+            diagnostics.report(severity, span, message);
+        } else if let (Some(default), Some(written)) = (&field.default, &definition.default_value)
+            && limit.refuses(default)
+        {
+            diagnostics
+                .warning(
+                    written.span,
+                    format!("the default of `{name}` fails its `validation`"),
+                )
+                .label(span, "this check refuses it")
+                .help("it is sent all the same, though no configuration may write it");
         }
     }
+}
 
-    fn check_server_default(&mut self, definition: &def::Field, field: &ir::Field) {
-        let (Some(written), Kind::Value { ty }) = (&definition.server_default, &field.kind) else {
-            return;
-        };
-        let text = written
-            .as_str()
-            .map(|text| Literal::String(text.to_owned()));
-        let Some(default) = text.or(written.as_f64().map(Literal::Float)) else {
-            return;
-        };
-        let mut limits = field.checks.iter().filter_map(Limit::of);
-        let fault = match (ty, &default) {
-            (Leaf::Enum(values), Literal::String(text))
-                if !text.is_empty() && !values.contains(text) =>
-            {
-                "is not among its `enum_values`"
-            }
-            _ if limits.any(|limit| limit.refuses(&default)) => "fails its `validation`",
-            _ => return,
-        };
-        let message = format!("the `server_default` of `{}` {fault}", definition.name);
-        (self.diagnostics.warning(written.span, message))
-            .help("the mock fills in a value that no configuration may write");
-    }
+fn check_server_default(definition: &def::Field, field: &ir::Field, diagnostics: &mut Diagnostics) {
+    let (Some(written), Kind::Value { ty }) = (&definition.server_default, &field.kind) else {
+        return;
+    };
+    let text = written
+        .as_str()
+        .map(|text| Literal::String(text.to_owned()));
+    let Some(default) = text.or(written.as_f64().map(Literal::Float)) else {
+        return;
+    };
+    let mut limits = field.checks.iter().filter_map(Limit::of);
+    let fault = match (ty, &default) {
+        (Leaf::Enum(values), Literal::String(text))
+            if !text.is_empty() && !values.contains(text) =>
+        {
+            "is not among its `enum_values`"
+        }
+        _ if limits.any(|limit| limit.refuses(&default)) => "fails its `validation`",
+        _ => return,
+    };
+    let message = format!("the `server_default` of `{}` {fault}", definition.name);
+    (diagnostics.warning(written.span, message))
+        .help("the mock fills in a value that no configuration may write");
 }
 
 fn place(check: &Check, validation: &def::Validation) -> Span {

@@ -2,8 +2,10 @@
 
 mod api;
 mod cases;
+mod context;
 mod conventions;
 mod data_source;
+mod defaults;
 mod field;
 mod groups;
 mod hooks;
@@ -12,19 +14,26 @@ mod id;
 mod imports;
 mod ineffective;
 mod injected;
+mod keys;
 mod kinds;
+mod library;
 mod lifecycle;
 mod limits;
 mod literal;
 pub(crate) mod names;
+mod parent;
 mod plain;
 mod product;
 mod resource;
+mod scope;
+mod slots;
 mod spelling;
 #[cfg(test)]
 pub(crate) mod tests;
+mod twins;
 mod update;
 mod validation;
+mod waiting;
 mod wire;
 
 use std::collections::HashMap;
@@ -35,7 +44,7 @@ use crate::definition::Version;
 use crate::diagnostic::{Diagnostics, Sources};
 use crate::ir;
 use crate::load::Loaded;
-use hooks::Runtime;
+use library::Runtime;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Options<'a> {

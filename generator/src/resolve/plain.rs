@@ -1,26 +1,27 @@
 //! The keys for APIs that do not follow Google's conventions: authentication, lists and patches.
 
-use super::lifecycle::self_link;
-use super::resource::{Resolver, text};
+use super::context::Context;
+use super::conventions::Conventions;
+use super::keys::{self_link, text};
 use crate::definition::{self as def, AuthenticationType, PagingType};
 use crate::diagnostic::Diagnostics;
-use crate::ir::{self, Authentication, Encoding, Field, Paging, Platform, Reading, Template};
+use crate::ir::{self, Authentication, Encoding, Field, Paging, Reading, Template};
 use crate::model::path;
 
 pub(super) fn authentication(
     product: &def::Product,
-    platform: Platform,
+    conventions: &Conventions,
     diagnostics: &mut Diagnostics,
 ) -> Option<Authentication> {
     let declared = product.authentication.as_ref()?;
     let scheme = declared.r#type?;
-    if platform != Platform::Plain {
+    if !conventions.declared_authentication {
         diagnostics
             .error(
                 declared.span,
                 format!(
                     "the {} platform has credentials of its own",
-                    platform.folder()
+                    conventions.platform.folder()
                 ),
             )
             .help("remove `authentication`, or set `platform: plain`");
@@ -92,115 +93,113 @@ fn is_header_name(text: &str) -> bool {
             .all(|c| c.is_ascii_alphanumeric() || "!#$%&'*+-.^_`|~".contains(c))
 }
 
-impl Resolver<'_> {
-    /// The URL of the list in which the object is found, if it has no URL to read.
-    pub fn list_url(&self) -> Option<String> {
-        text(&self.definition.list.as_ref()?.url).or(text(&self.definition.base_url))
-    }
+/// The URL of the list in which the object is found, if it has no URL to read.
+pub(super) fn list_url(cx: &Context) -> Option<String> {
+    text(&cx.definition.list.as_ref()?.url).or(text(&cx.definition.base_url))
+}
 
-    /// How the object is picked out of its list: by `identity`, or else by what its own URL adds to the list's.
-    pub fn list_query(&mut self, fields: &[Field]) -> Option<ir::NestedQuery> {
-        let definition = self.definition;
-        let list = definition.list.as_ref()?;
-        if let Some(query) = &definition.nested_query {
-            self.diagnostics
-                .error(
-                    list.span,
-                    "`list` and `nested_query` both say where the object is found",
-                )
-                .label(query.span, "remove one of them");
-        }
-        let mut identity: Vec<_> = definition
-            .identity
-            .iter()
-            .map(|name| self.attribute_named(name, fields))
-            .collect();
-        if identity.is_empty() {
-            let list_url = Template::parse(&self.list_url().unwrap_or_default());
-            let own_url = Template::parse(&self_link(definition));
-            identity.extend(
-                own_url
-                    .names()
-                    .filter(|name| !list_url.has(name))
-                    .map(str::to_owned),
-            );
-        }
-        let is_read = |name: &String| {
-            ir::attribute_at(fields, name)
-                .is_some_and(|field| matches!(field.read, Reading::Reply { .. }))
-        };
-        if !identity.iter().any(is_read) {
-            self.diagnostics
-                .error(
-                    list.span,
-                    "nothing tells the object from the other items of this list",
-                )
-                .help("name fields that the items hold in `identity`");
-        }
-        let items = text(&list.items).unwrap_or_default();
-        Some(ir::NestedQuery {
-            keys: path::steps(&items).map(str::to_owned).collect(),
-            identity,
-            list_of_ids: false,
-            modify_by_patch: false,
-            mask: false,
-        })
-    }
-
-    pub fn paging(&mut self) -> Option<Paging> {
-        let paging = self.definition.list.as_ref()?.paging.as_ref()?;
-        let style = paging.r#type?;
-        let needs = match (style.value, text(&paging.parameter), text(&paging.next)) {
-            (PagingType::Link, _, next) => return next.map(|next| Paging::Url { next }),
-            (PagingType::Page, Some(parameter), _) => {
-                return Some(Paging::Number {
-                    parameter,
-                    first: paging.first.unwrap_or(1),
-                });
-            }
-            (PagingType::Offset, Some(parameter), _) => return Some(Paging::Offset { parameter }),
-            (PagingType::Token, Some(parameter), Some(next)) => {
-                return Some(Paging::Token { parameter, next });
-            }
-            (_, None, _) => "the query `parameter` that asks for a page",
-            (_, Some(_), _) => "`next`, the path to the token in a reply",
-        };
-        self.diagnostics
-            .error(style.span, format!("this kind of paging needs {needs}"));
-        None
-    }
-
-    /// How an update is written, and its media type where the encoding does not give it.
-    pub fn update_encoding(&mut self) -> (Encoding, Option<String>) {
-        let media_type = self.update_content_type();
-        let encoding = match &media_type {
-            Some(name) if name.ends_with("merge-patch+json") => Encoding::MergePatch,
-            _ => Encoding::Json,
-        };
-        (
-            encoding,
-            media_type.filter(|name| name != encoding.media_type()),
-        )
-    }
-
-    fn update_content_type(&mut self) -> Option<String> {
-        let written = self.definition.update_content_type.as_ref()?;
-        let subtype = written
-            .strip_prefix("application/")
-            .filter(|subtype| is_header_name(subtype));
-        match subtype {
-            Some("json") => return None,
-            Some(subtype) if subtype.ends_with("+json") && subtype != "json-patch+json" => {
-                return Some(written.value.clone());
-            }
-            _ => {}
-        }
-        self.diagnostics
+/// How the object is picked out of its list: by `identity`, or else by what its own URL adds to the list's.
+pub(super) fn list_query(cx: &mut Context, fields: &[Field]) -> Option<ir::NestedQuery> {
+    let definition = cx.definition;
+    let list = definition.list.as_ref()?;
+    if let Some(query) = &definition.nested_query {
+        cx.diagnostics
             .error(
-                written.span,
-                format!("an update cannot be sent as `{written}`"),
+                list.span,
+                "`list` and `nested_query` both say where the object is found",
             )
-            .help("use a type whose body is a JSON object, such as `application/merge-patch+json`");
-        None
+            .label(query.span, "remove one of them");
     }
+    let mut identity: Vec<_> = definition
+        .identity
+        .iter()
+        .map(|name| cx.attribute_named(name, fields))
+        .collect();
+    if identity.is_empty() {
+        let list_url = Template::parse(&list_url(cx).unwrap_or_default());
+        let own_url = Template::parse(&self_link(definition));
+        identity.extend(
+            own_url
+                .names()
+                .filter(|name| !list_url.has(name))
+                .map(str::to_owned),
+        );
+    }
+    let is_read = |name: &String| {
+        ir::attribute_at(fields, name)
+            .is_some_and(|field| matches!(field.read, Reading::Reply { .. }))
+    };
+    if !identity.iter().any(is_read) {
+        cx.diagnostics
+            .error(
+                list.span,
+                "nothing tells the object from the other items of this list",
+            )
+            .help("name fields that the items hold in `identity`");
+    }
+    let items = text(&list.items).unwrap_or_default();
+    Some(ir::NestedQuery {
+        keys: path::steps(&items).map(str::to_owned).collect(),
+        identity,
+        list_of_ids: false,
+        modify_by_patch: false,
+        mask: false,
+    })
+}
+
+pub(super) fn paging(cx: &mut Context) -> Option<Paging> {
+    let paging = cx.definition.list.as_ref()?.paging.as_ref()?;
+    let style = paging.r#type?;
+    let needs = match (style.value, text(&paging.parameter), text(&paging.next)) {
+        (PagingType::Link, _, next) => return next.map(|next| Paging::Url { next }),
+        (PagingType::Page, Some(parameter), _) => {
+            return Some(Paging::Number {
+                parameter,
+                first: paging.first.unwrap_or(1),
+            });
+        }
+        (PagingType::Offset, Some(parameter), _) => return Some(Paging::Offset { parameter }),
+        (PagingType::Token, Some(parameter), Some(next)) => {
+            return Some(Paging::Token { parameter, next });
+        }
+        (_, None, _) => "the query `parameter` that asks for a page",
+        (_, Some(_), _) => "`next`, the path to the token in a reply",
+    };
+    cx.diagnostics
+        .error(style.span, format!("this kind of paging needs {needs}"));
+    None
+}
+
+/// How an update is written, and its media type where the encoding does not give it.
+pub(super) fn update_encoding(cx: &mut Context) -> (Encoding, Option<String>) {
+    let media_type = update_content_type(cx);
+    let encoding = match &media_type {
+        Some(name) if name.ends_with("merge-patch+json") => Encoding::MergePatch,
+        _ => Encoding::Json,
+    };
+    (
+        encoding,
+        media_type.filter(|name| name != encoding.media_type()),
+    )
+}
+
+fn update_content_type(cx: &mut Context) -> Option<String> {
+    let written = cx.definition.update_content_type.as_ref()?;
+    let subtype = written
+        .strip_prefix("application/")
+        .filter(|subtype| is_header_name(subtype));
+    match subtype {
+        Some("json") => return None,
+        Some(subtype) if subtype.ends_with("+json") && subtype != "json-patch+json" => {
+            return Some(written.value.clone());
+        }
+        _ => {}
+    }
+    cx.diagnostics
+        .error(
+            written.span,
+            format!("an update cannot be sent as `{written}`"),
+        )
+        .help("use a type whose body is a JSON object, such as `application/merge-patch+json`");
+    None
 }

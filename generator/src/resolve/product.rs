@@ -2,28 +2,17 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::conventions::Conventions;
-use super::hooks::{self, Library, Runtime};
-use super::names::{is_rust_name, is_terraform_name, snake_case};
+use super::conventions::{self, Conventions};
+use super::hooks;
+use super::keys::{terraform_name, text};
+use super::library::{Library, Runtime};
+use super::names::is_rust_name;
+use super::scope::Scope;
 use super::{MissingHooks, Options, iam, resource};
 use crate::definition::{self as def, Era, Version};
 use crate::diagnostic::{Diagnostics, Span, Spanned};
-use crate::ir::{self, Home, Platform};
+use crate::ir::{self, Home};
 use crate::load::LoadedProduct;
-
-/// What the resources of one product share.
-pub(super) struct Scope<'a> {
-    pub loaded: &'a LoadedProduct,
-    pub definition: &'a def::Product,
-    pub runtime: &'a Runtime,
-    pub own_hooks: Library,
-    pub platform: Platform,
-    pub conventions: Conventions,
-    /// The API version that the product is generated at.
-    pub version: Version,
-    /// What its type names start with, such as `acme_storage`.
-    pub type_prefix: String,
-}
 
 /// `None` where the product does not exist at the API version.
 pub(super) fn resolve(
@@ -33,17 +22,19 @@ pub(super) fn resolve(
     runtime: &Runtime,
     diagnostics: &mut Diagnostics,
 ) -> Option<ir::Product> {
-    let definition = &*loaded.merged;
+    let conventions = conventions::of(&loaded.merged, era);
+    let definition = &*conventions.complete(&loaded.merged);
     let (version, endpoint) = endpoint(definition, options.api_version, diagnostics)?;
-    let provider = provider(definition, diagnostics);
+    let provider = provider(definition, &conventions, diagnostics);
     let service_name = terraform_name(&definition.name, diagnostics);
     let scope = Scope {
         loaded,
         definition,
+        api: &conventions.complete(&loaded.api),
         runtime,
         own_hooks: Library::new(Home::Product, loaded.hooks.values().cloned()),
         platform: provider.platform,
-        conventions: Conventions::of(provider.platform, era),
+        conventions,
         version,
         type_prefix: type_prefix(definition, &provider, &service_name, diagnostics),
     };
@@ -74,7 +65,7 @@ pub(super) fn resolve(
             .clone(),
         service_name,
         base_url: endpoint.base_url.value.clone(),
-        regional_url: resource::text(&endpoint.rep_url),
+        regional_url: text(&endpoint.rep_url),
         release: scope.conventions.release,
         imported: scope.loaded.is_imported,
         provider,
@@ -88,7 +79,7 @@ pub(super) fn resolve(
         api: ir::api::Api::default(),
         cases: BTreeMap::new(),
     };
-    product.api = super::api::product(loaded, &product, version, diagnostics);
+    product.api = super::api::product(&scope, &product, diagnostics);
     product.cases = super::cases::of(&product);
     hooks::report_missing(&missing, &product, options.missing_hooks, diagnostics);
     if options.missing_hooks == MissingHooks::Skip {
@@ -96,32 +87,6 @@ pub(super) fn resolve(
         product.iam.retain(|iam| iam.missing_hooks.is_empty());
     }
     Some(product)
-}
-
-impl Scope<'_> {
-    pub fn reaches(&self, min_version: Option<Spanned<Version>>) -> bool {
-        min_version.is_none_or(|version| version.value <= self.version)
-    }
-
-    /// Whether a resource, or at least its IAM policy, is generated.
-    pub fn includes(&self, resource: &def::Resource) -> bool {
-        !resource.exclude.is_true() && self.reaches(resource.min_version)
-    }
-
-    pub fn includes_field(&self, field: &def::Field) -> bool {
-        !field.exclude.is_true()
-            && self.reaches(field.min_version)
-            && field
-                .exact_version
-                .is_none_or(|version| version.value == self.version)
-    }
-
-    pub fn type_name(&self, resource: &def::Resource) -> String {
-        match &resource.legacy_name {
-            Some(name) => name.value.clone(),
-            None => format!("{}_{}", self.type_prefix, snake_case(&resource.name)),
-        }
-    }
 }
 
 /// The version nearest to the wanted one that is at least as stable.
@@ -146,19 +111,16 @@ fn endpoint<'a>(
         .max_by_key(|(version, _)| *version)
 }
 
-fn provider(product: &def::Product, diagnostics: &mut Diagnostics) -> ir::Provider {
+fn provider(
+    product: &def::Product,
+    conventions: &Conventions,
+    diagnostics: &mut Diagnostics,
+) -> ir::Provider {
     let named = product.provider.as_ref();
-    let platform = match product.platform.map(|platform| platform.value) {
-        Some(def::Platform::Google) => Platform::Google,
-        Some(def::Platform::Kubernetes) => Platform::Kubernetes,
-        Some(def::Platform::Plain) => Platform::Plain,
-        None if named.is_some_and(|provider| provider.name.value != "google") => Platform::Plain,
-        None => Platform::Google,
-    };
-    let name = match named {
-        Some(provider) => provider.name.value.clone(),
-        None if platform == Platform::Plain => product.name.to_lowercase(),
-        None => platform.folder().to_owned(),
+    let name = match (named, conventions.provider_name) {
+        (Some(provider), _) => provider.name.value.clone(),
+        (None, Some(usual)) => usual.to_owned(),
+        (None, None) => product.name.to_lowercase(),
     };
     let is_allowed = |letter: char| letter.is_ascii_lowercase() || letter.is_ascii_digit();
     if !name.starts_with(|letter: char| letter.is_ascii_lowercase())
@@ -171,20 +133,15 @@ fn provider(product: &def::Product, diagnostics: &mut Diagnostics) -> ir::Provid
             )
             .help("set `provider.name` to lowercase letters and digits, starting with a letter");
     }
-    let namespace = if platform == Platform::Plain {
-        "local"
-    } else {
-        "hashicorp"
-    };
     let address = match named.and_then(|provider| provider.address.as_ref()) {
         Some(address) => checked_address(address, diagnostics),
-        None => format!("{namespace}/{name}"),
+        None => format!("{}/{name}", conventions.namespace),
     };
     ir::Provider {
         name,
         address,
-        platform,
-        authentication: super::plain::authentication(product, platform, diagnostics),
+        platform: conventions.platform,
+        authentication: super::plain::authentication(product, conventions, diagnostics),
     }
 }
 
@@ -222,17 +179,6 @@ fn type_prefix(
     } else {
         format!("{}_{own}", provider.name)
     }
-}
-
-/// A name in snake case, checked.
-pub(super) fn terraform_name(name: &Spanned<String>, diagnostics: &mut Diagnostics) -> String {
-    let snake = snake_case(name);
-    if !is_terraform_name(&snake) {
-        diagnostics
-            .error(name.span, format!("{:?} cannot be a name in Terraform", name.value))
-            .help("use ASCII letters, digits and underscores; a field keeps its JSON spelling in `api_name`");
-    }
-    snake
 }
 
 /// Resources with the same name in snake case may still have types of their own.

@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 
 use indexmap::IndexMap;
 
-use super::field::{is_output, type_of};
-use super::lifecycle::{method, self_link};
+use super::context::Context;
+use super::keys::{is_output, method, self_link, text, type_of};
 use super::names::snake_case;
-use super::resource::{Resolver, text};
+use super::{plain, waiting};
 use crate::definition::{self as def, Action, FieldType, Verb};
 use crate::ir::{self, Field, Kind, Method, UpdateField};
 
@@ -20,120 +20,103 @@ struct Group {
     fingerprint: Option<String>,
 }
 
-impl Resolver<'_> {
-    pub fn main_update(&mut self, fields: &[Field]) -> Option<(ir::Operation, ir::Changes)> {
-        let definition = self.definition;
-        if definition.immutable.is_true() {
-            return None;
-        }
-        let method = method(definition.update_verb, Method::Put);
-        let mask = definition.update_mask.is_true();
-        let mut carried = Vec::new();
-        for field in fields.iter().filter(|field| field.send.is_some()) {
-            let origin = self.origins.get(&field.name).copied();
-            let is_fixed = method == Method::Patch
-                && origin.is_some_and(|origin| {
-                    origin.immutable.is_true() && !origin.sent_in_update.is_true()
-                });
-            if is_fixed || origin.and_then(|origin| self.group(origin)).is_some() {
-                continue;
-            }
-            let mut entries = if mask {
-                mask_entries(field, origin, "")
-            } else {
-                Vec::new()
-            };
-            let is_inline = matches!(field.kind, Kind::Inline { .. });
-            let own = if is_inline { None } else { entries.pop() };
-            carried.push(UpdateField {
-                name: field.name.clone(),
-                mask: own.map(|own| own.mask).unwrap_or_default(),
-                sent: true,
+pub(super) fn main_request(
+    cx: &mut Context,
+    fields: &[Field],
+) -> Option<(ir::Operation, ir::Changes)> {
+    let definition = cx.definition;
+    if definition.immutable.is_true() {
+        return None;
+    }
+    let method = method(definition.update_verb, Method::Put);
+    let mask = definition.update_mask.is_true();
+    let mut carried = Vec::new();
+    for field in fields.iter().filter(|field| field.send.is_some()) {
+        let origin = cx.origins.get(&field.name).copied();
+        let is_fixed = method == Method::Patch
+            && origin.is_some_and(|origin| {
+                origin.immutable.is_true() && !origin.sent_in_update.is_true()
             });
-            carried.append(&mut entries);
+        if is_fixed || origin.and_then(|origin| group(cx, origin)).is_some() {
+            continue;
         }
-        let url = text(&definition.update_url).unwrap_or_else(|| self_link(definition));
-        let has_groups = self.declared().any(|field| self.group(field).is_some());
-        let (encoding, media_type) = self.update_encoding();
-        let mut operation = ir::Operation {
-            encoding,
-            media_type,
-            ..self.write(method, url, Action::Update)
-        };
-        if definition.update_wrapper.is_some() {
-            operation.request_wrapper = text(&definition.update_wrapper);
-        }
-        let changes = ir::Changes {
-            fields: carried,
-            mask,
-            send_empty_mask: mask && self.conventions.sends_empty_mask && !has_groups,
-            changed_only: definition
-                .update_sends
-                .is_some_and(|sends| sends.value == def::UpdateSends::Changed),
-        };
-        Some((operation, changes))
-    }
-
-    /// An update that lacks such a field may not say which object it is for.
-    pub fn check_sent_in_update(&mut self, field: &def::Field, at_top: bool) {
-        let sends = self.definition.update_sends.map(|sends| sends.value);
-        let problem = if !at_top {
-            "only a top-level field can be `sent_in_update`"
-        } else if field.url_param_only.is_true()
-            || field.client_side.is_true()
-            || field.ignore_write.is_true()
-        {
-            "a field that is never sent cannot be `sent_in_update`"
-        } else if sends == Some(def::UpdateSends::Changed) {
-            "`update_sends: changed` would leave out this field, which is `sent_in_update`"
+        let mut entries = if mask {
+            mask_entries(field, origin, "")
         } else {
-            return;
+            Vec::new()
         };
-        self.diagnostics.error(field.sent_in_update.span(), problem);
+        let is_inline = matches!(field.kind, Kind::Inline { .. });
+        let own = if is_inline { None } else { entries.pop() };
+        carried.push(UpdateField {
+            name: field.name.clone(),
+            mask: own.map(|own| own.mask).unwrap_or_default(),
+            sent: true,
+        });
+        carried.append(&mut entries);
     }
+    let url = text(&definition.update_url).unwrap_or_else(|| self_link(definition));
+    let has_groups = cx.declared().any(|field| group(cx, field).is_some());
+    let (encoding, media_type) = plain::update_encoding(cx);
+    let mut operation = ir::Operation {
+        encoding,
+        media_type,
+        ..waiting::write(cx, method, url, Action::Update)
+    };
+    if definition.update_wrapper.is_some() {
+        operation.request_wrapper = text(&definition.update_wrapper);
+    }
+    let changes = ir::Changes {
+        fields: carried,
+        mask,
+        send_empty_mask: mask && cx.conventions.sends_empty_mask && !has_groups,
+        changed_only: definition
+            .update_sends
+            .is_some_and(|sends| sends.value == def::UpdateSends::Changed),
+    };
+    Some((operation, changes))
+}
 
-    pub fn field_updates(&mut self, fields: &[Field]) -> Vec<ir::FieldUpdate> {
-        let mut groups: IndexMap<Group, Vec<String>> = IndexMap::new();
-        for field in fields {
-            let Some(origin) = self.origins.get(&field.name) else {
-                continue;
-            };
-            // A field that only stands in the URL still sets the request off.
-            let takes_part =
-                field.send.is_some() || (origin.url_param_only.is_true() && !is_output(origin));
-            let inner = origin
-                .properties
-                .iter()
-                .filter(|_| origin.flatten_object.is_true());
-            if let Some(group) = [*origin]
-                .into_iter()
-                .chain(inner)
-                .find_map(|field| self.group(field))
-                .filter(|_| takes_part)
-            {
-                groups.entry(group).or_default().push(field.name.clone());
-            }
+pub(super) fn field_updates(cx: &mut Context, fields: &[Field]) -> Vec<ir::FieldUpdate> {
+    let mut groups: IndexMap<Group, Vec<String>> = IndexMap::new();
+    for field in fields {
+        let Some(origin) = cx.origins.get(&field.name) else {
+            continue;
+        };
+        // A field that only stands in the URL still sets the request off.
+        let takes_part =
+            field.send.is_some() || (origin.url_param_only.is_true() && !is_output(origin));
+        let inner = origin
+            .properties
+            .iter()
+            .filter(|_| origin.flatten_object.is_true());
+        if let Some(group) = [*origin]
+            .into_iter()
+            .chain(inner)
+            .find_map(|field| group(cx, field))
+            .filter(|_| takes_part)
+        {
+            groups.entry(group).or_default().push(field.name.clone());
         }
-        groups.sort_by_cached_key(|group, _| (Reverse(group.method), group.id.clone()));
-        let request = |(group, fields): (Group, _)| ir::FieldUpdate {
-            operation: self.write(group.method, group.url, Action::Update),
-            fields,
-            fingerprint: group.fingerprint,
-        };
-        groups.into_iter().map(request).collect()
     }
+    groups.sort_by_cached_key(|group, _| (Reverse(group.method), group.id.clone()));
+    let request = |(group, fields): (Group, _)| ir::FieldUpdate {
+        operation: waiting::write(cx, group.method, group.url, Action::Update),
+        fields,
+        fingerprint: group.fingerprint,
+    };
+    groups.into_iter().map(request).collect()
+}
 
-    fn group(&self, field: &def::Field) -> Option<Group> {
-        let verb = field.update_verb.or(self.definition.update_verb);
-        let url =
-            text(&field.update_url).filter(|_| verb.is_none_or(|verb| verb.value != Verb::Noop))?;
-        Some(Group {
-            url,
-            method: method(verb, Method::Put),
-            id: text(&field.update_id),
-            fingerprint: text(&field.fingerprint_name),
-        })
-    }
+fn group(cx: &Context, field: &def::Field) -> Option<Group> {
+    let verb = field.update_verb.or(cx.definition.update_verb);
+    let url =
+        text(&field.update_url).filter(|_| verb.is_none_or(|verb| verb.value != Verb::Noop))?;
+    Some(Group {
+        url,
+        method: method(verb, Method::Put),
+        id: text(&field.update_id),
+        fingerprint: text(&field.fingerprint_name),
+    })
 }
 
 /// What a change to a field adds to the mask. An inline object has an entry for each of its fields.

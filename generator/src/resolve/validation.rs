@@ -3,211 +3,214 @@
 use regex_syntax::ast::{self, ErrorKind};
 use serde_json::Number;
 
-use super::field::{is_output, type_of};
-use super::resource::Resolver;
+use super::context::Context;
+use super::keys::{is_output, type_of};
 use crate::definition::{self as def, FieldType};
-use crate::diagnostic::{Span, Spanned};
+use crate::diagnostic::{Diagnostics, Span, Spanned};
 use crate::ir::{Argument, Check, Field, Kind, Leaf, Presence, Rule, Signature};
 
-impl Resolver<'_> {
-    pub fn checks(&mut self, definition: &def::Field, kind: &Kind) -> Vec<Check> {
-        let (validation, leaf) = match kind {
-            _ if is_output(definition) => return Vec::new(),
-            Kind::Value { ty } => (&definition.validation, ty),
-            Kind::List { item, .. } => (&definition.item_validation, item),
-            _ => return Vec::new(),
+pub(super) fn checks(cx: &mut Context, definition: &def::Field, kind: &Kind) -> Vec<Check> {
+    let (validation, leaf) = match kind {
+        _ if is_output(definition) => return Vec::new(),
+        Kind::Value { ty } => (&definition.validation, ty),
+        Kind::List { item, .. } => (&definition.item_validation, item),
+        _ => return Vec::new(),
+    };
+    let mut checks = Vec::new();
+    if *leaf == Leaf::Json {
+        let rule = Rule::Named {
+            call: "string_is_json".to_owned(),
         };
-        let mut checks = Vec::new();
-        if *leaf == Leaf::Json {
-            let rule = Rule::Named {
-                call: "string_is_json".to_owned(),
-            };
-            checks.push(self.check(rule, "string_is_json", Vec::new(), definition.span));
-        }
-        if let Some(validation) = validation {
-            checks.extend(self.pattern_or_functions(validation));
-            checks.extend(self.range(validation, leaf));
-            checks.extend(self.length(validation));
-        }
-        checks
-    }
-
-    fn check(&mut self, rule: Rule, function: &str, arguments: Vec<Argument>, span: Span) -> Check {
-        Check {
+        checks.push(check(
+            cx,
             rule,
-            hook: self.binder.built_in(
-                function,
-                arguments,
-                Signature::Validate,
-                span,
-                self.diagnostics,
-            ),
-        }
+            "string_is_json",
+            Vec::new(),
+            definition.span,
+        ));
     }
-
-    fn pattern_or_functions(&mut self, validation: &def::Validation) -> Vec<Check> {
-        if let Some(regex) = validation.regex.as_ref().filter(|regex| !regex.is_empty()) {
-            if let Some(function) = validation.function.first() {
-                self.diagnostics
-                    .warning(function.span, "`function` is ignored beside `regex`")
-                    .label(regex.span, "this one is used");
-            }
-            self.check_pattern(regex);
-            let rule = Rule::Pattern {
-                regex: regex.value.clone(),
-            };
-            return vec![self.check(
-                rule,
-                "matches_regex",
-                vec![Argument::String(regex.value.clone())],
-                regex.span,
-            )];
-        }
-        let mut checks = Vec::new();
-        for name in validation.function.iter() {
-            let bound = self.binder.all(
-                std::slice::from_ref(name),
-                Signature::Validate,
-                self.diagnostics,
-            );
-            let rule = Rule::Named {
-                call: name.value.clone(),
-            };
-            checks.extend(bound.is_empty().then(|| Check {
-                rule: rule.clone(),
-                hook: None,
-            }));
-            checks.extend(bound.into_iter().map(|hook| Check {
-                rule: rule.clone(),
-                hook: Some(hook),
-            }));
-        }
-        checks
+    if let Some(validation) = validation {
+        checks.extend(pattern_or_functions(cx, validation));
+        checks.extend(range(cx, validation, leaf));
+        checks.extend(length(cx, validation));
     }
+    checks
+}
 
-    /// Patterns are in Go's dialect, so only what no dialect allows is refused here.
-    fn check_pattern(&mut self, regex: &Spanned<String>) {
-        if let Err(error) = ast::parse::Parser::new().parse(regex)
-            && matches!(
-                error.kind(),
-                ErrorKind::GroupUnclosed
-                    | ErrorKind::GroupUnopened
-                    | ErrorKind::ClassUnclosed
-                    | ErrorKind::UnsupportedLookAround
-                    | ErrorKind::UnsupportedBackreference
-            )
-        {
-            self.diagnostics.error(
-                regex.span,
-                format!("this is not a regular expression: {}", error.kind()),
-            );
-        }
+fn check(
+    cx: &mut Context,
+    rule: Rule,
+    function: &str,
+    arguments: Vec<Argument>,
+    span: Span,
+) -> Check {
+    Check {
+        rule,
+        hook: cx.built_in(function, arguments, Signature::Validate, span),
     }
+}
 
-    fn range(&mut self, validation: &def::Validation, leaf: &Leaf) -> Option<Check> {
-        let (min, max) = (validation.min.as_ref(), validation.max.as_ref());
-        let span = min.or(max)?.span;
-        let is_int = *leaf == Leaf::Int;
-        if !is_int && *leaf != Leaf::Float {
-            self.diagnostics
-                .error(span, "`min` and `max` are for numbers")
-                .help("text takes `min_length` and `max_length`");
+fn pattern_or_functions(cx: &mut Context, validation: &def::Validation) -> Vec<Check> {
+    if let Some(regex) = validation.regex.as_ref().filter(|regex| !regex.is_empty()) {
+        if let Some(function) = validation.function.first() {
+            cx.diagnostics
+                .warning(function.span, "`function` is ignored beside `regex`")
+                .label(regex.span, "this one is used");
+        }
+        check_pattern(regex, cx.diagnostics);
+        let rule = Rule::Pattern {
+            regex: regex.value.clone(),
+        };
+        return vec![check(
+            cx,
+            rule,
+            "matches_regex",
+            vec![Argument::String(regex.value.clone())],
+            regex.span,
+        )];
+    }
+    let mut checks = Vec::new();
+    for name in validation.function.iter() {
+        let bound = cx.hooks(std::slice::from_ref(name), Signature::Validate);
+        let rule = Rule::Named {
+            call: name.value.clone(),
+        };
+        checks.extend(bound.is_empty().then(|| Check {
+            rule: rule.clone(),
+            hook: None,
+        }));
+        checks.extend(bound.into_iter().map(|hook| Check {
+            rule: rule.clone(),
+            hook: Some(hook),
+        }));
+    }
+    checks
+}
+
+/// Patterns are in Go's dialect, so only what no dialect allows is refused here.
+fn check_pattern(regex: &Spanned<String>, diagnostics: &mut Diagnostics) {
+    if let Err(error) = ast::parse::Parser::new().parse(regex)
+        && matches!(
+            error.kind(),
+            ErrorKind::GroupUnclosed
+                | ErrorKind::GroupUnopened
+                | ErrorKind::ClassUnclosed
+                | ErrorKind::UnsupportedLookAround
+                | ErrorKind::UnsupportedBackreference
+        )
+    {
+        diagnostics.error(
+            regex.span,
+            format!("this is not a regular expression: {}", error.kind()),
+        );
+    }
+}
+
+fn range(cx: &mut Context, validation: &def::Validation, leaf: &Leaf) -> Option<Check> {
+    let (min, max) = (validation.min.as_ref(), validation.max.as_ref());
+    let span = min.or(max)?.span;
+    let is_int = *leaf == Leaf::Int;
+    if !is_int && *leaf != Leaf::Float {
+        cx.diagnostics
+            .error(span, "`min` and `max` are for numbers")
+            .help("text takes `min_length` and `max_length`");
+        return None;
+    }
+    let float = |limit: &Spanned<Number>| limit.as_f64().unwrap_or_default();
+    let argument = |limit: &Spanned<Number>, round: fn(f64) -> f64| match is_int {
+        true => Argument::Int(limit.as_i64().unwrap_or(round(float(limit)) as i64)),
+        false => Argument::Float(float(limit)),
+    };
+    let relation = match (min, max) {
+        (Some(min), Some(max)) if float(min) > float(max) => {
+            cx.diagnostics
+                .error(span, "`min` is above `max`")
+                .label(max.span, "the maximum");
             return None;
         }
-        let float = |limit: &Spanned<Number>| limit.as_f64().unwrap_or_default();
-        let argument = |limit: &Spanned<Number>, round: fn(f64) -> f64| match is_int {
-            true => Argument::Int(limit.as_i64().unwrap_or(round(float(limit)) as i64)),
-            false => Argument::Float(float(limit)),
-        };
-        let relation = match (min, max) {
-            (Some(min), Some(max)) if float(min) > float(max) => {
-                self.diagnostics
-                    .error(span, "`min` is above `max`")
-                    .label(max.span, "the maximum");
-                return None;
-            }
-            (Some(_), Some(_)) => "between",
-            (Some(_), None) => "at_least",
-            _ => "at_most",
-        };
-        let arguments = min
-            .map(|min| argument(min, f64::ceil))
-            .into_iter()
-            .chain(max.map(|max| argument(max, f64::floor)));
-        let function = format!("{}_{relation}", if is_int { "int" } else { "float" });
-        Some(self.check(
-            Rule::Range {
-                min: min.map(float),
-                max: max.map(float),
-            },
-            &function,
-            arguments.collect(),
-            span,
-        ))
-    }
+        (Some(_), Some(_)) => "between",
+        (Some(_), None) => "at_least",
+        _ => "at_most",
+    };
+    let arguments = min
+        .map(|min| argument(min, f64::ceil))
+        .into_iter()
+        .chain(max.map(|max| argument(max, f64::floor)));
+    let function = format!("{}_{relation}", if is_int { "int" } else { "float" });
+    Some(check(
+        cx,
+        Rule::Range {
+            min: min.map(float),
+            max: max.map(float),
+        },
+        &function,
+        arguments.collect(),
+        span,
+    ))
+}
 
-    fn length(&mut self, validation: &def::Validation) -> Option<Check> {
-        let span = validation.min_length.or(validation.max_length)?.span;
-        let [min, max] = [validation.min_length, validation.max_length]
-            .map(|limit| limit.map(|limit| limit.value));
-        let arguments =
-            [min.unwrap_or(0), max.unwrap_or(u32::MAX)].map(|limit| Argument::Int(limit.into()));
-        Some(self.check(
-            Rule::Length { min, max },
-            "string_len_between",
-            arguments.into(),
-            span,
-        ))
-    }
+fn length(cx: &mut Context, validation: &def::Validation) -> Option<Check> {
+    let span = validation.min_length.or(validation.max_length)?.span;
+    let [min, max] =
+        [validation.min_length, validation.max_length].map(|limit| limit.map(|limit| limit.value));
+    let arguments =
+        [min.unwrap_or(0), max.unwrap_or(u32::MAX)].map(|limit| Argument::Int(limit.into()));
+    Some(check(
+        cx,
+        Rule::Length { min, max },
+        "string_len_between",
+        arguments.into(),
+        span,
+    ))
+}
 
-    pub fn check_flags(&mut self, field: &def::Field) {
-        let flag = |name, flag: def::Flag| flag.is_true().then(|| (name, flag.span()));
-        let (required, output) = (
-            flag("required", field.required),
-            flag("output", field.output),
+pub(super) fn check_flags(field: &def::Field, diagnostics: &mut Diagnostics) {
+    let flag = |name, flag: def::Flag| flag.is_true().then(|| (name, flag.span()));
+    let (required, output) = (
+        flag("required", field.required),
+        flag("output", field.output),
+    );
+    let from_api = flag("default_from_api", field.default_from_api);
+    let write_only =
+        flag("write_only", field.write_only).or(flag("write_only_legacy", field.write_only_legacy));
+    let default = field
+        .default_value
+        .as_ref()
+        .map(|default| ("default_value", default.span));
+    let contradictions = [
+        (required, output),
+        (default, required),
+        (default, output),
+        (default, from_api),
+        (write_only, output),
+        (write_only, from_api),
+        (flag("input_only", field.input_only), output),
+        (flag("update_only", field.update_only), output),
+    ];
+    for (first, second) in contradictions {
+        if let (Some((first, span)), Some((second, other))) = (first, second) {
+            diagnostics
+                .error(
+                    span,
+                    format!("`{}` cannot have both `{first}` and `{second}`", field.name),
+                )
+                .label(other, "the other one")
+                .help("remove one of them");
+        }
+    }
+    if field.flatten_object.is_true() && type_of(field) != FieldType::NestedObject {
+        diagnostics.error(
+            field.flatten_object.span(),
+            "only a NestedObject can be flattened",
         );
-        let from_api = flag("default_from_api", field.default_from_api);
-        let write_only = flag("write_only", field.write_only)
-            .or(flag("write_only_legacy", field.write_only_legacy));
-        let default = field
-            .default_value
-            .as_ref()
-            .map(|default| ("default_value", default.span));
-        let contradictions = [
-            (required, output),
-            (default, required),
-            (default, output),
-            (default, from_api),
-            (write_only, output),
-            (write_only, from_api),
-            (flag("input_only", field.input_only), output),
-            (flag("update_only", field.update_only), output),
-        ];
-        for (first, second) in contradictions {
-            if let (Some((first, span)), Some((second, other))) = (first, second) {
-                self.diagnostics
-                    .error(
-                        span,
-                        format!("`{}` cannot have both `{first}` and `{second}`", field.name),
-                    )
-                    .label(other, "the other one")
-                    .help("remove one of them");
-            }
-        }
-        if field.flatten_object.is_true() && type_of(field) != FieldType::NestedObject {
-            self.diagnostics.error(
-                field.flatten_object.span(),
-                "only a NestedObject can be flattened",
-            );
-        }
-        if let (Some(min), Some(max)) = (field.min_size, field.max_size)
-            && min.value > max.value
-            && max.value > 0
-        {
-            self.diagnostics
-                .error(min.span, "`min_size` is above `max_size`")
-                .label(max.span, "the maximum");
-        }
+    }
+    if let (Some(min), Some(max)) = (field.min_size, field.max_size)
+        && min.value > max.value
+        && max.value > 0
+    {
+        diagnostics
+            .error(min.span, "`min_size` is above `max_size`")
+            .label(max.span, "the maximum");
     }
 }
 

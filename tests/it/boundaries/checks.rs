@@ -86,6 +86,15 @@ pub fn words(code: &Crate, banned: &[&str]) -> Breaks {
         .collect()
 }
 
+/// Where a literal is one of the words, or its placeholder, outside the files that start as `allowed` says.
+pub fn literals(code: &Crate, banned: &[&str], allowed: &[&str]) -> Breaks {
+    (code.words.iter())
+        .filter(|word| word.is_literal && banned.contains(&word.text.as_str()))
+        .filter(|word| !allowed.iter().any(|start| word.place.starts_with(start)))
+        .map(|word| format!("{}: {}", word.place, word.text))
+        .collect()
+}
+
 /// Each step of each circle among the modules of one folder.
 ///
 /// Each item of a `mod.rs` counts as a module of its own. So that file may both call its modules

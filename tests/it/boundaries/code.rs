@@ -44,6 +44,7 @@ pub struct Mention {
 pub struct Word {
     pub place: String,
     pub text: String,
+    pub is_literal: bool,
 }
 
 /// The Rust files in a folder of the checkout.
@@ -116,6 +117,7 @@ impl Crate {
                 TokenTree::Punct(_) => {}
                 word => self.words.push(Word {
                     place: format!("{file}:{}", word.span().start().line),
+                    is_literal: matches!(word, TokenTree::Literal(_)),
                     text: word.to_string().to_snake_case(),
                 }),
             }

@@ -115,6 +115,18 @@ fn a_word() {
 }
 
 #[test]
+fn a_literal() {
+    let check = |allowed| move |text: &str| checks::literals(&with_inner(text), &["zone"], allowed);
+    let name = r#"const A: &str = "zone";"#;
+    tells_apart(
+        check(&["late"]),
+        &[name, r#"const A: &str = "{{zone}}";"#],
+        &[r#"const ZONE: &str = "a time zone";"#],
+    );
+    tells_apart(check(&["early/"]), &[], &[name]);
+}
+
+#[test]
 fn a_circle() {
     let check = |second: &str| {
         checks::circles(&parse(&[

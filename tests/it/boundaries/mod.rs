@@ -74,6 +74,15 @@ const PARTICULAR_WORDS: &[&str] = &[
     "zone",
 ];
 
+/// The names of platforms and of their settings, and the compiler's files that may spell them.
+const PLATFORM_NAMES: &[&str] = &["google", "kubernetes", "project", "region", "zone"];
+const PLATFORM_FILES: &[&str] = &[
+    "definition/",
+    "import/discovery/",
+    "ir/platform.rs",
+    "resolve/conventions/",
+];
+
 fn parse(folder: &str) -> Crate {
     Crate::parse(&code::files(&format!("{folder}/src")))
 }
@@ -124,6 +133,12 @@ fn what_is_guarded_is_named_only_where_it_may_be() {
         );
         inside(folder, checks::outsiders(&code, guarded, allowed))
     }));
+}
+
+#[test]
+fn only_the_conventions_spell_what_belongs_to_a_platform() {
+    let breaks = checks::literals(&parse("generator"), PLATFORM_NAMES, PLATFORM_FILES);
+    assert_none(inside("generator", breaks));
 }
 
 #[test]

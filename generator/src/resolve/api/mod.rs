@@ -5,38 +5,34 @@
 
 mod declared;
 mod fields;
-mod platform;
 mod requests;
+mod settings;
 
 use serde_json::Value as Json;
 
 use super::names::snake_case;
+use super::scope::Scope;
 use crate::definition::{self, Version};
 use crate::diagnostic::Diagnostics;
 use crate::ir::api::{Api, Fields, List, Resource, Type};
 use crate::ir::{self, Template};
-use crate::load::LoadedProduct;
 use crate::model::{path, template};
 
 /// The API behind a resolved product, of which only the names and the address are read.
-pub(super) fn product(
-    loaded: &LoadedProduct,
-    product: &ir::Product,
-    version: Version,
-    diagnostics: &mut Diagnostics,
-) -> Api {
-    let platform = product.provider.platform;
+pub(super) fn product(scope: &Scope, product: &ir::Product, diagnostics: &mut Diagnostics) -> Api {
+    let (version, platform) = (scope.version, scope.conventions.mock);
+    let usual = (platform.settings)(&product.service_name);
     let mut api = Api {
         service: product.service_name.clone(),
         root: root(&product.base_url),
         provider: product.provider.name.clone(),
-        settings: platform::settings(product, loaded.merged.authentication.as_ref()),
-        conventions: platform::conventions(platform),
+        settings: settings::with_credentials(usual, scope.definition.authentication.as_ref()),
+        conventions: (platform.behaviour)(),
         ..Api::default()
     };
-    api.replies.extend(platform::token_reply(&api.settings));
-    declared::refuse_overrides(loaded, diagnostics);
-    for definition in &loaded.api.resources {
+    api.replies.extend(settings::token_reply(&api.settings));
+    declared::refuse_overrides(scope.loaded, diagnostics);
+    for definition in &scope.api.resources {
         let least = definition.min_version.as_ref();
         if definition.exclude.is_true() || least.is_some_and(|least| least.value > version) {
             continue;
@@ -45,9 +41,13 @@ pub(super) fn product(
         if definition.exclude_resource.is_true() {
             continue;
         }
-        let upstream = loaded.upstream.resources.get(definition.name.as_str());
-        let mut resource = resource(&loaded.api, definition, version);
-        platform::complete(platform, &mut resource);
+        let upstream = scope
+            .loaded
+            .upstream
+            .resources
+            .get(definition.name.as_str());
+        let mut resource = resource(scope.api, definition, version);
+        (platform.complete)(&mut resource);
         let faulty = upstream
             .iter()
             .flat_map(|upstream| &upstream.faulty_imports);

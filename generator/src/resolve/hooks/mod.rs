@@ -5,18 +5,16 @@
 
 mod call;
 mod constants;
-mod library;
 mod missing;
 
 use indexmap::IndexMap;
 
-use super::product::Scope;
+use super::library::{Function, Library};
+use super::scope::Scope;
 use crate::definition::{Hooks, UpstreamResource};
 use crate::diagnostic::{Diagnostics, Span, Spanned, nearest};
 use crate::ir::{self, Argument, Field, Hook, Kind, Signature};
 use call::{Call, whole_key};
-use library::Function;
-pub(super) use library::{Library, Runtime};
 use missing::Cause;
 pub(super) use missing::{Missing, report_missing};
 

@@ -2,8 +2,8 @@
 
 use super::{Findings, Verdict};
 use crate::definition::{Field, FieldType, Resource};
-use crate::resolve::field::{element, is_output, type_of};
-use crate::resolve::product::Scope;
+use crate::resolve::keys::{element, is_output, type_of};
+use crate::resolve::scope::Scope;
 
 /// The keys of an `item_type` or a `value_type` that say what it is. All others are its holder's.
 const ELEMENT_KEYS: [&str; 15] = [

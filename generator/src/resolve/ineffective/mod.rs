@@ -7,7 +7,7 @@ mod resources;
 
 use indexmap::IndexMap;
 
-use super::product::Scope;
+use super::scope::Scope;
 use crate::definition::Written;
 use crate::diagnostic::{Diagnostics, Span};
 
@@ -27,7 +27,7 @@ struct Finding {
 
 pub(super) fn report(scope: &Scope, diagnostics: &mut Diagnostics) {
     let mut findings = Findings::default();
-    for product in [scope.definition, &scope.loaded.api] {
+    for product in [scope.definition, scope.api] {
         resources::judge_product(scope, product, &mut findings);
     }
     for (span, finding) in findings.0 {

@@ -3,7 +3,7 @@
 use super::{Findings, Verdict, fields};
 use crate::definition::{Async, AsyncType, Paging, PagingType, Product, Resource, Verb};
 use crate::diagnostic::Spanned;
-use crate::resolve::product::Scope;
+use crate::resolve::scope::Scope;
 
 pub(super) fn judge_product(scope: &Scope, product: &Product, findings: &mut Findings) {
     if let Some(waiting) = &product.r#async {

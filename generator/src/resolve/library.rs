@@ -13,13 +13,13 @@ use crate::ir::{Home, Platform, Signature};
 use crate::load;
 
 /// The hooks and the bindings of upstream's names that the runtime brings.
-pub(in crate::resolve) struct Runtime {
+pub(super) struct Runtime {
     pub(super) rest: Library,
     platforms: HashMap<&'static str, (Library, Upstream)>,
 }
 
 /// One crate's `hooks` module. A file is parsed only when a hook in it is wanted.
-pub(in crate::resolve) struct Library {
+pub(super) struct Library {
     pub(super) home: Home,
     files: Vec<File>,
     /// The file of each public function.

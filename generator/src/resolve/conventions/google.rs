@@ -1,0 +1,71 @@
+//! Google Cloud, as each era of Magic Modules has it.
+
+use serde_json::{Value as Json, json};
+
+use super::{Conventions, Mock, plain};
+use crate::definition::Era;
+use crate::ir::{Platform, api};
+
+pub(super) fn conventions(era: Era) -> Conventions {
+    let since = |first| era >= first;
+    let before = |first| era < first;
+    Conventions {
+        platform: Platform::Google,
+        provider_name: Some("google"),
+        namespace: "hashicorp",
+        declared_authentication: false,
+        owner: Some("project"),
+        places: &["region", "zone"],
+        alias_prefix: "project_id_or_",
+        planned_defaults: since(Era::V5),
+        label_twins: since(Era::V5),
+        deletion_policy: since(Era::V7),
+        identity: since(Era::V7),
+        release: before(Era::V5).then_some(4),
+        iam: true,
+        iam_data_sources: since(Era::V5),
+        iam_inherits_deprecation: since(Era::V7),
+        operation_timeouts: before(Era::V6),
+        virtual_fields_update: since(Era::V7),
+        explicit_mutability: before(Era::V6),
+        self_links: true,
+        expanded_references: before(Era::V5),
+        sends_nested_outputs: true,
+        keeps_unread_in_objects: since(Era::V5),
+        keeps_unread_in_items: false,
+        sensitivity_spreads: false,
+        sends_empty_mask: before(Era::V5),
+        symmetric_conflicts: before(Era::V5),
+        definition_paths: true,
+        go_escapes: true,
+        rounded_defaults: since(Era::V6),
+        handwritten_schema_version: before(Era::V5),
+        validation_replaces_enum: before(Era::V5),
+        mock: Mock {
+            settings,
+            behaviour,
+            ..plain::CONVENTIONS.mock
+        },
+        ..plain::CONVENTIONS
+    }
+}
+
+fn settings(service: &str) -> Json {
+    json!({
+        format!("{service}_custom_endpoint"): "{{endpoint}}",
+        "access_token": "mock-token",
+        "poll_interval": "10ms",
+        "project": "mock-project",
+        "region": "us-central1",
+        "zone": "us-central1-a",
+    })
+}
+
+fn behaviour() -> api::Conventions {
+    api::Conventions {
+        omit_zero: true,
+        path_field: Some("name".to_owned()),
+        error: json!({ "error": { "code": "{{status}}", "message": "{{message}}" } }),
+        ..plain::behaviour()
+    }
+}

@@ -1,0 +1,76 @@
+//! Kubernetes, where every resource is a kind.
+
+use serde_json::json;
+
+use super::{Conventions, Mock, plain};
+use crate::definition::{Resource, Verb};
+use crate::diagnostic::Spanned;
+use crate::ir::{Platform, api};
+
+const NAME: &str = "{{metadata.0.name}}";
+const NAMESPACE: &str = "{{metadata.0.namespace}}";
+
+pub(super) const CONVENTIONS: Conventions = Conventions {
+    platform: Platform::Kubernetes,
+    provider_name: Some("kubernetes"),
+    namespace: "hashicorp",
+    declared_authentication: false,
+    implied_keys: Some(implied_keys),
+    identity: false,
+    kinds: true,
+    default_timeouts: false,
+    reads_virtual_defaults: false,
+    mock: Mock {
+        settings: |_| json!({ "host": "{{endpoint}}", "token": "mock-token" }),
+        behaviour,
+        complete,
+    },
+    ..plain::CONVENTIONS
+};
+
+fn implied_keys(resource: &mut Resource) {
+    let Some(collection) = resource.base_url.clone() else {
+        return;
+    };
+    let text = |text: String| Spanned::new(text, collection.span);
+    let mut ids = vec![text(NAME.to_owned())];
+    if collection.contains(NAMESPACE) {
+        ids.insert(0, text(format!("{NAMESPACE}/{NAME}")));
+    }
+    (resource.self_link).get_or_insert(text(format!("{collection}/{NAME}")));
+    resource.id_format.get_or_insert(ids[0].clone());
+    if resource.import_format.is_empty() {
+        resource.import_format = ids;
+    }
+    if resource.update_verb.is_none() {
+        resource.update_verb = Some(Spanned::new(Verb::Patch, collection.span));
+        (resource.update_content_type).get_or_insert(text("application/merge-patch+json".into()));
+    }
+}
+
+fn behaviour() -> api::Conventions {
+    api::Conventions {
+        omit_zero: true,
+        error: json!({
+            "apiVersion": "v1",
+            "kind": "Status",
+            "status": "Failure",
+            "code": "{{status}}",
+            "reason": "{{reason}}",
+            "message": "{{message}}",
+        }),
+        ..api::Conventions::default()
+    }
+}
+
+fn complete(resource: &mut api::Resource) {
+    for name in ["apiVersion", "kind"] {
+        resource.fields.entry(name.to_owned()).or_default();
+    }
+    resource.version = Some("metadata.resourceVersion".to_owned());
+    resource.name_prefix = Some("metadata.generateName".to_owned());
+    resource.sets = Some(json!({ "metadata": { "resourceVersion": "v{{write_count}}" } }));
+    for name in ["name", "namespace"] {
+        (resource.identity.entry(name.to_owned())).or_insert(format!("metadata.{name}"));
+    }
+}

@@ -1,0 +1,58 @@
+//! Any REST API. The other platforms say where they differ from this one.
+
+use serde_json::json;
+
+use super::{Conventions, Mock};
+use crate::ir::{Platform, api};
+
+pub(super) const CONVENTIONS: Conventions = Conventions {
+    platform: Platform::Plain,
+    provider_name: None,
+    namespace: "local",
+    declared_authentication: true,
+    implied_keys: None,
+    owner: None,
+    places: &[],
+    alias_prefix: "",
+    reference_scopes: &[("region", "regional"), ("zone", "zonal")],
+    planned_defaults: false,
+    label_twins: false,
+    deletion_policy: false,
+    identity: true,
+    release: None,
+    kinds: false,
+    iam: false,
+    iam_data_sources: false,
+    iam_inherits_deprecation: false,
+    default_timeouts: true,
+    operation_timeouts: false,
+    virtual_fields_update: true,
+    reads_virtual_defaults: true,
+    explicit_mutability: false,
+    self_links: false,
+    expanded_references: false,
+    sends_nested_outputs: false,
+    keeps_unread_in_objects: true,
+    keeps_unread_in_items: true,
+    sensitivity_spreads: true,
+    sends_empty_mask: false,
+    symmetric_conflicts: false,
+    definition_paths: false,
+    go_escapes: false,
+    rounded_defaults: false,
+    handwritten_schema_version: false,
+    validation_replaces_enum: false,
+    mock: Mock {
+        settings: |_| json!({ "endpoint": "{{endpoint}}" }),
+        behaviour,
+        complete: |_| {},
+    },
+};
+
+pub(super) fn behaviour() -> api::Conventions {
+    api::Conventions {
+        mask_parameters: ["updateMask", "update_mask"].map(str::to_owned).into(),
+        error: json!({ "error": { "message": "{{message}}" } }),
+        ..api::Conventions::default()
+    }
+}
