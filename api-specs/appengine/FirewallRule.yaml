@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 name: FirewallRule
 description: Allows or denies requests to an App Engine application by the address that they come from.
 references:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 name: FlexibleAppVersion
 description: >-
   A version of an App Engine service in the flexible environment, which runs it in containers on virtual

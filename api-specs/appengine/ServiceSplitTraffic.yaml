@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 name: ServiceSplitTraffic
 description: Divides the requests of an App Engine service among its versions.
 references:

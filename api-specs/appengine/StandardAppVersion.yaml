@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 name: StandardAppVersion
 description: >-
   A version of an App Engine service in the standard environment, which runs it in a sandbox and can scale

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 name: AppEngine
 display_name: App Engine
 versions:

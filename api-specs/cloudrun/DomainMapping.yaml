@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 name: DomainMapping
 kind: DomainMapping
 description: Serves a Cloud Run service under a domain of your own.

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 name: ClusterRoleV1
 kind: ClusterRole
 description: Permissions that bindings can grant in one namespace or in the whole cluster.

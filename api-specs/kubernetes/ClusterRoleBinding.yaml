@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 name: ClusterRoleBindingV1
 kind: ClusterRoleBinding
 description: Grants a cluster role in the whole cluster.

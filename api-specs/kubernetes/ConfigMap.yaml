@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 name: ConfigMapV1
 kind: ConfigMap
 description: Settings that pods read as files or environment variables.

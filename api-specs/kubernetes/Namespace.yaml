@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 name: NamespaceV1
 kind: Namespace
 description: A scope for the names of other objects. Deleting it deletes them all.

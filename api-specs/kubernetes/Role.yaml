@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 name: RoleV1
 kind: Role
 description: Permissions within one namespace, for role bindings to grant.

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 name: RoleBindingV1
 kind: RoleBinding
 description: Grants a role or a cluster role within one namespace.

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 name: SecretV1
 kind: Secret
 description: Passwords, tokens and keys that pods read as files or environment variables.

@@ -15,6 +15,7 @@ mod load;
 mod read;
 mod resolve;
 mod write;
+mod yaml;
 
 // `pub mod model`, from `runtime/model`.
 include!(concat!(env!("OUT_DIR"), "/model.rs"));

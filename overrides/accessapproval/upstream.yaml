@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 # Magic Modules' names for the hooks of Access Approval.
 hooks:
   accessApprovalEnrolledServicesHash: enrolled_service_key

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 # Magic Modules' names for the hooks of Access Context Manager.
 hooks:
   post_create/sleep_2_min: pause_after(120)

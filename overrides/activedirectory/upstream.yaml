@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 # Magic Modules' names for the hooks of Managed Microsoft AD.
 hooks:
   ValidateADDomainName: validate_domain_name

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 # Magic Modules' names for the hooks of AlloyDB.
 hooks:
   encoders/alloydb_backup: set_json("type", "ON_DEMAND")

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 # Magic Modules' names for the hooks of Apigee.
 hooks:
   IsApigeeRetryableError: error_mentions(400, "the resource is locked by another operation")

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 # Magic Modules' names for the hooks of API hub.
 hooks:
   custom_import/apihub_api_hub_instance_set_id:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 shapes:
   InboundServices: {is_set: true}
   Handlers: {default_from_api: true}

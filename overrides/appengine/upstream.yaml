@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 # Magic Modules' names for App Engine's hooks, in its releases 4.22.0 and 7.33.0.
 hooks:
   encoders/flex_app_version: encode_flexible_version

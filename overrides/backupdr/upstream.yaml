@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 # Magic Modules' names for the hooks of Backup and DR.
 hooks:
   pre_delete/backup_dr_backup_vault:

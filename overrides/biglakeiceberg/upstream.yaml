@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 # Magic Modules' names for the hooks of BigLake's Iceberg catalog.
 hooks:
   custom_update/biglake_iceberg_catalog_update: update_catalog

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 # Magic Modules' names for the hooks of Analytics Hub.
 hooks:
   pre_delete/bigquery_analytics_hub_listing: delete_commercial

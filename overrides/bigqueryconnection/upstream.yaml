@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 # Magic Modules' names for the hooks of BigQuery's connections.
 hooks:
   encoders/bigquery_connection: remove_json(["connectionId"])

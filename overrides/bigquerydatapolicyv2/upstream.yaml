@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 # Magic Modules' names for the hooks of BigQuery's data policies, version 2.
 hooks:
   encoders/bigquery_datapolicyv2_datapolicy:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 # Magic Modules' names for the hooks of Bigtable.
 hooks:
   custom_expand/bigtable_app_profile_routing: send_routing

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 # Magic Modules' names for the hooks of Binary Authorization.
 hooks:
   'func(v interface{}) int {...': cluster_rule_key

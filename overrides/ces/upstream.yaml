@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 # Magic Modules' names for the hooks of Customer Engagement Suite.
 hooks:
   custom_create/ces_app_root_agent_association: set_root_agent

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 # Magic Modules' names for the hooks of Chronicle.
 hooks:
   decoders/chronicle_dashboard_chart: decode_chart

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 # Magic Modules' names for the hooks of Cloud Asset Inventory.
 hooks:
   custom_import/cloud_asset_feed: import_by(["{{%name}}"])

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 # Magic Modules' names for the hooks of Cloud Domains.
 hooks:
   custom_flatten/clouddomains_ignore_numbers_admin: read_contact

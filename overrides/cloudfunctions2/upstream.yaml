@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 # Magic Modules' names for the hooks of Cloud Run functions.
 hooks:
   environmentVariablesDiffSuppress: keep_execution_id_variable

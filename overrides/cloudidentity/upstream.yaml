@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 # Magic Modules' names for the hooks of Cloud Identity.
 hooks:
   custom_import/cloud_identity_group_import: import_by(["{{%name}}"])

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 # Magic Modules' names for the hooks of Cloud Quotas.
 hooks:
   QuotaPreferredValueDiffSuppress: empty_or_default_string_suppress("0")

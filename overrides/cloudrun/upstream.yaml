@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 # Magic Modules' names for Cloud Run's hooks, in its releases 4.22.0 and 7.33.0.
 hooks:
   encoders/cloud_run_service: encode_service

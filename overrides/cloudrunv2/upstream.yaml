@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 # Magic Modules' names for the hooks of Cloud Run v2.
 hooks:
   pre_delete/cloudrunv2_job_deletion_policy: refuse_while("deletion_protection")

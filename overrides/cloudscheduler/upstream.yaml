@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 # Magic Modules' names for the hooks of Cloud Scheduler.
 hooks:
   LastSlashDiffSuppress: same_but_for_last_slash

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 # Magic Modules' names for the hooks of Colab Enterprise.
 hooks:
   custom_flatten/colab_notebook_execution_direct_content: keep_state

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 # Magic Modules' names for Compute Engine's hooks.
 operation_waiter: wait_for_compute_operation
 

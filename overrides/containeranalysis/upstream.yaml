@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 # Magic Modules' names for the hooks of Container Analysis.
 hooks:
   encoders/containeranalysis_attestation_field_name: encode_note

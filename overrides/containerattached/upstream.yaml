@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 # Magic Modules' names for the hooks of attached clusters.
 hooks:
   suppressAttachedClustersLoggingConfigDiff: logs_nothing_either_way

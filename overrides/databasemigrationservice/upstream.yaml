@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 # Magic Modules' names for the hooks of Database Migration Service.
 hooks:
   custom_flatten/dms_migration_job_error_details: read_error_details

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 # Magic Modules' names for the hooks of Dataform.
 hooks:
   post_create/dataform_folder: take_name_as_id

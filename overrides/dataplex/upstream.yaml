@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 # Magic Modules' names for the hooks of Dataplex.
 hooks:
   ProjectNumberValidation: starts_with_project_number("projects/", "/")

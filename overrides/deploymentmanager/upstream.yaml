@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 # Magic Modules' names for the hooks of Deployment Manager.
 operation_waiter: wait_for_linked_operation
 hooks:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 # Magic Modules' names for the hooks of Dialogflow ES.
 operation_waiter: wait_at_own_host("")
 hooks:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 # Magic Modules' names for the hooks of Discovery Engine.
 hooks:
   DataConnectorJsonStructFieldsDiffSuppress: empty_or_default_string_suppress("{}")

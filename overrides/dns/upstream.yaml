@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 # Magic Modules' names for the hooks of Cloud DNS.
 hooks:
   custom_expand/network_full_url: send_network_url

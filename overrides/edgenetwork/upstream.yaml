@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 resources:
   InterconnectAttachment:
     faulty_imports: ['{{name}}', id]

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 # Magic Modules' names for the hooks of Eventarc.
 hooks:
   EventarcChannel403Retry: error_mentions(403, "The caller does not have permission")

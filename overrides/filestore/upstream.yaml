@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 # Magic Modules' names for the hooks of Filestore.
 hooks:
   # The API answers with addresses where the user may have named a range.

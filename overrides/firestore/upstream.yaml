@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
   pre_delete/firestore_database: refuse_protected_database
   custom_import/firestore_document:

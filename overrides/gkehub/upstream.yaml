@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
   suppressGkeHubEndpointSelfLinkDiff: same_cluster
   custom_expand/gke_hub_membership: expand_cluster_link

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
   HealthcareDatasetNotInitialized: error_mentions(404, "dataset not initialized")
   custom_import/healthcare_dicom_store: >-

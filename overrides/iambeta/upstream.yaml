@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
   ValidateWorkloadIdentityPoolId: validate_pool_id
   ValidateWorkloadIdentityPoolProviderId: unreserved_id("^[a-z0-9-]{4,32}$")

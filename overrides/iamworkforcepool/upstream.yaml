@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
   ValidateWorkforcePoolId: unreserved_id("^[a-z][a-z0-9-]{4,61}[a-z0-9]$")
   ValidateWorkforcePoolProviderId: unreserved_id("^[a-z0-9-]{4,32}$")

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
   custom_import/iap_brand: >-
     import_into(["projects/{{project}}/brands/{{brand}}", "{{project}}/{{brand}}"],

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
   custom_create/identity_platform_config: initialize_config
   # The API leaves out a switch that is off, and some objects in which all are.

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
   pre_create/integrations_auth_config: send_certificate_in_query
   pre_update/integrations_auth_config: [send_certificate_in_query, 'add_to_mask(["*"])']

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
   folderPrefixSuppress: same_folder
   post_create/kms_autokey_config_sleep: pause_after(10)

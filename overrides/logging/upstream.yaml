@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
   encoders/logging_linked_dataset: locate_by("bucket")
   encoders/logging_log_scope: locate_by("name")

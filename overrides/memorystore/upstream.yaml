@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
   memorystoreInstancedDesiredAutoConnectionsDiffSuppress: keep_endpoints_left_out
   custom_expand/memorystore_instance_automated_backup_config: expand_backups

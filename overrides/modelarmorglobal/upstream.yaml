@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
   custom_flatten/modelarmor_floorsetting_multilanguage_detection: read_as_block
   custom_import/modelarmorglobal_floorsetting:

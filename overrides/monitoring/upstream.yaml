@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
   crossSeriesReducerDiffSuppress: empty_or_default_string_suppress("REDUCE_NONE")
   IsMonitoringConcurrentEditError:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
   pre_update/netapp_storagepool: switch_zones
   ProjectIDDiffSuppress: same_in_any_project

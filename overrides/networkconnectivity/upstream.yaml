@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
   custom_expand/network_connectivity_mcdt_services_state_timeline_expand: expand_services
   custom_flatten/network_connectivity_mcdt_services_state_timeline_flatten: flatten_services

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
   custom_expand/cloud_iap: send_if_enabled
   custom_flatten/cloud_iap: read_as_enabled

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
   custom_expand/network_services_authz_extensions: send_template("projects/{{project}}/locations/{{location}}/authzExtensions/{{name}}")
   custom_flatten/network_services_timeout_mirror: read_empty_as_block

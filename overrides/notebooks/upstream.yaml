@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
   NotebooksInstanceKmsDiffSuppress: same_key_in_any_version
   NotebooksInstanceScopesDiffSuppress: >-

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
   pre_delete/oracledatabase_autonomous_database: refuse_while("deletion_protection")
   pre_delete/oracledatabase_cloud_exadata_infrastructure: refuse_while("deletion_protection")

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
   update_encoder/org_policy_custom_constraint: attribute_to_json("resource_types", "resourceTypes")
   resourceOrgPolicyPolicySpecRulesDiffSuppress: same_in_any_order("spec.0.rules")

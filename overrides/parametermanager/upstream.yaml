@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
   custom_flatten/parameter_version_parameter_data: read_payload("parameter_data")
   custom_import/parameter_manager_parameter_version: >-

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
   custom_expand/privateca_certificate_509_config: send_x509
   custom_flatten/privateca_certificate_509_config: read_x509

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
   update_encoder/pubsub_schema: ['set_json("name", "{{id}}")', 'move_json("", "schema")', 'set_json("name", "{{id}}")']
   update_encoder/pubsub_subscription: move_json("", "subscription")

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
   custom_expand/computed_lite_subscription_topic: send_qualified("projects/{{project}}/locations/{{zone}}/topics/")
   custom_expand/pubsublite_topic_reservation_config_throughput_reservation: >-

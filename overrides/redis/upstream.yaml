@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
   custom_expand/redis_cluster_automated_backup_config: send_backup_schedule
   custom_flatten/redis_cluster_automated_backup_config: read_backup_schedule

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
   decoders/avoid_meaningless_project_update: keep_spelling_of_parent
   post_import/lien_import: qualify_parent

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
   secretManagerSecretAutoCustomizeDiff: replace_on_new_replication
   pre_delete/secret_manager_secret: refuse_while("deletion_protection")

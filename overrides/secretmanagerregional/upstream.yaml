@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
   pre_delete/regional_secret: refuse_while("deletion_protection")
   pre_update/secret_manager_regional_secret: yield_to("ttl", "expire_time", "expireTime")

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
   pre_delete/securesourcemanager_deletion_policy: [follow_deletion_policy]
 resources:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
   # The import forms set the parent and the id.
   post_import/scc_v2_folder_notification_config: []

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
   revisionIdCustomizeDiff: plan_new_revision
   custom_flatten/securityposture_custom_constraint_name: read_without_revision

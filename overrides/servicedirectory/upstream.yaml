@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
   encoders/service_directory_metadata_to_annotations: send_metadata
   decoders/service_directory_metadata_to_annotations: move_json("annotations", "metadata")

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
   custom_create/service_networking_vpc_service_controls: switch_controls
   pre_read/service_networking_vpc_service_controls: address_by_number

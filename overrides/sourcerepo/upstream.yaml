@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
   expandSourceRepoRepositoryPubsubConfigsTopic: send_qualified("projects/{{project}}/topics/")
   resourceSourceRepoRepositoryPubSubConfigsHash: identify_notification

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
   custom_expand/spanner_instance_config: send_qualified("projects/{{project}}/instanceConfigs/")
 

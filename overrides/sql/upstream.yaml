@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 operation_waiter: wait_for_sql_operation
 hooks:
   pre_read/sql_database_activation_policy: skip_while_stopped

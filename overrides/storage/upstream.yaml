@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 operation_waiter: wait_or_cancel
 hooks:
   custom_create/storage_anywhere_cache: create_cache

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
   custom_flatten/storage_batch_operations_job_delete_object: read_empty_as_block
   custom_update/storage_batch_operations_job: change_state_only

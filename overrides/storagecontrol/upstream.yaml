@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
   intelligenceFilterDiffSuppress: ignore_empty_filter
   intelligenceFilterExcludedCloudStorageBucketsDiffSuppress: ignore_empty_filter

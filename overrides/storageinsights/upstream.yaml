@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
   post_create/storage_insights_dataset_config: link_new_dataset
   pre_update/storage_insights_dataset_config: update_dataset

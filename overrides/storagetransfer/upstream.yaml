@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
   post_create/agent_pool: await_new_pool
   post_import/agent_pool: await_pool

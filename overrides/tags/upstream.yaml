@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
   custom_flatten/tags_tag_binding_name: read_binding_name
   custom_import/tags_tag_binding: import_binding

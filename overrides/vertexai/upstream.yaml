@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
   encoders/wrap_object_with_deployment_resource_pool_id:
     - move_json("", "deploymentResourcePool")

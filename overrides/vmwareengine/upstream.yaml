@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
   encoders/vmwareengine_cluster: remove_json(["datastoreMountConfig"])
   pre_update/vmwareengine_cluster: remove_from_mask(["datastoreMountConfig"])

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
   customdiff.ForceNewIfChange("max_instances", isInstanceShrinkage): replace_if_smaller("max_instances")
   customdiff.ForceNewIfChange("min_instances", isInstanceShrinkage): replace_if_smaller("min_instances")

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
   WorkbenchInstanceAcceleratorDiffSuppress: empty_or_unset_block_diff_suppress
   WorkbenchInstanceKmsDiffSuppress: ignore_key_version

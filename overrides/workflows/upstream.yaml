@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
   encoders/workflow: name_from_prefix
   pre_delete/workflows_workflow: refuse_while("deletion_protection")

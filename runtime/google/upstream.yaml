@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 # Binds the names that Magic Modules gives to shared hooks. A Go name with no entry binds to the
 # function of that name in snake case, and a template to the function named as its file.
 hooks:

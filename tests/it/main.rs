@@ -10,6 +10,7 @@ mod cloudrun;
 mod commands;
 mod diff;
 mod docs;
+mod editors;
 mod generate;
 mod generated_tests;
 mod google;

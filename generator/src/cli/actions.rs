@@ -2,12 +2,13 @@
 //!
 //! A command is a line that opens with `::`, or `##[` anywhere. Outside Actions nothing is changed.
 
+use std::env;
 use std::sync::LazyLock;
-use std::{env, mem};
 
-use regex::{Captures, Regex};
+use regex::Regex;
 use serde::Serialize;
-use serde_yaml::Value as Yaml;
+
+use crate::yaml;
 
 static COMMAND: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(?mR)(^\s*)(::)|(##)(\[)").expect("the pattern is valid"));
@@ -41,52 +42,7 @@ pub(super) fn inert_json(json: String) -> String {
 }
 
 /// A value as YAML, in which each text that holds a command stands in quotes with escapes.
-pub(super) fn inert_yaml(value: &impl Serialize) -> serde_yaml::Result<String> {
-    let yaml = serde_yaml::to_string(value)?;
-    if !is_watching() || !COMMAND.is_match(&yaml) {
-        return Ok(yaml);
-    }
-    // The YAML writer cannot be told to quote, so a word that no text has keeps each place.
-    let mut word = "quoted".to_owned();
-    while yaml.contains(&word) {
-        word.push('x');
-    }
-    let (mut tree, mut texts) = (serde_yaml::to_value(value)?, Vec::new());
-    each_text(&mut tree, &mut |text| {
-        if COMMAND.is_match(text) {
-            let stand_in = format!("{word}{}", texts.len());
-            texts.push(quoted(&mem::replace(text, stand_in)));
-        }
-    });
-    let stand_ins = Regex::new(&format!(r"{word}(\d+)")).expect("the pattern is valid");
-    let text = |found: &Captures| &texts[found[1].parse::<usize>().expect("it is an index")];
-    Ok((stand_ins.replace_all(&serde_yaml::to_string(&tree)?, text)).into_owned())
-}
-
-fn each_text(value: &mut Yaml, change: &mut impl FnMut(&mut String)) {
-    match value {
-        Yaml::String(text) => change(text),
-        Yaml::Sequence(items) => items.iter_mut().for_each(|item| each_text(item, change)),
-        Yaml::Mapping(entries) => {
-            for (mut key, mut value) in mem::take(entries) {
-                each_text(&mut key, change);
-                each_text(&mut value, change);
-                entries.insert(key, value);
-            }
-        }
-        Yaml::Tagged(tagged) => each_text(&mut tagged.value, change),
-        Yaml::Null | Yaml::Bool(_) | Yaml::Number(_) => {}
-    }
-}
-
-/// A YAML scalar on one line, with no `[` in it.
-fn quoted(text: &str) -> String {
-    let spelled = text.chars().map(|character| match character {
-        '\n' => r"\n".to_owned(),
-        '"' | '\\' => format!(r"\{character}"),
-        '[' => r"\x5b".to_owned(),
-        ' '..='~' => character.to_string(),
-        _ => format!(r"\U{:08x}", u32::from(character)),
-    });
-    format!("\"{}\"", spelled.collect::<String>())
+pub(super) fn inert_yaml(value: &impl Serialize) -> serde_json::Result<String> {
+    let is_watching = is_watching();
+    yaml::to_string_escaping(value, &|text| is_watching && COMMAND.is_match(text))
 }

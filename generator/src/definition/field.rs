@@ -3,8 +3,9 @@
 use indexmap::IndexMap;
 use serde_json::{Number, Value as Json};
 
-use super::vocabulary::{choice, record};
-use super::{AnyValue, Flag, Hooks, Text, Texts, Verb, Version};
+use super::declare::{choice, record};
+use super::values::{AnyValue, Flag, Hooks, Text, Texts};
+use super::words::{Verb, Version};
 use crate::diagnostic::Spanned;
 
 record! {
@@ -22,52 +23,46 @@ record! {
         format: Option<Spanned<Format>>,
         /// What the field is, in Markdown.
         description: String,
-        /// Marks the field as deprecated, and tells users what to do.
-        deprecation_message: Text,
-        /// Says why the field can no longer be used.
-        removed_message: Text,
         /// The most stable API version that has the field.
         min_version: Option<Spanned<Version>>,
         /// The only API version that has the field.
         exact_version: Option<Spanned<Version>>,
         /// Leave the field out of the provider.
         exclude: Flag,
+        /// The field goes into URLs, and never into a body.
+        url_param_only: Flag,
+        /// The field lives in state only.
+        client_side: Flag,
         /// The configuration must set it.
         required: Flag,
         /// Only the API sets it.
         output: Flag,
-        /// The API accepts it and never returns it.
-        input_only: Flag,
+        /// A change replaces the object.
+        immutable: Flag,
         /// A create does not accept this top-level field, so an update that follows it sets the field.
         update_only: Flag,
         /// The update carries this top-level field in its body although it is `output` or `immutable`,
         /// as an API may need the id there.
         sent_in_update: Flag,
-        /// A change replaces the object.
-        immutable: Flag,
+        /// The API accepts it and never returns it.
+        input_only: Flag,
+        /// Keep the value in state, whatever a read returns.
+        ignore_read: Flag,
+        /// Never send the field.
+        ignore_write: Flag,
         /// Terraform hides the value in its output, and the provider keeps it out of its messages.
         sensitive: Flag,
         /// Add the twins `_wo` and `_wo_version`, which keep the value out of plans and state.
         write_only: Flag,
         /// The field itself is write-only, with no twins.
         write_only_legacy: Flag,
-        /// The value when the configuration sets none.
-        default_value: AnyValue,
         /// When the configuration sets no value, accept whichever the API returns.
         default_from_api: Flag,
+        /// The value when the configuration sets none.
+        default_value: AnyValue,
         /// What the API fills in when the field is unset, for the mock: a value, or `true` on a
         /// field that is no boolean for any value.
         server_default: AnyValue,
-        /// A valid value, for generated tests.
-        sample: AnyValue,
-        /// The field goes into URLs, and never into a body.
-        url_param_only: Flag,
-        /// The field lives in state only.
-        client_side: Flag,
-        /// Keep the value in state, whatever a read returns.
-        ignore_read: Flag,
-        /// Never send the field.
-        ignore_write: Flag,
         /// Send `false`, zero and empty values, which are otherwise left out.
         send_empty_value: Flag,
         /// An update clears the field with null, and not with its zero value.
@@ -86,6 +81,16 @@ record! {
         fingerprint_name: Text,
         /// What stands for the field in `updateMask`, in place of its name.
         update_mask_fields: Texts,
+        /// For `Array`: it is a set in Terraform.
+        is_set: Flag,
+        /// For `Array`: it stays a list, but a change of order alone is no change.
+        unordered_list: Flag,
+        /// For a set: decides which items are the same, and their order.
+        set_hash_func: Hooks,
+        /// For `Array`: the fewest items.
+        min_size: Option<Spanned<u32>>,
+        /// For `Array`: the most items.
+        max_size: Option<Spanned<u32>>,
         /// Fields that cannot be set together with this one, as paths such as `block.0.field`.
         conflicts: Texts,
         /// Fields of which at least one must be set.
@@ -96,6 +101,14 @@ record! {
         required_with: Texts,
         /// Checks on the value, made at plan time.
         validation: Option<Box<Validation>>,
+        /// For `Array`: checks on each item.
+        item_validation: Option<Box<Validation>>,
+        /// A valid value, for generated tests.
+        sample: AnyValue,
+        /// Marks the field as deprecated, and tells users what to do.
+        deprecation_message: Text,
+        /// Says why the field can no longer be used.
+        removed_message: Text,
         /// Decides that two values mean the same.
         diff_suppress_func: Hooks,
         /// Normalizes a value before it is stored.
@@ -108,26 +121,10 @@ record! {
         enum_values: Texts,
         /// For `Enum`: do not list the values in the description.
         exclude_docs_values: Flag,
-        /// For `NestedObject`: its fields.
-        properties: Vec<Field>,
-        /// For `Array`: what each item is.
-        item_type: Option<Box<Field>>,
-        /// For `Array`: checks on each item.
-        item_validation: Option<Box<Validation>>,
-        /// For `Array`: the fewest items.
-        min_size: Option<Spanned<u32>>,
-        /// For `Array`: the most items.
-        max_size: Option<Spanned<u32>>,
-        /// For `Array`: it is a set in Terraform.
-        is_set: Flag,
-        /// For `Array`: it stays a list, but a change of order alone is no change.
-        unordered_list: Flag,
-        /// For a set: decides which items are the same, and their order.
-        set_hash_func: Hooks,
-        /// For a block: it may also be written as an attribute, so that `[]` empties it. Not supported: it counts as a missing hook.
-        schema_config_mode_attr: Flag,
-        /// For `Map`: the object that each value is.
-        value_type: Option<Box<Field>>,
+        /// For `ResourceRef`: the name of the resource that it refers to.
+        resource: Text,
+        /// For `ResourceRef`: the field of that resource that it holds.
+        imports: Text,
         /// For `Map`: the attribute of each block that holds its key.
         key_name: Text,
         /// For `Map`: the description of that attribute.
@@ -136,10 +133,14 @@ record! {
         key_expander: Hooks,
         /// For `Map`: decides that two keys mean the same.
         key_diff_suppress_func: Hooks,
-        /// For `ResourceRef`: the name of the resource that it refers to.
-        resource: Text,
-        /// For `ResourceRef`: the field of that resource that it holds.
-        imports: Text,
+        /// For `Array`: what each item is.
+        item_type: Option<Box<Field>>,
+        /// For `Map`: the object that each value is.
+        value_type: Option<Box<Field>>,
+        /// For `NestedObject`: its fields.
+        properties: Vec<Field>,
+        /// For a block: it may also be written as an attribute, so that `[]` empties it. Not supported: it counts as a missing hook.
+        schema_config_mode_attr: Flag,
         /// Take every key that is not given here from this shape of the product.
         shape: Text,
         /// The values of the shape's parameters.

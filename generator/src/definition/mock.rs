@@ -3,8 +3,8 @@
 use indexmap::IndexMap;
 use serde_json::Value as Json;
 
-use super::vocabulary::record;
-use super::{Flag, Text, Texts};
+use super::declare::record;
+use super::values::{Flag, Text, Texts};
 use crate::diagnostic::Spanned;
 
 record! {

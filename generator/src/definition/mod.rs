@@ -1,8 +1,9 @@
 //! What definitions say, in one vocabulary and with nothing derived.
 //!
-//! Each key is declared once, through [`vocabulary::record`]. Reading it, overriding it, its row in
-//! the reference and its JSON Schema all follow from that declaration.
+//! Each key is declared once, through [`declare::record`]. Reading it, overriding it, writing it, its
+//! row in the reference and its JSON Schema all follow from that declaration.
 
+mod declare;
 mod field;
 mod mock;
 mod product;
@@ -11,19 +12,23 @@ mod reference;
 mod resource;
 mod schema;
 mod sections;
+#[cfg(test)]
+mod tests;
 mod upstream;
 mod values;
 pub(crate) mod vocabulary;
+mod words;
 mod written;
 
 pub(crate) use field::*;
 pub(crate) use mock::*;
 pub(crate) use product::*;
 pub(crate) use resource::*;
-pub(crate) use schema::json_schema;
+pub(crate) use schema::{SCHEMA_FILE, SCHEMA_TITLE, json_schema};
 pub(crate) use sections::*;
 pub(crate) use upstream::*;
 pub(crate) use values::*;
+pub(crate) use words::*;
 pub(crate) use written::Written;
 
 /// The releases of the Google provider that a set of definitions was written for.

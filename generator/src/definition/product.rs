@@ -3,8 +3,11 @@
 use indexmap::IndexMap;
 use serde_json::Value as Json;
 
-use super::vocabulary::{choice, record};
-use super::{AnyValue, Async, Flag, Hooks, Resource, Text, Texts};
+use super::declare::{choice, record};
+use super::resource::Resource;
+use super::sections::Async;
+use super::values::{AnyValue, Flag, Hooks, Text, Texts};
+use super::words::Version;
 use crate::diagnostic::Spanned;
 
 record! {
@@ -16,6 +19,12 @@ record! {
         display_name: Text,
         /// Replaces `name` in type names.
         legacy_name: Text,
+        /// The runtime that supplies settings, credentials and conventions. `google` by default.
+        platform: Option<Spanned<Platform>>,
+        /// The provider that holds the product. Google's by default.
+        provider: Option<Provider>,
+        /// How a `plain` provider proves who it is.
+        authentication: Option<Authentication>,
         /// The API's versions, each with its address.
         versions: Vec<ProductVersion>,
         /// The OAuth scopes that the API needs.
@@ -26,12 +35,6 @@ record! {
         operation_retry: Hooks,
         /// Use the regional endpoint unless the provider's settings say otherwise.
         rep_by_default: Flag,
-        /// The provider that holds the product. Google's by default.
-        provider: Option<Provider>,
-        /// The runtime that supplies settings, credentials and conventions. `google` by default.
-        platform: Option<Spanned<Platform>>,
-        /// How a `plain` provider proves who it is.
-        authentication: Option<Authentication>,
         /// Resources and data sources written in Rust, served beside the generated ones.
         handwritten: Handwritten,
         /// Fields that are defined once and used by many resources, by name.
@@ -54,18 +57,6 @@ record! {
         rep_url: Text,
     }
     no_effect { cai_base_url cai_legacy_base_url rpc_address rpc_package }
-}
-
-choice! {
-    /// Ordered from the most to the least stable.
-    Version("version") {
-        Ga = "ga",
-        Beta = "beta",
-        Nightly = "nightly",
-        Alpha = "alpha",
-        Private = "private",
-        Internal = "internal",
-    }
 }
 
 choice! {

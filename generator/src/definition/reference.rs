@@ -3,8 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::json_schema;
-use super::schema::{slug, vocabularies};
+use super::schema::{SCHEMA_FILE, json_schema, slug, vocabularies};
 use super::vocabulary::{Form, Vocabulary};
 
 const REFRESH: &str = "UPDATE_DOCS";
@@ -22,7 +21,7 @@ fn the_reference_lists_every_key() {
 
 #[test]
 fn the_committed_schema_is_fresh() {
-    assert_fresh(&in_docs("definitions.schema.json"), &json_schema());
+    assert_fresh(&in_docs(SCHEMA_FILE), &json_schema());
 }
 
 #[test]

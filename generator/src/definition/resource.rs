@@ -1,8 +1,16 @@
 //! A resource's file.
 
-use super::vocabulary::{Decode, Decoder, Form, choice, record};
-use super::{Async, CustomCode, Docs, Example, Field, Flag, Hooks, IamPolicy, List};
-use super::{Mock, NestedQuery, References, Text, Texts, Timeouts, Version};
+use serde::{Serialize, Serializer};
+
+use super::declare::{choice, record};
+use super::field::Field;
+use super::mock::Mock;
+use super::sections::{
+    Async, CustomCode, Docs, Example, IamPolicy, List, NestedQuery, References, Timeouts,
+};
+use super::values::{Flag, Hooks, Text, Texts};
+use super::vocabulary::{Decode, Decoder, Form};
+use super::words::{Verb, Version};
 use crate::diagnostic::Spanned;
 use crate::read::Node;
 
@@ -34,26 +42,40 @@ record! {
         self_link: Text,
         /// The URL for create. By default `base_url` for POST, and otherwise `self_link`.
         create_url: Text,
-        /// The URL for update. By default `self_link`.
-        update_url: Text,
-        /// The URL for delete. By default `self_link`.
-        delete_url: Text,
-        /// Appended to the URL of a read, with its `?`.
-        read_query_params: Text,
         /// POST by default.
         create_verb: Option<Spanned<Verb>>,
         /// GET by default.
         read_verb: Option<Spanned<Verb>>,
+        /// Appended to the URL of a read, with its `?`.
+        read_query_params: Text,
+        /// Never read: the state stays as it was written.
+        exclude_read: Flag,
+        /// The URL for update. By default `self_link`.
+        update_url: Text,
         /// PUT by default.
         update_verb: Option<Spanned<Verb>>,
-        /// DELETE by default.
-        delete_verb: Option<Spanned<Verb>>,
         /// Name the changed fields in the `updateMask` query parameter.
         update_mask: Flag,
         /// Whether an update carries every settable field (the default) or the changed ones only.
         update_sends: Option<Spanned<UpdateSends>>,
         /// The media type of an update's body, such as `application/merge-patch+json`.
         update_content_type: Text,
+        /// The URL for delete. By default `self_link`.
+        delete_url: Text,
+        /// DELETE by default.
+        delete_verb: Option<Spanned<Verb>>,
+        /// Destroying only forgets the object.
+        exclude_delete: Flag,
+        /// Any change replaces the object, except to a field with an `update_url`.
+        immutable: Flag,
+        /// The API can only read these objects, which exist here for references to them.
+        readonly: Flag,
+        /// The template of `id`. By default `self_link`.
+        id_format: Text,
+        /// The forms of id that import accepts. Shorter ones are derived from the first.
+        import_format: Texts,
+        /// The resource cannot be imported.
+        exclude_import: Flag,
         /// The key under which requests carry the object.
         request_wrapper: Text,
         /// Replaces `request_wrapper` in the main update. Empty means that its body is the object.
@@ -65,32 +87,18 @@ record! {
         /// The body with which the API itself answers 404, as a gateway's 404 says nothing of the
         /// object. By default anything but an HTML page.
         not_found_body: Option<Spanned<NotFoundBody>>,
+        /// The fields that pick the object out of a list, and end the default import format.
+        identity: Texts,
         /// The object has no URL to read, and is found in this list.
         list: Option<Box<List>>,
         /// The object is an item of a list inside another object.
         nested_query: Option<NestedQuery>,
-        /// The fields that pick the object out of a list, and end the default import format.
-        identity: Texts,
         /// The key under which a listing of the collection holds its items.
         collection_url_key: Text,
         /// The `kind` that the API gives to these objects.
         kind: Text,
-        /// Any change replaces the object, except to a field with an `update_url`.
-        immutable: Flag,
-        /// The API can only read these objects, which exist here for references to them.
-        readonly: Flag,
         /// Replies hold a `selfLink`, which becomes the attribute `self_link`.
         has_self_link: Flag,
-        /// The template of `id`. By default `self_link`.
-        id_format: Text,
-        /// The forms of id that import accepts. Shorter ones are derived from the first.
-        import_format: Texts,
-        /// The resource cannot be imported.
-        exclude_import: Flag,
-        /// Never read: the state stays as it was written.
-        exclude_read: Flag,
-        /// Destroying only forgets the object.
-        exclude_delete: Flag,
         /// Publish no resource identity.
         exclude_identity_generation: Flag,
         /// Leave the `identity` fields out of an import by resource identity.
@@ -101,10 +109,10 @@ record! {
         identity_upgraders: Flag,
         /// How long each action may take.
         timeouts: Option<Timeouts>,
-        /// How to wait until a change is complete.
-        r#async: Option<Async>,
         /// The product's operation waiter is derived from this resource's `async`.
         autogen_async: Flag,
+        /// How to wait until a change is complete.
+        r#async: Option<Async>,
         /// Keep the resource in state, tainted, when its create operation fails.
         taint_resource_on_failed_create: Flag,
         /// The template of a lock's name. Changes under one lock run one at a time.
@@ -180,18 +188,6 @@ impl Resource {
 }
 
 choice! {
-    /// `NOOP` marks a field whose change sends no request of its own.
-    Verb("verb") {
-        Get = "GET",
-        Post = "POST",
-        Put = "PUT",
-        Patch = "PATCH",
-        Delete = "DELETE",
-        Noop = "NOOP",
-    }
-}
-
-choice! {
     NotFoundBody("body") {
         Json = "json",
         Any = "any",
@@ -205,10 +201,19 @@ choice! {
     }
 }
 
-#[derive(Clone, Debug, serde::Serialize)]
+#[derive(Clone, Debug)]
 pub(crate) enum DataSource {
     Off,
     On(DataSourceOptions),
+}
+
+impl Serialize for DataSource {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Off => false.serialize(serializer),
+            Self::On(options) => options.serialize(serializer),
+        }
+    }
 }
 
 impl Decode for DataSource {

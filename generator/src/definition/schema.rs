@@ -2,8 +2,17 @@
 
 use serde_json::{Map, Value as Json, json};
 
+use super::field::Field;
+use super::product::Product;
+use super::resource::Resource;
+use super::upstream::Upstream;
 use super::vocabulary::{Decode, Form, Vocabulary};
-use super::{Field, Product, Resource, Upstream};
+
+/// What a project calls its copy, which lies in its folder of products.
+pub(crate) const SCHEMA_FILE: &str = "definitions.schema.json";
+/// Tells a copy, of whichever release, from another file of that name.
+pub(crate) const SCHEMA_TITLE: &str =
+    "A tfsmith product, resource, terraform.yaml or upstream.yaml";
 
 pub(crate) fn json_schema() -> String {
     let mut definitions: Map<_, _> = (vocabularies().into_iter())
@@ -36,7 +45,7 @@ pub(crate) fn json_schema() -> String {
 
     let root = json!({
         "$schema": "http://json-schema.org/draft-07/schema#",
-        "title": "A tfsmith product, resource, terraform.yaml or upstream.yaml",
+        "title": SCHEMA_TITLE,
         "if": {"required": ["name"]},
         "then": {
             "if": {"required": ["versions"]},

@@ -2,8 +2,9 @@
 
 use indexmap::IndexMap;
 
-use super::vocabulary::{choice, record};
-use super::{Flag, Hooks, Text, Texts, Verb, Version};
+use super::declare::{choice, record};
+use super::values::{Flag, Hooks, Text, Texts};
+use super::words::{Verb, Version};
 use crate::diagnostic::Spanned;
 
 record! {
@@ -181,14 +182,6 @@ record! {
         base_url: Text,
         /// The owner's URL for requests, where it differs from `base_url`.
         self_link: Text,
-        /// The forms of id that name the owner. By default the resource's.
-        import_format: Texts,
-        /// The attribute that names the owner, in place of `name`.
-        parent_resource_attribute: Text,
-        /// The owner's type name, for examples.
-        parent_resource_type: Text,
-        /// Examples name the owner by its `id`.
-        parent_is_resource_id: Flag,
         /// What joins the owner's URL and the method. `/` by default.
         method_name_separator: Text,
         /// `getIamPolicy` by default.
@@ -203,10 +196,18 @@ record! {
         wrapped_policy_obj: Flag,
         /// Send an update mask with the policy.
         update_mask: Flag,
+        /// The attribute that names the owner, in place of `name`.
+        parent_resource_attribute: Text,
+        /// The owner's type name, for examples.
+        parent_resource_type: Text,
+        /// Examples name the owner by its `id`.
+        parent_is_resource_id: Flag,
         /// Allows conditions, and says where a read asks for the policy version that has them.
         iam_conditions_request_type: Option<Spanned<IamConditionsRequestType>>,
         /// The policy version to ask for, in place of the newest.
         iam_policy_version: Text,
+        /// The forms of id that name the owner. By default the resource's.
+        import_format: Texts,
         /// Decides that two names of the owner mean the same.
         custom_diff_suppress: Hooks,
         /// A role that the owner accepts, for examples and tests.

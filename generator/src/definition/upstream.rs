@@ -3,8 +3,10 @@
 use indexmap::IndexMap;
 use serde_json::Value as Json;
 
-use super::vocabulary::record;
-use super::{Field, Hooks, Mock, Text, Texts};
+use super::declare::record;
+use super::field::Field;
+use super::mock::Mock;
+use super::values::{Hooks, Text, Texts};
 use crate::diagnostic::Spanned;
 
 record! {

@@ -3,6 +3,7 @@
 use std::ops::Deref;
 
 use indexmap::IndexMap;
+use serde::{Serialize, Serializer};
 use serde_json::{Number, Value as Json};
 
 use super::vocabulary::{Decode, Decoder, Form};
@@ -14,10 +15,17 @@ pub(crate) type Texts = Vec<Spanned<String>>;
 pub(crate) type AnyValue = Option<Spanned<Json>>;
 
 /// A boolean for which absent differs from `false`.
-#[derive(Clone, Copy, Debug, Default, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
 pub(crate) struct Flag(pub Option<Spanned<bool>>);
 
 impl Flag {
+    pub const ABSENT: Self = Flag(None);
+
+    /// `true`, or else absent.
+    pub fn when(is_true: bool) -> Self {
+        Flag(is_true.then(|| true.into()))
+    }
+
     pub fn is_true(self) -> bool {
         self.get() == Some(true)
     }
@@ -32,7 +40,7 @@ impl Flag {
 }
 
 /// Hook names or calls, in the order in which they run. A lone one needs no list around it.
-#[derive(Clone, Debug, Default, serde::Serialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Hooks(pub Texts);
 
 impl Deref for Hooks {
@@ -40,6 +48,15 @@ impl Deref for Hooks {
 
     fn deref(&self) -> &Self::Target {
         &self.0
+    }
+}
+
+impl Serialize for Hooks {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match &self[..] {
+            [only] => only.serialize(serializer),
+            all => all.serialize(serializer),
+        }
     }
 }
 
@@ -53,6 +70,10 @@ impl Decode for Hooks {
             None => Decode::decode(node, decoder).map(Hooks),
         }
     }
+
+    fn is_absent(&self) -> bool {
+        self.is_empty()
+    }
 }
 
 impl Decode for Flag {
@@ -60,6 +81,10 @@ impl Decode for Flag {
 
     fn decode(node: &Node, decoder: &mut Decoder) -> Option<Self> {
         Decode::decode(node, decoder).map(Flag)
+    }
+
+    fn is_absent(&self) -> bool {
+        self.0.is_none()
     }
 }
 
@@ -104,6 +129,10 @@ impl Decode for String {
             .map(str::to_owned)
             .or_else(|| decoder.expected("text", node))
     }
+
+    fn is_absent(&self) -> bool {
+        self.is_empty()
+    }
 }
 
 impl Decode for Json {
@@ -120,6 +149,10 @@ impl<T: Decode> Decode for Spanned<T> {
     fn decode(node: &Node, decoder: &mut Decoder) -> Option<Self> {
         Some(Spanned::new(T::decode(node, decoder)?, node.span))
     }
+
+    fn is_absent(&self) -> bool {
+        self.value.is_absent()
+    }
 }
 
 impl<T: Decode> Decode for Option<T> {
@@ -134,6 +167,10 @@ impl<T: Decode> Decode for Option<T> {
             Some(value) => value.merge(node, decoder),
             None => *self = T::decode(node, decoder),
         }
+    }
+
+    fn is_absent(&self) -> bool {
+        self.is_none()
     }
 }
 
@@ -164,6 +201,10 @@ impl<T: Decode> Decode for Vec<T> {
         list.extend(items.filter_map(|item| T::decode(item, decoder)));
         Some(list)
     }
+
+    fn is_absent(&self) -> bool {
+        self.is_empty()
+    }
 }
 
 impl<T: Decode> Decode for IndexMap<String, T> {
@@ -184,5 +225,9 @@ impl<T: Decode> Decode for IndexMap<String, T> {
                 self.insert(entry.key.value.clone(), value);
             }
         }
+    }
+
+    fn is_absent(&self) -> bool {
+        self.is_empty()
     }
 }

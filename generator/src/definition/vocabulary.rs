@@ -1,4 +1,4 @@
-//! How a key is declared, and how a YAML node becomes its value.
+//! What is known of each key, and how a YAML node becomes its value.
 
 use crate::diagnostic::{Diagnostics, Severity, Spanned, nearest};
 use crate::read::{Node, Value};
@@ -15,6 +15,11 @@ pub(crate) trait Decode: Sized {
         if let Some(value) = Self::decode(node, decoder) {
             *self = value;
         }
+    }
+
+    /// Whether a key with this value is the same as no key, and so is not written.
+    fn is_absent(&self) -> bool {
+        false
     }
 }
 
@@ -135,117 +140,3 @@ impl Decoder<'_> {
             .suggest(key, known.chain(vocabulary.no_effect.iter().copied()));
     }
 }
-
-/// The Rust spelling of a key.
-pub(super) fn identifier(key: &str) -> &str {
-    match key {
-        "type" => "r#type",
-        "async" => "r#async",
-        other => other,
-    }
-}
-
-/// Declares a struct whose fields are the keys of a mapping, described by their doc comments.
-macro_rules! record {
-    (
-        $(#[$attribute:meta])*
-        $record:ident($name:literal, unknown: $unknown:ident $(, required: $($required:ident)+)?) {
-            $($(#[doc = $description:literal])+ $key:ident: $type:ty,)*
-        }
-        $(no_effect { $($no_effect:ident)* })?
-        $(not_keys { $($(#[$extra_attribute:meta])* $extra:ident: $extra_type:ty,)* })?
-    ) => {
-        $(#[$attribute])*
-        #[derive(Clone, Debug, Default, serde::Serialize)]
-        pub(crate) struct $record {
-            #[serde(skip)]
-            #[allow(dead_code, reason = "some mappings have no mistake to be reported at")]
-            pub span: $crate::diagnostic::Span,
-            #[serde(skip)]
-            pub written: $crate::definition::Written,
-            $($(#[doc = $description])+ pub $key: $type,)*
-            $($($(#[$extra_attribute])* pub $extra: $extra_type,)*)?
-        }
-
-        const _: () = {
-            use $crate::definition::vocabulary::{Decode, Decoder, Form, Key, Vocabulary, identifier};
-            use $crate::read::{Node, Value};
-
-            static VOCABULARY: Vocabulary = Vocabulary {
-                name: $name,
-                keys: &[$(Key {
-                    identifier: stringify!($key),
-                    description: concat!($($description),+),
-                    form: <$type>::FORM,
-                }),*],
-                required: &[$($(stringify!($required)),+)?],
-                no_effect: &[$($(stringify!($no_effect)),*)?],
-                unknown: $crate::diagnostic::Severity::$unknown,
-            };
-
-            impl Decode for $record {
-                const FORM: Form = Form::Record(|| &VOCABULARY);
-
-                fn decode(node: &Node, decoder: &mut Decoder) -> Option<Self> {
-                    let complete = decoder.require(&VOCABULARY, node);
-                    let mut record = Self { span: node.span, ..Self::default() };
-                    if !node.entries().is_empty() {
-                        record.merge(node, decoder);
-                    }
-                    complete.map(|()| record)
-                }
-
-                fn merge(&mut self, node: &Node, decoder: &mut Decoder) {
-                    let Value::Mapping(entries) = &node.value else {
-                        decoder.expected::<()>("a mapping", node);
-                        return;
-                    };
-                    for entry in entries {
-                        match identifier(&entry.key) {
-                            $(stringify!($key) => if !entry.value.is_null() {
-                                Decode::merge(&mut self.$key, &entry.value, decoder);
-                                self.written.note(stringify!($key), <$type>::FORM, entry);
-                            })*
-                            _ => decoder.other_key(&VOCABULARY, &entry.key),
-                        }
-                    }
-                }
-            }
-        };
-    };
-}
-
-/// Declares an enum that is written as one of a few words.
-macro_rules! choice {
-    ($(#[$attribute:meta])* $choice:ident($name:literal) { $($variant:ident = $word:literal,)+ }) => {
-        $(#[$attribute])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
-        pub(crate) enum $choice {
-            $(#[serde(rename = $word)] $variant,)+
-        }
-
-        impl $choice {
-            pub const WORDS: &[&str] = &[$($word),+];
-        }
-
-        impl std::fmt::Display for $choice {
-            fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                formatter.write_str(match self { $(Self::$variant => $word,)+ })
-            }
-        }
-
-        const _: () = {
-            use $crate::definition::vocabulary::{Decode, Decoder, Form};
-
-            impl Decode for $choice {
-                const FORM: Form = Form::Choice(Self::WORDS);
-
-                fn decode(node: &$crate::read::Node, decoder: &mut Decoder) -> Option<Self> {
-                    Some([$(Self::$variant),+][decoder.choose($name, Self::WORDS, node)?])
-                }
-            }
-        };
-    };
-}
-
-pub(crate) use {choice, record};

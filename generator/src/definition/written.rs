@@ -21,6 +21,15 @@ impl Written {
         self.0.extend((!is_off).then_some((key, entry.key.span)));
     }
 
+    /// Has a key of a derived record written even while it is empty.
+    pub fn keep(&mut self, key: &'static str) {
+        self.0.push((key, Span::default()));
+    }
+
+    pub(super) fn keeps(&self, key: &'static str) -> bool {
+        self.0.contains(&(key, Span::default()))
+    }
+
     pub fn has(&self, key: &str) -> bool {
         self.iter().any(|(own, _)| own == key)
     }

@@ -39,6 +39,13 @@ impl<T> Spanned<T> {
     }
 }
 
+/// A value that was derived, and so has no place.
+impl<T> From<T> for Spanned<T> {
+    fn from(value: T) -> Self {
+        Spanned::new(value, Span::default())
+    }
+}
+
 impl<T> Deref for Spanned<T> {
     type Target = T;
 

@@ -5,6 +5,7 @@ use heck::ToUpperCamelCase;
 use serde_json::json;
 
 use super::{Files, Templates};
+use crate::definition::{SCHEMA_FILE, json_schema};
 
 /// Each template below `templates/init`, and where it goes. `NAME` stands for the provider's name.
 const FILES: &[(&str, &str)] = &[
@@ -27,5 +28,6 @@ pub(crate) fn scaffold(name: &str, templates: &Templates) -> Result<Files> {
         let text = templates.render(&format!("init/{template}.tera"), &values)?;
         Ok((path.replace("NAME", name), text))
     };
-    FILES.iter().map(file).collect()
+    let schema = (format!("api-specs/{SCHEMA_FILE}"), json_schema());
+    FILES.iter().map(file).chain([Ok(schema)]).collect()
 }

@@ -5,8 +5,7 @@ use std::str::FromStr;
 
 use anyhow::{Result, bail};
 
-use super::Imported;
-use super::report::LeftOut;
+use super::found::{Imported, LeftOut};
 use crate::diagnostic::nearest;
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -3,10 +3,13 @@
 use std::fmt::Display;
 
 use regex::Regex;
-use serde_json::Value as Json;
+use serde_json::{Number, Value as Json};
 
-use super::model::{Field, FieldType, Validation};
+use super::records::given;
 use super::schema::{Kind, Shape};
+use crate::definition::vocabulary::Decode;
+use crate::definition::{Field, FieldType, Validation};
+use crate::diagnostic::Spanned;
 
 /// Adds the checks to a settable field. Returns what could not be checked.
 pub(super) fn apply(field: &mut Field, shape: &Shape) -> Vec<String> {
@@ -14,8 +17,7 @@ pub(super) fn apply(field: &mut Field, shape: &Shape) -> Vec<String> {
     let mut notes = Vec::new();
     let checked = match &field.item_type {
         Some(item_type) => {
-            let size =
-                |size: Option<u64>| size.filter(|&size| size > 0 && u32::try_from(size).is_ok());
+            let size = |size| count(size).filter(|&size| size > 0);
             (field.min_size, field.max_size) = satisfiable(
                 size(shape.limits.min_items),
                 size(shape.limits.max_items),
@@ -29,7 +31,8 @@ pub(super) fn apply(field: &mut Field, shape: &Shape) -> Vec<String> {
             field.sample = shape
                 .example
                 .clone()
-                .filter(|value| field.validation.is_some() && allows(field, shape, value));
+                .filter(|value| field.validation.is_some() && allows(field, shape, value))
+                .and_then(given);
             shape
         }
     };
@@ -50,14 +53,14 @@ pub(super) fn allows(field: &Field, shape: &Shape, value: &Json) -> bool {
         limits.minimum.is_none_or(|minimum| number >= minimum)
             && limits.maximum.is_none_or(|maximum| number <= maximum)
     };
-    match (field.kind, value) {
-        (Some(FieldType::Boolean), Json::Bool(_)) => true,
-        (Some(FieldType::Integer), Json::Number(number)) => {
+    match (field.kind(), value) {
+        (FieldType::Boolean, Json::Bool(_)) => true,
+        (FieldType::Integer, Json::Number(number)) => {
             number.is_i64() && number.as_f64().is_some_and(is_in_range)
         }
-        (Some(FieldType::Double), Json::Number(number)) => number.as_f64().is_some_and(is_in_range),
-        (Some(FieldType::Enum), Json::String(text)) => field.enum_values.contains(text),
-        (Some(FieldType::String), Json::String(text)) => {
+        (FieldType::Double, Json::Number(number)) => number.as_f64().is_some_and(is_in_range),
+        (FieldType::Enum, Json::String(text)) => field.enum_values.iter().any(|own| **own == *text),
+        (FieldType::String, Json::String(text)) => {
             let lengths =
                 limits.min_length.unwrap_or(0).max(1)..=limits.max_length.unwrap_or(u64::MAX);
             lengths.contains(&(text.chars().count() as u64))
@@ -71,24 +74,23 @@ fn pattern(shape: &Shape) -> Option<Regex> {
     Regex::new(shape.limits.pattern?).ok()
 }
 
-fn validation(field: &Field, shape: &Shape, notes: &mut Vec<String>) -> Option<Validation> {
+fn validation(field: &Field, shape: &Shape, notes: &mut Vec<String>) -> Option<Box<Validation>> {
     let limits = shape.limits;
     let mut validation = Validation::default();
-    match field.kind? {
+    match field.kind() {
         FieldType::String => {
-            validation.regex = pattern(shape).map(|pattern| pattern.as_str().to_owned());
-            let length =
-                |length: Option<u64>| length.filter(|&length| u32::try_from(length).is_ok());
+            validation.regex = pattern(shape).and_then(|pattern| given(pattern.as_str()));
             (validation.min_length, validation.max_length) = satisfiable(
-                length(limits.min_length).filter(|&length| length > 0),
-                length(limits.max_length),
+                count(limits.min_length).filter(|&length| length > 0),
+                count(limits.max_length),
                 notes,
             );
         }
         FieldType::Integer => {
             // Bounds at the ends of the type say nothing, and lose digits as floats.
-            let exact =
-                |bound: f64| (bound.abs() < 2f64.powi(53)).then(|| Json::from(bound as i64));
+            let exact = |bound: Spanned<f64>| {
+                given(bound.value as i64).filter(|_| bound.abs() < 2f64.powi(53))
+            };
             let (min, max) = satisfiable(
                 limits.minimum.map(f64::ceil),
                 limits.maximum.map(f64::floor),
@@ -97,12 +99,18 @@ fn validation(field: &Field, shape: &Shape, notes: &mut Vec<String>) -> Option<V
             (validation.min, validation.max) = (min.and_then(exact), max.and_then(exact));
         }
         FieldType::Double => {
+            let finite = |bound: Spanned<f64>| given(Number::from_f64(bound.value)?);
             let (min, max) = satisfiable(limits.minimum, limits.maximum, notes);
-            (validation.min, validation.max) = (min.map(Json::from), max.map(Json::from));
+            (validation.min, validation.max) = (min.and_then(finite), max.and_then(finite));
         }
         _ => {}
     }
-    (validation != Validation::default()).then_some(validation)
+    (!validation.is_absent()).then(|| Box::new(validation))
+}
+
+/// A size or a length, unless it is too large to be a limit.
+fn count(count: Option<u64>) -> Option<u32> {
+    count?.try_into().ok()
 }
 
 /// Bounds that no value meets are a slip in the document, so the API is left to judge.
@@ -110,7 +118,7 @@ fn satisfiable<T: PartialOrd + Display>(
     min: Option<T>,
     max: Option<T>,
     notes: &mut Vec<String>,
-) -> (Option<T>, Option<T>) {
+) -> (Option<Spanned<T>>, Option<Spanned<T>>) {
     match (&min, &max) {
         (Some(min), Some(max)) if min > max => {
             notes.push(format!(
@@ -118,6 +126,6 @@ fn satisfiable<T: PartialOrd + Display>(
             ));
             (None, None)
         }
-        _ => (min, max),
+        _ => (min.and_then(given), max.and_then(given)),
     }
 }

@@ -6,8 +6,9 @@ use regex::Regex;
 
 use super::constraints;
 use super::document::Dialect;
-use super::model::{Field, FieldType};
+use super::records::given;
 use super::schema::{Kind, Shape};
+use crate::definition::{Field, FieldType, Flag};
 
 /// How the requests see a field that the user may leave out.
 pub(super) struct Optional<'a, 'd> {
@@ -29,27 +30,31 @@ impl Optional<'_, '_> {
                 // An unset boolean is false, and the server leaves every zero out.
                 Dialect::Discovery if field.is(FieldType::Boolean) => {}
                 Dialect::Discovery => {
-                    field.default_from_api = self.is_announced(field) || field.is(FieldType::Enum)
+                    field.default_from_api =
+                        Flag::when(self.is_announced(field) || field.is(FieldType::Enum));
                 }
                 Dialect::OpenApi => self.follow_schema(field, read),
             }
             // Here a value that the document did not announce would replace the object, on each apply.
             let replaces = self.update.is_none() || holds_immutable(field);
-            field.default_from_api |= replaces && !field.ignore_read;
+            field.default_from_api = Flag::when(
+                field.default_from_api.is_true() || replaces && !field.ignore_read.is_true(),
+            );
         }
         let is_ever_cleared =
-            !field.default_from_api && field.default_value.is_none() && !self.is_repeated;
-        field.nullable = is_ever_cleared && self.null_clears();
+            !field.default_from_api.is_true() && field.default_value.is_none() && !self.is_repeated;
+        field.nullable = Flag::when(is_ever_cleared && self.null_clears());
     }
 
     fn follow_schema(&self, field: &mut Field, read: &Shape) {
-        let can_be_reset = self.is_top && !field.update_only && self.update.is_some();
+        let can_be_reset = self.is_top && !field.update_only.is_true() && self.update.is_some();
         let default = (self.taken.default.clone())
-            .filter(|value| constraints::allows(field, self.taken, value));
+            .filter(|value| constraints::allows(field, self.taken, value))
+            .and_then(given);
         field.default_value = default.clone().filter(|_| can_be_reset);
         field.server_default = default.filter(|_| !can_be_reset);
 
-        let is_one_of = |kinds: &[FieldType]| field.kind.is_some_and(|kind| kinds.contains(&kind));
+        let is_one_of = |kinds: &[FieldType]| kinds.contains(&field.kind());
         let can_be_null = self.null_clears() && (self.taken.nullable || read.nullable);
         let has_no_blank = !can_be_null
             && is_one_of(&[
@@ -61,8 +66,13 @@ impl Optional<'_, '_> {
         let is_filled = self.is_always_read
             && !read.nullable
             && !is_one_of(&[FieldType::String, FieldType::Array]);
-        field.default_from_api = field.default_value.is_none()
-            && (self.is_announced(field) || has_no_blank || is_filled || field.update_only);
+        field.default_from_api = Flag::when(
+            field.default_value.is_none()
+                && (self.is_announced(field)
+                    || has_no_blank
+                    || is_filled
+                    || field.update_only.is_true()),
+        );
     }
 
     fn is_announced(&self, field: &Field) -> bool {
@@ -74,7 +84,8 @@ impl Optional<'_, '_> {
             .expect("the pattern is valid")
         });
         self.taken.default.is_some()
-            || field.properties.is_none() && SPEAKS_OF_A_DEFAULT.is_match(&field.description)
+            || !field.is(FieldType::NestedObject)
+                && SPEAKS_OF_A_DEFAULT.is_match(&field.description)
     }
 
     /// Many updates allow null only to say "as it is". Then every read has a value.
@@ -93,8 +104,6 @@ impl Optional<'_, '_> {
 
 /// Whether to drop this block, as the server filled it in, would drop a field that cannot change.
 fn holds_immutable(block: &Field) -> bool {
-    let mut fields = block.properties.iter().flatten();
-    fields.any(|field| {
-        !field.input_only && !field.ignore_read && (field.immutable || holds_immutable(field))
-    })
+    (block.properties.iter())
+        .any(|field| !field.is_unread() && (field.immutable.is_true() || holds_immutable(field)))
 }

@@ -3,11 +3,12 @@
 
 use std::collections::BTreeMap;
 
-use super::model::{self, Field};
 use super::names::{identifier, snake_case};
 use super::template::{blanked, places, unversioned};
+use crate::definition::vocabulary::{Decode, Decoder};
+use crate::definition::{self, Field, Product};
 use crate::diagnostic::{Diagnostics, Sources};
-use crate::read::{self, Node};
+use crate::read;
 
 #[derive(Default)]
 pub(super) struct Earlier {
@@ -36,33 +37,28 @@ pub(super) struct Block {
 
 impl Earlier {
     pub fn set_product(&mut self, text: &str) {
-        let product = parse(text);
-        let base_url = list(&product, "versions").find_map(|version| text_of(version, "base_url"));
-        self.base_url = base_url.map(str::to_owned);
+        let version = parse::<Product>(text).versions.into_iter().next();
+        self.base_url = version.map(|version| version.base_url.value);
     }
 
     pub fn add_resource(&mut self, name: &str, source: &str, text: &str) {
-        let definition = parse(text);
-        let in_urls: Vec<_> = (list(&definition, "parameters"))
-            .filter_map(attribute_name)
-            .collect();
+        let definition = parse::<definition::Resource>(text);
+        let in_urls: Vec<_> = definition.parameters.iter().map(attribute_name).collect();
         let urls = [
-            "base_url",
-            "create_url",
-            "self_link",
-            "update_url",
-            "delete_url",
-        ]
-        .into_iter()
-        .filter_map(|key| text_of(&definition, key))
-        .chain(definition.get("list").and_then(|list| text_of(list, "url")));
+            &definition.base_url,
+            &definition.create_url,
+            &definition.self_link,
+            &definition.update_url,
+            &definition.delete_url,
+        ];
+        let urls = (urls.into_iter()).chain(definition.list.as_ref().map(|list| &list.url));
         let resource = Resource {
             source: source.to_owned(),
-            parameters: (urls.flat_map(places))
+            parameters: (urls.flatten().flat_map(|url| places(url)))
                 .filter(|(_, name)| in_urls.contains(name))
                 .collect(),
-            block: Block::of(&definition, "properties"),
-            parameter_block: Block::of(&definition, "parameters"),
+            block: Block::of(&definition.properties),
+            parameter_block: Block::of(&definition.parameters),
         };
         self.resources.insert(name.to_owned(), resource);
     }
@@ -113,7 +109,7 @@ impl Resource {
     }
 
     /// Marks each attribute that was sensitive, whatever the document now says of it.
-    pub fn keep_secrets(&self, resource: &mut model::Resource) {
+    pub fn keep_secrets(&self, resource: &mut definition::Resource) {
         for block in [&self.block, &self.parameter_block] {
             block.keep_secrets(&mut resource.parameters);
             block.keep_secrets(&mut resource.properties);
@@ -128,19 +124,18 @@ impl Block {
         is_sensitive: false,
     };
 
-    fn of(field: &Node, key: &str) -> Self {
-        let object = (field.get("item_type").or(field.get("value_type"))).unwrap_or(field);
-        let entry = |child: &Node| {
-            let json_name = text_of(child, "api_name").or(text_of(child, "name"))?;
-            Some((
-                json_name.to_owned(),
-                (attribute_name(child)?, Block::of(child, "properties")),
-            ))
+    fn of(fields: &[Field]) -> Self {
+        let entry = |field: &Field| {
+            let below = Block {
+                key: field.key_name.as_ref().map(|key| identifier(key)),
+                is_sensitive: field.sensitive.is_true(),
+                ..Block::of(field.children())
+            };
+            (field.json_name().to_owned(), (attribute_name(field), below))
         };
         Block {
-            fields: list(object, key).filter_map(entry).collect(),
-            key: text_of(field, "key_name").map(identifier),
-            is_sensitive: field.get("sensitive").and_then(Node::as_bool) == Some(true),
+            fields: fields.iter().map(entry).collect(),
+            ..Block::EMPTY
         }
     }
 
@@ -182,20 +177,24 @@ impl Block {
     }
 }
 
-/// A file that no longer parses was edited, which the import reports before it replaces anything.
-fn parse(text: &str) -> Node {
-    let source = Sources::default().add("", text);
-    read::parse(&source, &mut Diagnostics::default()).unwrap_or_default()
+/// As much as can be read. A file with a mistake was edited, which the import reports before it replaces anything.
+fn parse<Record: Decode + Default>(text: &str) -> Record {
+    let (source, diagnostics) = (
+        Sources::default().add("", text),
+        &mut Diagnostics::default(),
+    );
+    let node = read::parse(&source, diagnostics).unwrap_or_default();
+    let mut record = Record::default();
+    record.merge(
+        &node,
+        &mut Decoder {
+            diagnostics,
+            strict: false,
+        },
+    );
+    record
 }
 
-fn attribute_name(field: &Node) -> Option<String> {
-    text_of(field, "name").map(|name| identifier(&snake_case(name)))
-}
-
-fn text_of<'n>(node: &'n Node, key: &str) -> Option<&'n str> {
-    node.get(key)?.as_str()
-}
-
-fn list<'n>(node: &'n Node, key: &str) -> impl Iterator<Item = &'n Node> + use<'n> {
-    node.get(key).into_iter().flat_map(Node::items)
+fn attribute_name(field: &Field) -> String {
+    identifier(&snake_case(&field.name))
 }

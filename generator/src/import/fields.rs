@@ -6,11 +6,12 @@ use super::constraints;
 use super::defaults::Optional;
 use super::document::{Dialect, Item};
 use super::earlier::Block;
-use super::model::{Field, FieldType};
 use super::names;
+use super::records::{given, texts};
 use super::schema::{Kind, Shape};
 use super::scope::Scope;
 use super::secrets;
+use crate::definition::{Field, FieldType, Flag, Format};
 
 /// One value as each request sees it. A view is absent where that request does not carry the value.
 #[derive(Clone, Default)]
@@ -180,21 +181,23 @@ impl<'a, 'd> Merger<'a, 'd> {
         self.within_items |= main.properties.is_empty();
         let mut field = self.typed(&views, &main);
         (self.within_secret, self.within_items) = around;
-        field.name = name.to_owned();
+        field.name = name.to_owned().into();
         let description = views.all().find_map(|shape| shape.description);
         field.description =
             description.map_or_else(|| format!("The {}.", names::in_words(name)), tidy);
         // In a block, each field answers for itself, unless the document marks the whole.
-        let is_block = field.properties.is_some() || !field.children().is_empty();
-        field.sensitive = !is_block
-            && views
-                .all()
-                .any(|shape| self.secrets.finds(name, shape, is_named_secret));
+        let is_block = field.is_block();
+        field.sensitive = Flag::when(
+            !is_block
+                && views
+                    .all()
+                    .any(|shape| self.secrets.finds(name, shape, is_named_secret)),
+        );
         if is_block && views.all().any(secrets::is_marked_whole) {
             field.hide();
         }
         if !views.is_settable() {
-            field.output = true;
+            field.output = Flag::when(true);
             return Some(field);
         }
         let demands = |object: &Option<Shape>| {
@@ -202,26 +205,28 @@ impl<'a, 'd> Merger<'a, 'd> {
                 .as_ref()
                 .is_some_and(|shape| shape.required.contains(name))
         };
-        field.required = match (&views.create, &object.create) {
+        field.required = Flag::when(match (&views.create, &object.create) {
             (Some(create), _) => {
                 create.markers.required || demands(&object.create) && !create.nullable
             }
             (None, None) => demands(&object.update) && !main.nullable,
             (None, Some(_)) => false,
-        };
-        field.immutable = self.updatable && views.update.is_none();
-        field.update_only = is_top && views.create.is_none();
+        });
+        field.immutable = Flag::when(self.updatable && views.update.is_none());
+        field.update_only = Flag::when(is_top && views.create.is_none());
         field.deprecation_message = main
             .markers
             .deprecated
-            .then_some("The API has deprecated this field.");
+            .then(|| "The API has deprecated this field.".to_owned().into());
         // Below an object that is not read, there is nothing more to say.
-        field.input_only = views.read.is_none() && object.read.is_some() && !reads_otherwise;
-        field.ignore_read = reads_otherwise || views.read.is_some() && holds_nothing_read(&field);
+        field.input_only =
+            Flag::when(views.read.is_none() && object.read.is_some() && !reads_otherwise);
+        field.ignore_read =
+            Flag::when(reads_otherwise || views.read.is_some() && holds_nothing_read(&field));
         for reason in constraints::apply(&mut field, &main) {
             self.note(&reason);
         }
-        if !field.required {
+        if !field.required.is_true() {
             let optional = Optional {
                 taken: &main,
                 update: views.update.as_ref(),
@@ -237,28 +242,24 @@ impl<'a, 'd> Merger<'a, 'd> {
 
     /// A field with a type and whatever lies below it, and no more.
     fn typed(&mut self, views: &Views<'d>, shape: &Shape<'d>) -> Field {
-        let of = |kind| Field {
-            kind: Some(kind),
-            ..Field::default()
-        };
         match shape.kind {
             Kind::String if !shape.choices.iter().all(|choice| choice.is_empty()) => Field {
-                enum_values: shape.distinct_choices(),
-                ..of(FieldType::Enum)
+                enum_values: texts(shape.distinct_choices()),
+                ..Field::of(FieldType::Enum)
             },
             Kind::String
                 if self.dialect == Dialect::Discovery
                     && matches!(shape.format, Some("int64" | "uint64")) =>
             {
                 Field {
-                    format: Some("int64"),
-                    ..of(FieldType::Integer)
+                    format: given(Format::Int64),
+                    ..Field::of(FieldType::Integer)
                 }
             }
-            Kind::String => of(FieldType::String),
-            Kind::Integer => of(FieldType::Integer),
-            Kind::Number => of(FieldType::Double),
-            Kind::Boolean => of(FieldType::Boolean),
+            Kind::String => Field::of(FieldType::String),
+            Kind::Integer => Field::of(FieldType::Integer),
+            Kind::Number => Field::of(FieldType::Double),
+            Kind::Boolean => Field::of(FieldType::Boolean),
             Kind::Array => self.array(views, shape),
             Kind::Object if shape.properties.is_empty() && shape.element.is_some() => {
                 self.map(views)
@@ -282,17 +283,16 @@ impl<'a, 'd> Merger<'a, 'd> {
             return item;
         }
         // A set finds its members by all their values, so one whose members the server fills in never settles.
-        let is_set = (shape.limits.unique || shape.markers.unordered) && item.properties.is_none();
+        let is_set = (shape.limits.unique || shape.markers.unordered) && !item.is_block();
         let item = Field {
-            send_empty_value: false,
-            allow_empty_object: false,
+            send_empty_value: Flag::ABSENT,
+            allow_empty_object: Flag::ABSENT,
             ..item
         };
         Field {
-            kind: Some(FieldType::Array),
-            is_set,
+            is_set: Flag::when(is_set),
             item_type: Some(Box::new(item)),
-            ..Field::default()
+            ..Field::of(FieldType::Array)
         }
     }
 
@@ -300,33 +300,29 @@ impl<'a, 'd> Merger<'a, 'd> {
         let values = views.element();
         let value = values.main().cloned().unwrap_or_default();
         if value.kind == Kind::String {
-            return Field {
-                kind: Some(FieldType::KeyValuePairs),
-                ..Field::default()
-            };
+            return Field::of(FieldType::KeyValuePairs);
         }
         if value.kind != Kind::Object || value.properties.is_empty() {
             return self.json("it is a map of neither strings nor objects");
         }
         let mut value = self.typed(&values, &value);
-        let Some(properties) = &value.properties else {
+        if !value.is_block() {
             return value;
-        };
+        }
         let earlier = self.earlier();
         let key_name = earlier.key.clone().unwrap_or_else(|| {
             let mut scope = Scope::block(self.name(), &[], earlier);
-            for property in properties {
+            for property in &value.properties {
                 scope.reserve(&names::snake_case(&property.name));
             }
             scope.claim("key")
         });
         (value.name, value.send_empty_value, value.allow_empty_object) =
-            ("value".to_owned(), false, false);
+            ("value".to_owned().into(), Flag::ABSENT, Flag::ABSENT);
         Field {
-            kind: Some(FieldType::Map),
-            key_name: Some(key_name),
+            key_name: given(key_name),
             value_type: Some(Box::new(value)),
-            ..Field::default()
+            ..Field::of(FieldType::Map)
         }
     }
 
@@ -351,24 +347,24 @@ impl<'a, 'd> Merger<'a, 'd> {
         let mut properties = self.properties(views);
         Scope::block(self.name(), &properties, self.earlier()).admit_all(&mut properties);
         let says_nothing_more = |property: &Field| {
-            property.output || property.properties.is_some() && !property.required
+            property.output.is_true()
+                || property.is(FieldType::NestedObject) && !property.required.is_true()
         };
         let is_flag = is_flag && properties.iter().all(says_nothing_more);
-        Field {
-            kind: Some(FieldType::NestedObject),
-            allow_empty_object: is_flag,
-            send_empty_value: is_flag,
-            properties: Some(properties),
-            ..Field::default()
-        }
+        let mut object = Field {
+            allow_empty_object: Flag::when(is_flag),
+            send_empty_value: Flag::when(is_flag),
+            properties,
+            ..Field::of(FieldType::NestedObject)
+        };
+        // `properties: []` tells a reader that none were lost.
+        object.written.keep("properties");
+        object
     }
 
     fn json(&mut self, reason: &str) -> Field {
         self.note(&format!("is JSON text, as {reason}"));
-        Field {
-            kind: Some(FieldType::Json),
-            ..Field::default()
-        }
+        Field::of(FieldType::Json)
     }
 
     /// The current field, as the last import wrote it.
@@ -393,10 +389,9 @@ fn holds_nothing_read(field: &Field) -> bool {
     let mut settable = block
         .properties
         .iter()
-        .flatten()
-        .filter(|child| !child.output)
+        .filter(|child| !child.output.is_true())
         .peekable();
-    settable.peek().is_some() && settable.all(|child| child.ignore_read || child.input_only)
+    settable.peek().is_some() && settable.all(Field::is_unread)
 }
 
 /// Whether what a read gives can be compared with what was sent. Many APIs take an id and give an object.
@@ -417,7 +412,7 @@ fn reads_back(sent: &Shape, read: &Shape) -> bool {
 
 /// A description without the line ends and trailing spaces that would make YAML quote it.
 pub(super) fn tidy(description: &str) -> String {
-    // The YAML writer takes these for line ends, and YAML 1.2 does not.
+    // Unicode's own line ends, which YAML would have to escape.
     description
         .replace(['\u{85}', '\u{2028}', '\u{2029}'], "\n")
         .trim()

@@ -12,9 +12,11 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
+use super::choices::{Choices, product_name};
 use super::earlier::Earlier;
-use super::{Choices, Imported, product_name};
-use crate::read;
+use super::found::Imported;
+use crate::definition::{SCHEMA_FILE, SCHEMA_TITLE, json_schema};
+use crate::{read, yaml};
 
 const PRODUCT_FILE: &str = "product.yaml";
 const NOTICE: &str = "# Written by `tfsmith import`. Make changes in the product's override, which outlasts an import.\n# checksum: ";
@@ -200,24 +202,36 @@ impl Folder {
             .with_context(|| format!("cannot create {}", self.root.display()))?;
         for change in &self.changes {
             let path = self.path(&change.file);
-            self.apply(change)
-                .with_context(|| format!("cannot {} {}", change.action.verb(), path.display()))?;
+            match change.action {
+                Action::Remove => fs::remove_file(&path),
+                Action::Add | Action::Update => replace(&path, &change.text),
+            }
+            .with_context(|| format!("cannot {} {}", change.action.verb(), path.display()))?;
         }
-        Ok(())
+        self.write_schema()
     }
 
-    fn apply(&self, change: &Change) -> std::io::Result<()> {
-        let path = self.path(&change.file);
-        if change.action == Action::Remove {
-            return fs::remove_file(path);
+    /// The schema that each file names. It is no definition, so it counts as no change.
+    fn write_schema(&self) -> Result<()> {
+        let (path, schema) = (self.root.with_file_name(SCHEMA_FILE), json_schema());
+        let is_due = match read::text(&path) {
+            Ok(old) => old.contains(SCHEMA_TITLE) && old.replace("\r\n", "\n") != schema,
+            Err(error) => error.kind() == ErrorKind::NotFound,
+        };
+        if is_due {
+            replace(&path, &schema).with_context(|| format!("cannot write {}", path.display()))?;
         }
-        // A half-written file would pass for one that was edited by hand.
-        let mut file =
-            tempfile::Builder::new().make_in(&self.root, |path| fs::File::create_new(path))?;
-        file.write_all(change.text.as_bytes())?;
-        file.persist(path)?;
         Ok(())
     }
+}
+
+/// A half-written file would pass for one that was edited by hand.
+fn replace(path: &Path, text: &str) -> std::io::Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    file.write_all(text.as_bytes())?;
+    file.persist(path)?;
+    Ok(())
 }
 
 fn entries(folder: &Path) -> Result<Vec<fs::DirEntry>> {
@@ -237,10 +251,10 @@ fn render(
 ) -> Result<String> {
     let is_break =
         |character: char| character.is_control() || matches!(character, '\u{2028}' | '\u{2029}');
-    let remarks = remarks
-        .into_iter()
+    let for_editors = ("yaml-language-server", format!("$schema=../{SCHEMA_FILE}"));
+    let remarks = (remarks.into_iter().chain([for_editors]))
         .map(|(key, value)| format!("# {key}: {}\n", value.replace(is_break, " ")));
-    let body = remarks.collect::<String>() + &serde_yaml::to_string(definition)?;
+    let body = remarks.collect::<String>() + &yaml::to_string(definition)?;
     Ok(format!("{NOTICE}{}\n{body}", checksum(&body)))
 }
 

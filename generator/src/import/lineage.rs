@@ -8,10 +8,10 @@ use anyhow::{Result, bail};
 use super::document::Item;
 use super::earlier::Earlier;
 use super::folder::Folder;
-use super::model::Field;
 use super::names::identifier;
 use super::openapi;
 use super::template::unversioned;
+use crate::definition::Field;
 
 /// Fields that unrelated objects have in common.
 const COMMONPLACE: [&str; 7] = [

@@ -1,7 +1,7 @@
 //! Definitions from an API's own description: a Google Discovery document, or OpenAPI.
 //!
 //! `document` reads it, `discovery` or `openapi` finds its resources, `fields` merges their
-//! schemas into the `model`, and `folder` lays that over what an `earlier` import wrote.
+//! schemas into `definition` records, and `folder` lays those over what an `earlier` import wrote.
 
 mod choices;
 mod constraints;
@@ -11,11 +11,12 @@ mod document;
 mod earlier;
 mod fields;
 mod folder;
+mod found;
 mod lineage;
 mod markers;
-mod model;
 mod names;
 mod openapi;
+mod records;
 mod report;
 mod schema;
 mod scope;
@@ -25,34 +26,17 @@ mod template;
 use std::path::Path;
 
 use anyhow::Result;
-use heck::ToUpperCamelCase;
 
 use crate::diagnostic::{Diagnostics, Sources};
 pub(crate) use choices::{Choices, NamedOperations, product_name};
 use document::Dialect;
-pub(crate) use folder::{Action, Folder, is_imported};
+pub(crate) use folder::{Folder, is_imported};
+use found::Found;
 pub(crate) use report::Report;
 
 /// An API document that has been read and found whole.
 pub(crate) struct Api {
     document: document::Document,
-}
-
-/// What an importer makes of a document.
-struct Imported {
-    product: model::Product,
-    resources: Vec<Found>,
-    /// Each operation that no resource uses, and why.
-    left_out: Vec<report::LeftOut>,
-    /// What the user should know about the product as a whole.
-    notes: Vec<String>,
-}
-
-struct Found {
-    definition: model::Resource,
-    /// The operations that it uses. The first creates it, and identifies it from one import to the next.
-    operations: Vec<String>,
-    notes: Vec<String>,
 }
 
 impl Api {
@@ -111,15 +95,5 @@ impl Api {
             .sort_by(|one, other| one.definition.name.cmp(&other.definition.name));
         folder.plan(&imported, choices)?;
         Ok(Report::new(name, imported, folder))
-    }
-}
-
-/// `SecretManager` for `secretmanager`, if the document's own spelling shows where the words part.
-fn product_type_name(name: &str, spelled: &str) -> String {
-    let words = names::type_name(spelled);
-    if words.eq_ignore_ascii_case(name) {
-        words
-    } else {
-        name.to_upper_camel_case()
     }
 }

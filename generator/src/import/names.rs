@@ -151,6 +151,16 @@ pub(super) fn name_resources(resources: &[Unnamed]) -> Vec<String> {
     resources.iter().map(name).collect()
 }
 
+/// `SecretManager` for `secretmanager`, if the document's own spelling shows where the words part.
+pub(super) fn product_type_name(name: &str, spelled: &str) -> String {
+    let words = type_name(spelled);
+    if words.eq_ignore_ascii_case(name) {
+        words
+    } else {
+        name.to_upper_camel_case()
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -4,7 +4,8 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{Action, Folder, Imported};
+use super::folder::{Action, Folder};
+use super::found::{Imported, LeftOut};
 
 #[derive(Serialize)]
 pub(crate) struct Report {
@@ -22,12 +23,6 @@ pub(crate) struct Resource {
     notes: Vec<String>,
 }
 
-#[derive(Serialize)]
-pub(crate) struct LeftOut {
-    pub(super) operation: String,
-    pub(super) reason: String,
-}
-
 /// A file that differs from what the document gives.
 #[derive(Serialize)]
 pub(crate) struct File {
@@ -40,7 +35,7 @@ pub(crate) struct File {
 impl Report {
     pub(super) fn new(product: &str, imported: Imported, folder: &Folder) -> Self {
         let resources = imported.resources.into_iter().map(|found| Resource {
-            name: found.definition.name,
+            name: found.definition.name.value,
             operations: found.operations,
             notes: found.notes,
         });

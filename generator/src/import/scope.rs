@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::earlier::{self, Block};
-use super::model::Field;
 use super::names::{identifier, snake_case};
+use crate::definition::Field;
+use crate::model::path;
 
 /// What Terraform, or every generated resource, already uses at the top of a resource block.
 const RESERVED: &[&str] = &[
@@ -152,11 +153,11 @@ fn is_plain(name: &str) -> bool {
 }
 
 /// A note for each name that is not the API's own in snake case, or that stood for a field which is gone.
-pub(super) fn unexpected_names(fields: &[Field], earlier: &Block, prefix: &str) -> Vec<String> {
+pub(super) fn unexpected_names(fields: &[Field], earlier: &Block, above: &str) -> Vec<String> {
     let mut notes = Vec::new();
     for field in fields {
         let (json_name, name) = (field.json_name(), snake_case(&field.name));
-        let path = format!("{prefix}{json_name}");
+        let path = path::join(above, json_name);
         if let Some(gone) = earlier.json_name(&name).filter(|&was| was != json_name) {
             notes.push(format!(
                 "`{path}` takes over the name `{name}` from `{gone}`, which is gone"
@@ -170,7 +171,7 @@ pub(super) fn unexpected_names(fields: &[Field], earlier: &Block, prefix: &str) 
         notes.extend(unexpected_names(
             field.children(),
             earlier.below(json_name),
-            &format!("{path}."),
+            &path,
         ));
     }
     notes
@@ -183,7 +184,7 @@ mod tests {
     #[test]
     fn a_field_keeps_its_own_name_when_a_renamed_one_wants_it() {
         let mut fields = ["id", "kilnId", "count"].map(|name| Field {
-            name: name.into(),
+            name: name.to_owned().into(),
             ..Field::default()
         });
         Scope::resource("Kiln", &fields, earlier::Resource::none()).admit_all(&mut fields);

@@ -5,6 +5,9 @@ use std::sync::LazyLock;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use regex::Regex;
 
+use crate::model::Part;
+use crate::model::template::{parts, placeholder};
+
 const NOT_IN_KEYS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'_').remove(b'-').remove(b'.');
 
 /// A path, split at its slashes.
@@ -70,7 +73,11 @@ impl<'d> Template<'d> {
 
     /// The place of each placeholder, as [`places`] gives it.
     pub fn places(&self) -> impl Iterator<Item = String> {
-        places(&self.url(&[])).into_iter().map(|(place, _)| place)
+        // A document's own name for a placeholder may be none that a definition can hold.
+        let fields = vec!["field".to_owned(); self.segments.len()];
+        places(&self.url(&fields))
+            .into_iter()
+            .map(|(place, _)| place)
     }
 
     /// Whether the path ends in a placeholder, and so addresses one item of a collection.
@@ -114,16 +121,14 @@ impl<'d> Template<'d> {
                 name,
                 after,
             } => {
-                format!("{before}{}{after}", variable(fields.next().unwrap_or(name)))
+                format!(
+                    "{before}{}{after}",
+                    placeholder(fields.next().unwrap_or(name))
+                )
             }
         });
         segments.collect::<Vec<_>>().join("/") + if self.trailing_slash { "/" } else { "" }
     }
-}
-
-/// How a definition refers to a field in a URL.
-pub(super) fn variable(field: &str) -> String {
-    format!("{{{{{field}}}}}")
 }
 
 /// Adds `key=value` to a URL's query.
@@ -135,7 +140,7 @@ pub(super) fn with_query(url: &str, key: &str, value: &str) -> String {
     )
 }
 
-/// A path or a URL with `{}` for each placeholder, as their names mean nothing to an API.
+/// A document's path or URL with `{}` for each placeholder, as their names mean nothing to an API.
 pub(super) fn blanked(text: &str) -> String {
     static PLACEHOLDER: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"\{+[^{}]*\}+").expect("the pattern is valid"));
@@ -156,16 +161,21 @@ pub(super) fn unversioned(text: &str) -> String {
 
 /// The place of each field in a definition's URL, and the field: `sheds/{}`, or `?key` in the query.
 pub(super) fn places(url: &str) -> Vec<(String, String)> {
-    let (path, query) = url.split_once('?').unwrap_or((url, ""));
-    let in_path = path.match_indices("}}").filter_map(|(end, _)| {
-        let (_, field) = path[..end].rsplit_once("{{")?;
-        Some((blanked(&path[..end + 2]), field.to_owned()))
-    });
-    let in_query = query.split('&').filter_map(|pair| {
-        let (key, field) = pair.strip_suffix("}}")?.split_once("={{")?;
-        Some((format!("?{key}"), field.to_owned()))
-    });
-    in_path.chain(in_query).collect()
+    let (mut blanked, mut places) = (String::new(), Vec::new());
+    for part in parts(url) {
+        match part {
+            Part::Text(text) => blanked.push_str(text),
+            Part::Placeholder { name, .. } => {
+                let in_query = blanked.split_once('?').map(|(_, query)| {
+                    let pair = query.rsplit('&').next().unwrap_or(query);
+                    format!("?{}", pair.trim_end_matches('='))
+                });
+                blanked.push_str("{}");
+                places.push((in_query.unwrap_or_else(|| blanked.clone()), name.to_owned()));
+            }
+        }
+    }
+    places
 }
 
 /// The place of a query parameter, as [`places`] gives it.
@@ -235,6 +245,20 @@ mod tests {
         let url = |path| Template::parse(path).unwrap().url(&["tool_id".into()]);
         assert_eq!(url("/tools/{id}/"), "tools/{{tool_id}}/");
         assert_eq!(url("/tools/{id}.json"), "tools/{{tool_id}}.json");
+    }
+
+    #[test]
+    fn a_place_is_the_same_in_a_document_and_in_its_definition() {
+        let path = Template::parse("/sheds/{shed-id}/tools/v{$n}.json").unwrap();
+        let url = path.url(&["shed".into(), "number".into()]);
+        let url = with_query(&with_query(&url, "page", "1"), "a&b", "{{kind}}");
+        let (found, fields): (Vec<_>, Vec<_>) = places(&url).into_iter().unzip();
+        assert_eq!(found, ["sheds/{}", "sheds/{}/tools/v{}", "?a%26b"]);
+        assert_eq!(fields, ["shed", "number", "kind"]);
+        assert_eq!(
+            found,
+            Vec::from_iter(path.places().chain([query_place("a&b")]))
+        );
     }
 
     #[test]

@@ -218,8 +218,13 @@ impl Search<'_> {
     }
 
     fn is_built_in(&self, folder: &Folder, name: &str) -> bool {
+        // The line for editors depends on where the copy lies, and older copies have none.
+        let content = |text: &str| {
+            let is_content = |line: &&str| !line.starts_with("# yaml-language-server:");
+            Vec::from_iter(text.lines().filter(is_content)).join("\n")
+        };
         let built_in = self.inputs.built_in(&format!("{}/{name}", folder.path));
-        built_in.is_some() && built_in == folder.peek(name)
+        (built_in.zip(folder.peek(name))).is_some_and(|(ours, own)| content(&ours) == content(&own))
     }
 
     fn unread(&mut self, folder: &Folder, name: &str) -> &mut Diagnostic {

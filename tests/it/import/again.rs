@@ -42,6 +42,32 @@ fn a_newer_document_adds_its_fields_and_the_override_stays_in_force() {
 }
 
 #[test]
+fn what_an_earlier_release_wrote_changes_in_its_comments_only() {
+    let definition = |text: &str| {
+        let lines = text.lines().skip_while(|line| line.starts_with('#'));
+        Vec::from_iter(lines).join("\n")
+    };
+    for (document, path, earlier) in [
+        (POTTERY, KILN, include_str!("earlier/Kiln.yaml")),
+        (
+            ORCHARD,
+            "api-specs/orchard/Tree.yaml",
+            include_str!("earlier/Tree.yaml"),
+        ),
+        (
+            ORCHARD,
+            "api-specs/orchard/product.yaml",
+            include_str!("earlier/product.yaml"),
+        ),
+    ] {
+        let project = Project::with(&[("api", document), (path, earlier)]);
+        project.run(&["import", "api"]).succeeds();
+        assert_ne!(project.read(path), earlier);
+        assert_eq!(definition(&project.read(path)), definition(earlier));
+    }
+}
+
+#[test]
 fn check_only_reports() {
     let project = imported(POTTERY);
     let before = project.files("api-specs");

@@ -143,3 +143,14 @@ fn the_order_of_keys_and_the_way_of_saving_change_nothing() {
         imported(POTTERY).files("api-specs")
     );
 }
+
+#[test]
+fn a_method_that_no_definition_can_hold_leaves_its_resource_out() {
+    let document = POTTERY.replace(r#""PATCH""#, r#""NOOP""#);
+    let project = Project::with(&[("api", &document)]);
+    project
+        .run(&["import", "api"])
+        .succeeds()
+        .prints("kilns.create: it needs an HTTP method that a definition cannot hold");
+    project.run(&["check", "--deny-warnings"]).succeeds();
+}

@@ -5,10 +5,10 @@ mod resource;
 
 use super::document::Item;
 use super::earlier::Earlier;
-use super::model::{Product, Version};
+use super::found::{Imported, LeftOut};
 use super::names::{self, Unnamed};
-use super::report::LeftOut;
-use super::{Imported, product_type_name};
+use super::records::{given, only_version, texts};
+use crate::definition::Product;
 use collection::Collection;
 use resource::Methods;
 
@@ -88,10 +88,10 @@ fn product(root: Item, name: &str, prefix: Option<&str>) -> Product {
         scopes.retain(|scope| scope == CLOUD_SCOPE);
     }
     Product {
-        name: product_type_name(name, display_name),
-        display_name: display_name.to_owned(),
-        versions: Version::only(prefix.map_or(base.clone(), |version| format!("{base}{version}/"))),
-        scopes,
+        name: names::product_type_name(name, display_name).into(),
+        display_name: given(display_name),
+        versions: only_version(prefix.map_or(base.clone(), |version| format!("{base}{version}/"))),
+        scopes: texts(scopes),
         ..Product::default()
     }
 }

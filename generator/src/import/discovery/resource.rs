@@ -5,14 +5,20 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::collection::{Collection, Finish, Method};
+use crate::definition::{
+    Action, Async, AsyncType, Field, FieldType, Flag, IamConditionsRequestType, IamPolicy,
+    Operation, OperationResult, Resource, Verb,
+};
 use crate::import::document::Dialect;
 use crate::import::fields::{self, Views, tidy};
-use crate::import::model::{Async, Field, FieldType, IamPolicy, Resource};
+use crate::import::found::Found;
 use crate::import::names::{self, Unnamed};
+use crate::import::records::{given, hook, text, texts, verb, verb_unless};
 use crate::import::schema::Shape;
 use crate::import::scope::{Scope, spelling};
-use crate::import::template::{Placeholder, Template, query_place, variable, with_query};
-use crate::import::{Found, earlier, secrets};
+use crate::import::template::{Placeholder, Template, query_place, with_query};
+use crate::import::{earlier, secrets};
+use crate::model::template::placeholder;
 
 /// The methods that make a collection a resource.
 pub(super) struct Methods<'c, 'd> {
@@ -104,11 +110,11 @@ impl<'c, 'd> Methods<'c, 'd> {
         Ok(methods)
     }
 
-    fn writes(&self) -> impl Iterator<Item = (&'static str, &'c Method<'d>)> {
+    fn writes(&self) -> impl Iterator<Item = (Action, &'c Method<'d>)> {
         let writes = [
-            ("create", Some(self.create)),
-            ("update", self.update),
-            ("delete", self.delete),
+            (Action::Create, Some(self.create)),
+            (Action::Update, self.update),
+            (Action::Delete, self.delete),
         ];
         writes
             .into_iter()
@@ -120,10 +126,22 @@ impl<'c, 'd> Methods<'c, 'd> {
             self.writes()
                 .filter(|(_, method)| method.finish() != Finish::AtOnce)
         };
-        let actions = waits().map(|(action, _)| action).collect();
-        Some(match waits().next()?.1.finish() {
-            Finish::LinkedOperation => Async::linked_operation(actions),
-            _ => Async::operation(actions),
+        // The standard operation's name is its URL, and its result is the object. The older kind
+        // links to itself, and has no result.
+        let is_standard = waits().next()?.1.finish() != Finish::LinkedOperation;
+        Some(Async {
+            r#type: given(AsyncType::OpAsync),
+            actions: Some(waits().map(|(action, _)| action).collect()),
+            operation: Some(Operation {
+                base_url: given(placeholder("op_id")).filter(|_| is_standard),
+                waiter: hook((!is_standard).then_some("wait_for_linked_operation")),
+                ..Operation::default()
+            }),
+            result: OperationResult {
+                resource_inside_response: Flag(given(is_standard)),
+                ..OperationResult::default()
+            },
+            ..Async::default()
         })
     }
 
@@ -178,7 +196,7 @@ impl<'c, 'd> Methods<'c, 'd> {
             Some((key, shape)) => {
                 let parameter = query_parameter(key, &shape, &mut scope, &mut properties);
                 let id = names::snake_case(&parameter.name);
-                create_url = with_query(&create_url, key, &variable(&id));
+                create_url = with_query(&create_url, key, &placeholder(&id));
                 parameters.push(parameter);
                 self.full_name(&mut properties)
                     .into_iter()
@@ -190,7 +208,7 @@ impl<'c, 'd> Methods<'c, 'd> {
                 let id = scope.admit(&mut field);
                 parameters.push(field);
                 if self.creates_in_place {
-                    create_url = format!("{create_url}/{}", variable(&id));
+                    create_url = format!("{create_url}/{}", placeholder(&id));
                 }
                 id
             }
@@ -205,7 +223,7 @@ impl<'c, 'd> Methods<'c, 'd> {
                 create_url = with_query(
                     &create_url,
                     key,
-                    &variable(&names::snake_case(&parameter.name)),
+                    &placeholder(&names::snake_case(&parameter.name)),
                 );
                 parameters.push(parameter);
             }
@@ -214,7 +232,7 @@ impl<'c, 'd> Methods<'c, 'd> {
         notes.append(&mut scope.notes);
         properties.splice(
             ..0,
-            parameters.extract_if(.., |field| !field.url_param_only),
+            parameters.extract_if(.., |field| !field.url_param_only.is_true()),
         );
         variables.push(id.clone());
         let self_link = self.object_path.url(&variables);
@@ -237,25 +255,25 @@ impl<'c, 'd> Methods<'c, 'd> {
                 .object
                 .description
                 .map_or_else(|| format!("A {}.", names::in_words(&name)), tidy),
-            name,
-            create_url: (create_url != base_url || self.create.verb != "POST")
-                .then_some(create_url),
-            create_verb: verb_unless(self.create, "POST"),
-            update_verb: self.update.map(|update| update.verb.to_owned()),
-            update_mask: self.update.is_some_and(Method::takes_mask),
-            delete_verb: self.delete.and_then(|delete| verb_unless(delete, "DELETE")),
-            exclude_delete: self.delete.is_none(),
-            immutable: self.update.is_none(),
-            id_format: self_link.clone(),
-            import_format: vec![self_link.clone()],
-            request_wrapper: self.create_wrapper.map(str::to_owned),
-            update_wrapper: (self.update_wrapper != self.create_wrapper)
-                .then(|| self.update_wrapper.unwrap_or_default().to_owned()),
-            autogen_async: waiting.is_some(),
-            waiting,
-            iam_policy: iam.map(|[get, set]| iam_policy(get, set, &self_link, id)),
-            base_url,
-            self_link,
+            name: name.into(),
+            create_url: given(&create_url)
+                .filter(|_| create_url != base_url || self.create.verb != "POST"),
+            create_verb: verb_unless(Some(self.create.verb), Verb::Post)?,
+            update_verb: verb(self.update.map(|update| update.verb))?,
+            update_mask: Flag::when(self.update.is_some_and(Method::takes_mask)),
+            delete_verb: verb_unless(self.delete.map(|delete| delete.verb), Verb::Delete)?,
+            exclude_delete: Flag::when(self.delete.is_none()),
+            immutable: Flag::when(self.update.is_none()),
+            id_format: text(&self_link),
+            import_format: texts([self_link.clone()]),
+            request_wrapper: self.create_wrapper.and_then(given),
+            update_wrapper: given(self.update_wrapper.unwrap_or_default())
+                .filter(|_| self.update_wrapper != self.create_wrapper),
+            autogen_async: Flag::when(waiting.is_some()),
+            r#async: waiting,
+            iam_policy: (iam.map(|[get, set]| iam_policy(get, set, &self_link, id))).transpose()?,
+            base_url: text(base_url),
+            self_link: text(self_link),
             parameters,
             properties,
             ..Resource::default()
@@ -281,7 +299,7 @@ impl<'c, 'd> Methods<'c, 'd> {
             let name = scope.claim_parameter(&place, &wanted, &wanted);
             properties.retain(|field| {
                 // Such a property only repeats the URL.
-                field.required
+                field.required.is_true()
                     || !field.is(FieldType::String)
                     || names::identifier(&field.name) != name
             });
@@ -315,7 +333,7 @@ impl<'c, 'd> Methods<'c, 'd> {
 
     fn full_name<'f>(&self, properties: &'f mut [Field]) -> Option<&'f mut Field> {
         properties.iter_mut().find(|field| {
-            self.get.takes_full_name() && field.name == "name" && field.is(FieldType::String)
+            self.get.takes_full_name() && *field.name == "name" && field.is(FieldType::String)
         })
     }
 
@@ -348,12 +366,13 @@ impl<'c, 'd> Methods<'c, 'd> {
         let index = wanted.iter().find_map(|name| {
             properties
                 .iter()
-                .position(|field| field.name == *name && is_scalar(field))
+                .position(|field| *field.name == *name && is_scalar(field))
         });
         let mut field =
             properties.remove(index.ok_or("no property of the object holds the id in its path")?);
-        let is_assigned = field.output
-            || !field.required && (field.name == "id" || ASSIGNED.is_match(&field.description));
+        let is_assigned = field.output.is_true()
+            || !field.required.is_true()
+                && (*field.name == "id" || ASSIGNED.is_match(&field.description));
         if is_assigned && !self.creates_in_place {
             if self.create.finish() == Finish::LinkedOperation {
                 return Err(
@@ -369,8 +388,8 @@ impl<'c, 'd> Methods<'c, 'd> {
                 "The last segment of the full name, which the API describes as follows. {}",
                 field.description
             );
-            field.custom_flatten = Some("name_from_self_link");
-            field.custom_expand = (!field.output).then_some("send_id");
+            field.custom_flatten = hook(Some("name_from_self_link"));
+            field.custom_expand = hook((!field.output.is_true()).then_some("send_id"));
             // The limits are those of the full name.
             field.validation = None;
         }
@@ -389,23 +408,29 @@ impl<'c, 'd> Methods<'c, 'd> {
 
 /// What Google's design guide says of top-level fields with these names, whether or not they are marked.
 fn apply_conventions(field: &mut Field) {
-    match (field.name.as_str(), field.kind) {
-        ("etag" | "createTime" | "updateTime" | "selfLink" | "uid", Some(FieldType::String))
-            if !field.required =>
+    match (field.name.as_str(), field.kind()) {
+        ("etag" | "createTime" | "updateTime" | "selfLink" | "uid", FieldType::String)
+            if !field.required.is_true() =>
         {
             field.make_output()
         }
-        ("fingerprint", Some(FieldType::String)) => {
+        ("fingerprint", FieldType::String) => {
             field.make_output();
-            field.kind = Some(FieldType::Fingerprint);
+            field.r#type = given(FieldType::Fingerprint);
         }
-        ("labels", Some(FieldType::KeyValuePairs)) if !field.output && !field.input_only => {
-            (field.kind, field.default_from_api, field.required) =
-                (Some(FieldType::KeyValueLabels), false, false);
+        ("labels", FieldType::KeyValuePairs)
+            if !field.output.is_true() && !field.input_only.is_true() =>
+        {
+            field.r#type = given(FieldType::KeyValueLabels);
+            field.default_from_api = Flag::ABSENT;
+            field.required = Flag::ABSENT;
         }
-        ("annotations", Some(FieldType::KeyValuePairs)) if !field.output && !field.input_only => {
-            (field.kind, field.default_from_api, field.required) =
-                (Some(FieldType::KeyValueAnnotations), false, false);
+        ("annotations", FieldType::KeyValuePairs)
+            if !field.output.is_true() && !field.input_only.is_true() =>
+        {
+            field.r#type = given(FieldType::KeyValueAnnotations);
+            field.default_from_api = Flag::ABSENT;
+            field.required = Flag::ABSENT;
         }
         _ => {}
     }
@@ -435,46 +460,44 @@ fn query_parameter(
     scope: &mut Scope,
     properties: &mut Vec<Field>,
 ) -> Field {
-    properties.retain(|field| field.name != key);
+    properties.retain(|field| *field.name != key);
     let description = shape
         .description
         .map_or_else(|| format!("The {}.", names::in_words(key)), tidy);
     scope.forget(key);
     let name = scope.claim_parameter(&query_place(key), key, &names::identifier(key));
     Field {
-        sensitive: secrets::is_parameter(key, shape),
+        sensitive: Flag::when(secrets::is_parameter(key, shape)),
         ..Field::parameter(&spelling(key, &name), FieldType::String, description)
     }
 }
 
-fn iam_policy(get: &Method, set: &Method, self_link: &str, attribute: String) -> IamPolicy {
+fn iam_policy(
+    get: &Method,
+    set: &Method,
+    self_link: &str,
+    attribute: String,
+) -> Result<Box<IamPolicy>, Refusal> {
     let conditions = if get
         .request()
         .is_some_and(|body| body.properties.contains_key("options"))
     {
-        Some("REQUEST_BODY")
+        Some(IamConditionsRequestType::RequestBody)
     } else if get.takes("options.requestedPolicyVersion") {
-        Some("QUERY_PARAM_NESTED")
+        Some(IamConditionsRequestType::QueryParamNested)
     } else {
         get.takes("optionsRequestedPolicyVersion")
-            .then_some("QUERY_PARAM")
+            .then_some(IamConditionsRequestType::QueryParam)
     };
-    IamPolicy {
-        method_name_separator: if get.path.ends_with(":getIamPolicy") {
-            ":"
-        } else {
-            "/"
-        }
-        .to_owned(),
-        fetch_iam_policy_verb: verb_unless(get, "GET"),
-        set_iam_policy_verb: verb_unless(set, "POST"),
+    let is_custom_method = get.path.ends_with(":getIamPolicy");
+    Ok(Box::new(IamPolicy {
+        method_name_separator: given(if is_custom_method { ":" } else { "/" }),
+        fetch_iam_policy_verb: verb_unless(Some(get.verb), Verb::Get)?,
+        set_iam_policy_verb: verb_unless(Some(set.verb), Verb::Post)?,
         // The second form lets the attribute hold a bare id, with the parents in attributes of their own.
-        import_format: vec![self_link.to_owned(), variable(&attribute)],
-        parent_resource_attribute: attribute,
-        iam_conditions_request_type: conditions,
-    }
-}
-
-fn verb_unless(method: &Method, usual: &str) -> Option<String> {
-    (method.verb != usual).then(|| method.verb.to_owned())
+        import_format: texts([self_link.to_owned(), placeholder(&attribute)]),
+        parent_resource_attribute: given(attribute),
+        iam_conditions_request_type: conditions.and_then(given),
+        ..IamPolicy::default()
+    }))
 }

@@ -1,6 +1,7 @@
 //! OpenAPI 3 and Swagger 2 documents, in which a resource must be pieced together from operations.
 
 mod bodies;
+mod envelope;
 mod operation;
 mod paging;
 mod pairing;
@@ -12,11 +13,11 @@ use std::collections::{HashMap, HashSet};
 
 use anyhow::{Result, anyhow, ensure};
 
+use super::choices::NamedOperations;
 use super::document::Item;
 use super::earlier::{self, Earlier};
+use super::found::{Imported, LeftOut};
 use super::names;
-use super::report::LeftOut;
-use super::{Imported, NamedOperations};
 use operation::Operation;
 use pairing::{Pairing, Paths};
 pub(super) use product::{base_url, name as product_name};

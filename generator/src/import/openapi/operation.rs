@@ -1,7 +1,7 @@
 //! An operation, the same whichever version of the specification describes it.
 
+use crate::definition::NotFoundBody;
 use crate::import::document::Item;
-use crate::import::model::NotFoundBody;
 use crate::import::schema::{Schema, Shape};
 use crate::import::template::Template;
 

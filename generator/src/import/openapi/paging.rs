@@ -8,9 +8,11 @@ use regex::Regex;
 
 use super::bodies::Bodies;
 use super::operation::{Operation, Parameter};
-use crate::import::model::Paging;
+use crate::definition::{Paging, PagingType};
 use crate::import::names::identifier;
+use crate::import::records::given;
 use crate::import::schema::{Kind, Shape};
+use crate::model::path;
 
 /// Each is a whole name in snake case. A property's name has those of the objects around it in front.
 macro_rules! names {
@@ -72,24 +74,31 @@ pub(super) fn of(operation: &Operation, bodies: &Bodies) -> Result<Option<Paging
 
     let next = list.next_url();
     if next.is_some() || operation.replies_with_header("Link") {
-        return Ok(Some(Paging::Link { next }));
+        return Ok(Some(paging(PagingType::Link, None, next.as_deref())));
     }
-    let paging = (list.by_token().or_else(|| list.by_last_id(bodies)))
+    let found = (list.by_token().or_else(|| list.by_last_id(bodies)))
         .or_else(|| list.by_page())
         .or_else(|| list.by_offset())
         .or_else(|| list.by_bare_next());
-    match (paging, list.sign_of_pages(operation)) {
+    match (found, list.sign_of_pages(operation)) {
         (None, Some(sign)) => Err(sign),
-        (paging, _) => Ok(paging),
+        (found, _) => Ok(found),
     }
 }
 
 /// The parameter that counts pages or items, and its value on the first page.
-pub(super) fn start(paging: &Paging) -> Option<(&str, u64)> {
-    match paging {
-        Paging::Page { parameter, first } => Some((parameter, *first)),
-        Paging::Offset { parameter } => Some((parameter, 0)),
-        Paging::Token { .. } | Paging::Link { .. } => None,
+pub(super) fn start(paging: &Paging) -> Option<(&str, u32)> {
+    let counts = matches!(*paging.r#type?, PagingType::Page | PagingType::Offset);
+    let parameter = paging.parameter.as_ref().filter(|_| counts)?;
+    Some((parameter, paging.first.unwrap_or(0)))
+}
+
+fn paging(kind: PagingType, parameter: Option<&Named>, next: Option<&str>) -> Paging {
+    Paging {
+        r#type: given(kind),
+        parameter: parameter.and_then(|parameter| given(&parameter.key)),
+        next: next.and_then(given),
+        ..Paging::default()
     }
 }
 
@@ -159,13 +168,13 @@ impl<'d> Named<'d> {
 }
 
 impl<'d> List<'d> {
-    fn add_properties(&mut self, object: &Shape<'d>, prefix: &str, depth: usize) {
+    fn add_properties(&mut self, object: &Shape<'d>, above: &str, depth: usize) {
         for (key, schema) in &object.properties {
-            let property = Named::new(format!("{prefix}{key}"), schema.shape());
+            let property = Named::new(path::join(above, key), schema.shape());
             if property.shape.properties.is_empty() {
                 self.properties.push(property);
             } else if depth > 1 {
-                self.add_properties(&property.shape, &format!("{}.", property.key), depth - 1);
+                self.add_properties(&property.shape, &property.key, depth - 1);
             }
         }
     }
@@ -197,9 +206,7 @@ impl<'d> List<'d> {
         let next = self
             .leads(&NEXT)
             .find(|next| next.is_text() && !next.says(r"\b(token|cursor)\b"))?;
-        Some(Paging::Link {
-            next: Some(next.key.clone()),
-        })
+        Some(paging(PagingType::Link, None, Some(&next.key)))
     }
 
     fn by_token(&self) -> Option<Paging> {
@@ -232,10 +239,7 @@ impl<'d> List<'d> {
             ))
         });
         let (parameter, token) = paired.or_else(usual)?;
-        Some(Paging::Token {
-            parameter: parameter.key.clone(),
-            next: token.key.clone(),
-        })
+        Some(paging(PagingType::Token, Some(parameter), Some(&token.key)))
     }
 
     /// The next page starts after the id of this one's last item.
@@ -244,15 +248,9 @@ impl<'d> List<'d> {
             |parameter: &&Named| parameter.says(r"\bid\b") && !parameter.says(r"\b(link|opaque)\b");
         let parameter = (self.parameters(&LAST_ID_PARAMETER).next())
             .or_else(|| self.parameters(&TOKEN_PARAMETER).find(takes_id))?;
-        let items = bodies
-            .items
-            .map(|key| format!("{key}."))
-            .unwrap_or_default();
+        let last_id = path::join(bodies.items.unwrap_or_default(), "-1.id");
         let has_id = bodies.views.read.as_ref()?.properties.contains_key("id");
-        has_id.then(|| Paging::Token {
-            parameter: parameter.key.clone(),
-            next: format!("{items}-1.id"),
-        })
+        has_id.then(|| paging(PagingType::Token, Some(parameter), Some(&last_id)))
     }
 
     fn by_page(&self) -> Option<Paging> {
@@ -274,9 +272,9 @@ impl<'d> List<'d> {
                     || page.shape.limits.minimum == Some(0.0) && !says_from(1, "one")
             }
         };
-        Some(Paging::Page {
-            parameter: page.key.clone(),
-            first: u64::from(!is_from_zero),
+        Some(Paging {
+            first: Some(u32::from(!is_from_zero)),
+            ..paging(PagingType::Page, Some(page), None)
         })
     }
 
@@ -297,9 +295,7 @@ impl<'d> List<'d> {
             .filter(|offset| offset.counts())
             .chain(vague)
             .next()?;
-        Some(Paging::Offset {
-            parameter: offset.key.clone(),
-        })
+        Some(paging(PagingType::Offset, Some(offset), None))
     }
 
     fn sign_of_pages(&self, operation: &Operation) -> Option<String> {

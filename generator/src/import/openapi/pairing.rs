@@ -2,10 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::bodies;
+use super::envelope::{id_names, is_list};
 use super::operation::{Body, Operation, Parameter};
 use crate::diagnostic::nearest;
-use crate::import::NamedOperations;
+use crate::import::choices::NamedOperations;
 use crate::import::names::{self, Unnamed};
 use crate::import::schema::Kind;
 use crate::import::template::Template;
@@ -289,8 +289,7 @@ impl<'o, 'd> Pairing<'o, 'd> {
 
     /// Whether the object has no read of its own, and is found in its collection.
     pub fn is_listed(&self) -> bool {
-        let gives_list =
-            || (self.read.reply()).is_some_and(|reply| bodies::is_list(reply, &self.noun()));
+        let gives_list = || (self.read.reply()).is_some_and(|reply| is_list(reply, &self.noun()));
         match self.id_parameter(self.read) {
             _ if self.read.path.is_item() => false,
             None if self.object.path.is_item() => true,
@@ -360,17 +359,4 @@ impl<'o, 'd> Pairing<'o, 'd> {
             qualifiers,
         }
     }
-}
-
-/// What an object's own id is usually called, the likeliest first.
-pub(super) fn id_names(noun: &str) -> [String; 6] {
-    [
-        "id",
-        &format!("{noun}_id"),
-        "uuid",
-        &format!("{noun}_uuid"),
-        "uid",
-        "pk",
-    ]
-    .map(str::to_owned)
 }

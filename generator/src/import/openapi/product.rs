@@ -1,8 +1,9 @@
 //! What a document says of the API as a whole: its name, its address and how to sign in.
 
+use crate::definition::{Authentication, AuthenticationType, Platform, Product, Provider};
 use crate::import::document::Item;
-use crate::import::model::{Authentication, Product, Provider, Version};
-use crate::import::product_type_name;
+use crate::import::names::product_type_name;
+use crate::import::records::{given, only_version};
 
 /// `petstore` for "Swagger Petstore - OpenAPI 3.0".
 pub(in crate::import) fn name(root: Item) -> Option<String> {
@@ -57,15 +58,16 @@ pub(super) fn define(root: Item, name: &str, notes: &mut Vec<String>) -> Product
         );
     }
     Product {
-        name: product_type_name(name, name),
-        display_name: title.unwrap_or_else(|| name.to_owned()),
-        platform: Some("plain"),
+        name: product_type_name(name, name).into(),
+        display_name: given(title.as_deref().unwrap_or(name)),
+        platform: given(Platform::Plain),
         provider: Some(Provider {
-            name: name.to_owned(),
+            name: name.to_owned().into(),
+            ..Provider::default()
         }),
         authentication: authentication(root, &base_url, notes),
-        versions: Version::only(base_url),
-        scopes: Vec::new(),
+        versions: only_version(base_url),
+        ..Product::default()
     }
 }
 
@@ -159,19 +161,26 @@ fn authentication(root: Item, base_url: &str, notes: &mut Vec<String>) -> Option
 
 fn scheme(scheme: Item, base_url: &str) -> Option<Authentication> {
     let http_scheme = scheme.text("scheme").map(str::to_ascii_lowercase);
+    let of = |kind| Authentication {
+        r#type: given::<AuthenticationType>(kind),
+        ..Authentication::default()
+    };
     match (scheme.text("type")?, http_scheme.as_deref()) {
-        ("basic", _) | ("http", Some("basic")) => Some(Authentication::Basic),
-        ("http", Some("bearer")) | ("openIdConnect", _) => Some(Authentication::Bearer),
+        ("basic", _) | ("http", Some("basic")) => Some(of(AuthenticationType::Basic)),
+        ("http", Some("bearer")) | ("openIdConnect", _) => Some(of(AuthenticationType::Bearer)),
         ("apiKey", _) => {
             let name_in = |place| {
                 scheme
                     .text("name")
                     .filter(|_| scheme.text("in") == Some(place))
-                    .map(str::to_owned)
+                    .and_then(given)
             };
             let (header, query) = (name_in("header"), name_in("query"));
-            (header.is_some() || query.is_some())
-                .then_some(Authentication::ApiKey { header, query })
+            (header.is_some() || query.is_some()).then_some(Authentication {
+                header,
+                query,
+                ..of(AuthenticationType::ApiKey)
+            })
         }
         ("oauth2", _) => {
             let flow = scheme
@@ -181,8 +190,9 @@ fn scheme(scheme: Item, base_url: &str) -> Option<Authentication> {
             // The other flows need a person, who can hand over the token that they end with.
             let token_url = flow.and_then(|flow| flow.text("tokenUrl"));
             Some(
-                token_url.map_or(Authentication::Bearer, |url| Authentication::Oauth2 {
-                    token_url: absolute(url, base_url),
+                token_url.map_or(of(AuthenticationType::Bearer), |url| Authentication {
+                    token_url: given(absolute(url, base_url)),
+                    ..of(AuthenticationType::OAuth2)
                 }),
             )
         }

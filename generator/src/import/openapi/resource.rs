@@ -2,18 +2,21 @@
 
 use indexmap::IndexSet;
 
-use super::bodies::{Bodies, is_list};
+use super::bodies::Bodies;
+use super::envelope::is_list;
 use super::operation::Body;
 use super::paging;
 use super::pairing::{Pairing, Route};
 use super::variables::Variables;
+use crate::definition::{CustomCode, Flag, List, Resource, Verb};
 use crate::import::document::Dialect;
+use crate::import::earlier;
 use crate::import::fields::{self, tidy};
-use crate::import::model::{CustomCode, List, Resource};
+use crate::import::found::Found;
 use crate::import::names;
+use crate::import::records::{given, hook, text, texts, verb, verb_unless};
 use crate::import::scope::Scope;
-use crate::import::template::variable;
-use crate::import::{Found, earlier};
+use crate::model::template::{placeholder, placeholders};
 
 pub(super) struct Defined {
     pub found: Found,
@@ -103,18 +106,20 @@ pub(super) fn define(
     let (self_link, list) = if pairing.is_listed() {
         (
             (delete_url.clone().filter(|_| variables.query_id.is_some())).unwrap_or(object_url),
-            Some(List {
-                url: read_url,
-                items: bodies.items.map(str::to_owned),
+            Some(Box::new(List {
+                url: text(read_url),
+                items: bodies.items.and_then(given),
                 paging,
-            }),
+                ..List::default()
+            })),
         )
     } else {
         (read_url, None)
     };
 
     let custom_code = CustomCode {
-        update_encoder: variables.update_encoder(),
+        update_encoder: hook(variables.update_encoder()),
+        ..CustomCode::default()
     };
     let (parameters, properties) = variables.into_fields(&mut notes);
     if delete.is_none() {
@@ -135,27 +140,28 @@ pub(super) fn define(
         .flatten()
         .find_map(|shape| shape.description);
     let definition = Resource {
-        name: name.to_owned(),
+        name: name.to_owned().into(),
         description: description
             .map_or_else(|| format!("Manages one {}.", names::in_words(name)), tidy),
-        create_url: (create_url != base_url || create.method != "POST").then_some(create_url),
-        create_verb: verb_unless(create, "POST"),
-        read_verb: verb_unless(read, "GET"),
-        update_url: update_url.filter(|url| is_updatable && *url != self_link),
-        update_verb: update.map(|update| update.method.to_owned()),
-        update_content_type: update.and_then(content_type),
-        delete_url: delete_url.filter(|url| *url != self_link),
-        delete_verb: delete.and_then(|delete| verb_unless(delete, "DELETE")),
-        exclude_delete: delete.is_none(),
-        immutable: update.is_none(),
-        import_format: vec![id_format.clone()],
-        id_format,
-        request_wrapper: bodies.request_wrapper.map(str::to_owned),
-        response_wrapper: bodies.response_wrapper.map(str::to_owned),
-        null_when_gone: bodies.may_read_null,
-        not_found_body: read.not_found_body(),
-        base_url,
-        self_link,
+        create_url: given(&create_url)
+            .filter(|_| create_url != base_url || create.method != "POST"),
+        create_verb: verb_unless(Some(create.method), Verb::Post)?,
+        read_verb: verb_unless(Some(read.method), Verb::Get)?,
+        update_url: (update_url.filter(|url| is_updatable && *url != self_link)).and_then(given),
+        update_verb: verb(update.map(|update| update.method))?,
+        update_content_type: update.and_then(content_type).and_then(given),
+        delete_url: delete_url.filter(|url| *url != self_link).and_then(given),
+        delete_verb: verb_unless(delete.map(|delete| delete.method), Verb::Delete)?,
+        exclude_delete: Flag::when(delete.is_none()),
+        immutable: Flag::when(update.is_none()),
+        import_format: texts([id_format.clone()]),
+        id_format: text(id_format),
+        request_wrapper: bodies.request_wrapper.and_then(given),
+        response_wrapper: bodies.response_wrapper.and_then(given),
+        null_when_gone: Flag::when(bodies.may_read_null),
+        not_found_body: read.not_found_body().and_then(given),
+        base_url: text(base_url),
+        self_link: text(self_link),
         identity,
         list,
         custom_code,
@@ -201,20 +207,20 @@ fn check_id(
     };
     let is_in_reply = (bodies.created.as_ref())
         .is_some_and(|created| created.properties.contains_key(id.json_name()));
-    if !id.required && !is_in_reply && !pairing.create.replies_with_header("Location") {
+    if !id.required.is_true() && !is_in_reply && !pairing.create.replies_with_header("Location") {
         return Err(format!(
             "the server chooses `{}`, and the reply to a create does not hold it",
             id.json_name()
         ));
     }
-    if pairing.is_listed() && (id.url_param_only || id.input_only) {
+    if pairing.is_listed() && (id.url_param_only.is_true() || id.input_only.is_true()) {
         return Err(
             "an object has no read of its own, and the items of its list do not hold its id"
                 .to_owned(),
         );
     }
     let lacks_id = |url: &str| {
-        (variables.query_id.as_ref()).is_some_and(|name| !url.contains(&variable(name)))
+        (variables.query_id.as_ref()).is_some_and(|name| placeholders(url).all(|own| own != name))
     };
     if delete_url.is_some_and(lacks_id) || !pairing.is_listed() && lacks_id(read_url) {
         return Err(format!(
@@ -240,15 +246,11 @@ fn id_format(object_url: &str, collection_url: &str, variables: &Variables) -> S
     .trim_end_matches(".json")
     .to_owned();
     for name in variables.of_object.iter().chain(&variables.of_read_query()) {
-        if !format.contains(&variable(name)) {
-            format = format!("{format}/{}", variable(name));
+        if placeholders(&format).all(|own| own != name) {
+            format = format!("{format}/{}", placeholder(name));
         }
     }
     format
-}
-
-fn verb_unless(route: Route, usual: &str) -> Option<String> {
-    (route.method != usual).then(|| route.method.to_owned())
 }
 
 fn content_type(update: Route) -> Option<String> {

@@ -3,8 +3,9 @@
 mod query;
 
 use super::pairing::{Pairing, Route};
+use crate::definition::{Field, FieldType, Flag};
 use crate::import::fields::tidy;
-use crate::import::model::{Field, FieldType};
+use crate::import::records::{given, texts};
 use crate::import::schema::{Kind, Shape};
 use crate::import::scope::Scope;
 use crate::import::template::Placeholder;
@@ -75,7 +76,7 @@ impl<'p, 'o, 'd> Variables<'p, 'o, 'd> {
     pub fn are_updatable(&self) -> bool {
         self.free
             .iter()
-            .any(|field| !field.output && !field.immutable)
+            .any(|field| !field.output.is_true() && !field.immutable.is_true())
     }
 
     /// The parameters and the properties.
@@ -87,7 +88,7 @@ impl<'p, 'o, 'd> Variables<'p, 'o, 'd> {
             .into_iter()
             .map(|(_, field)| field)
             .chain(self.free)
-            .partition(|field| field.url_param_only)
+            .partition(|field| field.url_param_only.is_true())
     }
 
     fn of_path(&self, route: Route) -> Result<Vec<String>, String> {
@@ -164,7 +165,9 @@ impl<'p, 'o, 'd> Variables<'p, 'o, 'd> {
         let id = last.map(|last| self.bind_id(last)).transpose()?;
         if let Some((last, (_, field))) = last.zip(self.bound.last_mut()) {
             // The parameter's name is that of the collection too often to count.
-            field.sensitive |= secrets::is_parameter("", &path_parameter(object, last.name));
+            if secrets::is_parameter("", &path_parameter(object, last.name)) {
+                field.hide();
+            }
         }
         if object.path.collection_key() == Some(create.path.key()) {
             self.of_object = self.of_create.iter().cloned().chain(id).collect();
@@ -222,7 +225,7 @@ impl<'p, 'o, 'd> Variables<'p, 'o, 'd> {
             ],
         };
         let likely = usual.iter().filter_map(|name| self.position(name, &shape));
-        let index = likely.min_by_key(|&index| !self.free[index].required);
+        let index = likely.min_by_key(|&index| !self.free[index].required.is_true());
         let index = index.ok_or_else(|| {
             format!(
                 "no property holds `{{{}}}`; name one with --operations",
@@ -238,11 +241,9 @@ impl<'p, 'o, 'd> Variables<'p, 'o, 'd> {
 
     /// The free property of this name, if it can hold a parameter's values.
     fn position(&self, name: &str, parameter: &Shape) -> Option<usize> {
-        let fits = |field: &Field| match field.kind {
-            Some(FieldType::Integer | FieldType::Double) => true,
-            Some(FieldType::String | FieldType::Enum) => {
-                parameter.kind != Kind::Integer || name == "id"
-            }
+        let fits = |field: &Field| match field.kind() {
+            FieldType::Integer | FieldType::Double => true,
+            FieldType::String | FieldType::Enum => parameter.kind != Kind::Integer || name == "id",
             _ => false,
         };
         // Of two spellings, the one that had the name last time keeps its part.
@@ -261,15 +262,18 @@ impl<'p, 'o, 'd> Variables<'p, 'o, 'd> {
     fn take(&mut self, index: usize) -> String {
         let mut field = self.free.remove(index);
         if field.is(FieldType::Double) {
-            (field.kind, field.validation, field.sample) = (Some(FieldType::Integer), None, None);
+            (field.r#type, field.validation, field.sample) =
+                (given(FieldType::Integer), None, None);
         }
-        field.nullable = false;
-        if field.required || (field.input_only || field.ignore_read) && !field.update_only {
+        field.nullable = Flag::ABSENT;
+        if field.required.is_true() || field.is_unread() && !field.update_only.is_true() {
             field.pin();
-        } else if field.update_only || field.output {
+        } else if field.update_only.is_true() || field.output.is_true() {
             field.make_output();
         } else {
-            (field.immutable, field.default_from_api, field.default_value) = (true, true, None);
+            field.immutable = Flag::when(true);
+            field.default_from_api = Flag::when(true);
+            field.default_value = None;
         }
         let name = self.scope.admit(&mut field);
         self.bound.push((name.clone(), field));
@@ -287,10 +291,10 @@ impl<'p, 'o, 'd> Variables<'p, 'o, 'd> {
     ) -> String {
         if let Some(index) = self.position(name, shape) {
             let field = &mut self.free[index];
-            is_secret |= field.sensitive;
-            if !field.output && !field.update_only {
+            is_secret |= field.sensitive.is_true();
+            if !field.output.is_true() && !field.update_only.is_true() {
                 field.pin();
-                field.sensitive = is_secret;
+                field.sensitive = Flag::when(is_secret);
                 return self.take(index);
             }
             // The property only repeats the parameter.
@@ -306,10 +310,10 @@ impl<'p, 'o, 'd> Variables<'p, 'o, 'd> {
             .description
             .map_or_else(|| format!("The {}.", names::in_words(&name)), tidy);
         let mut parameter = Field::parameter(&name, kind, description);
-        parameter.sensitive = is_secret;
+        parameter.sensitive = Flag::when(is_secret);
         if kind == FieldType::String && !shape.choices.is_empty() {
-            parameter.kind = Some(FieldType::Enum);
-            parameter.enum_values = shape.distinct_choices();
+            parameter.r#type = given(FieldType::Enum);
+            parameter.enum_values = texts(shape.distinct_choices());
         }
         self.notes.extend(
             constraints::apply(&mut parameter, shape)

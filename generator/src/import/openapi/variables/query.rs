@@ -3,12 +3,14 @@
 use serde_json::json;
 
 use super::Variables;
-use crate::import::model::Field;
+use crate::definition::{Field, Flag};
+use crate::import::openapi::envelope::id_names;
 use crate::import::openapi::operation::Parameter;
-use crate::import::openapi::pairing::{Pairing, Route, id_names};
+use crate::import::openapi::pairing::{Pairing, Route};
 use crate::import::schema::{Kind, Shape};
-use crate::import::template::{query_place, variable, with_query};
+use crate::import::template::{query_place, with_query};
 use crate::import::{names, secrets};
+use crate::model::template::{placeholder, placeholders};
 
 impl<'o, 'd> Variables<'_, 'o, 'd> {
     /// An operation's URL, with the query parameters that it requires or that say which object is meant.
@@ -17,7 +19,7 @@ impl<'o, 'd> Variables<'_, 'o, 'd> {
     pub fn url(
         &mut self,
         route: Route<'o, 'd>,
-        fixed: Option<(&str, u64)>,
+        fixed: Option<(&str, u32)>,
     ) -> Result<String, String> {
         let mut url = route.path.url(&self.of_path(route)?);
         for parameter in route.parameters("query") {
@@ -26,7 +28,7 @@ impl<'o, 'd> Variables<'_, 'o, 'd> {
             {
                 url = with_query(&url, key, &value.to_string());
             } else if let Some(name) = self.bind_query(route, &parameter)? {
-                url = with_query(&url, parameter.name, &variable(&name));
+                url = with_query(&url, parameter.name, &placeholder(&name));
                 self.of_query.push((parameter.name, name));
             }
         }
@@ -38,20 +40,24 @@ impl<'o, 'd> Variables<'_, 'o, 'd> {
     pub fn address_update(&mut self, update: Route, url: &str, body: &Shape) -> bool {
         let (id, of_read) = (self.id_name().cloned(), self.of_read_query());
         let mut is_addressed = true;
-        let lacks_id = id.as_ref().is_some_and(|id| !url.contains(&variable(id)));
+        let lacks = |name: &String| placeholders(url).all(|own| own != name);
+        let lacks_id = id.as_ref().is_some_and(lacks);
         let alias = lacks_id.then(|| self.take_alias_of_id(body)).flatten();
         for (name, field) in &mut self.bound {
             let is_id = id.as_ref() == Some(name);
-            let is_missing = (is_id || of_read.contains(name)) && !url.contains(&variable(name));
+            let is_missing = (is_id || of_read.contains(name)) && lacks(name);
             let key = (alias.as_deref().filter(|_| is_id)).unwrap_or(field.json_name());
-            let Some(taken) = body.property(key).filter(|_| !field.url_param_only) else {
+            let Some(taken) = body
+                .property(key)
+                .filter(|_| !field.url_param_only.is_true())
+            else {
                 is_addressed &= !(is_id && is_missing);
                 continue;
             };
             let is_required = body.required.contains(key) && !taken.markers.output;
             // Other methods send every field that the user gives.
-            let stays_home = field.output || update.method == "PATCH";
-            field.sent_in_update = stays_home && (is_missing || is_required);
+            let stays_home = field.output.is_true() || update.method == "PATCH";
+            field.sent_in_update = Flag::when(stays_home && (is_missing || is_required));
         }
         self.id_in_update = alias;
         is_addressed
@@ -60,7 +66,7 @@ impl<'o, 'd> Variables<'_, 'o, 'd> {
     /// The key under which only the update takes the id, as `cask_id` for `id`. It is no field of its own.
     fn take_alias_of_id(&mut self, body: &Shape) -> Option<String> {
         let id = (self.id())
-            .filter(|id| !id.url_param_only && body.property(id.json_name()).is_none())?;
+            .filter(|id| !id.url_param_only.is_true() && body.property(id.json_name()).is_none())?;
         let noun = format!("{}_", self.pairing.noun());
         // To a hook, a dot would be a step in a path.
         let unqualified = |field: &Field| {
@@ -70,12 +76,12 @@ impl<'o, 'd> Variables<'_, 'o, 'd> {
         };
         let name = Some(unqualified(id)?);
         let index = self.free.iter().position(|field| {
-            field.update_only
-                && field.input_only
-                && field.kind == id.kind
+            field.update_only.is_true()
+                && field.input_only.is_true()
+                && field.kind() == id.kind()
                 && unqualified(field) == name
         })?;
-        let alias = self.free.remove(index).name;
+        let alias = self.free.remove(index).name.value;
         self.scope.forget(&alias);
         Some(alias)
     }
@@ -133,7 +139,7 @@ impl<'o, 'd> Variables<'_, 'o, 'd> {
         let unqualified = name.strip_prefix(&format!("{}_", self.pairing.noun()));
         let own = (self.position(&name, &parameter.shape))
             .or_else(|| self.position(unqualified?, &parameter.shape))
-            .filter(|&index| route.is(read) && !self.free[index].input_only);
+            .filter(|&index| route.is(read) && !self.free[index].input_only.is_true());
         let Some(index) = own else {
             let place = query_place(parameter.name);
             return Ok(Some(self.given_by_user(
@@ -145,8 +151,10 @@ impl<'o, 'd> Variables<'_, 'o, 'd> {
             )));
         };
         let field = &mut self.free[index];
-        field.sensitive |= is_secret;
-        let is_assigned = field.output || field.update_only;
+        if is_secret {
+            field.hide();
+        }
+        let is_assigned = field.output.is_true() || field.update_only.is_true();
         if !is_assigned {
             field.pin();
         }
@@ -179,9 +187,12 @@ impl<'o, 'd> Variables<'_, 'o, 'd> {
                 .iter()
                 .filter_map(|name| self.position(name, &parameter.shape));
             // An update may take the id under a name that no reply has.
-            let index = likely
-                .min_by_key(|&index| self.free[index].update_only && self.free[index].input_only)?;
-            self.free[index].sensitive |= secrets::is_parameter(parameter.name, &parameter.shape);
+            let index = likely.min_by_key(|&index| {
+                self.free[index].update_only.is_true() && self.free[index].input_only.is_true()
+            })?;
+            if secrets::is_parameter(parameter.name, &parameter.shape) {
+                self.free[index].hide();
+            }
             Some(self.take(index))
         });
         if self.query_id.is_none() && parameter.required {
