@@ -111,7 +111,6 @@ macro_rules! choice {
 
         impl $choice {
             pub const WORDS: &[&str] = &[$($word),+];
-            pub const ALL: &[Self] = &[$(Self::$variant),+];
         }
 
         impl std::fmt::Display for $choice {
@@ -127,7 +126,7 @@ macro_rules! choice {
                 const FORM: Form = Form::Choice(Self::WORDS);
 
                 fn decode(node: &$crate::read::Node, decoder: &mut Decoder) -> Option<Self> {
-                    Some(Self::ALL[decoder.choose($name, Self::WORDS, node)?])
+                    Some([$(Self::$variant),+][decoder.choose($name, Self::WORDS, node)?])
                 }
             }
         };

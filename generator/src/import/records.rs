@@ -4,6 +4,7 @@ use crate::definition::{
     Field, FieldType, Flag, Hooks, ProductVersion, Text, Texts, Verb, Version,
 };
 use crate::diagnostic::Spanned;
+use crate::model::Method;
 
 /// The value of a key that is given.
 pub(super) fn given<T>(value: impl Into<T>) -> Option<Spanned<T>> {
@@ -25,21 +26,20 @@ pub(super) fn hook(call: Option<impl Into<String>>) -> Hooks {
 
 /// The verb of a request that a resource may have, or why there can be no such resource.
 pub(super) fn verb(method: Option<&str>) -> Result<Option<Spanned<Verb>>, &'static str> {
-    let Some(method) = method else {
-        return Ok(None);
+    let verb = |name| {
+        let method =
+            Method::parse(name).ok_or("it needs an HTTP method that a definition cannot hold")?;
+        Ok(Verb::Method(method).into())
     };
-    let mut verbs = Verb::ALL.iter().copied();
-    let verb = verbs.find(|&verb| verb != Verb::Noop && verb.to_string() == method);
-    verb.map(given)
-        .ok_or("it needs an HTTP method that a definition cannot hold")
+    method.map(verb).transpose()
 }
 
 /// The same, left out where it is the usual one.
 pub(super) fn verb_unless(
     method: Option<&str>,
-    usual: Verb,
+    usual: &str,
 ) -> Result<Option<Spanned<Verb>>, &'static str> {
-    Ok(verb(method)?.filter(|verb| verb.value != usual))
+    verb(method.filter(|method| *method != usual))
 }
 
 /// A document describes one version of an API. Calling it `ga` makes it the one that is generated.

@@ -47,7 +47,6 @@ pub(crate) struct Field {
     pub read: Reading,
     /// A value for generated tests, where none can be derived.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[serde(serialize_with = "super::portable")]
     pub sample: Option<serde_json::Value>,
     /// The shared shape that it is an instance of.
     #[serde(skip_serializing_if = "Option::is_none")]

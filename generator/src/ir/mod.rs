@@ -8,7 +8,6 @@ mod field;
 mod hook;
 mod iam;
 mod lifecycle;
-mod portable;
 
 use serde::Serialize;
 
@@ -20,7 +19,6 @@ pub(crate) use field::*;
 pub(crate) use hook::*;
 pub(crate) use iam::*;
 pub(crate) use lifecycle::*;
-pub(crate) use portable::portable;
 
 pub(crate) use crate::model::{Encoding, Method, NotFoundBody, Part, Template, api};
 

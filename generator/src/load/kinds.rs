@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::definition::{Platform, Product, Resource, Verb};
 use crate::diagnostic::Spanned;
+use crate::model::Method;
 
 const NAME: &str = "{{metadata.0.name}}";
 const NAMESPACE: &str = "{{metadata.0.namespace}}";
@@ -32,7 +33,7 @@ fn fill(resource: &mut Resource) {
         resource.import_format = ids;
     }
     if resource.update_verb.is_none() {
-        resource.update_verb = Some(Spanned::new(Verb::Patch, collection.span));
+        resource.update_verb = Some(Spanned::new(Verb::Method(Method::Patch), collection.span));
         (resource.update_content_type).get_or_insert(text("application/merge-patch+json".into()));
     }
 }

@@ -371,12 +371,5 @@ pub(super) fn self_link(resource: &def::Resource) -> String {
 }
 
 pub(super) fn method(verb: Option<Spanned<Verb>>, default: Method) -> Method {
-    match verb.map(|verb| verb.value) {
-        Some(Verb::Get) => Method::Get,
-        Some(Verb::Post) => Method::Post,
-        Some(Verb::Put) => Method::Put,
-        Some(Verb::Patch) => Method::Patch,
-        Some(Verb::Delete) => Method::Delete,
-        Some(Verb::Noop) | None => default,
-    }
+    verb.and_then(|verb| verb.method()).unwrap_or(default)
 }

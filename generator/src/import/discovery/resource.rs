@@ -7,7 +7,7 @@ use regex::Regex;
 use super::collection::{Collection, Finish, Method};
 use crate::definition::{
     Action, Async, AsyncType, Field, FieldType, Flag, IamConditionsRequestType, IamPolicy,
-    Operation, OperationResult, Resource, Verb,
+    Operation, OperationResult, Resource,
 };
 use crate::import::document::Dialect;
 use crate::import::fields::{self, Views, tidy};
@@ -258,10 +258,10 @@ impl<'c, 'd> Methods<'c, 'd> {
             name: name.into(),
             create_url: given(&create_url)
                 .filter(|_| create_url != base_url || self.create.verb != "POST"),
-            create_verb: verb_unless(Some(self.create.verb), Verb::Post)?,
+            create_verb: verb_unless(Some(self.create.verb), "POST")?,
             update_verb: verb(self.update.map(|update| update.verb))?,
             update_mask: Flag::when(self.update.is_some_and(Method::takes_mask)),
-            delete_verb: verb_unless(self.delete.map(|delete| delete.verb), Verb::Delete)?,
+            delete_verb: verb_unless(self.delete.map(|delete| delete.verb), "DELETE")?,
             exclude_delete: Flag::when(self.delete.is_none()),
             immutable: Flag::when(self.update.is_none()),
             id_format: text(&self_link),
@@ -492,8 +492,8 @@ fn iam_policy(
     let is_custom_method = get.path.ends_with(":getIamPolicy");
     Ok(Box::new(IamPolicy {
         method_name_separator: given(if is_custom_method { ":" } else { "/" }),
-        fetch_iam_policy_verb: verb_unless(Some(get.verb), Verb::Get)?,
-        set_iam_policy_verb: verb_unless(Some(set.verb), Verb::Post)?,
+        fetch_iam_policy_verb: verb_unless(Some(get.verb), "GET")?,
+        set_iam_policy_verb: verb_unless(Some(set.verb), "POST")?,
         // The second form lets the attribute hold a bare id, with the parents in attributes of their own.
         import_format: texts([self_link.to_owned(), placeholder(&attribute)]),
         parent_resource_attribute: given(attribute),

@@ -8,7 +8,7 @@ use super::operation::Body;
 use super::paging;
 use super::pairing::{Pairing, Route};
 use super::variables::Variables;
-use crate::definition::{CustomCode, Flag, List, Resource, Verb};
+use crate::definition::{CustomCode, Flag, List, Resource};
 use crate::import::document::Dialect;
 use crate::import::earlier;
 use crate::import::fields::{self, tidy};
@@ -145,13 +145,13 @@ pub(super) fn define(
             .map_or_else(|| format!("Manages one {}.", names::in_words(name)), tidy),
         create_url: given(&create_url)
             .filter(|_| create_url != base_url || create.method != "POST"),
-        create_verb: verb_unless(Some(create.method), Verb::Post)?,
-        read_verb: verb_unless(Some(read.method), Verb::Get)?,
+        create_verb: verb_unless(Some(create.method), "POST")?,
+        read_verb: verb_unless(Some(read.method), "GET")?,
         update_url: (update_url.filter(|url| is_updatable && *url != self_link)).and_then(given),
         update_verb: verb(update.map(|update| update.method))?,
         update_content_type: update.and_then(content_type).and_then(given),
         delete_url: delete_url.filter(|url| *url != self_link).and_then(given),
-        delete_verb: verb_unless(delete.map(|delete| delete.method), Verb::Delete)?,
+        delete_verb: verb_unless(delete.map(|delete| delete.method), "DELETE")?,
         exclude_delete: Flag::when(delete.is_none()),
         immutable: Flag::when(update.is_none()),
         import_format: texts([id_format.clone()]),

@@ -137,5 +137,5 @@ pub(super) fn policy(definition: &definition::Resource) -> Option<Policy> {
 }
 
 fn verb(given: &Option<Spanned<Verb>>, usual: Method) -> Method {
-    (given.and_then(|verb| Method::parse(&verb.value.to_string()))).unwrap_or(usual)
+    given.and_then(|verb| verb.method()).unwrap_or(usual)
 }
