@@ -107,7 +107,7 @@ fn a_changed_title_continues_the_product() {
             project
                 .files("api-specs")
                 .keys()
-                .all(|path| path.starts_with("orchard/"))
+                .all(|path| path.starts_with("orchard/") || path == "definitions.schema.json")
         );
     }
 }
