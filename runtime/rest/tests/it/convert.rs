@@ -68,6 +68,7 @@ const RICH: RestResource = RestResource {
     import_forms: &["{{name}}"],
     create: CREATE,
     read: Some(READ),
+    update: Some(UPDATE),
     changes: EVERYTHING,
     ..RestResource::DEFAULT
 };

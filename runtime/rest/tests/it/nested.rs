@@ -68,10 +68,10 @@ fn each_write_sends_the_whole_list_and_keeps_what_is_not_ours() {
             "",
             json!([emma, odyssey]),
         ),
-        (Json::Null, "?updateMask=shelf.books", json!([emma])),
+        (Json::Null, "?changed=shelf.books", json!([emma])),
         (
             json!({"name": "dune"}),
-            "?updateMask=shelf.books",
+            "?changed=shelf.books",
             json!([emma, {"name": "dune"}]),
         ),
     ] {
