@@ -6,7 +6,7 @@ use serde_json::{Value as Json, json};
 
 use super::cases::Case;
 use super::hints::Hint;
-use crate::ir::{Iam, Part, Template};
+use crate::ir::{Iam, Template};
 
 pub(super) fn cases<'a>(iam: &'a Iam, settings: &BTreeMap<String, Json>) -> [(&'a str, Case); 3] {
     // Shorter forms are names for a configuration, where other attributes give the rest.
@@ -83,13 +83,10 @@ fn hints(iam: &Iam, settings: &BTreeMap<String, Json>) -> BTreeMap<String, Hint>
 }
 
 fn fill(form: &Template, settings: &BTreeMap<String, Json>) -> String {
-    let fill = |part: &Part| match part {
-        Part::Text(text) => text.clone(),
-        Part::Placeholder { name, .. } => value(name, settings),
-    };
-    form.parts.iter().map(fill).collect()
+    form.fill(|name| Some(value(name, settings)))
 }
 
 fn value(name: &str, settings: &BTreeMap<String, Json>) -> String {
-    (settings[name].as_str()).map_or_else(|| format!("{}-a", name.replace('_', "-")), str::to_owned)
+    (settings.get(name).and_then(Json::as_str))
+        .map_or_else(|| format!("{}-a", name.replace('_', "-")), str::to_owned)
 }

@@ -29,10 +29,12 @@ pub fn duration_diff_suppress(change: &Change) -> bool {
 /// Sees no change between no block and one with nothing set.
 #[hook]
 pub fn empty_or_unset_block_diff_suppress(change: &Change) -> bool {
-    let whole = match (change.kind, change.old.as_int(), change.new.as_int()) {
+    let whole = match (change.kind, change.old, change.new) {
         // A new object is sent the block, whose presence may mean something.
-        (ChangeKind::Length, 0, 1) if !change.prior.is_null() => change.proposed,
-        (ChangeKind::Length, 1, 0) => change.prior,
+        (ChangeKind::Length, Value::Int(0), Value::Int(1)) if !change.prior.is_null() => {
+            change.proposed
+        }
+        (ChangeKind::Length, Value::Int(1), Value::Int(0)) => change.prior,
         _ => return false,
     };
     let blocks = whole.at(change.path);
