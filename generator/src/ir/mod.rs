@@ -10,7 +10,6 @@ mod hook;
 mod iam;
 mod lifecycle;
 mod platform;
-mod portable;
 
 use std::collections::BTreeMap;
 
@@ -26,7 +25,6 @@ pub(crate) use hook::*;
 pub(crate) use iam::*;
 pub(crate) use lifecycle::*;
 pub(crate) use platform::Platform;
-pub(crate) use portable::portable;
 
 pub(crate) use crate::model::{Encoding, Method, NotFoundBody, Part, Template, api};
 

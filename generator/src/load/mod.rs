@@ -2,6 +2,7 @@
 
 mod era;
 mod folder;
+pub(crate) mod imported;
 mod legacy;
 mod overrides;
 mod shapes;
@@ -148,7 +149,7 @@ fn load_product(
     // What ships under a product's name, and any `upstream.yaml`, is about other definitions than imported ones.
     let is_imported = specs
         .peek("product.yaml")
-        .is_some_and(|text| crate::import::is_imported(&text));
+        .is_some_and(|text| imported::is_imported(&text));
     if inputs.apply_overrides && !(is_imported && inputs.overrides_are_built_in()) {
         definition.apply_override(&folder, diagnostics);
     }

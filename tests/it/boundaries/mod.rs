@@ -36,8 +36,8 @@ const STAGES: Table = &[
     // `read` parses the file of accepted breaks.
     ("diff", &["diagnostic", "ir", "model", "read"]),
     // `resolve` has the rules by which its fields get their names.
-    ("import", &["definition", "diagnostic", "load", "model", "read", "resolve"]),
-    ("cli", &["definition", "diagnostic", "diff", "embedded", "emit", "import", "ir", "load", "model", "read", "resolve", "write"]),
+    ("import", &["definition", "diagnostic", "load", "model", "read", "resolve", "yaml"]),
+    ("cli", &["definition", "diagnostic", "diff", "embedded", "emit", "import", "ir", "load", "model", "read", "resolve", "write", "yaml"]),
 ];
 
 /// A crate, a path, and the only modules of that crate that may name what lies below the path.

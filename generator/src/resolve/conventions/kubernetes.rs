@@ -5,7 +5,7 @@ use serde_json::json;
 use super::{Conventions, Mock, plain};
 use crate::definition::{Resource, Verb};
 use crate::diagnostic::Spanned;
-use crate::ir::{Platform, api};
+use crate::ir::{Method, Platform, api};
 
 const NAME: &str = "{{metadata.0.name}}";
 const NAMESPACE: &str = "{{metadata.0.namespace}}";
@@ -43,7 +43,7 @@ fn implied_keys(resource: &mut Resource) {
         resource.import_format = ids;
     }
     if resource.update_verb.is_none() {
-        resource.update_verb = Some(Spanned::new(Verb::Patch, collection.span));
+        resource.update_verb = Some(Spanned::new(Verb::Method(Method::Patch), collection.span));
         (resource.update_content_type).get_or_insert(text("application/merge-patch+json".into()));
     }
 }
