@@ -2,7 +2,9 @@
 
 use tfsmith_model::path;
 
-use crate::{Attribute, Path, Value};
+use crate::path::Path;
+use crate::typing::Typing;
+use crate::{Attribute, Value};
 
 /// One difference between state and configuration, as a [`Suppress`](crate::Suppress) function sees it.
 #[derive(Clone, Copy, Debug)]
@@ -21,7 +23,8 @@ pub struct Change<'a> {
     pub prior: &'a Value,
     /// The whole resource as proposed, with defaults. Any part of it may be unknown.
     pub proposed: &'a Value,
-    pub(crate) attributes: &'a [Attribute],
+    /// The rules and the attributes of the resource. A change that a test makes has none.
+    pub(crate) schema: Option<(&'a dyn Typing, &'a [Attribute])>,
 }
 
 /// What a [`Change`] is about.
@@ -38,6 +41,7 @@ pub enum ChangeKind<'a> {
 impl<'a> Change<'a> {
     /// The change of the primitive at `path`, for a suppressor's tests. Write a block that is left
     /// out as null. For another kind of change, assign to `kind`, `old` and `new`.
+    #[track_caller]
     pub fn at(path: &'a str, prior: &'a Value, proposed: &'a Value) -> Self {
         Self {
             path,
@@ -46,16 +50,19 @@ impl<'a> Change<'a> {
             new: proposed.at(path),
             prior,
             proposed,
-            attributes: &[],
+            schema: None,
         }
     }
 
     /// The proposed value at a path, or the one in state where the configuration leaves it out
     /// or has an unknown block around it. The SDK's `Get` gives a suppressor the same.
+    #[track_caller]
     pub fn proposed_or_prior(&self, path: &str) -> &'a Value {
         let proposed = self.proposed.at(path);
-        let attribute = Path::resolve(self.attributes, path).and_then(|target| target.attribute);
-        let is_set = attribute.map_or(!proposed.is_null(), |attribute| attribute.is_set(proposed));
+        let declared = self.schema.and_then(|(typing, block)| {
+            Some(typing.is_set(Path::resolve(block, path)?.attribute?, proposed))
+        });
+        let is_set = declared.unwrap_or(!proposed.is_null());
         let is_below_unknown = self.proposed.at(path::parent(path)).is_unknown();
         if is_set && !is_below_unknown {
             proposed

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use crate::path::Step;
+use crate::path::{Path, Step};
 use crate::schema::find;
-use crate::{Attribute, Literal, Path, Presence, Provider, Result, Schema, Timeouts, Type, ensure};
+use crate::{Attribute, Literal, Presence, Provider, Result, Schema, Timeouts, Type, ensure};
 
 const RESERVED_IN_TYPES: &[&str] = &[
     "connection",

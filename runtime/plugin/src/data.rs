@@ -11,16 +11,13 @@ use serde_json::Value as Json;
 use tfsmith_model::path;
 use tokio_util::sync::CancellationToken;
 
-use crate::conform::{self, Source};
 use crate::diagnostic::catch_panic;
-use crate::fingerprint::differ_at;
-use crate::path::{Step, make_place};
+use crate::path::{Path, Step, make_place};
 use crate::private::Notes;
-use crate::schema::{Shape, find};
+use crate::schema::{Shape, clear_write_only, find};
 use crate::secrets::Secrets;
-use crate::{
-    Attribute, Diagnostic, ErrorContext, NotKnownYet, Path, Result, Schema, Value, ensure, state,
-};
+use crate::typing::{Source, Typing, Views};
+use crate::{Attribute, Diagnostic, ErrorContext, NotKnownYet, Result, Schema, Value, ensure};
 
 /// What a handler reads and writes. Paths look like `spec.0.name`; the empty path is the whole object.
 #[derive(Clone, Debug)]
@@ -28,11 +25,7 @@ pub struct Data {
     pub(crate) schema: Schema,
     /// Sorted by name, so that a handler which visits them all takes no quadratic time.
     attributes: Vec<Attribute>,
-    prior: Value,
-    config: Value,
-    /// The plan, with nothing unknown.
-    planned: Value,
-    current: Value,
+    views: Views,
     written: BTreeSet<&'static str>,
     pub(crate) identity: Value,
     pub(crate) written_identity: BTreeSet<&'static str>,
@@ -44,6 +37,7 @@ pub struct Data {
 /// What an operation has beside its object.
 #[derive(Clone, Debug)]
 pub(crate) struct Call {
+    pub typing: &'static dyn Typing,
     pub timeout: Duration,
     pub stop: CancellationToken,
     pub meta: Value,
@@ -59,44 +53,50 @@ impl Data {
 
     /// The object's id, empty before it exists.
     pub fn id(&self) -> &str {
-        self.current.field("id").as_str()
+        match self.views.current.field("id") {
+            Value::String(id) => id,
+            _ => "",
+        }
     }
 
     /// Records that the object exists. An empty id records that it does not.
     pub fn set_id(&mut self, id: impl Into<String>) {
-        self.current.put("id", Value::String(id.into()));
+        self.views.current.put("id", Value::String(id.into()));
         self.written.insert("id");
     }
 
     /// The handler's own write, else the plan, else the state. Never unknown.
     #[track_caller]
     pub fn get(&self, path: &str) -> &Value {
-        self.current.at(path)
+        self.views.current.at(path)
     }
 
     /// The value in state before this operation.
     #[track_caller]
     pub fn prior(&self, path: &str) -> &Value {
-        self.prior.at(path)
+        self.views.prior.at(path)
     }
 
     /// The value as the user wrote it, write-only ones included. Null on read, import and delete.
     #[track_caller]
     pub fn config(&self, path: &str) -> &Value {
-        self.config.at(path)
+        self.views.config.at(path)
     }
 
     /// A value of the module's `provider_meta` block.
+    #[track_caller]
     pub fn meta(&self, path: &str) -> &Value {
         self.call.meta.at(path)
     }
 
     /// Whether the plan differs from the state, with null taken as zero. Writes do not count.
+    #[track_caller]
     pub fn has_change(&self, path: &str) -> bool {
         let block = self
             .attribute(path::first(path))
             .map_or(&self.attributes[..], std::slice::from_ref);
-        differ_at(block, path, &self.prior, &self.planned)
+        self.typing()
+            .differ_at(block, path, &self.views.prior, &self.views.planned)
     }
 
     /// Writes an attribute at any depth, and adds the blocks that are missing on the way. A name or
@@ -115,9 +115,9 @@ impl Data {
         };
         let place = make_place(&attribute, &mut whole, below);
         *place.with_context(|| format!("there is no {path} to set"))? = value.into();
-        let mut value = stored(&attribute, whole)?;
-        crate::set::order(&attribute, &mut value);
-        self.current.put(name, value);
+        let mut value = self.stored(&attribute, whole)?;
+        self.typing().order(&attribute, &mut value);
+        self.views.current.put(name, value);
         self.written.insert(attribute.name);
         Ok(())
     }
@@ -125,7 +125,7 @@ impl Data {
     /// Makes a top-level attribute null, which [`set`](Self::set) would store as zero.
     pub fn unset(&mut self, name: &str) -> Result<()> {
         self.set(name, Value::Null)?;
-        self.current.put(name, Value::Null);
+        self.views.current.put(name, Value::Null);
         Ok(())
     }
 
@@ -142,7 +142,8 @@ impl Data {
         if self.identity.is_null() {
             self.identity = Value::Map(Default::default());
         }
-        self.identity.put(name, stored(member, value.into())?);
+        let value = self.stored(member, value.into())?;
+        self.identity.put(name, value);
         self.written_identity.insert(member.name);
         Ok(())
     }
@@ -221,26 +222,17 @@ impl Data {
 impl Data {
     pub(crate) fn new(
         schema: &Schema,
-        mut prior: Value,
+        prior: Value,
         planned: &Value,
-        mut config: Value,
+        config: Value,
         call: Call,
     ) -> Self {
-        let mut attributes = schema.all_attributes();
+        let mut attributes = call.typing.attributes(schema);
         attributes.sort_unstable_by_key(|attribute| attribute.name);
-        let mut planned = state::settle(Shape::Object(&attributes), &prior, planned);
-        let mut current = planned.clone();
-        state::restore_originals(&attributes, &prior, &config, &mut current);
-        for object in [&mut prior, &mut config, &mut planned, &mut current] {
-            crate::set::order_all(&attributes, object);
-        }
         Self {
             schema: *schema,
+            views: call.typing.views(&attributes, prior, planned, config),
             attributes,
-            prior,
-            config,
-            planned,
-            current,
             written: BTreeSet::new(),
             identity: Value::Null,
             written_identity: BTreeSet::new(),
@@ -248,6 +240,16 @@ impl Data {
             call,
             warnings: Vec::new(),
         }
+    }
+
+    pub(crate) fn typing(&self) -> &'static dyn Typing {
+        self.call.typing
+    }
+
+    fn stored(&self, attribute: &Attribute, value: Value) -> Result<Value> {
+        let path = Path(vec![Step::Attribute(attribute.name)]);
+        self.typing()
+            .conform(Shape::Of(attribute.ty), value, Source::Handler, path)
     }
 
     fn attribute(&self, name: &str) -> Option<&Attribute> {
@@ -268,7 +270,12 @@ impl Data {
         if result.is_ok() && self.warnings.is_empty() {
             return result;
         }
-        let objects = [&self.prior, &self.config, &self.planned, &self.current];
+        let objects = [
+            &self.views.prior,
+            &self.views.config,
+            &self.views.planned,
+            &self.views.current,
+        ];
         let secrets = Secrets::in_objects(&self.attributes, objects);
         let warnings = self.warnings.drain(..);
         diagnostics
@@ -279,20 +286,25 @@ impl Data {
         })
     }
 
-    pub(crate) fn take_notes(&mut self) -> Notes {
-        std::mem::take(&mut self.call.notes)
+    /// Makes state of what the handler left, and gives the notes to keep beside it.
+    pub(crate) fn reconcile(&mut self, planned: Option<&Value>, state: &mut Value) -> Notes {
+        let mut notes = std::mem::take(&mut self.call.notes);
+        let (block, prior) = (self.schema.attributes, &self.views.prior);
+        self.typing()
+            .reconcile(block, prior, planned, state, &mut notes);
+        notes
     }
 
     /// The handler's writes over the plan.
     pub(crate) fn state(&self) -> Value {
-        self.writes_over(&self.planned)
+        self.writes_over(&self.views.planned)
     }
 
     /// The handler's writes over the prior state, for a change that did not complete.
     pub(crate) fn partial_state(&self) -> Value {
-        let mut state = self.writes_over(&self.prior);
+        let mut state = self.writes_over(&self.views.prior);
         if self.id().is_empty() {
-            state.put("id", self.prior.field("id").clone());
+            state.put("id", self.views.prior.field("id").clone());
         }
         state
     }
@@ -302,23 +314,18 @@ impl Data {
         for attribute in &self.attributes {
             let name = attribute.name;
             let value = match base.field(name) {
-                _ if self.written.contains(name) => self.current.field(name).clone(),
+                _ if self.written.contains(name) => self.views.current.field(name).clone(),
                 Value::Null => Value::Null,
                 // An odd value that the handler left alone must not cost the whole state.
-                untouched => {
-                    stored(attribute, untouched.clone()).unwrap_or_else(|_| untouched.clone())
-                }
+                untouched => self
+                    .stored(attribute, untouched.clone())
+                    .unwrap_or_else(|_| untouched.clone()),
             };
             state.put(name, value);
         }
-        state::clear_write_only(&self.attributes, &mut state);
+        clear_write_only(&self.attributes, &mut state);
         state
     }
-}
-
-fn stored(attribute: &Attribute, value: Value) -> Result<Value> {
-    let path = Path(vec![Step::Attribute(attribute.name)]);
-    conform::part(Shape::Of(attribute.ty), value, Source::Handler, path)
 }
 
 struct Unpark(Thread);

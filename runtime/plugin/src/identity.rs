@@ -1,8 +1,11 @@
 //! A resource's identity: the few values that name its object, apart from state.
 
-use crate::conform::{self, Source};
+use tfsmith_protocol as protocol;
+
+use crate::path::{Path, children};
 use crate::schema::Shape;
-use crate::{Attribute, Data, Path, Result, Schema, Value, ensure};
+use crate::typing::Source;
+use crate::{Attribute, Data, Result, Schema, Value, ensure};
 
 /// Which wins when the stored identity and the attributes of the same names disagree.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,6 +21,22 @@ impl Schema {
             .map(|member| Attribute::new(member.name, member.ty))
             .collect()
     }
+
+    pub(crate) fn published_identity(&self) -> Option<protocol::IdentitySchema> {
+        let members = self
+            .identity
+            .iter()
+            .map(|member| protocol::IdentityAttribute {
+                name: member.name.to_owned(),
+                ty: member.ty.published(),
+                required: member.required,
+                description: String::new(),
+            });
+        (!self.identity.is_empty()).then(|| protocol::IdentitySchema {
+            version: self.identity_version.into(),
+            attributes: members.collect(),
+        })
+    }
 }
 
 /// The identity after a handler ran and left `state`. Null for a type that has none.
@@ -30,13 +49,15 @@ pub(crate) fn derive(data: &Data, state: &Value, prefer: Prefer) -> Value {
         let stored = data.identity.field(name);
         let attribute = state.field(name).clone();
         // An attribute that the member's type cannot hold leaves the member to the handler.
-        let attribute = conform::part(
-            Shape::Of(member.ty),
-            attribute,
-            Source::PlanHook,
-            Path::default(),
-        )
-        .unwrap_or_default();
+        let attribute = data
+            .typing()
+            .conform(
+                Shape::Of(member.ty),
+                attribute,
+                Source::PlanHook,
+                Path::default(),
+            )
+            .unwrap_or_default();
         let keeps_stored = data.written_identity.contains(name)
             || attribute.is_null()
             || (!stored.is_empty() && (prefer == Prefer::Stored || attribute.is_empty()));
@@ -58,10 +79,13 @@ pub(crate) fn check(schema: &Schema, prior: &Value, identity: &Value) -> Result<
     }
     let name = schema.name;
     ensure!(
-        !identity.entries().values().all(Value::is_null),
+        !children(identity).all(Value::is_null),
         "{name} gave its object no identity, which is a bug in the provider"
     );
-    for (member, before) in prior.entries() {
+    let Value::Map(prior) = prior else {
+        return Ok(());
+    };
+    for (member, before) in prior {
         let after = identity.field(member);
         ensure!(
             schema.mutable_identity || before.is_empty() || before == after,

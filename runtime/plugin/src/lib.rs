@@ -6,33 +6,30 @@
 
 mod change;
 mod check;
-mod conform;
 mod data;
 mod diagnostic;
 mod duration;
-mod fingerprint;
 mod identity;
 mod log;
 mod path;
 mod plan;
 mod private;
-mod protocol;
 mod provider;
 mod resource;
 mod schema;
+mod sdk;
 mod secrets;
 mod service;
 pub mod set;
-mod state;
+mod typing;
 mod validate;
 
 pub use anyhow::{Context as ErrorContext, Error, Result, anyhow, bail, ensure};
 
 pub use change::{Change, ChangeKind};
 pub use data::Data;
-pub use diagnostic::{Diagnostic, NotKnownYet, Outcome, Severity};
+pub use diagnostic::{NotKnownYet, catch_panic};
 pub use duration::parse_duration;
-pub use path::Path;
 pub use plan::Plan;
 pub use provider::Provider;
 pub use resource::{DataSource, IdentityAttribute, Resource, Schema, Timeouts};
@@ -40,5 +37,6 @@ pub use schema::{
     Attribute, Block, Literal, Normalize, Presence, SetKey, Suppress, Type, Validate,
 };
 pub use secrets::keep_secret;
-pub use service::{Instance, Planned, Service};
+pub use service::Service;
 pub use tfsmith_model::Value;
+pub use tfsmith_protocol::{Diagnostic, Instance, Outcome, Path, Planned, Severity};

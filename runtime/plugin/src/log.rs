@@ -114,7 +114,7 @@ mod tests {
         let log = Log {
             level: LevelFilter::TRACE,
         };
-        assert!(log.admits(Level::TRACE, "tfsmith_plugin::protocol"));
+        assert!(log.admits(Level::TRACE, "tfsmith_protocol"));
         assert!(log.admits(Level::WARN, "h2::codec"));
         assert!(!log.admits(Level::DEBUG, "h2::codec"));
     }

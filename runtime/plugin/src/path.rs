@@ -3,13 +3,14 @@
 use std::fmt;
 
 use tfsmith_model::path;
+use tfsmith_protocol as protocol;
 
 use crate::schema::{Shape, find};
 use crate::{Attribute, Type, Value};
 
 /// Where in an object something is. It displays as `spec.0.name`, and is empty for the whole.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Path(pub(crate) Vec<Step>);
+pub(crate) struct Path(pub Vec<Step>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Step {
@@ -70,19 +71,14 @@ impl Path {
         Some(target)
     }
 
-    /// The part that Terraform can point at: up to the first set.
-    pub(crate) fn addressable(&self) -> Self {
+    /// The last attribute on the way that lies in no set.
+    pub(crate) fn enclosing_attribute(&self) -> Self {
         let steps = self.0.iter().copied();
-        Self(
+        let mut path = Self(
             steps
                 .take_while(|step| !matches!(step, Step::Member(_)))
                 .collect(),
-        )
-    }
-
-    /// The addressable part, without trailing indexes.
-    pub(crate) fn enclosing_attribute(&self) -> Self {
-        let mut path = self.addressable();
+        );
         while matches!(path.0.last(), Some(Step::Index(_))) {
             path.0.pop();
         }
@@ -91,6 +87,15 @@ impl Path {
 
     pub(crate) fn get<'a>(&self, root: &'a Value) -> &'a Value {
         self.0.iter().fold(root, |value, step| match *step {
+            Step::Attribute(name) => value.field(name),
+            Step::Index(index) | Step::Member(index) => value.item(index),
+        })
+    }
+
+    /// Like [`Path::get`], but unknown below any unknown.
+    pub(crate) fn read<'a>(&self, root: &'a Value) -> &'a Value {
+        self.0.iter().fold(root, |value, step| match *step {
+            _ if value.is_unknown() => value,
             Step::Attribute(name) => value.field(name),
             Step::Index(index) | Step::Member(index) => value.item(index),
         })
@@ -107,6 +112,16 @@ impl Path {
                 _ => None,
             })
     }
+}
+
+/// The items of a list or the entries of a map. Anything else has none.
+pub(crate) fn children(value: &Value) -> impl Iterator<Item = &Value> {
+    let (items, entries) = match value {
+        Value::List(items) => (&items[..], None),
+        Value::Map(entries) => (&[][..], Some(entries.values())),
+        _ => (&[][..], None),
+    };
+    items.iter().chain(entries.into_iter().flatten())
 }
 
 /// The place at `below` in an attribute's value, made if it is missing.
@@ -148,6 +163,18 @@ fn descend<'v>(value: &'v mut Value, step: &str) -> Option<&'v mut Value> {
             items.get_mut(index?)
         }
         _ => None,
+    }
+}
+
+impl From<&Path> for protocol::Path {
+    /// The part that Terraform can point at.
+    fn from(path: &Path) -> Self {
+        let steps = path.0.iter().map_while(|step| match *step {
+            Step::Attribute(name) => Some(protocol::Step::Attribute(name.to_owned())),
+            Step::Index(index) => Some(protocol::Step::Index(index as i64)),
+            Step::Member(_) => None,
+        });
+        Self(steps.collect())
     }
 }
 

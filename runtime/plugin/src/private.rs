@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde_json::{Map, Value as Json};
 
-use crate::{ErrorContext, Result, Schema, Timeouts, Value, parse_duration};
+use crate::{Attribute, ErrorContext, Result, Schema, Timeouts, Value, parse_duration};
 
 const TIMEOUTS_KEY: &str = "e2bfb730-ecaa-11e6-8f88-34363bc7c4c0";
 const VERSION_KEY: &str = "schema_version";
@@ -25,6 +25,13 @@ impl Timeouts {
         ]
         .into_iter()
         .filter_map(|(key, limit)| Some((key, limit?)))
+    }
+
+    /// The attributes of the `timeouts` block.
+    pub(crate) fn attributes(&self) -> Vec<Attribute> {
+        self.declared()
+            .map(|(key, _)| Attribute::string(key))
+            .collect()
     }
 }
 

@@ -1,24 +1,19 @@
 //! A provider: its settings and its types.
 
 use std::process::ExitCode;
+use std::sync::Arc;
 
-use crate::{Attribute, Data, DataSource, Resource, Result, Service, protocol};
+use crate::sdk::Sdk;
+use crate::typing::Typing;
+use crate::{Attribute, Data, DataSource, Resource, Result, Service, log};
 
 type Configure<C> = Box<dyn Fn(&mut Data) -> Result<C> + Send + Sync>;
-
-/// The protocol marks only whole attributes as sensitive: no block, and no part of a computed one.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum NestedSecrets {
-    /// The mark moves to the nearest attributes that can have it.
-    Marked,
-    Unmarked,
-}
 
 /// A provider. `C` is what its handlers share, such as an API client.
 pub struct Provider<C: 'static> {
     pub(crate) settings: Vec<Attribute>,
     pub(crate) meta: Vec<Attribute>,
-    pub(crate) nested_secrets: NestedSecrets,
+    pub(crate) typing: &'static dyn Typing,
     pub(crate) configure: Configure<C>,
     pub(crate) resources: Vec<&'static dyn Resource<C>>,
     pub(crate) data_sources: Vec<&'static dyn DataSource<C>>,
@@ -33,7 +28,9 @@ impl<C: Send + Sync + 'static> Provider<C> {
         Self {
             settings: settings.into(),
             meta: Vec::new(),
-            nested_secrets: NestedSecrets::Marked,
+            typing: &Sdk {
+                moves_secret_marks: true,
+            },
             configure: Box::new(configure),
             resources: Vec::new(),
             data_sources: Vec::new(),
@@ -51,7 +48,9 @@ impl<C: Send + Sync + 'static> Provider<C> {
     /// Terraform then shows what lies in a sensitive block, and the secrets in a computed one.
     #[must_use]
     pub fn with_sdk_sensitivity(mut self) -> Self {
-        self.nested_secrets = NestedSecrets::Unmarked;
+        self.typing = &Sdk {
+            moves_secret_marks: false,
+        };
         self
     }
 
@@ -71,6 +70,7 @@ impl<C: Send + Sync + 'static> Provider<C> {
 
     /// Serves Terraform until it ends the process. Return the result from `main`.
     pub fn serve(self) -> ExitCode {
-        protocol::serve(Service::new(self))
+        log::start();
+        tfsmith_protocol::serve(Arc::new(Service::new(self)))
     }
 }

@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use crate::schema::find;
-use crate::{Attribute, Block, Data, Plan, Result, Type, bail};
+use crate::{Block, Data, Plan, Result, Type, bail};
 
 /// The shape of a resource or data source. Fill the rest with `..Schema::EMPTY`.
 #[derive(Clone, Copy, Debug)]
@@ -42,15 +41,6 @@ impl Schema {
         mutable_identity: false,
         deprecated: None,
     };
-
-    /// The attributes, with `id` where the schema declares none.
-    pub(crate) fn all_attributes(&self) -> Vec<Attribute> {
-        let mut attributes = self.attributes.to_vec();
-        if find(&attributes, "id").is_none() {
-            attributes.push(Attribute::string("id").optional_computed());
-        }
-        attributes
-    }
 }
 
 /// Default time limits. Each one that is given becomes a key of the `timeouts` block.

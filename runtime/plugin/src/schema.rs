@@ -1,5 +1,7 @@
 //! Attributes, as static tables that `const` builders fill.
 
+use tfsmith_model::Type as Published;
+
 use crate::{Change, Result, Value};
 
 /// The attributes of a resource or of a nested block.
@@ -244,23 +246,9 @@ impl Attribute {
         )
     }
 
-    /// Whether users write it as a nested block. One that only the provider sets is an attribute.
-    pub(crate) fn is_block(&self) -> bool {
-        self.ty.block().is_some() && self.presence != Presence::Computed
-    }
-
     /// Whether it is a block that stands once. One that the provider sets declares no limit.
     pub(crate) fn is_single_block(&self) -> bool {
         self.ty.block().is_some() && (self.max_items == 1 || self.presence == Presence::Computed)
-    }
-
-    /// Whether a configuration that has `value` here sets the attribute.
-    pub(crate) fn is_set(&self, value: &Value) -> bool {
-        match value {
-            Value::Null => false,
-            Value::List(items) => !(items.is_empty() && self.ty.block().is_some()),
-            _ => true,
-        }
     }
 }
 
@@ -280,16 +268,21 @@ impl Type {
         matches!(self, Self::Set(_) | Self::BlockSet(_))
     }
 
-    pub(crate) fn zero(self) -> Value {
+    /// The type as Terraform knows it.
+    pub(crate) fn published(self) -> Published {
+        let object = |block: Block| {
+            let members = (block.iter()).map(|own| (own.name.to_owned(), own.ty.published()));
+            Box::new(Published::Object(members.collect()))
+        };
         match self {
-            Self::String => "".into(),
-            Self::Int => 0.into(),
-            Self::Float => 0.0.into(),
-            Self::Bool => false.into(),
-            Self::Map(_) => Value::Map(Default::default()),
-            Self::List(_) | Self::Set(_) | Self::BlockList(_) | Self::BlockSet(_) => {
-                Value::List(Vec::new())
-            }
+            Self::String => Published::String,
+            Self::Int | Self::Float => Published::Number,
+            Self::Bool => Published::Bool,
+            Self::List(item) => Published::List(item.published().into()),
+            Self::Set(item) => Published::Set(item.published().into()),
+            Self::Map(entry) => Published::Map(entry.published().into()),
+            Self::BlockList(block) => Published::List(object(block)),
+            Self::BlockSet(block) => Published::Set(object(block)),
         }
     }
 }
@@ -314,4 +307,20 @@ impl Shape<'_> {
 
 pub(crate) fn find<'a>(block: &'a [Attribute], name: &str) -> Option<&'a Attribute> {
     block.iter().find(|attribute| attribute.name == name)
+}
+
+/// Makes null what must stay out of state.
+pub(crate) fn clear_write_only(block: &[Attribute], object: &mut Value) {
+    let Value::Map(entries) = object else { return };
+    for attribute in block {
+        match (entries.get_mut(attribute.name), attribute.ty.block()) {
+            (Some(value), _) if attribute.write_only => *value = Value::Null,
+            (Some(Value::List(items)), Some(nested)) => {
+                items
+                    .iter_mut()
+                    .for_each(|item| clear_write_only(nested, item));
+            }
+            _ => {}
+        }
+    }
 }

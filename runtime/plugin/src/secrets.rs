@@ -7,6 +7,7 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
 use regex::Regex;
 
+use crate::path::children;
 use crate::{Attribute, Error, Value, anyhow};
 
 const HIDDEN: &str = "(sensitive value)";
@@ -102,7 +103,7 @@ impl Secrets {
             if attribute.sensitive || attribute.write_only {
                 self.add(value);
             } else if let Some(nested) = attribute.ty.block() {
-                for item in value.items() {
+                for item in children(value) {
                     self.add_object(nested, item);
                 }
             }
@@ -111,13 +112,14 @@ impl Secrets {
 
     fn add(&mut self, value: &Value) {
         match value {
-            Value::List(items) => items.iter().for_each(|item| self.add(item)),
-            Value::Map(entries) => entries.values().for_each(|entry| self.add(entry)),
-            _ if value.is_empty() || value.as_bool() => {}
+            Value::List(_) | Value::Map(_) => children(value).for_each(|part| self.add(part)),
+            Value::Bool(_) => {}
+            _ if value.is_empty() => {}
             _ => {
                 // JSON text travels as its parts.
                 if self.0.insert(value.to_text())
-                    && let Ok(json) = serde_json::from_str::<serde_json::Value>(value.as_str())
+                    && let Value::String(text) = value
+                    && let Ok(json) = serde_json::from_str::<serde_json::Value>(text)
                 {
                     self.add(&json.into());
                 }

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use crate::path::Step;
+use crate::path::{Path, Step, children};
 use crate::schema::Shape;
 use crate::secrets::Secrets;
-use crate::{Attribute, Diagnostic, Path, Presence, Result, Type, Value, bail};
+use crate::typing::Typing;
+use crate::{Attribute, Diagnostic, Presence, Result, Type, Value, bail};
 
 impl Attribute {
     /// Runs its `allowed` list and its validators on a known primitive, item or whole map.
@@ -35,8 +36,9 @@ impl Attribute {
 }
 
 /// Reports each broken rule, in the order of the schema.
-pub(crate) fn rules(block: &[Attribute], config: &Value) -> Vec<Diagnostic> {
+pub(crate) fn rules(typing: &dyn Typing, block: &[Attribute], config: &Value) -> Vec<Diagnostic> {
     let mut validator = Validator {
+        typing,
         root: block,
         config,
         path: Path::default(),
@@ -44,23 +46,6 @@ pub(crate) fn rules(block: &[Attribute], config: &Value) -> Vec<Diagnostic> {
     };
     validator.object(block, config);
     validator.diagnostics
-}
-
-/// Reports each list or set that holds a null.
-pub(crate) fn null_items(block: &[Attribute], config: &Value) -> Vec<Diagnostic> {
-    fn holds_null(value: &Value) -> bool {
-        value
-            .items()
-            .iter()
-            .any(|item| item.is_null() || holds_null(item))
-            || value.entries().values().any(holds_null)
-    }
-    search(block, config, |attribute, value| {
-        (attribute.ty.block().is_none() && holds_null(value)).then_some((
-            "Null value in a list or set",
-            "remove it, for example with compact()",
-        ))
-    })
 }
 
 /// Reports each write-only attribute that is set, for a client that would store it.
@@ -73,9 +58,11 @@ pub(crate) fn write_only_values(block: &[Attribute], config: &Value) -> Vec<Diag
     })
 }
 
+/// Gives the summary and the detail of what is wrong with a value.
 type Probe = fn(&Attribute, &Value) -> Option<(&'static str, &'static str)>;
 
-fn search(block: &[Attribute], config: &Value, probe: Probe) -> Vec<Diagnostic> {
+/// Probes each attribute at any depth.
+pub(crate) fn search(block: &[Attribute], config: &Value, probe: Probe) -> Vec<Diagnostic> {
     fn visit(
         block: &[Attribute],
         object: &Value,
@@ -87,10 +74,10 @@ fn search(block: &[Attribute], config: &Value, probe: Probe) -> Vec<Diagnostic> 
             let value = object.field(attribute.name);
             path.0.push(Step::Attribute(attribute.name));
             if let Some((summary, detail)) = probe(attribute, value) {
-                found.push(Diagnostic::error(summary, format!("{path}: {detail}")).at(path));
+                found.push(Diagnostic::error(summary, format!("{path}: {detail}")).at(&*path));
             }
             if let Some(nested) = attribute.ty.block() {
-                for (index, item) in value.items().iter().enumerate() {
+                for (index, item) in children(value).enumerate() {
                     path.0.push(Step::item_of(attribute.ty, index));
                     visit(nested, item, probe, path, found);
                     path.0.pop();
@@ -105,6 +92,7 @@ fn search(block: &[Attribute], config: &Value, probe: Probe) -> Vec<Diagnostic> 
 }
 
 struct Validator<'a> {
+    typing: &'a dyn Typing,
     root: &'a [Attribute],
     config: &'a Value,
     path: Path,
@@ -140,7 +128,7 @@ impl Validator<'_> {
         if let Err(broken) = self.presence(attribute, value) {
             return self.report(broken);
         }
-        if !attribute.is_set(value) {
+        if !self.typing.is_set(attribute, value) {
             return;
         }
         match self.count(attribute, value) {
@@ -183,7 +171,7 @@ impl Validator<'_> {
                 ));
             }
         }
-        match (attribute.is_set(value), attribute.presence) {
+        match (self.typing.is_set(attribute, value), attribute.presence) {
             (false, Presence::Required) => return Err((MISSING, "it must be specified".into())),
             (false, _) => return Ok(()),
             (true, Presence::Computed) => {
@@ -281,11 +269,13 @@ impl Validator<'_> {
     }
 
     fn setting(&self, path: &str) -> Setting {
-        let value = self.config.at(path);
-        let attribute = Path::resolve(self.root, path).and_then(|target| target.attribute);
-        match attribute {
+        let Some(target) = Path::resolve(self.root, path) else {
+            return Setting::Unset;
+        };
+        let value = target.path.read(self.config);
+        match target.attribute {
             Some(_) if !value.is_known() => Setting::Unknown,
-            Some(attribute) if attribute.is_set(value) => Setting::Known,
+            Some(attribute) if self.typing.is_set(attribute, value) => Setting::Known,
             _ => Setting::Unset,
         }
     }
@@ -301,8 +291,7 @@ fn fraction(ty: Type, value: &Value) -> Option<&Value> {
     match (ty, value) {
         (Type::Int, Value::Float(_)) => Some(value),
         (Type::List(inner) | Type::Set(inner) | Type::Map(inner), _) => {
-            (value.items().iter().chain(value.entries().values()))
-                .find_map(|part| fraction(*inner, part))
+            children(value).find_map(|part| fraction(*inner, part))
         }
         _ => None,
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use serde_json::Value as Json;
+use tfsmith_model::path;
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -57,10 +58,7 @@ static NO_HINT: Hint = Hint {
 impl Case {
     /// The hint for a path, with or without indexes.
     pub fn hint(&self, path: &str) -> &Hint {
-        let names: Vec<_> = (path
-            .split('.')
-            .filter(|step| step.parse::<usize>().is_err()))
-        .collect();
+        let names: Vec<_> = path::names(path).collect();
         self.attributes.get(&names.join(".")).unwrap_or(&NO_HINT)
     }
 }

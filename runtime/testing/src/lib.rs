@@ -1,7 +1,7 @@
 //! A mock API and a lifecycle driver for testing tfsmith providers.
 //!
 //! Neither knows a platform or a product. Each generated crate describes its API in
-//! `tests/api.json`, for the [`Mock`], and its resources in `tests/cases.json`, for the [`Suite`].
+//! `tests/api.json`, for the [`Mock`], and its resources in `tests/cases.json`, for the [`Driver`].
 
 mod case;
 mod driver;
@@ -9,11 +9,13 @@ mod json;
 mod mock;
 mod sample;
 mod sandbox;
+mod suite;
 mod template;
 
 pub use http::Method;
 
-pub use driver::Suite;
+pub use driver::Driver;
 pub use mock::{Fault, Mock, Request};
 pub use sandbox::sandbox;
+pub use suite::Suite;
 pub use tfsmith_model::api::Api;

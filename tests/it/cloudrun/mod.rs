@@ -3,6 +3,7 @@
 mod failures;
 mod lifecycle;
 mod official;
+mod protocol;
 mod switching;
 
 use crate::support::Stage;

@@ -17,6 +17,7 @@ properties:
   - {name: name, required: true, immutable: true}
   - {name: metal, immutable: true}
   - {name: owner}
+  - {name: smiths, type: Array, is_set: true, item_type: {type: String}}
   - name: stand
     type: NestedObject
     properties:
@@ -36,6 +37,29 @@ pub fn drop_value(_site: &Site, _json: &Json) -> Result<Value> {
 pub fn add_field(_cx: &mut Context, body: &mut Json) -> Result<()> {
     body["weight"] = json!(1);
     Ok(())
+}
+
+#[hook]
+pub fn count_as_text(cx: &mut Context, _body: &mut Json) -> Result<()> {
+    let path = ["stand", "legs"].join(".");
+    ensure!(cx.text(&path) != "0", "an anvil needs legs");
+    Ok(())
+}
+
+#[hook]
+pub fn check_count(count: &Value) -> Result<()> {
+    ensure!(count.as_str() != "0", "an anvil needs legs");
+    Ok(())
+}
+
+#[hook]
+pub fn same_count(change: &Change) -> bool {
+    change.new.as_str() == "any"
+}
+
+#[hook]
+pub fn key_of_name(name: &Value) -> String {
+    name.as_int().to_string()
 }
 "#;
 
@@ -95,6 +119,30 @@ const FAULTS: &[(&str, &str, &str, &[&str])] = &[
         "custom_code: {encoder: add_field},",
         SOUND,
         &["create: apply", "unknown field `weight`"],
+    ),
+    (
+        "misread",
+        "custom_code: {encoder: count_as_text},",
+        SOUND,
+        &["create: apply", "hooks.rs:18 reads a number as text"],
+    ),
+    (
+        "validator",
+        "",
+        "stand.wood: {default_from_api: true}, stand.legs: {validation: {function: check_count}}",
+        &["hooks.rs:24 reads a number as text"],
+    ),
+    (
+        "suppressor",
+        "",
+        "stand.wood: {default_from_api: true}, stand.legs: {diff_suppress_func: same_count}",
+        &["create: plan", "hooks.rs:30 reads a number as text"],
+    ),
+    (
+        "key",
+        "",
+        "stand.wood: {default_from_api: true}, smiths: {set_hash_func: key_of_name}",
+        &["create: plan", "hooks.rs:35 reads text as a number"],
     ),
 ];
 

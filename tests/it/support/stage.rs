@@ -31,17 +31,19 @@ impl Stage {
     }
 
     pub fn with(program: Program, provider: &Path) -> Self {
-        // The build is what writes the descriptions of the APIs.
-        LazyLock::force(&PROVIDER);
-        let output = scratch().join(PRODUCTS.join("+"));
-        let apis = PRODUCTS.map(|product| {
-            let file = output.join(format!("products/{product}/tests/api.json"));
-            Api::from_json(&fs::read_to_string(file).unwrap()).unwrap()
-        });
+        let apis = PRODUCTS.map(|own| Api::from_json(&Self::test_data(own, "api.json")).unwrap());
         let mock = Mock::start_all(apis).unwrap();
         let terraform = Terraform::with_program(program, "hashicorp/google", provider);
         terraform.write("provider.tf", &mock.provider_block());
         Self { mock, terraform }
+    }
+
+    /// The text of a file that a product's generated tests read.
+    pub fn test_data(product: &str, file: &str) -> String {
+        // The build is what writes it.
+        LazyLock::force(&PROVIDER);
+        let output = scratch().join(PRODUCTS.join("+"));
+        fs::read_to_string(output.join(format!("products/{product}/tests/{file}"))).unwrap()
     }
 
     pub fn our_provider() -> &'static Path {

@@ -3,21 +3,21 @@
 use serde_json::Value as Json;
 
 use super::object::Object;
-use crate::conform::{self, Source};
-use crate::diagnostic::catch_panic;
+use crate::diagnostic::{attempt, catch_panic};
 use crate::identity::{self, Prefer};
 use crate::private::Private;
-use crate::schema::Shape;
+use crate::schema::clear_write_only;
 use crate::secrets::Secrets;
+use crate::typing::Source;
 use crate::{
     Data, Diagnostic, ErrorContext, Instance, NotKnownYet, Outcome, Plan, Planned, Resource,
-    Result, Service, Value, anyhow, ensure, state, validate,
+    Result, Service, Value, anyhow, ensure,
 };
 
 impl<C: Send + Sync + 'static> Service<C> {
     /// Brings state that was stored at `version` to the current schema.
     pub fn upgrade(&self, type_name: &str, version: u32, mut state: Json) -> Outcome<Value> {
-        Outcome::of(|_| {
+        attempt(|_| {
             let resource = self.resource(type_name)?;
             let schema = resource.schema();
             ensure!(
@@ -30,21 +30,21 @@ impl<C: Send + Sync + 'static> Service<C> {
                     format!("upgrading the state of {type_name} from version {from}")
                 })?;
             }
-            let mut object = Object::split(schema, state.into(), Source::Stored)
+            let mut object = Object::split(self.typing(), schema, state.into(), Source::Stored)
                 .with_context(|| format!("reading the state of {type_name}"))?;
-            state::clear_write_only(schema.attributes, &mut object.values);
+            clear_write_only(schema.attributes, &mut object.values);
             Ok(object.join(schema))
         })
     }
 
     /// Brings an identity that was stored at `version` to the current schema.
-    pub fn upgrade_identity(
+    pub(super) fn upgrade_identity(
         &self,
         type_name: &str,
         version: u32,
         mut identity: Json,
     ) -> Outcome<Value> {
-        Outcome::of(|_| {
+        attempt(|_| {
             let resource = self.resource(type_name)?;
             let schema = resource.schema();
             if identity.is_null() {
@@ -55,7 +55,7 @@ impl<C: Send + Sync + 'static> Service<C> {
                     format!("upgrading the identity of {type_name} from version {from}")
                 })?;
             }
-            conform::object(
+            self.typing().conform_object(
                 &schema.identity_attributes(),
                 identity.into(),
                 Source::Stored,
@@ -65,12 +65,12 @@ impl<C: Send + Sync + 'static> Service<C> {
 
     /// Plans the change from `prior` to `config`. A null configuration plans a delete.
     pub fn plan(&self, type_name: &str, prior: &Instance, config: &Value) -> Outcome<Planned> {
-        Outcome::of(|diagnostics| {
+        attempt(|diagnostics| {
             let resource = self.resource(type_name)?;
             let schema = resource.schema();
             let mut planned = Planned {
                 instance: prior.clone(),
-                requires_replace: Vec::new(),
+                ..Planned::default()
             };
             if config.is_null() {
                 planned.instance.state = Value::Null;
@@ -79,8 +79,8 @@ impl<C: Send + Sync + 'static> Service<C> {
             let Object {
                 values: config,
                 timeouts,
-            } = Object::new(schema, config)?;
-            diagnostics.extend(validate::null_items(schema.attributes, &config));
+            } = self.object(schema, config)?;
+            diagnostics.extend(self.typing().refusals(schema.attributes, &config));
             if !diagnostics.is_empty() {
                 return Ok(Planned::default());
             }
@@ -90,8 +90,8 @@ impl<C: Send + Sync + 'static> Service<C> {
                 private.set_notes(Private::decode(&prior.private)?.notes());
             }
 
-            let mut plan = Plan::new(schema, Object::new(schema, &prior.state)?.values, config);
-            plan.notes = private.notes();
+            let before = self.object(schema, &prior.state)?.values;
+            let mut plan = Plan::new(self.typing(), schema, before, config, private.notes());
             let client = self.client()?;
             catch_panic(|| resource.plan(&client, &mut plan)).map_err(|error| {
                 let objects = [plan.prior(""), plan.config("")];
@@ -100,7 +100,7 @@ impl<C: Send + Sync + 'static> Service<C> {
             if let Some((values, requires_replace)) = plan.finish()? {
                 planned.instance.state = Object { values, timeouts }.join(schema);
                 planned.instance.private = private.encode();
-                planned.requires_replace = requires_replace;
+                planned.requires_replace = requires_replace.iter().map(Into::into).collect();
             }
             if prior.state.is_null() {
                 planned.instance.identity = Value::Null;
@@ -117,7 +117,7 @@ impl<C: Send + Sync + 'static> Service<C> {
         planned: &Instance,
         config: &Value,
     ) -> Outcome<Instance> {
-        let outcome = Outcome::of(|diagnostics| {
+        let outcome = attempt(|diagnostics| {
             let resource = self.resource(type_name)?;
             if planned.state.is_null() {
                 self.delete(resource, prior, diagnostics).map(Some)
@@ -134,7 +134,7 @@ impl<C: Send + Sync + 'static> Service<C> {
 
     /// Refreshes an object. Its state is null if it is gone.
     pub fn read(&self, type_name: &str, prior: &Instance) -> Outcome<Instance> {
-        Outcome::of(|diagnostics| {
+        attempt(|diagnostics| {
             let (resource, client) = (self.resource(type_name)?, self.client()?);
             let schema = resource.schema();
             let mut private = Private::decode(&prior.private)?;
@@ -154,8 +154,8 @@ impl<C: Send + Sync + 'static> Service<C> {
                 return Ok(Instance::default());
             }
 
-            private.set_notes(data.take_notes());
-            let values = data.state();
+            let mut values = data.state();
+            private.set_notes(data.reconcile(None, &mut values));
             let (prefer, before) = match (private.take_imported(), private.take_identity_chosen()) {
                 (true, false) => (Prefer::Attributes, &Value::Null),
                 (true, true) => (Prefer::Stored, &Value::Null),
@@ -173,14 +173,14 @@ impl<C: Send + Sync + 'static> Service<C> {
 
     /// Starts an import by `id` or, where that is empty, by `identity`. A read must follow.
     pub fn import(&self, type_name: &str, id: &str, identity: &Value) -> Outcome<Instance> {
-        Outcome::of(|diagnostics| {
+        attempt(|diagnostics| {
             let (resource, client) = (self.resource(type_name)?, self.client()?);
             let schema = resource.schema();
             let mut private = Private::new(schema, &Value::Null)?;
             let call = self.call(schema, &private, "read");
             let mut data = Data::new(schema, Value::Null, &Value::Null, Value::Null, call);
             data.set_id(id);
-            data.identity = conform::object(
+            data.identity = self.typing().conform_object(
                 &schema.identity_attributes(),
                 identity.clone(),
                 Source::Terraform,
@@ -208,6 +208,18 @@ impl<C: Send + Sync + 'static> Service<C> {
         })
     }
 
+    /// The configuration that `terraform plan -generate-config-out` writes for an imported object.
+    pub fn generate_config(&self, type_name: &str, state: &Value) -> Outcome<Value> {
+        attempt(|_| {
+            let schema = self.resource(type_name)?.schema();
+            let mut object = self.object(schema, state)?;
+            self.typing()
+                .configuration(schema.attributes, &mut object.values);
+            object.timeouts = Value::Null;
+            Ok(object.join(schema))
+        })
+    }
+
     fn delete(
         &self,
         resource: &dyn Resource<C>,
@@ -232,9 +244,9 @@ impl<C: Send + Sync + 'static> Service<C> {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<Instance> {
         let (schema, client) = (resource.schema(), self.client()?);
-        let before = Object::new(schema, &prior.state)?.values;
-        let plan = Object::new(schema, &planned.state)?;
-        let config = Object::new(schema, config)?.values;
+        let before = self.object(schema, &prior.state)?.values;
+        let plan = self.object(schema, &planned.state)?;
+        let config = self.object(schema, config)?.values;
         let mut private = Private::new(schema, &plan.timeouts)?;
         private.set_notes(Private::decode(&planned.private)?.notes());
         let creates = before.field("id").is_empty();
@@ -266,7 +278,7 @@ impl<C: Send + Sync + 'static> Service<C> {
             (Err(_), false) => data.partial_state(),
             _ => data.state(),
         };
-        state::follow_plan(Shape::Object(schema.attributes), &plan.values, &mut values);
+        private.set_notes(data.reconcile(Some(&plan.values), &mut values));
         let prefer = if schema.mutable_identity {
             Prefer::Attributes
         } else {
@@ -281,7 +293,6 @@ impl<C: Send + Sync + 'static> Service<C> {
         if values.is_null() {
             return Ok(Instance::default());
         }
-        private.set_notes(data.take_notes());
         let timeouts = if plan.timeouts.is_known() {
             plan.timeouts
         } else {
@@ -303,7 +314,7 @@ impl<C: Send + Sync + 'static> Service<C> {
         operation: &str,
     ) -> Result<(Data, Value)> {
         let schema = resource.schema();
-        let Object { values, timeouts } = Object::new(schema, &prior.state)?;
+        let Object { values, timeouts } = self.object(schema, &prior.state)?;
         let call = self.call(schema, private, operation);
         let mut data = Data::new(schema, values.clone(), &values, Value::Null, call);
         data.identity = prior.identity.clone();

@@ -5,7 +5,7 @@ use crate::{Block, Value};
 
 /// How to tell the sets in a block from its lists.
 #[derive(Clone, Copy)]
-pub(super) enum Sets<'a> {
+pub(crate) enum Sets<'a> {
     DeclaredIn(Block),
     Named(&'a [&'a str]),
 }
@@ -23,7 +23,8 @@ impl Sets<'_> {
     }
 }
 
-pub(super) fn of_block(block: &Value, sets: Sets) -> String {
+#[track_caller]
+pub(crate) fn of_block(block: &Value, sets: Sets) -> String {
     let attributes = block.entries().iter().map(|(name, value)| {
         let (is_set, sets) = sets.enter(name);
         format!("{name}:{}", of_value(value, is_set, sets))
@@ -31,7 +32,7 @@ pub(super) fn of_block(block: &Value, sets: Sets) -> String {
     attributes.collect()
 }
 
-pub(super) fn of_value(value: &Value, is_set: bool, sets: Sets) -> String {
+pub(crate) fn of_value(value: &Value, is_set: bool, sets: Sets) -> String {
     let of_item = |item: &Value| match item {
         Value::Map(_) => format!("<{}>;", of_block(item, sets)),
         _ => of_value(item, false, sets),

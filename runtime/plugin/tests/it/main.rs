@@ -4,6 +4,7 @@ mod apply;
 mod check;
 mod order;
 mod plan;
+mod protocol;
 mod sets;
 mod stored;
 mod support;

@@ -43,7 +43,9 @@ impl Widget {
         }
     }
 
+    /// From then on, a read of a value as the wrong type fails the test.
     pub fn start(self) -> Toy {
+        tfsmith_model::misread::forbid();
         let service =
             Service::new(Provider::new([], |_| Ok(())).resources(&[&*Box::leak(Box::new(self))]));
         service.configure(&Value::Null).into_result().unwrap();

@@ -1,6 +1,6 @@
 //! Where two states differ, as a user would see it.
 
-use tfsmith_plugin::{Block, Type, Value};
+use tfsmith_model::{Type, Value, path};
 
 /// One attribute that differs.
 pub(super) struct Difference {
@@ -11,61 +11,55 @@ pub(super) struct Difference {
 
 /// The differences outside the `ignored` paths. Null equals zero, and a set has no order.
 pub(super) fn differences(
-    block: Block,
+    ty: &Type,
     old: &Value,
     new: &Value,
     ignored: &dyn Fn(&str) -> bool,
 ) -> Vec<Difference> {
     let mut found = Vec::new();
-    let [old, new] = [old, new].map(|value| plain(block, value, "", ignored));
+    let [old, new] = [old, new].map(|value| plain(ty, value, "", ignored));
     collect(&old, &new, "", &mut found);
     found
 }
 
-/// The object less what is empty or ignored, with its sets sorted.
-fn plain(block: Block, object: &Value, prefix: &str, ignored: &dyn Fn(&str) -> bool) -> Value {
-    let entries = block.iter().filter_map(|attribute| {
-        let value = object.entries().get(attribute.name)?;
-        let path = format!("{prefix}{}", attribute.name);
-        if (value.is_empty() && value.is_known()) || ignored(&path) {
-            return None;
+/// The value less the attributes that are empty or ignored, with its sets sorted.
+fn plain(ty: &Type, value: &Value, path: &str, ignored: &dyn Fn(&str) -> bool) -> Value {
+    match (ty, value) {
+        (Type::Object(members), _) if !value.is_unknown() => {
+            Value::map(members.iter().filter_map(|(name, ty)| {
+                let (path, member) = (path::join(path, name), value.field(name));
+                if member.is_null() || ignored(&path) {
+                    return None;
+                }
+                let member = plain(ty, member, &path, ignored);
+                (member.is_unknown() || !member.is_empty()).then_some((name, member))
+            }))
         }
-        let mut value = match (attribute.ty, value) {
-            (Type::BlockList(block) | Type::BlockSet(block), Value::List(items)) => {
-                let below = path + ".0.";
-                Value::List(
-                    items
-                        .iter()
-                        .map(|item| plain(block, item, &below, ignored))
-                        .collect(),
-                )
+        (Type::List(item) | Type::Set(item), Value::List(items)) => {
+            let path = path::join(path, "0");
+            let mut items =
+                Vec::from_iter(items.iter().map(|own| plain(item, own, &path, ignored)));
+            if matches!(ty, Type::Set(_)) {
+                items.sort_by_cached_key(show);
             }
-            _ => value.clone(),
-        };
-        if let (Type::Set(_) | Type::BlockSet(_), Value::List(items)) = (attribute.ty, &mut value) {
-            items.sort_by_cached_key(show);
+            Value::List(items)
         }
-        Some((attribute.name, value))
-    });
-    Value::map(entries)
+        _ => value.clone(),
+    }
 }
 
 fn collect(old: &Value, new: &Value, path: &str, found: &mut Vec<Difference>) {
-    let below = |step: &dyn std::fmt::Display| match path {
-        "" => step.to_string(),
-        _ => format!("{path}.{step}"),
-    };
     match (old, new) {
         (Value::Map(before), Value::Map(after)) => {
             let added = after.keys().filter(|key| !before.contains_key(*key));
             for key in before.keys().chain(added) {
                 let [old, new] = [before, after].map(|side| side.get(key).unwrap_or(&Value::Null));
-                collect(old, new, &below(key), found);
+                collect(old, new, &path::join(path, key), found);
             }
         }
         (Value::List(before), Value::List(after)) if before.len() == after.len() => {
             for (index, (old, new)) in before.iter().zip(after).enumerate() {
-                collect(old, new, &below(&index), found);
+                collect(old, new, &path::join(path, &index.to_string()), found);
             }
         }
         _ if old == new || (old.is_known() && new.is_known() && show(old) == show(new)) => {}

@@ -1,14 +1,14 @@
 //! Finding an object again with no state: by import, and by a data source.
 
 use anyhow::{Context, Result, ensure};
-use tfsmith_model::Template;
-use tfsmith_plugin::{Instance, Value};
+use tfsmith_model::{Part, Value, path, template};
+use tfsmith_protocol::Instance;
 
 use super::compare::listed;
 use super::run::Run;
 use super::terraform::{ImportBy, exists, id};
 
-impl<C: Send + Sync + 'static> Run<'_, C> {
+impl Run<'_> {
     pub fn imports(&self, created: &Instance) -> Result<()> {
         for form in &self.case.import_forms {
             let text = import_id(form, &created.state);
@@ -16,12 +16,12 @@ impl<C: Send + Sync + 'static> Run<'_, C> {
                 .with_context(|| format!("import by the form {form}, as {text:?}"))?;
         }
         if self.case.imports_id {
-            let text = id(created);
+            let text = &id(created);
             (self.import(created, ImportBy::Id(text))).with_context(|| {
                 format!("import by its own `id` {text:?}, which an import form must take")
             })?;
         }
-        if !self.case.import_forms.is_empty() && !self.terraform.schema.identity.is_empty() {
+        if !self.case.import_forms.is_empty() && self.terraform.has_identity()? {
             (self.import(created, ImportBy::Identity(&created.identity)))
                 .context("import by identity")?;
         }
@@ -48,12 +48,7 @@ impl<C: Send + Sync + 'static> Run<'_, C> {
         let found = self.terraform.look_up(name, &created.state)?;
         let mut differences = self.read_differences(&created.state, &found);
         // A data source may leave out what a resource has, at any depth.
-        differences.retain(|difference| {
-            found
-                .at(parent(&difference.path))
-                .entries()
-                .contains_key(name_in(&difference.path))
-        });
+        differences.retain(|difference| has(&found, &difference.path));
         ensure!(
             differences.is_empty(),
             "it differs:{}",
@@ -73,20 +68,25 @@ impl<C: Send + Sync + 'static> Run<'_, C> {
     }
 }
 
-fn parent(path: &str) -> &str {
-    path.rsplit_once('.').map_or("", |(parent, _)| parent)
-}
-
-fn name_in(path: &str) -> &str {
-    path.rsplit_once('.').map_or(path, |(_, name)| name)
+/// Whether an object has an attribute or entry at a path, even one that is null.
+fn has(object: &Value, path: &str) -> bool {
+    let (above, name) = path::split_last(path);
+    let parent = path::steps(above).fold(object, |value, step| match (value, path::index(step)) {
+        (Value::List(_), Some(index)) => value.item(index),
+        _ => value.field(step),
+    });
+    matches!(parent, Value::Map(entries) if entries.contains_key(name))
 }
 
 /// A form, filled in from the state. Only `{{%name}}` takes a whole path.
 fn import_id(form: &str, state: &Value) -> String {
-    Template::parse(form).fill(|name| {
-        let text = state.at(name).to_text();
-        let is_wide = form.contains(&format!("{{{{%{name}}}}}"));
-        let last = text.rsplit('/').next().filter(|_| !is_wide);
-        Some(last.unwrap_or(&text).to_owned())
-    })
+    let fill = |part| match part {
+        Part::Text(text) => str::to_owned(text),
+        Part::Placeholder { name, wide } => {
+            let text = state.at(name).to_text();
+            let last = text.rsplit('/').next().filter(|_| !wide);
+            last.unwrap_or(&text).to_owned()
+        }
+    };
+    template::parts(form).map(fill).collect()
 }

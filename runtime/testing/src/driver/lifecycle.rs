@@ -1,7 +1,10 @@
 //! One object's whole life.
 
+use std::iter::successors;
+
 use anyhow::{Context, Result, ensure};
-use tfsmith_plugin::{Instance, Value};
+use tfsmith_model::{Value, path};
+use tfsmith_protocol::Instance;
 
 use super::run::Run;
 use super::terraform::{exists, id};
@@ -16,7 +19,7 @@ struct Life {
     has_drifted: bool,
 }
 
-impl<C: Send + Sync + 'static> Run<'_, C> {
+impl Run<'_> {
     pub fn lifecycle(&self) -> Result<()> {
         let choice = self.sampler.full();
         let updates = self.sampler.updatable(&choice);
@@ -56,14 +59,11 @@ impl<C: Send + Sync + 'static> Run<'_, C> {
         let changed = self.converge(&life.instance, &config)?;
         let prior = std::mem::replace(&mut life.instance, changed);
         let is_read = |node: &usize| {
-            let mut steps = self
-                .sampler
-                .path(*node)
-                .match_indices('.')
-                .map(|(end, _)| end);
             let path = self.sampler.path(*node);
-            !self.case.hint(path).unread
-                && !steps.any(|end| self.case.hint(&path[..end]).unread)
+            let mut line = successors(Some(path), |own| {
+                Some(path::parent(own)).filter(|above| !above.is_empty())
+            });
+            !line.any(|own| self.case.hint(own).unread)
                 && prior.state.at(path) != life.instance.state.at(path)
         };
         let is_visible =

@@ -1,100 +1,91 @@
-//! The generated tests: they play Terraform's part, with a provider that talks to the mock.
+//! Plays Terraform's part, with any provider that talks to the mock.
 
 mod compare;
+mod config;
 mod imports;
 mod lifecycle;
 mod run;
 mod terraform;
 
 use std::collections::BTreeMap;
-use std::sync::OnceLock;
 
 use anyhow::{Context, Result};
-use tfsmith_plugin::Provider;
+use serde_json::Value as Json;
+use tfsmith_plugin::Block;
+use tfsmith_protocol::Provider;
 
 use crate::case::Case;
+use crate::sample::Sampler;
 use crate::{Api, Mock};
 use run::Run;
 use terraform::Terraform;
 
-/// The tests of one product. Each takes a resource's type name, and panics with what went wrong.
-pub struct Suite<C: 'static> {
-    api: &'static str,
-    cases: &'static str,
-    provider: fn() -> Provider<C>,
-    parsed: OnceLock<(Api, BTreeMap<String, Case>)>,
+/// Takes the resources of one product through their lives, in this process or in another.
+///
+/// Each test starts a mock, and configures the provider for it. It draws its configurations from
+/// `sampled`, as a published schema lacks the rules that values must keep.
+pub struct Driver {
+    api: Api,
+    cases: BTreeMap<String, Case>,
 }
 
-impl<C: Send + Sync + 'static> Suite<C> {
-    /// Takes the texts of `api.json` and `cases.json`, and what makes a provider of the product.
-    pub const fn new(
-        api: &'static str,
-        cases: &'static str,
-        provider: fn() -> Provider<C>,
-    ) -> Self {
-        Self {
-            api,
-            cases,
-            provider,
-            parsed: OnceLock::new(),
-        }
-    }
-
-    /// The schema keeps the rules that Terraform and the runtime rely on.
-    #[track_caller]
-    pub fn schema(&self, resource: &str) {
-        let checked = Terraform::check_schema((self.provider)(), resource);
-        report(resource, checked.context("schema"));
+impl Driver {
+    /// Takes the texts of `api.json` and `cases.json`.
+    pub fn new(api: &str, cases: &str) -> Result<Self> {
+        Ok(Self {
+            api: Api::from_json(api)?,
+            cases: serde_json::from_str(cases)?,
+        })
     }
 
     /// Each of several configurations comes back from the API as it was sent: the least one, one
     /// with empty blocks, the fullest, and those that set what that one could not.
-    #[track_caller]
-    pub fn round_trip(&self, resource: &str) {
-        report(resource, self.run(resource, |run| run.round_trips()));
+    pub fn round_trip(
+        &self,
+        provider: &dyn Provider,
+        resource: &str,
+        sampled: Block,
+    ) -> Result<()> {
+        self.run(provider, resource, sampled, |run| run.round_trips())
     }
 
     /// Create, import, update, drift, replacement, an object that vanished, and destroy.
-    #[track_caller]
-    pub fn lifecycle(&self, resource: &str) {
-        report(resource, self.run(resource, |run| run.lifecycle()));
+    pub fn lifecycle(&self, provider: &dyn Provider, resource: &str, sampled: Block) -> Result<()> {
+        self.run(provider, resource, sampled, |run| run.lifecycle())
     }
 
-    fn run(&self, resource: &str, test: impl Fn(&Run<C>) -> Result<()>) -> Result<()> {
-        let (api, cases) = match self.parsed.get() {
-            Some(parsed) => parsed,
-            None => {
-                let parsed = (Api::from_json(self.api)?, serde_json::from_str(self.cases)?);
-                self.parsed.get_or_init(|| parsed)
-            }
+    fn run(
+        &self,
+        provider: &dyn Provider,
+        resource: &str,
+        sampled: Block,
+        test: fn(&Run) -> Result<()>,
+    ) -> Result<()> {
+        let case = self.cases.get(resource).context("cases.json lacks it")?;
+        let mock = Mock::start(self.api.only(&case.resource))?;
+        let settings = mock
+            .settings()
+            .remove(&self.api.provider)
+            .unwrap_or_default();
+        let block = Json::from_iter(settings.clone()).into();
+        let run = Run {
+            terraform: Terraform::start(provider, resource, &block)
+                .context("configure the provider")?,
+            mock: &mock,
+            case,
+            sampler: Sampler::new(sampled, case, &settings),
         };
-        let case = cases.get(resource).context("cases.json lacks it")?;
-        let mock = Mock::start(api.only(&case.resource))?;
-        let settings = mock.settings().remove(&api.provider).unwrap_or_default();
-        let terraform = Terraform::start((self.provider)(), resource, &settings)
-            .context("configure the provider")?;
-        test(&Run::new(terraform, &mock, case, &settings)).map_err(|error| {
-            let requests = mock.requests();
-            let last = &requests[requests.len().saturating_sub(4)..];
-            let lines: String = (last.iter())
-                .map(|request| match &request.body {
-                    serde_json::Value::Null => format!("\n  {request}"),
-                    body => format!("\n  {request}\n      {:.600}", body.to_string()),
-                })
-                .collect();
-            let heading = if lines.is_empty() {
-                ""
-            } else {
-                "\nThe last requests:"
-            };
-            anyhow::anyhow!("{error:#}{heading}{lines}")
-        })
+        test(&run).map_err(|error| anyhow::anyhow!("{error:#}{}", last_requests(&mock)))
     }
 }
 
-#[track_caller]
-fn report(resource: &str, outcome: Result<()>) {
-    if let Err(error) = outcome {
-        panic!("{resource}: {error:#}");
-    }
+fn last_requests(mock: &Mock) -> String {
+    let requests = mock.requests();
+    let last = &requests[requests.len().saturating_sub(4)..];
+    let lines = last.iter().map(|request| match &request.body {
+        Json::Null => format!("\n  {request}"),
+        body => format!("\n  {request}\n      {:.600}", body.to_string()),
+    });
+    let heading = last.first().map(|_| "\nThe last requests:".to_owned());
+    heading.into_iter().chain(lines).collect()
 }

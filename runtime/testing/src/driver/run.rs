@@ -1,10 +1,8 @@
 //! The steps that all tests are made of.
 
-use std::collections::BTreeMap;
-
 use anyhow::{Context, Result, ensure};
-use serde_json::Value as Json;
-use tfsmith_plugin::{Instance, Value};
+use tfsmith_model::Value;
+use tfsmith_protocol::Instance;
 
 use super::compare::{Difference, differences, listed};
 use super::terraform::{Terraform, exists};
@@ -13,28 +11,14 @@ use crate::case::Case;
 use crate::sample::{Choice, Sampler, Varied};
 
 /// One test of one resource.
-pub(super) struct Run<'a, C: 'static> {
-    pub terraform: Terraform<C>,
+pub(super) struct Run<'a> {
+    pub terraform: Terraform<'a>,
     pub mock: &'a Mock,
     pub case: &'a Case,
     pub sampler: Sampler<'a>,
 }
 
-impl<'a, C: Send + Sync + 'static> Run<'a, C> {
-    pub fn new(
-        terraform: Terraform<C>,
-        mock: &'a Mock,
-        case: &'a Case,
-        settings: &BTreeMap<String, Json>,
-    ) -> Self {
-        Self {
-            sampler: Sampler::new(terraform.schema.attributes, case, settings),
-            terraform,
-            mock,
-            case,
-        }
-    }
-
+impl Run<'_> {
     pub fn round_trips(&self) -> Result<()> {
         let full = self.sampler.full();
         let others = self.sampler.alternatives(&full).into_iter();
@@ -93,16 +77,16 @@ impl<'a, C: Send + Sync + 'static> Run<'a, C> {
 
     /// What a plan changes. Values that are only unknown for a known change are left out.
     pub fn changes(&self, state: &Value, planned: &Value) -> Vec<Difference> {
-        let mut changes = differences(self.terraform.schema.attributes, state, planned, &|_| false);
+        let mut changes = differences(&self.terraform.ty, state, planned, &|_| false);
         if changes.iter().any(|change| change.new.is_known()) {
             changes.retain(|change| change.new != Value::Unknown);
         }
         changes
     }
 
-    /// How two states differ in what a read brings back.
+    /// How two states differ in what a read brings back, beside their ids.
     pub fn read_differences(&self, old: &Value, new: &Value) -> Vec<Difference> {
-        let unread = |path: &str| self.case.hint(path).unread;
-        differences(self.terraform.schema.attributes, old, new, &unread)
+        let unread = |path: &str| path == "id" || self.case.hint(path).unread;
+        differences(&self.terraform.ty, old, new, &unread)
     }
 }

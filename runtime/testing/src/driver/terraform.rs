@@ -1,22 +1,31 @@
 //! The calls that Terraform makes to a provider for one resource, in the order that it makes them.
 
-use std::collections::BTreeMap;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use serde_json::Value as Json;
-use tfsmith_plugin::{
-    Block, Instance, Outcome, Planned, Presence, Provider, Schema, Service, Type, Value,
+use tfsmith_model::{Type, Value};
+use tfsmith_protocol::{
+    Apply, Block, Configure, Import, Instance, Outcome, Plan, Planned, Provider, Read, ReadData,
+    Subject, Validate,
 };
+
+use super::config::{arguments, proposal};
 
 /// The mock answers at once, so a call that lasts this long waits for what will never come.
 const PATIENCE: Duration = Duration::from_secs(30);
+/// The first release that has all that the driver uses.
+const TERRAFORM_VERSION: &str = "1.12.0";
 
-pub(super) struct Terraform<C: 'static> {
-    service: Service<C>,
-    pub schema: Schema,
+pub(super) struct Terraform<'a> {
+    provider: &'a dyn Provider,
+    type_name: &'a str,
+    block: Block,
+    /// The type of the resource's state.
+    pub ty: Type,
+    /// An empty `provider_meta` block, or null where the provider takes none.
+    meta: Value,
 }
 
 pub(super) enum ImportBy<'a> {
@@ -28,40 +37,56 @@ pub(super) fn exists(instance: &Instance) -> bool {
     !instance.state.is_null()
 }
 
-pub(super) fn id(instance: &Instance) -> &str {
-    instance.state.at("id").as_str()
+pub(super) fn id(instance: &Instance) -> String {
+    instance.state.field("id").to_text()
 }
 
-impl<C: Send + Sync + 'static> Terraform<C> {
-    pub fn check_schema(provider: Provider<C>, resource: &str) -> Result<()> {
-        let service = Service::new(provider);
-        service
-            .schema(resource)
-            .context("the provider lacks it")?
-            .check()
+impl<'a> Terraform<'a> {
+    pub fn start(provider: &'a dyn Provider, type_name: &'a str, settings: &Value) -> Result<Self> {
+        let block = published(provider, Subject::Resource(type_name))?;
+        let config = &completed(&published(provider, Subject::Settings)?, settings);
+        provider.validate_settings(config).into_result()?;
+        let configure = Configure {
+            config,
+            terraform_version: TERRAFORM_VERSION,
+        };
+        provider.configure(configure).into_result()?;
+        let meta = provider.schema(Subject::Meta).into_result()?;
+        let empty = Value::Map(Default::default());
+        Ok(Self {
+            provider,
+            type_name,
+            ty: block.ty(),
+            block,
+            meta: meta.map_or(Value::Null, |meta| completed(&meta.block, &empty)),
+        })
     }
 
-    pub fn start(
-        provider: Provider<C>,
-        resource: &str,
-        settings: &BTreeMap<String, Json>,
-    ) -> Result<Self> {
-        let service = Service::new(provider);
-        let schema = *service.schema(resource).context("the provider lacks it")?;
-        let settings = Value::from(Json::from_iter(settings.clone()));
-        service.validate_provider(&settings).into_result()?;
-        service.configure(&settings).into_result()?;
-        Ok(Self { service, schema })
+    pub fn has_identity(&self) -> Result<bool> {
+        let schema = self.provider.identity_schema(self.type_name);
+        Ok(schema.into_result()?.is_some())
     }
 
     pub fn validate(&self, config: &Value) -> Result<()> {
-        self.service
-            .validate(self.schema.name, config)
-            .into_result()
+        let validate = Validate {
+            type_name: self.type_name,
+            config: &completed(&self.block, config),
+            write_only_allowed: true,
+        };
+        self.provider.validate_resource(validate).into_result()
     }
 
     pub fn plan(&self, prior: &Instance, config: &Value) -> Result<Planned> {
-        self.watched(|| self.service.plan(self.schema.name, prior, config))
+        let config = &completed(&self.block, config);
+        self.watched(|| {
+            self.provider.plan_resource(Plan {
+                type_name: self.type_name,
+                prior,
+                config,
+                proposed: &|| Ok(proposal(&self.block, &prior.state, config)),
+                meta: &self.meta,
+            })
+        })
     }
 
     /// Applies a plan that replaces nothing.
@@ -69,8 +94,15 @@ impl<C: Send + Sync + 'static> Terraform<C> {
         if plan.instance.state == prior.state {
             return Ok(prior.clone());
         }
-        let apply = || (self.service).apply(self.schema.name, prior, &plan.instance, config);
-        let applied = self.watched(apply).context("apply")?;
+        let apply = Apply {
+            type_name: self.type_name,
+            prior: &prior.state,
+            planned: &plan.instance,
+            config: &completed(&self.block, config),
+            meta: &self.meta,
+        };
+        let applied = self.watched(|| self.provider.apply_resource(apply));
+        let applied = applied.context("apply")?.instance;
         ensure!(applied.state.is_known(), "apply: it leaves unknown values");
         ensure!(
             exists(&applied) != config.is_null(),
@@ -85,7 +117,12 @@ impl<C: Send + Sync + 'static> Terraform<C> {
     }
 
     pub fn refresh(&self, instance: &Instance) -> Result<Instance> {
-        self.watched(|| self.service.read(self.schema.name, instance))
+        let read = Read {
+            type_name: self.type_name,
+            prior: instance,
+            meta: &self.meta,
+        };
+        self.watched(|| self.provider.read_resource(read))
     }
 
     /// A refresh by a provider that has forgotten the create, and so believes "not found" at once.
@@ -101,17 +138,27 @@ impl<C: Send + Sync + 'static> Terraform<C> {
             ImportBy::Id(id) => (id, &Value::Null),
             ImportBy::Identity(identity) => ("", identity),
         };
-        self.refresh(&self.watched(|| self.service.import(self.schema.name, id, identity))?)
+        let import = Import {
+            type_name: self.type_name,
+            id,
+            identity,
+        };
+        let imported = self.watched(|| self.provider.import_resource(import))?;
+        let own = (imported.iter()).find(|object| object.type_name == self.type_name);
+        self.refresh(&own.context("it finds no object")?.instance)
     }
 
     /// Reads a data source with the arguments that a resource's state has values for.
-    pub fn look_up(&self, name: &str, state: &Value) -> Result<Value> {
-        let schema = (self.service.data_source_schema(name)).context("the provider lacks it")?;
-        let config = arguments(schema.attributes, state);
-        self.service
-            .validate_data_source(name, &config)
-            .into_result()?;
-        self.watched(|| self.service.read_data_source(name, &config))
+    pub fn look_up(&self, type_name: &str, state: &Value) -> Result<Value> {
+        let block = published(self.provider, Subject::DataSource(type_name))?;
+        let config = &completed(&block, &arguments(&block, state));
+        (self.provider.validate_data_source(type_name, config)).into_result()?;
+        let read = ReadData {
+            type_name,
+            config,
+            meta: &self.meta,
+        };
+        self.watched(|| self.provider.read_data_source(read))
     }
 
     fn watched<T>(&self, call: impl FnOnce() -> Outcome<T>) -> Result<T> {
@@ -120,7 +167,9 @@ impl<C: Send + Sync + 'static> Terraform<C> {
             scope.spawn(move || {
                 if watch.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
                     eprintln!("Stopping the provider, which is still waiting after {PATIENCE:?}.");
-                    self.service.stop();
+                    if let Err(error) = self.provider.stop().into_result() {
+                        eprintln!("It does not stop: {error}");
+                    }
                 }
             });
             let _working = working;
@@ -129,26 +178,13 @@ impl<C: Send + Sync + 'static> Terraform<C> {
     }
 }
 
-fn arguments(block: Block, state: &Value) -> Value {
-    let settable = block
-        .iter()
-        .filter(|own| own.presence != Presence::Computed);
-    Value::map(settable.map(|attribute| {
-        let value = state.at(attribute.name);
-        let value = match attribute.ty {
-            Type::BlockList(block) | Type::BlockSet(block) => Value::List(
-                value
-                    .items()
-                    .iter()
-                    .map(|item| arguments(block, item))
-                    .collect(),
-            ),
-            // In a block, state holds "" for text that was never set.
-            Type::String if value.is_empty() && attribute.presence != Presence::Required => {
-                Value::Null
-            }
-            _ => value.clone(),
-        };
-        (attribute.name, value)
-    }))
+fn published(provider: &dyn Provider, subject: Subject) -> Result<Block> {
+    let schema = provider.schema(subject).into_result()?;
+    Ok(schema.context("the provider lacks it")?.block)
+}
+
+fn completed(block: &Block, config: &Value) -> Value {
+    let mut config = config.clone();
+    block.complete(&mut config);
+    config
 }

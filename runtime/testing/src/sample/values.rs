@@ -75,15 +75,10 @@ pub(super) fn valid(attribute: &Attribute, hint: &Hint, count: usize) -> Vec<Val
 
     let mut values = Vec::new();
     for value in candidates {
-        let is_allowed =
-            attribute.allowed.is_empty() || attribute.allowed.contains(&value.as_str());
+        let is_allowed = attribute.allowed.is_empty() || matches!(value, Value::String(_));
         // An empty value is mostly not sent, and so would prove little.
         let says_something = !value.is_empty() || value == Value::Bool(false);
-        if is_allowed
-            && says_something
-            && !values.contains(&value)
-            && attribute.check(&value).is_ok()
-        {
+        if is_allowed && says_something && !values.contains(&value) && passes(attribute, &value) {
             values.push(value);
         }
         if values.len() == count {
@@ -91,6 +86,15 @@ pub(super) fn valid(attribute: &Attribute, hint: &Hint, count: usize) -> Vec<Val
         }
     }
     values
+}
+
+/// Validators get each item of a list, however deep, and never a null.
+fn passes(attribute: &Attribute, value: &Value) -> bool {
+    match value {
+        Value::Null => true,
+        Value::List(items) => items.iter().all(|item| passes(attribute, item)),
+        _ => attribute.check(value).is_ok(),
+    }
 }
 
 fn usual(ty: Type, name: &str) -> Vec<Value> {

@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use super::propose;
-use crate::fingerprint::{equivalent, member_key};
-use crate::path::Step;
+use super::Sdk;
+use super::fingerprint::{equivalent, member_key};
+use super::propose::propose;
+use crate::path::{Path, Step, children};
 use crate::schema::Shape;
-use crate::{Attribute, Change, ChangeKind, Path, Suppress, Type, Value};
+use crate::{Attribute, Change, ChangeKind, Suppress, Type, Value};
 
 /// Walks state and proposal together, and gives the planned value of each part.
 pub(super) struct Differ<'a> {
@@ -24,6 +25,7 @@ pub(super) struct Differ<'a> {
 /// The whole resource, for suppressors to look at.
 #[derive(Clone, Copy)]
 pub(super) struct Objects<'a> {
+    pub typing: &'a Sdk,
     pub attributes: &'a [Attribute],
     pub prior: &'a Value,
     pub proposed: &'a Value,
@@ -327,7 +329,7 @@ impl<'a> Differ<'a> {
             new,
             prior: objects.prior,
             proposed: objects.proposed,
-            attributes: objects.attributes,
+            schema: Some((objects.typing, objects.attributes)),
         };
         (self.suppressors.iter().rev())
             .filter(|suppressor| suppressor.sees_unknown || new.is_known())
@@ -336,5 +338,5 @@ impl<'a> Differ<'a> {
 }
 
 fn length(collection: &Value) -> Value {
-    Value::Int((collection.items().len() + collection.entries().len()) as i64)
+    Value::Int(children(collection).count() as i64)
 }

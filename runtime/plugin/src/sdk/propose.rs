@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use crate::fingerprint::member_key;
-use crate::path::Step;
-use crate::{Attribute, Path, Presence, Type, Value};
+use super::fingerprint::member_key;
+use crate::path::{Path, Step};
+use crate::{Attribute, Presence, Type, Value};
 
 /// Applies defaults and normalizers, and gives unset computed attributes their prior values.
-pub(crate) fn propose(block: &[Attribute], prior: &Value, config: &Value) -> Value {
+pub(super) fn propose(block: &[Attribute], prior: &Value, config: &Value) -> Value {
     if config.is_unknown() {
         return Value::Unknown;
     }

@@ -2,12 +2,34 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use crate::fingerprint::{equivalent, member_key};
+use super::fingerprint::{equivalent, member_key};
+use super::order::order_all;
 use crate::schema::Shape;
+use crate::typing::Views;
 use crate::{Attribute, Normalize, Type, Value};
 
+pub(super) fn views(
+    block: &[Attribute],
+    mut prior: Value,
+    planned: &Value,
+    mut config: Value,
+) -> Views {
+    let mut planned = settle(Shape::Object(block), &prior, planned);
+    let mut current = planned.clone();
+    restore(block, &[&config], vec![(&prior, &mut current)]);
+    for object in [&mut prior, &mut config, &mut planned, &mut current] {
+        order_all(block, object);
+    }
+    Views {
+        prior,
+        config,
+        planned,
+        current,
+    }
+}
+
 /// The plan with nothing unknown: an unknown keeps its prior value, and a removed primitive is zero.
-pub(crate) fn settle(shape: Shape, prior: &Value, planned: &Value) -> Value {
+fn settle(shape: Shape, prior: &Value, planned: &Value) -> Value {
     match (shape, planned) {
         (Shape::Object(block), _) => Value::map(block.iter().map(|attribute| {
             let (name, shape) = (attribute.name, Shape::Of(attribute.ty));
@@ -34,17 +56,9 @@ pub(crate) fn settle(shape: Shape, prior: &Value, planned: &Value) -> Value {
     }
 }
 
-/// Puts back what the user wrote wherever a normalizer made the changed value of `current`.
-pub(crate) fn restore_originals(
-    block: &[Attribute],
-    prior: &Value,
-    config: &Value,
-    current: &mut Value,
-) {
-    restore(block, &[config], vec![(prior, current)]);
-}
-
-/// Takes all objects of one block at once, since members of a set cannot be paired by position.
+/// Puts back what the user wrote wherever a normalizer made a changed value.
+///
+/// It takes all objects of one block at once, since members of a set cannot be paired by position.
 fn restore(block: &[Attribute], configs: &[&Value], mut objects: Vec<(&Value, &mut Value)>) {
     for attribute in block {
         if attribute.normalize.is_none() && attribute.ty.block().is_none() {
@@ -104,7 +118,7 @@ fn by_normal_form<'a>(
 }
 
 /// After apply, an empty collection is null where the plan said null, and the other way round.
-pub(crate) fn follow_plan(shape: Shape, planned: &Value, state: &mut Value) {
+pub(super) fn follow_plan(shape: Shape, planned: &Value, state: &mut Value) {
     match (shape, state) {
         (Shape::Object(block), Value::Map(entries)) => {
             for attribute in block {
@@ -165,19 +179,4 @@ fn has_same_keys(set: &Attribute, planned: &Value, state: &Value) -> bool {
         let keys = |value: &Value| value.items().iter().map(key).collect::<BTreeSet<_>>();
         planned.is_known() && keys(planned) == keys(state)
     })
-}
-
-pub(crate) fn clear_write_only(block: &[Attribute], object: &mut Value) {
-    let Value::Map(entries) = object else { return };
-    for attribute in block {
-        match (entries.get_mut(attribute.name), attribute.ty.block()) {
-            (Some(value), _) if attribute.write_only => *value = Value::Null,
-            (Some(Value::List(items)), Some(nested)) => {
-                items
-                    .iter_mut()
-                    .for_each(|item| clear_write_only(nested, item));
-            }
-            _ => {}
-        }
-    }
 }

@@ -1,4 +1,4 @@
-//! The messages of plugin protocol 5, with the fields that this server reads or writes.
+//! The messages of plugin protocol 5, with the fields that a [`Provider`](crate::Provider) has a place for.
 //!
 //! Calls whose messages have the same shape share one type.
 
@@ -43,6 +43,8 @@ pub struct AttributePath {
 pub struct PathStep {
     #[prost(string, optional, tag = 1)]
     pub name: Option<String>,
+    #[prost(string, optional, tag = 2)]
+    pub key: Option<String>,
     #[prost(int64, optional, tag = 3)]
     pub index: Option<i64>,
 }
@@ -63,6 +65,8 @@ pub struct Schema {
     pub block: Option<Block>,
 }
 
+pub const DESCRIPTION_MARKDOWN: i32 = 1;
+
 #[derive(PartialEq, Message)]
 pub struct Block {
     #[prost(message, repeated, tag = 2)]
@@ -71,6 +75,8 @@ pub struct Block {
     pub blocks: Vec<NestedBlock>,
     #[prost(string, tag = 4)]
     pub description: String,
+    #[prost(int32, tag = 5)]
+    pub description_kind: i32,
     #[prost(bool, tag = 6)]
     pub deprecated: bool,
     #[prost(string, tag = 7)]
@@ -93,6 +99,8 @@ pub struct Attribute {
     pub computed: bool,
     #[prost(bool, tag = 7)]
     pub sensitive: bool,
+    #[prost(int32, tag = 8)]
+    pub description_kind: i32,
     #[prost(bool, tag = 9)]
     pub deprecated: bool,
     #[prost(bool, tag = 10)]
@@ -104,6 +112,8 @@ pub struct Attribute {
 pub const NESTING_SINGLE: i32 = 1;
 pub const NESTING_LIST: i32 = 2;
 pub const NESTING_SET: i32 = 3;
+pub const NESTING_MAP: i32 = 4;
+pub const NESTING_GROUP: i32 = 5;
 
 #[derive(PartialEq, Message)]
 pub struct NestedBlock {
@@ -137,6 +147,8 @@ pub struct IdentityAttribute {
     pub required_for_import: bool,
     #[prost(bool, tag = 4)]
     pub optional_for_import: bool,
+    #[prost(string, tag = 5)]
+    pub description: String,
 }
 
 #[derive(PartialEq, Message)]
@@ -145,10 +157,14 @@ pub struct Identity {
     pub data: Option<DynamicValue>,
 }
 
-#[derive(PartialEq, Message)]
+#[derive(Clone, Copy, PartialEq, Message)]
 pub struct ServerCapabilities {
+    #[prost(bool, tag = 1)]
+    pub plan_destroy: bool,
     #[prost(bool, tag = 2)]
     pub get_provider_schema_optional: bool,
+    #[prost(bool, tag = 3)]
+    pub move_resource_state: bool,
     #[prost(bool, tag = 4)]
     pub generate_resource_config: bool,
 }
@@ -169,6 +185,8 @@ pub struct TypeName {
 pub struct MetadataResponse {
     #[prost(message, tag = 1)]
     pub capabilities: Option<ServerCapabilities>,
+    #[prost(message, repeated, tag = 2)]
+    pub diagnostics: Vec<Diagnostic>,
     #[prost(message, repeated, tag = 3)]
     pub data_sources: Vec<TypeName>,
     #[prost(message, repeated, tag = 4)]
@@ -183,6 +201,8 @@ pub struct SchemaResponse {
     pub resources: BTreeMap<String, Schema>,
     #[prost(btree_map = "string, message", tag = 3)]
     pub data_sources: BTreeMap<String, Schema>,
+    #[prost(message, repeated, tag = 4)]
+    pub diagnostics: Vec<Diagnostic>,
     #[prost(message, tag = 5)]
     pub provider_meta: Option<Schema>,
     #[prost(message, tag = 6)]
@@ -193,6 +213,8 @@ pub struct SchemaResponse {
 pub struct IdentitySchemasResponse {
     #[prost(btree_map = "string, message", tag = 1)]
     pub schemas: BTreeMap<String, IdentitySchema>,
+    #[prost(message, repeated, tag = 2)]
+    pub diagnostics: Vec<Diagnostic>,
 }
 
 #[derive(PartialEq, Message)]
@@ -203,6 +225,8 @@ pub struct PrepareRequest {
 
 #[derive(PartialEq, Message)]
 pub struct ConfigureRequest {
+    #[prost(string, tag = 1)]
+    pub terraform_version: String,
     #[prost(message, tag = 2)]
     pub config: Option<DynamicValue>,
 }
@@ -293,10 +317,14 @@ pub struct PlanRequest {
     pub type_name: String,
     #[prost(message, tag = 2)]
     pub prior: Option<DynamicValue>,
+    #[prost(message, tag = 3)]
+    pub proposed: Option<DynamicValue>,
     #[prost(message, tag = 4)]
     pub config: Option<DynamicValue>,
     #[prost(bytes, tag = 5)]
     pub private: Vec<u8>,
+    #[prost(message, tag = 6)]
+    pub meta: Option<DynamicValue>,
     #[prost(message, tag = 8)]
     pub identity: Option<Identity>,
 }
@@ -377,4 +405,42 @@ pub struct ImportResponse {
     pub imported: Vec<Imported>,
     #[prost(message, repeated, tag = 2)]
     pub diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(PartialEq, Message)]
+pub struct MoveRequest {
+    #[prost(string, tag = 1)]
+    pub source_provider: String,
+    #[prost(string, tag = 2)]
+    pub source_type_name: String,
+    #[prost(int64, tag = 3)]
+    pub version: i64,
+    #[prost(message, tag = 4)]
+    pub state: Option<RawState>,
+    #[prost(string, tag = 5)]
+    pub type_name: String,
+    #[prost(bytes, tag = 6)]
+    pub private: Vec<u8>,
+    #[prost(message, tag = 7)]
+    pub identity: Option<RawState>,
+    #[prost(int64, tag = 8)]
+    pub identity_version: i64,
+}
+
+#[derive(PartialEq, Message)]
+pub struct MoveResponse {
+    #[prost(message, tag = 1)]
+    pub state: Option<DynamicValue>,
+    #[prost(message, repeated, tag = 2)]
+    pub diagnostics: Vec<Diagnostic>,
+    #[prost(bytes, tag = 3)]
+    pub private: Vec<u8>,
+    #[prost(message, tag = 4)]
+    pub identity: Option<Identity>,
+}
+
+#[derive(PartialEq, Message)]
+pub struct StopResponse {
+    #[prost(string, tag = 1)]
+    pub error: String,
 }

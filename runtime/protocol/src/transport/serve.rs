@@ -7,36 +7,31 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use base64::Engine;
-use base64::prelude::BASE64_STANDARD_NO_PAD;
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::task::JoinSet;
 use tokio_rustls::TlsAcceptor;
 use tokio_util::sync::CancellationToken;
 
-use super::grpc::{Handler, Router};
+use super::Handler;
+use super::handshake::{self, Handshake};
 use super::listener::Listener;
-use super::tls::Tls;
-use crate::log;
+use super::router::Router;
+use super::tls::{self, Credentials};
 
-/// Not a secret: it only tells a start by Terraform from one by hand.
-const MAGIC_COOKIE: &str = "d602bf8f470bc67ca7faa0386276bbdd4330efaf76d1a219cb4d6991ca9872b2";
-const PROTOCOL_VERSION: &str = "5";
 const HANDLER_STACK_BYTES: usize = 8 << 20;
 /// How long the reply to Shutdown may take to leave.
 const SHUTDOWN_GRACE: Duration = Duration::from_millis(500);
 
-/// Serves `handler` until Terraform ends the process.
-pub fn run(handler: Arc<dyn Handler>) -> ExitCode {
-    if !env::var("TF_PLUGIN_MAGIC_COOKIE").is_ok_and(|cookie| cookie == MAGIC_COOKIE) {
+/// Serves `handler`, which speaks this version of its protocol, until Terraform ends the process.
+pub fn serve(version: u32, handler: Arc<dyn Handler>) -> ExitCode {
+    if !env::var(handshake::COOKIE_VARIABLE).is_ok_and(|cookie| cookie == handshake::COOKIE) {
         eprintln!(
             "This program is a Terraform provider plugin, and does nothing when run by hand.\n\
              Terraform or OpenTofu starts it when a configuration uses the provider."
         );
         return ExitCode::FAILURE;
     }
-    log::start();
-    match run_to_end(handler) {
+    match run_to_end(version, handler) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             // Terraform shows a first line that is no handshake, and hides stderr.
@@ -46,36 +41,44 @@ pub fn run(handler: Arc<dyn Handler>) -> ExitCode {
     }
 }
 
-fn run_to_end(handler: Arc<dyn Handler>) -> Result<()> {
-    if let Ok(offered) = env::var("PLUGIN_PROTOCOL_VERSIONS") {
+fn run_to_end(version: u32, handler: Arc<dyn Handler>) -> Result<()> {
+    if let Ok(offered) = env::var(handshake::VERSIONS_VARIABLE) {
         ensure!(
-            offered
-                .split(',')
-                .any(|version| version == PROTOCOL_VERSION),
-            "it speaks plugin protocol {PROTOCOL_VERSION}, and the client offers {offered}"
+            offered.split(',').any(|offer| offer.parse() == Ok(version)),
+            "it speaks plugin protocol {version}, and the client offers {offered}"
         );
     }
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
         .thread_stack_size(HANDLER_STACK_BYTES)
         .build()?;
-    let outcome = runtime.block_on(serve(handler));
+    let outcome = runtime.block_on(listen(version, handler));
     runtime.shutdown_background();
     outcome
 }
 
-async fn serve(handler: Arc<dyn Handler>) -> Result<()> {
+async fn listen(version: u32, handler: Arc<dyn Handler>) -> Result<()> {
     // Terraform sends no certificate when TF_DISABLE_PLUGIN_TLS is set.
-    let tls = match env::var("PLUGIN_CLIENT_CERT") {
-        Ok(pem) if !pem.is_empty() => Some(Tls::for_client(&pem)?),
-        _ => None,
+    let (certificate, acceptor) = match env::var(handshake::CERTIFICATE_VARIABLE) {
+        Ok(pem) if !pem.is_empty() => {
+            let own = Credentials::generate()?;
+            let client = tls::from_pem(&pem)?;
+            (own.certificate.to_vec(), Some(own.acceptor(client)?))
+        }
+        _ => (Vec::new(), None),
     };
     let _interrupts = ignore_interrupts()?;
     let listener = Listener::bind().await?;
     let shutdown = CancellationToken::new();
     #[cfg(unix)]
     tokio::spawn(end_with_parent(shutdown.clone()));
-    announce(&listener, tls.as_ref()).context("cannot write the handshake")?;
+    let handshake = Handshake {
+        version,
+        network: Listener::NETWORK.to_owned(),
+        address: listener.address.clone(),
+        certificate,
+    };
+    announce(&handshake).context("cannot write the handshake")?;
 
     let router = Router {
         handler,
@@ -83,8 +86,7 @@ async fn serve(handler: Arc<dyn Handler>) -> Result<()> {
     };
     let mut connections = JoinSet::new();
     while let Some(stream) = shutdown.run_until_cancelled(listener.accept()).await {
-        let acceptor = tls.as_ref().map(|tls| tls.acceptor.clone());
-        let connection = connect(stream?, acceptor, router.clone());
+        let connection = connect(stream?, acceptor.clone(), router.clone());
         connections.spawn(async {
             if let Err(error) = connection.await {
                 tracing::debug!("a connection ended: {error:#}");
@@ -112,16 +114,9 @@ async fn connect(
     Ok(())
 }
 
-fn announce(listener: &Listener, tls: Option<&Tls>) -> io::Result<()> {
-    let certificate = tls
-        .map(|tls| BASE64_STANDARD_NO_PAD.encode(&tls.certificate))
-        .unwrap_or_default();
-    let (network, address) = (Listener::NETWORK, &listener.address);
+fn announce(handshake: &Handshake) -> io::Result<()> {
     let mut stdout = io::stdout().lock();
-    writeln!(
-        stdout,
-        "1|{PROTOCOL_VERSION}|{network}|{address}|grpc|{certificate}"
-    )?;
+    writeln!(stdout, "{handshake}")?;
     stdout.flush()
 }
 

@@ -1,34 +1,19 @@
 //! A planned change, as a resource may adjust it.
 
-mod diff;
-mod propose;
-
-use std::collections::BTreeSet;
-
-use self::diff::{Differ, Objects};
-pub(crate) use self::propose::propose;
-use crate::conform::{self, Source};
-use crate::fingerprint::{differ_at, equivalent};
-use crate::path::{Step, Target};
+use crate::path::{Path, Step, Target};
 use crate::private::Notes;
-use crate::schema::Shape;
-use crate::{Attribute, ErrorContext, Path, Result, Schema, Value, bail, ensure, set};
+use crate::typing::{Draft, Source, Typing};
+use crate::{Attribute, ErrorContext, Result, Schema, Value, bail, ensure};
 
 /// The plan for one object, after defaults and suppression. Paths look like `spec.0.name`.
 #[derive(Clone, Debug)]
 pub struct Plan {
     schema: Schema,
     attributes: Vec<Attribute>,
-    prior: Value,
-    config: Value,
-    planned: Value,
-    replace: BTreeSet<Path>,
+    typing: &'static dyn Typing,
+    draft: Draft,
     forced: Vec<String>,
-    pub(crate) notes: Notes,
-    /// Whether something changes that equivalence overlooks.
-    switches_zero: bool,
-    /// Null values that are unknown if anything else changes.
-    undecided: Vec<Path>,
+    notes: Notes,
 }
 
 impl Plan {
@@ -39,33 +24,40 @@ impl Plan {
 
     /// Whether the object is new.
     pub fn is_create(&self) -> bool {
-        self.prior.is_null()
+        self.draft.prior.is_null()
     }
 
     /// The planned value, which may be unknown.
     #[track_caller]
     pub fn get(&self, path: &str) -> &Value {
-        self.planned.at(path)
+        self.draft.planned.at(path)
     }
 
     /// The value in state.
     #[track_caller]
     pub fn prior(&self, path: &str) -> &Value {
-        self.prior.at(path)
+        self.draft.prior.at(path)
     }
 
     /// The value as the user wrote it, which may be unknown.
     #[track_caller]
     pub fn config(&self, path: &str) -> &Value {
-        self.config.at(path)
+        self.draft.config.at(path)
     }
 
     /// Whether the plan differs from the state, with null taken as zero.
+    #[track_caller]
     pub fn has_change(&self, path: &str) -> bool {
-        differ_at(&self.attributes, path, &self.prior, &self.planned)
+        self.typing.differ_at(
+            &self.attributes,
+            path,
+            &self.draft.prior,
+            &self.draft.planned,
+        )
     }
 
     /// Like [`Plan::has_change`], with an unknown taken as zero too, as `HasChange` does in the SDK.
+    #[track_caller]
     pub fn has_known_change(&self, path: &str) -> bool {
         if self.get(path).is_unknown() {
             return !self.prior(path).is_empty();
@@ -87,16 +79,19 @@ impl Plan {
             (Some(attribute), Some(Step::Attribute(_))) if attribute.is_computed() => *attribute,
             _ => bail!("{path} cannot be planned, as it is not a computed attribute"),
         };
-        let mut value = conform::part(shape, value.into(), Source::PlanHook, path.clone())?;
-        if value.is_null() && attribute.is_block() {
-            value = attribute.ty.zero();
+        let mut value = self
+            .typing
+            .conform(shape, value.into(), Source::PlanHook, path.clone())?;
+        if value.is_null() {
+            value = self.typing.absent(&attribute);
         }
-        set::order(&attribute, &mut value);
+        self.typing.order(&attribute, &mut value);
 
-        let mut differ = Differ::new(None, path.clone());
-        differ.attribute(&attribute, path.get(&self.prior), &value);
+        let causes =
+            self.typing
+                .replacements(&attribute, &path, path.get(&self.draft.prior), &value);
         self.write(&path, value)?;
-        self.replace.append(&mut differ.replace);
+        self.draft.replace.extend(causes);
         Ok(())
     }
 
@@ -105,12 +100,12 @@ impl Plan {
         let Target {
             path, attribute, ..
         } = self.target(path)?;
-        let prior = match (path.get(&self.prior), attribute, path.0.last()) {
-            (Value::Null, Some(attribute), Some(Step::Attribute(_))) if attribute.is_block() => {
-                if attribute.is_computed() {
-                    Value::Unknown
-                } else {
-                    attribute.ty.zero()
+        let prior = match (path.get(&self.draft.prior), attribute, path.0.last()) {
+            (Value::Null, Some(attribute), Some(Step::Attribute(_))) => {
+                match self.typing.absent(attribute) {
+                    Value::Null => Value::Null,
+                    _ if attribute.is_computed() => Value::Unknown,
+                    absent => absent,
                 }
             }
             (Value::Null, _, Some(Step::Index(_) | Step::Member(_)) | None) => {
@@ -129,7 +124,9 @@ impl Plan {
     /// Keeps the planned change at a path, and drops any replacement that it caused.
     pub fn change_in_place(&mut self, path: &str) -> Result<()> {
         let path = self.target(path)?.path;
-        self.replace.retain(|cause| !cause.0.starts_with(&path.0));
+        self.draft
+            .replace
+            .retain(|cause| !cause.0.starts_with(&path.0));
         Ok(())
     }
 
@@ -139,12 +136,12 @@ impl Plan {
         let Target {
             path, attribute, ..
         } = self.target(path)?;
-        let configured = path.get(&self.config).clone();
+        let configured = path.get(&self.draft.config).clone();
         let is_left_open = |own: &Attribute| own.is_computed() || own.default.is_some();
         if configured.is_null() && attribute.is_some_and(is_left_open) {
             return Ok(());
         }
-        self.switches_zero |= configured != *path.get(&self.prior);
+        self.draft.insists |= configured != *path.get(&self.draft.prior);
         self.write(&path, configured)
     }
 
@@ -159,92 +156,49 @@ impl Plan {
     }
 
     fn write(&mut self, path: &Path, value: Value) -> Result<()> {
-        match path.get_mut(&mut self.planned) {
+        match path.get_mut(&mut self.draft.planned) {
             Some(slot) => *slot = value,
             None => ensure!(
-                self.get(&path.to_string()).is_unknown(),
+                path.read(&self.draft.planned).is_unknown(),
                 "{path} cannot be planned, as the block around it is absent"
             ),
         }
-        self.replace.retain(|cause| !cause.0.starts_with(&path.0));
+        self.draft
+            .replace
+            .retain(|cause| !cause.0.starts_with(&path.0));
         Ok(())
     }
 }
 
 impl Plan {
     /// Compares a configuration with state. Both conform to `schema`.
-    pub(crate) fn new(schema: &Schema, mut prior: Value, mut config: Value) -> Self {
-        let attributes = schema.all_attributes();
-        set::order_all(&attributes, &mut prior);
-        set::order_all(&attributes, &mut config);
-        let proposed = propose(&attributes, &prior, &config);
-        let objects = Objects {
-            attributes: &attributes,
-            prior: &prior,
-            proposed: &proposed,
-        };
-        let mut differ = Differ::new(Some(objects), Path::default());
-        let mut planned = differ.object(&attributes, &prior, &proposed);
-        let (replace, undecided) = (differ.replace, differ.undecided);
-        set::order_all(&attributes, &mut planned);
-        if prior.is_null() {
-            mark_unknown(&attributes, &mut planned);
-        }
+    pub(crate) fn new(
+        typing: &'static dyn Typing,
+        schema: &Schema,
+        prior: Value,
+        config: Value,
+        notes: Notes,
+    ) -> Self {
+        let attributes = typing.attributes(schema);
         Self {
             schema: *schema,
+            typing,
+            draft: typing.draft(&attributes, prior, config),
             attributes,
-            prior,
-            config,
-            planned,
-            replace,
             forced: Vec::new(),
-            notes: Notes::new(),
-            switches_zero: false,
-            undecided,
+            notes,
         }
     }
 
     /// The planned state and what forces its replacement, or `None` if nothing changes.
     pub(crate) fn finish(mut self) -> Result<Option<(Value, Vec<Path>)>> {
         for path in std::mem::take(&mut self.forced) {
-            let cause = self.target(&path)?.path.enclosing_attribute();
-            if self.has_change(&path) {
-                self.replace.insert(cause);
+            let Target { path, shape, .. } = self.target(&path)?;
+            let (old, new) = (path.read(&self.draft.prior), path.read(&self.draft.planned));
+            if self.typing.differ(Some(shape), old, new) {
+                self.draft.replace.insert(path.enclosing_attribute());
             }
         }
-        if self.is_create() {
-            mark_unknown(&self.attributes, &mut self.planned);
-            return Ok(Some((self.planned, Vec::new())));
-        }
-        if !self.switches_zero
-            && equivalent(Shape::Object(&self.attributes), &self.prior, &self.planned)
-        {
-            return Ok(None);
-        }
-        if self.get("id").is_unknown() {
-            self.replace.insert(Path(vec![Step::Attribute("id")]));
-        }
-        let changed = |path: &Path| path.get(&self.prior) != path.get(&self.planned);
-        let replace = self.replace.into_iter().filter(changed).collect();
-        for path in &self.undecided {
-            if let Some(value @ Value::Null) = path.get_mut(&mut self.planned) {
-                *value = Value::Unknown;
-            }
-        }
-        Ok(Some((self.planned, replace)))
-    }
-}
-
-/// On create, every computed attribute that has no value is unknown.
-fn mark_unknown(block: &[Attribute], object: &mut Value) {
-    let Value::Map(entries) = object else { return };
-    for attribute in block {
-        match (entries.get_mut(attribute.name), attribute.ty.block()) {
-            (Some(value @ Value::Null), _) if attribute.is_computed() => *value = Value::Unknown,
-            (Some(Value::List(items)), Some(nested)) => {
-                items.iter_mut().for_each(|item| mark_unknown(nested, item));
-            }
-            _ => {}
-        }
+        Ok(self.typing.finish(&self.attributes, self.draft))
     }
 }

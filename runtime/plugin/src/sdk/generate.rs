@@ -1,37 +1,19 @@
 //! The configuration that `terraform plan -generate-config-out` writes for an imported object.
 
-use super::object::Object;
-use crate::path::Step;
-use crate::{Attribute, Outcome, Path, Presence, Service, Value};
+use crate::path::{Path, Step};
+use crate::{Attribute, Presence, Value};
 
-impl<C: Send + Sync + 'static> Service<C> {
-    /// The part of a state that a user may configure, cut down to what passes validation.
-    pub fn generate_config(&self, type_name: &str, state: &Value) -> Outcome<Value> {
-        Outcome::of(|_| {
-            let schema = self.resource(type_name)?.schema();
-            let mut values = Object::new(schema, state)?.values;
-            values.put("id", Value::Null);
-            let mut ruled = Vec::new();
-            keep_configurable(
-                schema.attributes,
-                &mut values,
-                &mut Path::default(),
-                &mut ruled,
-            );
-            ruled.sort_by_cached_key(|(path, _)| path.to_string());
-            keep_one_of_rivals(schema.attributes, &ruled, &mut values);
-            for (path, attribute) in &ruled {
-                let mut needed = attribute.required_with.iter();
-                if needed.any(|other| set_at(schema.attributes, other, &values).is_none()) {
-                    unset(path, attribute, &mut values);
-                }
-            }
-            Ok(Object {
-                values,
-                timeouts: Value::Null,
-            }
-            .join(schema))
-        })
+pub(super) fn configuration(block: &[Attribute], values: &mut Value) {
+    values.put("id", Value::Null);
+    let mut ruled = Vec::new();
+    keep_configurable(block, values, &mut Path::default(), &mut ruled);
+    ruled.sort_by_cached_key(|(path, _)| path.to_string());
+    keep_one_of_rivals(block, &ruled, values);
+    for (path, attribute) in &ruled {
+        let mut needed = attribute.required_with.iter();
+        if needed.any(|other| set_at(block, other, values).is_none()) {
+            unset(path, attribute, values);
+        }
     }
 }
 
@@ -52,7 +34,7 @@ fn keep_configurable<'a>(
         if attribute.presence == Presence::Computed
             || (is_noise && attribute.presence != Presence::Required)
         {
-            *value = absent(attribute);
+            *value = attribute.absent();
         } else if let (Some(nested), Value::List(items)) = (attribute.ty.block(), value) {
             for (index, item) in items.iter_mut().enumerate() {
                 path.0.push(Step::Index(index));
@@ -96,20 +78,12 @@ fn set_at<'a>(root: &'a [Attribute], path: &str, config: &Value) -> Option<(Path
     let target = Path::resolve(root, path)?;
     let attribute = target
         .attribute
-        .filter(|attribute| attribute.is_set(config.at(path)))?;
+        .filter(|attribute| attribute.is_set(target.path.read(config)))?;
     Some((target.path, attribute))
 }
 
 fn unset(path: &Path, attribute: &Attribute, config: &mut Value) {
     if let Some(value) = path.get_mut(config) {
-        *value = absent(attribute);
-    }
-}
-
-fn absent(attribute: &Attribute) -> Value {
-    if attribute.is_block() {
-        attribute.ty.zero()
-    } else {
-        Value::Null
+        *value = attribute.absent();
     }
 }

@@ -1,32 +1,16 @@
 //! Gives a value the exact shape of its schema: every attribute present, and each of its type.
+//! A null from a handler is stored as zero.
 
 use std::collections::BTreeMap;
 use std::mem::take;
 
-use crate::path::Step;
+use crate::path::{Path, Step};
 use crate::schema::{Shape, find};
-use crate::{Attribute, Error, Path, Presence, Result, Type, Value, anyhow, bail};
-
-/// Where a value comes from, which decides what is forgiven.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Source {
-    /// A configuration, plan or state. A fraction for an integer is left for validation.
-    Terraform,
-    /// State from an earlier release: attributes that are gone are dropped.
-    Stored,
-    /// A plan hook.
-    PlanHook,
-    /// A handler: null is stored as zero, and nothing may be unknown.
-    Handler,
-}
-
-/// Conforms a whole object, which may be null.
-pub(crate) fn object(block: &[Attribute], value: Value, source: Source) -> Result<Value> {
-    part(Shape::Object(block), value, source, Path::default())
-}
+use crate::typing::Source;
+use crate::{Attribute, Error, Presence, Result, Type, Value, anyhow, bail};
 
 /// Conforms the value that stands at `path`.
-pub(crate) fn part(shape: Shape, value: Value, source: Source, path: Path) -> Result<Value> {
+pub(super) fn part(shape: Shape, value: Value, source: Source, path: Path) -> Result<Value> {
     Conformer { source, path }.value(shape, value, true)
 }
 

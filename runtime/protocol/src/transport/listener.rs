@@ -13,6 +13,8 @@ mod platform {
     use tempfile::TempDir;
     use tokio::net::{UnixListener, UnixStream};
 
+    use crate::transport::handshake::SOCKET_FOLDER_VARIABLE;
+
     pub struct Listener {
         socket: UnixListener,
         pub address: String,
@@ -23,7 +25,7 @@ mod platform {
         pub const NETWORK: &str = "unix";
 
         pub async fn bind() -> Result<Self> {
-            let parent = env::var_os("PLUGIN_UNIX_SOCKET_DIR")
+            let parent = env::var_os(SOCKET_FOLDER_VARIABLE)
                 .filter(|folder| !folder.is_empty())
                 .map_or_else(env::temp_dir, PathBuf::from);
             let folder = tempfile::Builder::new()

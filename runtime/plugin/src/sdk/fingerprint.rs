@@ -1,12 +1,12 @@
 //! Equality as the SDK sees it: null is zero, and a set has no order.
 
+use super::order::{keyed_attributes, keyed_part};
 use crate::schema::Shape;
-use crate::set::{keyed_attributes, keyed_part};
-use crate::{Attribute, Path, Type, Value};
+use crate::{Attribute, Type, Value};
 
 /// A value in a form that is equal, and hashes equally, for all values that mean the same.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Fingerprint {
+pub(super) enum Fingerprint {
     Zero,
     Unknown,
     Text(String),
@@ -20,22 +20,13 @@ enum Scope {
 }
 
 /// Whether two values mean the same. An unknown is the same as nothing else.
-pub(crate) fn equivalent(shape: Shape, a: &Value, b: &Value) -> bool {
+pub(super) fn equivalent(shape: Shape, a: &Value, b: &Value) -> bool {
     let print = |value| fingerprint(shape, value, Scope::Everything);
     a.is_known() && b.is_known() && (a == b || print(a) == print(b))
 }
 
-/// Whether two objects differ at a dotted path.
-pub(crate) fn differ_at(block: &[Attribute], path: &str, a: &Value, b: &Value) -> bool {
-    let (a, b) = (a.at(path), b.at(path));
-    match Path::resolve(block, path) {
-        Some(target) => !equivalent(target.shape, a, b),
-        None => !b.is_known() || (a != b && !(a.is_empty() && b.is_empty())),
-    }
-}
-
 /// What makes `member` the same member of `set`. One that holds an unknown matches no other.
-pub(crate) fn member_key(set: &Attribute, member: &Value) -> Option<Fingerprint> {
+pub(super) fn member_key(set: &Attribute, member: &Value) -> Option<Fingerprint> {
     let element = Shape::Of(set.ty).element()?;
     member.is_known().then(|| match set.set_key {
         Some(key) => Fingerprint::Text(key(&keyed_part(element, member))),

@@ -2,10 +2,10 @@
 
 use std::io;
 
+use anyhow::{Context, Result, bail};
 use rmp::encode as put;
 use rmpv::Value as Packed;
-
-use crate::{ErrorContext, Result, Value, bail};
+use tfsmith_model::Value;
 
 pub fn decode(mut bytes: &[u8]) -> Result<Value> {
     unpack(rmpv::decode::read_value(&mut bytes).context("a value is not valid MessagePack")?)
@@ -35,7 +35,9 @@ fn unpack(packed: Packed) -> Result<Value> {
                 .map(|(key, value)| Ok((text(key)?, unpack(value)?)))
                 .collect::<Result<_>>()?,
         ),
-        Packed::Binary(_) => bail!("a value holds raw bytes, which no attribute can"),
+        Packed::Binary(_) => {
+            bail!("a value holds raw bytes, as one of a dynamic type does, which is not supported")
+        }
     })
 }
 

@@ -1,0 +1,78 @@
+//! A whole plan: before hooks adjust it, and after.
+
+use super::Sdk;
+use super::diff::{Differ, Objects};
+use super::fingerprint::equivalent;
+use super::order::order_all;
+use super::propose::propose;
+use crate::path::{Path, Step};
+use crate::schema::Shape;
+use crate::typing::Draft;
+use crate::{Attribute, Value};
+
+pub(super) fn draft(
+    typing: &Sdk,
+    block: &[Attribute],
+    mut prior: Value,
+    mut config: Value,
+) -> Draft {
+    order_all(block, &mut prior);
+    order_all(block, &mut config);
+    let proposed = propose(block, &prior, &config);
+    let objects = Objects {
+        typing,
+        attributes: block,
+        prior: &prior,
+        proposed: &proposed,
+    };
+    let mut differ = Differ::new(Some(objects), Path::default());
+    let mut planned = differ.object(block, &prior, &proposed);
+    let (replace, undecided) = (differ.replace, differ.undecided);
+    order_all(block, &mut planned);
+    if prior.is_null() {
+        mark_unknown(block, &mut planned);
+    }
+    Draft {
+        prior,
+        config,
+        planned,
+        replace,
+        insists: false,
+        undecided,
+    }
+}
+
+pub(super) fn finish(block: &[Attribute], draft: Draft) -> Option<(Value, Vec<Path>)> {
+    let (prior, mut planned, mut replace) = (draft.prior, draft.planned, draft.replace);
+    if prior.is_null() {
+        mark_unknown(block, &mut planned);
+        return Some((planned, Vec::new()));
+    }
+    if !draft.insists && equivalent(Shape::Object(block), &prior, &planned) {
+        return None;
+    }
+    if planned.field("id").is_unknown() {
+        replace.insert(Path(vec![Step::Attribute("id")]));
+    }
+    replace.retain(|path| path.get(&prior) != path.get(&planned));
+    for path in &draft.undecided {
+        if let Some(value @ Value::Null) = path.get_mut(&mut planned) {
+            *value = Value::Unknown;
+        }
+    }
+    Some((planned, Vec::from_iter(replace)))
+}
+
+/// On create, every computed attribute that has no value is unknown.
+fn mark_unknown(block: &[Attribute], object: &mut Value) {
+    let Value::Map(entries) = object else { return };
+    for attribute in block {
+        match (entries.get_mut(attribute.name), attribute.ty.block()) {
+            (Some(value @ Value::Null), _) if attribute.is_computed() => *value = Value::Unknown,
+            (Some(Value::List(items)), Some(nested)) => {
+                items.iter_mut().for_each(|item| mark_unknown(nested, item));
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! Schemas as the SDK publishes them: an object that users write is a list or set of blocks.
+
+use tfsmith_protocol::{self as protocol, Block, Docs, NestedBlock, Nesting};
+
+use crate::{Attribute, Presence, Schema};
+
+pub(super) fn of_type(
+    schema: &Schema,
+    attributes: &[Attribute],
+    moves_secret_marks: bool,
+) -> Block {
+    let mut published = block(attributes, docs(schema.description, schema.deprecated));
+    if moves_secret_marks {
+        mark_secrets(&mut published, attributes, false);
+    }
+    let timeouts = schema.timeouts.attributes();
+    if !timeouts.is_empty() {
+        published.blocks.push(NestedBlock {
+            name: "timeouts".to_owned(),
+            nesting: Nesting::Single,
+            min_items: 0,
+            max_items: 0,
+            block: block(&timeouts, Docs::default()),
+        });
+    }
+    published
+}
+
+pub(super) fn block(attributes: &[Attribute], docs: Docs) -> Block {
+    let mut block = Block {
+        docs,
+        ..Block::default()
+    };
+    for attribute in attributes {
+        match attribute.ty.block() {
+            Some(nested) if attribute.is_block() => {
+                block.blocks.push(nested_block(attribute, nested))
+            }
+            _ => block.attributes.push(plain_attribute(attribute)),
+        }
+    }
+    block
+}
+
+fn nested_block(attribute: &Attribute, nested: &[Attribute]) -> NestedBlock {
+    NestedBlock {
+        name: attribute.name.to_owned(),
+        block: block(nested, docs(attribute.description, attribute.deprecated)),
+        nesting: if attribute.ty.is_set() {
+            Nesting::Set
+        } else {
+            Nesting::List
+        },
+        // Terraform would take a minimum to mean that the block is required.
+        min_items: match attribute.presence {
+            Presence::Required => attribute.min_items.max(1).into(),
+            _ => 0,
+        },
+        max_items: attribute.max_items.into(),
+    }
+}
+
+fn plain_attribute(attribute: &Attribute) -> protocol::Attribute {
+    protocol::Attribute {
+        name: attribute.name.to_owned(),
+        ty: attribute.ty.published(),
+        required: attribute.presence == Presence::Required,
+        optional: matches!(
+            attribute.presence,
+            Presence::Optional | Presence::OptionalComputed
+        ),
+        computed: attribute.is_computed(),
+        sensitive: attribute.sensitive,
+        write_only: attribute.write_only,
+        docs: docs(attribute.description, attribute.deprecated),
+    }
+}
+
+fn docs(description: &str, deprecated: Option<&str>) -> Docs {
+    Docs {
+        description: description.to_owned(),
+        is_markdown: false,
+        deprecation: deprecated.map(str::to_owned),
+    }
+}
+
+/// Marks each attribute that holds a secret, or that lies in a sensitive block.
+fn mark_secrets(block: &mut Block, attributes: &[Attribute], is_in_secret: bool) {
+    let (blocks, plain): (Vec<_>, Vec<_>) = attributes.iter().partition(|own| own.is_block());
+    for (published, attribute) in block.attributes.iter_mut().zip(plain) {
+        published.sensitive = is_in_secret || holds_secret(attribute);
+    }
+    for (published, attribute) in block.blocks.iter_mut().zip(blocks) {
+        if let Some(nested) = attribute.ty.block() {
+            mark_secrets(
+                &mut published.block,
+                nested,
+                is_in_secret || attribute.sensitive,
+            );
+        }
+    }
+}
+
+fn holds_secret(attribute: &Attribute) -> bool {
+    attribute.sensitive
+        || (attribute.ty.block()).is_some_and(|block| block.iter().any(holds_secret))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sdk::Sdk;
+    use crate::typing::Typing;
+
+    #[test]
+    fn a_secret_stays_marked_where_the_protocol_has_no_place_for_its_own_mark() {
+        const SCHEMA: Schema = Schema {
+            attributes: &[
+                Attribute::block_list("issued", &[Attribute::string("key").sensitive()]).computed(),
+                Attribute::block_list("login", &[Attribute::string("user")]).sensitive(),
+            ],
+            ..Schema::EMPTY
+        };
+        for marked in [true, false] {
+            let block = Sdk {
+                moves_secret_marks: marked,
+            }
+            .publish(&SCHEMA);
+            let login = &block.blocks[0].block;
+            let [issued, id] = &block.attributes[..] else {
+                panic!("expected two attributes");
+            };
+            assert_eq!(issued.sensitive, marked);
+            assert_eq!(login.attributes[0].sensitive, marked);
+            assert!(!id.sensitive);
+        }
+    }
+}

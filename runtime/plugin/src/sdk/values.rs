@@ -1,0 +1,58 @@
+//! What the SDK takes for a block, for unset and for zero.
+
+use crate::path::children;
+use crate::validate::search;
+use crate::{Attribute, Diagnostic, Presence, Type, Value};
+
+impl Attribute {
+    /// Whether users write it as a nested block. One that only the provider sets is an attribute.
+    pub(super) fn is_block(&self) -> bool {
+        self.ty.block().is_some() && self.presence != Presence::Computed
+    }
+
+    pub(super) fn absent(&self) -> Value {
+        if self.is_block() {
+            self.ty.zero()
+        } else {
+            Value::Null
+        }
+    }
+
+    /// Whether a configuration that has `value` here sets the attribute.
+    pub(super) fn is_set(&self, value: &Value) -> bool {
+        match value {
+            Value::Null => false,
+            Value::List(items) => !(items.is_empty() && self.ty.block().is_some()),
+            _ => true,
+        }
+    }
+}
+
+impl Type {
+    pub(super) fn zero(self) -> Value {
+        match self {
+            Self::String => "".into(),
+            Self::Int => 0.into(),
+            Self::Float => 0.0.into(),
+            Self::Bool => false.into(),
+            Self::Map(_) => Value::Map(Default::default()),
+            Self::List(_) | Self::Set(_) | Self::BlockList(_) | Self::BlockSet(_) => {
+                Value::List(Vec::new())
+            }
+        }
+    }
+}
+
+/// Reports each list or set that holds a null.
+pub(super) fn null_items(block: &[Attribute], config: &Value) -> Vec<Diagnostic> {
+    fn holds_null(value: &Value) -> bool {
+        let is_list = matches!(value, Value::List(_));
+        children(value).any(|part| (is_list && part.is_null()) || holds_null(part))
+    }
+    search(block, config, |attribute, value| {
+        (attribute.ty.block().is_none() && holds_null(value)).then_some((
+            "Null value in a list or set",
+            "remove it, for example with compact()",
+        ))
+    })
+}

@@ -1,0 +1,152 @@
+//! A service as the plugin protocol calls it.
+
+use serde_json::Value as Json;
+use tfsmith_protocol as protocol;
+use tfsmith_protocol::Subject;
+
+use crate::diagnostic::attempt;
+use crate::{
+    ErrorContext, Instance, Outcome, Planned, Result, Schema, Service, Value, ensure, validate,
+};
+
+impl<C: Send + Sync + 'static> protocol::Provider for Service<C> {
+    fn metadata(&self) -> Outcome<protocol::Metadata> {
+        let provider = &self.shared.provider;
+        let resources = provider.resources.iter().map(|own| own.name().to_owned());
+        let data_sources = (provider.data_sources.iter()).map(|own| own.name().to_owned());
+        Outcome::success(protocol::Metadata {
+            capabilities: protocol::Capabilities {
+                schema_optional: true,
+                generates_config: true,
+                ..Default::default()
+            },
+            resources: resources.collect(),
+            data_sources: data_sources.collect(),
+        })
+    }
+
+    fn schema(&self, subject: Subject) -> Outcome<Option<protocol::Schema>> {
+        let of_settings = |settings| protocol::Schema {
+            version: 0,
+            block: self.typing().publish_settings(settings),
+        };
+        let of_type = |schema: &Schema| protocol::Schema {
+            version: schema.version.into(),
+            block: self.typing().publish(schema),
+        };
+        let meta = &self.shared.provider.meta;
+        attempt(|_| {
+            Ok(match subject {
+                Subject::Settings => Some(of_settings(self.shared.settings.attributes)),
+                Subject::Meta => (!meta.is_empty()).then(|| of_settings(meta)),
+                Subject::Resource(name) => self.resource_schema(name).map(of_type),
+                Subject::DataSource(name) => {
+                    (self.data_source(name).ok()).map(|source| of_type(source.schema()))
+                }
+            })
+        })
+    }
+
+    fn identity_schema(&self, type_name: &str) -> Outcome<Option<protocol::IdentitySchema>> {
+        let schema = self.resource_schema(type_name);
+        Outcome::success(schema.and_then(Schema::published_identity))
+    }
+
+    fn validate_settings(&self, config: &Value) -> Outcome<()> {
+        self.validate_provider(config)
+    }
+
+    fn configure(&self, call: protocol::Configure) -> Outcome<()> {
+        Service::configure(self, call.config)
+    }
+
+    fn validate_resource(&self, call: protocol::Validate) -> Outcome<()> {
+        let mut outcome = self.validate(call.type_name, call.config);
+        if !call.write_only_allowed
+            && let Some(schema) = self.resource_schema(call.type_name)
+        {
+            let refusals = validate::write_only_values(schema.attributes, call.config);
+            outcome.diagnostics.splice(..0, refusals);
+        }
+        outcome
+    }
+
+    fn upgrade_state(&self, stored: protocol::Stored) -> Outcome<Value> {
+        match parse(stored) {
+            Ok((version, state)) => self.upgrade(stored.type_name, version, state),
+            Err(error) => Outcome::failure(error),
+        }
+    }
+
+    fn upgrade_identity(&self, stored: protocol::Stored) -> Outcome<Value> {
+        match parse(stored) {
+            Ok((version, json)) => Service::upgrade_identity(self, stored.type_name, version, json),
+            Err(error) => Outcome::failure(error),
+        }
+    }
+
+    fn read_resource(&self, call: protocol::Read) -> Outcome<Instance> {
+        self.with_meta(call.meta).read(call.type_name, call.prior)
+    }
+
+    fn plan_resource(&self, call: protocol::Plan) -> Outcome<Planned> {
+        let mut outcome = self.plan(call.type_name, call.prior, call.config);
+        outcome.value.legacy_type_system = self.typing().is_legacy();
+        outcome
+    }
+
+    fn apply_resource(&self, call: protocol::Apply) -> Outcome<protocol::Applied> {
+        let service = self.with_meta(call.meta);
+        let outcome = service.apply(call.type_name, &call.unchanged(), call.planned, call.config);
+        outcome.map(|instance| protocol::Applied {
+            instance,
+            legacy_type_system: self.typing().is_legacy(),
+        })
+    }
+
+    fn import_resource(&self, call: protocol::Import) -> Outcome<Vec<protocol::Imported>> {
+        (self.import(call.type_name, call.id, call.identity)).map(|instance| {
+            Vec::from_iter((!instance.state.is_null()).then(|| protocol::Imported {
+                type_name: call.type_name.to_owned(),
+                instance,
+            }))
+        })
+    }
+
+    fn generate_config(&self, type_name: &str, state: &Value) -> Outcome<Value> {
+        Service::generate_config(self, type_name, state)
+    }
+
+    fn validate_data_source(&self, type_name: &str, config: &Value) -> Outcome<()> {
+        Service::validate_data_source(self, type_name, config)
+    }
+
+    fn read_data_source(&self, call: protocol::ReadData) -> Outcome<Value> {
+        Service::read_data_source(&self.with_meta(call.meta), call.type_name, call.config)
+    }
+
+    fn stop(&self) -> Outcome<()> {
+        Service::stop(self);
+        Outcome::default()
+    }
+
+    fn checks_at_once(&self) -> bool {
+        true
+    }
+}
+
+/// The version and the JSON of a stored state or identity.
+fn parse(stored: protocol::Stored) -> Result<(u32, Json)> {
+    ensure!(
+        stored.flat.is_empty(),
+        "the state of this {} is in the format of Terraform 0.11: refresh it once with the provider that wrote it, under a later Terraform",
+        stored.type_name
+    );
+    // State from before a type had an identity holds none, and Terraform asks all the same.
+    let json = match stored.json {
+        [] => Json::Null,
+        bytes => serde_json::from_slice(bytes).context("the stored state is not JSON")?,
+    };
+    let version = (stored.version.try_into()).context("the stored state has no valid version")?;
+    Ok((version, json))
+}

@@ -1,0 +1,135 @@
+//! The seam between the engine and one set of rules about values.
+
+use std::collections::BTreeSet;
+use std::fmt::Debug;
+
+use tfsmith_protocol as protocol;
+
+use crate::path::Path;
+use crate::private::Notes;
+use crate::schema::Shape;
+use crate::{Attribute, Diagnostic, Result, Schema, Value};
+
+/// How schemas are published, how a plan is made, and how what a handler left becomes state.
+/// A provider has one.
+pub(crate) trait Typing: Debug + Sync {
+    /// A schema's own attributes, and after them any that every type gets.
+    fn attributes(&self, schema: &Schema) -> Vec<Attribute>;
+
+    /// A resource or data source as Terraform is told of it, `timeouts` included.
+    fn publish(&self, schema: &Schema) -> protocol::Block;
+
+    /// The provider block or `provider_meta`, likewise.
+    fn publish_settings(&self, settings: &[Attribute]) -> protocol::Block;
+
+    /// Whether Terraform must forgive plans and results that break its rules.
+    fn is_legacy(&self) -> bool;
+
+    /// Gives the value that stands at `path` the exact shape of its schema.
+    fn conform(&self, shape: Shape, value: Value, source: Source, path: Path) -> Result<Value>;
+
+    /// What an attribute holds where a configuration leaves it out.
+    fn absent(&self, attribute: &Attribute) -> Value;
+
+    /// Whether a configuration that has `value` here sets the attribute.
+    fn is_set(&self, attribute: &Attribute, value: &Value) -> bool;
+
+    /// Whether two values mean something else. Below a map's key, the shape is not known.
+    fn differ(&self, shape: Option<Shape>, old: &Value, new: &Value) -> bool;
+
+    /// Puts every set in an attribute's value in order.
+    fn order(&self, attribute: &Attribute, value: &mut Value);
+
+    /// Reports what Terraform lets a configuration hold and these rules do not.
+    fn refusals(&self, block: &[Attribute], config: &Value) -> Vec<Diagnostic>;
+
+    /// A configuration with its defaults, for what has no state: settings and data sources.
+    fn with_defaults(&self, block: &[Attribute], config: &Value) -> Value;
+
+    /// Compares a configuration with state.
+    fn draft(&self, block: &[Attribute], prior: Value, config: Value) -> Draft;
+
+    /// What forces a replacement if the attribute at `path` goes from `old` to `new`.
+    fn replacements(
+        &self,
+        attribute: &Attribute,
+        path: &Path,
+        old: &Value,
+        new: &Value,
+    ) -> BTreeSet<Path>;
+
+    /// The planned state and what forces its replacement, or `None` if nothing changes.
+    fn finish(&self, block: &[Attribute], draft: Draft) -> Option<(Value, Vec<Path>)>;
+
+    /// What a handler reads.
+    fn views(&self, block: &[Attribute], prior: Value, planned: &Value, config: Value) -> Views;
+
+    /// Makes state of what a handler left. `planned` is given after a write, and not after a read.
+    fn reconcile(
+        &self,
+        block: &[Attribute],
+        prior: &Value,
+        planned: Option<&Value>,
+        state: &mut Value,
+        notes: &mut Notes,
+    );
+
+    /// Cuts a state down to what a user may configure, and what passes validation.
+    fn configuration(&self, block: &[Attribute], state: &mut Value);
+}
+
+impl dyn Typing {
+    /// Conforms a whole object, which may be null.
+    pub fn conform_object(
+        &self,
+        block: &[Attribute],
+        value: Value,
+        source: Source,
+    ) -> Result<Value> {
+        self.conform(Shape::Object(block), value, source, Path::default())
+    }
+
+    /// Whether two objects differ at a dotted path.
+    #[track_caller]
+    pub fn differ_at(&self, block: &[Attribute], path: &str, old: &Value, new: &Value) -> bool {
+        let shape = Path::resolve(block, path).map(|target| target.shape);
+        self.differ(shape, old.at(path), new.at(path))
+    }
+}
+
+/// Where a value comes from, which decides what is forgiven.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Source {
+    /// A configuration, plan or state. A fraction for an integer is left for validation.
+    Terraform,
+    /// State from an earlier release: attributes that are gone are dropped.
+    Stored,
+    /// A plan hook.
+    PlanHook,
+    /// A handler: nothing may be unknown.
+    Handler,
+}
+
+/// A plan while hooks may still adjust it.
+#[derive(Clone, Debug)]
+pub(crate) struct Draft {
+    pub prior: Value,
+    pub config: Value,
+    pub planned: Value,
+    pub replace: BTreeSet<Path>,
+    /// Whether a hook has planned a change that [`Typing::differ`] may overlook.
+    pub insists: bool,
+    /// Null values that are unknown if anything else changes.
+    pub undecided: Vec<Path>,
+}
+
+/// One object, as a handler can look at it.
+#[derive(Clone, Debug)]
+pub(crate) struct Views {
+    pub prior: Value,
+    pub config: Value,
+    /// The plan, with nothing unknown.
+    pub planned: Value,
+    /// What the handler reads and writes.
+    pub current: Value,
+}

@@ -1,0 +1,163 @@
+//! Schemas as a provider publishes them.
+
+use tfsmith_model::{Type, Value};
+
+/// What a schema describes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject<'a> {
+    /// The provider block.
+    Settings,
+    /// A module's `provider_meta` block.
+    Meta,
+    /// The resource of this type.
+    Resource(&'a str),
+    /// The data source of this type.
+    DataSource(&'a str),
+}
+
+/// The shape of a [`Subject`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Schema {
+    /// The version of its state's shape.
+    pub version: i64,
+    /// What it holds.
+    pub block: Block,
+}
+
+/// The body of a block.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Block {
+    /// What is written with `=`.
+    pub attributes: Vec<Attribute>,
+    /// What is written as a block.
+    pub blocks: Vec<NestedBlock>,
+    /// What users are told of it.
+    pub docs: Docs,
+}
+
+/// What users are told of an attribute or a block.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Docs {
+    /// What editors show.
+    pub description: String,
+    /// Whether that is Markdown.
+    pub is_markdown: bool,
+    /// The warning, which may be empty, if it is deprecated.
+    pub deprecation: Option<String>,
+}
+
+/// An attribute of a block.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Attribute {
+    /// Its name.
+    pub name: String,
+    /// What it holds.
+    pub ty: Type,
+    /// The user must set it.
+    pub required: bool,
+    /// The user may set it.
+    pub optional: bool,
+    /// The provider may set it.
+    pub computed: bool,
+    /// Terraform hides it.
+    pub sensitive: bool,
+    /// It stays out of plans and state.
+    pub write_only: bool,
+    /// What users are told of it.
+    pub docs: Docs,
+}
+
+/// A block within a block.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NestedBlock {
+    /// Its name.
+    pub name: String,
+    /// What value its occurrences make.
+    pub nesting: Nesting,
+    /// The fewest occurrences.
+    pub min_items: i64,
+    /// The most occurrences, or zero for no limit.
+    pub max_items: i64,
+    /// The body of each.
+    pub block: Block,
+}
+
+/// What value the occurrences of a nested block make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Nesting {
+    /// An object, or null.
+    Single,
+    /// An object, even where the block is left out.
+    Group,
+    /// A list of objects.
+    List,
+    /// A set of objects.
+    Set,
+    /// A map of objects, by the blocks' labels.
+    Map,
+}
+
+/// The shape of a resource's identity.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct IdentitySchema {
+    /// The version of that shape.
+    pub version: i64,
+    /// Its members.
+    pub attributes: Vec<IdentityAttribute>,
+}
+
+/// One member of an identity.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct IdentityAttribute {
+    /// Its name.
+    pub name: String,
+    /// What it holds.
+    pub ty: Type,
+    /// Whether an import must give it.
+    pub required: bool,
+    /// What editors show.
+    pub description: String,
+}
+
+impl Block {
+    /// The type of its values.
+    pub fn ty(&self) -> Type {
+        let attributes = (self.attributes.iter()).map(|own| (own.name.clone(), own.ty.clone()));
+        let blocks = self.blocks.iter().map(|nested| {
+            let object = nested.block.ty();
+            let ty = match nested.nesting {
+                Nesting::Single | Nesting::Group => object,
+                Nesting::List => Type::List(object.into()),
+                Nesting::Set => Type::Set(object.into()),
+                Nesting::Map => Type::Map(object.into()),
+            };
+            (nested.name.clone(), ty)
+        });
+        Type::Object(attributes.chain(blocks).collect())
+    }
+
+    /// Adds what an object leaves out, as Terraform does to a configuration. What does not fit
+    /// the block stays, for the provider to refuse.
+    pub fn complete(&self, object: &mut Value) {
+        let Value::Map(entries) = object else { return };
+        for attribute in &self.attributes {
+            entries.entry(attribute.name.clone()).or_default();
+        }
+        for nested in &self.blocks {
+            let value = entries.entry(nested.name.clone()).or_default();
+            if value.is_null() {
+                *value = match nested.nesting {
+                    Nesting::Single => Value::Null,
+                    Nesting::List | Nesting::Set => Value::List(Vec::new()),
+                    Nesting::Group | Nesting::Map => Value::Map(Default::default()),
+                };
+            }
+            let complete = |object| nested.block.complete(object);
+            match (nested.nesting, value) {
+                (Nesting::Map, Value::Map(objects)) => objects.values_mut().for_each(complete),
+                (_, Value::List(objects)) => objects.iter_mut().for_each(complete),
+                (_, object) => complete(object),
+            }
+        }
+    }
+}

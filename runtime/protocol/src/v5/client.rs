@@ -1,0 +1,326 @@
+//! Makes each call of a [`Provider`] as one message.
+
+use std::io::Write;
+use std::process::Command;
+use std::sync::OnceLock;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use prost::Message;
+use tfsmith_model::Value;
+use tonic::{Code, Status};
+
+use super::convert::{self, read_identity, read_instance, read_outcome, read_value};
+use super::{VERSION, messages as wire, method, schema};
+use crate::transport::{Endpoint, Plugin};
+use crate::{
+    Applied, Apply, Configure, IdentitySchema, Import, Imported, Instance, Metadata, Move, Outcome,
+    Plan, Planned, Provider, Read, ReadData, Schema, Stored, Subject, Validate,
+};
+
+/// A provider in another process, which ends when this is dropped.
+///
+/// If that process dies, each call fails with an error that says so. Calls block, so asynchronous
+/// code needs a thread for them.
+pub struct Client {
+    endpoint: Box<dyn Endpoint>,
+    schemas: OnceLock<wire::SchemaResponse>,
+    identity_schemas: OnceLock<wire::IdentitySchemasResponse>,
+}
+
+impl Client {
+    /// Starts a provider binary as Terraform does. All that it prints goes to `log`.
+    pub fn launch(command: Command, log: impl Write + Send + 'static) -> Result<Self> {
+        Ok(Self::over(Plugin::launch(command, VERSION, log)?))
+    }
+
+    pub(crate) fn over(endpoint: impl Endpoint + 'static) -> Self {
+        Self {
+            endpoint: Box::new(endpoint),
+            schemas: OnceLock::new(),
+            identity_schemas: OnceLock::new(),
+        }
+    }
+
+    fn send<R: Message + Default>(&self, path: &str, request: impl Message) -> Result<R> {
+        let reply = self.endpoint.call(path, &request.encode_to_vec());
+        decode(path, reply)
+    }
+
+    fn check(&self, path: &str, request: impl Message) -> Outcome<()> {
+        attempt(|| {
+            let reply: wire::DiagnosticsResponse = self.send(path, request)?;
+            Ok(read_outcome((), reply.diagnostics))
+        })
+    }
+
+    fn ask(&self, path: &str, request: impl Message) -> Outcome<Value> {
+        attempt(|| {
+            let reply: wire::ValueResponse = self.send(path, request)?;
+            Ok(read_outcome(read_value(&reply.value)?, reply.diagnostics))
+        })
+    }
+
+    /// The protocol gives them only all at once.
+    fn schemas(&self) -> Result<&wire::SchemaResponse> {
+        cached(&self.schemas, || {
+            let mut reply: wire::SchemaResponse = self.send(method::SCHEMAS, wire::Empty {})?;
+            read_outcome((), reply.diagnostics.split_off(0)).into_result()?;
+            Ok(reply)
+        })
+    }
+
+    fn identity_schemas(&self) -> Result<&wire::IdentitySchemasResponse> {
+        cached(&self.identity_schemas, || {
+            let path = method::IDENTITY_SCHEMAS;
+            let mut reply = match self.endpoint.call(path, &[]) {
+                Err(status) if status.code() == Code::Unimplemented => Default::default(),
+                reply => decode::<wire::IdentitySchemasResponse>(path, reply)?,
+            };
+            read_outcome((), reply.diagnostics.split_off(0)).into_result()?;
+            Ok(reply)
+        })
+    }
+}
+
+impl Provider for Client {
+    fn metadata(&self) -> Outcome<Metadata> {
+        attempt(|| match self.endpoint.call(method::METADATA, &[]) {
+            // An older provider has only its schemas to tell from.
+            Err(status) if status.code() == Code::Unimplemented => {
+                let schemas = self.schemas()?;
+                Ok(Outcome::success(Metadata {
+                    capabilities: convert::read_capabilities(schemas.capabilities),
+                    resources: schemas.resources.keys().cloned().collect(),
+                    data_sources: schemas.data_sources.keys().cloned().collect(),
+                }))
+            }
+            reply => {
+                let reply: wire::MetadataResponse = decode(method::METADATA, reply)?;
+                let name = |named: wire::TypeName| named.type_name;
+                let metadata = Metadata {
+                    capabilities: convert::read_capabilities(reply.capabilities),
+                    resources: reply.resources.into_iter().map(name).collect(),
+                    data_sources: reply.data_sources.into_iter().map(name).collect(),
+                };
+                Ok(read_outcome(metadata, reply.diagnostics))
+            }
+        })
+    }
+
+    fn schema(&self, subject: Subject) -> Outcome<Option<Schema>> {
+        attempt(|| {
+            let schemas = self.schemas()?;
+            let sent = match subject {
+                Subject::Settings => schemas.provider.as_ref(),
+                Subject::Meta => schemas.provider_meta.as_ref(),
+                Subject::Resource(name) => schemas.resources.get(name),
+                Subject::DataSource(name) => schemas.data_sources.get(name),
+            };
+            (sent.map(schema::read_schema).transpose()).map(Outcome::success)
+        })
+    }
+
+    fn identity_schema(&self, type_name: &str) -> Outcome<Option<IdentitySchema>> {
+        attempt(|| {
+            let sent = self.identity_schemas()?.schemas.get(type_name);
+            (sent.map(schema::read_identity).transpose()).map(Outcome::success)
+        })
+    }
+
+    fn validate_settings(&self, config: &Value) -> Outcome<()> {
+        let config = convert::value(config);
+        (self.ask(method::VALIDATE_SETTINGS, wire::PrepareRequest { config })).map(drop)
+    }
+
+    fn configure(&self, call: Configure) -> Outcome<()> {
+        let request = wire::ConfigureRequest {
+            terraform_version: call.terraform_version.to_owned(),
+            config: convert::value(call.config),
+        };
+        self.check(method::CONFIGURE, request)
+    }
+
+    fn validate_resource(&self, call: Validate) -> Outcome<()> {
+        let request = wire::ValidateResourceRequest {
+            type_name: call.type_name.to_owned(),
+            config: convert::value(call.config),
+            capabilities: Some(wire::ClientCapabilities {
+                write_only_allowed: call.write_only_allowed,
+            }),
+        };
+        self.check(method::VALIDATE_RESOURCE, request)
+    }
+
+    fn upgrade_state(&self, stored: Stored) -> Outcome<Value> {
+        self.ask(method::UPGRADE_STATE, upgrade_request(stored))
+    }
+
+    fn upgrade_identity(&self, stored: Stored) -> Outcome<Value> {
+        attempt(|| {
+            let reply: wire::UpgradeIdentityResponse =
+                self.send(method::UPGRADE_IDENTITY, upgrade_request(stored))?;
+            let identity = read_identity(reply.identity)?;
+            Ok(read_outcome(identity, reply.diagnostics))
+        })
+    }
+
+    fn read_resource(&self, call: Read) -> Outcome<Instance> {
+        let request = wire::ReadRequest {
+            type_name: call.type_name.to_owned(),
+            state: convert::value(&call.prior.state),
+            private: call.prior.private.clone(),
+            meta: convert::optional(call.meta),
+            identity: convert::identity(&call.prior.identity),
+        };
+        attempt(|| {
+            let reply: wire::ReadResponse = self.send(method::READ, request)?;
+            let instance = read_instance(reply.state, reply.private, reply.identity)?;
+            Ok(read_outcome(instance, reply.diagnostics))
+        })
+    }
+
+    fn plan_resource(&self, call: Plan) -> Outcome<Planned> {
+        attempt(|| {
+            let request = wire::PlanRequest {
+                type_name: call.type_name.to_owned(),
+                prior: convert::value(&call.prior.state),
+                proposed: convert::value(&(call.proposed)()?),
+                config: convert::value(call.config),
+                private: call.prior.private.clone(),
+                meta: convert::optional(call.meta),
+                identity: convert::identity(&call.prior.identity),
+            };
+            let reply: wire::PlanResponse = self.send(method::PLAN, request)?;
+            let paths = reply.requires_replace.into_iter();
+            let planned = Planned {
+                instance: read_instance(reply.planned, reply.private, reply.identity)?,
+                requires_replace: paths.map(convert::read_path).collect(),
+                legacy_type_system: reply.legacy_type_system,
+            };
+            Ok(read_outcome(planned, reply.diagnostics))
+        })
+    }
+
+    fn apply_resource(&self, call: Apply) -> Outcome<Applied> {
+        let request = wire::ApplyRequest {
+            type_name: call.type_name.to_owned(),
+            prior: convert::value(call.prior),
+            planned: convert::value(&call.planned.state),
+            config: convert::value(call.config),
+            private: call.planned.private.clone(),
+            meta: convert::optional(call.meta),
+            identity: convert::identity(&call.planned.identity),
+        };
+        let outcome = attempt(|| {
+            let reply: wire::ApplyResponse = self.send(method::APPLY, request)?;
+            let applied = Applied {
+                instance: read_instance(reply.state, reply.private, reply.identity)?,
+                legacy_type_system: reply.legacy_type_system,
+            };
+            Ok(read_outcome(Some(applied), reply.diagnostics))
+        });
+        // With no answer, a null state would claim that the object is gone.
+        outcome.map(|applied| {
+            applied.unwrap_or_else(|| Applied {
+                instance: call.unchanged(),
+                legacy_type_system: false,
+            })
+        })
+    }
+
+    fn import_resource(&self, call: Import) -> Outcome<Vec<Imported>> {
+        let request = wire::ImportRequest {
+            type_name: call.type_name.to_owned(),
+            id: call.id.to_owned(),
+            identity: convert::identity(call.identity),
+        };
+        attempt(|| {
+            let reply: wire::ImportResponse = self.send(method::IMPORT, request)?;
+            let imported = reply.imported.into_iter().map(|object| {
+                Ok(Imported {
+                    type_name: object.type_name,
+                    instance: read_instance(object.state, object.private, object.identity)?,
+                })
+            });
+            let imported = imported.collect::<Result<_>>()?;
+            Ok(read_outcome(imported, reply.diagnostics))
+        })
+    }
+
+    fn move_resource(&self, call: Move) -> Outcome<Instance> {
+        let request = wire::MoveRequest {
+            source_provider: call.source_provider.to_owned(),
+            source_type_name: call.state.type_name.to_owned(),
+            version: call.state.version,
+            state: convert::stored(call.state),
+            type_name: call.type_name.to_owned(),
+            private: call.private.to_vec(),
+            identity: convert::stored(call.identity).filter(|raw| !raw.json.is_empty()),
+            identity_version: call.identity.version,
+        };
+        attempt(|| {
+            let reply: wire::MoveResponse = self.send(method::MOVE, request)?;
+            let instance = read_instance(reply.state, reply.private, reply.identity)?;
+            Ok(read_outcome(instance, reply.diagnostics))
+        })
+    }
+
+    fn generate_config(&self, type_name: &str, state: &Value) -> Outcome<Value> {
+        let request = value_request(type_name, state, &Value::Null);
+        self.ask(method::GENERATE_CONFIG, request)
+    }
+
+    fn validate_data_source(&self, type_name: &str, config: &Value) -> Outcome<()> {
+        let request = value_request(type_name, config, &Value::Null);
+        self.check(method::VALIDATE_DATA_SOURCE, request)
+    }
+
+    fn read_data_source(&self, call: ReadData) -> Outcome<Value> {
+        let request = value_request(call.type_name, call.config, call.meta);
+        self.ask(method::READ_DATA_SOURCE, request)
+    }
+
+    fn stop(&self) -> Outcome<()> {
+        attempt(|| {
+            let wire::StopResponse { error } = self.send(method::STOP, wire::Empty {})?;
+            ensure!(error.is_empty(), error);
+            Ok(Outcome::default())
+        })
+    }
+}
+
+fn attempt<T: Default>(call: impl FnOnce() -> Result<Outcome<T>>) -> Outcome<T> {
+    call().unwrap_or_else(Outcome::failure)
+}
+
+fn decode<R: Message + Default>(path: &str, reply: Result<Vec<u8>, Status>) -> Result<R> {
+    let name = path.rsplit('/').next().unwrap_or(path);
+    let reply = reply.map_err(|status| match status.code() {
+        Code::Unimplemented => anyhow!("the provider does not know the call {name}"),
+        _ => anyhow!("{name} failed: {}", status.message()),
+    })?;
+    R::decode(&*reply).with_context(|| format!("the reply to {name} cannot be read"))
+}
+
+fn cached<T>(cell: &OnceLock<T>, fetch: impl FnOnce() -> Result<T>) -> Result<&T> {
+    match cell.get() {
+        Some(value) => Ok(value),
+        None => fetch().map(|value| cell.get_or_init(|| value)),
+    }
+}
+
+fn upgrade_request(stored: Stored) -> wire::UpgradeRequest {
+    wire::UpgradeRequest {
+        type_name: stored.type_name.to_owned(),
+        version: stored.version,
+        raw: convert::stored(stored),
+    }
+}
+
+fn value_request(type_name: &str, value: &Value, meta: &Value) -> wire::ValueRequest {
+    wire::ValueRequest {
+        type_name: type_name.to_owned(),
+        value: convert::value(value),
+        meta: convert::optional(meta),
+    }
+}

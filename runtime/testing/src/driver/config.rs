@@ -1,0 +1,120 @@
+//! What Terraform, or a user, derives from a state.
+
+use tfsmith_model::{Type, Value};
+use tfsmith_protocol::{Block, Nesting};
+
+/// What Terraform proposes for a plan: the configuration, with state wherever the provider chooses.
+pub(super) fn proposal(block: &Block, prior: &Value, config: &Value) -> Value {
+    if !matches!(config, Value::Map(_)) {
+        return config.clone();
+    }
+    let attributes = block.attributes.iter().map(|own| {
+        let is_open = own.computed && config.field(&own.name).is_null();
+        let source = if is_open { prior } else { config };
+        (&own.name, source.field(&own.name).clone())
+    });
+    let blocks = block.blocks.iter().map(|nested| {
+        let propose = |prior: &Value, config: &Value| proposal(&nested.block, prior, config);
+        let prior = prior.field(&nested.name);
+        let value = match (nested.nesting, config.field(&nested.name)) {
+            (Nesting::Map, Value::Map(objects)) => Value::map(
+                (objects.iter())
+                    .map(|(label, object)| (label, propose(prior.field(label), object))),
+            ),
+            // A member stays if it is its own proposal.
+            (Nesting::Set, Value::List(members)) => {
+                Value::List(Vec::from_iter(members.iter().map(|member| {
+                    let same = items(prior)
+                        .iter()
+                        .find(|old| propose(old, member) == **old);
+                    propose(same.unwrap_or(&Value::Null), member)
+                })))
+            }
+            (_, Value::List(objects)) => Value::List(Vec::from_iter(
+                (objects.iter().enumerate())
+                    .map(|(index, object)| propose(prior.item(index), object)),
+            )),
+            (_, object) => propose(prior, object),
+        };
+        (&nested.name, value)
+    });
+    Value::map(attributes.chain(blocks))
+}
+
+/// The arguments of a data source that a resource's state has values for.
+pub(super) fn arguments(block: &Block, state: &Value) -> Value {
+    let mut arguments = settable(block, state);
+    // The SDK publishes an `id` as optional, and refuses one that is set.
+    if (block.attributes.iter()).any(|own| own.name == "id" && own.computed) {
+        arguments.put("id", Value::Null);
+    }
+    arguments
+}
+
+fn settable(block: &Block, state: &Value) -> Value {
+    let attributes = block.attributes.iter().filter_map(|own| {
+        let value = state.field(&own.name);
+        // In a block, state holds "" for text that was never set.
+        let is_blank = own.ty == Type::String && value.is_empty();
+        (own.required || (own.optional && !is_blank)).then(|| (&own.name, value.clone()))
+    });
+    let blocks = block.blocks.iter().filter_map(|nested| {
+        let Value::List(objects) = state.field(&nested.name) else {
+            return None;
+        };
+        let objects = objects.iter().map(|object| settable(&nested.block, object));
+        Some((&nested.name, Value::List(objects.collect())))
+    });
+    Value::map(attributes.chain(blocks))
+}
+
+fn items(value: &Value) -> &[Value] {
+    match value {
+        Value::List(items) => items,
+        _ => &[],
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+    use tfsmith_protocol::{Attribute, NestedBlock};
+
+    use super::*;
+
+    #[test]
+    fn a_proposal_pairs_items_by_position_and_members_by_what_they_hold() {
+        let text = |name: &str, computed| Attribute {
+            name: name.to_owned(),
+            ty: Type::String,
+            required: false,
+            optional: true,
+            computed,
+            sensitive: false,
+            write_only: false,
+            docs: Default::default(),
+        };
+        let rules = |name: &str, nesting| NestedBlock {
+            name: name.to_owned(),
+            nesting,
+            min_items: 0,
+            max_items: 0,
+            block: Block {
+                attributes: vec![text("name", false), text("uid", true)],
+                ..Block::default()
+            },
+        };
+        let block = Block {
+            blocks: vec![rules("list", Nesting::List), rules("set", Nesting::Set)],
+            ..Block::default()
+        };
+        let old = json!([{"name": "a", "uid": "1"}, {"name": "b", "uid": "2"}]);
+        let new = json!([{"name": "b"}, {"name": "c"}]);
+        let [prior, config] = [old, new].map(|rules| json!({"list": rules, "set": rules}).into());
+        let wanted = json!({
+            "list": [{"name": "b", "uid": "1"}, {"name": "c", "uid": "2"}],
+            "set": [{"name": "b", "uid": "2"}, {"name": "c", "uid": null}],
+        });
+        assert_eq!(proposal(&block, &prior, &config), wanted.into());
+    }
+}

@@ -1,0 +1,81 @@
+//! The generated tests: the driver, with a provider in the same process.
+
+use std::sync::OnceLock;
+
+use anyhow::{Context, Result};
+use tfsmith_model::misread;
+use tfsmith_plugin::{Provider, Schema, Service, catch_panic};
+
+use crate::Driver;
+
+/// The tests of one product. Each takes a resource's type name, and panics with what went wrong.
+/// A hook that reads a value as the wrong type fails them.
+pub struct Suite<C: 'static> {
+    api: &'static str,
+    cases: &'static str,
+    provider: fn() -> Provider<C>,
+    driver: OnceLock<Result<Driver>>,
+}
+
+impl<C: Send + Sync + 'static> Suite<C> {
+    /// Takes the texts of `api.json` and `cases.json`, and what makes a provider of the product.
+    pub const fn new(
+        api: &'static str,
+        cases: &'static str,
+        provider: fn() -> Provider<C>,
+    ) -> Self {
+        Self {
+            api,
+            cases,
+            provider,
+            driver: OnceLock::new(),
+        }
+    }
+
+    /// The schema keeps the rules that Terraform and the runtime rely on.
+    #[track_caller]
+    pub fn schema(&self, resource: &str) {
+        self.test(resource, |_, schema| schema.check().context("schema"));
+    }
+
+    /// See [`Driver::round_trip`].
+    #[track_caller]
+    pub fn round_trip(&self, resource: &str) {
+        self.test(resource, |service, schema| {
+            self.driver()?
+                .round_trip(service, resource, schema.attributes)
+        });
+    }
+
+    /// See [`Driver::lifecycle`].
+    #[track_caller]
+    pub fn lifecycle(&self, resource: &str) {
+        self.test(resource, |service, schema| {
+            self.driver()?
+                .lifecycle(service, resource, schema.attributes)
+        });
+    }
+
+    #[track_caller]
+    fn test(&self, resource: &str, test: impl FnOnce(&Service<C>, &Schema) -> Result<()>) {
+        misread::forbid();
+        let service = Service::new((self.provider)());
+        let schema = service
+            .resource_schema(resource)
+            .context("the provider lacks it");
+        // Sampling calls validators, with no service around them to catch a panic.
+        let outcome = catch_panic(|| test(&service, schema?));
+        if let Err(error) = outcome {
+            panic!("{resource}: {error:#}");
+        }
+    }
+
+    fn driver(&self) -> Result<&Driver> {
+        let driver = self
+            .driver
+            .get_or_init(|| Driver::new(self.api, self.cases));
+        driver
+            .as_ref()
+            .map_err(|error| anyhow::anyhow!("{error:#}"))
+    }
+}
