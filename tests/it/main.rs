@@ -13,6 +13,7 @@ mod docs;
 mod generate;
 mod generated_tests;
 mod google;
+mod hooks_crate;
 mod import;
 mod init;
 mod kubernetes;

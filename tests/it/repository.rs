@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use crate::support::{Program, Project, Run, checkout, tfsmith};
+use crate::support::{Program, Project, Run, cargo, checkout, tfsmith};
 
 #[test]
 fn the_committed_output_is_current() {
@@ -32,14 +32,17 @@ fn the_package_holds_every_source_of_the_runtime() {
         "Cargo.lock",
         "README.md",
         "generator",
+        "overrides",
         "runtime",
+        "tests",
     ]);
     Run::of(cp.arg(copy.root()).current_dir(checkout())).succeeds();
 
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["package", "--list", "--offline", "--package", "tfsmith"]);
-    let list = Run::of(cargo.current_dir(copy.root()));
-    list.succeeds().prints("generator/packaged/Cargo.lock.in\n");
+    let list = ["package", "--list", "--offline", "--package", "tfsmith"];
+    let list = Run::of(cargo(copy.root()).args(list));
+    list.succeeds()
+        .prints("generator/packaged/Cargo.lock.in\n")
+        .prints("overrides/cloudrun/hooks/plan.rs\n");
 
     for entry in fs::read_dir(checkout().join("runtime")).unwrap() {
         let folder = entry.unwrap().path();

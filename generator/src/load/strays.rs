@@ -8,6 +8,8 @@ use crate::diagnostic::{Diagnostic, Diagnostics, Sources, Span, nearest};
 
 const OVERRIDE_FILES: [&str; 3] = ["terraform.yaml", "upstream.yaml", "hooks.rs"];
 const OVERRIDE_FOLDERS: [&str; 2] = ["hooks", "examples"];
+/// The files at the root of the overrides that make one crate of all hooks, for Cargo to read.
+const HOOKS_CRATE: [&str; 2] = ["build.rs", "lib.rs"];
 const INPUT_EXTENSIONS: [&str; 4] = ["yaml", "yml", "rs", "tf"];
 /// What editors and merges leave beside a file.
 const LEFTOVERS: [&str; 9] = [
@@ -111,7 +113,7 @@ impl Search<'_> {
             .listing
             .files
             .iter()
-            .filter(|name| looks_like_input(name))
+            .filter(|name| looks_like_input(name) && !HOOKS_CRATE.contains(&name.as_str()))
         {
             self.unread(root, name).help(OVERRIDES_LAYOUT);
         }

@@ -7,7 +7,9 @@ mod sample;
 mod stage;
 mod terraform;
 
+use std::env;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 pub use programs::Program;
 pub use project::Project;
@@ -21,14 +23,31 @@ pub fn checkout() -> &'static Path {
 }
 
 /// A command that runs `tfsmith` in a folder, the same way on a laptop and under CI.
-pub fn tfsmith(folder: &Path) -> std::process::Command {
-    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_tfsmith"));
+pub fn tfsmith(folder: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_tfsmith"));
     command.current_dir(folder);
     for variable in ["GITHUB_ACTIONS", "CLICOLOR_FORCE", "NO_COLOR"] {
         command.env_remove(variable);
     }
-    if let Some(target) = std::env::var_os("CARGO_TARGET_DIR") {
+    if let Some(target) = env::var_os("CARGO_TARGET_DIR") {
         command.env("CARGO_TARGET_DIR", checkout().join(target));
+    }
+    command
+}
+
+/// A command that runs Cargo in a folder, as from a shell.
+pub fn cargo(folder: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO"));
+    command.current_dir(folder);
+    // `cargo test` sets these for the test program. Build scripts that watch them would run again.
+    for (name, _) in env::vars_os() {
+        let text = name.to_string_lossy();
+        if text.starts_with("CARGO_PKG_")
+            || text.starts_with("CARGO_MANIFEST_")
+            || text == "OUT_DIR"
+        {
+            command.env_remove(&name);
+        }
     }
     command
 }
