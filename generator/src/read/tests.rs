@@ -186,7 +186,9 @@ fn utf16_with_a_byte_order_mark_is_text() {
     for order in [u16::to_le_bytes, u16::to_be_bytes] {
         let bytes: Vec<_> = units().flat_map(order).collect();
         assert_eq!(decode(&bytes).unwrap(), "name: é𝄞");
-        assert!(decode(&bytes[..bytes.len() - 1]).is_err());
+        for cut in [1, 2] {
+            assert!(decode(&bytes[..bytes.len() - cut]).is_err());
+        }
     }
 }
 

@@ -191,6 +191,7 @@ fn scheme(scheme: Item, base_url: &str) -> Option<Authentication> {
 }
 
 fn absolute(url: &str, base_url: &str) -> String {
-    let joined = url::Url::parse(base_url).and_then(|base| base.join(url));
-    joined.map_or_else(|_| url.to_owned(), String::from)
+    let joined =
+        oxiri::Iri::parse(base_url).and_then(|base| base.resolve(&oxiri::IriRef::parse(url)?));
+    joined.map_or_else(|_| url.to_owned(), oxiri::Iri::into_inner)
 }
