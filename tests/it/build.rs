@@ -9,35 +9,73 @@ fn widget_attributes(provider: &Path) -> serde_json::Value {
     schema["resource_schemas"]["google_shop_widget"]["block"]["attributes"].clone()
 }
 
-#[test]
-fn two_outputs_in_one_target_folder_keep_their_own_code() {
-    let [a, b] = ["colour", "shade"].map(|field| {
-        let project = Project::sample();
-        project.edit(
-            "api-specs/shop/Widget.yaml",
-            "name: colour",
-            &format!("name: {field}"),
-        );
-        // Both are written before either is built, so file times cannot tell Cargo of a change.
-        project.run(&["generate"]).succeeds();
-        project
-    });
+/// The field that the widget has in each of two outputs, and the one that it lacks.
+const FIELDS: [[&str; 2]; 2] = [["colour", "shade"], ["shade", "colour"]];
 
-    let builds = [
-        (&a, "colour", "shade"),
-        (&b, "shade", "colour"),
-        (&a, "colour", "shade"),
-    ];
-    let builds =
-        builds.map(|(project, own, other)| (project.run(&["build"]).succeeds().path(), own, other));
-    for (provider, own, other) in builds {
+/// Two outputs whose crates have the same names and paths, and whose files are older than any build.
+fn two_outputs() -> [Project; 2] {
+    FIELDS.map(|[field, _]| {
+        let project = Project::sample();
+        project.edit("api-specs/shop/Widget.yaml", "colour", field);
+        let test = format!("#[test]\nfn of_{field}() {{}}\n");
+        project.write("overrides/shop/hooks.rs", test);
+        project
+            .shell("tfsmith generate && find generated -exec touch -t 200101010000 {} +")
+            .succeeds();
+        project
+    })
+}
+
+#[track_caller]
+fn assert_has_field(provider: &Path, [own, other]: [&str; 2]) {
+    let attributes = widget_attributes(provider);
+    assert!(
+        attributes[own].is_object() && attributes[other].is_null(),
+        "{attributes}"
+    );
+}
+
+#[test]
+fn two_outputs_in_one_target_folder_keep_their_own_code_and_their_builds() {
+    let outputs = two_outputs();
+    let [first, second, first_again] = [0, 1, 0].map(|index| outputs[index].run(&["build"]));
+    for (run, index) in [(&first, 0), (&second, 1), (&first_again, 0)] {
+        let provider = run.succeeds().path();
         assert!(provider.is_absolute());
-        let attributes = widget_attributes(&provider);
-        assert!(
-            attributes[own].is_object() && attributes[other].is_null(),
-            "{attributes}"
-        );
+        assert_has_field(&provider, FIELDS[index]);
     }
+    assert!(
+        !first_again.stderr.contains("Compiling product-shop"),
+        "{first_again}"
+    );
+}
+
+#[test]
+fn two_outputs_keep_their_own_code_under_plain_cargo() {
+    let (outputs, shared) = (two_outputs(), Project::empty());
+    let cargo = |index: usize, arguments: &[&str]| {
+        let manifest = outputs[index].path("generated/Cargo.toml");
+        Run::of(
+            shared
+                .cargo()
+                .args(arguments)
+                .arg("--manifest-path")
+                .arg(manifest),
+        )
+    };
+    let provider = shared.path("target/debug/terraform-provider-google");
+    for index in [0, 1, 0, 1] {
+        cargo(index, &["build"]).succeeds();
+        assert_has_field(&provider, FIELDS[index]);
+        cargo(index, &["test", "--package=product-shop", "--lib"])
+            .succeeds()
+            .prints(&format!("of_{} ... ok", FIELDS[index][0]));
+    }
+    let again = cargo(1, &["build"]);
+    assert!(
+        !again.succeeds().stderr.contains("Compiling product-shop"),
+        "{again}"
+    );
 }
 
 #[test]
@@ -61,18 +99,6 @@ fn an_output_with_its_own_runtime_builds() {
             .is_file()
     );
     assert!(widget_attributes(&provider)["colour"].is_object());
-}
-
-#[test]
-fn a_hook_that_does_not_compile_fails_the_build_with_the_compilers_message() {
-    let project = Project::sample();
-    project.write(
-        "overrides/shop/hooks.rs",
-        "pub const SIZE: u8 = \"large\";\n",
-    );
-    let run = project.run(&["build"]);
-    run.exits(1).reports("mismatched types");
-    assert_eq!(run.stdout, "");
 }
 
 #[test]

@@ -1,40 +1,14 @@
 //! `tfsmith diff`, and the guide that uses it.
 
-use std::path::Path;
-use std::process::Command;
-
 use serde_json::{Value, json};
 
-use crate::support::{Project, Run};
+use crate::support::{FIRST_COMMIT, Project};
 
 const WIDGET: &str = "api-specs/shop/Widget.yaml";
 
-/// Runs a script in the project, with `tfsmith` on the path and git kept from the user's settings.
-fn shell(project: &Project, script: &str) -> Run {
-    let programs = Path::new(env!("CARGO_BIN_EXE_tfsmith")).parent().unwrap();
-    let path = format!("{}:{}", programs.display(), std::env::var("PATH").unwrap());
-    let mut command = Command::new("bash");
-    command
-        .args(["-euc", script])
-        .current_dir(project.root())
-        .env("PATH", path);
-    command
-        .env("GIT_CONFIG_GLOBAL", "/dev/null")
-        .env_remove("GITHUB_ACTIONS");
-    for role in ["AUTHOR", "COMMITTER"] {
-        command
-            .env(format!("GIT_{role}_NAME"), "test")
-            .env(format!("GIT_{role}_EMAIL"), "test@example.com");
-    }
-    Run::of(&mut command)
-}
-
-const FIRST_COMMIT: &str =
-    "git init --quiet --initial-branch main && git add --all && git commit --quiet --message First";
-
 fn committed_sample() -> Project {
     let project = Project::sample();
-    shell(&project, FIRST_COMMIT).succeeds();
+    project.shell(FIRST_COMMIT).succeeds();
     project
 }
 
@@ -168,7 +142,7 @@ fn the_guide_leads_from_an_import_to_a_merge() {
         .chain(blocks("```sh"))
         .collect();
 
-    let run = shell(&project, &script);
+    let run = project.shell(&script);
     run.succeeds()
         .prints("something breaks")
         .prints("Breaking: 0. Accepted: 1.");
@@ -200,7 +174,7 @@ fn a_revision_that_holds_utf16_is_read() {
         WIDGET,
         Vec::from_iter(saved.encode_utf16().flat_map(u16::to_le_bytes)),
     );
-    shell(&project, FIRST_COMMIT).succeeds();
+    project.shell(FIRST_COMMIT).succeeds();
     project
         .run(&["diff", "main", "."])
         .succeeds()

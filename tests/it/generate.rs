@@ -167,7 +167,10 @@ fn outside_the_checkout_the_output_gets_the_runtime_that_it_needs() {
     let crates = fs::read_dir(project.path("generated/runtime")).unwrap();
     let mut crates: Vec<_> = crates.map(|entry| entry.unwrap().file_name()).collect();
     crates.sort();
-    assert_eq!(crates, ["google", "macros", "plugin", "rest", "testing"]);
+    assert_eq!(
+        crates,
+        ["google", "macros", "model", "plugin", "rest", "testing"]
+    );
     assert!(
         project
             .read("generated/runtime/rest/Cargo.toml")

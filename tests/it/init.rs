@@ -22,6 +22,47 @@ fn a_new_project_has_no_warning_and_passes_its_tests() {
     project.run(&["test"]).succeeds().prints("... ok");
 }
 
+/// rust-analyzer loads the manifest of the folder that is opened, and shows what `cargo check` says.
+#[test]
+fn cargo_finds_every_hook_from_the_projects_folder() {
+    let project = new_project();
+    project.run(&["generate"]).succeeds();
+    project.write("Cargo.lock", project.read("generated/Cargo.lock"));
+    let test = || {
+        Run::of(
+            project
+                .cargo()
+                .args(["test", "--config=profile.dev.debug=false"]),
+        )
+    };
+
+    let hooks = project.read("overrides/acme/hooks.rs");
+    let paths = "#[test]\nfn paths() {\n    let _ = (crate::hooks::has_no_outer_space, &crate::SERVICE);\n}\n";
+    project.write("overrides/acme/hooks.rs", format!("{hooks}{paths}"));
+    test().succeeds().prints("paths ... ok");
+    project.write("overrides/acme/hooks.rs", hooks);
+
+    let added = "overrides/2nd-api/hooks/sizes.rs";
+    project.write(added, "pub const SIZE: u8 = true;\n");
+    test().exits(101).reports(&format!("--> {added}:1:22"));
+    project.write(added, "#[test]\nfn planted() {\n    panic!();\n}\n");
+    test()
+        .exits(101)
+        .prints(&format!("panicked at {added}:3:5"));
+}
+
+#[test]
+fn outside_the_checkout_the_hooks_crate_uses_the_outputs_runtime() {
+    let project = Project::outside_checkout();
+    project
+        .shell("tfsmith init . --name acme && tfsmith generate")
+        .succeeds();
+    project.write("Cargo.lock", project.read("generated/Cargo.lock"));
+    Run::of(project.cargo().args(["tree", "--depth=1"]))
+        .succeeds()
+        .prints("generated/runtime/rest)");
+}
+
 #[test]
 fn its_workflows_pass_actionlint() {
     let project = new_project();

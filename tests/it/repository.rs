@@ -1,13 +1,52 @@
 //! What this repository commits beside its code.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::process::Command;
 
-use crate::support::{Program, Project, Run, cargo, checkout, tfsmith};
+use crate::support::{Program, Project, Run, build_folder, cargo, checkout, tfsmith};
 
 #[test]
 fn the_committed_output_is_current() {
     Run::of(tfsmith(checkout()).args(["generate", "--check"])).succeeds();
+}
+
+#[test]
+fn cargo_run_compiles_only_the_compilers_own_few_crates() {
+    // With a target folder of its own, since other tests are running the usual binary.
+    let target = Project::empty();
+    let mut run = target.cargo();
+    run.args(["run", "--message-format=json", "--", "--version"]);
+    let run = Run::of(run.current_dir(checkout()));
+    let crates: BTreeSet<_> = (run.succeeds().stdout.lines())
+        .filter_map(|line| line.parse::<serde_json::Value>().ok())
+        .filter_map(|message| Some(message["package_id"].as_str()?.to_owned()))
+        .collect();
+    let own = crates.iter().filter(|id| id.starts_with("path+"));
+    assert_eq!(own.count(), 1, "{crates:#?}");
+    assert!(crates.len() <= 95, "{} crates: {crates:#?}", crates.len());
+}
+
+#[test]
+fn the_readme_leads_to_a_plan_with_the_target_folder_elsewhere() {
+    let readme = fs::read_to_string(checkout().join("README.md")).unwrap();
+    let section = (readme.split("\n## ")).find(|section| section.starts_with("Plan with"));
+    let blocks = section.unwrap().split("```sh\n").skip(1);
+    let script: String = blocks
+        .map(|rest| rest.split_once("```").unwrap().0)
+        .collect();
+
+    let (target, terraform) = (build_folder(), Program::TERRAFORM.path());
+    let setting = format!(
+        r#"export CARGO_TARGET_DIR={target:?}
+        cargo() {{ [ "$1 $2 $3" = "run -q --" ] && tfsmith "${{@:4}}"; }}
+        terraform() {{ CHECKPOINT_DISABLE=1 HTTPS_PROXY=http://127.0.0.1:1 {terraform:?} "$@" -no-color; }}
+        "#
+    );
+    Project::with_shipped("cloudrun")
+        .shell(&(setting + &script))
+        .succeeds()
+        .prints("Plan: 1 to add");
 }
 
 #[test]

@@ -1,22 +1,24 @@
 //! Runs Cargo on an output workspace.
 //!
-//! Outputs share one build folder, so that dependencies compile once. Two things keep their code
-//! apart: a crate's version holds a hash of its sources, and each output has a target folder of
-//! its own for the final binaries.
+//! Outputs share one build folder, so that dependencies compile once. Each has its own builds of
+//! its own crates there, and a target folder of its own for the final binaries.
 
 use std::collections::BTreeMap;
 use std::env;
 use std::ffi::OsString;
+use std::io::{self, IsTerminal};
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output, Stdio};
+use std::process::{Command, Stdio};
 use std::thread;
 
+use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
 use super::checkout;
-use crate::emit::short_hash;
+use super::relay::Relay;
+use crate::emit::{LOCATION, short_hash};
 
 const NOT_STARTED: &str = "cannot run Cargo; building a provider needs Rust 1.95 or later";
 
@@ -24,10 +26,13 @@ pub(crate) struct Cargo {
     workspace: PathBuf,
     build_folder: PathBuf,
     target_folder: PathBuf,
+    /// A hash of the workspace's path, if other outputs may use its build folder.
+    number: Option<u32>,
+    relay: Relay,
 }
 
 impl Cargo {
-    pub(crate) fn new(workspace: &Path) -> Result<Self> {
+    pub(crate) fn new(workspace: &Path, relay: Relay) -> Result<Self> {
         #[derive(Deserialize)]
         struct Metadata {
             workspace_root: PathBuf,
@@ -37,7 +42,8 @@ impl Cargo {
 
         let workspace = checkout::absolute(workspace)?;
         let mut command = cargo("metadata", &workspace);
-        let output = capture(command.args(["--no-deps", "--format-version", "1"]))?;
+        command.args(["--no-deps", "--format-version", "1"]);
+        let output = (command.stderr(Stdio::inherit()).output()).context(NOT_STARTED)?;
         ensure!(
             output.status.success(),
             "Cargo cannot read {}",
@@ -53,15 +59,18 @@ impl Cargo {
             Some(checkout) if folder == default => checkout.join("target"),
             _ => folder,
         };
+        let name = short_hash([workspace.as_os_str().as_encoded_bytes()]);
         let mut target_folder = shared(metadata.target_directory);
         if target_folder != default {
-            let name = short_hash([workspace.as_os_str().as_encoded_bytes()]);
-            target_folder = target_folder.join("outputs").join(name);
+            target_folder = target_folder.join("outputs").join(&name);
         }
+        let build_folder = shared(metadata.build_directory);
         Ok(Self {
-            build_folder: shared(metadata.build_directory),
+            number: (build_folder != default).then_some(u32::from_str_radix(&name[..8], 16)?),
+            build_folder,
             target_folder,
             workspace,
+            relay,
         })
     }
 
@@ -89,15 +98,15 @@ impl Cargo {
             name: String,
         }
 
-        let output = capture(build.arg("--message-format=json-render-diagnostics"))?;
+        let mut messages = Vec::new();
+        build.arg("--message-format=json-render-diagnostics");
         ensure!(
-            output.status.success(),
+            (self.relay.run(build, &mut messages).context(NOT_STARTED)?).success(),
             "the generated code in {} does not build",
             self.workspace.display()
         );
 
-        let mut binaries: BTreeMap<_, _> = output
-            .stdout
+        let mut binaries: BTreeMap<_, _> = messages
             .split(|byte| *byte == b'\n')
             .filter_map(|line| serde_json::from_slice::<Artifact>(line).ok())
             .map(|artifact| (artifact.target.name, artifact.executable))
@@ -116,21 +125,56 @@ impl Cargo {
     pub(crate) fn test(&self, packages: &[String], harness_arguments: &[OsString]) -> Result<bool> {
         let mut command = self.command("test", packages);
         keep_offline(&mut command)?;
-        command
-            .args(["--no-fail-fast", "--"])
-            .args(harness_arguments);
-        Ok(command.status().context(NOT_STARTED)?.success())
+        command.args(["--no-fail-fast", "--"]);
+        let chooses_colour =
+            (harness_arguments.iter()).any(|word| word.to_string_lossy().starts_with("--color"));
+        if !chooses_colour && AutoStream::choice(&io::stdout()) != ColorChoice::Never {
+            command.arg("--color=always");
+        }
+        let status = (self.relay).run(command.args(harness_arguments), io::stdout());
+        Ok(status.context(NOT_STARTED)?.success())
     }
 
     /// A Cargo subcommand on some packages of the output.
-    pub(crate) fn command(&self, subcommand: &str, packages: &[String]) -> Command {
+    fn command(&self, subcommand: &str, packages: &[String]) -> Command {
         let mut command = cargo(subcommand, &self.workspace);
         command.env("CARGO_BUILD_BUILD_DIR", &self.build_folder);
         command.arg("--target-dir").arg(&self.target_folder);
         for package in packages {
             command.args(["--package", package]);
         }
+        if let Some(number) = self.number {
+            build_apart(&mut command, number);
+        }
+        print_as_on_our_terminal(&mut command);
         command
+    }
+}
+
+/// Gives an output's crates file names of their own, so that outputs can be built and tested at
+/// the same time, and need no rebuild in turn.
+///
+/// Those names hold a hash of each dependency's profile. The crate that all of them depend on is
+/// empty, so its number of code generation units is free to stand for the output.
+fn build_apart(command: &mut Command, number: u32) {
+    for profile in ["dev", "release"] {
+        let setting = format!("profile.{profile}.package.{LOCATION}.codegen-units");
+        command.args(["--config", &format!("{setting}={}", number.max(1))]);
+    }
+}
+
+/// Cargo prints to the relay's pipe, where it would show neither colour nor progress.
+fn print_as_on_our_terminal(command: &mut Command) {
+    let has_colour = AutoStream::choice(&io::stderr()) != ColorChoice::Never;
+    let is_terminal = io::stderr().is_terminal();
+    for (name, value, applies) in [
+        ("CARGO_TERM_COLOR", "always", has_colour),
+        ("CARGO_TERM_PROGRESS_WHEN", "always", is_terminal),
+        ("CARGO_TERM_PROGRESS_WIDTH", "72", is_terminal),
+    ] {
+        if applies && env::var_os(name).is_none() {
+            command.env(name, value);
+        }
     }
 }
 
@@ -169,11 +213,4 @@ fn keep_offline(command: &mut Command) -> Result<()> {
         command.args(["--config", &format!("env.{name}.force=true")]);
     }
     Ok(())
-}
-
-fn capture(command: &mut Command) -> Result<Output> {
-    command
-        .stderr(Stdio::inherit())
-        .output()
-        .context(NOT_STARTED)
 }

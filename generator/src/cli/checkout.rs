@@ -12,11 +12,11 @@ pub(super) fn around(path: &Path) -> Option<PathBuf> {
         .map(Path::to_owned)
 }
 
-/// The way from an output folder to the checkout's `runtime/`, if the output is in a checkout.
-pub(super) fn runtime_from(output: &Path) -> Result<Option<String>> {
-    let output = absolute(output)?;
-    Ok(around(&output).map(|checkout| {
-        let depth = output.components().count() - checkout.components().count();
+/// The way from a folder to the checkout's `runtime/`, if the folder is in a checkout.
+pub(super) fn runtime_from(folder: &Path) -> Result<Option<String>> {
+    let folder = absolute(folder)?;
+    Ok(around(&folder).map(|checkout| {
+        let depth = folder.components().count() - checkout.components().count();
         format!("{}runtime", "../".repeat(depth))
     }))
 }

@@ -14,6 +14,7 @@ use super::actions;
 use crate::diagnostic::{Diagnostics, Severity, Sources};
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();
+const DOUBTFUL: Style = AnsiColor::Yellow.on_default().bold();
 const BAD: Style = AnsiColor::Red.on_default().bold();
 
 /// Prints a result.
@@ -64,6 +65,10 @@ pub(super) fn report_or_stop(diagnostics: &Diagnostics, sources: &Sources) -> Re
 /// A line of progress, aligned with Cargo's.
 pub(super) fn status(verb: &str, text: impl Display) {
     report(format_args!("{GOOD}{verb:>12}{GOOD:#} {text}\n"));
+}
+
+pub(super) fn warning(text: impl Display) {
+    report(format_args!("{DOUBTFUL}warning{DOUBTFUL:#}: {text}\n"));
 }
 
 pub(super) fn error(text: impl Display) {

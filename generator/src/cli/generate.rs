@@ -8,6 +8,7 @@ use rayon::prelude::*;
 
 use super::cargo::Cargo;
 use super::inputs::Inputs;
+use super::relay::Relay;
 use super::{ReportFormat, Status, WrongCall, checkout, console};
 use crate::emit::{self, Files, Member, Templates};
 use crate::write::{Listing, Output, Plan, Report};
@@ -126,6 +127,7 @@ impl Generated {
         let emitted = Emitted::new(inputs, &products)?;
         let output = Output::writable(out, || announce_wait(out))?;
         let plan = emitted.plan(inputs, &output)?;
+        warn_of_edits(&output, &plan, &products)?;
         output.apply(&plan, embedded::CARGO_LOCK)?;
 
         let resources = products
@@ -146,7 +148,7 @@ impl Generated {
     }
 
     pub(super) fn cargo(&self) -> Result<Cargo> {
-        Cargo::new(self.output.root())
+        Cargo::new(self.output.root(), Relay(emit::originals(&self.products)))
     }
 
     /// Builds each provider that holds a chosen product, and gives the binaries in name order.
@@ -210,6 +212,20 @@ impl Emitted {
         self.files.extend(shared);
         output.plan(&listing, self.files)
     }
+}
+
+fn warn_of_edits(output: &Output, plan: &Plan, products: &[ir::Product]) -> Result<()> {
+    let originals = emit::originals(products);
+    for edit in output.save_edits(plan)? {
+        let original = originals.get(&edit.path);
+        console::warning(format_args!(
+            "{} was edited, but is only a copy of {}\nThe edited file is saved as {}",
+            output.root().join(&edit.path).display(),
+            original.map_or("a file that is gone", |original| &original.name),
+            edit.saved_as.display(),
+        ));
+    }
+    Ok(())
 }
 
 fn announce_wait(out: &Path) {

@@ -36,7 +36,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
         return Err(WrongCall(format!("`{name}` cannot name a provider; {rule}")).into());
     }
 
-    let files = emit::scaffold(&name, &Templates::new(None)?)?;
+    let runtime = checkout::runtime_from(folder)?;
+    let files = emit::scaffold(&name, runtime.as_deref(), &Templates::new(None)?)?;
     // A run that was cut short left some of the files, each one whole.
     let (present, missing): (Vec<_>, Vec<_>) = (files.iter())
         .map(|(path, text)| (path.as_str(), text.as_str()))

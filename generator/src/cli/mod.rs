@@ -13,6 +13,7 @@ mod init;
 mod inputs;
 mod inspect;
 mod playground;
+mod relay;
 mod revision;
 mod sandbox;
 mod test;

@@ -1,6 +1,8 @@
 //! The emit stage: the files of an output folder, in memory.
 
+mod copy;
 mod docs;
+mod package;
 mod product;
 mod runtime;
 mod rust;
@@ -13,6 +15,8 @@ use std::collections::BTreeMap;
 
 use sha2::{Digest, Sha256};
 
+pub(crate) use copy::{Original, is_copy, originals};
+pub(crate) use package::LOCATION;
 pub(crate) use product::{Member, product, product_package, subjects};
 pub(crate) use scaffold::scaffold;
 pub(crate) use templates::Templates;
@@ -20,17 +24,6 @@ pub(crate) use workspace::{provider_package, workspace};
 
 /// Each file's text by its path in the output folder, with `/` between the parts.
 pub(crate) type Files = BTreeMap<String, String>;
-
-/// The version of a crate with these sources.
-///
-/// Cargo takes path crates with one name, version and relative path for one crate, even in
-/// different workspaces (rust-lang/cargo#12516). So crates that differ must differ in version.
-fn version(sources: &Files) -> String {
-    let parts = sources
-        .iter()
-        .flat_map(|(path, text)| [path.as_bytes(), text.as_bytes()]);
-    format!("0.1.0+{}", short_hash(parts))
-}
 
 pub(crate) fn short_hash<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
     let mut hasher = Sha256::new();

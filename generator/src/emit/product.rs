@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{Files, Templates, docs, inside, rust, version};
+use super::{Files, Templates, docs, inside, package, rust};
 use crate::ir;
 
 /// What the files around a product need to know of it. The output's listing keeps this, so that a
@@ -28,7 +28,6 @@ pub(crate) fn product(product: &ir::Product, templates: &Templates) -> Result<(M
     let values = json!({
         "package": product_package(&product.name),
         "library": library(&product.name),
-        "version": version(&sources),
         "platform": provider.platform.folder(),
         // An empty test program for each product would only cost link time.
         "unit_tests": sources.iter().any(|(path, text)| path.starts_with("src/") && text.contains("#[test]")),
@@ -36,7 +35,7 @@ pub(crate) fn product(product: &ir::Product, templates: &Templates) -> Result<(M
     let mut package = sources;
     package.insert(
         "Cargo.toml".to_owned(),
-        templates.render("workspace/product.toml.tera", &values)?,
+        package::manifest("workspace/product.toml.tera", values, templates)?,
     );
 
     let files: Files = inside(&folder(&product.name), package)

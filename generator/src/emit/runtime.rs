@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use anyhow::{Context, Result};
 use toml_edit::DocumentMut;
 
-use super::{Files, inside, version};
+use super::{Files, inside, package, short_hash};
 use crate::embedded;
 
 /// The given runtime crates, by folder name, and all that they depend on.
@@ -35,6 +35,14 @@ pub(super) fn vendor(mut wanted: Vec<String>) -> Result<Files> {
         files.extend(inside(&format!("runtime/{name}"), sources));
     }
     Ok(files)
+}
+
+/// Outputs with the same runtime share one build of it, and Cargo tells the others by this version.
+fn version(sources: &Files) -> String {
+    let parts = sources
+        .iter()
+        .flat_map(|(path, text)| [path.as_bytes(), text.as_bytes()]);
+    format!("{}+{}", package::VERSION, short_hash(parts))
 }
 
 fn siblings(manifest: &DocumentMut) -> impl Iterator<Item = String> {

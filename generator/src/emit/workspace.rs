@@ -7,7 +7,7 @@ use quote::{format_ident, quote};
 use serde_json::json;
 
 use super::product::{self, Member, library, product_package};
-use super::{Files, Templates, docs, inside, runtime, rust, version};
+use super::{Files, Templates, docs, inside, package, runtime, rust};
 use crate::ir::Platform;
 
 /// `shared_runtime` leads from the output to the runtime's crates. Without it, they are copied.
@@ -16,8 +16,10 @@ pub(crate) fn workspace(
     shared_runtime: Option<&str>,
     templates: &Templates,
 ) -> Result<Files> {
-    let mut files = Files::new();
-    let mut members: Vec<_> = products.keys().map(|name| product::folder(name)).collect();
+    let mut files: Files =
+        inside(package::LOCATION_FOLDER, package::location(templates)?).collect();
+    let mut members = vec![package::LOCATION_FOLDER.to_owned()];
+    members.extend(products.keys().map(|name| product::folder(name)));
     for (name, products) in providers(products)? {
         let folder = provider_folder(name);
         files.extend(inside(&folder, provider(name, &products, templates)?));
@@ -120,13 +122,12 @@ fn provider(name: &str, products: &Products, templates: &Templates) -> Result<Fi
     });
     let values = json!({
         "package": provider_package(name),
-        "version": version(&files),
         "platform": platform,
         "products": dependencies.collect::<Vec<_>>(),
     });
     files.insert(
         "Cargo.toml".to_owned(),
-        templates.render("workspace/provider.toml.tera", &values)?,
+        package::manifest("workspace/provider.toml.tera", values, templates)?,
     );
     let members: Vec<_> = products.iter().map(|(_, member)| *member).collect();
     files.extend(inside("docs", docs::provider_pages(&members, templates)?));

@@ -48,12 +48,21 @@ pub(crate) struct Product {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub iam: Vec<Iam>,
     pub handwritten: Handwritten,
-    /// Its files of hooks, by path below the crate's `src`.
     #[serde(skip)]
-    pub hook_sources: Vec<(String, String)>,
+    pub hook_sources: Vec<HookFile>,
     /// What the mock is told.
     #[serde(skip)]
     pub api: api::Api,
+}
+
+/// A file of hooks that is copied into a product's crate.
+#[derive(Clone, Debug)]
+pub(crate) struct HookFile {
+    /// Its path below the crate's `src`.
+    pub path: String,
+    /// Where it was read, as diagnostics show it.
+    pub origin: String,
+    pub text: String,
 }
 
 impl Product {

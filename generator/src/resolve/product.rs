@@ -262,7 +262,7 @@ fn statics(scope: &Scope, names: &def::Texts, diagnostics: &mut Diagnostics) -> 
     names.iter().map(checked).collect()
 }
 
-fn hook_sources(loaded: &LoadedProduct, diagnostics: &mut Diagnostics) -> Vec<(String, String)> {
+fn hook_sources(loaded: &LoadedProduct, diagnostics: &mut Diagnostics) -> Vec<ir::HookFile> {
     for (path, source) in &loaded.hooks {
         let stem = path
             .trim_end_matches(".rs")
@@ -281,6 +281,10 @@ fn hook_sources(loaded: &LoadedProduct, diagnostics: &mut Diagnostics) -> Vec<(S
     loaded
         .hooks
         .iter()
-        .map(|(path, source)| (path.clone(), source.text.clone()))
+        .map(|(path, source)| ir::HookFile {
+            path: path.clone(),
+            origin: source.name.clone(),
+            text: source.text.clone(),
+        })
         .collect()
 }

@@ -30,18 +30,38 @@ impl Listing {
         }
     }
 
+    /// After a conflict in git, it lists the files of both sides, so that a run settles the conflict.
     pub(super) fn parse(bytes: &[u8]) -> Result<Self> {
+        let [ours, theirs] = sides(str::from_utf8(bytes)?);
+        let mut listing = Self::parse_one(&ours)?;
+        if theirs != ours {
+            let theirs = Self::parse_one(&theirs)?;
+            listing.files.extend(theirs.files);
+            for (name, member) in theirs.products {
+                let files = member.files.clone();
+                listing
+                    .products
+                    .entry(name)
+                    .or_insert(member)
+                    .files
+                    .extend(files);
+            }
+        }
+        Ok(listing)
+    }
+
+    fn parse_one(text: &str) -> Result<Self> {
         #[derive(Deserialize)]
         struct Header {
             format: u32,
         }
 
-        let Header { format } = serde_json::from_slice(bytes)?;
+        let Header { format } = serde_json::from_str(text)?;
         ensure!(
             format == FORMAT,
             "it has format {format}, and this tfsmith reads format {FORMAT}"
         );
-        let listing: Self = serde_json::from_slice(bytes)?;
+        let listing: Self = serde_json::from_str(text)?;
         listing.paths().try_for_each(check_path)?;
         Ok(listing)
     }
@@ -54,6 +74,22 @@ impl Listing {
     pub(super) fn text(&self) -> Result<String> {
         Ok(serde_json::to_string_pretty(self)? + "\n")
     }
+}
+
+/// The two texts that one with git's conflict markers stands for.
+fn sides(text: &str) -> [String; 2] {
+    let mut sides = [String::new(), String::new()];
+    let mut current = 0..2;
+    for line in text.split_inclusive('\n') {
+        match line.get(..7) {
+            Some("<<<<<<<") => current = 0..1,
+            Some("|||||||") => current = 0..0,
+            Some("=======") => current = 1..2,
+            Some(">>>>>>>") => current = 0..2,
+            _ => (sides[current.clone()].iter_mut()).for_each(|side| side.push_str(line)),
+        }
+    }
+    sides
 }
 
 /// Refuses a path that could lead out of the output folder, on any system.

@@ -4,6 +4,7 @@
 //! A run records its new files in the journal before it creates them, replaces each file by a
 //! rename, and writes the listing last. So it may die anywhere, and the next run finishes the work.
 
+mod edits;
 mod listing;
 mod plan;
 mod report;
@@ -21,7 +22,7 @@ pub(crate) use listing::Listing;
 pub(crate) use plan::{Change, Plan};
 pub(crate) use report::Report;
 
-/// Holds the lock, the journal and the file being written. It hides itself from git.
+/// Holds the lock, the journal and the other working files. It hides itself from git.
 const WORK: &str = ".tfsmith";
 const LOCK: &str = ".tfsmith/lock";
 const JOURNAL: &str = ".tfsmith/journal.json";
@@ -105,6 +106,7 @@ impl Output {
         for (path, change) in &plan.changes {
             if let Change::Remove { .. } = change {
                 self.remove(path)?;
+                self.record_copy(path, None)?;
             }
         }
         let (listing, files): (Vec<_>, Vec<_>) = plan
@@ -114,6 +116,7 @@ impl Output {
         for (path, change) in files.into_iter().chain(listing) {
             if let Change::Add { new } | Change::Update { new, .. } = change {
                 self.replace(path, new)?;
+                self.record_copy(path, Some(new))?;
             }
         }
         self.seed(CARGO_LOCK, cargo_lock)?;

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 pub use programs::Program;
-pub use project::Project;
+pub use project::{FIRST_COMMIT, Project};
 pub use run::Run;
 pub use stage::Stage;
 pub use terraform::Terraform;
@@ -24,21 +24,28 @@ pub fn checkout() -> &'static Path {
 
 /// A command that runs `tfsmith` in a folder, the same way on a laptop and under CI.
 pub fn tfsmith(folder: &Path) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_tfsmith"));
+    command(env!("CARGO_BIN_EXE_tfsmith"), folder)
+}
+
+/// A command that runs Cargo in a folder, likewise.
+pub fn cargo(folder: &Path) -> Command {
+    command(env!("CARGO"), folder)
+}
+
+fn command(program: &str, folder: &Path) -> Command {
+    let mut command = Command::new(program);
     command.current_dir(folder);
-    for variable in ["GITHUB_ACTIONS", "CLICOLOR_FORCE", "NO_COLOR"] {
+    for variable in [
+        "GITHUB_ACTIONS",
+        "CLICOLOR_FORCE",
+        "NO_COLOR",
+        "CARGO_TERM_COLOR",
+    ] {
         command.env_remove(variable);
     }
     if let Some(target) = env::var_os("CARGO_TARGET_DIR") {
         command.env("CARGO_TARGET_DIR", checkout().join(target));
     }
-    command
-}
-
-/// A command that runs Cargo in a folder, as from a shell.
-pub fn cargo(folder: &Path) -> Command {
-    let mut command = Command::new(env!("CARGO"));
-    command.current_dir(folder);
     // `cargo test` sets these for the test program. Build scripts that watch them would run again.
     for (name, _) in env::vars_os() {
         let text = name.to_string_lossy();
@@ -50,6 +57,13 @@ pub fn cargo(folder: &Path) -> Command {
         }
     }
     command
+}
+
+/// Where Cargo keeps what it has compiled for this repository.
+pub fn build_folder() -> PathBuf {
+    let metadata = ["metadata", "--no-deps", "--format-version=1"];
+    let metadata = Run::of(cargo(checkout()).args(metadata)).succeeds().json();
+    metadata["build_directory"].as_str().unwrap().into()
 }
 
 /// Builds the provider that holds some of the shipped products, and gives the binary's path.

@@ -1,12 +1,18 @@
 use std::collections::BTreeMap;
-use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Mutex;
+use std::{env, fs, io, thread};
 
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::{Run, checkout, scratch, tfsmith};
+use super::{Run, build_folder, cargo, checkout, command, scratch, tfsmith};
+
+/// A script that makes a git repository of all that a folder holds.
+pub const FIRST_COMMIT: &str =
+    "git init --quiet --initial-branch main && git add --all && git commit --quiet --message First";
 
 /// A temporary folder in which a test writes files and runs `tfsmith`.
 pub struct Project(TempDir);
@@ -14,7 +20,7 @@ pub struct Project(TempDir);
 impl Project {
     /// An empty folder inside the checkout, whose outputs link the checkout's runtime.
     pub fn empty() -> Self {
-        Self(TempDir::new_in(scratch()).unwrap())
+        Self(folder_in(&scratch()))
     }
 
     /// An empty folder outside the checkout, whose outputs get their own copy of the runtime.
@@ -85,6 +91,53 @@ impl Project {
     #[track_caller]
     pub fn run(&self, arguments: &[&str]) -> Run {
         Run::of(&mut self.command(arguments))
+    }
+
+    /// Cargo in this folder, with the dependencies that the repository's build has compiled.
+    pub fn cargo(&self) -> Command {
+        let mut cargo = cargo(self.root());
+        cargo.env("CARGO_BUILD_BUILD_DIR", build_folder());
+        cargo.env("CARGO_TARGET_DIR", self.path("target"));
+        cargo
+    }
+
+    /// Runs a script in this folder, with `tfsmith` on the path and git kept from the user's settings.
+    #[track_caller]
+    pub fn shell(&self, script: &str) -> Run {
+        let programs = Path::new(env!("CARGO_BIN_EXE_tfsmith")).parent().unwrap();
+        let path = format!("{}:{}", programs.display(), env::var("PATH").unwrap());
+        let mut bash = command("bash", self.root());
+        bash.args(["-euc", script]).env("PATH", path);
+        bash.env("GIT_CONFIG_GLOBAL", "/dev/null");
+        for role in ["AUTHOR", "COMMITTER"] {
+            bash.env(format!("GIT_{role}_NAME"), "test");
+            bash.env(format!("GIT_{role}_EMAIL"), "test@example.com");
+        }
+        Run::of(&mut bash)
+    }
+}
+
+/// A new folder, which a test gets again in the next run. Builds are kept by their output's path,
+/// so random names would fill the disk.
+fn folder_in(parent: &Path) -> TempDir {
+    static COUNTS: Mutex<BTreeMap<u64, u32>> = Mutex::new(BTreeMap::new());
+
+    let mut hasher = DefaultHasher::new();
+    thread::current().name().hash(&mut hasher);
+    let test = hasher.finish();
+    let mut counts = COUNTS.lock().unwrap();
+    let count = counts.entry(test).or_default();
+    loop {
+        *count += 1;
+        let name = format!("{test:x}-{count}");
+        match tempfile::Builder::new()
+            .prefix(&name)
+            .rand_bytes(0)
+            .tempdir_in(parent)
+        {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+            folder => return folder.unwrap(),
+        }
     }
 }
 

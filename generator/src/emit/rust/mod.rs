@@ -105,7 +105,10 @@ fn crate_root(product: &Product, has_shapes: bool) -> String {
             data_sources: &[#(&resources::#looked_up::DATA_SOURCE,)* #iam_data_sources #(&self::hooks::#own_data_sources,)*],
         };
     };
-    source::module(&format!("The product `{service_name}`."), items)
+    source::with_lists_unfolded(
+        &source::module(&format!("The product `{service_name}`."), items),
+        &["resources", "data_sources"],
+    )
 }
 
 /// What the plain platform must know of a provider.
@@ -163,11 +166,16 @@ fn hook_files(product: &Product) -> Vec<(String, String)> {
     let sources = &product.hook_sources;
     let mut files: Vec<_> = sources
         .iter()
-        .map(|(path, text)| (format!("src/{path}"), text.clone()))
+        .map(|file| {
+            (
+                format!("src/{}", file.path),
+                super::copy::text(product, file),
+            )
+        })
         .collect();
     let has_root = sources
         .iter()
-        .any(|(path, _)| path == "hooks.rs" || path == "hooks/mod.rs");
+        .any(|file| file.path == "hooks.rs" || file.path == "hooks/mod.rs");
     if !sources.is_empty() && !has_root {
         let root = source::module("The product's hooks.", hook_modules(sources));
         files.push(("src/hooks.rs".to_owned(), root));
@@ -175,12 +183,14 @@ fn hook_files(product: &Product) -> Vec<(String, String)> {
     files
 }
 
-fn hook_modules(sources: &[(String, String)]) -> TokenStream {
+fn hook_modules(sources: &[ir::HookFile]) -> TokenStream {
     let stems = || {
-        sources.iter().filter_map(|(path, text)| {
-            let stem = path.strip_prefix("hooks/")?.strip_suffix(".rs")?;
-            (!stem.contains('/')).then(|| (ident(stem), text))
-        })
+        sources
+            .iter()
+            .filter_map(|ir::HookFile { path, text, .. }| {
+                let stem = path.strip_prefix("hooks/")?.strip_suffix(".rs")?;
+                (!stem.contains('/')).then(|| (ident(stem), text))
+            })
     };
     let modules = stems().map(|(stem, _)| stem);
     let exporting = stems()

@@ -89,6 +89,22 @@ pub(crate) fn render(tokens: TokenStream) -> String {
     text
 }
 
+/// The file with a line for each path in these fields' lists, however short they are, so that git
+/// can merge two additions to one.
+pub(super) fn with_lists_unfolded(text: &str, fields: &[&str]) -> String {
+    let unfolded = |line: &str| {
+        let (field, paths) = line.strip_suffix("],\n")?.split_once(": &[")?;
+        (fields.contains(&field.trim_start()) && !paths.is_empty()).then(|| {
+            let paths = paths.replace(", ", ",\n        ");
+            format!("{field}: &[\n        {paths},\n    ],\n")
+        })
+    };
+    let lines = text.split_inclusive('\n');
+    lines
+        .map(|line| unfolded(line).unwrap_or_else(|| line.to_owned()))
+        .collect()
+}
+
 fn imports(items: &TokenStream) -> TokenStream {
     let mut used = BTreeSet::new();
     path_roots(items.clone(), &mut used);

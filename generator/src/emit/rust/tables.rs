@@ -1,6 +1,6 @@
 //! The schema, expander and flattener tables of a resource: one of each for every nested object.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
@@ -20,7 +20,8 @@ pub(super) struct Tables<'a> {
 /// What the instances of shapes have in common, once for each distinct value.
 #[derive(Default)]
 pub(super) struct Shapes {
-    items: TokenStream,
+    /// By name, so that none moves when another resource becomes the first to use it.
+    items: BTreeMap<String, TokenStream>,
     names: Names,
     by_value: HashMap<String, Ident>,
 }
@@ -162,7 +163,7 @@ impl Shapes {
     }
 
     pub fn into_items(self) -> TokenStream {
-        self.items
+        self.items.into_values().collect()
     }
 
     fn share(&mut self, name: &str, ty: &str, value: TokenStream) -> TokenStream {
@@ -171,7 +172,8 @@ impl Shapes {
             .entry(format!("{ty} {value}"))
             .or_insert_with(|| {
                 let (name, ty) = (self.names.unique(name), ident(ty));
-                self.items.extend(quote!(pub static #name: #ty = #value;));
+                let item = quote!(pub static #name: #ty = #value;);
+                self.items.insert(name.to_string(), item);
                 name
             });
         quote!(shapes::#name)
