@@ -6,9 +6,9 @@ use serde_json::{Value as Json, json};
 
 use super::cases::Case;
 use super::hints::Hint;
-use crate::ir::{Iam, Part, Template};
+use crate::ir::{Iam, Template};
 
-pub(super) fn cases<'a>(iam: &'a Iam, settings: &Json) -> [(&'a str, Case); 3] {
+pub(super) fn cases<'a>(iam: &'a Iam, settings: &BTreeMap<String, Json>) -> [(&'a str, Case); 3] {
     // Shorter forms are names for a configuration, where other attributes give the rest.
     let is_whole = |form: &&Template| {
         (iam.fields.iter()).all(|field| {
@@ -46,7 +46,7 @@ pub(super) fn cases<'a>(iam: &'a Iam, settings: &Json) -> [(&'a str, Case); 3] {
     })
 }
 
-fn hints(iam: &Iam, settings: &Json) -> BTreeMap<String, Hint> {
+fn hints(iam: &Iam, settings: &BTreeMap<String, Json>) -> BTreeMap<String, Hint> {
     let members = ["user:a@example.com", "user:b@example.com"];
     let policies = members.map(|member| {
         json!({ "bindings": [{ "members": [member], "role": "roles/viewer" }] }).to_string()
@@ -82,14 +82,11 @@ fn hints(iam: &Iam, settings: &Json) -> BTreeMap<String, Hint> {
     hints
 }
 
-fn fill(form: &Template, settings: &Json) -> String {
-    let fill = |part: &Part| match part {
-        Part::Text(text) => text.clone(),
-        Part::Placeholder { name, .. } => value(name, settings),
-    };
-    form.parts.iter().map(fill).collect()
+fn fill(form: &Template, settings: &BTreeMap<String, Json>) -> String {
+    form.fill(|name| Some(value(name, settings)))
 }
 
-fn value(name: &str, settings: &Json) -> String {
-    (settings[name].as_str()).map_or_else(|| format!("{}-a", name.replace('_', "-")), str::to_owned)
+fn value(name: &str, settings: &BTreeMap<String, Json>) -> String {
+    (settings.get(name).and_then(Json::as_str))
+        .map_or_else(|| format!("{}-a", name.replace('_', "-")), str::to_owned)
 }
