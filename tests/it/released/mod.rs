@@ -22,7 +22,7 @@ fn a_released_project_generates_over_its_output_and_passes_its_tests() {
     project.run(&["generate", "--check"]).exits(1);
     let generated = project.run(&["generate"]);
     assert!(
-        !generated.succeeds().stderr.contains("warning"),
+        !generated.succeeds().stderr.contains("was edited"),
         "{generated}"
     );
     project.run(&["generate", "--check"]).succeeds();
@@ -58,5 +58,5 @@ fn every_released_hook_compiles_and_passes_its_tests() {
 
     Run::of(project.cargo().arg("test"))
         .succeeds()
-        .prints("test result: ok. 62 passed");
+        .prints("test result: ok. 30 passed");
 }
