@@ -11,6 +11,7 @@ mod commands;
 mod copies;
 mod diff;
 mod docs;
+mod editors;
 mod generate;
 mod generated_tests;
 mod google;
