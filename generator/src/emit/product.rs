@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::names::library;
-use super::{Files, Member, Templates, docs, inside, rust, version};
+use super::{Files, Member, Templates, docs, inside, package, rust};
 use crate::ir;
 
 pub(crate) fn product(product: &ir::Product, templates: &Templates) -> Result<(Member, Files)> {
@@ -15,7 +15,6 @@ pub(crate) fn product(product: &ir::Product, templates: &Templates) -> Result<(M
     let values = json!({
         "package": product_package(&product.name),
         "library": library(&product.name),
-        "version": version(&sources),
         "platform": provider.platform.folder(),
         // An empty test program for each product would only cost link time.
         "unit_tests": sources.iter().any(|(path, text)| path.starts_with("src/") && text.contains("#[test]")),
@@ -23,7 +22,7 @@ pub(crate) fn product(product: &ir::Product, templates: &Templates) -> Result<(M
     let mut package = sources;
     package.insert(
         "Cargo.toml".to_owned(),
-        templates.render("workspace/product.toml.tera", &values)?,
+        package::manifest("workspace/product.toml.tera", values, templates)?,
     );
 
     let files: Files = inside(&folder(&product.name), package)

@@ -51,15 +51,24 @@ pub(crate) struct Product {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub iam: Vec<Iam>,
     pub handwritten: Handwritten,
-    /// Its files of hooks, by path below the crate's `src`.
     #[serde(skip)]
-    pub hook_sources: Vec<(String, String)>,
+    pub hook_sources: Vec<HookFile>,
     /// What the mock is told.
     #[serde(skip)]
     pub api: api::Api,
     /// What the test driver is told, by the name of each type whose behaviour it tests.
     #[serde(skip)]
     pub cases: BTreeMap<String, Case>,
+}
+
+/// A file of hooks that is copied into a product's crate.
+#[derive(Clone, Debug)]
+pub(crate) struct HookFile {
+    /// Its path below the crate's `src`.
+    pub path: String,
+    /// Where it was read, as diagnostics show it.
+    pub origin: String,
+    pub text: String,
 }
 
 impl Product {

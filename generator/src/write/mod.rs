@@ -4,6 +4,7 @@
 //! A run records its new files in the journal before it creates them, replaces each file by a
 //! rename, and writes the listing last. So it may die anywhere, and the next run finishes the work.
 
+mod edits;
 mod listing;
 mod plan;
 mod report;
@@ -21,7 +22,7 @@ pub(crate) use listing::Listing;
 pub(crate) use plan::{Change, Plan};
 pub(crate) use report::Report;
 
-/// Holds the lock, the journal and the file being written. It hides itself from git.
+/// Holds the lock, the journal and the other working files. It hides itself from git.
 const WORK: &str = ".tfsmith";
 const LOCK: &str = ".tfsmith/lock";
 const JOURNAL: &str = ".tfsmith/journal.json";

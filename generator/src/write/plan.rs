@@ -91,6 +91,7 @@ impl Plan {
         for (path, change) in &self.changes {
             if let Change::Remove { .. } = change {
                 output.remove(path)?;
+                output.record_copy(path, None)?;
             }
         }
         let (listing, files): (Vec<_>, Vec<_>) = self
@@ -100,6 +101,7 @@ impl Plan {
         for (path, change) in files.into_iter().chain(listing) {
             if let Change::Add { new } | Change::Update { new, .. } = change {
                 output.replace(path, new)?;
+                output.record_copy(path, Some(new))?;
             }
         }
         output.seed(CARGO_LOCK, cargo_lock)?;
