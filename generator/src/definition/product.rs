@@ -44,6 +44,17 @@ record! {
     }
 }
 
+impl Product {
+    /// The platform that it names, or else the one that its provider implies.
+    pub fn platform(&self) -> Platform {
+        match (self.platform, &self.provider) {
+            (Some(named), _) => named.value,
+            (None, Some(provider)) if provider.name.value != "google" => Platform::Plain,
+            (None, _) => Platform::Google,
+        }
+    }
+}
+
 record! {
     ProductVersion("version", unknown: Warning, required: name base_url) {
         /// Which version this is.

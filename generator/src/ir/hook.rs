@@ -23,6 +23,8 @@ pub(crate) struct Hook {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Home {
     Product,
+    /// The product's own crate too, but its module `built_in`, which lies beneath a user's hooks.
+    BuiltIn,
     Platform(Platform),
     Rest,
 }

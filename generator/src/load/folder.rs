@@ -39,10 +39,6 @@ impl<'a> Folder<'a> {
         Folder::open(self.tree, &self.path_of(name), self.sources, diagnostics)
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.listing.files.is_empty() && self.listing.folders.is_empty()
-    }
-
     /// Each YAML file's stem and whole name.
     pub fn yaml_files(&self) -> impl Iterator<Item = (&str, &str)> {
         self.listing

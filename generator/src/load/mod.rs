@@ -2,6 +2,7 @@
 
 mod era;
 mod folder;
+mod hooks;
 mod kinds;
 mod legacy;
 mod overrides;
@@ -20,8 +21,9 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use crate::definition::{Era, Product, Upstream};
-use crate::diagnostic::{Diagnostics, Severity, Source, Sources, Span};
+use crate::diagnostic::{Diagnostics, Severity, Sources, Span};
 use folder::Folder;
+pub(crate) use hooks::{HookFiles, LoadedHooks};
 pub(crate) use strays::report_strays;
 pub(crate) use tree::Tree;
 pub(crate) use unapplied::report_unapplied;
@@ -34,7 +36,7 @@ pub(crate) struct Inputs {
     pub overrides: Tree,
     /// Whether `terraform.yaml` in `overrides` applies. Hooks and `upstream.yaml` always do.
     pub apply_overrides: bool,
-    /// Hooks and `upstream.yaml` for the products that `overrides` has no folder for.
+    /// The overrides that tfsmith ships. Their hooks, `upstream.yaml` and examples lie beneath those in `overrides`.
     pub fallback_hooks: Option<Tree>,
     /// Folder names. None means all.
     pub products: Vec<String>,
@@ -69,9 +71,9 @@ pub(crate) struct LoadedProduct {
     pub api: Arc<Product>,
     /// What Terraform sees. An override that renames a field leaves the old name in `api_name`.
     pub merged: Arc<Product>,
+    /// The built-in `upstream.yaml`, with the facts of the user's laid over it.
     pub upstream: Upstream,
-    /// Rust sources by their path in the product's overrides: `hooks.rs` and `hooks/*.rs`.
-    pub hooks: BTreeMap<String, Arc<Source>>,
+    pub hooks: LoadedHooks,
     /// The text of `examples/<name>.tf` by name.
     pub examples: BTreeMap<String, String>,
 }
@@ -145,7 +147,7 @@ fn load_product(
 ) -> Option<LoadedProduct> {
     let name = &specs.path;
     let mut definition = specs::load(specs, era, diagnostics)?;
-    let mut folder = Folder::open(&inputs.overrides, name, sources, diagnostics);
+    let folder = Folder::open(&inputs.overrides, name, sources, diagnostics);
     // What ships under a product's name, and any `upstream.yaml`, is about other definitions than imported ones.
     let is_imported = specs
         .peek("product.yaml")
@@ -169,40 +171,35 @@ fn load_product(
             .help("an api.yaml needs a terraform.yaml beside it, even an empty one");
         return None;
     }
-    if let Some(fallback) = inputs
-        .fallback_hooks
-        .as_ref()
-        .filter(|_| folder.is_empty() && !is_imported)
-    {
-        folder = Folder::open(fallback, name, sources, diagnostics);
-    }
-
-    let upstream = (folder.find_yaml("upstream", diagnostics))
-        .filter(|_| !is_imported)
-        .and_then(|file| folder.source(file, diagnostics))
-        .map(|source| upstream::load(&source, &definition, name, inputs, diagnostics));
+    let built_in = (inputs.fallback_hooks.as_ref())
+        .filter(|_| !is_imported && hooks::has_built_ins(&definition.merged, name))
+        .map(|tree| Folder::open(tree, name, sources, diagnostics));
+    let (upstream, own_upstream) = match is_imported {
+        true => Default::default(),
+        false => upstream::load(&folder, built_in.as_ref(), &definition, diagnostics),
+    };
+    let hooks = LoadedHooks {
+        own: hooks::files(&folder, diagnostics),
+        built_in: (built_in.iter())
+            .flat_map(|folder| hooks::files(folder, diagnostics))
+            .collect(),
+        own_upstream,
+        has_their_definitions: inputs.apply_overrides
+            && !inputs.overrides_are_built_in()
+            && (built_in.as_ref()).is_some_and(|folder| folder.has_yaml("terraform")),
+    };
+    let examples = (built_in.iter().chain([&folder]))
+        .flat_map(|folder| examples(&folder.subfolder("examples", diagnostics), diagnostics))
+        .collect();
     Some(LoadedProduct {
         folder: name.to_owned(),
         is_imported,
         api: definition.api,
         merged: definition.merged,
-        upstream: upstream.unwrap_or_default(),
-        hooks: hook_sources(&folder, diagnostics),
-        examples: examples(&folder.subfolder("examples", diagnostics), diagnostics),
+        upstream,
+        hooks,
+        examples,
     })
-}
-
-fn hook_sources(folder: &Folder, diagnostics: &mut Diagnostics) -> BTreeMap<String, Arc<Source>> {
-    let modules = folder.subfolder("hooks", diagnostics).listing.files;
-    let modules = modules.iter().filter(|name| name.ends_with(".rs"));
-    (folder.listing.files.get("hooks.rs").cloned().into_iter())
-        .chain(modules.map(|name| format!("hooks/{name}")))
-        .filter_map(|path| {
-            folder
-                .source(&path, diagnostics)
-                .map(|source| (path, source))
-        })
-        .collect()
 }
 
 fn examples(folder: &Folder, diagnostics: &mut Diagnostics) -> BTreeMap<String, String> {

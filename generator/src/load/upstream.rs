@@ -1,10 +1,10 @@
 //! Reads an `upstream.yaml`, and holds it against the product that it is about.
 
-use super::Inputs;
+use super::folder::Folder;
 use super::specs::Definition;
 use crate::definition::vocabulary::{Decode, Decoder};
 use crate::definition::{Field, Upstream};
-use crate::diagnostic::{Diagnostics, Source, Sources};
+use crate::diagnostic::{Diagnostics, Source};
 use crate::read::{self, Entry, Node};
 
 /// Reads a platform's file.
@@ -13,17 +13,43 @@ pub(crate) fn parse_upstream(source: &Source, diagnostics: &mut Diagnostics) -> 
     decode(&file, diagnostics)
 }
 
-/// Reads the file of the product in `folder`.
+/// A product's built-in file with the user's facts laid over it, and the user's file alone.
 pub(super) fn load(
-    source: &Source,
+    own: &Folder,
+    built_in: Option<&Folder>,
     definition: &Definition,
-    folder: &str,
-    inputs: &Inputs,
     diagnostics: &mut Diagnostics,
-) -> Upstream {
-    let file = read::parse(source, diagnostics).unwrap_or_default();
-    let upstream = decode(&file, diagnostics);
-    let built_in = built_in(inputs, folder).unwrap_or_default();
+) -> (Upstream, Upstream) {
+    let [file, built_in] = [Some(own), built_in].map(|folder| {
+        let name = folder?.find_yaml("upstream", diagnostics)?;
+        folder?.yaml(name, diagnostics)
+    });
+    let (file, built_in) = (file.unwrap_or_default(), built_in.unwrap_or_default());
+    let (own, mut merged) = (decode(&file, diagnostics), decode(&built_in, diagnostics));
+    if file.get("operation_waiter").is_some() {
+        merged.operation_waiter = own.operation_waiter.clone();
+    }
+    // The mistakes in the file have been reported.
+    let mut decoder = Decoder {
+        diagnostics: &mut Diagnostics::default(),
+        strict: true,
+    };
+    for Entry { key, value } in file.get("resources").map_or(&[][..], Node::entries) {
+        let resource = merged.resources.entry(key.value.clone()).or_default();
+        resource.merge(value, &mut decoder);
+    }
+    check_names(&file, &built_in, &merged, definition, diagnostics);
+    (merged, own)
+}
+
+/// The built-in file serves many releases of a product, so what it names may be absent from one.
+fn check_names(
+    file: &Node,
+    built_in: &Node,
+    upstream: &Upstream,
+    definition: &Definition,
+    diagnostics: &mut Diagnostics,
+) {
     let product = &definition.merged;
     let names = || product.resources.iter().map(|resource| &resource.name);
     let usual = built_in.get("resources");
@@ -64,7 +90,6 @@ pub(super) fn load(
             }
         }
     }
-    upstream
 }
 
 fn decode(file: &Node, diagnostics: &mut Diagnostics) -> Upstream {
@@ -76,18 +101,6 @@ fn decode(file: &Node, diagnostics: &mut Diagnostics) -> Upstream {
         strict: true,
     };
     Upstream::decode(file, &mut decoder).unwrap_or_default()
-}
-
-/// The built-in file serves many releases of a product, so what it names may be absent from one.
-fn built_in(inputs: &Inputs, folder: &str) -> Option<Node> {
-    let text = inputs
-        .fallback_hooks
-        .as_ref()?
-        .text(&format!("{folder}/upstream.yaml"));
-    read::parse(
-        &Sources::default().add("", text.ok()?),
-        &mut Diagnostics::default(),
-    )
 }
 
 /// The dotted path of every field, at any depth.

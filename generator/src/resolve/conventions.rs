@@ -58,6 +58,10 @@ pub(super) struct Conventions {
     pub handwritten_schema_version: bool,
     /// An enum's `validation` replaces the check of its values.
     pub validation_replaces_enum: bool,
+    /// The definitions are older than those that the built-in hooks are written for.
+    pub predates_hooks: bool,
+    /// What a hook's template may name that the platform fills where no attribute does.
+    pub placeholders: &'static [&'static str],
 }
 
 impl Conventions {
@@ -93,6 +97,18 @@ impl Conventions {
             rounded_defaults: since(Era::V6),
             handwritten_schema_version: before(Era::V5),
             validation_replaces_enum: before(Era::V5),
+            predates_hooks: before(Era::V7),
+            placeholders: match platform {
+                Platform::Google => &[
+                    "project",
+                    "project_id_or_project",
+                    "region",
+                    "zone",
+                    "deletion_policy",
+                ],
+                Platform::Kubernetes => &["namespace"],
+                Platform::Plain => &[],
+            },
         }
     }
 }

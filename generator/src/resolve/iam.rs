@@ -1,6 +1,6 @@
 //! `iam_policy`: how an object is named, and how its policy is read and written.
 
-use super::hooks::{Binder, Missing};
+use super::hooks::{Binder, Ledger, Subject};
 use super::imports::import_forms;
 use super::lifecycle::{method, self_link};
 use super::names::{is_terraform_name, module_name, snake_case};
@@ -28,7 +28,7 @@ const RESERVED: [&str; 7] = [
 pub(super) fn resolve(
     scope: &Scope,
     resource: &def::Resource,
-    missing: &mut Vec<Missing>,
+    ledger: &mut Ledger,
     diagnostics: &mut Diagnostics,
 ) -> Option<Iam> {
     let policy = resource.iam_policy.as_deref()?;
@@ -46,8 +46,7 @@ pub(super) fn resolve(
     let path = path(&written, &name_attribute, policy.span, diagnostics);
     let mut fields = fields(&path, &name_attribute, policy);
 
-    let upstream = scope.loaded.upstream.resources.get(resource.name.as_str());
-    let mut binder = Binder::new(scope, upstream);
+    let mut binder = Binder::new(scope, &resource.name);
     if let Some(last) = fields.last_mut() {
         last.suppress = match &policy.custom_diff_suppress[..] {
             [] => binder.built_in(
@@ -65,13 +64,15 @@ pub(super) fn resolve(
         &resource.error_abort_predicates,
     ]
     .map(|names| binder.all(names, Signature::ErrorTest, diagnostics));
-    let own_missing = binder.finish(&fields);
-    let mut missing_hooks: Vec<_> = own_missing.iter().map(|hook| hook.name.clone()).collect();
-    missing_hooks.sort();
-    missing_hooks.dedup();
-    missing.extend(own_missing);
-
     let parent_type = scope.type_name(resource);
+    let subject = Subject {
+        name: &format!("{parent_type}_iam_*"),
+        fields: &fields,
+        more_fields: &[],
+        implied: &RESERVED,
+    };
+    let missing_hooks = binder.finish(&subject, ledger);
+
     let separator = text(&policy.method_name_separator).unwrap_or_else(|| "/".to_owned());
     let call = |verb, usual_method, name: &def::Text, usual_name: &str| IamCall {
         method: method(verb, usual_method),

@@ -3,20 +3,21 @@
 use std::collections::HashSet;
 
 use super::conventions::Conventions;
-use super::hooks::{self, Library, Runtime};
+use super::hooks::{Layers, Ledger, Runtime};
 use super::names::{is_rust_name, is_terraform_name, snake_case};
 use super::{MissingHooks, Options, iam, resource};
 use crate::definition::{self as def, Era, Version};
-use crate::diagnostic::{Diagnostics, Span, Spanned};
-use crate::ir::{self, Home, Platform};
+use crate::diagnostic::{Diagnostics, Spanned};
+use crate::ir::{self, Platform};
 use crate::load::LoadedProduct;
 
 /// What the resources of one product share.
+#[derive(Clone)]
 pub(super) struct Scope<'a> {
     pub loaded: &'a LoadedProduct,
     pub definition: &'a def::Product,
     pub runtime: &'a Runtime,
-    pub own_hooks: Library,
+    pub hooks: &'a Layers<'a>,
     pub platform: Platform,
     pub conventions: Conventions,
     /// The API version that the product is generated at.
@@ -41,7 +42,7 @@ pub(super) fn resolve(
         loaded,
         definition,
         runtime,
-        own_hooks: Library::new(Home::Product, loaded.hooks.values().cloned()),
+        hooks: &Layers::new(&loaded.hooks),
         platform: provider.platform,
         conventions: Conventions::of(provider.platform, era),
         version,
@@ -50,19 +51,8 @@ pub(super) fn resolve(
 
     super::ineffective::report(&scope, diagnostics);
 
-    let mut missing = Vec::new();
-    let mut resources: Vec<_> = definition
-        .resources
-        .iter()
-        .filter(|resource| scope.includes(resource) && !resource.exclude_resource.is_true())
-        .map(|resource| resource::resolve(&scope, resource, &mut missing, diagnostics))
-        .collect();
-    separate_modules(&mut resources);
-    let iam = definition
-        .resources
-        .iter()
-        .filter_map(|resource| iam::resolve(&scope, resource, &mut missing, diagnostics))
-        .collect();
+    let mut ledger = Ledger::new(&scope);
+    let (resources, iam) = types(&scope, &mut ledger, diagnostics);
 
     let mut product = ir::Product {
         name: loaded.folder.clone(),
@@ -84,16 +74,41 @@ pub(super) fn resolve(
             resources: statics(&scope, &definition.handwritten.resources, diagnostics),
             data_sources: statics(&scope, &definition.handwritten.data_sources, diagnostics),
         },
-        hook_sources: hook_sources(loaded, diagnostics),
+        hook_sources: scope.hooks.sources(ledger.binds_built_in, diagnostics),
         api: ir::api::Api::default(),
     };
     product.api = super::api::product(loaded, &product, version, diagnostics);
-    hooks::report_missing(&missing, &product, options.missing_hooks, diagnostics);
+    ledger.report(
+        &scope,
+        &product,
+        options.missing_hooks,
+        |scope, ledger| drop(types(scope, ledger, &mut Diagnostics::default())),
+        diagnostics,
+    );
     if options.missing_hooks == MissingHooks::Skip {
         product.resources.retain(|own| own.missing_hooks.is_empty());
         product.iam.retain(|iam| iam.missing_hooks.is_empty());
     }
     Some(product)
+}
+
+fn types(
+    scope: &Scope,
+    ledger: &mut Ledger,
+    diagnostics: &mut Diagnostics,
+) -> (Vec<ir::Resource>, Vec<ir::Iam>) {
+    let definitions = &scope.definition.resources;
+    let mut resources: Vec<_> = definitions
+        .iter()
+        .filter(|resource| scope.includes(resource) && !resource.exclude_resource.is_true())
+        .map(|resource| resource::resolve(scope, resource, ledger, diagnostics))
+        .collect();
+    separate_modules(&mut resources);
+    let iam = definitions
+        .iter()
+        .filter_map(|resource| iam::resolve(scope, resource, ledger, diagnostics))
+        .collect();
+    (resources, iam)
 }
 
 impl Scope<'_> {
@@ -146,12 +161,10 @@ fn endpoint<'a>(
 
 fn provider(product: &def::Product, diagnostics: &mut Diagnostics) -> ir::Provider {
     let named = product.provider.as_ref();
-    let platform = match product.platform.map(|platform| platform.value) {
-        Some(def::Platform::Google) => Platform::Google,
-        Some(def::Platform::Kubernetes) => Platform::Kubernetes,
-        Some(def::Platform::Plain) => Platform::Plain,
-        None if named.is_some_and(|provider| provider.name.value != "google") => Platform::Plain,
-        None => Platform::Google,
+    let platform = match product.platform() {
+        def::Platform::Google => Platform::Google,
+        def::Platform::Kubernetes => Platform::Kubernetes,
+        def::Platform::Plain => Platform::Plain,
     };
     let name = match named {
         Some(provider) => provider.name.value.clone(),
@@ -246,7 +259,7 @@ fn separate_modules(resources: &mut [ir::Resource]) {
 fn statics(scope: &Scope, names: &def::Texts, diagnostics: &mut Diagnostics) -> Vec<String> {
     let checked = |name: &Spanned<String>| {
         let bare = name.strip_prefix("hooks::").unwrap_or(name);
-        if !is_rust_name(bare) || !scope.own_hooks.has_static(bare) {
+        if !is_rust_name(bare) || !scope.hooks.has_static(bare) {
             diagnostics
                 .error(
                     name.span,
@@ -260,27 +273,4 @@ fn statics(scope: &Scope, names: &def::Texts, diagnostics: &mut Diagnostics) -> 
         bare.to_owned()
     };
     names.iter().map(checked).collect()
-}
-
-fn hook_sources(loaded: &LoadedProduct, diagnostics: &mut Diagnostics) -> Vec<(String, String)> {
-    for (path, source) in &loaded.hooks {
-        let stem = path
-            .trim_end_matches(".rs")
-            .rsplit('/')
-            .next()
-            .unwrap_or_default();
-        if stem != "mod" && !is_rust_name(stem) {
-            diagnostics
-                .error(
-                    Span::default(),
-                    format!("{} cannot be a Rust module", source.name),
-                )
-                .help("name the file with letters, digits and underscores");
-        }
-    }
-    loaded
-        .hooks
-        .iter()
-        .map(|(path, source)| (path.clone(), source.text.clone()))
-        .collect()
 }

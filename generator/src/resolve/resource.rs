@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::conventions::Conventions;
-use super::hooks::{Binder, Missing};
+use super::hooks::{Binder, Ledger, Subject};
 use super::names::{is_terraform_name, module_name, snake_case};
 use super::product::{Scope, terraform_name};
 use crate::definition as def;
@@ -29,7 +29,7 @@ pub(super) struct Resolver<'a> {
 pub(super) fn resolve(
     scope: &Scope,
     definition: &def::Resource,
-    missing: &mut Vec<Missing>,
+    ledger: &mut Ledger,
     diagnostics: &mut Diagnostics,
 ) -> ir::Resource {
     let upstream = scope
@@ -42,17 +42,19 @@ pub(super) fn resolve(
         conventions: scope.conventions,
         definition,
         upstream,
-        binder: Binder::new(scope, upstream),
+        binder: Binder::new(scope, &definition.name),
         diagnostics,
         origins: HashMap::new(),
         plan_steps: Vec::new(),
     };
     let mut resource = resolver.resource();
-    let own = resolver.binder.finish(&resource.fields);
-    resource.missing_hooks = own.iter().map(|hook| hook.name.clone()).collect();
-    resource.missing_hooks.sort();
-    resource.missing_hooks.dedup();
-    missing.extend(own);
+    let subject = Subject {
+        name: &resource.type_name,
+        fields: &resource.fields,
+        more_fields: (resource.data_source.as_ref()).map_or(&[], |source| &source.own_fields),
+        implied: &["id", "timeouts"],
+    };
+    resource.missing_hooks = resolver.binder.finish(&subject, ledger);
     resource
 }
 

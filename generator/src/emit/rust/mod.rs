@@ -51,11 +51,7 @@ fn crate_root(product: &Product, has_shapes: bool) -> String {
         handwritten,
         ..
     } = product;
-    let hooks = (!product.hook_sources.is_empty()).then(|| {
-        quote!(
-            pub mod hooks;
-        )
-    });
+    let hooks = hook_roots(product).map(|(root, _)| ident(root));
     let shapes = has_shapes.then(|| {
         quote!(
             mod shapes;
@@ -90,7 +86,7 @@ fn crate_root(product: &Product, has_shapes: bool) -> String {
     let service = structure("Service", "DEFAULT", &service);
     let settings = plain_settings(&product.provider);
     let items = quote! {
-        #hooks
+        #(pub mod #hooks;)*
         #shapes
         #iam_modules
         #resource_modules
@@ -165,20 +161,33 @@ fn hook_files(product: &Product) -> Vec<(String, String)> {
         .iter()
         .map(|(path, text)| (format!("src/{path}"), text.clone()))
         .collect();
-    let has_root = sources
-        .iter()
-        .any(|(path, _)| path == "hooks.rs" || path == "hooks/mod.rs");
-    if !sources.is_empty() && !has_root {
-        let root = source::module("The product's hooks.", hook_modules(sources));
-        files.push(("src/hooks.rs".to_owned(), root));
+    for (root, about) in hook_roots(product) {
+        let written = [format!("{root}.rs"), format!("{root}/mod.rs")];
+        if !sources.iter().any(|(path, _)| written.contains(path)) {
+            let text = source::module(about, hook_modules(sources, root));
+            files.push((format!("src/{root}.rs"), text));
+        }
     }
     files
 }
 
-fn hook_modules(sources: &[(String, String)]) -> TokenStream {
+/// The modules that hold its hooks, each with a line about it.
+fn hook_roots(product: &Product) -> impl Iterator<Item = (&str, &str)> {
+    let roots = [
+        ("built_in", "The hooks that tfsmith ships for the product."),
+        ("hooks", "The product's hooks."),
+    ];
+    let paths = || product.hook_sources.iter().map(|(path, _)| path);
+    (roots.into_iter()).filter(move |(root, _)| paths().any(|path| path.starts_with(root)))
+}
+
+fn hook_modules(sources: &[(String, String)], root: &str) -> TokenStream {
     let stems = || {
         sources.iter().filter_map(|(path, text)| {
-            let stem = path.strip_prefix("hooks/")?.strip_suffix(".rs")?;
+            let stem = path
+                .strip_prefix(root)?
+                .strip_prefix('/')?
+                .strip_suffix(".rs")?;
             (!stem.contains('/')).then(|| (ident(stem), text))
         })
     };

@@ -120,7 +120,7 @@ fn imports(items: &TokenStream) -> TokenStream {
             imports.extend(quote!(use #krate::{#(#types),*};));
         }
     }
-    for module in ["hooks", "shapes"]
+    for module in ["built_in", "hooks", "shapes"]
         .into_iter()
         .filter(|module| is_used(module))
         .map(ident)

@@ -163,10 +163,13 @@ fn hooks_and_upstream_facts_apply_even_where_the_override_does_not() {
     inputs.apply_overrides = false;
     let product = clean(&inputs);
     assert_eq!(product.merged.legacy_name, None);
-    assert_eq!(words(product.hooks.keys()), ["hooks.rs", "hooks/shelf.rs"]);
-    assert_eq!(product.hooks["hooks.rs"].text, "mod shelf;\n");
+    assert_eq!(
+        words(product.hooks.own.keys()),
+        ["hooks.rs", "hooks/shelf.rs"]
+    );
+    assert_eq!(product.hooks.own["hooks.rs"].text, "mod shelf;\n");
     assert_eq!(product.examples["basic"], "a\n");
-    assert!(product.upstream.hooks["a.go.tmpl"].is_empty());
+    assert!(product.hooks.own_upstream.hooks["a.go.tmpl"].is_empty());
     assert_eq!(
         *product.upstream.resources["Shelf"].extra_fields[0].name,
         "x"
@@ -174,16 +177,41 @@ fn hooks_and_upstream_facts_apply_even_where_the_override_does_not() {
 }
 
 #[test]
-fn fallback_hooks_serve_only_a_product_with_no_overrides_of_its_own() {
-    let mut inputs = inputs(&[PRODUCT], &[]);
-    inputs.fallback_hooks = Some(tree("built-in", &BESIDE));
-    let product = clean(&inputs);
+fn built_in_hooks_and_examples_serve_a_product_of_their_platform_beside_its_own() {
+    let loaded = |product| {
+        let mut inputs = inputs(&[(PRODUCT.0, product)], &[("library/hooks.rs", "")]);
+        inputs.fallback_hooks = Some(tree("built-in", &BESIDE));
+        let product = clean(&inputs);
+        assert_eq!(product.merged.legacy_name, None);
+        let hooks = &product.hooks;
+        let (tables, examples) = (product.upstream.hooks.len(), product.examples.len());
+        [hooks.own.len(), hooks.built_in.len(), tables, examples]
+    };
+    assert_eq!(loaded("name: Library"), [1, 2, 2, 1]);
     assert_eq!(
-        (product.hooks.len(), &product.merged.legacy_name),
-        (2, &None)
+        loaded("{name: Library, provider: {name: acme}}"),
+        [1, 0, 0, 0]
     );
-    inputs.overrides = tree("overrides", &[("library/terraform.yaml", "")]);
-    assert!(clean(&inputs).hooks.is_empty());
+    assert_eq!(
+        loaded("{name: Library, platform: kubernetes}"),
+        [1, 0, 0, 0]
+    );
+}
+
+#[test]
+fn the_facts_of_an_upstream_file_are_laid_over_the_built_in_ones() {
+    let file = |text| [("library/upstream.yaml", text)];
+    let own = file("resources: {Shelf: {samples: {a: 3}}}");
+    let shelf = "{name: Shelf, properties: [{name: a}, {name: b}]}";
+    let mut inputs = inputs(&[PRODUCT, ("library/Shelf.yaml", shelf)], &own);
+    let built_in = "{operation_waiter: wait, resources: {Shelf: {samples: {a: 1, b: 2}}}}";
+    inputs.fallback_hooks = Some(tree("built-in", &file(built_in)));
+    let upstream = clean(&inputs).upstream;
+    assert_eq!(
+        words(upstream.resources["Shelf"].samples.values()),
+        ["3", "2"]
+    );
+    assert_eq!(words(&*upstream.operation_waiter), ["wait"]);
 }
 
 #[test]

@@ -14,12 +14,12 @@ use crate::load;
 
 /// The hooks and the bindings of upstream's names that the runtime brings.
 pub(in crate::resolve) struct Runtime {
-    pub(super) rest: Library,
+    rest: Library,
     platforms: HashMap<&'static str, (Library, Upstream)>,
 }
 
 /// One crate's `hooks` module. A file is parsed only when a hook in it is wanted.
-pub(in crate::resolve) struct Library {
+pub(super) struct Library {
     pub(super) home: Home,
     files: Vec<File>,
     /// The file of each public function.
@@ -37,6 +37,7 @@ pub(super) type Flaw = (Span, String);
 #[derive(Debug)]
 pub(super) struct Function {
     pub name: String,
+    pub source: Arc<Source>,
     pub span: Span,
     /// Types with no spaces, paths or lifetimes.
     pub parameters: Vec<String>,
@@ -81,6 +82,11 @@ impl Runtime {
         }
     }
 
+    /// The ready-made hooks, in the order in which they are searched.
+    pub(super) fn libraries(&self, platform: Platform) -> [&Library; 2] {
+        [&self.platform(platform).0, &self.rest]
+    }
+
     pub(super) fn platform(&self, platform: Platform) -> &(Library, Upstream) {
         &self.platforms[platform.folder()]
     }
@@ -108,6 +114,10 @@ impl Library {
         self.files
             .iter()
             .any(|file| declared(&file.source.text, "pub static ").any(|own| own == name))
+    }
+
+    pub(super) fn has(&self, name: &str) -> bool {
+        self.index.contains_key(name)
     }
 
     pub(super) fn names(&self) -> impl Iterator<Item = &String> {
@@ -155,7 +165,7 @@ fn declared<'a>(text: &'a str, keywords: &'a str) -> impl Iterator<Item = &'a st
         })
 }
 
-fn parse(source: &Source) -> Result<Vec<Function>, Flaw> {
+fn parse(source: &Arc<Source>) -> Result<Vec<Function>, Flaw> {
     let flaw = |error: syn::Error| (source.span(error.span().byte_range()), error.to_string());
     let file = syn::parse_file(&source.text).map_err(flaw)?;
     let mut functions = Vec::new();
@@ -172,7 +182,7 @@ fn parse(source: &Source) -> Result<Vec<Function>, Flaw> {
 fn function(
     signature: &syn::Signature,
     mark: &syn::Attribute,
-    source: &Source,
+    source: &Arc<Source>,
 ) -> syn::Result<Function> {
     let parameter = |input: &syn::FnArg| match input {
         syn::FnArg::Typed(typed) => plain(&typed.ty),
@@ -180,6 +190,7 @@ fn function(
     };
     let mut function = Function {
         name: signature.ident.to_string(),
+        source: Arc::clone(source),
         span: source.span(signature.ident.span().byte_range()),
         parameters: signature.inputs.iter().map(parameter).collect(),
         result: match &signature.output {

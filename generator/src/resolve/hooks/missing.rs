@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 
+use super::namesakes::Namesakes;
 use crate::diagnostic::{Diagnostics, Span};
 use crate::ir::{Product, Signature};
 use crate::resolve::MissingHooks;
 
 #[derive(Debug)]
-pub(in crate::resolve) struct Missing {
+pub(super) struct Missing {
     /// As the definition names it.
     pub name: String,
     pub span: Span,
@@ -15,8 +16,10 @@ pub(in crate::resolve) struct Missing {
 }
 
 #[derive(Debug)]
-pub(in crate::resolve) enum Cause {
+pub(super) enum Cause {
     Unwritten {
+        /// What a table of bindings would call it.
+        key: String,
         function: String,
         signature: Signature,
         similar: Option<String>,
@@ -32,14 +35,15 @@ pub(in crate::resolve) enum Cause {
     Undeclared(&'static str),
 }
 
-pub(in crate::resolve) fn report_missing(
+pub(super) fn report_missing(
     missing: &[Missing],
+    namesakes: &Namesakes,
     product: &Product,
     policy: MissingHooks,
     diagnostics: &mut Diagnostics,
 ) {
     let fate = match policy {
-        MissingHooks::Fail => return explain(missing, &product.name, diagnostics),
+        MissingHooks::Fail => return explain(missing, namesakes, &product.name, diagnostics),
         MissingHooks::Skip => "left out",
         MissingHooks::Refuse => "refused in plans",
     };
@@ -55,7 +59,13 @@ pub(in crate::resolve) fn report_missing(
     }
 }
 
-fn explain(missing: &[Missing], folder: &str, diagnostics: &mut Diagnostics) {
+fn explain(
+    missing: &[Missing],
+    namesakes: &Namesakes,
+    folder: &str,
+    diagnostics: &mut Diagnostics,
+) {
+    let distinct_names = namesakes.distinct_names();
     let mut explained = HashSet::new();
     for Missing { name, span, cause } in missing {
         match cause {
@@ -77,6 +87,7 @@ fn explain(missing: &[Missing], folder: &str, diagnostics: &mut Diagnostics) {
                     .help(*help);
             }
             Cause::Unwritten {
+                key,
                 function,
                 signature,
                 similar,
@@ -86,17 +97,24 @@ fn explain(missing: &[Missing], folder: &str, diagnostics: &mut Diagnostics) {
                     .iter()
                     .map(|(name, ty)| format!("{name}: {ty}"))
                     .collect();
+                let distinct = distinct_names.get(key.as_str());
                 let item = format!(
-                    "#[hook] pub fn {function}({}) -> {}",
+                    "#[hook] pub fn {}({}) -> {}",
+                    distinct.unwrap_or(function),
                     parameters.join(", "),
                     signature.result()
                 );
-                diagnostics
-                    .error(*span, format!("the hook `{name}` is not written"))
-                    .suggest(function, similar)
+                let error = diagnostics.error(*span, format!("the hook `{name}` is not written"));
+                error
+                    .suggest(function, similar.iter().filter(|own| *own != function))
                     .help(format!(
                         "write `{item}` in overrides/{folder}/hooks.rs, or see --missing-hooks"
                     ));
+                if let Some(distinct) = distinct {
+                    error.help(format!(
+                        "`{function}` is another hook's name too, so add `{key}: {distinct}` under `hooks` in overrides/{folder}/upstream.yaml"
+                    ));
+                }
             }
         }
     }

@@ -1,37 +1,51 @@
 //! Binds the names of hooks to Rust functions.
 //!
-//! A name is looked up in this order: the resource's and then the product's table in `upstream.yaml`,
-//! the product's functions, the platform's table, the platform's functions, and `tfsmith_rest`'s.
+//! A name is looked up in this order: the user's tables and functions, those that ship for the
+//! product, the platform's, and the functions of `tfsmith_rest`.
 
 mod call;
 mod constants;
+mod declared;
+mod layers;
+mod ledger;
 mod library;
 mod missing;
+mod namesakes;
+mod paths;
+
+use std::collections::BTreeSet;
 
 use indexmap::IndexMap;
 
 use super::product::Scope;
-use crate::definition::{Hooks, UpstreamResource};
+use crate::definition::{Hooks, Upstream};
 use crate::diagnostic::{Diagnostics, Span, Spanned, nearest};
-use crate::ir::{self, Argument, Field, Hook, Kind, Signature};
+use crate::ir::{Argument, Home, Hook, Signature};
 use call::{Call, whole_key};
-use library::Function;
-pub(super) use library::{Library, Runtime};
-use missing::Cause;
-pub(super) use missing::{Missing, report_missing};
+pub(super) use layers::Layers;
+pub(super) use ledger::Ledger;
+pub(super) use library::Runtime;
+use library::{Function, Library};
+use missing::{Cause, Missing};
+use namesakes::Namesake;
+pub(super) use paths::Subject;
 
 /// Binds the hooks of one resource, and keeps track of those that fail it.
 pub(super) struct Binder<'a> {
     scope: &'a Scope<'a>,
-    upstream: Option<&'a UpstreamResource>,
+    /// Its name in the definitions.
+    resource: &'a str,
     uses: Vec<Use<'a>>,
     missing: Vec<Missing>,
+    namesakes: Vec<Namesake>,
 }
 
 /// A bound hook, to be held against the resource's fields once they are all known.
 struct Use<'a> {
     name: Spanned<String>,
     function: &'a Function,
+    home: Home,
+    signature: Signature,
     /// Attributes that its constants name.
     fields: Vec<String>,
 }
@@ -44,12 +58,13 @@ enum Reach {
 }
 
 impl<'a> Binder<'a> {
-    pub fn new(scope: &'a Scope<'a>, upstream: Option<&'a UpstreamResource>) -> Self {
+    pub fn new(scope: &'a Scope<'a>, resource: &'a str) -> Self {
         Self {
             scope,
-            upstream,
+            resource,
             uses: Vec::new(),
             missing: Vec::new(),
+            namesakes: Vec::new(),
         }
     }
 
@@ -107,33 +122,22 @@ impl<'a> Binder<'a> {
         });
     }
 
-    /// The hooks that are not written, or that declare a field which the resource lacks.
-    pub fn finish(mut self, fields: &[Field]) -> Vec<Missing> {
-        for Use {
-            name,
-            function,
-            fields: named,
-        } in &self.uses
-        {
-            let attributes = function
-                .fields
-                .iter()
-                .chain(named)
-                .filter(|path| *path != "id" && ir::attribute_at(fields, path).is_none());
-            let json = function.json.iter().filter(|path| !has_json(fields, path));
-            self.missing
-                .extend(attributes.chain(json).map(|path| Missing {
-                    name: whole_key(name),
-                    span: name.span,
-                    cause: Cause::Misfit {
-                        function: function.name.clone(),
-                        declared: function.span,
-                        field: path.clone(),
-                        similar: nearest(path, attribute_paths(fields)),
-                    },
-                }));
+    /// Enters the resource in the ledger. It gives the names of the hooks that are not written,
+    /// or that declare a field which the resource lacks.
+    pub fn finish(mut self, subject: &Subject, ledger: &mut Ledger) -> Vec<String> {
+        let lacks_data = |missing: &Missing| matches!(missing.cause, Cause::Undeclared(_));
+        let has_all_fields = !self.missing.iter().any(lacks_data);
+        for used in &self.uses {
+            let misfits = declared::misfits(used, subject.fields);
+            let subject = (has_all_fields && misfits.is_empty()).then_some(subject);
+            ledger.paths.hold(used, subject, self.scope);
+            ledger.binds_built_in |= used.home == Home::BuiltIn;
+            self.missing.extend(misfits);
         }
-        self.missing
+        let names = BTreeSet::from_iter(self.missing.iter().map(|hook| hook.name.clone()));
+        ledger.missing.append(&mut self.missing);
+        ledger.namesakes.extend(self.namesakes);
+        names.into_iter().collect()
     }
 
     fn named(
@@ -163,18 +167,22 @@ impl<'a> Binder<'a> {
                 .or_else(by_key)
                 .or_else(by_start)
         };
-        let own = self
-            .upstream
-            .and_then(|resource| bound(&resource.hooks))
-            .or_else(|| bound(&self.scope.loaded.upstream.hooks));
-        let is_own_function = call.as_ref().is_some_and(|call| {
-            matches!(self.scope.own_hooks.find(&call.function), Ok(Some(function)) if function.constants(signature).is_some())
-        });
-        let shared = || {
-            bound(&self.scope.runtime.platform(self.scope.platform).1.hooks)
-                .filter(|_| !is_own_function)
+        let (scope, resource) = (self.scope, self.resource);
+        let in_tables = |upstream: &'a Upstream| {
+            let own = upstream.resources.get(resource);
+            (own.and_then(|own| bound(&own.hooks))).or_else(|| bound(&upstream.hooks))
         };
-        let binding = own
+        let function = call.as_ref().map_or("", |call| &call.function);
+        let fits = |library: &Library| matches!(library.find(function), Ok(Some(own)) if own.constants(signature).is_some());
+        let built_in = || {
+            in_tables(&scope.loaded.upstream)
+                .filter(|_| !scope.hooks.adding(function).is_some_and(fits))
+        };
+        let shared = || {
+            bound(&scope.runtime.platform(scope.platform).1.hooks)
+                .filter(|_| !scope.hooks.libraries().any(fits))
+        };
+        let binding = (in_tables(&scope.loaded.hooks.own_upstream).or_else(built_in))
             .map(|own| (own, Reach::Product))
             .or_else(|| Some((shared()?, Reach::Runtime)));
 
@@ -183,17 +191,23 @@ impl<'a> Binder<'a> {
                 self.lacks(name, "this is no name, nor a call with constants; bind its whole text under `hooks` in upstream.yaml");
                 return Vec::new();
             };
-            return self
-                .call(
-                    name,
-                    name.span,
-                    call,
-                    signature,
-                    Reach::Product,
-                    diagnostics,
-                )
-                .into_iter()
-                .collect();
+            let hook = self.call(
+                name,
+                name.span,
+                call,
+                signature,
+                Reach::Product,
+                diagnostics,
+            );
+            if call.key != call.function {
+                self.namesakes.push(Namesake {
+                    key: Spanned::new(call.key.clone(), name.span),
+                    function: call.function.clone(),
+                    is_bound: hook.is_some(),
+                    is_taken: (scope.hooks.libraries()).any(|own| own.has(&call.function)),
+                });
+            }
+            return hook.into_iter().collect();
         };
         let mut hooks = Vec::new();
         for target in targets.iter() {
@@ -223,13 +237,8 @@ impl<'a> Binder<'a> {
         diagnostics: &mut Diagnostics,
     ) -> Option<Hook> {
         let scope = self.scope;
-        let own = (reach == Reach::Product).then_some(&scope.own_hooks);
-        let libraries = || {
-            own.into_iter().chain([
-                &scope.runtime.platform(scope.platform).0,
-                &scope.runtime.rest,
-            ])
-        };
+        let own = scope.hooks.libraries().filter(|_| reach == Reach::Product);
+        let libraries = || own.clone().chain(scope.runtime.libraries(scope.platform));
         let mut namesake = None;
         for library in libraries() {
             let function = match library.find(&call.function) {
@@ -248,6 +257,8 @@ impl<'a> Binder<'a> {
                 self.uses.push(Use {
                     name: name.clone(),
                     function,
+                    home: library.home,
+                    signature,
                     fields,
                 });
                 return Some(Hook {
@@ -268,9 +279,10 @@ impl<'a> Binder<'a> {
                 &call.function,
                 libraries()
                     .flat_map(Library::names)
-                    .collect::<std::collections::BTreeSet<_>>(),
+                    .collect::<BTreeSet<_>>(),
             );
             let cause = Cause::Unwritten {
+                key: call.key.clone(),
                 function: call.function.clone(),
                 signature,
                 similar: similar.cloned(),
@@ -310,37 +322,4 @@ fn wrong_call(
     diagnostics
         .error(written, problem)
         .label(function.span, "the hook");
-}
-
-fn has_json(fields: &[Field], path: &str) -> bool {
-    let (first, rest) = path
-        .split_once('.')
-        .map_or((path, None), |(first, rest)| (first, Some(rest)));
-    let holds_rest = |field: &Field| match (&field.kind, rest) {
-        // What lies inside a map or inside JSON text is not declared.
-        (
-            Kind::Value {
-                ty: ir::Leaf::Map | ir::Leaf::Json,
-            },
-            _,
-        )
-        | (_, None) => true,
-        (_, Some(rest)) => has_json(field.children(), rest),
-    };
-    fields
-        .iter()
-        .any(|field| field.json_name == first && holds_rest(field))
-}
-
-fn attribute_paths(fields: &[Field]) -> Vec<String> {
-    let with_children = |field: &Field| {
-        let below = attribute_paths(field.children())
-            .into_iter()
-            .map(|path| format!("{}.{path}", field.name));
-        below.chain([field.name.clone()]).collect::<Vec<_>>()
-    };
-    ir::attributes(fields)
-        .into_iter()
-        .flat_map(with_children)
-        .collect()
 }

@@ -1,0 +1,89 @@
+//! A product's hooks: the user's, over those that tfsmith ships.
+
+use super::Library;
+use crate::diagnostic::{Diagnostics, Span};
+use crate::ir::Home;
+use crate::load::{HookFiles, LoadedHooks};
+use crate::resolve::names::is_rust_name;
+
+/// The module of the built-in hooks, in a crate whose `hooks` are the user's.
+pub(super) const BUILT_IN: &str = "built_in";
+
+pub(in crate::resolve) struct Layers<'a> {
+    /// The crate's `hooks`: the user's files, or the built-in ones if the user has none.
+    upper: Layer<'a>,
+    /// The built-in files, where the user has others.
+    lower: Option<Layer<'a>>,
+    /// Whether the user has no files, or only a faithful copy of the built-in ones.
+    pub(super) are_all_built_in: bool,
+}
+
+struct Layer<'a> {
+    files: &'a HookFiles,
+    library: Library,
+}
+
+impl<'a> Layers<'a> {
+    pub fn new(LoadedHooks { own, built_in, .. }: &'a LoadedHooks) -> Self {
+        let layer = |home, files: &'a HookFiles| Layer {
+            files,
+            library: Library::new(home, files.values().cloned()),
+        };
+        let texts = |files: &'a HookFiles| files.iter().map(|(path, file)| (path, &file.text));
+        let are_all_built_in = own.is_empty() || texts(own).eq(texts(built_in));
+        Self {
+            upper: layer(Home::Product, if own.is_empty() { built_in } else { own }),
+            lower: (!are_all_built_in).then(|| layer(Home::BuiltIn, built_in)),
+            are_all_built_in,
+        }
+    }
+
+    /// In the order in which they are searched.
+    pub(super) fn libraries(&self) -> impl Iterator<Item = &Library> + Clone {
+        let layers = [&self.upper].into_iter().chain(&self.lower);
+        layers.map(|layer| &layer.library)
+    }
+
+    /// The user's library, if it has a function of this name that is no copy of a built-in one.
+    pub(super) fn adding(&self, name: &str) -> Option<&Library> {
+        let lower = self.lower.as_ref()?;
+        (!lower.library.has(name)).then_some(&self.upper.library)
+    }
+
+    pub fn has_static(&self, name: &str) -> bool {
+        self.upper.library.has_static(name)
+    }
+
+    /// The files to compile, by path below the crate's `src`. The lower layer is among them if a
+    /// resource is bound to it or the user's code names it, which is not so under a whole copy.
+    pub fn sources(
+        &self,
+        binds_lower: bool,
+        diagnostics: &mut Diagnostics,
+    ) -> Vec<(String, String)> {
+        let mut sources = Vec::new();
+        for (path, source) in self.upper.files {
+            let module = module_name(path);
+            if module != "mod" && !is_rust_name(module) {
+                let message = format!("{} cannot be a Rust module", source.name);
+                (diagnostics.error(Span::default(), message))
+                    .help("name the file with letters, digits and underscores");
+            }
+            sources.push((path.clone(), source.text.clone()));
+        }
+        let is_needed = binds_lower || sources.iter().any(|(_, text)| text.contains(BUILT_IN));
+        let lower = self.lower.iter().filter(|_| is_needed);
+        for (path, source) in lower.flat_map(|layer| layer.files) {
+            // Their tests are tfsmith's to run, and would run twice beside a copy.
+            let text = source.text.replace("#[cfg(test)]", "#[cfg(false)]");
+            sources.push((path.replacen("hooks", BUILT_IN, 1), text));
+        }
+        sources
+    }
+}
+
+/// The module that a file such as `hooks/disk.rs` is.
+pub(super) fn module_name(path: &str) -> &str {
+    let file = path.rsplit('/').next().unwrap_or(path);
+    file.strip_suffix(".rs").unwrap_or(file)
+}

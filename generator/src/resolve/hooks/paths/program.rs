@@ -1,0 +1,203 @@
+//! A product's files of hooks as modules, and what a name in one of them refers to.
+
+use std::cell::OnceCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use crate::diagnostic::Source;
+use crate::load::HookFiles;
+use crate::resolve::hooks::layers::{BUILT_IN, module_name};
+
+/// A layer is parsed when it is first looked into.
+pub(super) struct Program<'a> {
+    files: [&'a HookFiles; 2],
+    modules: [OnceCell<Vec<Module>>; 2],
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Layer {
+    Own,
+    BuiltIn,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct ModuleId {
+    pub layer: Layer,
+    index: usize,
+}
+
+pub(super) struct Module {
+    pub source: Arc<Source>,
+    name: String,
+    items: HashMap<String, Item>,
+    /// The path that each imported name stands for.
+    imports: HashMap<String, Vec<String>>,
+    globs: Vec<Vec<String>>,
+}
+
+#[derive(Clone)]
+pub(super) enum Item {
+    Function(Rc<Routine>),
+    Constant(Rc<Routine>),
+}
+
+/// The code of a function, a closure or a constant.
+pub(super) struct Routine {
+    pub parameters: Vec<syn::Pat>,
+    pub body: syn::Expr,
+}
+
+impl<'a> Program<'a> {
+    pub fn new(own: &'a HookFiles, built_in: &'a HookFiles) -> Self {
+        Self {
+            files: [own, built_in],
+            modules: Default::default(),
+        }
+    }
+
+    pub fn module(&self, id: ModuleId) -> &Module {
+        &self.layer(id.layer)[id.index]
+    }
+
+    /// The item of this name in one of a layer's modules, if no other has one too.
+    pub fn only(&self, layer: Layer, name: &str) -> Option<(ModuleId, &Item)> {
+        let mut found = self.named(layer, name);
+        found.next().filter(|_| found.next().is_none())
+    }
+
+    /// The hook of this name, which is in the file that the library found it in.
+    pub fn hook(&self, layer: Layer, source: &Source, name: &str) -> Option<(ModuleId, &Item)> {
+        (self.named(layer, name)).find(|(id, _)| self.module(*id).source.name == source.name)
+    }
+
+    /// What a path in a module refers to, if that is one of the product's own items.
+    pub fn find(&self, from: ModuleId, path: &[String]) -> Option<(ModuleId, &Item)> {
+        let module = self.module(from);
+        let (first, rest) = path.split_first()?;
+        if let Some(imported) = module.imports.get(first) {
+            self.qualified(from, &[imported, rest].concat())
+        } else if !rest.is_empty() {
+            self.qualified(from, path)
+        } else if let Some(item) = module.items.get(first) {
+            Some((from, item))
+        } else {
+            let through = |glob: &Vec<String>| self.qualified(from, &[glob, path].concat());
+            module.globs.iter().find_map(through)
+        }
+    }
+
+    fn qualified(&self, from: ModuleId, path: &[String]) -> Option<(ModuleId, &Item)> {
+        let (name, modules) = path.split_last()?;
+        let is_relative = |step: &str| matches!(step, "crate" | "super" | "self");
+        let is_module = |step: &str| self.layer(from.layer).iter().any(|own| own.name == step);
+        let (first, last) = (modules.first()?, modules.last()?);
+        if !is_relative(first) && !is_module(first) {
+            return None;
+        }
+        let layer = match modules.iter().any(|step| step == BUILT_IN) {
+            true => Layer::BuiltIn,
+            false => from.layer,
+        };
+        let is_root = is_relative(last) || last == BUILT_IN || last == "hooks";
+        let in_last = |(id, _): &(ModuleId, _)| self.module(*id).name == *last;
+        (self.named(layer, name).find(in_last))
+            .or_else(|| self.only(layer, name).filter(|_| is_root))
+    }
+
+    fn named(&self, layer: Layer, name: &str) -> impl Iterator<Item = (ModuleId, &Item)> {
+        let modules = self.layer(layer).iter().enumerate();
+        let found = modules.filter_map(|(index, module)| {
+            Some((ModuleId { layer, index }, module.items.get(name)?))
+        });
+        found.collect::<Vec<_>>().into_iter()
+    }
+
+    fn layer(&self, layer: Layer) -> &[Module] {
+        self.modules[layer as usize].get_or_init(|| {
+            let mut modules = Vec::new();
+            for (path, source) in self.files[layer as usize] {
+                // The library, or else the Rust compiler, reports a file that is not Rust.
+                if let Ok(file) = syn::parse_file(&source.text) {
+                    add_module(module_name(path), source, file.items, &mut modules);
+                }
+            }
+            modules
+        })
+    }
+}
+
+fn add_module(name: &str, source: &Arc<Source>, items: Vec<syn::Item>, all: &mut Vec<Module>) {
+    let mut module = Module {
+        source: Arc::clone(source),
+        name: name.to_owned(),
+        items: HashMap::new(),
+        imports: HashMap::new(),
+        globs: Vec::new(),
+    };
+    for item in items {
+        match item {
+            syn::Item::Use(item) => module.import(&item.tree, &[]),
+            syn::Item::Mod(inner)
+                if !inner.attrs.iter().any(|mark| mark.path().is_ident("cfg")) =>
+            {
+                if let Some((_, items)) = inner.content {
+                    add_module(&inner.ident.to_string(), source, items, all);
+                }
+            }
+            item => module.items.extend(Item::of(item)),
+        }
+    }
+    all.push(module);
+}
+
+impl Module {
+    fn import(&mut self, tree: &syn::UseTree, above: &[String]) {
+        let path = |last: &syn::Ident| match last == "self" && !above.is_empty() {
+            true => above.to_vec(),
+            false => [above, &[last.to_string()]].concat(),
+        };
+        match tree {
+            syn::UseTree::Path(step) => self.import(&step.tree, &path(&step.ident)),
+            syn::UseTree::Group(group) => {
+                (group.items.iter()).for_each(|tree| self.import(tree, above));
+            }
+            syn::UseTree::Glob(_) => self.globs.push(above.to_vec()),
+            syn::UseTree::Name(name) => {
+                let path = path(&name.ident);
+                self.imports.extend(path.last().cloned().zip(Some(path)));
+            }
+            syn::UseTree::Rename(alias) => {
+                (self.imports).insert(alias.rename.to_string(), path(&alias.ident));
+            }
+        }
+    }
+}
+
+impl Item {
+    /// A function, a constant or a static, with its name.
+    pub fn of(item: syn::Item) -> Option<(String, Self)> {
+        let routine = |parameters, body| Rc::new(Routine { parameters, body });
+        let (name, item) = match item {
+            syn::Item::Const(item) => (item.ident, Self::Constant(routine(vec![], *item.expr))),
+            syn::Item::Static(item) => (item.ident, Self::Constant(routine(vec![], *item.expr))),
+            syn::Item::Fn(item) => {
+                let parameters = item.sig.inputs.into_iter().filter_map(|input| match input {
+                    syn::FnArg::Typed(typed) => Some(*typed.pat),
+                    syn::FnArg::Receiver(_) => None,
+                });
+                let body = syn::Expr::Block(syn::ExprBlock {
+                    attrs: Vec::new(),
+                    label: None,
+                    block: *item.block,
+                });
+                (
+                    item.sig.ident,
+                    Self::Function(routine(parameters.collect(), body)),
+                )
+            }
+            _ => return None,
+        };
+        Some((name.to_string(), item))
+    }
+}
