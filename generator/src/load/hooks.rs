@@ -16,8 +16,6 @@ pub(crate) struct LoadedHooks {
     pub built_in: HookFiles,
     /// The user's `upstream.yaml` alone, whose tables come before the built-in ones.
     pub own_upstream: Upstream,
-    /// Whether the built-in hooks ship with definitions, which the user keeps a copy of.
-    pub has_their_definitions: bool,
 }
 
 /// Whether what ships under a folder's name can be meant for this product, and not a namesake.

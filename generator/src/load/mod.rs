@@ -179,14 +179,14 @@ fn load_product(
         false => upstream::load(&folder, built_in.as_ref(), &definition, diagnostics),
     };
     let hooks = LoadedHooks {
-        own: hooks::files(&folder, diagnostics),
+        own: match inputs.overrides_are_built_in() {
+            true => HookFiles::new(),
+            false => hooks::files(&folder, diagnostics),
+        },
         built_in: (built_in.iter())
             .flat_map(|folder| hooks::files(folder, diagnostics))
             .collect(),
         own_upstream,
-        has_their_definitions: inputs.apply_overrides
-            && !inputs.overrides_are_built_in()
-            && (built_in.as_ref()).is_some_and(|folder| folder.has_yaml("terraform")),
     };
     let examples = (built_in.iter().chain([&folder]))
         .flat_map(|folder| examples(&folder.subfolder("examples", diagnostics), diagnostics))

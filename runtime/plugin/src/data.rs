@@ -52,6 +52,21 @@ pub(crate) struct Call {
 }
 
 impl Data {
+    /// The values of an update, outside any provider, for a test. A null `prior` makes it a create.
+    pub fn detached(schema: &Schema, prior: Value, planned: Value) -> Result<Self> {
+        let attributes = schema.all_attributes();
+        let prior = conform::object(&attributes, prior, Source::Terraform)?;
+        let planned = conform::object(&attributes, planned, Source::Terraform)?;
+        let call = Call {
+            timeout: Duration::from_secs(60),
+            stop: CancellationToken::new(),
+            meta: Value::Null,
+            notes: Notes::new(),
+            follows_import: false,
+        };
+        Ok(Self::new(schema, prior, &planned.clone(), planned, call))
+    }
+
     /// The schema that the values follow.
     pub fn schema(&self) -> &Schema {
         &self.schema

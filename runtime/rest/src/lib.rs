@@ -26,6 +26,7 @@ mod send;
 mod site;
 mod template;
 mod transport;
+mod trial;
 mod wait;
 
 pub use client::{Client, Escaping, Platform};
@@ -51,4 +52,5 @@ pub use site::Site;
 pub use template::escape_segment;
 pub use tfsmith_model::{JsonPath, from_json, path, to_json};
 pub use transport::{Transport, is_loopback};
+pub use trial::Trial;
 pub use wait::{Backoff, Progress, block_on};

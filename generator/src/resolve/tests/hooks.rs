@@ -155,3 +155,70 @@ fn inline_code_binds_by_how_it_starts() {
     let case = shelf("func(a)  { return a }").file("upstream.yaml", table);
     assert_eq!(encoders(case), [(Home::Product, "encode_shelf".to_owned())]);
 }
+
+const NAMESAKES: &str =
+    "custom_code: {encoder: encoders/x.go.tmpl, update_encoder: update_encoder/x.go.tmpl}";
+
+fn body_hook(name: &str) -> String {
+    format!("#[hook] pub fn {name}(cx: &mut Context, body: &mut Json) -> Result<()>")
+}
+
+#[test]
+fn two_templates_of_one_name_never_share_a_function_in_silence() {
+    let shelf = |functions: &[&str]| {
+        let file: String = functions
+            .iter()
+            .map(|name| body_hook(name) + " {}\n")
+            .collect();
+        Case::with_fields(&[])
+            .key(NAMESAKES)
+            .file("hooks.rs", &file)
+    };
+    let lines = [
+        "encoders/x: encoders_x",
+        "update_encoder/x: update_encoder_x",
+    ];
+    shelf(&["x"])
+        .run()
+        .reports("error", 5, &["both bind to `x`", lines[0], lines[1]]);
+
+    let table = format!("hooks: {{{}}}", lines.join(", "));
+    let advised = shelf(&["encoders_x", "update_encoder_x"]).file("upstream.yaml", &table);
+    assert_eq!(
+        encoders(advised),
+        [(Home::Product, "encoders_x".to_owned())]
+    );
+    let shared = shelf(&["x"]).file(
+        "upstream.yaml",
+        "hooks: {encoders/x: x, update_encoder/x: x}",
+    );
+    assert_eq!(encoders(shared), [(Home::Product, "x".to_owned())]);
+}
+
+#[test]
+fn templates_of_two_resources_are_namesakes_too_and_one_template_is_not() {
+    let with_rack = |decoder: &str| {
+        let rack = format!("properties: [{{name: name}}]\ncustom_code: {{decoder: {decoder}}}");
+        let case = Case::with_fields(&[]).key("custom_code: {encoder: encoders/x.erb}");
+        case.rack(&rack)
+            .file("hooks.rs", &(body_hook("x") + " {}"))
+            .run()
+    };
+    with_rack("decoders/x.erb").reports("error", 4, &["`encoders/x` and `decoders/x`"]);
+    assert_eq!(with_rack("encoders/x.erb").report, "");
+}
+
+#[test]
+fn the_advice_for_unwritten_namesakes_gives_each_a_name_of_its_own() {
+    let report = Case::with_fields(&[]).key(NAMESAKES).run().report;
+    for (key, name) in [
+        ("encoders/x", "encoders_x"),
+        ("update_encoder/x", "update_encoder_x"),
+    ] {
+        assert!(report.contains(&body_hook(name)), "{report}");
+        assert!(report.contains(&format!("`{key}: {name}`")), "{report}");
+    }
+
+    let case = Case::with_fields(&[]).key("custom_code: {pre_create: pre_create/stamp.erb}");
+    (case.file("hooks.rs", HOOKS).run()).reports("error", 5, &["pub fn pre_create_stamp("]);
+}

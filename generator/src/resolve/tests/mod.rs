@@ -1,6 +1,8 @@
 //! What definitions resolve to, and which mistakes are found in them.
 
 mod fields;
+mod hook_layers;
+mod hook_paths;
 mod hooks;
 mod ineffective;
 mod lifecycle;
@@ -27,6 +29,8 @@ pub(crate) struct Case {
     product: String,
     resource: String,
     overrides: Vec<(String, String)>,
+    built_in: Vec<(String, String)>,
+    other_resource: Option<String>,
     era: Era,
     version: Version,
     missing_hooks: MissingHooks,
@@ -45,6 +49,8 @@ impl Case {
             product: PRODUCT.to_owned(),
             resource: format!("{HEADER}{resource}"),
             overrides: Vec::new(),
+            built_in: Vec::new(),
+            other_resource: None,
             era: Era::V7,
             version: Version::Ga,
             missing_hooks: MissingHooks::Fail,
@@ -78,6 +84,22 @@ impl Case {
         self
     }
 
+    /// A file among the overrides that tfsmith ships.
+    pub fn built_in(mut self, name: &str, text: &str) -> Self {
+        self.built_in
+            .push((format!("library/{name}"), text.to_owned()));
+        self
+    }
+
+    /// Adds a `Rack` with these keys.
+    pub fn rack(self, keys: &str) -> Self {
+        let other_resource = Some(format!("name: Rack\nbase_url: racks\n{keys}"));
+        Self {
+            other_resource,
+            ..self
+        }
+    }
+
     pub fn era(self, era: Era) -> Self {
         Self { era, ..self }
     }
@@ -103,11 +125,13 @@ impl Case {
                 [
                     ("library/product.yaml", self.product),
                     ("library/Shelf.yaml", self.resource),
-                ],
+                ]
+                .into_iter()
+                .chain(self.other_resource.map(|text| ("library/Stand.yaml", text))),
             ),
             overrides: Tree::memory("overrides", self.overrides),
             apply_overrides: true,
-            fallback_hooks: None,
+            fallback_hooks: Some(Tree::memory("built in", self.built_in)),
             products: Vec::new(),
             era: Some(self.era),
         };

@@ -13,7 +13,7 @@ pub(super) const HOLE: char = '\0';
 pub(super) enum Known {
     #[default]
     Nothing,
-    Text(Text),
+    Text(Rc<Text>),
     Flag(bool),
     /// A position in a list.
     Index,
@@ -36,6 +36,8 @@ pub(super) struct Text {
     pub value: String,
     pub span: Span,
     pub module: ModuleId,
+    /// The texts that `format!` put into it.
+    pub parts: Vec<Rc<Text>>,
 }
 
 /// Where in a resource a `Value` comes from.
@@ -44,7 +46,7 @@ pub(super) struct Place {
     pub root: Root,
     pub path: String,
     /// The literal that ends the path, if one does.
-    pub literal: Option<Text>,
+    pub literal: Option<Rc<Text>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -100,7 +102,7 @@ impl Known {
         Self::either(self.cases().iter().map(case))
     }
 
-    pub fn texts(&self) -> impl Iterator<Item = &Text> {
+    pub fn texts(&self) -> impl Iterator<Item = &Rc<Text>> {
         self.cases().iter().filter_map(|case| match case {
             Self::Text(text) => Some(text),
             _ => None,
@@ -141,6 +143,17 @@ impl Known {
     }
 }
 
+impl Text {
+    /// The literal in which a name was written.
+    pub fn origin_of(&self, name: &str) -> Span {
+        let has_name = |part: &&Rc<Text>| {
+            let mut words = part.value.split(|c: char| !c.is_alphanumeric() && c != '_');
+            words.any(|word| word == name)
+        };
+        (self.parts.iter().find(has_name)).map_or(self.span, |part| part.origin_of(name))
+    }
+}
+
 impl From<Root> for Place {
     fn from(root: Root) -> Self {
         Self {
@@ -152,7 +165,7 @@ impl From<Root> for Place {
 }
 
 impl Place {
-    pub fn below(&self, path: &str, literal: Option<&Text>) -> Known {
+    pub fn below(&self, path: &str, literal: Option<&Rc<Text>>) -> Known {
         Known::Value(Self {
             root: self.root,
             path: path::join(&self.path, path),

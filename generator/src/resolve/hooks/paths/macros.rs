@@ -1,5 +1,7 @@
 //! What a macro's arguments hold, and the text that `format!` makes.
 
+use std::rc::Rc;
+
 use proc_macro2::{TokenStream, TokenTree};
 use syn::parse::discouraged::Speculative;
 use syn::parse::{ParseStream, Parser};
@@ -48,7 +50,7 @@ impl Tracer<'_> {
         let form = self.text(form);
         let mut in_turn = listed.iter().cloned();
         let values = pieces(&form.value).map(|piece| match piece {
-            Piece::Text(text) => vec![text.to_owned()],
+            Piece::Text(text) => vec![(text.to_owned(), None)],
             Piece::Argument(argument) => {
                 let (name, style) = argument.split_once(':').unwrap_or((argument, ""));
                 let known = match name.parse::<usize>() {
@@ -63,30 +65,34 @@ impl Tracer<'_> {
                 known.cases().iter().map(shown).collect()
             }
         });
-        let mut values: Vec<Vec<String>> = values.collect();
+        let mut values: Vec<_> = values.collect();
         // Two choices may depend on each other, so that not every pair of them occurs.
         if values.iter().filter(|cases| cases.len() > 1).count() > 1 {
             let choices = values.iter_mut().filter(|cases| cases.len() > 1);
-            choices.for_each(|cases| *cases = vec![HOLE.into()]);
+            choices.for_each(|cases| *cases = vec![shown(&Known::Nothing)]);
         }
         let count = values.iter().map(Vec::len).max().unwrap_or(1);
         Known::either((0..count).map(|case| {
-            let parts = values.iter().map(|cases| &*cases[case % cases.len()]);
-            Known::Text(Text {
-                value: parts.collect(),
+            let pieces = values.iter().map(|cases| &cases[case % cases.len()]);
+            Known::Text(Rc::new(Text {
+                value: pieces.clone().map(|(text, _)| text.as_str()).collect(),
+                parts: pieces.filter_map(|(_, part)| part.clone()).collect(),
                 ..form
-            })
+            }))
         }))
     }
 }
 
-fn shown(known: &Known) -> String {
+/// What an argument adds to the text, and the literal that it is.
+fn shown(known: &Known) -> (String, Option<Rc<Text>>) {
     /// Formats that repeat an argument grow fast, and no path or URL is this long.
     const MAX_LENGTH: usize = 2048;
     match known {
-        Known::Text(text) if text.value.len() <= MAX_LENGTH => text.value.clone(),
-        Known::Index => "0".to_owned(),
-        _ => HOLE.into(),
+        Known::Text(text) if (1..MAX_LENGTH).contains(&text.value.len()) => {
+            (text.value.clone(), Some(Rc::clone(text)))
+        }
+        Known::Index => ("0".to_owned(), None),
+        _ => (HOLE.into(), None),
     }
 }
 

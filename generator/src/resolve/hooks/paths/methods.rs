@@ -1,13 +1,17 @@
 //! The methods through which a hook names attributes, and those that hand such names on.
 
+use std::rc::Rc;
+
+use syn::spanned::Spanned as _;
+
 use super::known::{HOLE, Known, Place, Root, Text};
-use super::trace::Tracer;
+use super::trace::{Tracer, steps};
 use crate::diagnostic::Span;
 use crate::model::{path, template};
 
 /// One use of a literal as the name of an attribute.
 pub(super) struct Access {
-    pub literal: Text,
+    pub literal: Rc<Text>,
     /// The name or the path in the literal.
     pub path: String,
     /// What it is a path into, if that is known. For a read, the value that is read.
@@ -59,15 +63,22 @@ impl Tracer<'_> {
     }
 
     /// A call that leaves the product. A ready-made hook says which of its constants are paths.
-    pub fn foreign_call(&mut self, name: &syn::Ident, arguments: &[Known]) -> Known {
+    pub fn foreign_call(&mut self, function: &syn::Path, arguments: &[Known]) -> Known {
+        let steps = steps(function);
+        // A context for another API, over the same values.
+        if let ([.., ty, name], [_, _, data]) = (steps.as_slice(), arguments)
+            && (ty.as_str(), name.as_str()) == ("Context", "new")
+        {
+            return data.clone();
+        }
         let mut libraries = self.ready_made.iter();
-        let hook = libraries.find_map(|library| library.find(&name.to_string()).ok()?);
+        let hook = libraries.find_map(|library| library.find(steps.last()?).ok()?);
         for (ty, argument) in hook.iter().flat_map(|hook| &hook.parameters).zip(arguments) {
             if ty == "Field" {
                 self.follow(
                     Some(&Root::Resource.into()),
                     argument,
-                    self.span(name.span()),
+                    self.span(function.span()),
                 );
             }
         }
@@ -241,7 +252,7 @@ impl Tracer<'_> {
 
     fn note(
         &mut self,
-        literal: &Text,
+        literal: &Rc<Text>,
         path: &str,
         base: Option<&Place>,
         demand: Demand,

@@ -38,7 +38,7 @@ pub(super) struct Paths<'a> {
 /// What one call demands by one literal, whichever hook reaches it.
 #[derive(PartialEq, Eq, Hash)]
 struct Claim {
-    literal: Text,
+    literal: Rc<Text>,
     path: String,
     demand: Demand,
     call: Span,
@@ -133,7 +133,7 @@ impl<'a> Paths<'a> {
             _ if self.only_clears => {}
             (Some(Some(doubt)), Some(mut new)) => {
                 doubt.resources.append(&mut new.resources);
-                if matches!(doubt.fault, Fault::Absent(None)) {
+                if matches!(doubt.fault, Fault::Absent { meant: None, .. }) {
                     doubt.fault = new.fault;
                 }
             }
@@ -141,12 +141,9 @@ impl<'a> Paths<'a> {
         }
     }
 
-    /// Built-in hooks serve many releases of a product, and read a field that one lacks as unset.
-    /// That holds for a copy too, as far as it names what the original names.
+    /// Built-in hooks serve older releases too, and read a field that one lacks as unset. That
+    /// holds for a copy as well, as far as it names what the original names.
     fn severity(&self, access: &Access, used: &Use, scope: &Scope) -> Option<Severity> {
-        let hooks = &scope.loaded.hooks;
-        let module = access.literal.module;
-        let text = &self.program.module(module).source.text;
         let is_in_original = || {
             let ready_made = scope.runtime.libraries(scope.platform);
             let original = self.program.only(Layer::BuiltIn, &used.function.name);
@@ -154,14 +151,15 @@ impl<'a> Paths<'a> {
             let is_same = |own: &Access| own.path == access.path && own.demand == access.demand;
             original.is_some_and(|hook| trace(hook).iter().any(is_same))
         };
-        if !hooks.built_in.values().any(|file| file.text == *text) && !is_in_original() {
-            Some(Severity::Error)
-        } else if scope.conventions.predates_hooks {
-            None
-        } else if hooks.has_their_definitions && module.layer == Layer::Own {
-            Some(Severity::Error)
-        } else {
-            Some(Severity::Warning)
+        match (
+            access.literal.module.layer,
+            scope.conventions.predates_hooks,
+        ) {
+            (Layer::BuiltIn, true) => None,
+            // The user cannot mend it, and the resource may work all the same.
+            (Layer::BuiltIn, false) => Some(Severity::Warning),
+            (Layer::Own, true) if is_in_original() => None,
+            (Layer::Own, _) => Some(Severity::Error),
         }
     }
 }
@@ -190,7 +188,7 @@ impl Doubt {
     ) {
         let resources = Vec::from_iter(self.resources.iter().map(String::as_str)).join(" or ");
         let (message, help) = match &self.fault {
-            Fault::Absent(meant) => (
+            Fault::Absent { meant, .. } => (
                 match demand {
                     Demand::Entry => format!("`{path}` is no top-level attribute of {resources}"),
                     _ => format!("`{path}` is no attribute of {resources}"),
@@ -221,10 +219,16 @@ impl Doubt {
                 )
             }
         };
-        let diagnostic = diagnostics.report(self.severity, literal.span, message);
+        let span = match &self.fault {
+            Fault::Absent { step, .. } => literal.origin_of(step),
+            _ => literal.span,
+        };
+        let diagnostic = diagnostics.report(self.severity, span, message);
         diagnostic.help.extend(help);
         if self.severity == Severity::Warning {
-            diagnostic.help("this hook ships with tfsmith, for definitions that differ from these");
+            diagnostic.help(
+                "this hook is built in, and a function of its name among your hooks replaces it",
+            );
         }
     }
 }

@@ -37,8 +37,11 @@ pub(super) struct Seat<'a> {
 }
 
 pub(super) enum Fault {
-    /// With the path that may be meant.
-    Absent(Option<String>),
+    Absent {
+        step: String,
+        /// The whole path that may be meant.
+        meant: Option<String>,
+    },
     /// With the path as it would be with an index.
     Unindexed(String),
     /// With the step that holds nothing.
@@ -86,7 +89,10 @@ impl<'a> Subject<'a> {
                 let names = [self.fields, self.more_fields].map(entry_names).concat();
                 match names.contains(&path.as_str()) {
                     true => Ok(()),
-                    false => Err(Fault::Absent(nearest(path, names).map(str::to_owned))),
+                    false => Err(Fault::Absent {
+                        step: path.clone(),
+                        meant: nearest(path, names).map(str::to_owned),
+                    }),
                 }
             }
             Demand::Read(wanted) => match base.class() {
@@ -134,7 +140,10 @@ impl<'a> Subject<'a> {
             let Some(field) = attributes.iter().find(|field| field.name == *step) else {
                 let similar = nearest(step, attributes.iter().map(|field| &field.name));
                 let meant = similar.cloned().or_else(|| deeper(&attributes, step));
-                return Err(Fault::Absent(meant.as_deref().map(replaced)));
+                return Err(Fault::Absent {
+                    step: (*step).to_owned(),
+                    meant: meant.as_deref().map(replaced),
+                });
             };
             node = Node::Attribute(field);
         }

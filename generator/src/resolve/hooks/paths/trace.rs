@@ -72,7 +72,7 @@ impl Tracer<'_> {
         }
         match expr {
             Expr::Lit(literal) => match &literal.lit {
-                Lit::Str(text) => Known::Text(self.text(text)),
+                Lit::Str(text) => Known::Text(Rc::new(self.text(text))),
                 Lit::Bool(flag) => Known::Flag(flag.value),
                 Lit::Int(_) => Known::Index,
                 _ => Known::Nothing,
@@ -293,9 +293,7 @@ impl Tracer<'_> {
             (Known::Nothing, Expr::Path(path)) if is_wrapper(&path.path) => {
                 Known::items(Known::either(arguments))
             }
-            (Known::Nothing, Expr::Path(path)) if let Some(last) = path.path.segments.last() => {
-                self.foreign_call(&last.ident, &arguments)
-            }
+            (Known::Nothing, Expr::Path(path)) => self.foreign_call(&path.path, &arguments),
             _ => self.apply(&function, &arguments),
         }
     }
@@ -341,6 +339,7 @@ impl Tracer<'_> {
             value: literal.value(),
             span: self.span(literal.span()),
             module: self.module,
+            parts: Vec::new(),
         }
     }
 
@@ -368,7 +367,7 @@ impl Visit<'_> for Tracer<'_> {
     }
 }
 
-fn steps(path: &syn::Path) -> Vec<String> {
+pub(super) fn steps(path: &syn::Path) -> Vec<String> {
     (path.segments.iter().map(|step| step.ident.to_string())).collect()
 }
 
