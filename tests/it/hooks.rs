@@ -13,10 +13,16 @@ fn guide() -> impl Iterator<Item = (&'static str, &'static str)> {
 fn patch(project: &Project, diff: &str) {
     let (heading, lines) = diff.split_once('\n').unwrap();
     let without = |sign| -> String {
-        let kept = lines.split_inclusive('\n').filter(|line| !line.starts_with(sign));
+        let kept = lines
+            .split_inclusive('\n')
+            .filter(|line| !line.starts_with(sign));
         kept.map(|line| &line[1..]).collect()
     };
-    project.edit(heading.strip_prefix("+++ ").unwrap(), &without('+'), &without('-'));
+    project.edit(
+        heading.strip_prefix("+++ ").unwrap(),
+        &without('+'),
+        &without('-'),
+    );
 }
 
 #[test]
@@ -36,13 +42,19 @@ fn the_guide_leads_from_a_new_field_to_passing_tests() {
             "rust" => {
                 let path = text.lines().next().unwrap().strip_prefix("// ").unwrap();
                 project.run(&["check"]).exits(1).prints("mark_preview");
-                project.write(path, text.replacen("runtime_class_name", "runtime_class_nam", 1));
+                project.write(
+                    path,
+                    text.replacen("runtime_class_name", "runtime_class_nam", 1),
+                );
                 output = project.run(&["check"]).exits(1).reports(path).to_string();
                 project.write(path, text);
             }
             "sh" => {
                 let arguments = text.strip_prefix("tfsmith ").unwrap().split_whitespace();
-                output = project.run(&Vec::from_iter(arguments)).succeeds().to_string();
+                output = project
+                    .run(&Vec::from_iter(arguments))
+                    .succeeds()
+                    .to_string();
             }
             _ => assert!(output.contains(text.trim()), "no {text} in {output}"),
         }

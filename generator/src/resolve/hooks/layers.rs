@@ -71,7 +71,7 @@ impl<'a> Layers<'a> {
             }
             sources.push((path.clone(), source.text.clone()));
         }
-        let is_needed = binds_lower || sources.iter().any(|(_, text)| text.contains(BUILT_IN));
+        let is_needed = binds_lower || sources.iter().any(|(_, text)| has_word(text, BUILT_IN));
         let lower = self.lower.iter().filter(|_| is_needed);
         for (path, source) in lower.flat_map(|layer| layer.files) {
             // Their tests are tfsmith's to run, and would run twice beside a copy.
@@ -80,6 +80,11 @@ impl<'a> Layers<'a> {
         }
         sources
     }
+}
+
+pub(super) fn has_word(text: &str, word: &str) -> bool {
+    let mut words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
+    words.any(|own| own == word)
 }
 
 /// The module that a file such as `hooks/disk.rs` is.

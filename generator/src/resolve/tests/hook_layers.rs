@@ -77,7 +77,7 @@ fn the_users_function_or_entry_wins() {
 
 #[test]
 fn a_whole_copy_is_compiled_once() {
-    for copy in [shipped(), shipped() + "// Edited.\n"] {
+    for copy in [shipped(), shipped() + "// Edited for built_in_types.\n"] {
         let case = shelf()
             .file("hooks/shelf.rs", &copy)
             .file("upstream.yaml", TABLE);

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::program::{ModuleId, Routine};
 use crate::diagnostic::Span;
 use crate::model::path;
+use crate::resolve::hooks::layers::has_word;
 
 /// Stands in a [`Text`] for a part that is known only when the hook runs.
 pub(super) const HOLE: char = '\0';
@@ -22,6 +23,8 @@ pub(super) enum Known {
     Site,
     Change,
     Value(Place),
+    /// An `Operation`, with its URL.
+    Operation(Box<Known>),
     /// A collection, an iterator, an `Option` or a `Result`, and what it yields.
     Items(Box<Known>),
     Tuple(Vec<Known>),
@@ -109,6 +112,13 @@ impl Known {
         })
     }
 
+    pub fn url(&self) -> Self {
+        self.map(|case| match case {
+            Self::Operation(url) => (**url).clone(),
+            _ => Self::Nothing,
+        })
+    }
+
     pub fn without_text(&self) -> Self {
         match self {
             Self::Text(_) => Self::Nothing,
@@ -146,10 +156,7 @@ impl Known {
 impl Text {
     /// The literal in which a name was written.
     pub fn origin_of(&self, name: &str) -> Span {
-        let has_name = |part: &&Rc<Text>| {
-            let mut words = part.value.split(|c: char| !c.is_alphanumeric() && c != '_');
-            words.any(|word| word == name)
-        };
+        let has_name = |part: &&Rc<Text>| has_word(&part.value, name);
         (self.parts.iter().find(has_name)).map_or(self.span, |part| part.origin_of(name))
     }
 }

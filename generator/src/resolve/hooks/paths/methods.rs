@@ -65,11 +65,15 @@ impl Tracer<'_> {
     /// A call that leaves the product. A ready-made hook says which of its constants are paths.
     pub fn foreign_call(&mut self, function: &syn::Path, arguments: &[Known]) -> Known {
         let steps = steps(function);
-        // A context for another API, over the same values.
-        if let ([.., ty, name], [_, _, data]) = (steps.as_slice(), arguments)
-            && (ty.as_str(), name.as_str()) == ("Context", "new")
-        {
-            return data.clone();
+        match (steps.as_slice(), arguments) {
+            // A context for another API, over the same values.
+            ([.., ty, name], [_, _, data]) if ty == "Context" && name == "new" => {
+                return data.clone();
+            }
+            ([.., ty, name], [_, url]) if ty == "Operation" && name == "new" => {
+                return Known::Operation(Box::new(url.clone()));
+            }
+            _ => {}
         }
         let mut libraries = self.ready_made.iter();
         let hook = libraries.find_map(|library| library.find(steps.last()?).ok()?);
@@ -133,6 +137,7 @@ impl Tracer<'_> {
             (Object, "placeholder") => self.names(first, Demand::Placeholder, at),
             (Object | Site, "fill") | (Object, "url" | "find" | "lock") => self.template(first, at),
             (Object, "call" | "request") => self.template(argument(1), at),
+            (Object, "perform" | "list") => self.template(&first.url(), at),
             (Site, "sibling") => self.follow(Some(&Root::Block.into()), first, at),
             (Site, "current") => Value(Root::Own.into()),
             // The key of a map may hold dots.

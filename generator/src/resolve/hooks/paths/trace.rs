@@ -89,6 +89,16 @@ impl Tracer<'_> {
             Expr::Field(field) => self.eval(&field.base).member(&field.member),
             Expr::Array(array) => Known::items(Known::either(self.all(&array.elems))),
             Expr::Tuple(tuple) => Known::Tuple(self.all(&tuple.elems)),
+            Expr::Struct(record) if steps(&record.path).ends_with(&["Operation".to_owned()]) => {
+                let mut url = Known::either(self.all(record.rest.as_deref())).url();
+                for field in &record.fields {
+                    let known = self.eval(&field.expr);
+                    if matches!(&field.member, syn::Member::Named(name) if name == "url") {
+                        url = known;
+                    }
+                }
+                Known::Operation(Box::new(url))
+            }
             Expr::Range(range) => {
                 visit::visit_expr_range(self, range);
                 Known::items(Known::Index)
