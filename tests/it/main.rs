@@ -16,6 +16,7 @@ mod editors;
 mod generate;
 mod generated_tests;
 mod google;
+mod hooks;
 mod hooks_crate;
 mod import;
 mod init;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 
 use super::cargo::Cargo;
@@ -203,6 +203,7 @@ impl Emitted {
                 listing.api_version,
             );
             listing.products = previous.products;
+            self.renew(&mut listing.products, inputs, output)?;
         }
         listing.products.append(&mut self.members);
 
@@ -211,6 +212,36 @@ impl Emitted {
         listing.files = shared.keys().cloned().collect();
         self.files.extend(shared);
         Plan::new(output, &listing, self.files)
+    }
+
+    /// Emits again the kept products that another release wrote, as they would not fit this runtime.
+    fn renew(
+        &mut self,
+        kept: &mut BTreeMap<String, Member>,
+        inputs: &Inputs,
+        output: &Output,
+    ) -> Result<()> {
+        let stale = kept.extract_if(.., |_, member| member.revision != Member::REVISION);
+        let inputs = Inputs {
+            products: stale.map(|(name, _)| name).collect(),
+            ..inputs.clone()
+        };
+        if inputs.products.is_empty() {
+            return Ok(());
+        }
+        let renewed = (inputs.products())
+            .and_then(|products| Self::new(&inputs, &products))
+            .with_context(|| {
+                format!(
+                    "another release of tfsmith wrote {} in {}, and this run cannot write that again; \
+                     run `generate` once with the inputs of those products",
+                    inputs.products.join(", "),
+                    output.root().display(),
+                )
+            })?;
+        self.members.extend(renewed.members);
+        self.files.extend(renewed.files);
+        Ok(())
     }
 }
 

@@ -15,7 +15,7 @@ use crate::load::{self, Tree};
 use crate::resolve::{self, MissingHooks};
 use crate::{embedded, ir};
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Inputs")]
 pub(super) struct Inputs {
     /// A product, by its folder's name; repeat for several [default: all]

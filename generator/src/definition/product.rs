@@ -47,6 +47,24 @@ record! {
     }
 }
 
+impl Product {
+    /// The platform that it names, or else the one that its provider implies.
+    pub fn platform(&self) -> Platform {
+        match (self.platform, &self.provider) {
+            (Some(named), _) => named.value,
+            (None, Some(provider)) if provider.name.value != "google" => Platform::Plain,
+            (None, _) => Platform::Google,
+        }
+    }
+
+    /// Whether what ships under a folder's name can be meant for this product, and not a namesake.
+    /// It is written for the default platform, except in the folder that is named after another.
+    pub fn takes_built_ins(&self, folder: &str) -> bool {
+        let platform = self.platform();
+        platform == Platform::Google || platform.to_string() == folder
+    }
+}
+
 record! {
     ProductVersion("version", unknown: Warning, required: name base_url) {
         /// Which version this is.

@@ -44,6 +44,11 @@ pub(super) fn text(product: &Product, file: &HookFile) -> String {
 /// It shares the first line, so that every line keeps its number. It names the usual folder of
 /// overrides, since the output must not depend on where the input lies.
 fn mark(product: &Product, file: &HookFile) -> String {
+    if file.path.starts_with("built_in") {
+        return format!(
+            "{OPENING}nothing here: a hook of the same name in your overrides replaces one. */ "
+        );
+    }
     // Beside a slash, a star would open or close a comment.
     let product = product.name.replace('*', "?");
     format!("{OPENING}overrides/{product}/{} instead. */ ", file.path)

@@ -16,5 +16,14 @@ pub(crate) struct Member {
     pub platform: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub authentication: Option<ir::Authentication>,
+    /// The [`Member::REVISION`] of the tfsmith that wrote it. The first release wrote none.
+    #[serde(default)]
+    pub revision: u32,
     pub files: BTreeSet<String>,
+}
+
+impl Member {
+    /// Raise it with each change after which an earlier release's crates no longer compile or pass
+    /// their tests. A run for other products then writes them again.
+    pub const REVISION: u32 = 1;
 }

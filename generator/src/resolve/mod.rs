@@ -16,6 +16,7 @@ mod ineffective;
 mod injected;
 mod keys;
 mod kinds;
+mod layers;
 mod library;
 mod lifecycle;
 mod limits;

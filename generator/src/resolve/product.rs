@@ -3,15 +3,16 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::conventions::{self, Conventions};
-use super::hooks;
+use super::hooks::Ledger;
 use super::keys::{terraform_name, text};
-use super::library::{Library, Runtime};
+use super::layers::Layers;
+use super::library::Runtime;
 use super::names::is_rust_name;
 use super::scope::Scope;
 use super::{MissingHooks, Options, iam, resource};
 use crate::definition::{self as def, Era, Version};
-use crate::diagnostic::{Diagnostics, Span, Spanned};
-use crate::ir::{self, Home};
+use crate::diagnostic::{Diagnostics, Spanned};
+use crate::ir;
 use crate::load::LoadedProduct;
 
 /// `None` where the product does not exist at the API version.
@@ -32,7 +33,7 @@ pub(super) fn resolve(
         definition,
         api: &conventions.complete(&loaded.api),
         runtime,
-        own_hooks: Library::new(Home::Product, loaded.hooks.values().cloned()),
+        hooks: &Layers::new(&loaded.hooks),
         platform: provider.platform,
         conventions,
         version,
@@ -41,19 +42,8 @@ pub(super) fn resolve(
 
     super::ineffective::report(&scope, diagnostics);
 
-    let mut missing = Vec::new();
-    let mut resources: Vec<_> = definition
-        .resources
-        .iter()
-        .filter(|resource| scope.includes(resource) && !resource.exclude_resource.is_true())
-        .map(|resource| resource::resolve(&scope, resource, &mut missing, diagnostics))
-        .collect();
-    separate_modules(&mut resources);
-    let iam = definition
-        .resources
-        .iter()
-        .filter_map(|resource| iam::resolve(&scope, resource, &mut missing, diagnostics))
-        .collect();
+    let mut ledger = Ledger::new(&scope);
+    let (resources, iam) = types(&scope, &mut ledger, diagnostics);
 
     let mut product = ir::Product {
         name: loaded.folder.clone(),
@@ -75,18 +65,43 @@ pub(super) fn resolve(
             resources: statics(&scope, &definition.handwritten.resources, diagnostics),
             data_sources: statics(&scope, &definition.handwritten.data_sources, diagnostics),
         },
-        hook_sources: hook_sources(loaded, diagnostics),
+        hook_sources: scope.hooks.sources(ledger.binds_built_in, diagnostics),
         api: ir::api::Api::default(),
         cases: BTreeMap::new(),
     };
     product.api = super::api::product(&scope, &product, diagnostics);
     product.cases = super::cases::of(&product);
-    hooks::report_missing(&missing, &product, options.missing_hooks, diagnostics);
+    ledger.report(
+        &scope,
+        &product,
+        options.missing_hooks,
+        |scope, ledger| drop(types(scope, ledger, &mut Diagnostics::default())),
+        diagnostics,
+    );
     if options.missing_hooks == MissingHooks::Skip {
         product.resources.retain(|own| own.missing_hooks.is_empty());
         product.iam.retain(|iam| iam.missing_hooks.is_empty());
     }
     Some(product)
+}
+
+fn types(
+    scope: &Scope,
+    ledger: &mut Ledger,
+    diagnostics: &mut Diagnostics,
+) -> (Vec<ir::Resource>, Vec<ir::Iam>) {
+    let definitions = &scope.definition.resources;
+    let mut resources: Vec<_> = definitions
+        .iter()
+        .filter(|resource| scope.includes(resource) && !resource.exclude_resource.is_true())
+        .map(|resource| resource::resolve(scope, resource, ledger, diagnostics))
+        .collect();
+    separate_modules(&mut resources);
+    let iam = definitions
+        .iter()
+        .filter_map(|resource| iam::resolve(scope, resource, ledger, diagnostics))
+        .collect();
+    (resources, iam)
 }
 
 /// The version nearest to the wanted one that is at least as stable.
@@ -194,7 +209,7 @@ fn separate_modules(resources: &mut [ir::Resource]) {
 fn statics(scope: &Scope, names: &def::Texts, diagnostics: &mut Diagnostics) -> Vec<String> {
     let checked = |name: &Spanned<String>| {
         let bare = name.strip_prefix("hooks::").unwrap_or(name);
-        if !is_rust_name(bare) || !scope.own_hooks.has_static(bare) {
+        if !is_rust_name(bare) || !scope.hooks.has_static(bare) {
             diagnostics
                 .error(
                     name.span,
@@ -208,31 +223,4 @@ fn statics(scope: &Scope, names: &def::Texts, diagnostics: &mut Diagnostics) -> 
         bare.to_owned()
     };
     names.iter().map(checked).collect()
-}
-
-fn hook_sources(loaded: &LoadedProduct, diagnostics: &mut Diagnostics) -> Vec<ir::HookFile> {
-    for (path, source) in &loaded.hooks {
-        let stem = path
-            .trim_end_matches(".rs")
-            .rsplit('/')
-            .next()
-            .unwrap_or_default();
-        if stem != "mod" && !is_rust_name(stem) {
-            diagnostics
-                .error(
-                    Span::default(),
-                    format!("{} cannot be a Rust module", source.name),
-                )
-                .help("name the file with letters, digits and underscores");
-        }
-    }
-    loaded
-        .hooks
-        .iter()
-        .map(|(path, source)| ir::HookFile {
-            path: path.clone(),
-            origin: source.name.clone(),
-            text: source.text.clone(),
-        })
-        .collect()
 }

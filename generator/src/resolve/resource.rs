@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::context::Context;
-use super::hooks::{Binder, Missing};
+use super::hooks::{Binder, Ledger, Subject};
 use super::keys::{terraform_name, text};
 use super::names::{is_terraform_name, module_name};
 use super::scope::Scope;
@@ -19,7 +19,7 @@ const DEFAULT_MINUTES: u32 = 20;
 pub(super) fn resolve(
     scope: &Scope,
     definition: &def::Resource,
-    missing: &mut Vec<Missing>,
+    ledger: &mut Ledger,
     diagnostics: &mut Diagnostics,
 ) -> ir::Resource {
     let upstream = scope
@@ -32,17 +32,19 @@ pub(super) fn resolve(
         conventions: scope.conventions,
         definition,
         upstream,
-        binder: Binder::new(scope, upstream),
+        binder: Binder::new(scope, &definition.name),
         diagnostics,
         origins: HashMap::new(),
         plan_steps: Vec::new(),
     };
     let mut resource = resource(&mut cx);
-    let own = cx.binder.finish(&resource.fields);
-    resource.missing_hooks = own.iter().map(|hook| hook.name.clone()).collect();
-    resource.missing_hooks.sort();
-    resource.missing_hooks.dedup();
-    missing.extend(own);
+    let subject = Subject {
+        name: &resource.type_name,
+        fields: &resource.fields,
+        more_fields: (resource.data_source.as_ref()).map_or(&[], |source| &source.fields),
+        implied: &["id", "timeouts"],
+    };
+    resource.missing_hooks = cx.binder.finish(&subject, ledger);
     resource
 }
 

@@ -1,13 +1,15 @@
 //! What the resources of one product share.
 
 use super::conventions::Conventions;
-use super::library::{Library, Runtime};
+use super::layers::Layers;
+use super::library::Runtime;
 use super::names::snake_case;
 use crate::definition::{self as def, Version};
 use crate::diagnostic::Spanned;
 use crate::ir::Platform;
 use crate::load::LoadedProduct;
 
+#[derive(Clone)]
 pub(super) struct Scope<'a> {
     pub loaded: &'a LoadedProduct,
     /// What Terraform sees, with the keys that the platform implies.
@@ -15,7 +17,7 @@ pub(super) struct Scope<'a> {
     /// The same before overrides.
     pub api: &'a def::Product,
     pub runtime: &'a Runtime,
-    pub own_hooks: Library,
+    pub hooks: &'a Layers<'a>,
     pub platform: Platform,
     pub conventions: Conventions,
     /// The API version that the product is generated at.

@@ -15,6 +15,7 @@ use crate::diagnostic::catch_panic;
 use crate::path::{Path, Step, make_place};
 use crate::private::Notes;
 use crate::schema::{Shape, clear_write_only, find};
+use crate::sdk::Sdk;
 use crate::secrets::Secrets;
 use crate::typing::{Source, Typing, Views};
 use crate::{Attribute, Diagnostic, ErrorContext, NotKnownYet, Result, Schema, Value, ensure};
@@ -46,6 +47,25 @@ pub(crate) struct Call {
 }
 
 impl Data {
+    /// The values of an update, outside any provider, for a test. A null `prior` makes it a create.
+    pub fn detached(schema: &Schema, prior: Value, planned: Value) -> Result<Self> {
+        let typing: &dyn Typing = &Sdk {
+            moves_secret_marks: false,
+        };
+        let attributes = typing.attributes(schema);
+        let prior = typing.conform_object(&attributes, prior, Source::Terraform)?;
+        let planned = typing.conform_object(&attributes, planned, Source::Terraform)?;
+        let call = Call {
+            typing,
+            timeout: Duration::from_secs(60),
+            stop: CancellationToken::new(),
+            meta: Value::Null,
+            notes: Notes::new(),
+            follows_import: false,
+        };
+        Ok(Self::new(schema, prior, &planned.clone(), planned, call))
+    }
+
     /// The schema that the values follow.
     pub fn schema(&self) -> &Schema {
         &self.schema

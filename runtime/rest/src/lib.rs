@@ -29,6 +29,7 @@ mod send;
 mod site;
 mod template;
 mod transport;
+mod trial;
 mod typing;
 mod wait;
 
@@ -56,5 +57,6 @@ pub use tfsmith_model::{
     Encoding, JsonPath, Method, NotFoundBody, Paging, from_json, path, to_json,
 };
 pub use transport::{Transport, is_loopback};
+pub use trial::Trial;
 pub use typing::Typing;
 pub use wait::{Backoff, Progress, block_on};

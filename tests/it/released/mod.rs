@@ -38,6 +38,31 @@ fn a_released_project_generates_over_its_output_and_passes_its_tests() {
 }
 
 #[test]
+fn a_run_for_one_product_renews_the_others_of_a_released_output() {
+    let project = released_project();
+    project
+        .run(&["generate", "--product", "cloudrun"])
+        .succeeds();
+    project.run(&["generate", "--check"]).succeeds();
+}
+
+#[test]
+fn a_released_product_whose_definitions_are_gone_is_named_and_left_whole() {
+    let project = released_project();
+    let listing = project.read("generated/tfsmith-output.json");
+    for folder in ["api-specs/appengine", "overrides/appengine"] {
+        std::fs::remove_dir_all(project.root().join(folder)).unwrap();
+    }
+    let run = project.run(&["generate", "--product", "cloudrun"]);
+    assert!(
+        run.stderr
+            .contains("another release of tfsmith wrote appengine, kubernetes in generated"),
+        "{run}"
+    );
+    assert_eq!(project.read("generated/tfsmith-output.json"), listing);
+}
+
+#[test]
 fn every_released_hook_compiles_and_passes_its_tests() {
     let project = released_project();
     let shipped = |path| std::fs::read_to_string(checkout().join(path)).unwrap();

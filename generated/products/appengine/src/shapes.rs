@@ -5,39 +5,13 @@ use tfsmith_plugin::{Attribute, Type};
 use tfsmith_rest::{Expand, Expander, Flatten, Flattener};
 use crate::shapes;
 
-pub static ATTRIBUTE_INBOUND_SERVICES: Attribute = Attribute::set(
-        "inbound_services",
-        &Type::String,
-    )
-    .allowed(
-        &[
-            "INBOUND_SERVICE_MAIL",
-            "INBOUND_SERVICE_MAIL_BOUNCE",
-            "INBOUND_SERVICE_XMPP_ERROR",
-            "INBOUND_SERVICE_XMPP_MESSAGE",
-            "INBOUND_SERVICE_XMPP_SUBSCRIBE",
-            "INBOUND_SERVICE_XMPP_PRESENCE",
-            "INBOUND_SERVICE_CHANNEL_PRESENCE",
-            "INBOUND_SERVICE_WARMUP",
-        ],
-    );
-
-pub static ATTRIBUTE_HANDLERS_URL_REGEX: Attribute = Attribute::string("url_regex");
-
-pub static ATTRIBUTE_HANDLERS_SECURITY_LEVEL: Attribute = Attribute::string(
-        "security_level",
-    )
-    .allowed(
-        &["SECURE_DEFAULT", "SECURE_NEVER", "SECURE_OPTIONAL", "SECURE_ALWAYS", ""],
-    );
-
-pub static ATTRIBUTE_HANDLERS_LOGIN: Attribute = Attribute::string("login")
-    .allowed(&["LOGIN_OPTIONAL", "LOGIN_ADMIN", "LOGIN_REQUIRED", ""]);
-
 pub static ATTRIBUTE_HANDLERS_AUTH_FAIL_ACTION: Attribute = Attribute::string(
         "auth_fail_action",
     )
     .allowed(&["AUTH_FAIL_ACTION_REDIRECT", "AUTH_FAIL_ACTION_UNAUTHORIZED", ""]);
+
+pub static ATTRIBUTE_HANDLERS_LOGIN: Attribute = Attribute::string("login")
+    .allowed(&["LOGIN_OPTIONAL", "LOGIN_ADMIN", "LOGIN_REQUIRED", ""]);
 
 pub static ATTRIBUTE_HANDLERS_REDIRECT_HTTP_RESPONSE_CODE: Attribute = Attribute::string(
         "redirect_http_response_code",
@@ -57,10 +31,19 @@ pub static ATTRIBUTE_HANDLERS_SCRIPT_SCRIPT_PATH: Attribute = Attribute::string(
     )
     .required();
 
-pub static ATTRIBUTE_HANDLERS_STATIC_FILES_PATH: Attribute = Attribute::string("path");
+pub static ATTRIBUTE_HANDLERS_SECURITY_LEVEL: Attribute = Attribute::string(
+        "security_level",
+    )
+    .allowed(
+        &["SECURE_DEFAULT", "SECURE_NEVER", "SECURE_OPTIONAL", "SECURE_ALWAYS", ""],
+    );
 
-pub static ATTRIBUTE_HANDLERS_STATIC_FILES_UPLOAD_PATH_REGEX: Attribute = Attribute::string(
-    "upload_path_regex",
+pub static ATTRIBUTE_HANDLERS_STATIC_FILES_APPLICATION_READABLE: Attribute = Attribute::bool(
+    "application_readable",
+);
+
+pub static ATTRIBUTE_HANDLERS_STATIC_FILES_EXPIRATION: Attribute = Attribute::string(
+    "expiration",
 );
 
 pub static ATTRIBUTE_HANDLERS_STATIC_FILES_HTTP_HEADERS: Attribute = Attribute::map(
@@ -71,17 +54,44 @@ pub static ATTRIBUTE_HANDLERS_STATIC_FILES_MIME_TYPE: Attribute = Attribute::str
     "mime_type",
 );
 
-pub static ATTRIBUTE_HANDLERS_STATIC_FILES_EXPIRATION: Attribute = Attribute::string(
-    "expiration",
-);
+pub static ATTRIBUTE_HANDLERS_STATIC_FILES_PATH: Attribute = Attribute::string("path");
 
 pub static ATTRIBUTE_HANDLERS_STATIC_FILES_REQUIRE_MATCHING_FILE: Attribute = Attribute::bool(
     "require_matching_file",
 );
 
-pub static ATTRIBUTE_HANDLERS_STATIC_FILES_APPLICATION_READABLE: Attribute = Attribute::bool(
-    "application_readable",
+pub static ATTRIBUTE_HANDLERS_STATIC_FILES_UPLOAD_PATH_REGEX: Attribute = Attribute::string(
+    "upload_path_regex",
 );
+
+pub static ATTRIBUTE_HANDLERS_URL_REGEX: Attribute = Attribute::string("url_regex");
+
+pub static ATTRIBUTE_INBOUND_SERVICES: Attribute = Attribute::set(
+        "inbound_services",
+        &Type::String,
+    )
+    .allowed(
+        &[
+            "INBOUND_SERVICE_MAIL",
+            "INBOUND_SERVICE_MAIL_BOUNCE",
+            "INBOUND_SERVICE_XMPP_ERROR",
+            "INBOUND_SERVICE_XMPP_MESSAGE",
+            "INBOUND_SERVICE_XMPP_SUBSCRIBE",
+            "INBOUND_SERVICE_XMPP_PRESENCE",
+            "INBOUND_SERVICE_CHANNEL_PRESENCE",
+            "INBOUND_SERVICE_WARMUP",
+        ],
+    );
+
+pub static EXPAND_HANDLERS: Expander = &[
+    Expand::value("url_regex", "urlRegex"),
+    Expand::value("security_level", "securityLevel"),
+    Expand::value("login", "login"),
+    Expand::value("auth_fail_action", "authFailAction"),
+    Expand::value("redirect_http_response_code", "redirectHttpResponseCode"),
+    Expand::object("script", "script", shapes::EXPAND_HANDLERS_SCRIPT),
+    Expand::object("static_files", "staticFiles", shapes::EXPAND_HANDLERS_STATIC_FILES),
+];
 
 pub static EXPAND_HANDLERS_SCRIPT: Expander = &[
     Expand::value("script_path", "scriptPath"),
@@ -97,14 +107,14 @@ pub static EXPAND_HANDLERS_STATIC_FILES: Expander = &[
     Expand::value("application_readable", "applicationReadable"),
 ];
 
-pub static EXPAND_HANDLERS: Expander = &[
-    Expand::value("url_regex", "urlRegex"),
-    Expand::value("security_level", "securityLevel"),
-    Expand::value("login", "login"),
-    Expand::value("auth_fail_action", "authFailAction"),
-    Expand::value("redirect_http_response_code", "redirectHttpResponseCode"),
-    Expand::object("script", "script", shapes::EXPAND_HANDLERS_SCRIPT),
-    Expand::object("static_files", "staticFiles", shapes::EXPAND_HANDLERS_STATIC_FILES),
+pub static FLATTEN_HANDLERS: Flattener = &[
+    Flatten::value("url_regex", "urlRegex"),
+    Flatten::value("security_level", "securityLevel"),
+    Flatten::value("login", "login"),
+    Flatten::value("auth_fail_action", "authFailAction"),
+    Flatten::value("redirect_http_response_code", "redirectHttpResponseCode"),
+    Flatten::object("script", "script", shapes::FLATTEN_HANDLERS_SCRIPT),
+    Flatten::object("static_files", "staticFiles", shapes::FLATTEN_HANDLERS_STATIC_FILES),
 ];
 
 pub static FLATTEN_HANDLERS_SCRIPT: Flattener = &[
@@ -119,14 +129,4 @@ pub static FLATTEN_HANDLERS_STATIC_FILES: Flattener = &[
     Flatten::value("expiration", "expiration"),
     Flatten::value("require_matching_file", "requireMatchingFile"),
     Flatten::value("application_readable", "applicationReadable"),
-];
-
-pub static FLATTEN_HANDLERS: Flattener = &[
-    Flatten::value("url_regex", "urlRegex"),
-    Flatten::value("security_level", "securityLevel"),
-    Flatten::value("login", "login"),
-    Flatten::value("auth_fail_action", "authFailAction"),
-    Flatten::value("redirect_http_response_code", "redirectHttpResponseCode"),
-    Flatten::object("script", "script", shapes::FLATTEN_HANDLERS_SCRIPT),
-    Flatten::object("static_files", "staticFiles", shapes::FLATTEN_HANDLERS_STATIC_FILES),
 ];

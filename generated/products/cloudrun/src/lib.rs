@@ -30,5 +30,8 @@ pub static PRODUCT: Product = Product {
         &iam::service::MEMBER,
         &iam::service::POLICY,
     ],
-    data_sources: &[&resources::service::DATA_SOURCE, &iam::service::DATA_SOURCE],
+    data_sources: &[
+        &resources::service::DATA_SOURCE,
+        &iam::service::DATA_SOURCE,
+    ],
 };

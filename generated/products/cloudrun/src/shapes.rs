@@ -5,29 +5,18 @@ use tfsmith_plugin::{Attribute, Literal};
 use tfsmith_rest::{Expand, Expander, Flatten, Flattener};
 use crate::shapes;
 
-pub static ATTRIBUTE_CONDITIONS_TYPE: Attribute = Attribute::string("type").computed();
-
-pub static ATTRIBUTE_CONDITIONS_STATUS: Attribute = Attribute::string("status")
+pub static ATTRIBUTE_CONDITIONS_MESSAGE: Attribute = Attribute::string("message")
     .computed();
 
 pub static ATTRIBUTE_CONDITIONS_REASON: Attribute = Attribute::string("reason")
     .computed();
 
-pub static ATTRIBUTE_CONDITIONS_MESSAGE: Attribute = Attribute::string("message")
+pub static ATTRIBUTE_CONDITIONS_STATUS: Attribute = Attribute::string("status")
     .computed();
 
-pub static FLATTEN_CONDITIONS: Flattener = &[
-    Flatten::value("type", "type"),
-    Flatten::value("status", "status"),
-    Flatten::value("reason", "reason"),
-    Flatten::value("message", "message"),
-];
+pub static ATTRIBUTE_CONDITIONS_TYPE: Attribute = Attribute::string("type").computed();
 
-pub static ATTRIBUTE_HTTP_PROBE_PATH: Attribute = Attribute::string("path")
-    .default(Literal::String("/"));
-
-pub static ATTRIBUTE_HTTP_PROBE_PORT: Attribute = Attribute::int("port")
-    .optional_computed();
+pub static ATTRIBUTE_GRPC_PROBE_SERVICE: Attribute = Attribute::string("service");
 
 pub static ATTRIBUTE_HTTP_PROBE_HTTP_HEADERS_NAME: Attribute = Attribute::string("name")
     .required();
@@ -37,11 +26,15 @@ pub static ATTRIBUTE_HTTP_PROBE_HTTP_HEADERS_VALUE: Attribute = Attribute::strin
     )
     .default(Literal::String(""));
 
-pub static ATTRIBUTE_GRPC_PROBE_SERVICE: Attribute = Attribute::string("service");
+pub static ATTRIBUTE_HTTP_PROBE_PATH: Attribute = Attribute::string("path")
+    .default(Literal::String("/"));
 
-pub static EXPAND_HTTP_PROBE_HTTP_HEADERS: Expander = &[
-    Expand::value("name", "name"),
-    Expand::value("value", "value").send_empty(),
+pub static ATTRIBUTE_HTTP_PROBE_PORT: Attribute = Attribute::int("port")
+    .optional_computed();
+
+pub static EXPAND_GRPC_PROBE: Expander = &[
+    Expand::value("port", "port"),
+    Expand::value("service", "service"),
 ];
 
 pub static EXPAND_HTTP_PROBE: Expander = &[
@@ -54,14 +47,21 @@ pub static EXPAND_HTTP_PROBE: Expander = &[
     ),
 ];
 
-pub static EXPAND_GRPC_PROBE: Expander = &[
-    Expand::value("port", "port"),
-    Expand::value("service", "service"),
+pub static EXPAND_HTTP_PROBE_HTTP_HEADERS: Expander = &[
+    Expand::value("name", "name"),
+    Expand::value("value", "value").send_empty(),
 ];
 
-pub static FLATTEN_HTTP_PROBE_HTTP_HEADERS: Flattener = &[
-    Flatten::value("name", "name"),
-    Flatten::value("value", "value"),
+pub static FLATTEN_CONDITIONS: Flattener = &[
+    Flatten::value("type", "type"),
+    Flatten::value("status", "status"),
+    Flatten::value("reason", "reason"),
+    Flatten::value("message", "message"),
+];
+
+pub static FLATTEN_GRPC_PROBE: Flattener = &[
+    Flatten::value("port", "port"),
+    Flatten::value("service", "service"),
 ];
 
 pub static FLATTEN_HTTP_PROBE: Flattener = &[
@@ -74,7 +74,7 @@ pub static FLATTEN_HTTP_PROBE: Flattener = &[
     ),
 ];
 
-pub static FLATTEN_GRPC_PROBE: Flattener = &[
-    Flatten::value("port", "port"),
-    Flatten::value("service", "service"),
+pub static FLATTEN_HTTP_PROBE_HTTP_HEADERS: Flattener = &[
+    Flatten::value("name", "name"),
+    Flatten::value("value", "value"),
 ];

@@ -5,10 +5,8 @@ use tfsmith_kubernetes::hooks as kubernetes;
 use tfsmith_plugin::{Attribute, Literal};
 use tfsmith_rest::{Expand, Expander, Flatten, Flattener};
 
-pub static ATTRIBUTE_METADATA_NAME: Attribute = Attribute::string("name")
-    .optional_computed()
-    .force_new()
-    .validate(&[kubernetes::path_segment]);
+pub static ATTRIBUTE_METADATA_ANNOTATIONS: Attribute = Attribute::map("annotations")
+    .validate(&[kubernetes::valid_annotations]);
 
 pub static ATTRIBUTE_METADATA_GENERATE_NAME: Attribute = Attribute::string(
         "generate_name",
@@ -17,14 +15,37 @@ pub static ATTRIBUTE_METADATA_GENERATE_NAME: Attribute = Attribute::string(
     .validate(&[kubernetes::path_segment])
     .conflicts_with(&["metadata.0.name"]);
 
-pub static ATTRIBUTE_METADATA_LABELS: Attribute = Attribute::map("labels")
-    .validate(&[kubernetes::valid_labels]);
-
-pub static ATTRIBUTE_METADATA_ANNOTATIONS: Attribute = Attribute::map("annotations")
-    .validate(&[kubernetes::valid_annotations]);
+pub static ATTRIBUTE_METADATA_GENERATE_NAME_2: Attribute = Attribute::string(
+        "generate_name",
+    )
+    .force_new()
+    .validate(&[kubernetes::name_prefix])
+    .conflicts_with(&["metadata.0.name"]);
 
 pub static ATTRIBUTE_METADATA_GENERATION: Attribute = Attribute::int("generation")
     .computed();
+
+pub static ATTRIBUTE_METADATA_LABELS: Attribute = Attribute::map("labels")
+    .validate(&[kubernetes::valid_labels]);
+
+pub static ATTRIBUTE_METADATA_NAME: Attribute = Attribute::string("name")
+    .optional_computed()
+    .force_new()
+    .validate(&[kubernetes::path_segment]);
+
+pub static ATTRIBUTE_METADATA_NAMESPACE: Attribute = Attribute::string("namespace")
+    .force_new()
+    .default(Literal::String("default"));
+
+pub static ATTRIBUTE_METADATA_NAME_2: Attribute = Attribute::string("name")
+    .optional_computed()
+    .force_new()
+    .validate(&[kubernetes::dns_subdomain]);
+
+pub static ATTRIBUTE_METADATA_NAME_3: Attribute = Attribute::string("name")
+    .optional_computed()
+    .force_new()
+    .validate(&[kubernetes::dns_label]);
 
 pub static ATTRIBUTE_METADATA_RESOURCE_VERSION: Attribute = Attribute::string(
         "resource_version",
@@ -32,23 +53,6 @@ pub static ATTRIBUTE_METADATA_RESOURCE_VERSION: Attribute = Attribute::string(
     .computed();
 
 pub static ATTRIBUTE_METADATA_UID: Attribute = Attribute::string("uid").computed();
-
-pub static EXPAND_METADATA: Expander = &[
-    Expand::value("name", "name"),
-    Expand::value("generate_name", "generateName"),
-    Expand::value("labels", "labels"),
-    Expand::value("annotations", "annotations"),
-];
-
-pub static FLATTEN_METADATA: Flattener = &[
-    Flatten::value("name", "name"),
-    Flatten::value("generate_name", "generateName"),
-    Flatten::value("labels", "labels").with(kubernetes::read_labels),
-    Flatten::value("annotations", "annotations").with(kubernetes::read_annotations),
-    Flatten::value("generation", "generation"),
-    Flatten::value("resource_version", "resourceVersion"),
-    Flatten::value("uid", "uid"),
-];
 
 pub static ATTRIBUTE_ROLE_REF_API_GROUP: Attribute = Attribute::string("api_group")
     .required()
@@ -64,15 +68,30 @@ pub static ATTRIBUTE_ROLE_REF_NAME: Attribute = Attribute::string("name")
     .required()
     .force_new();
 
+pub static ATTRIBUTE_SUBJECTS_API_GROUP: Attribute = Attribute::string("api_group")
+    .optional_computed();
+
 pub static ATTRIBUTE_SUBJECTS_KIND: Attribute = Attribute::string("kind").required();
 
 pub static ATTRIBUTE_SUBJECTS_NAME: Attribute = Attribute::string("name").required();
 
-pub static ATTRIBUTE_SUBJECTS_API_GROUP: Attribute = Attribute::string("api_group")
-    .optional_computed();
-
 pub static ATTRIBUTE_SUBJECTS_NAMESPACE: Attribute = Attribute::string("namespace")
     .default(Literal::String("default"));
+
+pub static EXPAND_METADATA: Expander = &[
+    Expand::value("name", "name"),
+    Expand::value("generate_name", "generateName"),
+    Expand::value("labels", "labels"),
+    Expand::value("annotations", "annotations"),
+];
+
+pub static EXPAND_METADATA_2: Expander = &[
+    Expand::value("name", "name"),
+    Expand::value("generate_name", "generateName"),
+    Expand::value("namespace", "namespace"),
+    Expand::value("labels", "labels"),
+    Expand::value("annotations", "annotations"),
+];
 
 pub static EXPAND_ROLE_REF: Expander = &[
     Expand::value("api_group", "apiGroup"),
@@ -87,41 +106,14 @@ pub static EXPAND_SUBJECTS: Expander = &[
     Expand::value("namespace", "namespace"),
 ];
 
-pub static FLATTEN_ROLE_REF: Flattener = &[
-    Flatten::value("api_group", "apiGroup"),
-    Flatten::value("kind", "kind"),
+pub static FLATTEN_METADATA: Flattener = &[
     Flatten::value("name", "name"),
-];
-
-pub static FLATTEN_SUBJECTS: Flattener = &[
-    Flatten::value("kind", "kind"),
-    Flatten::value("name", "name"),
-    Flatten::value("api_group", "apiGroup"),
-    Flatten::value("namespace", "namespace"),
-];
-
-pub static ATTRIBUTE_METADATA_NAME_2: Attribute = Attribute::string("name")
-    .optional_computed()
-    .force_new()
-    .validate(&[kubernetes::dns_subdomain]);
-
-pub static ATTRIBUTE_METADATA_GENERATE_NAME_2: Attribute = Attribute::string(
-        "generate_name",
-    )
-    .force_new()
-    .validate(&[kubernetes::name_prefix])
-    .conflicts_with(&["metadata.0.name"]);
-
-pub static ATTRIBUTE_METADATA_NAMESPACE: Attribute = Attribute::string("namespace")
-    .force_new()
-    .default(Literal::String("default"));
-
-pub static EXPAND_METADATA_2: Expander = &[
-    Expand::value("name", "name"),
-    Expand::value("generate_name", "generateName"),
-    Expand::value("namespace", "namespace"),
-    Expand::value("labels", "labels"),
-    Expand::value("annotations", "annotations"),
+    Flatten::value("generate_name", "generateName"),
+    Flatten::value("labels", "labels").with(kubernetes::read_labels),
+    Flatten::value("annotations", "annotations").with(kubernetes::read_annotations),
+    Flatten::value("generation", "generation"),
+    Flatten::value("resource_version", "resourceVersion"),
+    Flatten::value("uid", "uid"),
 ];
 
 pub static FLATTEN_METADATA_2: Flattener = &[
@@ -135,7 +127,15 @@ pub static FLATTEN_METADATA_2: Flattener = &[
     Flatten::value("uid", "uid"),
 ];
 
-pub static ATTRIBUTE_METADATA_NAME_3: Attribute = Attribute::string("name")
-    .optional_computed()
-    .force_new()
-    .validate(&[kubernetes::dns_label]);
+pub static FLATTEN_ROLE_REF: Flattener = &[
+    Flatten::value("api_group", "apiGroup"),
+    Flatten::value("kind", "kind"),
+    Flatten::value("name", "name"),
+];
+
+pub static FLATTEN_SUBJECTS: Flattener = &[
+    Flatten::value("kind", "kind"),
+    Flatten::value("name", "name"),
+    Flatten::value("api_group", "apiGroup"),
+    Flatten::value("namespace", "namespace"),
+];

@@ -41,6 +41,8 @@ pub(super) fn conventions(era: Era) -> Conventions {
         rounded_defaults: since(Era::V6),
         handwritten_schema_version: before(Era::V5),
         validation_replaces_enum: before(Era::V5),
+        predates_hooks: before(Era::V7),
+        other_placeholders: &["deletion_policy"],
         mock: Mock {
             settings,
             behaviour,

@@ -20,6 +20,7 @@ pub(super) const CONVENTIONS: Conventions = Conventions {
     kinds: true,
     default_timeouts: false,
     reads_virtual_defaults: false,
+    other_placeholders: &["namespace"],
     mock: Mock {
         settings: |_| json!({ "host": "{{endpoint}}", "token": "mock-token" }),
         behaviour,

@@ -85,6 +85,10 @@ pub(super) struct Conventions {
     pub handwritten_schema_version: bool,
     /// An enum's `validation` replaces the check of its values.
     pub validation_replaces_enum: bool,
+    /// The definitions are older than those that the built-in hooks are written for.
+    pub predates_hooks: bool,
+    /// What else a hook's template may name, which the platform fills where no attribute does.
+    pub other_placeholders: &'static [&'static str],
     pub mock: Mock,
 }
 
@@ -99,14 +103,10 @@ pub(super) struct Mock {
 }
 
 pub(super) fn of(product: &def::Product, era: Era) -> Conventions {
-    let google = google::conventions(era);
-    let names_another = (product.provider.as_ref())
-        .is_some_and(|provider| Some(provider.name.as_str()) != google.provider_name);
-    match product.platform.map(|platform| platform.value) {
-        Some(def::Platform::Kubernetes) => kubernetes::CONVENTIONS,
-        Some(def::Platform::Plain) => plain::CONVENTIONS,
-        None if names_another => plain::CONVENTIONS,
-        Some(def::Platform::Google) | None => google,
+    match product.platform() {
+        def::Platform::Google => google::conventions(era),
+        def::Platform::Kubernetes => kubernetes::CONVENTIONS,
+        def::Platform::Plain => plain::CONVENTIONS,
     }
 }
 

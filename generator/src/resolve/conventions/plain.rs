@@ -42,6 +42,8 @@ pub(super) const CONVENTIONS: Conventions = Conventions {
     rounded_defaults: false,
     handwritten_schema_version: false,
     validation_replaces_enum: false,
+    predates_hooks: false,
+    other_placeholders: &[],
     mock: Mock {
         settings: |_| json!({ "endpoint": "{{endpoint}}" }),
         behaviour,

@@ -1,4 +1,4 @@
-//! For Magic Modules' definition of a domain mapping, whose replies may leave out the TLS settings.
+/* Copied by tfsmith. Edit overrides/appengine/hooks/domain_mapping.rs instead. */ //! For Magic Modules' definition of a domain mapping, whose replies may leave out the TLS settings.
 
 use tfsmith_rest::hook::prelude::*;
 

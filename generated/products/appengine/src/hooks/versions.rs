@@ -1,4 +1,4 @@
-//! What App Engine's versions need beyond their definitions.
+/* Copied by tfsmith. Edit overrides/appengine/hooks/versions.rs instead. */ //! What App Engine's versions need beyond their definitions.
 
 use tfsmith_rest::hook::prelude::*;
 

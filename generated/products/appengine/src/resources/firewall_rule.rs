@@ -5,8 +5,8 @@ use std::time::Duration;
 use tfsmith_rest::hooks as rest;
 use tfsmith_plugin::{Attribute, Block, IdentityAttribute, Schema, Timeouts, Type};
 use tfsmith_rest::{
-    Create, Delete, Expand, Expander, Flatten, Flattener, Hooks, Method, Poll, Read,
-    RestResource, Update, UpdateField, Wait,
+    Changes, Expand, Expander, Flatten, Flattener, Hooks, Method, Operation, Poll,
+    RestResource, UpdateField, Wait,
 };
 
 pub static RESOURCE: RestResource = RestResource {
@@ -40,24 +40,33 @@ pub static RESOURCE: RestResource = RestResource {
     lock: Some("apps/{{project}}"),
     defaulted: &["project"],
     deletion_policy: Some("DELETE"),
-    create: Create {
-        method: Method::Post,
-        url: "apps/{{project}}/firewall/ingressRules",
+    create: Operation {
         wait: Wait::Poll(Poll {
             check: rest::poll_check_for_existence,
             occurrences: 1,
             ignore_failure: false,
         }),
-        ..Create::DEFAULT
+        ..Operation::new(Method::Post, "apps/{{project}}/firewall/ingressRules")
     },
-    read: Some(Read {
-        method: Method::Get,
-        url: "apps/{{project}}/firewall/ingressRules/{{priority}}",
-        ..Read::DEFAULT
-    }),
-    update: Some(Update {
-        method: Method::Patch,
-        url: "apps/{{project}}/firewall/ingressRules/{{priority}}",
+    read: Some(
+        Operation::new(
+            Method::Get,
+            "apps/{{project}}/firewall/ingressRules/{{priority}}",
+        ),
+    ),
+    update: Some(
+        Operation::new(
+            Method::Patch,
+            "apps/{{project}}/firewall/ingressRules/{{priority}}",
+        ),
+    ),
+    delete: Some(
+        Operation::new(
+            Method::Delete,
+            "apps/{{project}}/firewall/ingressRules/{{priority}}",
+        ),
+    ),
+    changes: Changes {
         mask: true,
         fields: &[
             UpdateField::new("description", &["description"]),
@@ -65,13 +74,8 @@ pub static RESOURCE: RestResource = RestResource {
             UpdateField::new("action", &["action"]),
             UpdateField::new("priority", &["priority"]),
         ],
-        ..Update::DEFAULT
-    }),
-    delete: Some(Delete {
-        method: Method::Delete,
-        url: "apps/{{project}}/firewall/ingressRules/{{priority}}",
-        ..Delete::DEFAULT
-    }),
+        ..Changes::DEFAULT
+    },
     hooks: Hooks {
         plan: &[
             |client, plan| rest::plan_platform_default(client, plan, "project"),

@@ -6,8 +6,8 @@ use tfsmith_google::hooks as google;
 use tfsmith_rest::hooks as rest;
 use tfsmith_plugin::{Attribute, Block, IdentityAttribute, Schema, Timeouts, Type};
 use tfsmith_rest::{
-    Create, Expand, Expander, Flatten, Flattener, Hooks, Method, Operation, Read,
-    RestResource, Update, UpdateField, Wait,
+    Changes, Expand, Expander, Flatten, Flattener, Hooks, Job, Method, Operation,
+    RestResource, UpdateField, Wait,
 };
 
 pub static RESOURCE: RestResource = RestResource {
@@ -40,35 +40,36 @@ pub static RESOURCE: RestResource = RestResource {
     ],
     lock: Some("apps/{{project}}"),
     defaulted: &["project"],
-    create: Create {
-        method: Method::Patch,
-        url: "apps/{{project}}/services/{{service}}?migrateTraffic={{migrate_traffic}}&updateMask=split",
-        wait: Wait::Operation(Operation {
+    create: Operation {
+        wait: Wait::Job(Job {
             waiter: |cx, reply| google::wait_for_operation(cx, reply, "{{op_id}}"),
             gives_object: false,
         }),
-        ..Create::DEFAULT
+        ..Operation::new(
+            Method::Patch,
+            "apps/{{project}}/services/{{service}}?migrateTraffic={{migrate_traffic}}&updateMask=split",
+        )
     },
-    read: Some(Read {
-        method: Method::Get,
-        url: "apps/{{project}}/services/{{service}}",
-        ..Read::DEFAULT
-    }),
-    update: Some(Update {
-        method: Method::Patch,
-        url: "apps/{{project}}/services/{{service}}?migrateTraffic={{migrate_traffic}}",
-        wait: Wait::Operation(Operation {
+    read: Some(Operation::new(Method::Get, "apps/{{project}}/services/{{service}}")),
+    update: Some(Operation {
+        wait: Wait::Job(Job {
             waiter: |cx, reply| google::wait_for_operation(cx, reply, "{{op_id}}"),
             gives_object: false,
         }),
+        ..Operation::new(
+            Method::Patch,
+            "apps/{{project}}/services/{{service}}?migrateTraffic={{migrate_traffic}}",
+        )
+    }),
+    delete: None,
+    changes: Changes {
         mask: true,
         fields: &[
             UpdateField::new("service", &["id"]),
             UpdateField::new("split", &["split"]),
         ],
-        ..Update::DEFAULT
-    }),
-    delete: None,
+        ..Changes::DEFAULT
+    },
     hooks: Hooks {
         plan: &[|client, plan| rest::plan_platform_default(client, plan, "project")],
         ..Hooks::DEFAULT

@@ -8,8 +8,8 @@ use tfsmith_plugin::{
     Attribute, Block, IdentityAttribute, Literal, Schema, Timeouts, Type,
 };
 use tfsmith_rest::{
-    Create, Delete, Expand, Expander, Flatten, Flattener, Hooks, Method, Operation, Read,
-    RestResource, Update, UpdateField, Wait,
+    Changes, Expand, Expander, Flatten, Flattener, Hooks, Job, Method, Operation,
+    RestResource, UpdateField, Wait,
 };
 use crate::hooks;
 use crate::shapes;
@@ -46,27 +46,37 @@ pub static RESOURCE: RestResource = RestResource {
     lock: Some("apps/{{project}}"),
     defaulted: &["project"],
     deletion_policy: Some("DELETE"),
-    create: Create {
-        method: Method::Post,
-        url: "apps/{{project}}/services/{{service}}/versions",
-        wait: Wait::Operation(Operation {
+    create: Operation {
+        wait: Wait::Job(Job {
             waiter: |cx, reply| google::wait_for_operation(cx, reply, "{{op_id}}"),
             gives_object: false,
         }),
-        ..Create::DEFAULT
+        ..Operation::new(Method::Post, "apps/{{project}}/services/{{service}}/versions")
     },
-    read: Some(Read {
-        method: Method::Get,
-        url: "apps/{{project}}/services/{{service}}/versions/{{version_id}}?view=FULL",
-        ..Read::DEFAULT
-    }),
-    update: Some(Update {
-        method: Method::Post,
-        url: "apps/{{project}}/services/{{service}}/versions",
-        wait: Wait::Operation(Operation {
+    read: Some(
+        Operation::new(
+            Method::Get,
+            "apps/{{project}}/services/{{service}}/versions/{{version_id}}?view=FULL",
+        ),
+    ),
+    update: Some(Operation {
+        wait: Wait::Job(Job {
             waiter: |cx, reply| google::wait_for_operation(cx, reply, "{{op_id}}"),
             gives_object: false,
         }),
+        ..Operation::new(Method::Post, "apps/{{project}}/services/{{service}}/versions")
+    }),
+    delete: Some(Operation {
+        wait: Wait::Job(Job {
+            waiter: |cx, reply| google::wait_for_operation(cx, reply, "{{op_id}}"),
+            gives_object: false,
+        }),
+        ..Operation::new(
+            Method::Delete,
+            "apps/{{project}}/services/{{service}}/versions/{{version_id}}",
+        )
+    }),
+    changes: Changes {
         fields: &[
             UpdateField::new("version_id", &[]),
             UpdateField::new("runtime", &[]),
@@ -86,16 +96,8 @@ pub static RESOURCE: RestResource = RestResource {
             UpdateField::new("basic_scaling", &[]),
             UpdateField::new("manual_scaling", &[]),
         ],
-        ..Update::DEFAULT
-    }),
-    delete: Some(Delete {
-        method: Method::Delete,
-        url: "apps/{{project}}/services/{{service}}/versions/{{version_id}}",
-        wait: Wait::Operation(Operation {
-            waiter: |cx, reply| google::wait_for_operation(cx, reply, "{{op_id}}"),
-            gives_object: false,
-        }),
-    }),
+        ..Changes::DEFAULT
+    },
     hooks: Hooks {
         plan: &[
             |client, plan| rest::plan_platform_default(client, plan, "project"),

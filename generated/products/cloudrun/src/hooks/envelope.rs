@@ -1,4 +1,4 @@
-//! Cloud Run's objects have the shape of Kubernetes objects, which say what they are and hold their own name.
+/* Copied by tfsmith. Edit overrides/cloudrun/hooks/envelope.rs instead. */ //! Cloud Run's objects have the shape of Kubernetes objects, which say what they are and hold their own name.
 
 use tfsmith_rest::hook::prelude::*;
 

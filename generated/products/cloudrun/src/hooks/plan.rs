@@ -1,4 +1,4 @@
-//! Rules about configurations that the schema cannot express.
+/* Copied by tfsmith. Edit overrides/cloudrun/hooks/plan.rs instead. */ //! Rules about configurations that the schema cannot express.
 
 use tfsmith_rest::hook::prelude::*;
 

@@ -1,4 +1,4 @@
-//! When a write has taken effect, and when it is worth sending again.
+/* Copied by tfsmith. Edit overrides/cloudrun/hooks/readiness.rs instead. */ //! When a write has taken effect, and when it is worth sending again.
 
 use tfsmith_rest::hook::prelude::*;
 

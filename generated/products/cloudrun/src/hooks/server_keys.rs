@@ -1,4 +1,4 @@
-//! The labels and annotations that Cloud Run adds by itself, which no configuration has to list.
+/* Copied by tfsmith. Edit overrides/cloudrun/hooks/server_keys.rs instead. */ //! The labels and annotations that Cloud Run adds by itself, which no configuration has to list.
 
 use tfsmith_rest::hook::prelude::*;
 

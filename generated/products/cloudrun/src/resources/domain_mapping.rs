@@ -8,8 +8,8 @@ use tfsmith_plugin::{
     Attribute, Block, IdentityAttribute, Literal, Schema, Timeouts, Type,
 };
 use tfsmith_rest::{
-    Create, Delete, Expand, Expander, Flatten, Flattener, Hooks, Method, Poll, Read,
-    RestResource, Wait,
+    Expand, Expander, Flatten, Flattener, Hooks, Method, Operation, Poll, RestResource,
+    Wait,
 };
 use crate::hooks;
 use crate::shapes;
@@ -45,27 +45,30 @@ pub static RESOURCE: RestResource = RestResource {
     ],
     defaulted: &["project"],
     deletion_policy: Some("DELETE"),
-    create: Create {
-        method: Method::Post,
-        url: "apis/domains.cloudrun.com/v1/namespaces/{{project}}/domainmappings",
+    create: Operation {
         wait: Wait::Poll(Poll {
             check: hooks::check_ready,
             occurrences: 1,
             ignore_failure: false,
         }),
-        ..Create::DEFAULT
+        ..Operation::new(
+            Method::Post,
+            "apis/domains.cloudrun.com/v1/namespaces/{{project}}/domainmappings",
+        )
     },
-    read: Some(Read {
-        method: Method::Get,
-        url: "apis/domains.cloudrun.com/v1/namespaces/{{project}}/domainmappings/{{name}}",
-        ..Read::DEFAULT
-    }),
+    read: Some(
+        Operation::new(
+            Method::Get,
+            "apis/domains.cloudrun.com/v1/namespaces/{{project}}/domainmappings/{{name}}",
+        ),
+    ),
     update: None,
-    delete: Some(Delete {
-        method: Method::Delete,
-        url: "apis/domains.cloudrun.com/v1/namespaces/{{project}}/domainmappings/{{name}}",
-        ..Delete::DEFAULT
-    }),
+    delete: Some(
+        Operation::new(
+            Method::Delete,
+            "apis/domains.cloudrun.com/v1/namespaces/{{project}}/domainmappings/{{name}}",
+        ),
+    ),
     hooks: Hooks {
         plan: &[
             hooks::require_metadata,

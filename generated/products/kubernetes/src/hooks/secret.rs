@@ -1,4 +1,4 @@
-//! A secret has one map of bytes in the API. Terraform has four: text or base64, in state or write-only.
+/* Copied by tfsmith. Edit overrides/kubernetes/hooks/secret.rs instead. */ //! A secret has one map of bytes in the API. Terraform has four: text or base64, in state or write-only.
 
 use std::collections::{BTreeMap, BTreeSet};
 

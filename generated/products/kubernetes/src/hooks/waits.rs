@@ -1,4 +1,4 @@
-//! Waiting for what the cluster's controllers add to a new object.
+/* Copied by tfsmith. Edit overrides/kubernetes/hooks/waits.rs instead. */ //! Waiting for what the cluster's controllers add to a new object.
 
 use tfsmith_rest::hook::prelude::*;
 

@@ -2,10 +2,12 @@
 //! The resource `kubernetes_config_map_v1`.
 
 use tfsmith_kubernetes::hooks as kubernetes;
-use tfsmith_plugin::{Attribute, Block, IdentityAttribute, Schema, Timeouts, Type};
+use tfsmith_plugin::{
+    Attribute, Block, IdentityAttribute, Literal, Schema, Timeouts, Type,
+};
 use tfsmith_rest::{
-    Create, Delete, Expand, Expander, Flatten, Flattener, Hooks, Lookup, Method, Read,
-    RestResource, Update, UpdateField,
+    Changes, Encoding, Expand, Expander, Flatten, Flattener, Hooks, Lookup, Method,
+    Operation, RestResource, UpdateField,
 };
 use crate::shapes;
 
@@ -33,35 +35,39 @@ pub static RESOURCE: RestResource = RestResource {
         "{{metadata.0.namespace}}/{{metadata.0.name}}",
         "{{metadata.0.name}}",
     ],
-    create: Create {
-        method: Method::Post,
-        url: "api/v1/namespaces/{{metadata.0.namespace}}/configmaps",
-        from_reply: &["metadata.0.name"],
-        ..Create::DEFAULT
-    },
-    read: Some(Read {
-        method: Method::Get,
-        url: "api/v1/namespaces/{{metadata.0.namespace}}/configmaps/{{metadata.0.name}}",
-        ..Read::DEFAULT
+    create: Operation::new(
+        Method::Post,
+        "api/v1/namespaces/{{metadata.0.namespace}}/configmaps",
+    ),
+    read: Some(
+        Operation::new(
+            Method::Get,
+            "api/v1/namespaces/{{metadata.0.namespace}}/configmaps/{{metadata.0.name}}",
+        ),
+    ),
+    update: Some(Operation {
+        encoding: Encoding::MergePatch,
+        ..Operation::new(
+            Method::Patch,
+            "api/v1/namespaces/{{metadata.0.namespace}}/configmaps/{{metadata.0.name}}",
+        )
     }),
-    update: Some(Update {
-        method: Method::Patch,
-        url: "api/v1/namespaces/{{metadata.0.namespace}}/configmaps/{{metadata.0.name}}",
-        merge_patch: true,
-        content_type: Some("application/merge-patch+json"),
+    delete: Some(
+        Operation::new(
+            Method::Delete,
+            "api/v1/namespaces/{{metadata.0.namespace}}/configmaps/{{metadata.0.name}}",
+        ),
+    ),
+    from_reply: &["metadata.0.name"],
+    changes: Changes {
         fields: &[
             UpdateField::new("metadata", &[]),
             UpdateField::new("data", &[]),
             UpdateField::new("binary_data", &[]),
             UpdateField::new("immutable", &[]),
         ],
-        ..Update::DEFAULT
-    }),
-    delete: Some(Delete {
-        method: Method::Delete,
-        url: "api/v1/namespaces/{{metadata.0.namespace}}/configmaps/{{metadata.0.name}}",
-        ..Delete::DEFAULT
-    }),
+        ..Changes::DEFAULT
+    },
     hooks: Hooks {
         plan: &[
             |client, plan| kubernetes::replace_if_immutable(
@@ -83,12 +89,15 @@ pub static RESOURCE: RestResource = RestResource {
 };
 
 pub static DATA_SOURCE: Lookup = Lookup::new(
-        "kubernetes_config_map_v1",
         &RESOURCE,
-        &["metadata"],
-        &["immutable"],
+        Schema {
+            name: "kubernetes_config_map_v1",
+            description: "Settings that pods read as files or environment variables.",
+            attributes: LOOKUP,
+            ..Schema::EMPTY
+        },
+        FLATTEN,
     )
-    .without(&["metadata.generate_name"])
     .allow_missing();
 
 static SCHEMA: Block = &[
@@ -141,4 +150,47 @@ static FLATTEN: Flattener = &[
     Flatten::value("data", "data"),
     Flatten::value("binary_data", "binaryData"),
     Flatten::value("immutable", "immutable"),
+];
+
+static LOOKUP: Block = &[
+    Attribute::block("metadata", LOOKUP_METADATA)
+        .required()
+        .describe("The name, labels and annotations of the config map."),
+    Attribute::map("data").computed().describe("Values that are text."),
+    Attribute::map("binary_data")
+        .computed()
+        .describe("Values that are bytes, in base64. No key may also be in `data`."),
+    Attribute::bool("immutable")
+        .describe(
+            "Freezes the values. Once it is true, a change to it or to them replaces the config map.",
+        ),
+];
+
+static LOOKUP_METADATA: Block = &[
+    Attribute::string("name")
+        .optional_computed()
+        .validate(&[kubernetes::dns_subdomain])
+        .describe("The name of the config map."),
+    Attribute::string("namespace")
+        .default(Literal::String("default"))
+        .describe("The namespace that holds the config map."),
+    Attribute::map("labels")
+        .validate(&[kubernetes::valid_labels])
+        .describe("Short values by which selectors find the config map."),
+    Attribute::map("annotations")
+        .validate(&[kubernetes::valid_annotations])
+        .describe(
+            "Notes on the config map for tools and people. Selectors do not see them.",
+        ),
+    Attribute::int("generation")
+        .computed()
+        .describe(
+            "Counts the changes to what the config map asks for. It is zero for kinds that keep no count.",
+        ),
+    Attribute::string("resource_version")
+        .computed()
+        .describe("An opaque value that changes with each write to the config map."),
+    Attribute::string("uid")
+        .computed()
+        .describe("Tells this config map from any other that has had its name."),
 ];

@@ -8,8 +8,8 @@ use tfsmith_plugin::{
     Attribute, Block, IdentityAttribute, Literal, Schema, Timeouts, Type,
 };
 use tfsmith_rest::{
-    Create, Delete, Expand, Expander, Flatten, Flattener, Hooks, Lookup, Method, Poll,
-    Read, RestResource, Update, UpdateField, Wait,
+    Changes, Encoding, Expand, Expander, Flatten, Flattener, Hooks, Lookup, Method,
+    Operation, Poll, RestResource, UpdateField, Wait,
 };
 use crate::hooks;
 use crate::shapes;
@@ -37,34 +37,25 @@ pub static RESOURCE: RestResource = RestResource {
     flattener: FLATTEN,
     id: "{{metadata.0.name}}",
     import_forms: &["{{metadata.0.name}}"],
-    create: Create {
-        method: Method::Post,
-        url: "api/v1/namespaces",
-        from_reply: &["metadata.0.name"],
-        ..Create::DEFAULT
-    },
-    read: Some(Read {
-        method: Method::Get,
-        url: "api/v1/namespaces/{{metadata.0.name}}",
-        ..Read::DEFAULT
+    create: Operation::new(Method::Post, "api/v1/namespaces"),
+    read: Some(Operation::new(Method::Get, "api/v1/namespaces/{{metadata.0.name}}")),
+    update: Some(Operation {
+        encoding: Encoding::MergePatch,
+        ..Operation::new(Method::Patch, "api/v1/namespaces/{{metadata.0.name}}")
     }),
-    update: Some(Update {
-        method: Method::Patch,
-        url: "api/v1/namespaces/{{metadata.0.name}}",
-        merge_patch: true,
-        content_type: Some("application/merge-patch+json"),
-        fields: &[UpdateField::new("metadata", &[])],
-        ..Update::DEFAULT
-    }),
-    delete: Some(Delete {
-        method: Method::Delete,
-        url: "api/v1/namespaces/{{metadata.0.name}}",
+    delete: Some(Operation {
         wait: Wait::Poll(Poll {
             check: rest::poll_check_for_absence,
             occurrences: 1,
             ignore_failure: false,
         }),
+        ..Operation::new(Method::Delete, "api/v1/namespaces/{{metadata.0.name}}")
     }),
+    from_reply: &["metadata.0.name"],
+    changes: Changes {
+        fields: &[UpdateField::new("metadata", &[])],
+        ..Changes::DEFAULT
+    },
     hooks: Hooks {
         pre_create: &[
             |cx, request| kubernetes::send_kind(cx, request, "v1", "Namespace"),
@@ -80,13 +71,15 @@ pub static RESOURCE: RestResource = RestResource {
 };
 
 pub static DATA_SOURCE: Lookup = Lookup::new(
-        "kubernetes_namespace_v1",
         &RESOURCE,
-        &["metadata"],
-        &[],
+        Schema {
+            name: "kubernetes_namespace_v1",
+            description: "A scope for the names of other objects. Deleting it deletes them all. A destroy waits until it is gone.",
+            attributes: LOOKUP,
+            ..Schema::EMPTY
+        },
+        FLATTEN_LOOKUP,
     )
-    .without(&["metadata.generate_name", "wait_for_default_service_account"])
-    .with(SCHEMA_LOOKUP, FLATTEN_LOOKUP)
     .allow_missing();
 
 static SCHEMA: Block = &[
@@ -131,19 +124,47 @@ static FLATTEN: Flattener = &[
     Flatten::unread("wait_for_default_service_account"),
 ];
 
-static SCHEMA_LOOKUP: Block = &[
-    Attribute::block_list("spec", SCHEMA_LOOKUP_SPEC)
+static LOOKUP: Block = &[
+    Attribute::block("metadata", LOOKUP_METADATA)
+        .required()
+        .describe("The name, labels and annotations of the namespace."),
+    Attribute::block_list("spec", LOOKUP_SPEC)
         .computed()
         .describe("What the server keeps about the namespace."),
 ];
 
-static SCHEMA_LOOKUP_SPEC: Block = &[
-    Attribute::list("finalizers", &Type::String)
-        .describe("The controllers that must clean up before the namespace can go."),
+static LOOKUP_METADATA: Block = &[
+    Attribute::string("name")
+        .optional_computed()
+        .validate(&[kubernetes::dns_label])
+        .describe("The name of the namespace."),
+    Attribute::map("labels")
+        .validate(&[kubernetes::valid_labels])
+        .describe("Short values by which selectors find the namespace."),
+    Attribute::map("annotations")
+        .validate(&[kubernetes::valid_annotations])
+        .describe(
+            "Notes on the namespace for tools and people. Selectors do not see them.",
+        ),
+    Attribute::int("generation")
+        .computed()
+        .describe(
+            "Counts the changes to what the namespace asks for. It is zero for kinds that keep no count.",
+        ),
+    Attribute::string("resource_version")
+        .computed()
+        .describe("An opaque value that changes with each write to the namespace."),
+    Attribute::string("uid")
+        .computed()
+        .describe("Tells this namespace from any other that has had its name."),
 ];
+
+static LOOKUP_SPEC: Block = &[Attribute::list("finalizers", &Type::String).computed()];
 
 static FLATTEN_LOOKUP: Flattener = &[
-    Flatten::object("spec", "spec", FLATTEN_LOOKUP_SPEC),
+    Flatten::object("metadata", "metadata", shapes::FLATTEN_METADATA),
+    Flatten::unread("wait_for_default_service_account"),
+    Flatten::object("spec", "spec", FLATTEN_SPEC),
 ];
 
-static FLATTEN_LOOKUP_SPEC: Flattener = &[Flatten::value("finalizers", "finalizers")];
+static FLATTEN_SPEC: Flattener = &[Flatten::value("finalizers", "finalizers")];

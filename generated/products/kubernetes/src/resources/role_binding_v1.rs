@@ -4,8 +4,8 @@
 use tfsmith_kubernetes::hooks as kubernetes;
 use tfsmith_plugin::{Attribute, Block, IdentityAttribute, Schema, Timeouts, Type};
 use tfsmith_rest::{
-    Create, Delete, Expand, Expander, Flatten, Flattener, Hooks, Method, Read,
-    RestResource, Update, UpdateField,
+    Changes, Encoding, Expand, Expander, Flatten, Flattener, Hooks, Method, Operation,
+    RestResource, UpdateField,
 };
 use crate::shapes;
 
@@ -33,30 +33,34 @@ pub static RESOURCE: RestResource = RestResource {
         "{{metadata.0.namespace}}/{{metadata.0.name}}",
         "{{metadata.0.name}}",
     ],
-    create: Create {
-        method: Method::Post,
-        url: "apis/rbac.authorization.k8s.io/v1/namespaces/{{metadata.0.namespace}}/rolebindings",
-        from_reply: &["metadata.0.name"],
-        ..Create::DEFAULT
-    },
-    read: Some(Read {
-        method: Method::Get,
-        url: "apis/rbac.authorization.k8s.io/v1/namespaces/{{metadata.0.namespace}}/rolebindings/{{metadata.0.name}}",
-        ..Read::DEFAULT
+    create: Operation::new(
+        Method::Post,
+        "apis/rbac.authorization.k8s.io/v1/namespaces/{{metadata.0.namespace}}/rolebindings",
+    ),
+    read: Some(
+        Operation::new(
+            Method::Get,
+            "apis/rbac.authorization.k8s.io/v1/namespaces/{{metadata.0.namespace}}/rolebindings/{{metadata.0.name}}",
+        ),
+    ),
+    update: Some(Operation {
+        encoding: Encoding::MergePatch,
+        ..Operation::new(
+            Method::Patch,
+            "apis/rbac.authorization.k8s.io/v1/namespaces/{{metadata.0.namespace}}/rolebindings/{{metadata.0.name}}",
+        )
     }),
-    update: Some(Update {
-        method: Method::Patch,
-        url: "apis/rbac.authorization.k8s.io/v1/namespaces/{{metadata.0.namespace}}/rolebindings/{{metadata.0.name}}",
-        merge_patch: true,
-        content_type: Some("application/merge-patch+json"),
+    delete: Some(
+        Operation::new(
+            Method::Delete,
+            "apis/rbac.authorization.k8s.io/v1/namespaces/{{metadata.0.namespace}}/rolebindings/{{metadata.0.name}}",
+        ),
+    ),
+    from_reply: &["metadata.0.name"],
+    changes: Changes {
         fields: &[UpdateField::new("metadata", &[]), UpdateField::new("subject", &[])],
-        ..Update::DEFAULT
-    }),
-    delete: Some(Delete {
-        method: Method::Delete,
-        url: "apis/rbac.authorization.k8s.io/v1/namespaces/{{metadata.0.namespace}}/rolebindings/{{metadata.0.name}}",
-        ..Delete::DEFAULT
-    }),
+        ..Changes::DEFAULT
+    },
     hooks: Hooks {
         pre_create: &[
             |cx, request| kubernetes::send_kind(

@@ -8,8 +8,8 @@ use tfsmith_plugin::{
     Attribute, Block, IdentityAttribute, Literal, Schema, Timeouts, Type,
 };
 use tfsmith_rest::{
-    Create, Delete, Expand, Expander, Flatten, Flattener, Hooks, Lookup, Method, Read,
-    RestResource, Update, UpdateField,
+    Changes, Encoding, Expand, Expander, Flatten, Flattener, Hooks, Lookup, Method,
+    Operation, RestResource, UpdateField,
 };
 use crate::hooks;
 use crate::shapes;
@@ -41,30 +41,34 @@ pub static RESOURCE: RestResource = RestResource {
         "{{metadata.0.namespace}}/{{metadata.0.name}}",
         "{{metadata.0.name}}",
     ],
-    create: Create {
-        method: Method::Post,
-        url: "api/v1/namespaces/{{metadata.0.namespace}}/secrets",
-        from_reply: &["metadata.0.name"],
-        ..Create::DEFAULT
-    },
-    read: Some(Read {
-        method: Method::Get,
-        url: "api/v1/namespaces/{{metadata.0.namespace}}/secrets/{{metadata.0.name}}",
-        ..Read::DEFAULT
+    create: Operation::new(
+        Method::Post,
+        "api/v1/namespaces/{{metadata.0.namespace}}/secrets",
+    ),
+    read: Some(
+        Operation::new(
+            Method::Get,
+            "api/v1/namespaces/{{metadata.0.namespace}}/secrets/{{metadata.0.name}}",
+        ),
+    ),
+    update: Some(Operation {
+        encoding: Encoding::MergePatch,
+        ..Operation::new(
+            Method::Patch,
+            "api/v1/namespaces/{{metadata.0.namespace}}/secrets/{{metadata.0.name}}",
+        )
     }),
-    update: Some(Update {
-        method: Method::Patch,
-        url: "api/v1/namespaces/{{metadata.0.namespace}}/secrets/{{metadata.0.name}}",
-        merge_patch: true,
-        content_type: Some("application/merge-patch+json"),
+    delete: Some(
+        Operation::new(
+            Method::Delete,
+            "api/v1/namespaces/{{metadata.0.namespace}}/secrets/{{metadata.0.name}}",
+        ),
+    ),
+    from_reply: &["metadata.0.name"],
+    changes: Changes {
         fields: &[UpdateField::new("metadata", &[]), UpdateField::new("immutable", &[])],
-        ..Update::DEFAULT
-    }),
-    delete: Some(Delete {
-        method: Method::Delete,
-        url: "api/v1/namespaces/{{metadata.0.namespace}}/secrets/{{metadata.0.name}}",
-        ..Delete::DEFAULT
-    }),
+        ..Changes::DEFAULT
+    },
     hooks: Hooks {
         validate: &[hooks::distinct_secret_keys],
         plan: &[
@@ -86,19 +90,14 @@ pub static RESOURCE: RestResource = RestResource {
 };
 
 pub static DATA_SOURCE: Lookup = Lookup::new(
-        "kubernetes_secret_v1",
         &RESOURCE,
-        &["metadata"],
-        &["binary_data"],
-    )
-    .without(
-        &[
-            "data_wo",
-            "data_wo_revision",
-            "binary_data_wo",
-            "binary_data_wo_revision",
-            "wait_for_service_account_token",
-        ],
+        Schema {
+            name: "kubernetes_secret_v1",
+            description: "Passwords, tokens and keys that pods read as files or environment variables.",
+            attributes: LOOKUP,
+            ..Schema::EMPTY
+        },
+        FLATTEN,
     )
     .allow_missing();
 
@@ -200,4 +199,60 @@ static FLATTEN: Flattener = &[
     Flatten::unread("binary_data_wo"),
     Flatten::unread("binary_data_wo_revision"),
     Flatten::unread("wait_for_service_account_token"),
+];
+
+static LOOKUP: Block = &[
+    Attribute::block("metadata", LOOKUP_METADATA)
+        .required()
+        .describe("The name, labels and annotations of the secret."),
+    Attribute::string("type")
+        .computed()
+        .describe(
+            "What the secret is for, such as `kubernetes.io/tls`. It decides which keys are needed.",
+        ),
+    Attribute::map("data").computed().sensitive().describe("Values that are text."),
+    Attribute::bool("immutable")
+        .computed()
+        .describe(
+            "Freezes the values. Once it is true, a change to it or to them replaces the secret.",
+        ),
+    Attribute::map("binary_data")
+        .sensitive()
+        .describe(
+            "Values that are bytes, in base64. Keys that are named here are read into this map, and not into `data`.",
+        ),
+];
+
+static LOOKUP_METADATA: Block = &[
+    Attribute::string("name")
+        .optional_computed()
+        .validate(&[kubernetes::dns_subdomain])
+        .describe("The name of the secret."),
+    Attribute::string("generate_name")
+        .validate(&[kubernetes::name_prefix])
+        .describe(
+            "A prefix, to which the server adds a random ending to name the secret.",
+        ),
+    Attribute::string("namespace")
+        .default(Literal::String("default"))
+        .describe("The namespace that holds the secret."),
+    Attribute::map("labels")
+        .validate(&[kubernetes::valid_labels])
+        .describe("Short values by which selectors find the secret."),
+    Attribute::map("annotations")
+        .validate(&[kubernetes::valid_annotations])
+        .describe(
+            "Notes on the secret for tools and people. Selectors do not see them.",
+        ),
+    Attribute::int("generation")
+        .computed()
+        .describe(
+            "Counts the changes to what the secret asks for. It is zero for kinds that keep no count.",
+        ),
+    Attribute::string("resource_version")
+        .computed()
+        .describe("An opaque value that changes with each write to the secret."),
+    Attribute::string("uid")
+        .computed()
+        .describe("Tells this secret from any other that has had its name."),
 ];
