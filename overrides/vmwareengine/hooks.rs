@@ -112,7 +112,7 @@ pub fn update_management_cluster(cx: &mut Context, _reply: &mut Json, mask: &[&s
     let mut cluster = cx.expand("management_cluster")?;
     let body = mask
         .iter()
-        .filter_map(|path| path.split('.').next())
+        .map(|entry| tfsmith_rest::path::first(entry))
         .map(|field| (field, cluster.remove(field)))
         .collect();
     let request = cx.request(
