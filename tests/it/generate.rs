@@ -169,7 +169,9 @@ fn outside_the_checkout_the_output_gets_the_runtime_that_it_needs() {
     crates.sort();
     assert_eq!(
         crates,
-        ["google", "macros", "model", "plugin", "rest", "testing"]
+        [
+            "google", "macros", "model", "plugin", "protocol", "rest", "testing"
+        ]
     );
     assert!(
         project

@@ -247,7 +247,7 @@ impl Emitted {
 
 fn warn_of_edits(output: &Output, plan: &Plan, products: &[ir::Product]) -> Result<()> {
     let originals = emit::originals(products);
-    for edit in output.save_edits(plan)? {
+    for edit in plan.save_edits(output)? {
         let original = originals.get(&edit.path);
         console::warning(format_args!(
             "{} was edited, but is only a copy of {}\nThe edited file is saved as {}",

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::{Status, WrongCall, checkout, console};
+use crate::definition::{SCHEMA_FILE, json_schema};
 use crate::emit::{self, Templates};
 
 /// Start a provider project for a REST API, with an example resource and workflows
@@ -37,7 +38,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     }
 
     let runtime = checkout::runtime_from(folder)?;
-    let files = emit::scaffold(&name, runtime.as_deref(), &Templates::new(None)?)?;
+    let mut files = emit::scaffold(&name, runtime.as_deref(), &Templates::new(None)?)?;
+    files.insert(format!("api-specs/{SCHEMA_FILE}"), json_schema());
     // A run that was cut short left some of the files, each one whole.
     let (present, missing): (Vec<_>, Vec<_>) = (files.iter())
         .map(|(path, text)| (path.as_str(), text.as_str()))

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::product::folder;
+use super::names::product_folder;
 use crate::ir::{HookFile, Product};
 
 const OPENING: &str = "/* Copied by tfsmith. Edit ";
@@ -25,7 +25,7 @@ pub(crate) fn originals(products: &[Product]) -> BTreeMap<String, Original> {
                 shift: mark(product, file).chars().count(),
             };
             originals.insert(
-                format!("{}/src/{}", folder(&product.name), file.path),
+                format!("{}/src/{}", product_folder(&product.name), file.path),
                 original,
             );
         }

@@ -1,5 +1,9 @@
 //! The names in an output that several emitters must agree on.
 
+pub(super) fn product_folder(product: &str) -> String {
+    format!("products/{product}")
+}
+
 pub(super) fn provider_folder(provider: &str) -> String {
     format!("providers/{provider}")
 }

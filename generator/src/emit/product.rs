@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::Result;
 use serde_json::json;
 
-use super::names::library;
+use super::names::{library, product_folder};
 use super::{Files, Member, Templates, docs, inside, package, rust};
 use crate::ir;
 
@@ -25,7 +25,7 @@ pub(crate) fn product(product: &ir::Product, templates: &Templates) -> Result<(M
         package::manifest("workspace/product.toml.tera", values, templates)?,
     );
 
-    let files: Files = inside(&folder(&product.name), package)
+    let files: Files = inside(&product_folder(&product.name), package)
         .chain(inside(&docs::folder(&provider.name), pages?))
         .collect();
     let member = Member {
@@ -69,10 +69,6 @@ pub(crate) fn subjects(
         ))
     };
     files.iter().filter_map(subject).collect()
-}
-
-pub(super) fn folder(product: &str) -> String {
-    format!("products/{product}")
 }
 
 /// The prefix keeps a product named `url` apart from the dependency of that name.

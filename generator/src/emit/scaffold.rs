@@ -5,7 +5,6 @@ use heck::ToUpperCamelCase;
 use serde_json::json;
 
 use super::{Files, Templates};
-use crate::definition::{SCHEMA_FILE, json_schema};
 use crate::embedded;
 
 /// Each template below `templates/init`, and where it goes. `NAME` stands for the provider's name.
@@ -43,11 +42,5 @@ pub(crate) fn scaffold(
     let hooks_crate = (embedded::OVERRIDES.iter())
         .filter(|(path, _)| path.ends_with(".rs") && !path.contains('/'))
         .map(|(path, text)| Ok((format!("overrides/{path}"), (*text).to_owned())));
-    let schema = (format!("api-specs/{SCHEMA_FILE}"), json_schema());
-    FILES
-        .iter()
-        .map(file)
-        .chain(hooks_crate)
-        .chain([Ok(schema)])
-        .collect()
+    FILES.iter().map(file).chain(hooks_crate).collect()
 }

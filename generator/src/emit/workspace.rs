@@ -6,8 +6,8 @@ use anyhow::{Result, bail, ensure};
 use quote::{format_ident, quote};
 use serde_json::json;
 
-use super::names::{library, provider_folder};
-use super::product::{self, product_package};
+use super::names::{library, product_folder, provider_folder};
+use super::product::product_package;
 use super::{Files, Member, Templates, docs, inside, package, runtime, rust};
 use crate::ir::Platform;
 
@@ -20,7 +20,7 @@ pub(crate) fn workspace(
     let mut files: Files =
         inside(package::LOCATION_FOLDER, package::location(templates)?).collect();
     let mut members = vec![package::LOCATION_FOLDER.to_owned()];
-    members.extend(products.keys().map(|name| product::folder(name)));
+    members.extend(products.keys().map(|name| product_folder(name)));
     for (name, products) in providers(products)? {
         let folder = provider_folder(name);
         files.extend(inside(&folder, provider(name, &products, templates)?));
@@ -117,7 +117,7 @@ fn provider(name: &str, products: &Products, templates: &Templates) -> Result<Fi
     let (mock, text) = super::tests::mock_program(name);
     files.insert(format!("examples/{mock}.rs"), text);
     let dependencies = products.iter().map(|(product, _)| {
-        json!({"package": product_package(product), "path": format!("../../{}", product::folder(product))})
+        json!({"package": product_package(product), "path": format!("../../{}", product_folder(product))})
     });
     let values = json!({
         "package": provider_package(name),

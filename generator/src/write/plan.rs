@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::{Result, bail, ensure};
 use walkdir::WalkDir;
 
+use super::edits::{self, Edit};
 use super::listing::check_path;
 use super::{CARGO_LOCK, JOURNAL, Listing, Output, PARTIAL};
 use crate::emit::Files;
@@ -72,6 +73,20 @@ impl Plan {
         Ok(plan)
     }
 
+    /// Saves each edited copy of a hook file that it would replace or remove.
+    pub(crate) fn save_edits(&self, output: &Output) -> Result<Vec<Edit>> {
+        let replaced = self
+            .changes
+            .iter()
+            .filter_map(|(path, change)| match change {
+                Change::Update { old, .. } | Change::Remove { old } => {
+                    Some((path.as_str(), old.as_str()))
+                }
+                Change::Add { .. } => None,
+            });
+        edits::save(output, replaced)
+    }
+
     /// Carries out a plan, and gives Cargo a lock file to start from if it has none.
     pub(crate) fn apply(&self, output: &Output, cargo_lock: &str) -> Result<()> {
         if !self.foreign.is_empty() {
@@ -91,7 +106,7 @@ impl Plan {
         for (path, change) in &self.changes {
             if let Change::Remove { .. } = change {
                 output.remove(path)?;
-                output.record_copy(path, None)?;
+                edits::record_copy(output, path, None)?;
             }
         }
         let (listing, files): (Vec<_>, Vec<_>) = self
@@ -101,7 +116,7 @@ impl Plan {
         for (path, change) in files.into_iter().chain(listing) {
             if let Change::Add { new } | Change::Update { new, .. } = change {
                 output.replace(path, new)?;
-                output.record_copy(path, Some(new))?;
+                edits::record_copy(output, path, Some(new))?;
             }
         }
         output.seed(CARGO_LOCK, cargo_lock)?;

@@ -83,6 +83,20 @@ pub struct Conventions {
     pub mask_parameters: Vec<String>,
     /// The body of an error, with `{{status}}`, `{{reason}}` and `{{message}}`.
     pub error: Json,
+    /// What a job reports.
+    pub job: Job,
+}
+
+/// The reports of a job, which some APIs call a long-running operation.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Job {
+    /// Its report until it ends, with its path as `{{name}}` and its URL as `{{link}}`.
+    pub running: Json,
+    /// What success adds to that, with the object as `{{result}}` and its URL as `{{link}}`.
+    pub succeeded: Json,
+    /// What failure adds, with `{{message}}`.
+    pub failed: Json,
 }
 
 /// A kind of object.

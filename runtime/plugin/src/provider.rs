@@ -7,6 +7,10 @@ use crate::sdk::Sdk;
 use crate::typing::Typing;
 use crate::{Attribute, Data, DataSource, Resource, Result, Service, log};
 
+pub(crate) const DEFAULT_TYPING: &dyn Typing = &Sdk {
+    moves_secret_marks: true,
+};
+
 type Configure<C> = Box<dyn Fn(&mut Data) -> Result<C> + Send + Sync>;
 
 /// A provider. `C` is what its handlers share, such as an API client.
@@ -28,9 +32,7 @@ impl<C: Send + Sync + 'static> Provider<C> {
         Self {
             settings: settings.into(),
             meta: Vec::new(),
-            typing: &Sdk {
-                moves_secret_marks: true,
-            },
+            typing: DEFAULT_TYPING,
             configure: Box::new(configure),
             resources: Vec::new(),
             data_sources: Vec::new(),

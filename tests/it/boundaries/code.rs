@@ -164,7 +164,7 @@ impl Crate {
                 let (place, to) = (format!("{file}:{line}"), module.resolve(&path, &written));
                 let is_rooted = written[0] == "crate";
                 // Whoever uses a type may call its methods, wherever they are written.
-                if matches!(item, Item::Impl(block) if block.trait_.is_none())
+                if matches!(item, Item::Impl(block) if block.trait_.is_none() && reaches(block, &path, &to))
                     && owner.as_ref() == Some(&to)
                 {
                     let (place, from, to) = (place.clone(), to.clone(), from.clone());
@@ -186,6 +186,15 @@ impl Crate {
         }
         self.modules.insert(path, module);
     }
+}
+
+/// Whether the module that declares `owner` may call a method of a block in `module`.
+fn reaches(block: &syn::ItemImpl, module: &[String], owner: &[String]) -> bool {
+    let is_local = |item: &syn::ImplItem| {
+        matches!(item, syn::ImplItem::Fn(syn::ImplItemFn { vis: syn::Visibility::Restricted(within), .. })
+            if within.path.is_ident("super"))
+    };
+    owner.starts_with(&module[..module.len() - 1]) || !block.items.iter().all(is_local)
 }
 
 impl Module {

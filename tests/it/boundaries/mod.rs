@@ -40,10 +40,16 @@ const STAGES: Table = &[
     ("cli", &["definition", "diagnostic", "diff", "embedded", "emit", "import", "ir", "load", "model", "read", "resolve", "write", "yaml"]),
 ];
 
+/// Modules that are one type, whose methods call each other and are too many for one file.
+const UNITS: [&str; 2] = [
+    "crate::import::openapi::variables::",
+    "crate::resolve::hooks::paths::trace::",
+];
+
 /// A crate, a path, and the only modules of that crate that may name what lies below the path.
 #[rustfmt::skip]
 const GUARDED: &[(&str, &str, &[&str])] = &[
-    ("generator", "crate::definition::product::Platform", &["crate::resolve::conventions"]),
+    ("generator", "crate::definition::product::Platform", &["crate::definition::product", "crate::import", "crate::resolve::conventions"]),
     ("generator", "crate::ir::platform::Platform", &["crate::resolve::conventions"]),
     ("generator", "std::fs", &["crate::cli", "crate::import", "crate::load::tree", "crate::read", "crate::write"]),
     ("runtime/model", "std::env", &[]),
@@ -120,7 +126,13 @@ fn stages_name_only_what_comes_before_them() {
 
 #[test]
 fn no_modules_of_the_compiler_need_each_other() {
-    assert_none(inside("generator", checks::circles(&parse("generator"))));
+    let mut breaks = checks::circles(&parse("generator"));
+    for unit in UNITS {
+        let all = breaks.len();
+        breaks.retain(|line| line.matches(unit).count() < 2);
+        assert!(breaks.len() < all, "{unit} needs no exception");
+    }
+    assert_none(inside("generator", breaks));
 }
 
 #[test]

@@ -60,6 +60,7 @@ fn behaviour() -> api::Conventions {
             "reason": "{{reason}}",
             "message": "{{message}}",
         }),
+        job: plain::job(),
         ..api::Conventions::default()
     }
 }

@@ -55,6 +55,19 @@ pub(super) fn behaviour() -> api::Conventions {
     api::Conventions {
         mask_parameters: ["updateMask", "update_mask"].map(str::to_owned).into(),
         error: json!({ "error": { "message": "{{message}}" } }),
+        job: job(),
         ..api::Conventions::default()
+    }
+}
+
+/// Two forms are in use: one ends with `done` and a `response`, the other with `status: DONE` and a
+/// `targetLink`. Definitions do not say which an API has, so a report holds the keys of both.
+pub(super) fn job() -> api::Job {
+    let error =
+        json!({ "code": 9, "message": "{{message}}", "errors": [{ "message": "{{message}}" }] });
+    api::Job {
+        running: json!({ "name": "{{name}}", "selfLink": "{{link}}", "status": "RUNNING" }),
+        succeeded: json!({ "done": true, "status": "DONE", "response": "{{result}}", "targetLink": "{{link}}" }),
+        failed: json!({ "done": true, "status": "DONE", "error": error }),
     }
 }

@@ -63,7 +63,8 @@ impl Run<'_> {
     /// A replacement is a destroy, and then a create with a plan of its own.
     fn apply(&self, prior: &Instance, config: &Value) -> Result<Instance> {
         let plan = self.terraform.plan(prior, config).context("plan")?;
-        if plan.requires_replace.is_empty() {
+        // The SDK names attributes to replace on a create too, and Terraform overlooks that.
+        if !exists(prior) || plan.requires_replace.is_empty() {
             return self.terraform.apply(prior, &plan, config);
         }
         self.terraform

@@ -24,8 +24,6 @@ pub(super) struct Terraform<'a> {
     block: Block,
     /// The type of the resource's state.
     pub ty: Type,
-    /// An empty `provider_meta` block, or null where the provider takes none.
-    meta: Value,
 }
 
 pub(super) enum ImportBy<'a> {
@@ -51,14 +49,11 @@ impl<'a> Terraform<'a> {
             terraform_version: TERRAFORM_VERSION,
         };
         provider.configure(configure).into_result()?;
-        let meta = provider.schema(Subject::Meta).into_result()?;
-        let empty = Value::Map(Default::default());
         Ok(Self {
             provider,
             type_name,
             ty: block.ty(),
             block,
-            meta: meta.map_or(Value::Null, |meta| completed(&meta.block, &empty)),
         })
     }
 
@@ -84,7 +79,7 @@ impl<'a> Terraform<'a> {
                 prior,
                 config,
                 proposed: &|| Ok(proposal(&self.block, &prior.state, config)),
-                meta: &self.meta,
+                meta: &Value::Null,
             })
         })
     }
@@ -99,7 +94,7 @@ impl<'a> Terraform<'a> {
             prior: &prior.state,
             planned: &plan.instance,
             config: &completed(&self.block, config),
-            meta: &self.meta,
+            meta: &Value::Null,
         };
         let applied = self.watched(|| self.provider.apply_resource(apply));
         let applied = applied.context("apply")?.instance;
@@ -120,7 +115,7 @@ impl<'a> Terraform<'a> {
         let read = Read {
             type_name: self.type_name,
             prior: instance,
-            meta: &self.meta,
+            meta: &Value::Null,
         };
         self.watched(|| self.provider.read_resource(read))
     }
@@ -156,7 +151,7 @@ impl<'a> Terraform<'a> {
         let read = ReadData {
             type_name,
             config,
-            meta: &self.meta,
+            meta: &Value::Null,
         };
         self.watched(|| self.provider.read_data_source(read))
     }

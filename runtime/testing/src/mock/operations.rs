@@ -1,12 +1,10 @@
-//! Long-running operations.
-//!
-//! Two forms are in use: one ends with `done` and a `response`, the other with `status: DONE` and a
-//! `targetLink`. Definitions do not say which an API has, so a reply holds the keys of both.
+//! Long-running operations, in the form that the conventions give them.
 
-use serde_json::{Value as Json, json};
+use serde_json::Value as Json;
 
 use super::call::Call;
 use super::patch;
+use crate::template::render_json;
 
 #[derive(Default)]
 pub(super) struct Operations(Vec<Operation>);
@@ -22,12 +20,20 @@ impl Operations {
     /// Starts an operation that ends well, with the object at `target` as its result.
     pub fn succeed(&mut self, call: &Call, target: &str, result: Json) -> Json {
         let link = format!("{}/{target}", call.base);
-        self.start(call, json!({ "response": result, "targetLink": link }))
+        self.start(
+            call,
+            filled(
+                &call.job.succeeded,
+                &[("result", result), ("link", link.into())],
+            ),
+        )
     }
 
     pub fn fail(&mut self, call: &Call, message: &str) -> Json {
-        let error = json!({ "code": 9, "message": message, "errors": [{ "message": message }] });
-        self.start(call, json!({ "error": error }))
+        self.start(
+            call,
+            filled(&call.job.failed, &[("message", message.into())]),
+        )
     }
 
     /// The state of the operation that a call asks about, if it asks about one.
@@ -43,7 +49,10 @@ impl Operations {
         let name = format!("{}/operations/operation-{number}", owner.join("/"));
         let link = format!("{}/{name}", call.base);
         let mut operation = Operation {
-            started: json!({ "name": name, "selfLink": link, "status": "RUNNING" }),
+            started: filled(
+                &call.job.running,
+                &[("name", name.into()), ("link", link.into())],
+            ),
             outcome,
             polls_left: call.lag,
         };
@@ -58,11 +67,15 @@ impl Operation {
         let mut report = self.started.clone();
         match self.polls_left.checked_sub(1) {
             Some(left) => self.polls_left = left,
-            None => {
-                patch::merge(&mut report, &json!({ "done": true, "status": "DONE" }));
-                patch::merge(&mut report, &self.outcome);
-            }
+            None => patch::merge(&mut report, &self.outcome),
         }
         report
     }
+}
+
+fn filled(template: &Json, values: &[(&str, Json)]) -> Json {
+    render_json(template, &|name| {
+        let (_, value) = values.iter().find(|(own, _)| *own == name)?;
+        Some(value.clone())
+    })
 }

@@ -100,6 +100,7 @@ impl State {
         let (scope, path) =
             (Pattern(service.api.root.clone()).capture_prefix(below)).ok_or_else(not_found)?;
         let root = below[..below.len() - path.len()].trim_end_matches('/');
+        let job = service.api.conventions.job.clone();
         let call = Call {
             request,
             base: (format!("{}/{name}/{root}", self.origin).trim_end_matches('/')).to_owned(),
@@ -107,6 +108,7 @@ impl State {
             path,
             mask: (service.api.conventions.mask_parameters.iter())
                 .find_map(|key| request.parameter(key)),
+            job: &job,
             lag: self.lag,
         };
         match effect {

@@ -21,6 +21,11 @@ fn api(changes: Json) -> Api {
             "omit_zero": true,
             "mask_parameters": ["updateMask"],
             "error": { "code": "{{status}}", "text": "{{message}}" },
+            "job": {
+                "running": { "name": "{{name}}" },
+                "succeeded": { "done": true, "response": "{{result}}" },
+                "failed": { "done": true, "error": { "message": "{{message}}" } },
+            },
         },
         "resources": { "Crate": {
             "create": { "method": "POST", "url": "yards/{{yard}}/crates" },

@@ -36,3 +36,16 @@ pub(super) enum Class {
     List,
     Map,
 }
+
+impl Class {
+    /// Its name, and how to read it.
+    pub fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Text => ("text", "`as_str()`"),
+            Self::Number => ("a number", "`as_int()`, `as_float()` or `to_text()`"),
+            Self::Boolean => ("a boolean", "`as_bool()` or `to_text()`"),
+            Self::List => ("a list", "`items()`"),
+            Self::Map => ("a map", "`entries()`"),
+        }
+    }
+}

@@ -18,7 +18,7 @@ use super::Use;
 use crate::diagnostic::{Diagnostics, Severity, Span};
 use crate::ir::Home;
 use crate::resolve::scope::Scope;
-use access::{Access, Class, Demand};
+use access::{Access, Demand};
 use known::Text;
 use program::{Layer, Program};
 use schema::Fault;
@@ -229,19 +229,6 @@ impl Doubt {
             diagnostic.help(
                 "this hook is built in, and a function of its name among your hooks replaces it",
             );
-        }
-    }
-}
-
-impl Class {
-    /// Its name, and how to read it.
-    fn words(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Text => ("text", "`as_str()`"),
-            Self::Number => ("a number", "`as_int()`, `as_float()` or `to_text()`"),
-            Self::Boolean => ("a boolean", "`as_bool()` or `to_text()`"),
-            Self::List => ("a list", "`items()`"),
-            Self::Map => ("a map", "`entries()`"),
         }
     }
 }
