@@ -98,6 +98,7 @@ fn what_git_put_in_a_copy_is_no_edit() {
     project.shell(as_a_new_clone).succeeds();
     assert_no_warning(&resize(&project, 4));
     project.shell(as_a_new_clone).succeeds();
-    project.edit(COPY, "= 1", "= 5");
+    project.write(COPY, format!("use std::fs;\n{}", project.read(COPY)));
+    project.shell("git add --all").succeeds();
     project.run(&["generate"]).succeeds().reports("was edited");
 }

@@ -66,6 +66,20 @@ fn branches_that_each_use_a_shape_merge() {
 }
 
 #[test]
+fn branches_that_each_take_another_variant_of_a_shape_merge() {
+    let project = Project::with_shipped("kubernetes");
+    let change = |name| {
+        let path = format!("{RESOURCES}/{name}.yaml");
+        let text = project.read(&path);
+        let lines = text
+            .split_inclusive('\n')
+            .filter(|line| !line.contains("_rule:"));
+        project.write(&path, String::from_iter(lines));
+    };
+    merges_cleanly(&project, [&|| change("ClusterRole"), &|| change("Role")]);
+}
+
+#[test]
 fn branches_that_edit_one_resource_and_one_hook_file_in_two_places_merge() {
     let (widget, hooks) = ("api-specs/shop/Widget.yaml", "overrides/shop/hooks.rs");
     let project = Project::sample();

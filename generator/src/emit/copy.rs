@@ -34,7 +34,7 @@ pub(crate) fn originals(products: &[Product]) -> BTreeMap<String, Original> {
 }
 
 pub(crate) fn is_copy(text: &str) -> bool {
-    text.starts_with(OPENING)
+    text.lines().any(|line| line.starts_with(OPENING))
 }
 
 pub(super) fn text(product: &Product, file: &HookFile) -> String {

@@ -50,6 +50,11 @@ impl<'a> Layers<'a> {
         (!lower.library.has(name)).then_some(&self.upper.library)
     }
 
+    /// Whether the user has a public function of this name, hook or not.
+    pub(super) fn replaces(&self, name: &str) -> bool {
+        self.upper.library.has(name)
+    }
+
     pub fn has_static(&self, name: &str) -> bool {
         self.upper.library.has_static(name)
     }

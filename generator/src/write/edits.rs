@@ -33,7 +33,7 @@ pub(super) fn save<'a>(
             None => is_copy(old),
         };
         // A clone, a merge or a switch of branch changes a copy too.
-        if is_edited && !git_holds(output, path, old) {
+        if is_edited && !is_committed(output, path, old) {
             let saved = format!("{SAVED}/{}/{path}", hash());
             output.replace(&saved, old)?;
             edits.push(Edit {
@@ -53,9 +53,9 @@ pub(super) fn record_copy(output: &Output, path: &str, text: Option<&str>) -> Re
     }
 }
 
-fn git_holds(output: &Output, path: &str, text: &str) -> bool {
+fn is_committed(output: &Output, path: &str, text: &str) -> bool {
     let mut git = Command::new("git");
-    git.args(["cat-file", "blob", &format!(":./{path}")]);
+    git.args(["cat-file", "blob", &format!("HEAD:./{path}")]);
     (git.current_dir(&output.root).output())
         .is_ok_and(|shown| shown.status.success() && shown.stdout == text.as_bytes())
 }

@@ -142,8 +142,8 @@ impl Platform for Google {
         Escaping::Path
     }
 
-    fn mask_parameter(&self) -> Option<&'static str> {
-        Some("updateMask")
+    fn mask_parameter(&self) -> &'static str {
+        "updateMask"
     }
 
     /// The official provider retries in two layers. The inner one lasts for `request_timeout` and

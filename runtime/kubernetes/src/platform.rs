@@ -94,6 +94,10 @@ impl Platform for Kubernetes {
         }
     }
 
+    fn mask_parameter(&self) -> &'static str {
+        "updateMask"
+    }
+
     fn has_exact_definitions(&self) -> bool {
         true
     }

@@ -160,12 +160,13 @@ impl Value {
         }
     }
 
-    /// The items of a list or set, or none.
+    /// The items of a list or set. A primitive has none, so that code can walk any value.
     #[track_caller]
     pub fn items(&self) -> &[Value] {
         match self {
             Self::List(items) => items,
-            _ => self.misread("a list", &[]),
+            Self::Map(_) => self.misread("a list", &[]),
+            _ => &[],
         }
     }
 

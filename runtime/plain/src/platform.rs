@@ -121,8 +121,8 @@ impl Platform for Plain {
     }
 
     /// As the definition key `update_mask` promises.
-    fn mask_parameter(&self) -> Option<&'static str> {
-        Some("updateMask")
+    fn mask_parameter(&self) -> &'static str {
+        "updateMask"
     }
 
     fn patience(&self) -> Patience {

@@ -142,6 +142,11 @@ impl Data {
 
     /// Makes a top-level attribute null, which [`set`](Self::set) would store as zero.
     pub fn unset(&mut self, name: &str) -> Result<()> {
+        ensure!(
+            self.attribute(name).is_some(),
+            "{} has no top-level attribute {name:?}",
+            self.schema.name
+        );
         self.set(name, Value::Null)?;
         self.views.current.put(name, Value::Null);
         Ok(())

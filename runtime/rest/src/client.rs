@@ -92,10 +92,8 @@ pub trait Platform: Any + Send + Sync {
         Typing::SDK
     }
 
-    /// The query parameter that lists what an update changes. With none, no mask is sent.
-    fn mask_parameter(&self) -> Option<&'static str> {
-        None
-    }
+    /// The query parameter that lists what an update changes.
+    fn mask_parameter(&self) -> &'static str;
 
     /// The message in the body of an error reply.
     fn error_message(&self, body: &Json) -> Option<String> {

@@ -118,9 +118,7 @@ impl Context<'_> {
 
     /// Lists these fields in the platform's mask parameter, even if there are none.
     pub(crate) fn set_mask_query(&self, request: &mut Request, fields: &[impl Borrow<str>]) {
-        if let Some(parameter) = self.client.platform.mask_parameter() {
-            request.set_query(parameter, fields.join(","));
-        }
+        request.set_query(self.client.platform.mask_parameter(), fields.join(","));
     }
 
     fn refusal(&self, response: &Response) -> Error {

@@ -43,4 +43,8 @@ impl Platform for Offline {
     fn send(&self, _: &Context, request: Request) -> Result<Response> {
         bail!("a trial has no API for {} {}", request.method, request.url)
     }
+
+    fn mask_parameter(&self) -> &'static str {
+        "mask"
+    }
 }

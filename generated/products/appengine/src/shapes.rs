@@ -5,15 +5,15 @@ use tfsmith_plugin::{Attribute, Type};
 use tfsmith_rest::{Expand, Expander, Flatten, Flattener};
 use crate::shapes;
 
-pub static ATTRIBUTE_HANDLERS_AUTH_FAIL_ACTION: Attribute = Attribute::string(
+pub static ATTRIBUTE_HANDLERS_AUTH_FAIL_ACTION_67EF88: Attribute = Attribute::string(
         "auth_fail_action",
     )
     .allowed(&["AUTH_FAIL_ACTION_REDIRECT", "AUTH_FAIL_ACTION_UNAUTHORIZED", ""]);
 
-pub static ATTRIBUTE_HANDLERS_LOGIN: Attribute = Attribute::string("login")
+pub static ATTRIBUTE_HANDLERS_LOGIN_2043C5: Attribute = Attribute::string("login")
     .allowed(&["LOGIN_OPTIONAL", "LOGIN_ADMIN", "LOGIN_REQUIRED", ""]);
 
-pub static ATTRIBUTE_HANDLERS_REDIRECT_HTTP_RESPONSE_CODE: Attribute = Attribute::string(
+pub static ATTRIBUTE_HANDLERS_REDIRECT_HTTP_RESPONSE_CODE_047F6A: Attribute = Attribute::string(
         "redirect_http_response_code",
     )
     .allowed(
@@ -26,47 +26,51 @@ pub static ATTRIBUTE_HANDLERS_REDIRECT_HTTP_RESPONSE_CODE: Attribute = Attribute
         ],
     );
 
-pub static ATTRIBUTE_HANDLERS_SCRIPT_SCRIPT_PATH: Attribute = Attribute::string(
+pub static ATTRIBUTE_HANDLERS_SCRIPT_SCRIPT_PATH_9DA1AC: Attribute = Attribute::string(
         "script_path",
     )
     .required();
 
-pub static ATTRIBUTE_HANDLERS_SECURITY_LEVEL: Attribute = Attribute::string(
+pub static ATTRIBUTE_HANDLERS_SECURITY_LEVEL_1E28BE: Attribute = Attribute::string(
         "security_level",
     )
     .allowed(
         &["SECURE_DEFAULT", "SECURE_NEVER", "SECURE_OPTIONAL", "SECURE_ALWAYS", ""],
     );
 
-pub static ATTRIBUTE_HANDLERS_STATIC_FILES_APPLICATION_READABLE: Attribute = Attribute::bool(
+pub static ATTRIBUTE_HANDLERS_STATIC_FILES_APPLICATION_READABLE_D5336F: Attribute = Attribute::bool(
     "application_readable",
 );
 
-pub static ATTRIBUTE_HANDLERS_STATIC_FILES_EXPIRATION: Attribute = Attribute::string(
+pub static ATTRIBUTE_HANDLERS_STATIC_FILES_EXPIRATION_090047: Attribute = Attribute::string(
     "expiration",
 );
 
-pub static ATTRIBUTE_HANDLERS_STATIC_FILES_HTTP_HEADERS: Attribute = Attribute::map(
+pub static ATTRIBUTE_HANDLERS_STATIC_FILES_HTTP_HEADERS_99F102: Attribute = Attribute::map(
     "http_headers",
 );
 
-pub static ATTRIBUTE_HANDLERS_STATIC_FILES_MIME_TYPE: Attribute = Attribute::string(
+pub static ATTRIBUTE_HANDLERS_STATIC_FILES_MIME_TYPE_A08486: Attribute = Attribute::string(
     "mime_type",
 );
 
-pub static ATTRIBUTE_HANDLERS_STATIC_FILES_PATH: Attribute = Attribute::string("path");
+pub static ATTRIBUTE_HANDLERS_STATIC_FILES_PATH_79CBCD: Attribute = Attribute::string(
+    "path",
+);
 
-pub static ATTRIBUTE_HANDLERS_STATIC_FILES_REQUIRE_MATCHING_FILE: Attribute = Attribute::bool(
+pub static ATTRIBUTE_HANDLERS_STATIC_FILES_REQUIRE_MATCHING_FILE_6F931F: Attribute = Attribute::bool(
     "require_matching_file",
 );
 
-pub static ATTRIBUTE_HANDLERS_STATIC_FILES_UPLOAD_PATH_REGEX: Attribute = Attribute::string(
+pub static ATTRIBUTE_HANDLERS_STATIC_FILES_UPLOAD_PATH_REGEX_83D27F: Attribute = Attribute::string(
     "upload_path_regex",
 );
 
-pub static ATTRIBUTE_HANDLERS_URL_REGEX: Attribute = Attribute::string("url_regex");
+pub static ATTRIBUTE_HANDLERS_URL_REGEX_B72E9A: Attribute = Attribute::string(
+    "url_regex",
+);
 
-pub static ATTRIBUTE_INBOUND_SERVICES: Attribute = Attribute::set(
+pub static ATTRIBUTE_INBOUND_SERVICES_25295C: Attribute = Attribute::set(
         "inbound_services",
         &Type::String,
     )
@@ -83,21 +87,25 @@ pub static ATTRIBUTE_INBOUND_SERVICES: Attribute = Attribute::set(
         ],
     );
 
-pub static EXPAND_HANDLERS: Expander = &[
+pub static EXPAND_HANDLERS_B8063D: Expander = &[
     Expand::value("url_regex", "urlRegex"),
     Expand::value("security_level", "securityLevel"),
     Expand::value("login", "login"),
     Expand::value("auth_fail_action", "authFailAction"),
     Expand::value("redirect_http_response_code", "redirectHttpResponseCode"),
-    Expand::object("script", "script", shapes::EXPAND_HANDLERS_SCRIPT),
-    Expand::object("static_files", "staticFiles", shapes::EXPAND_HANDLERS_STATIC_FILES),
+    Expand::object("script", "script", shapes::EXPAND_HANDLERS_SCRIPT_27000D),
+    Expand::object(
+        "static_files",
+        "staticFiles",
+        shapes::EXPAND_HANDLERS_STATIC_FILES_C07C9F,
+    ),
 ];
 
-pub static EXPAND_HANDLERS_SCRIPT: Expander = &[
+pub static EXPAND_HANDLERS_SCRIPT_27000D: Expander = &[
     Expand::value("script_path", "scriptPath"),
 ];
 
-pub static EXPAND_HANDLERS_STATIC_FILES: Expander = &[
+pub static EXPAND_HANDLERS_STATIC_FILES_C07C9F: Expander = &[
     Expand::value("path", "path"),
     Expand::value("upload_path_regex", "uploadPathRegex"),
     Expand::value("http_headers", "httpHeaders"),
@@ -107,21 +115,25 @@ pub static EXPAND_HANDLERS_STATIC_FILES: Expander = &[
     Expand::value("application_readable", "applicationReadable"),
 ];
 
-pub static FLATTEN_HANDLERS: Flattener = &[
+pub static FLATTEN_HANDLERS_3B322B: Flattener = &[
     Flatten::value("url_regex", "urlRegex"),
     Flatten::value("security_level", "securityLevel"),
     Flatten::value("login", "login"),
     Flatten::value("auth_fail_action", "authFailAction"),
     Flatten::value("redirect_http_response_code", "redirectHttpResponseCode"),
-    Flatten::object("script", "script", shapes::FLATTEN_HANDLERS_SCRIPT),
-    Flatten::object("static_files", "staticFiles", shapes::FLATTEN_HANDLERS_STATIC_FILES),
+    Flatten::object("script", "script", shapes::FLATTEN_HANDLERS_SCRIPT_8101DE),
+    Flatten::object(
+        "static_files",
+        "staticFiles",
+        shapes::FLATTEN_HANDLERS_STATIC_FILES_8E2056,
+    ),
 ];
 
-pub static FLATTEN_HANDLERS_SCRIPT: Flattener = &[
+pub static FLATTEN_HANDLERS_SCRIPT_8101DE: Flattener = &[
     Flatten::value("script_path", "scriptPath"),
 ];
 
-pub static FLATTEN_HANDLERS_STATIC_FILES: Flattener = &[
+pub static FLATTEN_HANDLERS_STATIC_FILES_8E2056: Flattener = &[
     Flatten::value("path", "path"),
     Flatten::value("upload_path_regex", "uploadPathRegex"),
     Flatten::value("http_headers", "httpHeaders"),

@@ -5,76 +5,82 @@ use tfsmith_plugin::{Attribute, Literal};
 use tfsmith_rest::{Expand, Expander, Flatten, Flattener};
 use crate::shapes;
 
-pub static ATTRIBUTE_CONDITIONS_MESSAGE: Attribute = Attribute::string("message")
+pub static ATTRIBUTE_CONDITIONS_MESSAGE_EA8FF4: Attribute = Attribute::string("message")
     .computed();
 
-pub static ATTRIBUTE_CONDITIONS_REASON: Attribute = Attribute::string("reason")
+pub static ATTRIBUTE_CONDITIONS_REASON_FC9CFB: Attribute = Attribute::string("reason")
     .computed();
 
-pub static ATTRIBUTE_CONDITIONS_STATUS: Attribute = Attribute::string("status")
+pub static ATTRIBUTE_CONDITIONS_STATUS_A66514: Attribute = Attribute::string("status")
     .computed();
 
-pub static ATTRIBUTE_CONDITIONS_TYPE: Attribute = Attribute::string("type").computed();
+pub static ATTRIBUTE_CONDITIONS_TYPE_6D2D99: Attribute = Attribute::string("type")
+    .computed();
 
-pub static ATTRIBUTE_GRPC_PROBE_SERVICE: Attribute = Attribute::string("service");
+pub static ATTRIBUTE_GRPC_PROBE_PORT_40C00A: Attribute = Attribute::int("port")
+    .optional_computed();
 
-pub static ATTRIBUTE_HTTP_PROBE_HTTP_HEADERS_NAME: Attribute = Attribute::string("name")
+pub static ATTRIBUTE_GRPC_PROBE_SERVICE_DE6B77: Attribute = Attribute::string("service");
+
+pub static ATTRIBUTE_HTTP_PROBE_HTTP_HEADERS_NAME_40525C: Attribute = Attribute::string(
+        "name",
+    )
     .required();
 
-pub static ATTRIBUTE_HTTP_PROBE_HTTP_HEADERS_VALUE: Attribute = Attribute::string(
+pub static ATTRIBUTE_HTTP_PROBE_HTTP_HEADERS_VALUE_17DD97: Attribute = Attribute::string(
         "value",
     )
     .default(Literal::String(""));
 
-pub static ATTRIBUTE_HTTP_PROBE_PATH: Attribute = Attribute::string("path")
+pub static ATTRIBUTE_HTTP_PROBE_PATH_F7C26D: Attribute = Attribute::string("path")
     .default(Literal::String("/"));
 
-pub static ATTRIBUTE_HTTP_PROBE_PORT: Attribute = Attribute::int("port")
+pub static ATTRIBUTE_HTTP_PROBE_PORT_40C00A: Attribute = Attribute::int("port")
     .optional_computed();
 
-pub static EXPAND_GRPC_PROBE: Expander = &[
+pub static EXPAND_GRPC_PROBE_D8ADD9: Expander = &[
     Expand::value("port", "port"),
     Expand::value("service", "service"),
 ];
 
-pub static EXPAND_HTTP_PROBE: Expander = &[
+pub static EXPAND_HTTP_PROBE_39269A: Expander = &[
     Expand::value("path", "path"),
     Expand::value("port", "port"),
     Expand::objects(
         "http_headers",
         "httpHeaders",
-        shapes::EXPAND_HTTP_PROBE_HTTP_HEADERS,
+        shapes::EXPAND_HTTP_PROBE_HTTP_HEADERS_3018D4,
     ),
 ];
 
-pub static EXPAND_HTTP_PROBE_HTTP_HEADERS: Expander = &[
+pub static EXPAND_HTTP_PROBE_HTTP_HEADERS_3018D4: Expander = &[
     Expand::value("name", "name"),
     Expand::value("value", "value").send_empty(),
 ];
 
-pub static FLATTEN_CONDITIONS: Flattener = &[
+pub static FLATTEN_CONDITIONS_0DBA8F: Flattener = &[
     Flatten::value("type", "type"),
     Flatten::value("status", "status"),
     Flatten::value("reason", "reason"),
     Flatten::value("message", "message"),
 ];
 
-pub static FLATTEN_GRPC_PROBE: Flattener = &[
+pub static FLATTEN_GRPC_PROBE_878718: Flattener = &[
     Flatten::value("port", "port"),
     Flatten::value("service", "service"),
 ];
 
-pub static FLATTEN_HTTP_PROBE: Flattener = &[
+pub static FLATTEN_HTTP_PROBE_4D73B1: Flattener = &[
     Flatten::value("path", "path"),
     Flatten::value("port", "port"),
     Flatten::objects(
         "http_headers",
         "httpHeaders",
-        shapes::FLATTEN_HTTP_PROBE_HTTP_HEADERS,
+        shapes::FLATTEN_HTTP_PROBE_HTTP_HEADERS_8C38C0,
     ),
 ];
 
-pub static FLATTEN_HTTP_PROBE_HTTP_HEADERS: Flattener = &[
+pub static FLATTEN_HTTP_PROBE_HTTP_HEADERS_8C38C0: Flattener = &[
     Flatten::value("name", "name"),
     Flatten::value("value", "value"),
 ];

@@ -5,87 +5,100 @@ use tfsmith_kubernetes::hooks as kubernetes;
 use tfsmith_plugin::{Attribute, Literal};
 use tfsmith_rest::{Expand, Expander, Flatten, Flattener};
 
-pub static ATTRIBUTE_METADATA_ANNOTATIONS: Attribute = Attribute::map("annotations")
+pub static ATTRIBUTE_METADATA_ANNOTATIONS_57F347: Attribute = Attribute::map(
+        "annotations",
+    )
     .validate(&[kubernetes::valid_annotations]);
 
-pub static ATTRIBUTE_METADATA_GENERATE_NAME: Attribute = Attribute::string(
+pub static ATTRIBUTE_METADATA_GENERATE_NAME_78B7DA: Attribute = Attribute::string(
         "generate_name",
     )
     .force_new()
     .validate(&[kubernetes::path_segment])
     .conflicts_with(&["metadata.0.name"]);
 
-pub static ATTRIBUTE_METADATA_GENERATE_NAME_2: Attribute = Attribute::string(
+pub static ATTRIBUTE_METADATA_GENERATE_NAME_E6E383: Attribute = Attribute::string(
         "generate_name",
     )
     .force_new()
     .validate(&[kubernetes::name_prefix])
     .conflicts_with(&["metadata.0.name"]);
 
-pub static ATTRIBUTE_METADATA_GENERATION: Attribute = Attribute::int("generation")
+pub static ATTRIBUTE_METADATA_GENERATION_D65830: Attribute = Attribute::int("generation")
     .computed();
 
-pub static ATTRIBUTE_METADATA_LABELS: Attribute = Attribute::map("labels")
+pub static ATTRIBUTE_METADATA_LABELS_4F7A52: Attribute = Attribute::map("labels")
     .validate(&[kubernetes::valid_labels]);
 
-pub static ATTRIBUTE_METADATA_NAME: Attribute = Attribute::string("name")
+pub static ATTRIBUTE_METADATA_NAMESPACE_0AE827: Attribute = Attribute::string(
+        "namespace",
+    )
+    .force_new()
+    .default(Literal::String("default"));
+
+pub static ATTRIBUTE_METADATA_NAME_0EF21B: Attribute = Attribute::string("name")
     .optional_computed()
     .force_new()
     .validate(&[kubernetes::path_segment]);
 
-pub static ATTRIBUTE_METADATA_NAMESPACE: Attribute = Attribute::string("namespace")
-    .force_new()
-    .default(Literal::String("default"));
-
-pub static ATTRIBUTE_METADATA_NAME_2: Attribute = Attribute::string("name")
-    .optional_computed()
-    .force_new()
-    .validate(&[kubernetes::dns_subdomain]);
-
-pub static ATTRIBUTE_METADATA_NAME_3: Attribute = Attribute::string("name")
+pub static ATTRIBUTE_METADATA_NAME_82D285: Attribute = Attribute::string("name")
     .optional_computed()
     .force_new()
     .validate(&[kubernetes::dns_label]);
 
-pub static ATTRIBUTE_METADATA_RESOURCE_VERSION: Attribute = Attribute::string(
+pub static ATTRIBUTE_METADATA_NAME_8794B8: Attribute = Attribute::string("name")
+    .optional_computed()
+    .force_new()
+    .validate(&[kubernetes::dns_subdomain]);
+
+pub static ATTRIBUTE_METADATA_RESOURCE_VERSION_8938D4: Attribute = Attribute::string(
         "resource_version",
     )
     .computed();
 
-pub static ATTRIBUTE_METADATA_UID: Attribute = Attribute::string("uid").computed();
+pub static ATTRIBUTE_METADATA_UID_D0695C: Attribute = Attribute::string("uid")
+    .computed();
 
-pub static ATTRIBUTE_ROLE_REF_API_GROUP: Attribute = Attribute::string("api_group")
+pub static ATTRIBUTE_ROLE_REF_API_GROUP_E57524: Attribute = Attribute::string(
+        "api_group",
+    )
     .required()
     .force_new()
     .allowed(&["rbac.authorization.k8s.io"]);
 
-pub static ATTRIBUTE_ROLE_REF_KIND: Attribute = Attribute::string("kind")
+pub static ATTRIBUTE_ROLE_REF_KIND_155C83: Attribute = Attribute::string("kind")
     .required()
     .force_new()
     .allowed(&["ClusterRole", "Role"]);
 
-pub static ATTRIBUTE_ROLE_REF_NAME: Attribute = Attribute::string("name")
+pub static ATTRIBUTE_ROLE_REF_NAME_F90391: Attribute = Attribute::string("name")
     .required()
     .force_new();
 
-pub static ATTRIBUTE_SUBJECTS_API_GROUP: Attribute = Attribute::string("api_group")
+pub static ATTRIBUTE_SUBJECTS_API_GROUP_B29099: Attribute = Attribute::string(
+        "api_group",
+    )
     .optional_computed();
 
-pub static ATTRIBUTE_SUBJECTS_KIND: Attribute = Attribute::string("kind").required();
+pub static ATTRIBUTE_SUBJECTS_KIND_B29AB8: Attribute = Attribute::string("kind")
+    .required();
 
-pub static ATTRIBUTE_SUBJECTS_NAME: Attribute = Attribute::string("name").required();
-
-pub static ATTRIBUTE_SUBJECTS_NAMESPACE: Attribute = Attribute::string("namespace")
+pub static ATTRIBUTE_SUBJECTS_NAMESPACE_CFF016: Attribute = Attribute::string(
+        "namespace",
+    )
     .default(Literal::String("default"));
 
-pub static EXPAND_METADATA: Expander = &[
+pub static ATTRIBUTE_SUBJECTS_NAME_40525C: Attribute = Attribute::string("name")
+    .required();
+
+pub static EXPAND_METADATA_4BA4F6: Expander = &[
     Expand::value("name", "name"),
     Expand::value("generate_name", "generateName"),
     Expand::value("labels", "labels"),
     Expand::value("annotations", "annotations"),
 ];
 
-pub static EXPAND_METADATA_2: Expander = &[
+pub static EXPAND_METADATA_B4C5D8: Expander = &[
     Expand::value("name", "name"),
     Expand::value("generate_name", "generateName"),
     Expand::value("namespace", "namespace"),
@@ -93,20 +106,20 @@ pub static EXPAND_METADATA_2: Expander = &[
     Expand::value("annotations", "annotations"),
 ];
 
-pub static EXPAND_ROLE_REF: Expander = &[
+pub static EXPAND_ROLE_REF_BA4418: Expander = &[
     Expand::value("api_group", "apiGroup"),
     Expand::value("kind", "kind"),
     Expand::value("name", "name"),
 ];
 
-pub static EXPAND_SUBJECTS: Expander = &[
+pub static EXPAND_SUBJECTS_50D918: Expander = &[
     Expand::value("kind", "kind"),
     Expand::value("name", "name"),
     Expand::value("api_group", "apiGroup").with(kubernetes::send_if_configured),
     Expand::value("namespace", "namespace"),
 ];
 
-pub static FLATTEN_METADATA: Flattener = &[
+pub static FLATTEN_METADATA_1130CC: Flattener = &[
     Flatten::value("name", "name"),
     Flatten::value("generate_name", "generateName"),
     Flatten::value("labels", "labels").with(kubernetes::read_labels),
@@ -116,7 +129,7 @@ pub static FLATTEN_METADATA: Flattener = &[
     Flatten::value("uid", "uid"),
 ];
 
-pub static FLATTEN_METADATA_2: Flattener = &[
+pub static FLATTEN_METADATA_2518A6: Flattener = &[
     Flatten::value("name", "name"),
     Flatten::value("generate_name", "generateName"),
     Flatten::value("namespace", "namespace"),
@@ -127,13 +140,13 @@ pub static FLATTEN_METADATA_2: Flattener = &[
     Flatten::value("uid", "uid"),
 ];
 
-pub static FLATTEN_ROLE_REF: Flattener = &[
+pub static FLATTEN_ROLE_REF_983D35: Flattener = &[
     Flatten::value("api_group", "apiGroup"),
     Flatten::value("kind", "kind"),
     Flatten::value("name", "name"),
 ];
 
-pub static FLATTEN_SUBJECTS: Flattener = &[
+pub static FLATTEN_SUBJECTS_4C4E60: Flattener = &[
     Flatten::value("kind", "kind"),
     Flatten::value("name", "name"),
     Flatten::value("api_group", "apiGroup"),

@@ -1,6 +1,6 @@
 //! The schema, expander and flattener tables of a resource: one of each for every nested object.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
@@ -8,6 +8,7 @@ use quote::{ToTokens, quote};
 use super::attribute::{attribute, described};
 use super::convert;
 use super::syntax::{ident, slice};
+use crate::emit::short_hash;
 use crate::ir::{self, DataSource, Field, Kind, Presence, Reading};
 
 /// The statics of one module, with each table before those that it refers to.
@@ -24,8 +25,6 @@ pub(super) struct Tables<'a> {
 pub(super) struct Shapes {
     /// By name, so that none moves when another resource becomes the first to use it.
     items: BTreeMap<String, TokenStream>,
-    names: Names,
-    by_value: HashMap<String, Ident>,
 }
 
 #[derive(Default)]
@@ -192,24 +191,21 @@ impl ToTokens for Tables<'_> {
 
 impl Shapes {
     pub fn is_empty(&self) -> bool {
-        self.by_value.is_empty()
+        self.items.is_empty()
     }
 
     pub fn into_items(self) -> TokenStream {
         self.items.into_values().collect()
     }
 
+    /// A variant is named by what it holds. A number would change its meaning when another resource
+    /// changes, and two such changes would merge into wrong code.
     fn share(&mut self, name: &str, ty: &str, value: TokenStream) -> TokenStream {
-        let name = self
-            .by_value
-            .entry(format!("{ty} {value}"))
-            .or_insert_with(|| {
-                let (name, ty) = (self.names.unique(name), ident(ty));
-                let item = quote!(pub static #name: #ty = #value;);
-                self.items.insert(name.to_string(), item);
-                name
-            });
-        quote!(shapes::#name)
+        let hash = short_hash([value.to_string().as_bytes()]);
+        let name = format!("{name}_{}", hash[..6].to_uppercase());
+        let (own, ty) = (ident(&name), ident(ty));
+        (self.items.entry(name)).or_insert_with(|| quote!(pub static #own: #ty = #value;));
+        quote!(shapes::#own)
     }
 }
 

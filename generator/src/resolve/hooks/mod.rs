@@ -250,6 +250,10 @@ impl<'a> Binder<'a> {
                 .constants(signature)
                 .and_then(|types| constants::fit(&call.arguments, types, &mut fields));
             if let Some(arguments) = fitted {
+                if library.home == Home::BuiltIn && scope.hooks.replaces(&call.function) {
+                    unfit_replacement(function, namesake, signature, written, diagnostics);
+                    return None;
+                }
                 self.uses.push(Use {
                     name: name.clone(),
                     function,
@@ -290,6 +294,27 @@ impl<'a> Binder<'a> {
             });
         }
         None
+    }
+}
+
+/// The user has a function with the name of a built-in hook, and it cannot take that one's place.
+fn unfit_replacement(
+    built_in: &Function,
+    own: Option<&Function>,
+    signature: Signature,
+    written: Span,
+    diagnostics: &mut Diagnostics,
+) {
+    match own {
+        Some(own) => wrong_call(own, signature, written, diagnostics),
+        None => {
+            let problem = format!(
+                "your `{}` has the name of a built-in hook, but is no hook",
+                built_in.name
+            );
+            (diagnostics.error(built_in.span, problem))
+                .help("mark it `#[hook]` to replace this one, or rename it");
+        }
     }
 }
 

@@ -97,3 +97,21 @@ fn built_in_hooks_that_the_user_calls_are_compiled_without_their_tests() {
         [("hooks.rs", true), ("built_in/shelf.rs", false)]
     );
 }
+
+#[test]
+fn a_function_that_cannot_replace_its_built_in_namesake_is_an_error() {
+    let whole = functions(&["encode"]);
+    for (text, problem) in [
+        (
+            whole.replace(", body: &mut Json", ""),
+            "cannot be used here",
+        ),
+        (whole.replace("#[hook]", ""), "is no hook"),
+    ] {
+        let report = shelf().file("hooks.rs", &text).run().report;
+        assert!(
+            report.contains("error") && report.contains(problem),
+            "{report}"
+        );
+    }
+}

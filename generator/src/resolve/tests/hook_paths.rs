@@ -124,6 +124,20 @@ fn a_path_is_followed_into_blocks() {
             "depth",
         ),
         (r#"c.get(&format!("@.{}", body.text("a")));"#, "tags"),
+        (r#"c.get("rows").items()[0].at("@");"#, "depth"),
+        (
+            r#"if let [row] = c.get("rows").items() { row.at("@"); }"#,
+            "depth",
+        ),
+        (
+            r#"c.get("rows").items().first().context("none")?.at("@");"#,
+            "depth",
+        ),
+        (
+            r#"for (old, new) in c.prior("rows").items().iter().zip(c.get("rows").items()) { new.at("@"); }"#,
+            "depth",
+        ),
+        (r#"c.text(&String::from("@"));"#, "wood"),
         (r#"c.text("@");"#, "wood"),
         (r#"c.expand("@");"#, "frame"),
     ] {
@@ -334,4 +348,38 @@ fn loops_and_formats_that_multiply_come_to_an_end() {
     let formats = r#"let a = format!("{a}{a}{a}{a}");"#.repeat(40);
     let body = format!(r#"c.text("nme"); let a = "a"; {formats} c.url(&a); {loops}"#);
     encoder(&body).run().reports("error", 2, &["`nme`"]);
+}
+
+#[test]
+fn code_that_picks_a_reader_by_the_type_is_not_refused() {
+    for code in [
+        r#"fn show(v: &Value) { match v { Value::Int(_) => {} _ => { v.as_str(); } } } show(c.get("height"));"#,
+        r#"let v = c.get("height"); matches!(v, Value::String(_)) && v.as_str() == "a";"#,
+        r#"let v = c.get("height"); is_text(v).then(|| v.as_str());"#,
+        r#"for (path, kind) in [("name", Text), ("height", Number)] { match kind { Text => c.text(path), Number => c.get(path).as_int() }; }"#,
+        r#"for (path, number) in [("name", false), ("height", true)] { if number { continue; } c.text(path); }"#,
+        r#"let [a, b] = ["name", "height"].map(|path| c.get(path)); a.as_str(); b.as_int();"#,
+        r#"for path in ["", "name"] { if !path.is_empty() { c.text(path); } }"#,
+    ] {
+        assert_eq!(encoder(code).run().report, "", "{code}");
+    }
+    let in_a_branch = encoder(r#"if body.is_null() { c.text("height"); }"#);
+    in_a_branch.run().reports("error", 2, &["is read as text"]);
+}
+
+#[test]
+fn a_block_is_no_map() {
+    let outcome = encoder(r#"c.get("sign").field("font");"#).run();
+    outcome.reports("error", 2, &["is read as a map", "`at(name)`"]);
+}
+
+#[test]
+fn many_closures_and_long_sums_are_followed_to_the_end() {
+    let closures = r#"let read = |path| c.text(path);"#.repeat(200);
+    let sum = "1 + ".repeat(500);
+    checks(
+        encoder,
+        &format!(r#"{closures} {sum}1; read("@");"#),
+        "name",
+    );
 }

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
+use tfsmith_model::misread;
+
 use super::Sdk;
 use super::fingerprint::{equivalent, member_key};
 use super::propose::propose;
@@ -285,7 +287,8 @@ impl<'a> Differ<'a> {
 
     fn is_resized(&mut self, attribute: &Attribute, old: &Value, new: &Value) -> bool {
         let (old, new) = (length(old), length(new));
-        old != new && self.stands(attribute, ChangeKind::Length, &old, &new)
+        // A suppressor that is written for the items is asked about their count too.
+        old != new && misread::excuse(|| self.stands(attribute, ChangeKind::Length, &old, &new))
     }
 
     /// Whether a change is real. If so, it is recorded with any replacement that it forces.

@@ -3,7 +3,7 @@
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use prost::Message;
 use tfsmith_model::Value;
 use tonic::Status;
@@ -61,6 +61,10 @@ impl Endpoint for Server {
                 })))
             }),
             method::UPGRADE_STATE => answer(request, |r: wire::UpgradeRequest| {
+                // Null state in reply would say that the object is gone.
+                r.raw
+                    .as_ref()
+                    .context("there is no stored state to upgrade")?;
                 let stored = read_stored(&r.type_name, r.version, &r.raw);
                 Ok(value_response(provider.upgrade_state(stored)))
             }),

@@ -55,7 +55,7 @@ impl Context<'_> {
         for (name, value) in values {
             // An identity is flat, so its member `name` may stand for `metadata.0.name`.
             let mut paths = forms.iter().flat_map(|form| placeholders(form));
-            let nested = paths.find(|path| path::last(path) == name);
+            let nested = paths.find(|path| *path != name && path::last(path) == name);
             let path = if self.has_attribute(&name) {
                 Some(name.as_str())
             } else {

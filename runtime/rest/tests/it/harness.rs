@@ -210,8 +210,8 @@ impl Platform for Shelf {
         self.conventions.typing
     }
 
-    fn mask_parameter(&self) -> Option<&'static str> {
-        Some("changed")
+    fn mask_parameter(&self) -> &'static str {
+        "changed"
     }
 
     fn has_exact_definitions(&self) -> bool {

@@ -262,6 +262,17 @@ fn the_id_comes_from_a_wrapped_reply_or_from_its_location() {
 }
 
 #[test]
+fn a_placeholder_that_is_no_attribute_only_matches_in_an_import() {
+    let resource = RestResource {
+        import_forms: &["{{wing}}/{{name}}"],
+        ..BOOK
+    };
+    let mut terraform = Terraform::new(resource, &Books::server());
+    terraform.import("east/dune").unwrap();
+    assert_eq!(terraform.state("name"), "dune");
+}
+
+#[test]
 fn imports_by_each_form_and_by_identity() {
     let mut terraform = Terraform::new(BOOK, &Books::server());
     for (id, room) in [

@@ -107,3 +107,9 @@ fn a_list_gives_the_items_of_each_page_and_ends_when_the_pages_repeat() {
     let lines = Vec::from_iter(requests.iter().map(|request| &request.line[10..]));
     assert_eq!(lines, ["", "?from=b", "?from=c", "?from=c"]);
 }
+
+#[test]
+fn only_a_top_level_attribute_can_be_unset() {
+    let (_, outcome) = run(&[|cx| cx.data_mut().unset("title.0")], vec![]);
+    assert_fails(outcome, "no top-level attribute \"title.0\"");
+}

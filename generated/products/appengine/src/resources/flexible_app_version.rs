@@ -143,7 +143,7 @@ static SCHEMA: Block = &[
         .describe(
             "The environment variables of the application. A change made outside Terraform goes unnoticed.",
         ),
-    shapes::ATTRIBUTE_INBOUND_SERVICES
+    shapes::ATTRIBUTE_INBOUND_SERVICES_25295C
         .describe(
             "The kinds of message, beside ordinary requests, that the version receives.",
         ),

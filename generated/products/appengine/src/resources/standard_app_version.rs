@@ -133,7 +133,7 @@ static SCHEMA: Block = &[
         .describe(
             "The environment variables of the application. A change made outside Terraform goes unnoticed.",
         ),
-    shapes::ATTRIBUTE_INBOUND_SERVICES
+    shapes::ATTRIBUTE_INBOUND_SERVICES_25295C
         .describe(
             "The kinds of message, beside ordinary requests, that the version receives.",
         ),
@@ -246,14 +246,14 @@ static SCHEMA_ENTRYPOINT: Block = &[
 ];
 
 static SCHEMA_HANDLERS: Block = &[
-    shapes::ATTRIBUTE_HANDLERS_URL_REGEX
+    shapes::ATTRIBUTE_HANDLERS_URL_REGEX_B72E9A
         .describe("A regular expression for the paths that the rule covers."),
-    shapes::ATTRIBUTE_HANDLERS_SECURITY_LEVEL
+    shapes::ATTRIBUTE_HANDLERS_SECURITY_LEVEL_1E28BE
         .describe("Whether these paths need HTTPS."),
-    shapes::ATTRIBUTE_HANDLERS_LOGIN.describe("Who may request these paths."),
-    shapes::ATTRIBUTE_HANDLERS_AUTH_FAIL_ACTION
+    shapes::ATTRIBUTE_HANDLERS_LOGIN_2043C5.describe("Who may request these paths."),
+    shapes::ATTRIBUTE_HANDLERS_AUTH_FAIL_ACTION_67EF88
         .describe("What a visitor who must sign in, and has not, gets."),
-    shapes::ATTRIBUTE_HANDLERS_REDIRECT_HTTP_RESPONSE_CODE
+    shapes::ATTRIBUTE_HANDLERS_REDIRECT_HTTP_RESPONSE_CODE_047F6A
         .describe("The status of the redirect that `security_level` causes."),
     Attribute::block("script", SCHEMA_HANDLERS_SCRIPT)
         .describe("Passes the request to the application."),
@@ -262,32 +262,32 @@ static SCHEMA_HANDLERS: Block = &[
 ];
 
 static SCHEMA_HANDLERS_SCRIPT: Block = &[
-    shapes::ATTRIBUTE_HANDLERS_SCRIPT_SCRIPT_PATH
+    shapes::ATTRIBUTE_HANDLERS_SCRIPT_SCRIPT_PATH_9DA1AC
         .describe("The script's path from the root of the application, or `auto`."),
 ];
 
 static SCHEMA_HANDLERS_STATIC_FILES: Block = &[
-    shapes::ATTRIBUTE_HANDLERS_STATIC_FILES_PATH
+    shapes::ATTRIBUTE_HANDLERS_STATIC_FILES_PATH_79CBCD
         .describe(
             "The file's path from the root of the application. It may refer to groups of `url_regex`.",
         ),
-    shapes::ATTRIBUTE_HANDLERS_STATIC_FILES_UPLOAD_PATH_REGEX
+    shapes::ATTRIBUTE_HANDLERS_STATIC_FILES_UPLOAD_PATH_REGEX_83D27F
         .describe("A regular expression for all the files that the rule may serve."),
-    shapes::ATTRIBUTE_HANDLERS_STATIC_FILES_HTTP_HEADERS
+    shapes::ATTRIBUTE_HANDLERS_STATIC_FILES_HTTP_HEADERS_99F102
         .describe("Headers to add to each response."),
-    shapes::ATTRIBUTE_HANDLERS_STATIC_FILES_MIME_TYPE
+    shapes::ATTRIBUTE_HANDLERS_STATIC_FILES_MIME_TYPE_A08486
         .describe(
             "The media type of the files. By default it follows from each file's extension.",
         ),
-    shapes::ATTRIBUTE_HANDLERS_STATIC_FILES_EXPIRATION
+    shapes::ATTRIBUTE_HANDLERS_STATIC_FILES_EXPIRATION_090047
         .describe(
             "How long browsers and proxies may cache a file, in seconds, such as `600s`.",
         ),
-    shapes::ATTRIBUTE_HANDLERS_STATIC_FILES_REQUIRE_MATCHING_FILE
+    shapes::ATTRIBUTE_HANDLERS_STATIC_FILES_REQUIRE_MATCHING_FILE_6F931F
         .describe(
             "Whether a request for a file that does not exist goes on to the next rule.",
         ),
-    shapes::ATTRIBUTE_HANDLERS_STATIC_FILES_APPLICATION_READABLE
+    shapes::ATTRIBUTE_HANDLERS_STATIC_FILES_APPLICATION_READABLE_D5336F
         .describe("Whether the application's code can read the files too."),
 ];
 
@@ -363,7 +363,7 @@ static EXPAND: Expander = &[
     Expand::objects("libraries", "libraries", EXPAND_LIBRARIES),
     Expand::object("deployment", "deployment", EXPAND_DEPLOYMENT),
     Expand::object("entrypoint", "entrypoint", EXPAND_ENTRYPOINT),
-    Expand::objects("handlers", "handlers", shapes::EXPAND_HANDLERS),
+    Expand::objects("handlers", "handlers", shapes::EXPAND_HANDLERS_B8063D),
     Expand::object(
         "vpc_access_connector",
         "vpcAccessConnector",
@@ -442,7 +442,7 @@ static FLATTEN: Flattener = &[
     Flatten::objects("libraries", "libraries", FLATTEN_LIBRARIES),
     Flatten::unread("deployment"),
     Flatten::unread("entrypoint"),
-    Flatten::objects("handlers", "handlers", shapes::FLATTEN_HANDLERS),
+    Flatten::objects("handlers", "handlers", shapes::FLATTEN_HANDLERS_3B322B),
     Flatten::object(
         "vpc_access_connector",
         "vpcAccessConnector",

@@ -208,12 +208,13 @@ static SCHEMA_STATUS: Block = &[
 ];
 
 static SCHEMA_CONDITIONS: Block = &[
-    shapes::ATTRIBUTE_CONDITIONS_TYPE.describe("The name of the condition."),
-    shapes::ATTRIBUTE_CONDITIONS_STATUS
+    shapes::ATTRIBUTE_CONDITIONS_TYPE_6D2D99.describe("The name of the condition."),
+    shapes::ATTRIBUTE_CONDITIONS_STATUS_A66514
         .describe("Whether it holds: `True`, `False` or `Unknown`."),
-    shapes::ATTRIBUTE_CONDITIONS_REASON
+    shapes::ATTRIBUTE_CONDITIONS_REASON_FC9CFB
         .describe("Why, as one word for programs to match."),
-    shapes::ATTRIBUTE_CONDITIONS_MESSAGE.describe("Why, as a sentence for people."),
+    shapes::ATTRIBUTE_CONDITIONS_MESSAGE_EA8FF4
+        .describe("Why, as a sentence for people."),
 ];
 
 static SCHEMA_STATUS_RESOURCE_RECORDS: Block = &[
@@ -277,7 +278,7 @@ static FLATTEN_SPEC: Flattener = &[
 ];
 
 static FLATTEN_STATUS: Flattener = &[
-    Flatten::objects("conditions", "conditions", shapes::FLATTEN_CONDITIONS),
+    Flatten::objects("conditions", "conditions", shapes::FLATTEN_CONDITIONS_0DBA8F),
     Flatten::value("observed_generation", "observedGeneration"),
     Flatten::value("mapped_route_name", "mappedRouteName"),
     Flatten::objects(

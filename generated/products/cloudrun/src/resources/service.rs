@@ -459,8 +459,8 @@ static SCHEMA_TEMPLATE_SPEC_CONTAINERS_STARTUP_PROBE_TCP_SOCKET: Block = &[
 ];
 
 static SCHEMA_HTTP_PROBE: Block = &[
-    shapes::ATTRIBUTE_HTTP_PROBE_PATH.describe("The path to request."),
-    shapes::ATTRIBUTE_HTTP_PROBE_PORT
+    shapes::ATTRIBUTE_HTTP_PROBE_PATH_F7C26D.describe("The path to request."),
+    shapes::ATTRIBUTE_HTTP_PROBE_PORT_40C00A
         .describe(
             "The port to probe, from 1 to 65535. The default is the port of the container.",
         ),
@@ -469,16 +469,18 @@ static SCHEMA_HTTP_PROBE: Block = &[
 ];
 
 static SCHEMA_HTTP_PROBE_HTTP_HEADERS: Block = &[
-    shapes::ATTRIBUTE_HTTP_PROBE_HTTP_HEADERS_NAME.describe("The name of the header."),
-    shapes::ATTRIBUTE_HTTP_PROBE_HTTP_HEADERS_VALUE.describe("The value of the header."),
+    shapes::ATTRIBUTE_HTTP_PROBE_HTTP_HEADERS_NAME_40525C
+        .describe("The name of the header."),
+    shapes::ATTRIBUTE_HTTP_PROBE_HTTP_HEADERS_VALUE_17DD97
+        .describe("The value of the header."),
 ];
 
 static SCHEMA_GRPC_PROBE: Block = &[
-    shapes::ATTRIBUTE_HTTP_PROBE_PORT
+    shapes::ATTRIBUTE_GRPC_PROBE_PORT_40C00A
         .describe(
             "The port to probe, from 1 to 65535. The default is the port of the container.",
         ),
-    shapes::ATTRIBUTE_GRPC_PROBE_SERVICE
+    shapes::ATTRIBUTE_GRPC_PROBE_SERVICE_DE6B77
         .describe("The service name to put in the health request."),
 ];
 
@@ -516,11 +518,11 @@ static SCHEMA_TEMPLATE_SPEC_CONTAINERS_READINESS_PROBE_HTTP_GET: Block = &[
 ];
 
 static SCHEMA_GRPC_PROBE_2: Block = &[
-    shapes::ATTRIBUTE_HTTP_PROBE_PORT
+    shapes::ATTRIBUTE_GRPC_PROBE_PORT_40C00A
         .describe(
             "The port to probe, from 1 to 65535. The default is the port of the container.",
         ),
-    shapes::ATTRIBUTE_GRPC_PROBE_SERVICE
+    shapes::ATTRIBUTE_GRPC_PROBE_SERVICE_DE6B77
         .describe("The service name to put in the health request."),
 ];
 
@@ -550,8 +552,8 @@ static SCHEMA_TEMPLATE_SPEC_CONTAINERS_LIVENESS_PROBE: Block = &[
 ];
 
 static SCHEMA_HTTP_PROBE_2: Block = &[
-    shapes::ATTRIBUTE_HTTP_PROBE_PATH.describe("The path to request."),
-    shapes::ATTRIBUTE_HTTP_PROBE_PORT
+    shapes::ATTRIBUTE_HTTP_PROBE_PATH_F7C26D.describe("The path to request."),
+    shapes::ATTRIBUTE_HTTP_PROBE_PORT_40C00A
         .describe(
             "The port to probe, from 1 to 65535. The default is the port of the container.",
         ),
@@ -560,16 +562,18 @@ static SCHEMA_HTTP_PROBE_2: Block = &[
 ];
 
 static SCHEMA_HTTP_PROBE_HTTP_HEADERS_2: Block = &[
-    shapes::ATTRIBUTE_HTTP_PROBE_HTTP_HEADERS_NAME.describe("The name of the header."),
-    shapes::ATTRIBUTE_HTTP_PROBE_HTTP_HEADERS_VALUE.describe("The value of the header."),
+    shapes::ATTRIBUTE_HTTP_PROBE_HTTP_HEADERS_NAME_40525C
+        .describe("The name of the header."),
+    shapes::ATTRIBUTE_HTTP_PROBE_HTTP_HEADERS_VALUE_17DD97
+        .describe("The value of the header."),
 ];
 
 static SCHEMA_GRPC_PROBE_3: Block = &[
-    shapes::ATTRIBUTE_HTTP_PROBE_PORT
+    shapes::ATTRIBUTE_GRPC_PROBE_PORT_40C00A
         .describe(
             "The port to probe, from 1 to 65535. The default is the port of the container.",
         ),
-    shapes::ATTRIBUTE_GRPC_PROBE_SERVICE
+    shapes::ATTRIBUTE_GRPC_PROBE_SERVICE_DE6B77
         .describe("The service name to put in the health request."),
 ];
 
@@ -677,12 +681,13 @@ static SCHEMA_STATUS: Block = &[
 ];
 
 static SCHEMA_CONDITIONS: Block = &[
-    shapes::ATTRIBUTE_CONDITIONS_TYPE.describe("The name of the condition."),
-    shapes::ATTRIBUTE_CONDITIONS_STATUS
+    shapes::ATTRIBUTE_CONDITIONS_TYPE_6D2D99.describe("The name of the condition."),
+    shapes::ATTRIBUTE_CONDITIONS_STATUS_A66514
         .describe("Whether it holds: `True`, `False` or `Unknown`."),
-    shapes::ATTRIBUTE_CONDITIONS_REASON
+    shapes::ATTRIBUTE_CONDITIONS_REASON_FC9CFB
         .describe("Why, as one word for programs to match."),
-    shapes::ATTRIBUTE_CONDITIONS_MESSAGE.describe("Why, as a sentence for people."),
+    shapes::ATTRIBUTE_CONDITIONS_MESSAGE_EA8FF4
+        .describe("Why, as a sentence for people."),
 ];
 
 static SCHEMA_STATUS_TRAFFIC: Block = &[
@@ -877,10 +882,10 @@ static EXPAND_SPEC_TEMPLATE_SPEC_CONTAINERS_STARTUP_PROBE: Expander = &[
         )
         .send_empty()
         .allow_empty_object(),
-    Expand::object("http_get", "httpGet", shapes::EXPAND_HTTP_PROBE)
+    Expand::object("http_get", "httpGet", shapes::EXPAND_HTTP_PROBE_39269A)
         .send_empty()
         .allow_empty_object(),
-    Expand::object("grpc", "grpc", shapes::EXPAND_GRPC_PROBE)
+    Expand::object("grpc", "grpc", shapes::EXPAND_GRPC_PROBE_D8ADD9)
         .send_empty()
         .allow_empty_object(),
 ];
@@ -901,7 +906,7 @@ static EXPAND_SPEC_TEMPLATE_SPEC_CONTAINERS_READINESS_PROBE: Expander = &[
         )
         .send_empty()
         .allow_empty_object(),
-    Expand::object("grpc", "grpc", shapes::EXPAND_GRPC_PROBE)
+    Expand::object("grpc", "grpc", shapes::EXPAND_GRPC_PROBE_D8ADD9)
         .send_empty()
         .allow_empty_object(),
 ];
@@ -916,10 +921,10 @@ static EXPAND_SPEC_TEMPLATE_SPEC_CONTAINERS_LIVENESS_PROBE: Expander = &[
     Expand::value("timeout_seconds", "timeoutSeconds"),
     Expand::value("period_seconds", "periodSeconds"),
     Expand::value("failure_threshold", "failureThreshold"),
-    Expand::object("http_get", "httpGet", shapes::EXPAND_HTTP_PROBE)
+    Expand::object("http_get", "httpGet", shapes::EXPAND_HTTP_PROBE_39269A)
         .send_empty()
         .allow_empty_object(),
-    Expand::object("grpc", "grpc", shapes::EXPAND_GRPC_PROBE)
+    Expand::object("grpc", "grpc", shapes::EXPAND_GRPC_PROBE_D8ADD9)
         .send_empty()
         .allow_empty_object(),
 ];
@@ -1155,9 +1160,10 @@ static FLATTEN_SPEC_TEMPLATE_SPEC_CONTAINERS_STARTUP_PROBE: Flattener = &[
             FLATTEN_SPEC_TEMPLATE_SPEC_CONTAINERS_STARTUP_PROBE_TCP_SOCKET,
         )
         .allow_empty_object(),
-    Flatten::object("http_get", "httpGet", shapes::FLATTEN_HTTP_PROBE)
+    Flatten::object("http_get", "httpGet", shapes::FLATTEN_HTTP_PROBE_4D73B1)
         .allow_empty_object(),
-    Flatten::object("grpc", "grpc", shapes::FLATTEN_GRPC_PROBE).allow_empty_object(),
+    Flatten::object("grpc", "grpc", shapes::FLATTEN_GRPC_PROBE_878718)
+        .allow_empty_object(),
 ];
 
 static FLATTEN_SPEC_TEMPLATE_SPEC_CONTAINERS_STARTUP_PROBE_TCP_SOCKET: Flattener = &[
@@ -1175,7 +1181,8 @@ static FLATTEN_SPEC_TEMPLATE_SPEC_CONTAINERS_READINESS_PROBE: Flattener = &[
             FLATTEN_SPEC_TEMPLATE_SPEC_CONTAINERS_READINESS_PROBE_HTTP_GET,
         )
         .allow_empty_object(),
-    Flatten::object("grpc", "grpc", shapes::FLATTEN_GRPC_PROBE).allow_empty_object(),
+    Flatten::object("grpc", "grpc", shapes::FLATTEN_GRPC_PROBE_878718)
+        .allow_empty_object(),
 ];
 
 static FLATTEN_SPEC_TEMPLATE_SPEC_CONTAINERS_READINESS_PROBE_HTTP_GET: Flattener = &[
@@ -1188,9 +1195,10 @@ static FLATTEN_SPEC_TEMPLATE_SPEC_CONTAINERS_LIVENESS_PROBE: Flattener = &[
     Flatten::value("timeout_seconds", "timeoutSeconds"),
     Flatten::value("period_seconds", "periodSeconds"),
     Flatten::value("failure_threshold", "failureThreshold"),
-    Flatten::object("http_get", "httpGet", shapes::FLATTEN_HTTP_PROBE)
+    Flatten::object("http_get", "httpGet", shapes::FLATTEN_HTTP_PROBE_4D73B1)
         .allow_empty_object(),
-    Flatten::object("grpc", "grpc", shapes::FLATTEN_GRPC_PROBE).allow_empty_object(),
+    Flatten::object("grpc", "grpc", shapes::FLATTEN_GRPC_PROBE_878718)
+        .allow_empty_object(),
 ];
 
 static FLATTEN_SPEC_TEMPLATE_SPEC_VOLUMES: Flattener = &[
@@ -1243,7 +1251,7 @@ static FLATTEN_SPEC_TRAFFIC: Flattener = &[
 ];
 
 static FLATTEN_STATUS: Flattener = &[
-    Flatten::objects("conditions", "conditions", shapes::FLATTEN_CONDITIONS),
+    Flatten::objects("conditions", "conditions", shapes::FLATTEN_CONDITIONS_0DBA8F),
     Flatten::value("observed_generation", "observedGeneration"),
     Flatten::value("url", "url"),
     Flatten::value("latest_created_revision_name", "latestCreatedRevisionName"),

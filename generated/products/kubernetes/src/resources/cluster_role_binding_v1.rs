@@ -95,58 +95,60 @@ static SCHEMA: Block = &[
 ];
 
 static SCHEMA_METADATA: Block = &[
-    shapes::ATTRIBUTE_METADATA_NAME.describe("The name of the cluster role binding."),
-    shapes::ATTRIBUTE_METADATA_GENERATE_NAME
+    shapes::ATTRIBUTE_METADATA_NAME_0EF21B
+        .describe("The name of the cluster role binding."),
+    shapes::ATTRIBUTE_METADATA_GENERATE_NAME_78B7DA
         .describe(
             "A prefix, to which the server adds a random ending to name the cluster role binding.",
         ),
-    shapes::ATTRIBUTE_METADATA_LABELS
+    shapes::ATTRIBUTE_METADATA_LABELS_4F7A52
         .describe("Short values by which selectors find the cluster role binding."),
-    shapes::ATTRIBUTE_METADATA_ANNOTATIONS
+    shapes::ATTRIBUTE_METADATA_ANNOTATIONS_57F347
         .describe(
             "Notes on the cluster role binding for tools and people. Selectors do not see them.",
         ),
-    shapes::ATTRIBUTE_METADATA_GENERATION
+    shapes::ATTRIBUTE_METADATA_GENERATION_D65830
         .describe(
             "Counts the changes to what the cluster role binding asks for. It is zero for kinds that keep no count.",
         ),
-    shapes::ATTRIBUTE_METADATA_RESOURCE_VERSION
+    shapes::ATTRIBUTE_METADATA_RESOURCE_VERSION_8938D4
         .describe(
             "An opaque value that changes with each write to the cluster role binding.",
         ),
-    shapes::ATTRIBUTE_METADATA_UID
+    shapes::ATTRIBUTE_METADATA_UID_D0695C
         .describe(
             "Tells this cluster role binding from any other that has had its name.",
         ),
 ];
 
 static SCHEMA_ROLE_REF: Block = &[
-    shapes::ATTRIBUTE_ROLE_REF_API_GROUP.describe("The role's API group."),
-    shapes::ATTRIBUTE_ROLE_REF_KIND
+    shapes::ATTRIBUTE_ROLE_REF_API_GROUP_E57524.describe("The role's API group."),
+    shapes::ATTRIBUTE_ROLE_REF_KIND_155C83
         .describe(
             "The role's kind. Only a role binding can grant a `Role`, from its own namespace.",
         ),
-    shapes::ATTRIBUTE_ROLE_REF_NAME.describe("The role's name."),
+    shapes::ATTRIBUTE_ROLE_REF_NAME_F90391.describe("The role's name."),
 ];
 
 static SCHEMA_SUBJECTS: Block = &[
-    shapes::ATTRIBUTE_SUBJECTS_KIND.describe("`User`, `Group` or `ServiceAccount`."),
-    shapes::ATTRIBUTE_SUBJECTS_NAME
+    shapes::ATTRIBUTE_SUBJECTS_KIND_B29AB8
+        .describe("`User`, `Group` or `ServiceAccount`."),
+    shapes::ATTRIBUTE_SUBJECTS_NAME_40525C
         .describe("The name of the user, group or service account."),
-    shapes::ATTRIBUTE_SUBJECTS_API_GROUP
+    shapes::ATTRIBUTE_SUBJECTS_API_GROUP_B29099
         .describe("The API group of the kind, which the server fills in."),
-    shapes::ATTRIBUTE_SUBJECTS_NAMESPACE
+    shapes::ATTRIBUTE_SUBJECTS_NAMESPACE_CFF016
         .describe("The namespace of a service account. Other kinds ignore it."),
 ];
 
 static EXPAND: Expander = &[
-    Expand::object("metadata", "metadata", shapes::EXPAND_METADATA),
-    Expand::object("role_ref", "roleRef", shapes::EXPAND_ROLE_REF),
-    Expand::objects("subject", "subjects", shapes::EXPAND_SUBJECTS),
+    Expand::object("metadata", "metadata", shapes::EXPAND_METADATA_4BA4F6),
+    Expand::object("role_ref", "roleRef", shapes::EXPAND_ROLE_REF_BA4418),
+    Expand::objects("subject", "subjects", shapes::EXPAND_SUBJECTS_50D918),
 ];
 
 static FLATTEN: Flattener = &[
-    Flatten::object("metadata", "metadata", shapes::FLATTEN_METADATA),
-    Flatten::object("role_ref", "roleRef", shapes::FLATTEN_ROLE_REF),
-    Flatten::objects("subject", "subjects", shapes::FLATTEN_SUBJECTS),
+    Flatten::object("metadata", "metadata", shapes::FLATTEN_METADATA_1130CC),
+    Flatten::object("role_ref", "roleRef", shapes::FLATTEN_ROLE_REF_983D35),
+    Flatten::objects("subject", "subjects", shapes::FLATTEN_SUBJECTS_4C4E60),
 ];

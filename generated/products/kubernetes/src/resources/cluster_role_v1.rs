@@ -99,24 +99,24 @@ static SCHEMA: Block = &[
 ];
 
 static SCHEMA_METADATA: Block = &[
-    shapes::ATTRIBUTE_METADATA_NAME.describe("The name of the cluster role."),
-    shapes::ATTRIBUTE_METADATA_GENERATE_NAME
+    shapes::ATTRIBUTE_METADATA_NAME_0EF21B.describe("The name of the cluster role."),
+    shapes::ATTRIBUTE_METADATA_GENERATE_NAME_78B7DA
         .describe(
             "A prefix, to which the server adds a random ending to name the cluster role.",
         ),
-    shapes::ATTRIBUTE_METADATA_LABELS
+    shapes::ATTRIBUTE_METADATA_LABELS_4F7A52
         .describe("Short values by which selectors find the cluster role."),
-    shapes::ATTRIBUTE_METADATA_ANNOTATIONS
+    shapes::ATTRIBUTE_METADATA_ANNOTATIONS_57F347
         .describe(
             "Notes on the cluster role for tools and people. Selectors do not see them.",
         ),
-    shapes::ATTRIBUTE_METADATA_GENERATION
+    shapes::ATTRIBUTE_METADATA_GENERATION_D65830
         .describe(
             "Counts the changes to what the cluster role asks for. It is zero for kinds that keep no count.",
         ),
-    shapes::ATTRIBUTE_METADATA_RESOURCE_VERSION
+    shapes::ATTRIBUTE_METADATA_RESOURCE_VERSION_8938D4
         .describe("An opaque value that changes with each write to the cluster role."),
-    shapes::ATTRIBUTE_METADATA_UID
+    shapes::ATTRIBUTE_METADATA_UID_D0695C
         .describe("Tells this cluster role from any other that has had its name."),
 ];
 
@@ -161,7 +161,7 @@ static SCHEMA_AGGREGATION_RULE_CLUSTER_ROLE_SELECTORS_MATCH_EXPRESSIONS: Block =
 ];
 
 static EXPAND: Expander = &[
-    Expand::object("metadata", "metadata", shapes::EXPAND_METADATA),
+    Expand::object("metadata", "metadata", shapes::EXPAND_METADATA_4BA4F6),
     Expand::objects("rule", "rules", EXPAND_RULE),
     Expand::object("aggregation_rule", "aggregationRule", EXPAND_AGGREGATION_RULE),
 ];
@@ -198,7 +198,7 @@ static EXPAND_AGGREGATION_RULE_CLUSTER_ROLE_SELECTORS_MATCH_EXPRESSIONS: Expande
 ];
 
 static FLATTEN: Flattener = &[
-    Flatten::object("metadata", "metadata", shapes::FLATTEN_METADATA),
+    Flatten::object("metadata", "metadata", shapes::FLATTEN_METADATA_1130CC),
     Flatten::objects("rule", "rules", FLATTEN_RULE),
     Flatten::object("aggregation_rule", "aggregationRule", FLATTEN_AGGREGATION_RULE),
 ];

@@ -115,38 +115,38 @@ static SCHEMA: Block = &[
 ];
 
 static SCHEMA_METADATA: Block = &[
-    shapes::ATTRIBUTE_METADATA_NAME_2.describe("The name of the config map."),
-    shapes::ATTRIBUTE_METADATA_GENERATE_NAME_2
+    shapes::ATTRIBUTE_METADATA_NAME_8794B8.describe("The name of the config map."),
+    shapes::ATTRIBUTE_METADATA_GENERATE_NAME_E6E383
         .describe(
             "A prefix, to which the server adds a random ending to name the config map.",
         ),
-    shapes::ATTRIBUTE_METADATA_NAMESPACE
+    shapes::ATTRIBUTE_METADATA_NAMESPACE_0AE827
         .describe("The namespace that holds the config map."),
-    shapes::ATTRIBUTE_METADATA_LABELS
+    shapes::ATTRIBUTE_METADATA_LABELS_4F7A52
         .describe("Short values by which selectors find the config map."),
-    shapes::ATTRIBUTE_METADATA_ANNOTATIONS
+    shapes::ATTRIBUTE_METADATA_ANNOTATIONS_57F347
         .describe(
             "Notes on the config map for tools and people. Selectors do not see them.",
         ),
-    shapes::ATTRIBUTE_METADATA_GENERATION
+    shapes::ATTRIBUTE_METADATA_GENERATION_D65830
         .describe(
             "Counts the changes to what the config map asks for. It is zero for kinds that keep no count.",
         ),
-    shapes::ATTRIBUTE_METADATA_RESOURCE_VERSION
+    shapes::ATTRIBUTE_METADATA_RESOURCE_VERSION_8938D4
         .describe("An opaque value that changes with each write to the config map."),
-    shapes::ATTRIBUTE_METADATA_UID
+    shapes::ATTRIBUTE_METADATA_UID_D0695C
         .describe("Tells this config map from any other that has had its name."),
 ];
 
 static EXPAND: Expander = &[
-    Expand::object("metadata", "metadata", shapes::EXPAND_METADATA_2),
+    Expand::object("metadata", "metadata", shapes::EXPAND_METADATA_B4C5D8),
     Expand::value("data", "data"),
     Expand::value("binary_data", "binaryData"),
     Expand::value("immutable", "immutable"),
 ];
 
 static FLATTEN: Flattener = &[
-    Flatten::object("metadata", "metadata", shapes::FLATTEN_METADATA_2),
+    Flatten::object("metadata", "metadata", shapes::FLATTEN_METADATA_2518A6),
     Flatten::value("data", "data"),
     Flatten::value("binary_data", "binaryData"),
     Flatten::value("immutable", "immutable"),

@@ -94,33 +94,33 @@ static SCHEMA: Block = &[
 ];
 
 static SCHEMA_METADATA: Block = &[
-    shapes::ATTRIBUTE_METADATA_NAME_3.describe("The name of the namespace."),
-    shapes::ATTRIBUTE_METADATA_GENERATE_NAME_2
+    shapes::ATTRIBUTE_METADATA_NAME_82D285.describe("The name of the namespace."),
+    shapes::ATTRIBUTE_METADATA_GENERATE_NAME_E6E383
         .describe(
             "A prefix, to which the server adds a random ending to name the namespace.",
         ),
-    shapes::ATTRIBUTE_METADATA_LABELS
+    shapes::ATTRIBUTE_METADATA_LABELS_4F7A52
         .describe("Short values by which selectors find the namespace."),
-    shapes::ATTRIBUTE_METADATA_ANNOTATIONS
+    shapes::ATTRIBUTE_METADATA_ANNOTATIONS_57F347
         .describe(
             "Notes on the namespace for tools and people. Selectors do not see them.",
         ),
-    shapes::ATTRIBUTE_METADATA_GENERATION
+    shapes::ATTRIBUTE_METADATA_GENERATION_D65830
         .describe(
             "Counts the changes to what the namespace asks for. It is zero for kinds that keep no count.",
         ),
-    shapes::ATTRIBUTE_METADATA_RESOURCE_VERSION
+    shapes::ATTRIBUTE_METADATA_RESOURCE_VERSION_8938D4
         .describe("An opaque value that changes with each write to the namespace."),
-    shapes::ATTRIBUTE_METADATA_UID
+    shapes::ATTRIBUTE_METADATA_UID_D0695C
         .describe("Tells this namespace from any other that has had its name."),
 ];
 
 static EXPAND: Expander = &[
-    Expand::object("metadata", "metadata", shapes::EXPAND_METADATA),
+    Expand::object("metadata", "metadata", shapes::EXPAND_METADATA_4BA4F6),
 ];
 
 static FLATTEN: Flattener = &[
-    Flatten::object("metadata", "metadata", shapes::FLATTEN_METADATA),
+    Flatten::object("metadata", "metadata", shapes::FLATTEN_METADATA_1130CC),
     Flatten::unread("wait_for_default_service_account"),
 ];
 
@@ -162,7 +162,7 @@ static LOOKUP_METADATA: Block = &[
 static LOOKUP_SPEC: Block = &[Attribute::list("finalizers", &Type::String).computed()];
 
 static FLATTEN_LOOKUP: Flattener = &[
-    Flatten::object("metadata", "metadata", shapes::FLATTEN_METADATA),
+    Flatten::object("metadata", "metadata", shapes::FLATTEN_METADATA_1130CC),
     Flatten::unread("wait_for_default_service_account"),
     Flatten::object("spec", "spec", FLATTEN_SPEC),
 ];

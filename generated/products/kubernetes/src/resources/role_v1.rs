@@ -94,23 +94,24 @@ static SCHEMA: Block = &[
 ];
 
 static SCHEMA_METADATA: Block = &[
-    shapes::ATTRIBUTE_METADATA_NAME.describe("The name of the role."),
-    shapes::ATTRIBUTE_METADATA_GENERATE_NAME
+    shapes::ATTRIBUTE_METADATA_NAME_0EF21B.describe("The name of the role."),
+    shapes::ATTRIBUTE_METADATA_GENERATE_NAME_78B7DA
         .describe(
             "A prefix, to which the server adds a random ending to name the role.",
         ),
-    shapes::ATTRIBUTE_METADATA_NAMESPACE.describe("The namespace that holds the role."),
-    shapes::ATTRIBUTE_METADATA_LABELS
+    shapes::ATTRIBUTE_METADATA_NAMESPACE_0AE827
+        .describe("The namespace that holds the role."),
+    shapes::ATTRIBUTE_METADATA_LABELS_4F7A52
         .describe("Short values by which selectors find the role."),
-    shapes::ATTRIBUTE_METADATA_ANNOTATIONS
+    shapes::ATTRIBUTE_METADATA_ANNOTATIONS_57F347
         .describe("Notes on the role for tools and people. Selectors do not see them."),
-    shapes::ATTRIBUTE_METADATA_GENERATION
+    shapes::ATTRIBUTE_METADATA_GENERATION_D65830
         .describe(
             "Counts the changes to what the role asks for. It is zero for kinds that keep no count.",
         ),
-    shapes::ATTRIBUTE_METADATA_RESOURCE_VERSION
+    shapes::ATTRIBUTE_METADATA_RESOURCE_VERSION_8938D4
         .describe("An opaque value that changes with each write to the role."),
-    shapes::ATTRIBUTE_METADATA_UID
+    shapes::ATTRIBUTE_METADATA_UID_D0695C
         .describe("Tells this role from any other that has had its name."),
 ];
 
@@ -131,7 +132,7 @@ static SCHEMA_RULE: Block = &[
 ];
 
 static EXPAND: Expander = &[
-    Expand::object("metadata", "metadata", shapes::EXPAND_METADATA_2),
+    Expand::object("metadata", "metadata", shapes::EXPAND_METADATA_B4C5D8),
     Expand::objects("rule", "rules", EXPAND_RULE),
 ];
 
@@ -143,7 +144,7 @@ static EXPAND_RULE: Expander = &[
 ];
 
 static FLATTEN: Flattener = &[
-    Flatten::object("metadata", "metadata", shapes::FLATTEN_METADATA_2),
+    Flatten::object("metadata", "metadata", shapes::FLATTEN_METADATA_2518A6),
     Flatten::objects("rule", "rules", FLATTEN_RULE),
 ];
 

@@ -44,7 +44,10 @@ impl Class {
             Self::Text => ("text", "`as_str()`"),
             Self::Number => ("a number", "`as_int()`, `as_float()` or `to_text()`"),
             Self::Boolean => ("a boolean", "`as_bool()` or `to_text()`"),
-            Self::List => ("a list", "`items()`"),
+            Self::List => (
+                "a list",
+                "`items()`, or with `at(name)` if it is a block that stands once",
+            ),
             Self::Map => ("a map", "`entries()`"),
         }
     }

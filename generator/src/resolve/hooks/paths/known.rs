@@ -34,13 +34,15 @@ pub(super) enum Known {
 }
 
 /// A string literal, or what `format!` makes of one.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 pub(super) struct Text {
     pub value: String,
     pub span: Span,
     pub module: ModuleId,
     /// The texts that `format!` put into it.
     pub parts: Vec<Rc<Text>>,
+    /// How many choices the code had made when it came to the literal.
+    pub choices: usize,
 }
 
 /// Where in a resource a `Value` comes from.
@@ -66,7 +68,7 @@ pub(super) enum Root {
 pub(super) struct Callable {
     pub routine: Rc<Routine>,
     pub module: ModuleId,
-    pub variables: Variables,
+    pub variables: Rc<Variables>,
 }
 
 /// A later one shadows an earlier one of its name.
@@ -138,6 +140,14 @@ impl Known {
             Self::Items(item) => (**item).clone(),
             _ => Self::Nothing,
         })
+    }
+
+    /// What picking one item gives. That is known only of the items of a value, which are alike.
+    pub fn picked(&self) -> Self {
+        match self.item() {
+            item @ Self::Value(_) => item,
+            _ => Self::Nothing,
+        }
     }
 
     pub fn member(&self, member: &syn::Member) -> Self {

@@ -37,13 +37,16 @@ pub(super) struct Paths<'a> {
 /// What one call demands by one literal, whichever hook reaches it.
 #[derive(PartialEq, Eq, Hash)]
 struct Claim {
-    literal: Rc<Text>,
+    literal: Span,
+    /// With what `format!` put into it.
+    text: String,
     path: String,
     demand: Demand,
     call: Span,
 }
 
 struct Doubt {
+    literal: Rc<Text>,
     severity: Severity,
     fault: Fault,
     resources: BTreeSet<String>,
@@ -94,6 +97,7 @@ impl<'a> Paths<'a> {
             {
                 let doubt = verdict.err().and_then(|fault| {
                     Some(Doubt {
+                        literal: Rc::clone(&access.literal),
                         severity: self.severity(access, used, scope)?,
                         fault,
                         resources: [subject.name.to_owned()].into(),
@@ -167,7 +171,8 @@ impl<'a> Paths<'a> {
 impl From<&Access> for Claim {
     fn from(access: &Access) -> Self {
         Self {
-            literal: access.literal.clone(),
+            literal: access.literal.span,
+            text: access.literal.value.clone(),
             path: access.path.clone(),
             demand: access.demand,
             call: access.call,
@@ -176,16 +181,7 @@ impl From<&Access> for Claim {
 }
 
 impl Doubt {
-    fn report(
-        &self,
-        Claim {
-            literal,
-            path,
-            demand,
-            ..
-        }: &Claim,
-        diagnostics: &mut Diagnostics,
-    ) {
+    fn report(&self, Claim { path, demand, .. }: &Claim, diagnostics: &mut Diagnostics) {
         let resources = Vec::from_iter(self.resources.iter().map(String::as_str)).join(" or ");
         let (message, help) = match &self.fault {
             Fault::Absent { meant, .. } => (
@@ -196,6 +192,10 @@ impl Doubt {
                 meant
                     .as_ref()
                     .map(|meant| format!("did you mean `{meant}`?")),
+            ),
+            Fault::Unindexed(_) if path.ends_with(".#") => (
+                format!("`{path}` is no attribute of {resources}"),
+                Some("count a block with `items().len()`".to_owned()),
             ),
             Fault::Unindexed(meant) => (
                 format!("`{path}` goes through a repeated block of {resources} with no index"),
@@ -220,8 +220,8 @@ impl Doubt {
             }
         };
         let span = match &self.fault {
-            Fault::Absent { step, .. } => literal.origin_of(step),
-            _ => literal.span,
+            Fault::Absent { step, .. } => self.literal.origin_of(step),
+            _ => self.literal.span,
         };
         let diagnostic = diagnostics.report(self.severity, span, message);
         diagnostic.help.extend(help);

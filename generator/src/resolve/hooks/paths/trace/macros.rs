@@ -31,7 +31,11 @@ impl Tracer<'_> {
             }
             (Some("vec"), items) => Known::items(Known::either(self.all(items))),
             (_, arguments) => {
-                self.all(arguments);
+                // It may evaluate one argument only if another holds, as `ensure!` does.
+                for argument in arguments {
+                    self.eval(argument);
+                    self.choices += 1;
+                }
                 Known::Nothing
             }
         }
@@ -76,6 +80,10 @@ impl Tracer<'_> {
             let pieces = values.iter().map(|cases| &cases[case % cases.len()]);
             Known::Text(Rc::new(Text {
                 value: pieces.clone().map(|(text, _)| text.as_str()).collect(),
+                choices: (pieces
+                    .clone()
+                    .filter_map(|(_, part)| Some(part.as_ref()?.choices)))
+                .fold(form.choices, usize::min),
                 parts: pieces.filter_map(|(_, part)| part.clone()).collect(),
                 ..form
             }))

@@ -35,6 +35,7 @@ impl Tracer<'_> {
     pub fn foreign_call(&mut self, function: &syn::Path, arguments: &[Known]) -> Known {
         let steps = steps(function);
         match (steps.as_slice(), arguments) {
+            ([ty, name], [text]) if ty == "String" && name == "from" => return text.clone(),
             // A context for another API, over the same values.
             ([.., ty, name], [_, _, data]) if ty == "Context" && name == "new" => {
                 return data.clone();
@@ -60,7 +61,11 @@ impl Tracer<'_> {
 
     /// Code that is not seen may call the closures among its arguments, with anything.
     fn hand_over(&mut self, arguments: &[Known]) -> Known {
-        for argument in arguments {
+        for argument in arguments
+            .iter()
+            .filter(|own| matches!(own, Known::Callable(_)))
+        {
+            self.choices += 1;
             self.apply(argument, &[]);
         }
         Known::Nothing
@@ -111,7 +116,11 @@ impl Tracer<'_> {
             (Site, "current") => Value(Root::Own.into()),
             // The key of a map may hold dots.
             (Value(_), "field") if first.texts().any(|key| key.value.contains('.')) => Nothing,
-            (Value(place), "at" | "field") => self.follow(Some(place), first, at),
+            (Value(place), "at") => self.follow(Some(place), first, at),
+            (Value(place), "field") => {
+                self.read(receiver, Class::Map, at);
+                self.follow(Some(place), first, at)
+            }
             (Nothing, "at" | "field") => self.follow(None, first, at),
             (Value(place), "item") => place.below("0", None),
             (Value(place), "items") => {
@@ -133,7 +142,10 @@ impl Tracer<'_> {
         arguments: &[Known],
     ) -> Option<Known> {
         if matches!(name, "clone" | "to_owned" | "as_ref")
-            || matches!((receiver, name), (Known::Text(_), "as_str" | "to_string"))
+            || matches!(
+                (receiver, name),
+                (Known::Text(_), "as_str" | "to_string" | "into")
+            )
         {
             return Some(receiver.clone());
         }
@@ -146,8 +158,16 @@ impl Tracer<'_> {
         };
         Some(match name {
             "iter" | "into_iter" | "as_slice" | "to_vec" | "copied" | "cloned" | "rev"
-            | "collect" => receiver.clone(),
-            "unwrap" | "expect" => (**item).clone(),
+            | "collect" | "context" | "with_context" | "ok_or" | "ok_or_else" => {
+                self.hand_over(arguments);
+                receiver.clone()
+            }
+            "unwrap" | "expect" | "unwrap_or" | "unwrap_or_default" => (**item).clone(),
+            "chain" => Known::items(Known::either([(**item).clone(), arguments.first()?.item()])),
+            "zip" => {
+                let pair = [(**item).clone(), arguments.first()?.item()];
+                Known::items(Known::Tuple(pair.into()))
+            }
             "enumerate" => {
                 Known::items(item.map(|item| Known::Tuple(vec![Known::Index, item.clone()])))
             }
@@ -186,9 +206,11 @@ impl Tracer<'_> {
         })
     }
 
+    /// A choice between the literal and the read may pick the reader that fits its type.
     fn read(&mut self, value: &Known, class: Class, call: Span) -> Known {
         if let Known::Value(place) = value
             && let Some(literal) = &place.literal
+            && literal.choices == self.choices
         {
             self.note(
                 literal,

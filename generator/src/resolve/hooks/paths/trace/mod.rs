@@ -22,6 +22,7 @@ use crate::resolve::library::Library;
 /// Limits on the work for one hook, as nested loops and calls multiply it.
 const MAX_STEPS: usize = 200_000;
 const MAX_CALLS: usize = 16;
+const MAX_DEPTH: usize = 100;
 
 struct Tracer<'a> {
     program: &'a Program<'a>,
@@ -33,6 +34,9 @@ struct Tracer<'a> {
     returned: Vec<Known>,
     calls: Vec<Rc<Routine>>,
     steps: usize,
+    depth: usize,
+    /// The branches and callbacks that it has come past.
+    choices: usize,
 }
 
 /// Each place where a hook names an attribute.
@@ -51,6 +55,8 @@ pub(super) fn trace(
         returned: Vec::new(),
         calls: Vec::new(),
         steps: 0,
+        depth: 0,
+        choices: 0,
     };
     let argument = |(_, ty): &(&str, &str)| match *ty {
         "&Context" | "&mut Context" | "&mut Plan" => Known::Object,
@@ -70,9 +76,16 @@ pub(super) fn trace(
 impl Tracer<'_> {
     fn eval(&mut self, expr: &Expr) -> Known {
         self.steps += 1;
-        if self.steps > MAX_STEPS {
+        if self.steps > MAX_STEPS || self.depth == MAX_DEPTH {
             return Known::Nothing;
         }
+        self.depth += 1;
+        let known = self.value(expr);
+        self.depth -= 1;
+        known
+    }
+
+    fn value(&mut self, expr: &Expr) -> Known {
         match expr {
             Expr::Lit(literal) => match &literal.lit {
                 Lit::Str(text) => Known::Text(Rc::new(self.text(text))),
@@ -90,6 +103,10 @@ impl Tracer<'_> {
             },
             Expr::Try(inner) => self.eval(&inner.expr).item(),
             Expr::Field(field) => self.eval(&field.base).member(&field.member),
+            Expr::Index(index) => match (self.eval(&index.expr), self.eval(&index.index)) {
+                (items, Known::Index) => items.picked(),
+                _ => Known::Nothing,
+            },
             Expr::Array(array) => Known::items(Known::either(self.all(&array.elems))),
             Expr::Tuple(tuple) => Known::Tuple(self.all(&tuple.elems)),
             Expr::Struct(record) if steps(&record.path).ends_with(&["Operation".to_owned()]) => {
@@ -114,7 +131,7 @@ impl Tracer<'_> {
                     body: (*closure.body).clone(),
                 }),
                 module: self.module,
-                variables: self.variables.clone(),
+                variables: self.variables.clone().into(),
             }),
             Expr::Call(call) => self.call(call),
             Expr::MethodCall(call) => self.method_call(call),
@@ -146,6 +163,11 @@ impl Tracer<'_> {
                 self.tested(&test.left);
                 self.tested(&test.right);
             }
+            Expr::Binary(test) if matches!(test.op, BinOp::And(_) | BinOp::Or(_)) => {
+                self.eval(&test.left);
+                self.choices += 1;
+                self.eval(&test.right);
+            }
             // One turn for each item keeps the members of a tuple together.
             Expr::ForLoop(turns) => {
                 for item in self.eval(&turns.expr).item().cases() {
@@ -172,6 +194,7 @@ impl Tracer<'_> {
     fn tested(&mut self, expr: &Expr) -> Known {
         let known = self.eval(expr);
         self.forget_text(expr);
+        self.choices += 1;
         known.map(Known::without_text)
     }
 
@@ -196,6 +219,7 @@ impl Tracer<'_> {
         let mut cases = Vec::new();
         let condition = self.scoped(|this| {
             let condition = this.eval(&choice.cond);
+            this.choices += 1;
             if !matches!(condition, Known::Flag(false)) {
                 cases.push(this.block(&choice.then_branch));
             }
@@ -236,6 +260,7 @@ impl Tracer<'_> {
                 let mut known = Known::Nothing;
                 if let Some(init) = &local.init {
                     known = self.eval(&init.expr);
+                    self.choices += usize::from(init.diverge.is_some());
                     self.all(init.diverge.iter().map(|(_, otherwise)| &**otherwise));
                 }
                 self.bind(&local.pat, &known);
@@ -263,6 +288,10 @@ impl Tracer<'_> {
                 for (position, pattern) in tuple.elems.iter().enumerate() {
                     self.bind(pattern, &known.member(&position.into()));
                 }
+            }
+            Pat::Slice(slice) => {
+                let item = known.picked();
+                slice.elems.iter().for_each(|own| self.bind(own, &item));
             }
             Pat::Struct(record) => {
                 for field in &record.fields {
@@ -292,7 +321,7 @@ impl Tracer<'_> {
         let callable = Callable {
             routine: Rc::clone(routine),
             module,
-            variables,
+            variables: variables.into(),
         };
         match item {
             Item::Function(_) => Known::Callable(callable),
@@ -325,7 +354,7 @@ impl Tracer<'_> {
         }
         self.calls.push(Rc::clone(routine));
         let module = replace(&mut self.module, callable.module);
-        let variables = replace(&mut self.variables, callable.variables.clone());
+        let variables = replace(&mut self.variables, callable.variables.to_vec());
         let returned = take(&mut self.returned);
         for (position, parameter) in routine.parameters.iter().enumerate() {
             self.bind(
@@ -353,6 +382,7 @@ impl Tracer<'_> {
             span: self.span(literal.span()),
             module: self.module,
             parts: Vec::new(),
+            choices: self.choices,
         }
     }
 
