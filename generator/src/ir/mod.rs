@@ -4,7 +4,6 @@
 
 mod argument;
 mod authentication;
-mod case;
 mod field;
 mod hook;
 mod iam;
@@ -17,9 +16,9 @@ use serde::Serialize;
 
 use crate::diagnostic::Span;
 
+pub(crate) use crate::model::{Case, Hint};
 pub(crate) use argument::Argument;
 pub(crate) use authentication::*;
-pub(crate) use case::{Case, Hint};
 pub(crate) use field::*;
 pub(crate) use hook::*;
 pub(crate) use iam::*;

@@ -4,6 +4,7 @@
 //! unpublished crate cannot be installed. So they reach each other through `super`.
 
 pub mod api;
+mod case;
 mod json;
 pub mod misread;
 mod operation;
@@ -12,6 +13,7 @@ pub mod template;
 mod ty;
 mod value;
 
+pub use case::{Case, Hint};
 pub use json::{JsonPath, from_json, to_json};
 pub use operation::{Encoding, Method, NotFoundBody, Operation, Paging, Waiting};
 pub use template::{Part, Template};

@@ -3,7 +3,6 @@
 //! Neither knows a platform or a product. Each generated crate describes its API in
 //! `tests/api.json`, for the [`Mock`], and its resources in `tests/cases.json`, for the [`Driver`].
 
-mod case;
 mod driver;
 mod json;
 mod mock;

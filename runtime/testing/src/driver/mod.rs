@@ -11,10 +11,10 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
 use serde_json::Value as Json;
+use tfsmith_model::Case;
 use tfsmith_plugin::Block;
 use tfsmith_protocol::Provider;
 
-use crate::case::Case;
 use crate::sample::Sampler;
 use crate::{Api, Mock};
 use run::Run;

@@ -1,13 +1,12 @@
 //! The steps that all tests are made of.
 
 use anyhow::{Context, Result, ensure};
-use tfsmith_model::Value;
+use tfsmith_model::{Case, Value};
 use tfsmith_protocol::Instance;
 
 use super::compare::{Difference, differences, listed};
 use super::terraform::{Terraform, exists};
 use crate::Mock;
-use crate::case::Case;
 use crate::sample::{Choice, Sampler, Varied};
 
 /// One test of one resource.

@@ -11,11 +11,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, Result};
 use serde_json::Value as Json;
+use tfsmith_model::{Case, Hint};
 use tfsmith_plugin::{Attribute, Block, Presence, Type, Value};
 
 pub(crate) use choice::Choice;
-
-use crate::case::{Case, Hint};
 
 /// The attributes that take their second value.
 pub(crate) type Varied = BTreeSet<usize>;

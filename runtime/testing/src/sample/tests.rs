@@ -1,10 +1,10 @@
 use std::collections::BTreeMap;
 
 use serde_json::{Value as Json, json};
+use tfsmith_model::Case;
 use tfsmith_plugin::{Attribute, Block, Type, Value, ensure};
 
 use super::{Choice, Sampler, Varied};
-use crate::case::Case;
 
 fn case(attributes: Json) -> Case {
     serde_json::from_value(json!({ "attributes": attributes })).unwrap()

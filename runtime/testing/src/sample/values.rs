@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use serde_json::Value as Json;
+use tfsmith_model::Hint;
 use tfsmith_plugin::{Attribute, Type, Value};
 
 use super::pattern;
-use crate::case::Hint;
 use crate::template::render_json;
 
 /// Texts in the forms that validators mostly ask for, two of each.

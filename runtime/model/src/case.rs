@@ -1,46 +1,68 @@
-//! What the driver cannot see in a schema: the contents of a generated crate's `tests/cases.json`.
+//! What the test driver cannot see in a resource's schema.
+//!
+//! The compiler writes it to `tests/cases.json`.
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
-use tfsmith_model::path;
 
-#[derive(Debug, Default, Deserialize)]
+use super::operation::is_default;
+use super::path;
+
+/// How one resource is tested.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Case {
-    /// Its name in the API's description.
+pub struct Case {
+    /// Its name in `api.json`.
     pub resource: String,
+    /// The templates of the ids that an import takes.
     pub import_forms: Vec<String>,
     /// Whether an import takes the resource's own id.
     pub imports_id: bool,
+    /// Whether it has a read.
     pub reads: bool,
     /// Whether a read can find that the object is gone.
     pub can_vanish: bool,
     /// Whether a destroy leaves nothing to read.
     pub deletes: bool,
+    /// The data source that reads the same object.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub data_source: Option<String>,
     /// By attribute path, with no indexes.
     pub attributes: BTreeMap<String, Hint>,
+    /// Why the mock cannot stand in for its API.
+    #[serde(skip)]
+    pub untestable: Option<String>,
 }
 
-#[derive(Debug, Default, Deserialize)]
+/// What the driver must know of an attribute to give it values.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Hint {
+pub struct Hint {
     /// The definition's own value, or for a primitive a list of them. An empty list omits it.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub sample: Option<Json>,
     /// Values to try before the usual ones.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub prefer: Vec<Json>,
     /// Values to try after them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub candidates: Vec<Json>,
+    /// The regular expressions that a value must match.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub patterns: Vec<String>,
     /// The API needs it, though the schema does not.
+    #[serde(skip_serializing_if = "is_default")]
     pub needed: bool,
     /// It says which object is meant.
+    #[serde(skip_serializing_if = "is_default")]
     pub names_object: bool,
     /// No update can change it.
+    #[serde(skip_serializing_if = "is_default")]
     pub fixed: bool,
     /// A read need not bring it back.
+    #[serde(skip_serializing_if = "is_default")]
     pub unread: bool,
 }
 
@@ -58,7 +80,8 @@ static NO_HINT: Hint = Hint {
 impl Case {
     /// The hint for a path, with or without indexes.
     pub fn hint(&self, path: &str) -> &Hint {
-        let names: Vec<_> = path::names(path).collect();
-        self.attributes.get(&names.join(".")).unwrap_or(&NO_HINT)
+        self.attributes
+            .get(&path::without_indexes(path))
+            .unwrap_or(&NO_HINT)
     }
 }
