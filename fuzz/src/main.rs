@@ -4,15 +4,16 @@
 
 use std::sync::LazyLock;
 
-// The parsers are private to their crates, so their files are compiled here once more.
+// Most parsers are private to their crates, so their files are compiled here once more.
 #[allow(dead_code)]
 mod parsers;
 
 use parsers::call::Call;
 use parsers::duration::parse_duration;
-use parsers::form::{self, match_form};
-use parsers::template::Template;
+use parsers::form::match_form;
 use parsers::{ir, resolve};
+use tfsmith_model::template::parts;
+use tfsmith_model::{Part, Template};
 
 static CHECK: LazyLock<fn(&str)> = LazyLock::new(|| match std::env::var("PARSER").as_deref() {
     Ok("template") => template,
@@ -24,11 +25,9 @@ static CHECK: LazyLock<fn(&str)> = LazyLock::new(|| match std::env::var("PARSER"
 
 libfuzzer_sys::fuzz_target!(|text: &str| CHECK(text));
 
-/// Nothing is lost, and the compiler and the runtime see the same placeholders.
+/// Nothing is lost.
 fn template(text: &str) {
-    let template = Template::parse(text);
-    assert_eq!(template.to_string(), text);
-    assert!(template.names().eq(form::placeholders(text)));
+    assert_eq!(Template::parse(text).to_string(), text);
 }
 
 /// A call's constants read back as they are printed. Only Rust's own escapes are not understood.
@@ -54,10 +53,10 @@ fn import(text: &str) {
         return;
     };
     let mut values = found.into_iter().map(|(_, value)| value);
-    let filled: Option<String> = form::parts(form)
+    let filled: Option<String> = parts(form)
         .map(|part| match part {
-            form::Part::Text(text) => Some(text),
-            form::Part::Placeholder { .. } => values.next(),
+            Part::Text(text) => Some(text),
+            Part::Placeholder { .. } => values.next(),
         })
         .collect();
     assert_eq!(filled.as_deref(), Some(id));

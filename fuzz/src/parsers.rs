@@ -10,8 +10,6 @@ pub mod duration;
 pub mod form;
 #[path = "../../generator/src/resolve/names.rs"]
 pub mod names;
-#[path = "../../generator/src/ir/template.rs"]
-pub mod template;
 
 pub mod ir {
     pub(crate) use super::argument::Argument;
