@@ -18,6 +18,7 @@ import_format: ['projects/{{project}}/versions/{{number}}']
 immutable: true
 parameters:
   - {name: number, type: String, required: true, url_param_only: true}
+  - {name: secretDataWoVersion, type: Integer, url_param_only: true}
 properties:
   - {name: name, type: String, output: true}
   - {name: state, type: String, output: true}
