@@ -38,36 +38,15 @@ pub(crate) fn text(path: &Path) -> io::Result<String> {
 
 /// Bytes as text, in the encoding that their byte order mark names, or else in UTF-8.
 pub(crate) fn decode(bytes: &[u8]) -> io::Result<String> {
-    let (encoding, decoded) = match bytes {
-        [0xff, 0xfe, rest @ ..] => ("UTF-16LE", utf16(rest, u16::from_le_bytes)),
-        [0xfe, 0xff, rest @ ..] => ("UTF-16BE", utf16(rest, u16::from_be_bytes)),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => ("UTF-8", utf8(rest)),
-    };
-    decoded.map_err(|before| {
-        let message = format!(
-            "line {} is not {encoding}; it must be saved as UTF-8, or as UTF-16 with a byte order mark",
-            before.split('\n').count(),
-        );
-        io::Error::new(io::ErrorKind::InvalidData, message)
-    })
-}
-
-/// The text, or else what comes before the first fault in it.
-type Decoded = Result<String, String>;
-
-fn utf8(bytes: &[u8]) -> Decoded {
-    (str::from_utf8(bytes).map(str::to_owned))
-        .map_err(|fault| String::from_utf8_lossy(&bytes[..fault.valid_up_to()]).into_owned())
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Decoded {
-    let (pairs, odd) = bytes.as_chunks();
-    let mut text = String::new();
-    for decoded in char::decode_utf16(pairs.iter().copied().map(unit)) {
-        match decoded {
-            Ok(character) => text.push(character),
-            Err(_) => return Err(text),
-        }
+    let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    if !is_malformed {
+        return Ok(text.into_owned());
     }
-    if odd.is_empty() { Ok(text) } else { Err(text) }
+    let before = text.split(char::REPLACEMENT_CHARACTER).next();
+    let message = format!(
+        "line {} is not {}; it must be saved as UTF-8, or as UTF-16 with a byte order mark",
+        before.unwrap_or_default().split('\n').count(),
+        encoding.name()
+    );
+    Err(io::Error::new(io::ErrorKind::InvalidData, message))
 }
