@@ -1,6 +1,8 @@
 //! Google API Discovery documents, in which a resource is a collection with standard methods.
 
 mod collection;
+mod iam;
+mod methods;
 mod resource;
 
 use super::document::Item;
@@ -10,7 +12,7 @@ use super::names::{self, Unnamed};
 use super::records::{given, only_version, texts};
 use crate::definition::Product;
 use collection::Collection;
-use resource::Methods;
+use methods::Methods;
 
 const CLOUD_SCOPE: &str = "https://www.googleapis.com/auth/cloud-platform";
 
@@ -48,7 +50,7 @@ pub(super) fn import(root: Item, name: &str, earlier: &Earlier) -> Imported {
     for (collection, methods) in collections.iter().zip(candidates) {
         let found = methods.and_then(|methods| {
             let (name, unnamed) = names.next().expect("each candidate has a name");
-            let mut found = methods.resource(name.clone(), earlier.resource(&name))?;
+            let mut found = resource::define(&methods, name.clone(), earlier.resource(&name))?;
             found.notes.extend(unnamed.note(&name));
             Ok(found)
         });
