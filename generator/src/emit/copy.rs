@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::names::product_folder;
-use crate::ir::{HookFile, Product};
+use crate::ir::{BUILT_IN, HookFile, Product};
 
 const OPENING: &str = "/* Copied by tfsmith. Edit ";
 
@@ -34,7 +34,7 @@ pub(crate) fn originals(products: &[Product]) -> BTreeMap<String, Original> {
 }
 
 pub(crate) fn is_copy(text: &str) -> bool {
-    text.lines().any(|line| line.starts_with(OPENING))
+    text.starts_with(OPENING)
 }
 
 pub(super) fn text(product: &Product, file: &HookFile) -> String {
@@ -44,7 +44,7 @@ pub(super) fn text(product: &Product, file: &HookFile) -> String {
 /// It shares the first line, so that every line keeps its number. It names the usual folder of
 /// overrides, since the output must not depend on where the input lies.
 fn mark(product: &Product, file: &HookFile) -> String {
-    if file.path.starts_with("built_in") {
+    if file.path.starts_with(BUILT_IN) {
         return format!(
             "{OPENING}nothing here: a hook of the same name in your overrides replaces one. */ "
         );

@@ -60,6 +60,9 @@ pub(crate) struct Product {
     pub cases: BTreeMap<String, Case>,
 }
 
+/// The module of the built-in hooks, in a crate whose `hooks` are the user's.
+pub(crate) const BUILT_IN: &str = "built_in";
+
 /// A file of hooks that is copied into a product's crate.
 #[derive(Clone, Debug)]
 pub(crate) struct HookFile {

@@ -3,11 +3,8 @@
 use super::library::Library;
 use super::names::is_rust_name;
 use crate::diagnostic::{Diagnostics, Span};
-use crate::ir::{Home, HookFile};
+use crate::ir::{BUILT_IN, Home, HookFile};
 use crate::load::{HookFiles, LoadedHooks};
-
-/// The module of the built-in hooks, in a crate whose `hooks` are the user's.
-pub(super) const BUILT_IN: &str = "built_in";
 
 pub(super) struct Layers<'a> {
     /// The crate's `hooks`: the user's files, or the built-in ones if the user has none.

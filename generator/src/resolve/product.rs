@@ -34,7 +34,6 @@ pub(super) fn resolve(
         api: &conventions.complete(&loaded.api),
         runtime,
         hooks: &Layers::new(&loaded.hooks),
-        platform: provider.platform,
         conventions,
         version,
         type_prefix: type_prefix(definition, &provider, &service_name, diagnostics),

@@ -6,7 +6,6 @@ use super::library::Runtime;
 use super::names::snake_case;
 use crate::definition::{self as def, Version};
 use crate::diagnostic::Spanned;
-use crate::ir::Platform;
 use crate::load::LoadedProduct;
 
 #[derive(Clone)]
@@ -18,7 +17,6 @@ pub(super) struct Scope<'a> {
     pub api: &'a def::Product,
     pub runtime: &'a Runtime,
     pub hooks: &'a Layers<'a>,
-    pub platform: Platform,
     pub conventions: Conventions,
     /// The API version that the product is generated at.
     pub version: Version,

@@ -30,7 +30,8 @@ pub(super) fn save<'a>(
         let hash = || short_hash([old.as_bytes()]);
         let is_edited = match output.read(&record(path))? {
             Some(copied) => copied != hash().as_bytes(),
-            None => is_copy(old),
+            // An edit may have put lines above the mark.
+            None => old.lines().any(is_copy),
         };
         // A clone, a merge or a switch of branch changes a copy too.
         if is_edited && !is_committed(output, path, old) {

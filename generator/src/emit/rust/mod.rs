@@ -180,7 +180,10 @@ fn hook_files(product: &Product) -> Vec<(String, String)> {
 /// The modules that hold its hooks, each with a line about it.
 fn hook_roots(product: &Product) -> impl Iterator<Item = (&str, &str)> {
     let roots = [
-        ("built_in", "The hooks that tfsmith ships for the product."),
+        (
+            ir::BUILT_IN,
+            "The hooks that tfsmith ships for the product.",
+        ),
         ("hooks", "The product's hooks."),
     ];
     let paths = || product.hook_sources.iter().map(|file| &file.path);

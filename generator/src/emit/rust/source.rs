@@ -135,7 +135,7 @@ fn imports(items: &TokenStream) -> TokenStream {
             imports.extend(quote!(use #krate::{#(#types),*};));
         }
     }
-    for module in ["built_in", "hooks", "shapes"]
+    for module in [crate::ir::BUILT_IN, "hooks", "shapes"]
         .into_iter()
         .filter(|module| is_used(module))
         .map(ident)

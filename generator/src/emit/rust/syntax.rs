@@ -103,7 +103,7 @@ pub(super) fn literal(literal: &Literal) -> TokenStream {
 pub(super) fn hook(hook: &Hook) -> TokenStream {
     let home = ident(match hook.home {
         Home::Product => "hooks",
-        Home::BuiltIn => "built_in",
+        Home::BuiltIn => crate::ir::BUILT_IN,
         Home::Platform(platform) => platform.folder(),
         Home::Rest => "rest",
     });

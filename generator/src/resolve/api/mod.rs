@@ -10,6 +10,7 @@ mod settings;
 
 use serde_json::Value as Json;
 
+use super::keys::text;
 use super::names::snake_case;
 use super::scope::Scope;
 use crate::definition::{self, Version};
@@ -185,12 +186,6 @@ fn make_parent(resource: &mut Resource) {
     resource.fields = parent.fields().cloned().unwrap_or_default();
     resource.identity.clear();
     resource.exists = true;
-}
-
-fn text(key: &definition::Text) -> Option<String> {
-    key.as_ref()
-        .map(|text| text.value.clone())
-        .filter(|text| !text.is_empty())
 }
 
 /// Lays a merge patch over another.

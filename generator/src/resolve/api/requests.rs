@@ -2,9 +2,9 @@
 
 use super::{fields, text};
 use crate::definition::{self, Action, AsyncType, PagingType, Verb};
-use crate::diagnostic::Spanned;
 use crate::ir::api::{FieldUpdate, Operation, Policy, Resource};
 use crate::ir::{Method, Paging};
+use crate::resolve::keys;
 
 /// A resource with its requests, and nothing else.
 pub(super) fn of(
@@ -32,7 +32,7 @@ pub(super) fn of(
     let collection = text(&definition.base_url).unwrap_or_default();
     let or_item = |url| text(url).unwrap_or_else(|| item.clone());
 
-    let create_verb = verb(&definition.create_verb, Method::Post);
+    let create_verb = keys::method(definition.create_verb, Method::Post);
     let create_url = match text(&definition.create_url) {
         None if create_verb == Method::Post => collection.clone(),
         _ => or_item(&definition.create_url),
@@ -41,7 +41,7 @@ pub(super) fn of(
         Some(list) => text(&list.url).unwrap_or(collection),
         None => item.clone() + &text(&definition.read_query_params).unwrap_or_default(),
     };
-    let update_verb = verb(&definition.update_verb, Method::Put);
+    let update_verb = keys::method(definition.update_verb, Method::Put);
 
     let mut field_updates: Vec<(Option<String>, FieldUpdate)> = Vec::new();
     for field in declared {
@@ -50,7 +50,11 @@ pub(super) fn of(
         let Some(url) = text(&field.update_url).filter(|_| is_sent) else {
             continue;
         };
-        let operation = write(Action::Update, verb(&field.update_verb, update_verb), url);
+        let operation = write(
+            Action::Update,
+            keys::method(field.update_verb, update_verb),
+            url,
+        );
         let (id, name) = (text(&field.update_id), fields::json_name(field));
         let mut groups = field_updates.iter_mut();
         match groups.find(|(own, group)| *own == id && group.operation == operation) {
@@ -70,12 +74,12 @@ pub(super) fn of(
     if definition.update_wrapper.is_some() {
         update.request_wrapper = text(&definition.update_wrapper);
     }
-    let delete_verb = verb(&definition.delete_verb, Method::Delete);
+    let delete_verb = keys::method(definition.delete_verb, Method::Delete);
     Resource {
         create: write(Action::Create, create_verb, create_url),
         read: Operation {
             paging: counted_pages(definition).unwrap_or_default(),
-            ..answered(verb(&definition.read_verb, Method::Get), read_url)
+            ..answered(keys::method(definition.read_verb, Method::Get), read_url)
         },
         update: (!definition.immutable.is_true()).then_some(update),
         field_updates: field_updates.into_iter().map(|(_, group)| group).collect(),
@@ -124,8 +128,8 @@ pub(super) fn policy(definition: &definition::Resource) -> Option<Policy> {
         let method = text(method).unwrap_or(usual.into());
         Operation::new(verb, format!("{owner}{separator}{method}"))
     };
-    let get = verb(&policy.fetch_iam_policy_verb, Method::Get);
-    let set = verb(&policy.set_iam_policy_verb, Method::Post);
+    let get = keys::method(policy.fetch_iam_policy_verb, Method::Get);
+    let set = keys::method(policy.set_iam_policy_verb, Method::Post);
     Some(Policy {
         get: endpoint(get, &policy.fetch_iam_policy_method, "getIamPolicy"),
         set: Operation {
@@ -134,8 +138,4 @@ pub(super) fn policy(definition: &definition::Resource) -> Option<Policy> {
             ..endpoint(set, &policy.set_iam_policy_method, "setIamPolicy")
         },
     })
-}
-
-fn verb(given: &Option<Spanned<Verb>>, usual: Method) -> Method {
-    given.and_then(|verb| verb.method()).unwrap_or(usual)
 }

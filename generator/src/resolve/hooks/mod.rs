@@ -175,7 +175,7 @@ impl<'a> Binder<'a> {
                 .filter(|_| !scope.hooks.adding(function).is_some_and(fits))
         };
         let shared = || {
-            bound(&scope.runtime.platform(scope.platform).1.hooks)
+            bound(&scope.runtime.platform(scope.conventions.platform).1.hooks)
                 .filter(|_| !scope.hooks.libraries().any(fits))
         };
         let binding = (in_tables(&scope.loaded.hooks.own_upstream).or_else(built_in))
@@ -234,7 +234,10 @@ impl<'a> Binder<'a> {
     ) -> Option<Hook> {
         let scope = self.scope;
         let own = scope.hooks.libraries().filter(|_| reach == Reach::Product);
-        let libraries = || own.clone().chain(scope.runtime.libraries(scope.platform));
+        let libraries = || {
+            own.clone()
+                .chain(scope.runtime.libraries(scope.conventions.platform))
+        };
         let mut namesake = None;
         for library in libraries() {
             let function = match library.find(&call.function) {

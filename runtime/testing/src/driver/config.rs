@@ -24,7 +24,8 @@ pub(super) fn proposal(block: &Block, prior: &Value, config: &Value) -> Value {
             // A member stays if it is its own proposal.
             (Nesting::Set, Value::List(members)) => {
                 Value::List(Vec::from_iter(members.iter().map(|member| {
-                    let same = items(prior)
+                    let same = prior
+                        .items()
                         .iter()
                         .find(|old| propose(old, member) == **old);
                     propose(same.unwrap_or(&Value::Null), member)
@@ -66,13 +67,6 @@ fn settable(block: &Block, state: &Value) -> Value {
         Some((&nested.name, Value::List(objects.collect())))
     });
     Value::map(attributes.chain(blocks))
-}
-
-fn items(value: &Value) -> &[Value] {
-    match value {
-        Value::List(items) => items,
-        _ => &[],
-    }
 }
 
 #[cfg(test)]

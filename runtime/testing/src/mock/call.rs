@@ -4,7 +4,7 @@ use std::fmt;
 
 use http::{HeaderMap, Method, StatusCode};
 use serde_json::Value as Json;
-use tfsmith_model::api::{Job, Operation};
+use tfsmith_model::api::Operation;
 
 use crate::template::{Bindings, Pattern, query_of};
 
@@ -60,7 +60,6 @@ pub(super) struct Call<'a> {
     pub path: &'a str,
     /// The list of what it updates, if it has one.
     pub mask: Option<&'a str>,
-    pub job: &'a Job,
     pub lag: u32,
 }
 

@@ -1,6 +1,7 @@
 //! Long-running operations, in the form that the conventions give them.
 
 use serde_json::Value as Json;
+use tfsmith_model::api::Job;
 
 use super::call::Call;
 use super::patch;
@@ -18,21 +19,20 @@ struct Operation {
 
 impl Operations {
     /// Starts an operation that ends well, with the object at `target` as its result.
-    pub fn succeed(&mut self, call: &Call, target: &str, result: Json) -> Json {
+    pub fn succeed(&mut self, job: &Job, call: &Call, target: &str, result: Json) -> Json {
         let link = format!("{}/{target}", call.base);
         self.start(
+            job,
             call,
-            filled(
-                &call.job.succeeded,
-                &[("result", result), ("link", link.into())],
-            ),
+            filled(&job.succeeded, &[("result", result), ("link", link.into())]),
         )
     }
 
-    pub fn fail(&mut self, call: &Call, message: &str) -> Json {
+    pub fn fail(&mut self, job: &Job, call: &Call, message: &str) -> Json {
         self.start(
+            job,
             call,
-            filled(&call.job.failed, &[("message", message.into())]),
+            filled(&job.failed, &[("message", message.into())]),
         )
     }
 
@@ -43,14 +43,14 @@ impl Operations {
         Some(self.0.get_mut(number.checked_sub(1)?)?.report())
     }
 
-    fn start(&mut self, call: &Call, outcome: Json) -> Json {
+    fn start(&mut self, job: &Job, call: &Call, outcome: Json) -> Json {
         let owner: Vec<_> = call.path.split(['/', ':']).take(2).collect();
         let number = self.0.len() + 1;
         let name = format!("{}/operations/operation-{number}", owner.join("/"));
         let link = format!("{}/{name}", call.base);
         let mut operation = Operation {
             started: filled(
-                &call.job.running,
+                &job.running,
                 &[("name", name.into()), ("link", link.into())],
             ),
             outcome,

@@ -100,7 +100,6 @@ impl State {
         let (scope, path) =
             (Pattern(service.api.root.clone()).capture_prefix(below)).ok_or_else(not_found)?;
         let root = below[..below.len() - path.len()].trim_end_matches('/');
-        let job = service.api.conventions.job.clone();
         let call = Call {
             request,
             base: (format!("{}/{name}/{root}", self.origin).trim_end_matches('/')).to_owned(),
@@ -108,11 +107,14 @@ impl State {
             path,
             mask: (service.api.conventions.mask_parameters.iter())
                 .find_map(|key| request.parameter(key)),
-            job: &job,
             lag: self.lag,
         };
         match effect {
-            Some(Effect::FailOperation(message)) => Ok(service.operations.fail(&call, message)),
+            Some(Effect::FailOperation(message)) => {
+                Ok(service
+                    .operations
+                    .fail(&service.api.conventions.job, &call, message))
+            }
             _ => service.answer(&call),
         }
     }

@@ -42,7 +42,12 @@ impl Service {
         for route in &routes {
             match self.follow(route, call) {
                 Ok((path, object)) if route.write.wait => {
-                    return Ok(self.operations.succeed(call, &path, object));
+                    return Ok(self.operations.succeed(
+                        &self.api.conventions.job,
+                        call,
+                        &path,
+                        object,
+                    ));
                 }
                 Ok((_, object)) => return Ok(body::reply(route.write, object)),
                 Err(refusal) => refusals.push(refusal),

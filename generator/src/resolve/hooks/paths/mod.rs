@@ -121,7 +121,10 @@ impl<'a> Paths<'a> {
     }
 
     fn accesses(&mut self, layer: Layer, used: &Use, scope: &Scope) -> Rc<[Access]> {
-        let (function, ready_made) = (used.function, scope.runtime.libraries(scope.platform));
+        let (function, ready_made) = (
+            used.function,
+            scope.runtime.libraries(scope.conventions.platform),
+        );
         let traced = self.traces.entry(function.span).or_insert_with(|| {
             let hook = self.program.hook(layer, &function.source, &function.name);
             let trace = |hook| trace::trace(&self.program, hook, used.signature, &ready_made);
@@ -149,7 +152,7 @@ impl<'a> Paths<'a> {
     /// holds for a copy as well, as far as it names what the original names.
     fn severity(&self, access: &Access, used: &Use, scope: &Scope) -> Option<Severity> {
         let is_in_original = || {
-            let ready_made = scope.runtime.libraries(scope.platform);
+            let ready_made = scope.runtime.libraries(scope.conventions.platform);
             let original = self.program.only(Layer::BuiltIn, &used.function.name);
             let trace = |hook| trace::trace(&self.program, hook, used.signature, &ready_made);
             let is_same = |own: &Access| own.path == access.path && own.demand == access.demand;

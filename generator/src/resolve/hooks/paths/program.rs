@@ -6,8 +6,9 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::diagnostic::Source;
+use crate::ir::BUILT_IN;
 use crate::load::HookFiles;
-use crate::resolve::layers::{BUILT_IN, module_name};
+use crate::resolve::layers::module_name;
 
 /// A layer is parsed when it is first looked into.
 pub(super) struct Program<'a> {
