@@ -1,6 +1,6 @@
 //! `tfsmith generate`, which is also the first step of every command that compiles.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -35,7 +35,7 @@ pub(super) struct Arguments {
 }
 
 /// What to generate, and where.
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub(super) struct Job {
     /// The output folder; required with --specs [default: generated]
     #[arg(long, value_name = "DIR")]
@@ -151,10 +151,15 @@ impl Generated {
         Cargo::new(self.output.root(), Relay(emit::originals(&self.products)))
     }
 
-    /// Builds each provider that holds a chosen product, and gives the binaries in name order.
+    /// Each provider that holds a chosen product, in name order.
+    pub(super) fn providers(&self) -> impl Iterator<Item = &ir::Provider> {
+        let providers = self.products.iter().map(|product| &product.provider);
+        BTreeMap::from_iter(providers.map(|own| (&own.name, own))).into_values()
+    }
+
+    /// Builds those providers, and gives their binaries in that order.
     pub(super) fn build(&self, release: bool) -> Result<Vec<PathBuf>> {
-        let providers = self.products.iter().map(|product| &product.provider.name);
-        let packages: BTreeSet<_> = providers.map(|name| emit::provider_package(name)).collect();
+        let packages = (self.providers()).map(|provider| emit::provider_package(&provider.name));
         self.cargo()?.build(&Vec::from_iter(packages), release)
     }
 }

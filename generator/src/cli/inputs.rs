@@ -40,9 +40,9 @@ pub(super) struct Inputs {
     #[arg(long, value_name = "VERSION", default_value = "ga", value_parser = api_version())]
     pub api_version: Version,
 
-    /// What to do with a resource that names a hook which is not written
-    #[arg(long, value_name = "ACTION", default_value = "fail")]
-    pub missing_hooks: MissingHooks,
+    /// What to do with a resource that names a hook which is not written [default: fail]
+    #[arg(long, value_name = "ACTION")]
+    pub missing_hooks: Option<MissingHooks>,
 
     /// The release of the Google provider whose rules the definitions follow [default: detected]
     #[arg(long)]
@@ -101,7 +101,7 @@ impl Inputs {
         }
         let options = resolve::Options {
             api_version: self.api_version,
-            missing_hooks: self.missing_hooks,
+            missing_hooks: self.missing_hooks.unwrap_or_default(),
             runtime: embedded::RUNTIME,
         };
         let products = resolve::resolve(&loaded, &options, &sources, &mut diagnostics);

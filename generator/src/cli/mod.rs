@@ -7,11 +7,13 @@ mod check;
 mod checkout;
 mod console;
 mod diff;
+mod fallback;
 mod generate;
 mod import;
 mod init;
 mod inputs;
 mod inspect;
+mod pack;
 mod playground;
 mod relay;
 mod revision;
@@ -45,6 +47,7 @@ enum Command {
     Init(init::Arguments),
     Generate(generate::Arguments),
     Build(build::Arguments),
+    Pack(pack::Arguments),
     Test(test::Arguments),
     Sandbox(sandbox::Arguments),
     Check(check::Arguments),
@@ -85,6 +88,7 @@ pub fn run() -> ExitCode {
         Command::Init(arguments) => init::run(&arguments),
         Command::Generate(arguments) => generate::run(&arguments),
         Command::Build(arguments) => build::run(&arguments),
+        Command::Pack(arguments) => pack::run(&arguments),
         Command::Sandbox(arguments) => sandbox::run(&arguments),
         Command::Test(arguments) => test::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),

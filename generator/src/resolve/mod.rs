@@ -65,6 +65,9 @@ pub(crate) enum MissingHooks {
     Skip,
     /// Keep its schema, and refuse to plan or import it
     Refuse,
+    /// The same, and say nothing yet, as a fallback may serve it
+    #[value(skip)]
+    Defer,
 }
 
 /// The products that exist at the API version. After an error they are fit only for reports.

@@ -161,7 +161,7 @@ fn provider(
 
 fn checked_address(address: &Spanned<String>, diagnostics: &mut Diagnostics) -> String {
     let is_part = |part: &str| {
-        !part.is_empty()
+        part.starts_with(|c: char| c.is_ascii_alphanumeric())
             && part
                 .chars()
                 .all(|c| c.is_ascii_alphanumeric() || "-.:".contains(c))

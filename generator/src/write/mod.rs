@@ -6,6 +6,7 @@
 
 mod edits;
 mod listing;
+mod mirror;
 mod plan;
 mod report;
 #[cfg(test)]
@@ -19,6 +20,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 pub(crate) use listing::Listing;
+pub(crate) use mirror::Package;
 pub(crate) use plan::{Change, Plan};
 pub(crate) use report::Report;
 

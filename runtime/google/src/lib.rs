@@ -33,6 +33,7 @@ pub fn provider(products: &[&'static Product]) -> Provider<Client> {
     });
     let provider = provider
         .with_sdk_sensitivity()
+        .with_sdk_plans()
         .meta(settings::schema::META)
         .data_sources(&builtins);
     products.iter().fold(provider, |provider, product| {

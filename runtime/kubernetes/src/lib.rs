@@ -17,9 +17,11 @@ pub fn provider(products: &[&'static Product]) -> Provider<Client> {
         let settings = Settings::read(data.config(""), &|name| std::env::var(name).ok())?;
         Ok(Client::new(Kubernetes::new(settings)))
     });
-    products.iter().fold(provider, |provider, product| {
-        provider
-            .resources(product.resources)
-            .data_sources(product.data_sources)
-    })
+    products
+        .iter()
+        .fold(provider.with_sdk_plans(), |provider, product| {
+            provider
+                .resources(product.resources)
+                .data_sources(product.data_sources)
+        })
 }

@@ -14,11 +14,13 @@ use tokio_util::sync::CancellationToken;
 use crate::diagnostic::catch_panic;
 use crate::path::{Path, Step, make_place};
 use crate::private::Notes;
-use crate::provider::DEFAULT_TYPING;
 use crate::schema::{Shape, clear_write_only, find};
+use crate::sdk::Sdk;
 use crate::secrets::Secrets;
 use crate::typing::{Source, Typing, Views};
-use crate::{Attribute, Diagnostic, ErrorContext, NotKnownYet, Result, Schema, Value, ensure};
+use crate::{
+    Attribute, Diagnostic, ErrorContext, Locks, NotKnownYet, Result, Schema, Value, ensure,
+};
 
 /// What a handler reads and writes. Paths look like `spec.0.name`; the empty path is the whole object.
 #[derive(Clone, Debug)]
@@ -41,6 +43,7 @@ pub(crate) struct Call {
     pub typing: &'static dyn Typing,
     pub timeout: Duration,
     pub stop: CancellationToken,
+    pub locks: Arc<Locks>,
     pub meta: Value,
     pub notes: Notes,
     pub follows_import: bool,
@@ -49,7 +52,7 @@ pub(crate) struct Call {
 impl Data {
     /// The values of an update, outside any provider, for a test. A null `prior` makes it a create.
     pub fn detached(schema: &Schema, prior: Value, planned: Value) -> Result<Self> {
-        let typing = DEFAULT_TYPING;
+        let typing: &dyn Typing = &Sdk::DEFAULT;
         let attributes = typing.attributes(schema);
         let prior = typing.conform_object(&attributes, prior, Source::Terraform)?;
         let planned = typing.conform_object(&attributes, planned, Source::Terraform)?;
@@ -57,6 +60,7 @@ impl Data {
             typing,
             timeout: Duration::from_secs(60),
             stop: CancellationToken::new(),
+            locks: Arc::default(),
             meta: Value::Null,
             notes: Notes::new(),
             follows_import: false,
@@ -67,6 +71,11 @@ impl Data {
     /// The schema that the values follow.
     pub fn schema(&self) -> &Schema {
         &self.schema
+    }
+
+    /// The locks that the provider's handlers share.
+    pub fn locks(&self) -> &Arc<Locks> {
+        &self.call.locks
     }
 
     /// The object's id, empty before it exists.

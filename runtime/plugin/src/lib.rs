@@ -39,4 +39,6 @@ pub use schema::{
 pub use secrets::keep_secret;
 pub use service::Service;
 pub use tfsmith_model::Value;
-pub use tfsmith_protocol::{Diagnostic, Instance, Outcome, Path, Planned, Severity};
+pub use tfsmith_protocol::{
+    Claim, Diagnostic, Instance, Lock, Locks, Outcome, Path, Planned, Severity,
+};

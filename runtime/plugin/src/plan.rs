@@ -141,7 +141,7 @@ impl Plan {
         if configured.is_null() && attribute.is_some_and(is_left_open) {
             return Ok(());
         }
-        self.draft.insists |= configured != *path.get(&self.draft.prior);
+        self.draft.verbatim.push(path.clone());
         self.write(&path, configured)
     }
 

@@ -4,12 +4,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use crate::sdk::Sdk;
-use crate::typing::Typing;
 use crate::{Attribute, Data, DataSource, Resource, Result, Service, log};
-
-pub(crate) const DEFAULT_TYPING: &dyn Typing = &Sdk {
-    moves_secret_marks: true,
-};
 
 type Configure<C> = Box<dyn Fn(&mut Data) -> Result<C> + Send + Sync>;
 
@@ -17,7 +12,7 @@ type Configure<C> = Box<dyn Fn(&mut Data) -> Result<C> + Send + Sync>;
 pub struct Provider<C: 'static> {
     pub(crate) settings: Vec<Attribute>,
     pub(crate) meta: Vec<Attribute>,
-    pub(crate) typing: &'static dyn Typing,
+    pub(crate) typing: Sdk,
     pub(crate) configure: Configure<C>,
     pub(crate) resources: Vec<&'static dyn Resource<C>>,
     pub(crate) data_sources: Vec<&'static dyn DataSource<C>>,
@@ -32,7 +27,7 @@ impl<C: Send + Sync + 'static> Provider<C> {
         Self {
             settings: settings.into(),
             meta: Vec::new(),
-            typing: DEFAULT_TYPING,
+            typing: Sdk::DEFAULT,
             configure: Box::new(configure),
             resources: Vec::new(),
             data_sources: Vec::new(),
@@ -50,9 +45,15 @@ impl<C: Send + Sync + 'static> Provider<C> {
     /// Terraform then shows what lies in a sensitive block, and the secrets in a computed one.
     #[must_use]
     pub fn with_sdk_sensitivity(mut self) -> Self {
-        self.typing = &Sdk {
-            moves_secret_marks: false,
-        };
+        self.typing.moves_secret_marks = false;
+        self
+    }
+
+    /// Plans null, empty and unknown where the Go SDK does, for the same kind of provider.
+    /// An empty collection is then mostly null, and one that holds an unknown is unknown.
+    #[must_use]
+    pub fn with_sdk_plans(mut self) -> Self {
+        self.typing.respells_plans = true;
         self
     }
 

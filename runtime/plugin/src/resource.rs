@@ -114,6 +114,11 @@ pub trait Resource<C>: Sync {
     /// Its shape.
     fn schema(&self) -> &Schema;
 
+    /// The hooks that it needs and was built without. A fallback serves it if there are any.
+    fn missing_hooks(&self) -> &[&str] {
+        &[]
+    }
+
     /// Creates the object. Set the id as soon as it exists, so that a later failure keeps it in state.
     fn create(&self, client: &C, data: &mut Data) -> Result<()>;
 
@@ -163,6 +168,11 @@ pub trait DataSource<C>: Sync {
 
     /// Its shape.
     fn schema(&self) -> &Schema;
+
+    /// The hooks that it needs and was built without. A fallback serves it if there are any.
+    fn missing_hooks(&self) -> &[&str] {
+        &[]
+    }
 
     /// Fills in the attributes and the id.
     fn read(&self, client: &C, data: &mut Data) -> Result<()>;

@@ -117,8 +117,8 @@ pub(crate) struct Draft {
     pub config: Value,
     pub planned: Value,
     pub replace: BTreeSet<Path>,
-    /// Whether a hook has planned a change that [`Typing::differ`] may overlook.
-    pub insists: bool,
+    /// Where a hook has planned null or zero, and means that one.
+    pub verbatim: Vec<Path>,
     /// Null values that are unknown if anything else changes.
     pub undecided: Vec<Path>,
 }

@@ -2,33 +2,61 @@
 //!
 //! A [`Provider`] is whatever answers Terraform's calls. [`serve`] makes a plugin process of one,
 //! and [`Client`] makes one of a plugin process. Neither changes a value on its way.
+//! A served provider may have a fallback: another binary, which gets the calls that are not its own.
 
 mod call;
 mod diagnostic;
+mod fallback;
+mod locks;
 mod msgpack;
 mod provider;
 mod schema;
 #[cfg(test)]
 mod tests;
 mod transport;
-mod v5;
+mod wire;
 
 use std::process::ExitCode;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub use call::{
     Applied, Apply, Capabilities, Configure, Import, Imported, Instance, Metadata, Move, Plan,
     Planned, Read, ReadData, Stored, Validate,
 };
 pub use diagnostic::{Diagnostic, Outcome, Path, Severity, Step};
+pub use locks::{Claim, Lock, Locks};
 pub use provider::{Emit, Provider};
 pub use schema::{
     Attribute, Block, Docs, IdentityAttribute, IdentitySchema, NestedBlock, Nesting, Schema,
     Subject,
 };
-pub use v5::Client;
+pub use wire::Client;
 
 /// Serves Terraform until it ends the process. Return the result from `main`.
+///
+/// Started by `tfsmith build --fallback`, it writes a copy of this program that has a fallback.
 pub fn serve(provider: Arc<dyn Provider>) -> ExitCode {
-    transport::serve(v5::VERSION, Arc::new(v5::Server(provider)))
+    if let Some(order) = fallback::Order::from_arguments() {
+        return order.carry_out(&*provider);
+    }
+    transport::serve(|| {
+        Ok(match fallback::Attached::to_this_program()? {
+            Some(attached) => {
+                let front = fallback::Front::launching(provider, attached)?;
+                (front.version().number(), Arc::new(front))
+            }
+            None => {
+                let version = wire::Version::V5;
+                (
+                    version.number(),
+                    Arc::new(wire::Server { provider, version }),
+                )
+            }
+        })
+    })
+}
+
+/// No mutex here guards anything that a panic could leave half changed.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

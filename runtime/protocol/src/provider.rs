@@ -1,12 +1,13 @@
 //! What answers Terraform's calls, in this process or in another.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use tfsmith_model::Value;
 
 use crate::{
-    Applied, Apply, Configure, Diagnostic, IdentitySchema, Import, Imported, Instance, Metadata,
-    Move, Outcome, Plan, Planned, Read, ReadData, Schema, Stored, Subject, Validate,
+    Applied, Apply, Configure, Diagnostic, IdentitySchema, Import, Imported, Instance, Locks,
+    Metadata, Move, Outcome, Plan, Planned, Read, ReadData, Schema, Stored, Subject, Validate,
 };
 
 /// Takes each message of a stream. It waits while the reader is behind, and breaks once it is gone.
@@ -25,6 +26,16 @@ pub trait Provider: Send + Sync {
     /// The schema of a resource's identity, if it has one.
     fn identity_schema(&self, _type_name: &str) -> Outcome<Option<IdentitySchema>> {
         Outcome::default()
+    }
+
+    /// The hooks that a type needs and was built without. A fallback serves such a type.
+    fn missing_hooks(&self, _subject: Subject) -> &[&str] {
+        &[]
+    }
+
+    /// The locks that its writes take, for which a fallback's writes wait.
+    fn locks(&self) -> Arc<Locks> {
+        Arc::default()
     }
 
     /// Checks the provider block.

@@ -119,20 +119,24 @@ pub struct IdentityAttribute {
     pub description: String,
 }
 
+impl Nesting {
+    /// The type of the value that objects of this type make.
+    pub(crate) fn of(self, object: Type) -> Type {
+        match self {
+            Self::Single | Self::Group => object,
+            Self::List => Type::List(object.into()),
+            Self::Set => Type::Set(object.into()),
+            Self::Map => Type::Map(object.into()),
+        }
+    }
+}
+
 impl Block {
     /// The type of its values.
     pub fn ty(&self) -> Type {
         let attributes = (self.attributes.iter()).map(|own| (own.name.clone(), own.ty.clone()));
-        let blocks = self.blocks.iter().map(|nested| {
-            let object = nested.block.ty();
-            let ty = match nested.nesting {
-                Nesting::Single | Nesting::Group => object,
-                Nesting::List => Type::List(object.into()),
-                Nesting::Set => Type::Set(object.into()),
-                Nesting::Map => Type::Map(object.into()),
-            };
-            (nested.name.clone(), ty)
-        });
+        let blocks = (self.blocks.iter())
+            .map(|nested| (nested.name.clone(), nested.nesting.of(nested.block.ty())));
         Type::Object(attributes.chain(blocks).collect())
     }
 

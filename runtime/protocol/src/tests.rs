@@ -10,7 +10,7 @@ use tonic::Status;
 
 use crate::transport::tests::connect;
 use crate::transport::{Endpoint, stdio};
-use crate::v5::Server;
+use crate::wire::{Server, Version};
 use crate::*;
 
 /// Answers with values of every kind, and repeats each call in a warning.
@@ -213,8 +213,13 @@ const ECHO: Echo = Echo {
     checks_at_once: true,
 };
 
+fn server(provider: impl Provider + 'static, version: Version) -> Server {
+    let provider = Arc::new(provider);
+    Server { provider, version }
+}
+
 fn client(provider: impl Provider + 'static) -> Client {
-    Client::over(connect(Server(Arc::new(provider))))
+    Client::over(connect(server(provider, Version::V5)), Version::V5)
 }
 
 fn validate(provider: &dyn Provider, type_name: &str) -> Outcome<()> {
@@ -226,8 +231,9 @@ fn validate(provider: &dyn Provider, type_name: &str) -> Outcome<()> {
 }
 
 #[test]
-fn each_call_gives_the_same_from_afar_and_through_a_second_server() {
-    let (near, far) = (client(ECHO), client(client(ECHO)));
+fn each_call_gives_the_same_from_afar_and_through_a_server_of_the_other_version() {
+    let near = client(ECHO);
+    let far = Client::over(connect(server(client(ECHO), Version::V6)), Version::V6);
     macro_rules! same {
         (|$provider:ident| $call:expr) => {
             let call = |$provider: &dyn Provider| $call;
@@ -302,7 +308,7 @@ fn each_call_gives_the_same_from_afar_and_through_a_second_server() {
 #[test]
 fn what_a_provider_prints_arrives_piece_by_piece() {
     let mut pieces = Vec::new();
-    let connection = connect(Server(Arc::new(ECHO)));
+    let connection = connect(server(ECHO, Version::V5));
     stdio::relay(&connection, |text| pieces.push(text.to_vec())).unwrap();
     assert_eq!(pieces, ["one", "two", "three"].map(Vec::from));
 }
@@ -345,7 +351,7 @@ impl Endpoint for Old {
 
 #[test]
 fn a_provider_that_lacks_a_call_is_asked_otherwise_or_named() {
-    let client = Client::over(Old(Server(Arc::new(ECHO))));
+    let client = Client::over(Old(server(ECHO, Version::V5)), Version::V5);
     assert_eq!(client.metadata(), ECHO.metadata());
     assert_eq!(client.identity_schema("toy_b"), Outcome::success(None));
     let error = client.generate_config("toy_a", &Value::Null).into_result();

@@ -5,13 +5,11 @@ use std::time::Duration;
 
 use tfsmith_plugin::{ErrorContext, Result};
 
-use crate::lock::Locks;
 use crate::{ApiError, Context, Json, Patience, Request, Response, Service, Typing, error};
 
 /// A configured provider's way to its APIs.
 pub struct Client {
     pub(crate) platform: Box<dyn Platform>,
-    pub(crate) locks: Locks,
 }
 
 impl Client {
@@ -19,7 +17,6 @@ impl Client {
     pub fn new(platform: impl Platform) -> Self {
         Self {
             platform: Box::new(platform),
-            locks: Locks::default(),
         }
     }
 

@@ -42,6 +42,10 @@ impl DataSource<Client> for Lookup {
         &self.resource.schema
     }
 
+    fn missing_hooks(&self) -> &[&str] {
+        self.resource.missing_hooks
+    }
+
     fn read(&self, client: &Client, data: &mut Data) -> Result<()> {
         self.resource.ensure_complete()?;
         let mut context = Context::for_resource(client, &self.resource, data);

@@ -116,14 +116,14 @@ fn a_failed_operation_gives_its_message_and_one_that_is_not_found_at_first_passe
 
 #[test]
 fn a_setting_with_no_effect_loads_with_a_warning() {
-    let stage = Stage::new();
+    let stage = Stage::with_variables(&[("GOOGLE_API_USE_CLIENT_CERTIFICATE", "true")]);
     let provider = "provider \"google\" {\n batching {\n send_after = \"3s\"\n }\n}";
     stage.terraform.configure(&format!("{provider}{SHELF}"));
     stage
         .terraform
         .plan()
         .exits(2)
-        .prints("`batching` has no effect");
+        .prints("GOOGLE_API_USE_CLIENT_CERTIFICATE has no effect");
 }
 
 #[test]

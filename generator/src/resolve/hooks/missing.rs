@@ -44,6 +44,7 @@ pub(super) fn report_missing(
 ) {
     let fate = match policy {
         MissingHooks::Fail => return explain(missing, namesakes, &product.name, diagnostics),
+        MissingHooks::Defer => return,
         MissingHooks::Skip => "left out",
         MissingHooks::Refuse => "refused in plans",
     };

@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 
+use tfsmith_plugin::{Presence, Type};
 use tfsmith_rest::hook::prelude::*;
 
 use crate::platform::Google;
@@ -47,7 +48,7 @@ pub fn plan_labels(
     managed.extend(own);
     let effective = rebase(held, plan.prior(&managed_path).entries(), &managed);
     plan.set(&managed_path, managed)?;
-    plan_effective(plan, &effective_path, effective)
+    plan_effective(plan, block, &effective_path, effective)
 }
 
 /// Plans `effective_annotations` beside the annotations at `field`.
@@ -65,15 +66,38 @@ pub fn plan_annotations(_client: &Client, plan: &mut Plan, field: Field) -> Resu
         plan.prior(field).entries(),
         &own,
     );
-    plan_effective(plan, &path, effective)
+    plan_effective(plan, block, &path, effective)
 }
 
-/// A new object that is sent no entries may still get some from the server.
-fn plan_effective(plan: &mut Plan, path: &str, entries: Entries) -> Result<()> {
+/// Plans the `effective_` map in a block. A new object that is sent no entries may still get some
+/// from the server.
+fn plan_effective(plan: &mut Plan, block: &str, path: &str, entries: Entries) -> Result<()> {
+    plan_open_numbers(plan, block)?;
     if plan.is_create() && entries.is_empty() {
         return plan.set(path, Value::Unknown);
     }
     plan.set(path, entries)
+}
+
+/// The official provider can plan a nested map only by writing its whole block, in which a number
+/// that has no value yet is zero.
+fn plan_open_numbers(plan: &mut Plan, block: &str) -> Result<()> {
+    let name = block.split('.').next();
+    let holder = plan
+        .schema()
+        .attributes
+        .iter()
+        .find(|own| Some(own.name) == name);
+    let Some(Type::BlockList(siblings)) = holder.map(|own| own.ty) else {
+        return Ok(());
+    };
+    for number in siblings.iter().filter(|own| matches!(own.ty, Type::Int)) {
+        let path = format!("{block}{}", number.name);
+        if number.presence == Presence::Computed && !matches!(plan.get(&path), Value::Int(_)) {
+            plan.set(&path, 0)?;
+        }
+    }
+    Ok(())
 }
 
 /// What the paths of `field`'s siblings start with, if the plan has their block.
@@ -82,11 +106,11 @@ fn enclosing_block(plan: &Plan, field: Field) -> Option<&'static str> {
     matches!(plan.get(block.trim_end_matches('.')), Value::Map(_)).then_some(block)
 }
 
+/// A map that is left to the server has none.
 fn known_entries(plan: &Plan, field: Field) -> Option<Entries> {
     let planned = plan.get(field);
     let entries = planned.entries().iter().filter(|(_, v)| !v.is_null());
-    (planned.is_known() && plan.config(field).is_known())
-        .then(|| entries.map(|(k, v)| (k.clone(), v.clone())).collect())
+    (plan.config(field).is_known()).then(|| entries.map(|(k, v)| (k.clone(), v.clone())).collect())
 }
 
 fn is_attributed(settings: &Labels, is_new: bool, held: &Entries) -> bool {

@@ -37,6 +37,10 @@ impl Resource<Client> for Binding {
         self.0.schema(description, ATTRIBUTES)
     }
 
+    fn missing_hooks(&self) -> &[&str] {
+        self.0.parent.missing_hooks
+    }
+
     fn plan(&self, _client: &Client, plan: &mut Plan) -> Result<()> {
         self.0.parent.plan(plan)
     }

@@ -166,7 +166,8 @@ impl<'a> Remote<'a> {
     }
 
     fn lock(&self) -> Result<Lock> {
-        self.cx.lock(&format!("iam {}", self.url))
+        let (base, path) = (self.cx.base_url(), self.parent.path);
+        self.cx.lock(&format!("iam {base}{path}"))
     }
 
     fn request(&self, Call(method, suffix): Call) -> Request {

@@ -55,6 +55,10 @@ impl Resource<Client> for Policy {
         self.0.schema(description, ATTRIBUTES)
     }
 
+    fn missing_hooks(&self) -> &[&str] {
+        self.0.parent.missing_hooks
+    }
+
     fn plan(&self, _client: &Client, plan: &mut Plan) -> Result<()> {
         self.0.parent.plan(plan)
     }
@@ -114,6 +118,10 @@ impl DataSource<Client> for Lookup {
 
     fn schema(&self) -> &Schema {
         self.0.schema("Reads the IAM policy.", LOOKUP_ATTRIBUTES)
+    }
+
+    fn missing_hooks(&self) -> &[&str] {
+        self.0.parent.missing_hooks
     }
 
     fn read(&self, client: &Client, data: &mut Data) -> Result<()> {

@@ -249,18 +249,10 @@ impl Inputs<'_> {
     }
 
     fn warnings(&self) -> Vec<&'static str> {
-        let idle = [
-            (
-                !self.block.at("batching").is_empty(),
-                "`batching` has no effect: each request is sent on its own.",
-            ),
-            (
-                self.variable(&["GOOGLE_API_USE_CLIENT_CERTIFICATE"]) == "true",
-                "GOOGLE_API_USE_CLIENT_CERTIFICATE has no effect: no client certificate is sent.",
-            ),
-        ];
-        let given = idle.into_iter().filter(|(is_given, _)| *is_given);
-        given.map(|(_, warning)| warning).collect()
+        let warning =
+            "GOOGLE_API_USE_CLIENT_CERTIFICATE has no effect: no client certificate is sent.";
+        let is_given = self.variable(&["GOOGLE_API_USE_CLIENT_CERTIFICATE"]) == "true";
+        Vec::from_iter(is_given.then_some(warning))
     }
 
     fn flag(&self, setting: &str) -> bool {

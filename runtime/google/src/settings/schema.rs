@@ -34,7 +34,7 @@ const COMMON: Block = &[
     Attribute::bool("add_terraform_attribution_label")
         .default(Literal::Bool(true))
         .describe("Whether resources get the label `goog-terraform-provisioned`."),
-    Attribute::block("batching", BATCHING).describe("Has no effect: requests are not batched."),
+    Attribute::block("batching", BATCHING).describe("Holds only for types that a fallback serves."),
     Attribute::string("billing_project")
         .validate(&[not_empty])
         .describe("The project that pays for requests when `user_project_override` is set."),

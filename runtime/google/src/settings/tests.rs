@@ -84,9 +84,9 @@ fn a_billing_project_counts_only_with_the_override() {
 
 #[test]
 fn a_setting_with_no_effect_warns() {
-    let batching = Value::List(vec![Value::map([("enable_batching", true.into())])]);
-    let warnings = load(&[("batching", batching)], &[]).unwrap().warnings;
-    assert!(matches!(&warnings[..], [only] if only.contains("batching")));
+    let variables = [("GOOGLE_API_USE_CLIENT_CERTIFICATE", "true")];
+    let warnings = load(&[], &variables).unwrap().warnings;
+    assert!(matches!(&warnings[..], [only] if only.contains("no client certificate")));
     assert!(load(&[], &[]).unwrap().warnings.is_empty());
 }
 

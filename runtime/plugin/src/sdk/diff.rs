@@ -30,6 +30,7 @@ pub(super) struct Objects<'a> {
     pub typing: &'a Sdk,
     pub attributes: &'a [Attribute],
     pub prior: &'a Value,
+    pub config: &'a Value,
     pub proposed: &'a Value,
 }
 
@@ -76,23 +77,45 @@ impl<'a> Differ<'a> {
 
     /// Plans the attribute that the current path names.
     pub fn attribute(&mut self, attribute: &Attribute, old: &Value, new: &Value) -> Value {
-        if attribute.is_computed() && old.is_null() && new.is_null() {
-            let is_collection = !attribute.ty.is_primitive();
-            return if is_collection || self.is_in_set() {
-                Value::Unknown
-            } else {
-                Value::Null
-            };
-        }
         let outer = self.suppressors.len();
         self.suppressors
             .extend(attribute.suppress.map(|hides| Suppressor {
                 hides,
                 sees_unknown: attribute.suppress_sees_unknown,
             }));
-        let planned = self.value(attribute, attribute.ty, old, new);
+        let planned = if attribute.is_computed() && old.is_null() && new.is_null() {
+            self.left_open(attribute)
+        } else {
+            self.value(attribute, attribute.ty, old, new)
+        };
         self.suppressors.truncate(outer);
         planned
+    }
+
+    /// A computed attribute that has no value yet. On create, null then becomes unknown.
+    fn left_open(&self, attribute: &Attribute) -> Value {
+        // The SDK asks about the step from nothing to unknown as one from "" to "".
+        let exact = self.objects.filter(|objects| objects.typing.respells_plans);
+        let (blank, none) = (Value::from(""), Value::Int(0));
+        let is_written =
+            |objects: Objects| self.is_in_set() || *self.path.get(objects.config) == blank;
+        match attribute.ty {
+            Type::String
+                if exact.is_some_and(is_written)
+                    && self.is_suppressed(ChangeKind::Leaf, &Value::Null, &blank) =>
+            {
+                blank
+            }
+            Type::BlockList(_)
+                if exact.is_some()
+                    && attribute.is_block()
+                    && misread::excuse(|| self.is_suppressed(ChangeKind::Length, &none, &none)) =>
+            {
+                attribute.ty.zero()
+            }
+            ty if ty.is_primitive() && !self.is_in_set() => Value::Null,
+            _ => Value::Unknown,
+        }
     }
 
     fn value(&mut self, attribute: &Attribute, ty: Type, old: &Value, new: &Value) -> Value {

@@ -10,6 +10,7 @@ mod order;
 mod plan;
 mod propose;
 mod publish;
+mod spell;
 mod state;
 mod values;
 
@@ -24,11 +25,20 @@ use crate::typing::{Draft, Source, Typing, Views};
 use crate::{Attribute, Diagnostic, Result, Schema, Value};
 
 /// The SDK's typing.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Sdk {
     /// The protocol marks only whole attributes as sensitive: no block, and no part of a computed
     /// one. Such a mark can move to the nearest attributes that may have it. The SDK drops it.
     pub moves_secret_marks: bool,
+    /// Whether a plan has null, empty and unknown where the SDK's has them, or as configured.
+    pub respells_plans: bool,
+}
+
+impl Sdk {
+    pub const DEFAULT: Self = Self {
+        moves_secret_marks: true,
+        respells_plans: false,
+    };
 }
 
 impl Typing for Sdk {
@@ -100,7 +110,7 @@ impl Typing for Sdk {
     }
 
     fn finish(&self, block: &[Attribute], draft: Draft) -> Option<(Value, Vec<Path>)> {
-        plan::finish(block, draft)
+        plan::finish(self, block, draft)
     }
 
     fn views(&self, block: &[Attribute], prior: Value, planned: &Value, config: Value) -> Views {

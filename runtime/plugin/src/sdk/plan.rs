@@ -5,6 +5,7 @@ use super::diff::{Differ, Objects};
 use super::fingerprint::equivalent;
 use super::order::order_all;
 use super::propose::propose;
+use super::spell::spell;
 use crate::path::{Path, Step};
 use crate::schema::Shape;
 use crate::typing::Draft;
@@ -23,6 +24,7 @@ pub(super) fn draft(
         typing,
         attributes: block,
         prior: &prior,
+        config: &config,
         proposed: &proposed,
     };
     let mut differ = Differ::new(Some(objects), Path::default());
@@ -37,19 +39,36 @@ pub(super) fn draft(
         config,
         planned,
         replace,
-        insists: false,
+        verbatim: Vec::new(),
         undecided,
     }
 }
 
-pub(super) fn finish(block: &[Attribute], draft: Draft) -> Option<(Value, Vec<Path>)> {
+pub(super) fn finish(
+    typing: &Sdk,
+    block: &[Attribute],
+    draft: Draft,
+) -> Option<(Value, Vec<Path>)> {
     let (prior, mut planned, mut replace) = (draft.prior, draft.planned, draft.replace);
+    let verbatim = draft.verbatim.iter();
+    let verbatim = Vec::from_iter(verbatim.map(|path| (path, path.get(&planned).clone())));
+    let insists = verbatim
+        .iter()
+        .any(|(path, value)| path.get(&prior) != value);
+    if !prior.is_null() && !insists && equivalent(Shape::Object(block), &prior, &planned) {
+        return None;
+    }
+    if typing.respells_plans {
+        spell(block, &prior, &draft.config, &mut planned);
+        for (path, value) in verbatim {
+            if let Some(place) = path.get_mut(&mut planned) {
+                *place = value;
+            }
+        }
+    }
     if prior.is_null() {
         mark_unknown(block, &mut planned);
         return Some((planned, Vec::new()));
-    }
-    if !draft.insists && equivalent(Shape::Object(block), &prior, &planned) {
-        return None;
     }
     if planned.field("id").is_unknown() {
         replace.insert(Path(vec![Step::Attribute("id")]));

@@ -124,6 +124,7 @@ mod tests {
         for marked in [true, false] {
             let block = Sdk {
                 moves_secret_marks: marked,
+                ..crate::sdk::Sdk::DEFAULT
             }
             .publish(&SCHEMA);
             let login = &block.blocks[0].block;

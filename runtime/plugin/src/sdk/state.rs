@@ -42,7 +42,11 @@ fn settle(shape: Shape, prior: &Value, planned: &Value) -> Value {
         (Shape::Of(ty), Value::Null) if !prior.is_null() => ty.zero(),
         (Shape::Of(Type::Map(entry)), Value::Map(entries)) => Value::map(
             (entries.iter())
-                .map(|(key, value)| (key, settle(Shape::Of(*entry), prior.field(key), value)))
+                .map(|(key, value)| match (value, prior.field(key)) {
+                    // A new entry of empty text is planned so.
+                    (Value::Unknown, Value::Null) => (key, entry.zero()),
+                    (value, prior) => (key, settle(Shape::Of(*entry), prior, value)),
+                })
                 .filter(|(_, value)| !value.is_null()),
         ),
         (Shape::Of(ty), Value::List(items)) => {

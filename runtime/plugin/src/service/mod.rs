@@ -15,8 +15,8 @@ use crate::private::Private;
 use crate::secrets::Secrets;
 use crate::typing::{Source, Typing};
 use crate::{
-    Data, DataSource, Diagnostic, ErrorContext, Outcome, Presence, Provider, Resource, Result,
-    Schema, Value, validate,
+    Data, DataSource, Diagnostic, ErrorContext, Locks, Outcome, Presence, Provider, Resource,
+    Result, Schema, Value, validate,
 };
 
 /// Runs a [`Provider`] as Terraform would. Values that it is given may leave out what is null.
@@ -31,8 +31,10 @@ struct Shared<C: 'static> {
     /// Its types are in the order of their names.
     provider: Provider<C>,
     settings: Schema,
+    typing: &'static dyn Typing,
     client: Mutex<Option<Arc<C>>>,
     stop: Mutex<CancellationToken>,
+    locks: Arc<Locks>,
 }
 
 impl<C: Send + Sync + 'static> Service<C> {
@@ -46,10 +48,12 @@ impl<C: Send + Sync + 'static> Service<C> {
             ..Schema::EMPTY
         };
         let shared = Shared {
+            typing: Box::leak(Box::new(provider.typing)),
             provider,
             settings,
             client: Mutex::default(),
             stop: Mutex::default(),
+            locks: Arc::default(),
         };
         Self {
             shared: Arc::new(shared),
@@ -155,7 +159,7 @@ impl<C: Send + Sync + 'static> Service<C> {
     }
 
     fn typing(&self) -> &'static dyn Typing {
-        self.shared.provider.typing
+        self.shared.typing
     }
 
     fn resource(&self, name: &str) -> Result<&'static dyn Resource<C>> {
@@ -191,6 +195,7 @@ impl<C: Send + Sync + 'static> Service<C> {
             typing: self.typing(),
             timeout: private.timeout(schema, operation),
             stop: lock(&self.shared.stop).clone(),
+            locks: Arc::clone(&self.shared.locks),
             meta: self.meta.clone(),
             notes: private.notes(),
             follows_import: private.is_imported(),

@@ -1,12 +1,15 @@
 //! A service as the plugin protocol calls it.
 
+use std::sync::Arc;
+
 use serde_json::Value as Json;
 use tfsmith_protocol as protocol;
 use tfsmith_protocol::Subject;
 
 use crate::diagnostic::attempt;
 use crate::{
-    ErrorContext, Instance, Outcome, Planned, Result, Schema, Service, Value, ensure, validate,
+    ErrorContext, Instance, Locks, Outcome, Planned, Result, Schema, Service, Value, ensure,
+    validate,
 };
 
 impl<C: Send + Sync + 'static> protocol::Provider for Service<C> {
@@ -50,6 +53,20 @@ impl<C: Send + Sync + 'static> protocol::Provider for Service<C> {
     fn identity_schema(&self, type_name: &str) -> Outcome<Option<protocol::IdentitySchema>> {
         let schema = self.resource_schema(type_name);
         Outcome::success(schema.and_then(Schema::published_identity))
+    }
+
+    fn missing_hooks(&self, subject: Subject) -> &[&str] {
+        match subject {
+            Subject::Resource(name) => self.resource(name).map_or(&[], |own| own.missing_hooks()),
+            Subject::DataSource(name) => {
+                (self.data_source(name)).map_or(&[], |own| own.missing_hooks())
+            }
+            Subject::Settings | Subject::Meta => &[],
+        }
+    }
+
+    fn locks(&self) -> Arc<Locks> {
+        Arc::clone(&self.shared.locks)
     }
 
     fn validate_settings(&self, config: &Value) -> Outcome<()> {

@@ -31,20 +31,16 @@ pub trait Endpoint: Send + Sync {
 
     /// A call that has any number of replies.
     fn stream(&self, path: &str, request: &[u8], emit: Emit<Vec<u8>>) -> Result<(), Status>;
+
+    /// Ends the processes behind it, even while calls are running.
+    fn close(&self) {}
 }
 
-/// An endpoint that can be served.
+/// An endpoint that can be served. A call gets a thread of its own.
 pub trait Handler: Endpoint {
-    fn pace(&self, path: &str) -> Pace;
-}
+    /// Whether the call is one for [`Endpoint::stream`].
+    fn streams(&self, path: &str) -> bool;
 
-/// How a call is answered.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pace {
-    /// By [`Endpoint::call`], on the connection's thread.
-    AtOnce,
-    /// By [`Endpoint::call`], on a thread of its own.
-    Blocking,
-    /// By [`Endpoint::stream`], on a thread of its own.
-    Streaming,
+    /// Whether the call never waits, and so may run on the connection's thread.
+    fn answers_at_once(&self, path: &str, request: &[u8]) -> bool;
 }

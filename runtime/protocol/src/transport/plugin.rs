@@ -24,10 +24,14 @@ use crate::Emit;
 
 /// How long a plugin may take to start.
 const START: Duration = Duration::from_secs(60);
-/// How long it may take to end, once it is asked to or has hung up.
+/// How long it may take to end when asked. Terraform gives this process two seconds.
+const SHUTDOWN_GRACE: Duration = Duration::from_secs(1);
+/// How long it may take to end once it has hung up.
 const END: Duration = Duration::from_secs(2);
 
 pub struct Plugin {
+    /// The version of the protocol that it chose.
+    pub version: u32,
     name: String,
     connection: Arc<Connection>,
     process: Process,
@@ -38,7 +42,7 @@ pub struct Plugin {
 impl Plugin {
     pub fn launch(
         mut command: Command,
-        version: u32,
+        versions: &[u32],
         log: impl Write + Send + 'static,
     ) -> Result<Self> {
         let name = command.get_program().display().to_string();
@@ -46,15 +50,16 @@ impl Plugin {
         let credentials = Credentials::generate()?;
         command
             .env(handshake::COOKIE_VARIABLE, handshake::COOKIE)
-            .env(handshake::VERSIONS_VARIABLE, version.to_string())
+            .env(handshake::VERSIONS_VARIABLE, joined(versions, ","))
             .env(handshake::CERTIFICATE_VARIABLE, credentials.pem())
             .env(handshake::SOCKET_FOLDER_VARIABLE, folder.path())
             // What this process's own client asked of it is not asked of the plugin.
             .env_remove("PLUGIN_MULTIPLEX_GRPC");
         let (process, first_line) = Process::spawn(&mut command, log)
             .with_context(|| format!("cannot start the provider {name}"))?;
-        let handshake = await_handshake(&process, &first_line, version)
+        let handshake = await_handshake(&process, &first_line, versions)
             .with_context(|| format!("{name} does not start as a Terraform provider"))?;
+        let version = handshake.version;
         let connection = connect(handshake, credentials)
             .map(Arc::new)
             .with_context(|| format!("cannot connect to the provider {name}"))?;
@@ -62,6 +67,7 @@ impl Plugin {
         let (source, log) = (Arc::clone(&connection), process.log.clone());
         thread::spawn(move || stdio::relay(&*source, |text| log.write(text)));
         Ok(Self {
+            version,
             name,
             connection,
             process,
@@ -88,17 +94,26 @@ impl Endpoint for Plugin {
     fn stream(&self, path: &str, request: &[u8], emit: Emit<Vec<u8>>) -> Result<(), Status> {
         (self.connection.stream(path, request, emit)).map_err(|status| self.explain(status))
     }
-}
 
-impl Drop for Plugin {
-    /// One that does not end when asked is killed, as its process is dropped.
-    fn drop(&mut self) {
+    /// One that does not end when asked is killed.
+    fn close(&self) {
         self.connection.notify(SHUTDOWN);
-        self.process.exit(END);
+        self.process.exit(SHUTDOWN_GRACE);
+        self.process.kill();
     }
 }
 
-fn await_handshake(process: &Process, line: &Receiver<String>, version: u32) -> Result<Handshake> {
+impl Drop for Plugin {
+    fn drop(&mut self) {
+        self.close();
+    }
+}
+
+fn await_handshake(
+    process: &Process,
+    line: &Receiver<String>,
+    versions: &[u32],
+) -> Result<Handshake> {
     let handshake = match line.recv_timeout(START) {
         Ok(line) => Handshake::parse(line.trim())?,
         Err(RecvTimeoutError::Timeout) => bail!("it printed no handshake within {START:?}"),
@@ -109,9 +124,10 @@ fn await_handshake(process: &Process, line: &Receiver<String>, version: u32) -> 
         }
     };
     ensure!(
-        handshake.version == version,
-        "it speaks plugin protocol {}, and not {version}",
-        handshake.version
+        versions.contains(&handshake.version),
+        "it speaks plugin protocol {}, and not {}",
+        handshake.version,
+        joined(versions, " or ")
     );
     ensure!(!handshake.certificate.is_empty(), "it offers no TLS");
     Ok(handshake)
@@ -149,4 +165,8 @@ fn secure<S: AsyncRead + AsyncWrite + Unpin + Send + 'static>(
 
 fn after_colon(text: Option<String>) -> String {
     text.map(|text| format!(": {text}")).unwrap_or_default()
+}
+
+fn joined(versions: &[u32], separator: &str) -> String {
+    Vec::from_iter(versions.iter().map(u32::to_string)).join(separator)
 }

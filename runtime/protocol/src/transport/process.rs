@@ -3,11 +3,12 @@
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::handshake::shortened;
+use crate::lock;
 
 /// A longer line is handed on in pieces.
 const LINE_BYTES: u64 = 64 << 10;
@@ -69,14 +70,18 @@ impl Process {
         poll(LAST_WORDS, || self.stderr.is_finished().then_some(()));
         Some(status)
     }
-}
 
-impl Drop for Process {
-    fn drop(&mut self) {
+    pub fn kill(&self) {
         let mut children = lock(&self.children);
         let _ = children.main.kill();
         children.guard.take().map(end);
         let _ = children.main.wait();
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.kill();
     }
 }
 
@@ -163,10 +168,6 @@ fn poll<T>(patience: Duration, mut look: impl FnMut() -> Option<T>) -> Option<T>
             found => return found,
         }
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(all(test, unix))]

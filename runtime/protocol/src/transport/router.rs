@@ -21,7 +21,7 @@ use tonic::server::{Grpc, ServerStreamingService, UnaryService};
 use tonic::{Request, Response, Status};
 
 use super::codec::{MAX_MESSAGE_BYTES, Verbatim};
-use super::{Handler, Pace, SHUTDOWN};
+use super::{Handler, SHUTDOWN};
 
 /// How far a stream's writer may be ahead of the connection.
 const MESSAGES_AHEAD: usize = 16;
@@ -67,15 +67,12 @@ impl Router {
             return Ok(Status::unimplemented(path).into_http());
         }
         let mut grpc = Grpc::new(Verbatim).max_decoding_message_size(MAX_MESSAGE_BYTES);
-        let pace = self.handler.pace(&path);
-        let call = Call {
-            router: self,
-            path,
-            pace,
-        };
-        Ok(match pace {
-            Pace::AtOnce | Pace::Blocking => grpc.unary(call, request).await,
-            Pace::Streaming => grpc.server_streaming(call, request).await,
+        let streams = self.handler.streams(&path);
+        let call = Call { router: self, path };
+        Ok(if streams {
+            grpc.server_streaming(call, request).await
+        } else {
+            grpc.unary(call, request).await
         })
     }
 }
@@ -84,7 +81,6 @@ impl Router {
 struct Call {
     router: Router,
     path: String,
-    pace: Pace,
 }
 
 impl UnaryService<Bytes> for Call {
@@ -92,14 +88,15 @@ impl UnaryService<Bytes> for Call {
     type Future = Pin<Box<dyn Future<Output = Result<Response<Vec<u8>>, Status>> + Send>>;
 
     fn call(&mut self, request: Request<Bytes>) -> Self::Future {
-        let Self { router, path, pace } = self.clone();
+        let Self { router, path } = self.clone();
         Box::pin(async move {
             if path == SHUTDOWN {
                 router.shutdown.cancel();
                 return Ok(Response::new(Vec::new()));
             }
+            let at_once = router.handler.answers_at_once(&path, request.get_ref());
             let call = move || router.handler.call(&path, request.get_ref());
-            let reply = if pace == Pace::AtOnce {
+            let reply = if at_once {
                 call()
             } else {
                 (spawn_blocking(call).await).map_err(|error| Status::internal(error.to_string()))?
@@ -115,7 +112,7 @@ impl ServerStreamingService<Bytes> for Call {
     type Future = Ready<Result<Response<Self::ResponseStream>, Status>>;
 
     fn call(&mut self, request: Request<Bytes>) -> Self::Future {
-        let Self { router, path, .. } = self.clone();
+        let Self { router, path } = self.clone();
         let (sender, receiver) = mpsc::channel(MESSAGES_AHEAD);
         spawn_blocking(move || {
             let send = |reply| match sender.blocking_send(reply) {

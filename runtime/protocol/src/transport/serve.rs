@@ -22,8 +22,8 @@ const HANDLER_STACK_BYTES: usize = 8 << 20;
 /// How long the reply to Shutdown may take to leave.
 const SHUTDOWN_GRACE: Duration = Duration::from_millis(500);
 
-/// Serves `handler`, which speaks this version of its protocol, until Terraform ends the process.
-pub fn serve(version: u32, handler: Arc<dyn Handler>) -> ExitCode {
+/// Serves the handler that `start` gives with its protocol version, until Terraform ends the process.
+pub fn serve(start: impl FnOnce() -> Result<(u32, Arc<dyn Handler>)>) -> ExitCode {
     if !env::var(handshake::COOKIE_VARIABLE).is_ok_and(|cookie| cookie == handshake::COOKIE) {
         eprintln!(
             "This program is a Terraform provider plugin, and does nothing when run by hand.\n\
@@ -31,7 +31,7 @@ pub fn serve(version: u32, handler: Arc<dyn Handler>) -> ExitCode {
         );
         return ExitCode::FAILURE;
     }
-    match run_to_end(version, handler) {
+    match start().and_then(|(version, handler)| run_to_end(version, handler)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             // Terraform shows a first line that is no handshake, and hides stderr.
@@ -52,7 +52,8 @@ fn run_to_end(version: u32, handler: Arc<dyn Handler>) -> Result<()> {
         .enable_all()
         .thread_stack_size(HANDLER_STACK_BYTES)
         .build()?;
-    let outcome = runtime.block_on(listen(version, handler));
+    let outcome = runtime.block_on(listen(version, Arc::clone(&handler)));
+    handler.close();
     runtime.shutdown_background();
     outcome
 }

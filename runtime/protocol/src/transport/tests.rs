@@ -7,7 +7,7 @@ use tonic::{Code, Status};
 
 use super::connection::Connection;
 use super::router::Router;
-use super::{Endpoint, Handler, Pace};
+use super::{Endpoint, Handler};
 use crate::Emit;
 
 /// A connection to a server in this process.
@@ -30,8 +30,12 @@ struct Counter {
 }
 
 impl Handler for Counter {
-    fn pace(&self, _: &str) -> Pace {
-        Pace::Streaming
+    fn streams(&self, _: &str) -> bool {
+        true
+    }
+
+    fn answers_at_once(&self, _: &str, _: &[u8]) -> bool {
+        false
     }
 }
 
@@ -109,7 +113,7 @@ mod launch {
                 "echo 'no such flag' >&2; exit 3",
                 "ended (exit status: 3) with no handshake: no such flag",
             ),
-            ("echo '1|6|unix|s|grpc|AA'", "protocol 6, and not 5"),
+            ("echo '1|4|unix|s|grpc|AA'", "protocol 4, and not 5 or 6"),
             ("echo '1|5|unix|s|netrpc|AA'", "and not gRPC"),
             ("echo '1|5|unix|s|grpc|'", "offers no TLS"),
             ("echo '1|5|unix|s|grpc|?'", "is damaged"),

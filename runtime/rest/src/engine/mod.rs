@@ -43,6 +43,10 @@ impl Resource<Client> for RestResource {
         &self.schema
     }
 
+    fn missing_hooks(&self) -> &[&str] {
+        self.missing_hooks
+    }
+
     fn validate(&self, config: &Value) -> Result<()> {
         self.hooks
             .validate

@@ -1,4 +1,4 @@
-//! The messages of plugin protocol 5, with the fields that a [`Provider`](crate::Provider) has a place for.
+//! The messages of the plugin protocol, with the fields that this crate reads or writes.
 //!
 //! Calls whose messages have the same shape share one type.
 
@@ -6,10 +6,10 @@ use std::collections::BTreeMap;
 
 use prost::Message;
 
-#[derive(PartialEq, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct Empty {}
 
-#[derive(PartialEq, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct DynamicValue {
     #[prost(bytes, tag = 1)]
     pub msgpack: Vec<u8>,
@@ -20,7 +20,7 @@ pub struct DynamicValue {
 pub const SEVERITY_ERROR: i32 = 1;
 pub const SEVERITY_WARNING: i32 = 2;
 
-#[derive(PartialEq, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct Diagnostic {
     #[prost(int32, tag = 1)]
     pub severity: i32,
@@ -32,14 +32,14 @@ pub struct Diagnostic {
     pub attribute: Option<AttributePath>,
 }
 
-#[derive(PartialEq, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct AttributePath {
     #[prost(message, repeated, tag = 1)]
     pub steps: Vec<PathStep>,
 }
 
 /// Exactly one field is set.
-#[derive(PartialEq, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct PathStep {
     #[prost(string, optional, tag = 1)]
     pub name: Option<String>,
@@ -49,7 +49,7 @@ pub struct PathStep {
     pub index: Option<i64>,
 }
 
-#[derive(PartialEq, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct RawState {
     #[prost(bytes, tag = 1)]
     pub json: Vec<u8>,
@@ -57,7 +57,7 @@ pub struct RawState {
     pub flatmap: BTreeMap<String, String>,
 }
 
-#[derive(PartialEq, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct Schema {
     #[prost(int64, tag = 1)]
     pub version: i64,
@@ -67,10 +67,11 @@ pub struct Schema {
 
 pub const DESCRIPTION_MARKDOWN: i32 = 1;
 
-#[derive(PartialEq, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct Block {
-    #[prost(message, repeated, tag = 2)]
-    pub attributes: Vec<Attribute>,
+    /// Each is an [`Attribute`], and then the rest of it in one version.
+    #[prost(bytes, repeated, tag = 2)]
+    pub attributes: Vec<Vec<u8>>,
     #[prost(message, repeated, tag = 3)]
     pub blocks: Vec<NestedBlock>,
     #[prost(string, tag = 4)]
@@ -83,7 +84,7 @@ pub struct Block {
     pub deprecation_message: String,
 }
 
-#[derive(PartialEq, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct Attribute {
     #[prost(string, tag = 1)]
     pub name: String,
@@ -103,10 +104,33 @@ pub struct Attribute {
     pub description_kind: i32,
     #[prost(bool, tag = 9)]
     pub deprecated: bool,
+}
+
+#[derive(Clone, PartialEq, Message)]
+pub struct AttributeRest5 {
     #[prost(bool, tag = 10)]
     pub write_only: bool,
     #[prost(string, tag = 11)]
     pub deprecation_message: String,
+}
+
+#[derive(Clone, PartialEq, Message)]
+pub struct AttributeRest6 {
+    /// In place of a type.
+    #[prost(message, tag = 10)]
+    pub nested: Option<NestedAttributes>,
+    #[prost(bool, tag = 11)]
+    pub write_only: bool,
+    #[prost(string, tag = 12)]
+    pub deprecation_message: String,
+}
+
+#[derive(Clone, PartialEq, Message)]
+pub struct NestedAttributes {
+    #[prost(bytes, repeated, tag = 1)]
+    pub attributes: Vec<Vec<u8>>,
+    #[prost(int32, tag = 3)]
+    pub nesting: i32,
 }
 
 pub const NESTING_SINGLE: i32 = 1;
@@ -115,7 +139,7 @@ pub const NESTING_SET: i32 = 3;
 pub const NESTING_MAP: i32 = 4;
 pub const NESTING_GROUP: i32 = 5;
 
-#[derive(PartialEq, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct NestedBlock {
     #[prost(string, tag = 1)]
     pub name: String,
@@ -129,7 +153,7 @@ pub struct NestedBlock {
     pub max_items: i64,
 }
 
-#[derive(PartialEq, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct IdentitySchema {
     #[prost(int64, tag = 1)]
     pub version: i64,
@@ -137,7 +161,7 @@ pub struct IdentitySchema {
     pub attributes: Vec<IdentityAttribute>,
 }
 
-#[derive(PartialEq, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct IdentityAttribute {
     #[prost(string, tag = 1)]
     pub name: String,
@@ -151,7 +175,7 @@ pub struct IdentityAttribute {
     pub description: String,
 }
 
-#[derive(PartialEq, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct Identity {
     #[prost(message, tag = 1)]
     pub data: Option<DynamicValue>,
@@ -169,19 +193,22 @@ pub struct ServerCapabilities {
     pub generate_resource_config: bool,
 }
 
-#[derive(PartialEq, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct ClientCapabilities {
+    #[prost(bool, tag = 1)]
+    pub deferral_allowed: bool,
     #[prost(bool, tag = 2)]
     pub write_only_allowed: bool,
 }
 
-#[derive(PartialEq, Message)]
+/// Also the start of each request about one type, except a move.
+#[derive(Clone, PartialEq, Message)]
 pub struct TypeName {
     #[prost(string, tag = 1)]
     pub type_name: String,
 }
 
-#[derive(PartialEq, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct MetadataResponse {
     #[prost(message, tag = 1)]
     pub capabilities: Option<ServerCapabilities>,
@@ -191,25 +218,50 @@ pub struct MetadataResponse {
     pub data_sources: Vec<TypeName>,
     #[prost(message, repeated, tag = 4)]
     pub resources: Vec<TypeName>,
+    #[prost(message, repeated, tag = 5)]
+    pub functions: Vec<TypeName>,
+    #[prost(message, repeated, tag = 6)]
+    pub ephemeral_resources: Vec<TypeName>,
+    #[prost(message, repeated, tag = 7)]
+    pub list_resources: Vec<TypeName>,
+    #[prost(message, repeated, tag = 9)]
+    pub actions: Vec<TypeName>,
 }
 
-#[derive(PartialEq, Message)]
+/// Messages by name, still encoded. Most are only passed on.
+pub type Catalog = BTreeMap<String, Vec<u8>>;
+
+#[derive(Clone, PartialEq, Message)]
 pub struct SchemaResponse {
     #[prost(message, tag = 1)]
     pub provider: Option<Schema>,
-    #[prost(btree_map = "string, message", tag = 2)]
-    pub resources: BTreeMap<String, Schema>,
-    #[prost(btree_map = "string, message", tag = 3)]
-    pub data_sources: BTreeMap<String, Schema>,
+    #[prost(btree_map = "string, bytes", tag = 2)]
+    pub resources: Catalog,
+    #[prost(btree_map = "string, bytes", tag = 3)]
+    pub data_sources: Catalog,
     #[prost(message, repeated, tag = 4)]
     pub diagnostics: Vec<Diagnostic>,
     #[prost(message, tag = 5)]
     pub provider_meta: Option<Schema>,
     #[prost(message, tag = 6)]
     pub capabilities: Option<ServerCapabilities>,
+    #[prost(btree_map = "string, bytes", tag = 7)]
+    pub functions: Catalog,
+    #[prost(btree_map = "string, bytes", tag = 8)]
+    pub ephemeral_resources: Catalog,
+    #[prost(btree_map = "string, bytes", tag = 9)]
+    pub list_resources: Catalog,
+    #[prost(btree_map = "string, bytes", tag = 11)]
+    pub actions: Catalog,
 }
 
-#[derive(PartialEq, Message)]
+#[derive(Clone, PartialEq, Message)]
+pub struct FunctionsResponse {
+    #[prost(btree_map = "string, bytes", tag = 1)]
+    pub functions: Catalog,
+}
+
+#[derive(Clone, PartialEq, Message)]
 pub struct IdentitySchemasResponse {
     #[prost(btree_map = "string, message", tag = 1)]
     pub schemas: BTreeMap<String, IdentitySchema>,
@@ -217,22 +269,24 @@ pub struct IdentitySchemasResponse {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-#[derive(PartialEq, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct PrepareRequest {
     #[prost(message, tag = 1)]
     pub config: Option<DynamicValue>,
 }
 
-#[derive(PartialEq, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct ConfigureRequest {
     #[prost(string, tag = 1)]
     pub terraform_version: String,
     #[prost(message, tag = 2)]
     pub config: Option<DynamicValue>,
+    #[prost(message, tag = 3)]
+    pub capabilities: Option<ClientCapabilities>,
 }
 
 /// Asks to read a data source, validate one, or write the configuration for a state.
-#[derive(PartialEq, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct ValueRequest {
     #[prost(string, tag = 1)]
     pub type_name: String,
@@ -243,7 +297,7 @@ pub struct ValueRequest {
     pub meta: Option<DynamicValue>,
 }
 
-#[derive(PartialEq, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct ValueResponse {
     #[prost(message, tag = 1)]
     pub value: Option<DynamicValue>,
@@ -251,13 +305,13 @@ pub struct ValueResponse {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-#[derive(PartialEq, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct DiagnosticsResponse {
     #[prost(message, repeated, tag = 1)]
     pub diagnostics: Vec<Diagnostic>,
 }
 
-#[derive(PartialEq, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct ValidateResourceRequest {
     #[prost(string, tag = 1)]
     pub type_name: String,
@@ -267,7 +321,7 @@ pub struct ValidateResourceRequest {
     pub capabilities: Option<ClientCapabilities>,
 }
 
-#[derive(PartialEq, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct UpgradeRequest {
     #[prost(string, tag = 1)]
     pub type_name: String,
@@ -277,7 +331,7 @@ pub struct UpgradeRequest {
     pub raw: Option<RawState>,
 }
 
-#[derive(PartialEq, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct UpgradeIdentityResponse {
     #[prost(message, tag = 1)]
     pub identity: Option<Identity>,
@@ -285,7 +339,7 @@ pub struct UpgradeIdentityResponse {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-#[derive(PartialEq, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct ReadRequest {
     #[prost(string, tag = 1)]
     pub type_name: String,
@@ -299,7 +353,7 @@ pub struct ReadRequest {
     pub identity: Option<Identity>,
 }
 
-#[derive(PartialEq, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct ReadResponse {
     #[prost(message, tag = 1)]
     pub state: Option<DynamicValue>,
@@ -311,7 +365,7 @@ pub struct ReadResponse {
     pub identity: Option<Identity>,
 }
 
-#[derive(PartialEq, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct PlanRequest {
     #[prost(string, tag = 1)]
     pub type_name: String,
@@ -329,7 +383,7 @@ pub struct PlanRequest {
     pub identity: Option<Identity>,
 }
 
-#[derive(PartialEq, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct PlanResponse {
     #[prost(message, tag = 1)]
     pub planned: Option<DynamicValue>,
@@ -345,7 +399,7 @@ pub struct PlanResponse {
     pub identity: Option<Identity>,
 }
 
-#[derive(PartialEq, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct ApplyRequest {
     #[prost(string, tag = 1)]
     pub type_name: String,
@@ -363,7 +417,7 @@ pub struct ApplyRequest {
     pub identity: Option<Identity>,
 }
 
-#[derive(PartialEq, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct ApplyResponse {
     #[prost(message, tag = 1)]
     pub state: Option<DynamicValue>,
@@ -377,7 +431,7 @@ pub struct ApplyResponse {
     pub identity: Option<Identity>,
 }
 
-#[derive(PartialEq, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct ImportRequest {
     #[prost(string, tag = 1)]
     pub type_name: String,
@@ -387,7 +441,7 @@ pub struct ImportRequest {
     pub identity: Option<Identity>,
 }
 
-#[derive(PartialEq, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct Imported {
     #[prost(string, tag = 1)]
     pub type_name: String,
@@ -399,7 +453,7 @@ pub struct Imported {
     pub identity: Option<Identity>,
 }
 
-#[derive(PartialEq, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct ImportResponse {
     #[prost(message, repeated, tag = 1)]
     pub imported: Vec<Imported>,
@@ -407,7 +461,7 @@ pub struct ImportResponse {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-#[derive(PartialEq, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct MoveRequest {
     #[prost(string, tag = 1)]
     pub source_provider: String,
@@ -427,7 +481,7 @@ pub struct MoveRequest {
     pub identity_version: i64,
 }
 
-#[derive(PartialEq, Message)]
+#[derive(Clone, PartialEq, Message)]
 pub struct MoveResponse {
     #[prost(message, tag = 1)]
     pub state: Option<DynamicValue>,
@@ -439,7 +493,38 @@ pub struct MoveResponse {
     pub identity: Option<Identity>,
 }
 
-#[derive(PartialEq, Message)]
+#[derive(Clone, PartialEq, Message)]
+pub struct ListEvent {
+    #[prost(message, tag = 1)]
+    pub identity: Option<Identity>,
+    #[prost(string, tag = 2)]
+    pub display_name: String,
+    #[prost(message, tag = 3)]
+    pub state: Option<DynamicValue>,
+    #[prost(message, repeated, tag = 4)]
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(Clone, PartialEq, Message)]
+pub struct ActionEvent {
+    /// Absent in a report of progress.
+    #[prost(message, tag = 2)]
+    pub completed: Option<DiagnosticsResponse>,
+}
+
+#[derive(Clone, PartialEq, Message)]
+pub struct FunctionResponse {
+    #[prost(message, tag = 2)]
+    pub error: Option<FunctionError>,
+}
+
+#[derive(Clone, PartialEq, Message)]
+pub struct FunctionError {
+    #[prost(string, tag = 1)]
+    pub text: String,
+}
+
+#[derive(Clone, PartialEq, Message)]
 pub struct StopResponse {
     #[prost(string, tag = 1)]
     pub error: String,

@@ -9,58 +9,63 @@ use tfsmith_model::Value;
 use tonic::Status;
 
 use super::convert::{self, read_identity, read_instance, read_stored, read_value};
-use super::{messages as wire, method, schema};
-use crate::transport::{Endpoint, Handler, Pace, stdio};
+use super::{Method, Version, messages as wire, schema};
+use crate::transport::{Endpoint, Handler, stdio};
 use crate::{
     Apply, Configure, Emit, Import, Imported, Move, Outcome, Plan, Provider, Read, ReadData,
     Subject, Validate,
 };
 
-pub struct Server(pub Arc<dyn Provider>);
+pub struct Server {
+    pub provider: Arc<dyn Provider>,
+    pub version: Version,
+}
 
 impl Handler for Server {
-    fn pace(&self, path: &str) -> Pace {
-        match path {
-            stdio::PATH => Pace::Streaming,
-            method::VALIDATE_RESOURCE | method::UPGRADE_STATE | method::UPGRADE_IDENTITY
-                if self.0.checks_at_once() =>
-            {
-                Pace::AtOnce
-            }
-            _ => Pace::Blocking,
-        }
+    fn streams(&self, path: &str) -> bool {
+        path == stdio::PATH
+    }
+
+    fn answers_at_once(&self, path: &str, _request: &[u8]) -> bool {
+        use Method::{UpgradeIdentity, UpgradeState, ValidateResource};
+
+        let method = Method::at(path, self.version);
+        matches!(
+            method,
+            Some(ValidateResource | UpgradeState | UpgradeIdentity)
+        ) && self.provider.checks_at_once()
     }
 }
 
 impl Endpoint for Server {
     fn call(&self, path: &str, request: &[u8]) -> Result<Vec<u8>, Status> {
-        let provider = &*self.0;
-        match path {
-            method::METADATA => answer(request, |wire::Empty {}| Ok(self.metadata())),
-            method::SCHEMAS => guarded(|| Ok(self.schemas())),
-            method::IDENTITY_SCHEMAS => {
+        let provider = &*self.provider;
+        match Method::at(path, self.version).ok_or_else(|| Status::unimplemented(path))? {
+            Method::Metadata => answer(request, |wire::Empty {}| Ok(self.metadata())),
+            Method::Schemas => guarded(|| Ok(self.schemas())),
+            Method::IdentitySchemas => {
                 answer(request, |wire::Empty {}| Ok(self.identity_schemas()))
             }
-            method::FUNCTIONS => answer(request, |wire::Empty {}| Ok(wire::Empty {})),
-            method::VALIDATE_SETTINGS => answer(request, |r: wire::PrepareRequest| {
+            Method::Functions => answer(request, |wire::Empty {}| Ok(wire::Empty {})),
+            Method::ValidateSettings => answer(request, |r: wire::PrepareRequest| {
                 let config = read_value(&r.config)?;
                 let outcome = provider.validate_settings(&config);
                 Ok(value_response(outcome.map(|()| config)))
             }),
-            method::CONFIGURE => answer(request, |r: wire::ConfigureRequest| {
+            Method::Configure => answer(request, |r: wire::ConfigureRequest| {
                 Ok(report(provider.configure(Configure {
                     config: &read_value(&r.config)?,
                     terraform_version: &r.terraform_version,
                 })))
             }),
-            method::VALIDATE_RESOURCE => answer(request, |r: wire::ValidateResourceRequest| {
+            Method::ValidateResource => answer(request, |r: wire::ValidateResourceRequest| {
                 Ok(report(provider.validate_resource(Validate {
                     type_name: &r.type_name,
                     config: &read_value(&r.config)?,
                     write_only_allowed: r.capabilities.is_some_and(|own| own.write_only_allowed),
                 })))
             }),
-            method::UPGRADE_STATE => answer(request, |r: wire::UpgradeRequest| {
+            Method::UpgradeState => answer(request, |r: wire::UpgradeRequest| {
                 // Null state in reply would say that the object is gone.
                 r.raw
                     .as_ref()
@@ -68,7 +73,7 @@ impl Endpoint for Server {
                 let stored = read_stored(&r.type_name, r.version, &r.raw);
                 Ok(value_response(provider.upgrade_state(stored)))
             }),
-            method::UPGRADE_IDENTITY => answer(request, |r: wire::UpgradeRequest| {
+            Method::UpgradeIdentity => answer(request, |r: wire::UpgradeRequest| {
                 let stored = read_stored(&r.type_name, r.version, &r.raw);
                 let Outcome { value, diagnostics } = provider.upgrade_identity(stored);
                 Ok(wire::UpgradeIdentityResponse {
@@ -76,27 +81,27 @@ impl Endpoint for Server {
                     diagnostics: convert::diagnostics(diagnostics),
                 })
             }),
-            method::READ => answer(request, |r| self.read(r)),
-            method::PLAN => answer(request, |r| self.plan(r)),
-            method::APPLY => answer(request, |r| self.apply(r)),
-            method::IMPORT => answer(request, |r| self.import(r)),
-            method::MOVE => answer(request, |r| Ok(self.move_state(&r))),
-            method::GENERATE_CONFIG => answer(request, |r: wire::ValueRequest| {
+            Method::Read => answer(request, |r| self.read(r)),
+            Method::Plan => answer(request, |r| self.plan(r)),
+            Method::Apply => answer(request, |r| self.apply(r)),
+            Method::Import => answer(request, |r| self.import(r)),
+            Method::Move => answer(request, |r| Ok(self.move_state(&r))),
+            Method::GenerateConfig => answer(request, |r: wire::ValueRequest| {
                 let outcome = provider.generate_config(&r.type_name, &read_value(&r.value)?);
                 Ok(value_response(outcome))
             }),
-            method::VALIDATE_DATA_SOURCE => answer(request, |r: wire::ValueRequest| {
+            Method::ValidateDataSource => answer(request, |r: wire::ValueRequest| {
                 let config = read_value(&r.value)?;
                 Ok(report(provider.validate_data_source(&r.type_name, &config)))
             }),
-            method::READ_DATA_SOURCE => answer(request, |r: wire::ValueRequest| {
+            Method::ReadDataSource => answer(request, |r: wire::ValueRequest| {
                 Ok(value_response(provider.read_data_source(ReadData {
                     type_name: &r.type_name,
                     config: &read_value(&r.value)?,
                     meta: &read_value(&r.meta)?,
                 })))
             }),
-            method::STOP => answer(request, |wire::Empty {}| {
+            Method::Stop => answer(request, |wire::Empty {}| {
                 let error = provider.stop().into_result().err();
                 Ok(wire::StopResponse {
                     error: error.map(|error| error.to_string()).unwrap_or_default(),
@@ -109,7 +114,7 @@ impl Endpoint for Server {
     fn stream(&self, path: &str, _request: &[u8], emit: Emit<Vec<u8>>) -> Result<(), Status> {
         match path {
             stdio::PATH => guarded(|| {
-                self.0.output(&mut |text| emit(stdio::message(text)));
+                self.provider.output(&mut |text| emit(stdio::message(text)));
                 Ok(())
             }),
             _ => Err(Status::unimplemented(path)),
@@ -134,19 +139,20 @@ fn guarded<T>(call: impl FnOnce() -> Result<T>) -> Result<T, Status> {
 
 impl Server {
     fn metadata(&self) -> wire::MetadataResponse {
-        let Outcome { value, diagnostics } = self.0.metadata();
+        let Outcome { value, diagnostics } = self.provider.metadata();
         let named = |type_name| wire::TypeName { type_name };
         wire::MetadataResponse {
             capabilities: convert::capabilities(value.capabilities),
             diagnostics: convert::diagnostics(diagnostics),
             data_sources: value.data_sources.into_iter().map(named).collect(),
             resources: value.resources.into_iter().map(named).collect(),
+            ..Default::default()
         }
     }
 
     /// Messages that follow each other read as one. So each schema is encoded, and then dropped.
     fn schemas(&self) -> Vec<u8> {
-        let Outcome { value, diagnostics } = self.0.metadata();
+        let Outcome { value, diagnostics } = self.provider.metadata();
         let head = wire::SchemaResponse {
             capabilities: convert::capabilities(value.capabilities),
             diagnostics: convert::diagnostics(diagnostics),
@@ -157,13 +163,15 @@ impl Server {
             .chain(value.resources.iter().map(|name| Subject::Resource(name)))
             .chain((value.data_sources.iter()).map(|name| Subject::DataSource(name)));
         for subject in subjects {
-            let Outcome { value, diagnostics } = self.0.schema(subject);
-            let schema = value.map(schema::schema);
+            let Outcome { value, diagnostics } = self.provider.schema(subject);
+            let schema = value.map(|own| schema::schema(own, self.version));
             let mut part = wire::SchemaResponse {
                 diagnostics: convert::diagnostics(diagnostics),
                 ..Default::default()
             };
-            let entry = |name: &str, schema: Option<_>| Some((name.to_owned(), schema?));
+            let entry = |name: &str, schema: Option<wire::Schema>| {
+                Some((name.to_owned(), schema?.encode_to_vec()))
+            };
             match subject {
                 Subject::Settings => part.provider = schema,
                 Subject::Meta => part.provider_meta = schema,
@@ -176,9 +184,9 @@ impl Server {
     }
 
     fn identity_schemas(&self) -> wire::IdentitySchemasResponse {
-        let mut metadata = self.0.metadata();
+        let mut metadata = self.provider.metadata();
         let schemas = metadata.value.resources.into_iter().filter_map(|name| {
-            let Outcome { value, diagnostics } = self.0.identity_schema(&name);
+            let Outcome { value, diagnostics } = self.provider.identity_schema(&name);
             metadata.diagnostics.extend(diagnostics);
             Some((name, schema::identity(value?)))
         });
@@ -189,7 +197,7 @@ impl Server {
     }
 
     fn read(&self, request: wire::ReadRequest) -> Result<wire::ReadResponse> {
-        let Outcome { value, diagnostics } = self.0.read_resource(Read {
+        let Outcome { value, diagnostics } = self.provider.read_resource(Read {
             type_name: &request.type_name,
             prior: &read_instance(request.state, request.private, request.identity)?,
             meta: &read_value(&request.meta)?,
@@ -203,7 +211,7 @@ impl Server {
     }
 
     fn plan(&self, request: wire::PlanRequest) -> Result<wire::PlanResponse> {
-        let Outcome { value, diagnostics } = self.0.plan_resource(Plan {
+        let Outcome { value, diagnostics } = self.provider.plan_resource(Plan {
             type_name: &request.type_name,
             prior: &read_instance(request.prior, request.private, request.identity)?,
             config: &read_value(&request.config)?,
@@ -221,7 +229,7 @@ impl Server {
     }
 
     fn apply(&self, request: wire::ApplyRequest) -> Result<wire::ApplyResponse> {
-        let Outcome { value, diagnostics } = self.0.apply_resource(Apply {
+        let Outcome { value, diagnostics } = self.provider.apply_resource(Apply {
             type_name: &request.type_name,
             prior: &read_value(&request.prior)?,
             planned: &read_instance(request.planned, request.private, request.identity)?,
@@ -238,7 +246,7 @@ impl Server {
     }
 
     fn import(&self, request: wire::ImportRequest) -> Result<wire::ImportResponse> {
-        let Outcome { value, diagnostics } = self.0.import_resource(Import {
+        let Outcome { value, diagnostics } = self.provider.import_resource(Import {
             type_name: &request.type_name,
             id: &request.id,
             identity: &read_identity(request.identity)?,
@@ -257,7 +265,7 @@ impl Server {
 
     fn move_state(&self, request: &wire::MoveRequest) -> wire::MoveResponse {
         let source = &request.source_type_name;
-        let Outcome { value, diagnostics } = self.0.move_resource(Move {
+        let Outcome { value, diagnostics } = self.provider.move_resource(Move {
             type_name: &request.type_name,
             source_provider: &request.source_provider,
             state: read_stored(source, request.version, &request.state),

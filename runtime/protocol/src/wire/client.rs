@@ -4,14 +4,14 @@ use std::io::Write;
 use std::process::Command;
 use std::sync::OnceLock;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use prost::Message;
 use tfsmith_model::Value;
-use tonic::{Code, Status};
+use tonic::Code;
 
 use super::convert::{self, read_identity, read_instance, read_outcome, read_value};
-use super::{VERSION, messages as wire, method, schema};
-use crate::transport::{Endpoint, Plugin};
+use super::{Method, Version, messages as wire, schema};
+use crate::transport::Endpoint;
 use crate::{
     Applied, Apply, Configure, IdentitySchema, Import, Imported, Instance, Metadata, Move, Outcome,
     Plan, Planned, Provider, Read, ReadData, Schema, Stored, Subject, Validate,
@@ -23,6 +23,7 @@ use crate::{
 /// code needs a thread for them.
 pub struct Client {
     endpoint: Box<dyn Endpoint>,
+    pub(crate) version: Version,
     schemas: OnceLock<wire::SchemaResponse>,
     identity_schemas: OnceLock<wire::IdentitySchemasResponse>,
 }
@@ -30,52 +31,70 @@ pub struct Client {
 impl Client {
     /// Starts a provider binary as Terraform does. All that it prints goes to `log`.
     pub fn launch(command: Command, log: impl Write + Send + 'static) -> Result<Self> {
-        Ok(Self::over(Plugin::launch(command, VERSION, log)?))
+        let (version, plugin) = Version::negotiate(command, log)?;
+        Ok(Self::over(plugin, version))
     }
 
-    pub(crate) fn over(endpoint: impl Endpoint + 'static) -> Self {
+    pub(crate) fn over(endpoint: impl Endpoint + 'static, version: Version) -> Self {
         Self {
             endpoint: Box::new(endpoint),
+            version,
             schemas: OnceLock::new(),
             identity_schemas: OnceLock::new(),
         }
     }
 
-    fn send<R: Message + Default>(&self, path: &str, request: impl Message) -> Result<R> {
-        let reply = self.endpoint.call(path, &request.encode_to_vec());
-        decode(path, reply)
+    fn send<R: Message + Default>(&self, method: Method, request: impl Message) -> Result<R> {
+        (self.send_if_known(method, request)?)
+            .with_context(|| format!("the provider does not know the call {}", self.name(method)))
     }
 
-    fn check(&self, path: &str, request: impl Message) -> Outcome<()> {
+    fn send_if_known<R: Message + Default>(
+        &self,
+        method: Method,
+        request: impl Message,
+    ) -> Result<Option<R>> {
+        let name = self.name(method);
+        match (self.endpoint).call(method.path(self.version), &request.encode_to_vec()) {
+            Ok(reply) => (R::decode(&*reply).map(Some))
+                .with_context(|| format!("the reply to {name} cannot be read")),
+            Err(status) if status.code() == Code::Unimplemented => Ok(None),
+            Err(status) => bail!("{name} failed: {}", status.message()),
+        }
+    }
+
+    fn name(&self, method: Method) -> &'static str {
+        let path = method.path(self.version);
+        path.rsplit_once('/').map_or(path, |(_, name)| name)
+    }
+
+    fn check(&self, method: Method, request: impl Message) -> Outcome<()> {
         attempt(|| {
-            let reply: wire::DiagnosticsResponse = self.send(path, request)?;
+            let reply: wire::DiagnosticsResponse = self.send(method, request)?;
             Ok(read_outcome((), reply.diagnostics))
         })
     }
 
-    fn ask(&self, path: &str, request: impl Message) -> Outcome<Value> {
+    fn ask(&self, method: Method, request: impl Message) -> Outcome<Value> {
         attempt(|| {
-            let reply: wire::ValueResponse = self.send(path, request)?;
+            let reply: wire::ValueResponse = self.send(method, request)?;
             Ok(read_outcome(read_value(&reply.value)?, reply.diagnostics))
         })
     }
 
     /// The protocol gives them only all at once.
-    fn schemas(&self) -> Result<&wire::SchemaResponse> {
+    pub(crate) fn schemas(&self) -> Result<&wire::SchemaResponse> {
         cached(&self.schemas, || {
-            let mut reply: wire::SchemaResponse = self.send(method::SCHEMAS, wire::Empty {})?;
+            let mut reply: wire::SchemaResponse = self.send(Method::Schemas, wire::Empty {})?;
             read_outcome((), reply.diagnostics.split_off(0)).into_result()?;
             Ok(reply)
         })
     }
 
-    fn identity_schemas(&self) -> Result<&wire::IdentitySchemasResponse> {
+    pub(crate) fn identity_schemas(&self) -> Result<&wire::IdentitySchemasResponse> {
         cached(&self.identity_schemas, || {
-            let path = method::IDENTITY_SCHEMAS;
-            let mut reply = match self.endpoint.call(path, &[]) {
-                Err(status) if status.code() == Code::Unimplemented => Default::default(),
-                reply => decode::<wire::IdentitySchemasResponse>(path, reply)?,
-            };
+            let reply = self.send_if_known(Method::IdentitySchemas, wire::Empty {})?;
+            let mut reply: wire::IdentitySchemasResponse = reply.unwrap_or_default();
             read_outcome((), reply.diagnostics.split_off(0)).into_result()?;
             Ok(reply)
         })
@@ -84,39 +103,36 @@ impl Client {
 
 impl Provider for Client {
     fn metadata(&self) -> Outcome<Metadata> {
-        attempt(|| match self.endpoint.call(method::METADATA, &[]) {
-            // An older provider has only its schemas to tell from.
-            Err(status) if status.code() == Code::Unimplemented => {
-                let schemas = self.schemas()?;
-                Ok(Outcome::success(Metadata {
-                    capabilities: convert::read_capabilities(schemas.capabilities),
-                    resources: schemas.resources.keys().cloned().collect(),
-                    data_sources: schemas.data_sources.keys().cloned().collect(),
-                }))
-            }
-            reply => {
-                let reply: wire::MetadataResponse = decode(method::METADATA, reply)?;
-                let name = |named: wire::TypeName| named.type_name;
-                let metadata = Metadata {
-                    capabilities: convert::read_capabilities(reply.capabilities),
-                    resources: reply.resources.into_iter().map(name).collect(),
-                    data_sources: reply.data_sources.into_iter().map(name).collect(),
-                };
-                Ok(read_outcome(metadata, reply.diagnostics))
-            }
+        attempt(|| {
+            let reply = match self.send_if_known(Method::Metadata, wire::Empty {})? {
+                Some(reply) => reply,
+                // An older provider has only its schemas to tell from.
+                None => schema::metadata(self.schemas()?),
+            };
+            let name = |named: wire::TypeName| named.type_name;
+            let metadata = Metadata {
+                capabilities: convert::read_capabilities(reply.capabilities),
+                resources: reply.resources.into_iter().map(name).collect(),
+                data_sources: reply.data_sources.into_iter().map(name).collect(),
+            };
+            Ok(read_outcome(metadata, reply.diagnostics))
         })
     }
 
     fn schema(&self, subject: Subject) -> Outcome<Option<Schema>> {
         attempt(|| {
             let schemas = self.schemas()?;
+            let decode = |sent: &Vec<u8>| wire::Schema::decode(sent.as_slice());
             let sent = match subject {
-                Subject::Settings => schemas.provider.as_ref(),
-                Subject::Meta => schemas.provider_meta.as_ref(),
-                Subject::Resource(name) => schemas.resources.get(name),
-                Subject::DataSource(name) => schemas.data_sources.get(name),
+                Subject::Settings => schemas.provider.clone(),
+                Subject::Meta => schemas.provider_meta.clone(),
+                Subject::Resource(name) => schemas.resources.get(name).map(decode).transpose()?,
+                Subject::DataSource(name) => {
+                    schemas.data_sources.get(name).map(decode).transpose()?
+                }
             };
-            (sent.map(schema::read_schema).transpose()).map(Outcome::success)
+            let read = sent.map(|sent| schema::read_schema(&sent, self.version));
+            read.transpose().map(Outcome::success)
         })
     }
 
@@ -129,15 +145,16 @@ impl Provider for Client {
 
     fn validate_settings(&self, config: &Value) -> Outcome<()> {
         let config = convert::value(config);
-        (self.ask(method::VALIDATE_SETTINGS, wire::PrepareRequest { config })).map(drop)
+        (self.ask(Method::ValidateSettings, wire::PrepareRequest { config })).map(drop)
     }
 
     fn configure(&self, call: Configure) -> Outcome<()> {
         let request = wire::ConfigureRequest {
             terraform_version: call.terraform_version.to_owned(),
             config: convert::value(call.config),
+            capabilities: None,
         };
-        self.check(method::CONFIGURE, request)
+        self.check(Method::Configure, request)
     }
 
     fn validate_resource(&self, call: Validate) -> Outcome<()> {
@@ -145,20 +162,21 @@ impl Provider for Client {
             type_name: call.type_name.to_owned(),
             config: convert::value(call.config),
             capabilities: Some(wire::ClientCapabilities {
+                deferral_allowed: false,
                 write_only_allowed: call.write_only_allowed,
             }),
         };
-        self.check(method::VALIDATE_RESOURCE, request)
+        self.check(Method::ValidateResource, request)
     }
 
     fn upgrade_state(&self, stored: Stored) -> Outcome<Value> {
-        self.ask(method::UPGRADE_STATE, upgrade_request(stored))
+        self.ask(Method::UpgradeState, upgrade_request(stored))
     }
 
     fn upgrade_identity(&self, stored: Stored) -> Outcome<Value> {
         attempt(|| {
             let reply: wire::UpgradeIdentityResponse =
-                self.send(method::UPGRADE_IDENTITY, upgrade_request(stored))?;
+                self.send(Method::UpgradeIdentity, upgrade_request(stored))?;
             let identity = read_identity(reply.identity)?;
             Ok(read_outcome(identity, reply.diagnostics))
         })
@@ -173,7 +191,7 @@ impl Provider for Client {
             identity: convert::identity(&call.prior.identity),
         };
         attempt(|| {
-            let reply: wire::ReadResponse = self.send(method::READ, request)?;
+            let reply: wire::ReadResponse = self.send(Method::Read, request)?;
             let instance = read_instance(reply.state, reply.private, reply.identity)?;
             Ok(read_outcome(instance, reply.diagnostics))
         })
@@ -190,7 +208,7 @@ impl Provider for Client {
                 meta: convert::optional(call.meta),
                 identity: convert::identity(&call.prior.identity),
             };
-            let reply: wire::PlanResponse = self.send(method::PLAN, request)?;
+            let reply: wire::PlanResponse = self.send(Method::Plan, request)?;
             let paths = reply.requires_replace.into_iter();
             let planned = Planned {
                 instance: read_instance(reply.planned, reply.private, reply.identity)?,
@@ -212,7 +230,7 @@ impl Provider for Client {
             identity: convert::identity(&call.planned.identity),
         };
         let outcome = attempt(|| {
-            let reply: wire::ApplyResponse = self.send(method::APPLY, request)?;
+            let reply: wire::ApplyResponse = self.send(Method::Apply, request)?;
             let applied = Applied {
                 instance: read_instance(reply.state, reply.private, reply.identity)?,
                 legacy_type_system: reply.legacy_type_system,
@@ -235,7 +253,7 @@ impl Provider for Client {
             identity: convert::identity(call.identity),
         };
         attempt(|| {
-            let reply: wire::ImportResponse = self.send(method::IMPORT, request)?;
+            let reply: wire::ImportResponse = self.send(Method::Import, request)?;
             let imported = reply.imported.into_iter().map(|object| {
                 Ok(Imported {
                     type_name: object.type_name,
@@ -259,7 +277,7 @@ impl Provider for Client {
             identity_version: call.identity.version,
         };
         attempt(|| {
-            let reply: wire::MoveResponse = self.send(method::MOVE, request)?;
+            let reply: wire::MoveResponse = self.send(Method::Move, request)?;
             let instance = read_instance(reply.state, reply.private, reply.identity)?;
             Ok(read_outcome(instance, reply.diagnostics))
         })
@@ -267,22 +285,22 @@ impl Provider for Client {
 
     fn generate_config(&self, type_name: &str, state: &Value) -> Outcome<Value> {
         let request = value_request(type_name, state, &Value::Null);
-        self.ask(method::GENERATE_CONFIG, request)
+        self.ask(Method::GenerateConfig, request)
     }
 
     fn validate_data_source(&self, type_name: &str, config: &Value) -> Outcome<()> {
         let request = value_request(type_name, config, &Value::Null);
-        self.check(method::VALIDATE_DATA_SOURCE, request)
+        self.check(Method::ValidateDataSource, request)
     }
 
     fn read_data_source(&self, call: ReadData) -> Outcome<Value> {
         let request = value_request(call.type_name, call.config, call.meta);
-        self.ask(method::READ_DATA_SOURCE, request)
+        self.ask(Method::ReadDataSource, request)
     }
 
     fn stop(&self) -> Outcome<()> {
         attempt(|| {
-            let wire::StopResponse { error } = self.send(method::STOP, wire::Empty {})?;
+            let wire::StopResponse { error } = self.send(Method::Stop, wire::Empty {})?;
             ensure!(error.is_empty(), error);
             Ok(Outcome::default())
         })
@@ -291,15 +309,6 @@ impl Provider for Client {
 
 fn attempt<T: Default>(call: impl FnOnce() -> Result<Outcome<T>>) -> Outcome<T> {
     call().unwrap_or_else(Outcome::failure)
-}
-
-fn decode<R: Message + Default>(path: &str, reply: Result<Vec<u8>, Status>) -> Result<R> {
-    let name = path.rsplit('/').next().unwrap_or(path);
-    let reply = reply.map_err(|status| match status.code() {
-        Code::Unimplemented => anyhow!("the provider does not know the call {name}"),
-        _ => anyhow!("{name} failed: {}", status.message()),
-    })?;
-    R::decode(&*reply).with_context(|| format!("the reply to {name} cannot be read"))
 }
 
 fn cached<T>(cell: &OnceLock<T>, fetch: impl FnOnce() -> Result<T>) -> Result<&T> {

@@ -1,0 +1,273 @@
+//! Gives each of Terraform's calls to the side that serves it.
+
+use std::io;
+use std::ops::ControlFlow;
+use std::process::Command;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use anyhow::{Result, ensure};
+use prost::Message;
+use tfsmith_model::Value;
+use tonic::{Code, Status};
+
+use super::attached::Attached;
+use super::backend::{Backend, Launch};
+use super::{replies, values};
+use crate::locks::ForeignWrite;
+use crate::transport::{Endpoint, Handler, Plugin};
+use crate::wire::{Method, Server, Version, convert, messages as wire};
+use crate::{Block, Diagnostic, Emit, Lock, Provider, Subject};
+
+pub struct Front {
+    own: Server,
+    attached: Attached,
+    backend: Backend,
+    /// How often Terraform has asked for a stop.
+    stops: AtomicU64,
+}
+
+/// Why a call that is the fallback's has no reply from it.
+enum Failure {
+    /// Terraform would show a status only as "the plugin did not respond".
+    Told(Vec<Diagnostic>),
+    Status(Status),
+}
+
+impl Front {
+    /// A front for the binary that is attached. What that prints goes to Terraform's log.
+    pub fn launching(provider: Arc<dyn Provider>, attached: Attached) -> Result<Self> {
+        let (program, version) = (attached.record.program.clone(), attached.record.version);
+        let launch = move || -> Result<Box<dyn Endpoint>> {
+            program.verify()?;
+            let plugin = Plugin::launch(Command::new(&program.path), &[version], io::stderr())?;
+            Ok(Box::new(plugin))
+        };
+        Self::new(provider, attached, Box::new(launch))
+    }
+
+    pub fn new(provider: Arc<dyn Provider>, attached: Attached, launch: Launch) -> Result<Self> {
+        let version = Version::from_number(attached.record.version)?;
+        Ok(Self {
+            own: Server { provider, version },
+            backend: Backend::new(launch, version, &attached.record),
+            attached,
+            stops: AtomicU64::new(0),
+        })
+    }
+
+    pub fn version(&self) -> Version {
+        self.own.version
+    }
+
+    /// Whether a call is about a type that we serve.
+    fn is_own(&self, method: Method, request: &[u8]) -> bool {
+        let record = &self.attached.record;
+        let names = match method {
+            Method::ValidateResource
+            | Method::UpgradeState
+            | Method::UpgradeIdentity
+            | Method::Read
+            | Method::Plan
+            | Method::Apply
+            | Method::Import
+            | Method::GenerateConfig => &record.resources,
+            // The fallback knows which states can become one of a type that both have.
+            Method::Move => &record.new_resources,
+            Method::ValidateDataSource | Method::ReadDataSource => &record.data_sources,
+            _ => return false,
+        };
+        names.binary_search(&type_name(method, request)).is_ok()
+    }
+
+    fn own_block(&self, subject: Subject) -> Result<Block> {
+        let schema = self.own.provider.schema(subject).into_result()?;
+        Ok(schema.unwrap_or_default().block)
+    }
+
+    fn take_settings(&self, method: Method, request: &[u8]) -> Result<Vec<u8>, Failure> {
+        let own = values::settings_for(&self.own_block(Subject::Settings)?, method, request)?;
+        let mut reply = self.own.call(method.path(self.version()), &own)?;
+        if method == Method::ValidateSettings {
+            // The reply repeats the block, which must have the settings of both sides.
+            let value = wire::PrepareRequest::decode(request)
+                .unwrap_or_default()
+                .config;
+            let diagnostics = Vec::new();
+            reply.extend(wire::ValueResponse { value, diagnostics }.encode_to_vec());
+        }
+        self.backend.postpone(method, request);
+        Ok(reply)
+    }
+
+    fn stop(&self, path: &str) -> Result<Vec<u8>, Failure> {
+        self.stops.fetch_add(1, Ordering::SeqCst);
+        let mut reply = self.own.call(path, &[])?;
+        if let Some(process) = self.backend.running() {
+            reply.extend(process.call(path, &[])?);
+        }
+        Ok(reply)
+    }
+
+    /// Passes a call on, and hands each of its replies to `emit`.
+    fn forward(&self, method: Method, request: &[u8], emit: Emit<Vec<u8>>) -> Result<(), Failure> {
+        let stops = self.stops.load(Ordering::SeqCst);
+        let not_stopped = || {
+            let is_stopped = self.stops.load(Ordering::SeqCst) != stops;
+            ensure!(
+                !is_stopped,
+                "Terraform asked the provider to stop before this change began"
+            );
+            Ok(())
+        };
+        let process = self.backend.ready().map_err(Failure::Told)?;
+        let _turn = (method == Method::Apply)
+            .then(|| self.wait_for_turn(request, not_stopped))
+            .transpose()?;
+        // The fallback stops only what it has begun.
+        if matches!(method, Method::Apply | Method::InvokeAction) {
+            not_stopped()?;
+        }
+
+        let own_state = self.own_state_in_reply(method, request)?;
+        let mut pass = |reply: Vec<u8>| match &own_state {
+            None => emit(reply),
+            Some(block) => match values::state_for(block, method, &reply) {
+                Ok(reply) => emit(reply),
+                Err(error) => emit(replies::saying(method, vec![error.into()])),
+            },
+        };
+        let path = method.path(self.version());
+        let outcome = if method.streams() {
+            process.stream(path, request, &mut pass)
+        } else {
+            process.call(path, request).map(|reply| _ = pass(reply))
+        };
+        outcome.map_err(|status| match status.code() {
+            Code::Unavailable => Failure::Told(vec![lost(method, &status)]),
+            _ => Failure::Status(status),
+        })
+    }
+
+    fn wait_for_turn(&self, request: &[u8], go_on: impl Fn() -> Result<()>) -> Result<Lock> {
+        let request = wire::ApplyRequest::decode(request)?;
+        let read = |state| convert::read_value(state).unwrap_or(Value::Unknown);
+        let write = ForeignWrite {
+            states: [read(&request.prior), read(&request.planned)],
+            type_name: request.type_name,
+        };
+        self.own.provider.locks().admit(write, go_on)
+    }
+
+    /// The schema of a type of ours whose state the fallback gives in reply. Ours may have more.
+    fn own_state_in_reply(&self, method: Method, request: &[u8]) -> Result<Option<Block>> {
+        if !matches!(method, Method::Move | Method::List) {
+            return Ok(None);
+        }
+        let name = type_name(method, request);
+        let is_own = self.attached.record.resources.binary_search(&name).is_ok();
+        is_own
+            .then(|| self.own_block(Subject::Resource(&name)))
+            .transpose()
+    }
+
+    fn answer(&self, method: Method, request: &[u8]) -> Result<Vec<u8>, Failure> {
+        let path = method.path(self.version());
+        if let Some(reply) = self.attached.reply(method) {
+            return Ok(reply.map_err(anyhow::Error::from)?);
+        }
+        match method {
+            Method::ValidateSettings | Method::Configure => self.take_settings(method, request),
+            Method::Stop => self.stop(path),
+            _ if self.is_own(method, request) => Ok(self.own.call(path, request)?),
+            _ => {
+                let mut whole = Vec::new();
+                self.forward(method, request, &mut |reply| {
+                    whole = reply;
+                    ControlFlow::Continue(())
+                })?;
+                // A function's reply has no place for a warning.
+                if method != Method::CallFunction {
+                    whole.extend(replies::saying(method, self.backend.take_warnings()));
+                }
+                Ok(whole)
+            }
+        }
+    }
+}
+
+impl Handler for Front {
+    fn streams(&self, path: &str) -> bool {
+        Method::at(path, self.version()).is_some_and(Method::streams) || self.own.streams(path)
+    }
+
+    fn answers_at_once(&self, path: &str, request: &[u8]) -> bool {
+        self.own.answers_at_once(path, request)
+            && Method::at(path, self.version()).is_some_and(|method| self.is_own(method, request))
+    }
+}
+
+impl Endpoint for Front {
+    fn call(&self, path: &str, request: &[u8]) -> Result<Vec<u8>, Status> {
+        match Method::at(path, self.version()) {
+            Some(method) => (self.answer(method, request)).or_else(|failure| failure.reply(method)),
+            None => self.own.call(path, request),
+        }
+    }
+
+    fn stream(&self, path: &str, request: &[u8], emit: Emit<Vec<u8>>) -> Result<(), Status> {
+        let Some(method) = Method::at(path, self.version()) else {
+            return self.own.stream(path, request, emit);
+        };
+        (self.forward(method, request, emit))
+            .or_else(|failure| failure.reply(method).map(|last| _ = emit(last)))
+    }
+
+    fn close(&self) {
+        if let Some(process) = self.backend.running() {
+            process.close();
+        }
+    }
+}
+
+impl Failure {
+    fn reply(self, method: Method) -> Result<Vec<u8>, Status> {
+        match self {
+            Self::Told(diagnostics) => Ok(replies::saying(method, diagnostics)),
+            Self::Status(status) => Err(status),
+        }
+    }
+}
+
+impl From<anyhow::Error> for Failure {
+    fn from(error: anyhow::Error) -> Self {
+        Self::Told(vec![error.into()])
+    }
+}
+
+impl From<Status> for Failure {
+    fn from(status: Status) -> Self {
+        Self::Status(status)
+    }
+}
+
+/// Empty for a request that cannot be read, which the fallback then refuses.
+fn type_name(method: Method, request: &[u8]) -> String {
+    match method {
+        Method::Move => wire::MoveRequest::decode(request).map(|request| request.type_name),
+        _ => wire::TypeName::decode(request).map(|request| request.type_name),
+    }
+    .unwrap_or_default()
+}
+
+fn lost(method: Method, status: &Status) -> Diagnostic {
+    let advice = match method {
+        Method::Apply => {
+            "The change may have been made, and state keeps what it had. Plan again, and import the object if it was created."
+        }
+        Method::InvokeAction => "The action may have run.",
+        _ => "State was not changed.",
+    };
+    let detail = format!("{}.\n\n{advice}", status.message());
+    Diagnostic::error("The fallback provider stopped answering", detail)
+}

@@ -1,0 +1,187 @@
+//! One provider of two: who serves each type, and the schemas that Terraform gets.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result, ensure};
+use prost::Message;
+
+use super::attached::{Record, Replies};
+use super::gaps::gaps;
+use super::program::Program;
+use crate::wire::{Version, convert, messages as wire, schema};
+use crate::{Block, Capabilities, Client, Provider, Subject};
+
+pub struct Joined {
+    pub record: Record,
+    pub replies: Replies,
+    pub report: Report,
+}
+
+/// What the person who builds should know. A data source's name starts with `data.`.
+#[derive(Debug, Default, PartialEq)]
+pub struct Report {
+    /// How many resources and data sources each side serves.
+    pub own: usize,
+    pub passed: usize,
+    /// Our types that go to the fallback, each with its gaps.
+    pub yielded: BTreeMap<String, Vec<String>>,
+    /// Our types that have gaps and that the fallback does not have.
+    pub refused: BTreeMap<String, Vec<String>>,
+    /// Our types whose state is too new for the fallback alone.
+    pub ahead: Vec<String>,
+    /// The fallback's settings that we do not read.
+    pub foreign_settings: Vec<String>,
+}
+
+struct Joiner<'a> {
+    own: &'a dyn Provider,
+    fallback: &'a Client,
+    report: Report,
+}
+
+pub fn join(own: &dyn Provider, fallback: &Client, program: Program) -> Result<Joined> {
+    let (version, theirs) = (fallback.version, fallback.schemas()?);
+    let metadata = own.metadata().into_result()?;
+    let mut schemas = theirs.clone();
+    let mut joiner = Joiner {
+        own,
+        fallback,
+        report: Report::default(),
+    };
+
+    let resources = joiner.claim(
+        &metadata.resources,
+        Subject::Resource,
+        &mut schemas.resources,
+    )?;
+    let sources = &mut schemas.data_sources;
+    let data_sources = joiner.claim(&metadata.data_sources, Subject::DataSource, sources)?;
+    let mut identities = fallback.identity_schemas()?.clone();
+    for name in &resources {
+        let identity = own.identity_schema(name).into_result()?;
+        (identities.schemas).extend(identity.map(|own| (name.clone(), schema::identity(own))));
+    }
+    joiner.add_settings(schemas.provider.get_or_insert_default())?;
+    // Requests to the fallback hold it as it comes, and we read of it what is there.
+    if schemas.provider_meta.is_none() {
+        let meta = own.schema(Subject::Meta).into_result()?;
+        schemas.provider_meta = meta.map(|meta| schema::schema(meta, version));
+    }
+    let capabilities = convert::read_capabilities(theirs.capabilities);
+    schemas.capabilities = convert::capabilities(Capabilities {
+        schema_optional: metadata.capabilities.schema_optional,
+        generates_config: metadata.capabilities.generates_config && capabilities.generates_config,
+        ..capabilities
+    });
+
+    let mut report = joiner.report;
+    report.own = resources.len() + data_sources.len();
+    report.passed = schemas.resources.len() + schemas.data_sources.len() - report.own;
+    let mut new_resources = resources.clone();
+    new_resources.retain(|name| !theirs.resources.contains_key(name));
+    let functions = schemas.functions.clone();
+    Ok(Joined {
+        record: Record {
+            version: version.number(),
+            program,
+            settings: theirs.provider.clone().unwrap_or_default(),
+            schema_optional: capabilities.schema_optional,
+            resources,
+            new_resources,
+            data_sources,
+            bounds: Vec::new(),
+        },
+        replies: [
+            schemas.encode_to_vec(),
+            identities.encode_to_vec(),
+            schema::metadata(&schemas).encode_to_vec(),
+            wire::FunctionsResponse { functions }.encode_to_vec(),
+        ],
+        report,
+    })
+}
+
+impl Joiner<'_> {
+    /// Puts each type that we can serve in the fallback's catalog, and gives their names in order.
+    fn claim<'n>(
+        &mut self,
+        names: &'n [String],
+        subject: fn(&'n str) -> Subject<'n>,
+        catalog: &mut wire::Catalog,
+    ) -> Result<Vec<String>> {
+        let mut claimed = Vec::new();
+        for name in names {
+            let subject = subject(name);
+            let label = match subject {
+                Subject::DataSource(_) => format!("data.{name}"),
+                _ => name.clone(),
+            };
+            let gaps = gaps(self.own, self.fallback, subject).with_context(|| label.clone())?;
+            let ours = self.own.schema(subject).into_result()?.unwrap_or_default();
+            match catalog.get(name) {
+                Some(_) if !gaps.is_empty() => {
+                    self.report.yielded.insert(label, gaps);
+                    continue;
+                }
+                Some(theirs) if wire::Schema::decode(&**theirs)?.version < ours.version => {
+                    self.report.ahead.push(label);
+                }
+                None if !gaps.is_empty() => drop(self.report.refused.insert(label, gaps)),
+                _ => {}
+            }
+            let published = schema::schema(ours, self.fallback.version);
+            catalog.insert(name.clone(), published.encode_to_vec());
+            claimed.push(name.clone());
+        }
+        claimed.sort();
+        Ok(claimed)
+    }
+
+    fn add_settings(&mut self, published: &mut wire::Schema) -> Result<()> {
+        let [ours, theirs] = [self.own, self.fallback].map(|side| {
+            let settings = side.schema(Subject::Settings).into_result();
+            settings.map(|settings| settings.unwrap_or_default().block)
+        });
+        let (ours, theirs) = (ours?, theirs?);
+        let foreign = names(&theirs).filter(|name| names(&ours).all(|own| own != *name));
+        self.report.foreign_settings = foreign.cloned().collect();
+        let published = published.block.get_or_insert_default();
+        extend(published, &theirs, ours, self.fallback.version)
+    }
+}
+
+/// Adds to the fallback's block, which `theirs` was read from, what only ours has.
+fn extend(
+    published: &mut wire::Block,
+    theirs: &Block,
+    ours: Block,
+    version: Version,
+) -> Result<()> {
+    let clash = |name| format!("the setting `{name}` has another type there than here");
+    let is_theirs = |name: &String| names(theirs).any(|own| own == name);
+    for ours in ours.attributes {
+        if is_theirs(&ours.name) {
+            let is_same = |own: &crate::Attribute| own.name == ours.name && own.ty == ours.ty;
+            ensure!(theirs.attributes.iter().any(is_same), clash(ours.name));
+        } else {
+            published.attributes.push(schema::attribute(ours, version));
+        }
+    }
+    for ours in ours.blocks {
+        if is_theirs(&ours.name) {
+            let (published, theirs) = (published.blocks.iter_mut().zip(&theirs.blocks))
+                .find(|(_, theirs)| (&theirs.name, theirs.nesting) == (&ours.name, ours.nesting))
+                .with_context(|| clash(ours.name))?;
+            let published = published.block.get_or_insert_default();
+            extend(published, &theirs.block, ours.block, version)?;
+        } else {
+            published.blocks.push(schema::nested_block(ours, version));
+        }
+    }
+    Ok(())
+}
+
+fn names(block: &Block) -> impl Iterator<Item = &String> {
+    let attributes = block.attributes.iter().map(|own| &own.name);
+    attributes.chain(block.blocks.iter().map(|own| &own.name))
+}
