@@ -13,4 +13,5 @@ dependencies:
   - opentofu=1.11.5
   - terraform=1.15.5
   - terraform-provider-google=7.33.0
+  - terraform-provider-kubernetes=3.1.0
   - zip=3.0

@@ -2,28 +2,7 @@
 
 use std::process::Command;
 
-use crate::support::{Project, Run};
-
-/// The language and the text of each block of code in the guide.
-fn guide() -> impl Iterator<Item = (&'static str, &'static str)> {
-    let blocks = include_str!("../../docs/guide.md").split("```");
-    (blocks.skip(1).step_by(2)).map(|block| block.split_once('\n').unwrap())
-}
-
-fn patch(project: &Project, diff: &str) {
-    let (heading, lines) = diff.split_once('\n').unwrap();
-    let without = |sign| -> String {
-        let kept = lines
-            .split_inclusive('\n')
-            .filter(|line| !line.starts_with(sign));
-        kept.map(|line| &line[1..]).collect()
-    };
-    project.edit(
-        heading.strip_prefix("+++ ").unwrap(),
-        &without('+'),
-        &without('-'),
-    );
-}
+use crate::support::{Project, Run, code_blocks};
 
 #[test]
 fn the_guide_leads_from_a_new_field_to_passing_tests() {
@@ -36,9 +15,9 @@ fn the_guide_leads_from_a_new_field_to_passing_tests() {
     }
 
     let mut output = String::new();
-    for (language, text) in guide() {
+    for (language, text) in code_blocks(include_str!("../../docs/guide.md")) {
         match language {
-            "diff" => patch(&project, text),
+            "diff" => project.patch(text),
             "rust" => {
                 let path = text.lines().next().unwrap().strip_prefix("// ").unwrap();
                 project.run(&["check"]).exits(1).prints("mark_preview");

@@ -13,6 +13,7 @@ mod copies;
 mod diff;
 mod docs;
 mod editors;
+mod fallback;
 mod generate;
 mod generated_tests;
 mod google;

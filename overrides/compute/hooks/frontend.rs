@@ -136,7 +136,7 @@ pub fn check_ssl_profile(_client: &Client, plan: &mut Plan) -> Result<()> {
                 "the profile CUSTOM needs custom_features"
             ),
             _ => ensure!(
-                features.is_empty(),
+                features.is_empty() || !features.is_known(),
                 "custom_features need the profile CUSTOM"
             ),
         }

@@ -6,7 +6,7 @@ mod official;
 mod protocol;
 mod switching;
 
-use crate::support::Stage;
+use crate::support::{Stage, unwrapped};
 
 const WEB: &str = "google_cloud_run_service.web";
 
@@ -49,9 +49,4 @@ fn apply_and_destroy_examples(stage: &Stage) {
     assert_eq!(stage.mock.objects().len(), resources);
     stage.terraform.destroy().succeeds();
     assert!(stage.mock.objects().is_empty());
-}
-
-/// The text of a message, without the line breaks at which Terraform wraps it.
-fn unwrapped(message: &str) -> String {
-    message.split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -5,6 +5,7 @@
 mod cluster;
 mod definitions;
 mod examples;
+mod fallback;
 mod metadata;
 mod secrets;
 mod settings;

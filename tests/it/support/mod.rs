@@ -83,3 +83,13 @@ pub fn scratch() -> PathBuf {
     std::fs::create_dir_all(&folder).unwrap();
     folder
 }
+
+/// The language and the text of each fenced block of a page.
+pub fn code_blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
+    (page.split("```").skip(1).step_by(2)).map(|block| block.split_once('\n').unwrap())
+}
+
+/// The text of a message, without the line breaks at which Terraform wraps it.
+pub fn unwrapped(message: &str) -> String {
+    message.split_whitespace().collect::<Vec<_>>().join(" ")
+}

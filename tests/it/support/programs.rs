@@ -25,6 +25,10 @@ impl Program {
         Self::new("kubernetes-server", "kube-controller-manager");
     pub const OFFICIAL_GOOGLE_PROVIDER: Self =
         Self::new("terraform-provider-google", "terraform-provider-google");
+    pub const OFFICIAL_KUBERNETES_PROVIDER: Self = Self::new(
+        "terraform-provider-kubernetes",
+        "terraform-provider-kubernetes",
+    );
     pub const OPENSSL: Self = Self::new("openssl", "openssl");
     pub const TERRAFORM: Self = Self::new("terraform", "terraform");
     pub const TOFU: Self = Self::new("opentofu", "tofu");

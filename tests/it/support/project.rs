@@ -75,6 +75,18 @@ impl Project {
         self.write(path, text.replacen(old, new, 1));
     }
 
+    /// Applies a diff as the manual writes one: a line with `+++` and the path, and one hunk.
+    #[track_caller]
+    pub fn patch(&self, diff: &str) {
+        let (heading, lines) = diff.split_once('\n').unwrap();
+        let without = |sign| -> String {
+            let kept = (lines.split_inclusive('\n')).filter(|line| !line.starts_with(sign));
+            kept.map(|line| &line[1..]).collect()
+        };
+        let path = heading.strip_prefix("+++ ").unwrap();
+        self.edit(path, &without('+'), &without('-'));
+    }
+
     /// The text of each file below a folder, by its path inside that folder.
     pub fn files(&self, folder: &str) -> BTreeMap<String, String> {
         files(&self.path(folder))

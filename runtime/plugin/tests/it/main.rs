@@ -6,6 +6,7 @@ mod order;
 mod plan;
 mod protocol;
 mod sets;
+mod spelling;
 mod stored;
 mod support;
 mod suppress;

@@ -45,9 +45,12 @@ impl Widget {
 
     /// From then on, a read of a value as the wrong type fails the test.
     pub fn start(self) -> Toy {
+        self.start_in(Provider::new([], |_| Ok(())))
+    }
+
+    pub fn start_in(self, provider: Provider<()>) -> Toy {
         tfsmith_model::misread::forbid();
-        let service =
-            Service::new(Provider::new([], |_| Ok(())).resources(&[&*Box::leak(Box::new(self))]));
+        let service = Service::new(provider.resources(&[&*Box::leak(Box::new(self))]));
         service.configure(&Value::Null).into_result().unwrap();
         Toy(service)
     }

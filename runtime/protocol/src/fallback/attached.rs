@@ -6,7 +6,6 @@
 use std::env;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::path::Path;
 use std::sync::Mutex;
 
 use anyhow::{Context, Result};
@@ -83,10 +82,7 @@ impl Attached {
             return Ok(None);
         };
         let start = end.saturating_sub(u64::from_le_bytes(length.try_into()?));
-        let mut record = Record::decode(&*read_between(&mut file, start, end)?)?;
-        if Path::new(&record.program.path).is_relative() {
-            record.program.lies_beside(&env::current_exe()?)?;
-        }
+        let record = Record::decode(&*read_between(&mut file, start, end)?)?;
         let file = Mutex::new(file);
         Ok(Some(Self { record, file }))
     }

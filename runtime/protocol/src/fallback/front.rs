@@ -39,8 +39,7 @@ impl Front {
     pub fn launching(provider: Arc<dyn Provider>, attached: Attached) -> Result<Self> {
         let (program, version) = (attached.record.program.clone(), attached.record.version);
         let launch = move || -> Result<Box<dyn Endpoint>> {
-            program.verify()?;
-            let plugin = Plugin::launch(Command::new(&program.path), &[version], io::stderr())?;
+            let plugin = Plugin::launch(Command::new(program.find()?), &[version], io::stderr())?;
             Ok(Box::new(plugin))
         };
         Self::new(provider, attached, Box::new(launch))

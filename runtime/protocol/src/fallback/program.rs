@@ -1,8 +1,9 @@
 //! Where a fallback's binary is, and whether it is still the one that was built against.
 
+use std::env;
 use std::fs::{self, File, Metadata};
 use std::io::{self, BufRead, BufReader};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use aws_lc_rs::digest;
@@ -12,7 +13,7 @@ use prost::Message;
 pub struct Program {
     /// Absolute, or from the folder of the provider if both are in one package.
     #[prost(string, tag = 1)]
-    pub path: String,
+    path: String,
     #[prost(uint64, tag = 2)]
     size: u64,
     /// Empty in a package, all of which Terraform holds against its lock file in each run.
@@ -45,24 +46,24 @@ impl Program {
         })
     }
 
-    pub fn lies_beside(&mut self, provider: &Path) -> Result<()> {
-        self.path = text(&fs::canonicalize(provider)?.with_file_name(&self.path))?;
-        Ok(())
-    }
-
-    pub fn verify(&self) -> Result<()> {
-        let path = &self.path;
+    /// Its absolute path, if the binary is there.
+    pub fn find(&self) -> Result<PathBuf> {
+        let mut found = PathBuf::from(&self.path);
+        if found.is_relative() {
+            found = fs::canonicalize(env::current_exe()?)?.with_file_name(found);
+        }
+        let path = found.display();
         let missing = || format!("the fallback {path} is missing or cannot be read");
-        let metadata = fs::metadata(path).with_context(missing)?;
+        let metadata = fs::metadata(&found).with_context(missing)?;
         let is_same = metadata.len() == self.size
             && (self.sha256.is_empty()
                 || stamp(&metadata) == self.stamp
-                || sha256(path.as_ref()).with_context(missing)? == self.sha256);
+                || sha256(&found).with_context(missing)? == self.sha256);
         ensure!(
             is_same,
             "the fallback {path} is not the one that this provider was built against"
         );
-        Ok(())
+        Ok(found)
     }
 }
 
@@ -109,15 +110,15 @@ mod tests {
         };
         install("one");
         let program = Program::installed(&path).unwrap();
-        let failure = || format!("{:#}", program.verify().unwrap_err());
-        program.verify().unwrap();
+        let failure = || format!("{:#}", program.find().unwrap_err());
+        program.find().unwrap();
 
         for other in ["two", "three"] {
             install(other);
             assert!(failure().contains("is not the one that"));
         }
         install("one");
-        program.verify().unwrap();
+        program.find().unwrap();
         fs::remove_file(&path).unwrap();
         assert!(failure().contains("provider is missing"));
     }
