@@ -72,8 +72,8 @@ impl Build {
         for path in &self.fallbacks {
             fallback::attach(path, place, &mut built)?;
         }
-        for plain in built.iter().filter(|own| own.fallback.is_none()) {
-            if !self.fallbacks.is_empty() {
+        if !self.fallbacks.is_empty() {
+            for plain in built.iter().filter(|own| own.fallback.is_none()) {
                 fallback::report_none(&plain.provider, &generated.products);
             }
         }

@@ -121,7 +121,7 @@ impl Report {
                 "{name} has a later schema version than the fallback's, which alone cannot read the state that ours writes"
             ));
         }
-        // An endpoint that we lack is that of a product that we lack.
+        // A platform reads these for its hooks, whether or not it has the product.
         let settings = self.foreign_settings.iter();
         for name in settings.filter(|name| !name.ends_with("_endpoint")) {
             console::warning(format_args!(

@@ -21,8 +21,10 @@ pub fn provider(products: &[&'static Product]) -> Provider<Client> {
     let services: Vec<_> = products.iter().map(|product| product.service).collect();
     let builtins = data_sources::builtins(&services);
     let provider = Provider::new(settings::schema::attributes(&services), move |data| {
+        let mut block = data.fallback_settings().entries().clone();
+        block.extend(data.config("").entries().clone());
         let inputs = Inputs {
-            block: data.config(""),
+            block: &block.into(),
             environment: &|name| std::env::var(name).ok(),
         };
         let settings = inputs.settings(&services)?;

@@ -30,6 +30,7 @@ pub struct Data {
     attributes: Vec<Attribute>,
     views: Views,
     written: BTreeSet<&'static str>,
+    pub(crate) fallback_settings: Value,
     pub(crate) identity: Value,
     pub(crate) written_identity: BTreeSet<&'static str>,
     call: Call,
@@ -108,6 +109,11 @@ impl Data {
     #[track_caller]
     pub fn config(&self, path: &str) -> &Value {
         self.views.config.at(path)
+    }
+
+    /// While the provider is configured, the settings that only its fallback has. Otherwise null.
+    pub fn fallback_settings(&self) -> &Value {
+        &self.fallback_settings
     }
 
     /// A value of the module's `provider_meta` block.
@@ -266,6 +272,7 @@ impl Data {
             views: call.typing.views(&attributes, prior, planned, config),
             attributes,
             written: BTreeSet::new(),
+            fallback_settings: Value::Null,
             identity: Value::Null,
             written_identity: BTreeSet::new(),
             deadline: Instant::now() + call.timeout,

@@ -49,6 +49,8 @@ pub struct Instance {
 pub struct Configure<'a> {
     /// The block.
     pub config: &'a Value,
+    /// The settings of the block that only a fallback has, or null. They do not pass over the protocol.
+    pub fallback_settings: &'a Value,
     /// Such as `1.15.5`.
     pub terraform_version: &'a str,
 }

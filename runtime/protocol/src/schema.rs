@@ -132,6 +132,12 @@ impl Nesting {
 }
 
 impl Block {
+    /// The names of its attributes and blocks.
+    pub(crate) fn names(&self) -> impl Iterator<Item = &String> {
+        let attributes = self.attributes.iter().map(|own| &own.name);
+        attributes.chain(self.blocks.iter().map(|own| &own.name))
+    }
+
     /// The type of its values.
     pub fn ty(&self) -> Type {
         let attributes = (self.attributes.iter()).map(|own| (own.name.clone(), own.ty.clone()));

@@ -258,6 +258,7 @@ fn each_call_gives_the_same_from_afar_and_through_a_server_of_the_other_version(
     same!(|p| [p.identity_schema("toy_a"), p.identity_schema("toy_b")]);
     same!(|p| p.validate_settings(config));
     same!(|p| p.configure(Configure {
+        fallback_settings: &Value::Null,
         config,
         terraform_version: "1.2.3"
     }));

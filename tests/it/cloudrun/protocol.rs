@@ -119,6 +119,7 @@ fn the_official_binary_publishes_validates_and_plans() {
     let mut settings = json!(mock.settings()["google"]).into();
     block(Subject::Settings).complete(&mut settings);
     let configured = provider.configure(Configure {
+        fallback_settings: &Value::Null,
         config: &settings,
         terraform_version: "1.12.0",
     });

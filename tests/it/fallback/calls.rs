@@ -33,8 +33,8 @@ fn both_sides_serve_one_configuration_and_only_the_fallbacks_types_start_it() {
 fn functions_ephemeral_resources_and_data_sources_pass() {
     let watched = Watched::new();
     let terraform = Terraform::new(SOURCE, &watched.provider());
-    let provider = api::serve(&["iam"], |_, _| {
-        (200, json!({"email": "robot@example.com"}))
+    let provider = api::serve(&["iam_beta"], |_, _| {
+        (200, json!({"name": "robot", "email": "robot@example.com"}))
     });
     let configuration = |id: &str| {
         format!(
@@ -67,7 +67,7 @@ output "project" {{ value = provider::google::project_from_id("{id}") }}
     terraform
         .plan()
         .exits(1)
-        .reports("No project id is present");
+        .reports("Invalid value for \"id\" parameter");
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn a_query_lists_what_the_fallback_finds() {
         let email = format!("{name}@shop.iam.gserviceaccount.com");
         json!({"name": format!("projects/shop/serviceAccounts/{email}"), "projectId": "shop", "email": email})
     });
-    terraform.configure(&api::serve(&["iam"], move |_, _| {
+    terraform.configure(&api::serve(&["iam_beta"], move |_, _| {
         (200, json!({"accounts": accounts}))
     }));
     let query = "list \"google_service_account\" \"all\" {\n  provider = google\n}\n";
@@ -119,4 +119,14 @@ fn the_schemas_are_the_fallbacks_and_its_settings_are_checked_by_it() {
         refusal.contains("`dns_custom_endpoint` in the provider block"),
         "{refusal}"
     );
+}
+
+#[test]
+fn it_starts_in_a_temporary_folder_with_as_long_a_path_as_it_takes_alone() {
+    let watched = Watched::new();
+    let folder = format!("{:x<85}", watched.path("x").display());
+    std::fs::create_dir(&folder).unwrap();
+    let terraform = Terraform::new(SOURCE, &watched.provider()).env("TMPDIR", folder);
+    terraform.configure(&rule("*"));
+    terraform.run(&["validate"]).succeeds();
 }

@@ -25,6 +25,7 @@ const LOCKS: [(&str, &str, &str); 4] = [
 ];
 
 /// A resource of ours and one of the fallback's, which both write to what is called `one`.
+/// In the last pair that is the name of two objects: it shows that generated IAM takes part.
 const PAIRS: [(&str, &str); 5] = [
     (
         r#""google_compute_tap" "it" { parent = "one" }"#,

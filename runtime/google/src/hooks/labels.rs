@@ -82,7 +82,7 @@ fn plan_effective(plan: &mut Plan, block: &str, path: &str, entries: Entries) ->
 /// The official provider can plan a nested map only by writing its whole block, in which a number
 /// that has no value yet is zero.
 fn plan_open_numbers(plan: &mut Plan, block: &str) -> Result<()> {
-    let name = block.split('.').next();
+    let name = block.strip_suffix(".0.");
     let holder = plan
         .schema()
         .attributes

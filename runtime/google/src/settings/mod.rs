@@ -47,7 +47,7 @@ pub(crate) struct Settings {
     pub user_agent_extension: String,
     pub prefer_regional_endpoints: bool,
     /// Custom endpoints, by the service's name.
-    pub endpoints: BTreeMap<&'static str, String>,
+    pub endpoints: BTreeMap<String, String>,
     /// The settings whose values come only with the apply. Nothing stands in for them.
     pub pending: BTreeSet<String>,
     /// One message for each setting that is given and does nothing.
@@ -235,22 +235,27 @@ impl Inputs<'_> {
         })
     }
 
-    fn endpoints(&self, services: &[&Service]) -> Result<BTreeMap<&'static str, String>> {
+    fn endpoints(&self, services: &[&Service]) -> Result<BTreeMap<String, String>> {
+        let built_in = BTreeSet::from_iter(services.iter().map(|service| service.name));
+        // Hooks also call products that only a fallback has the settings of, and checks.
+        let others = self.block.entries().keys();
+        let others = others.filter_map(|setting| setting.strip_suffix(schema::ENDPOINT_SUFFIX));
         let mut endpoints = BTreeMap::new();
-        for service in services {
-            let setting = schema::endpoint_setting(service);
+        for name in built_in.iter().copied().chain(others) {
+            let setting = format!("{name}{}", schema::ENDPOINT_SUFFIX);
             let variable = format!("GOOGLE_{}", setting.to_uppercase());
             if let Some(url) = given(self.text(&setting, &[&variable])) {
-                schema::endpoint(&url.as_str().into()).context(variable)?;
-                endpoints.insert(service.name, url);
+                if built_in.contains(name) {
+                    schema::endpoint(&url.as_str().into()).context(variable)?;
+                }
+                endpoints.insert(name.to_owned(), url);
             }
         }
         Ok(endpoints)
     }
 
     fn warnings(&self) -> Vec<&'static str> {
-        let warning =
-            "GOOGLE_API_USE_CLIENT_CERTIFICATE has no effect: no client certificate is sent.";
+        let warning = "GOOGLE_API_USE_CLIENT_CERTIFICATE has no effect on generated types: they send no client certificate.";
         let is_given = self.variable(&["GOOGLE_API_USE_CLIENT_CERTIFICATE"]) == "true";
         Vec::from_iter(is_given.then_some(warning))
     }

@@ -17,8 +17,10 @@ pub(crate) fn attributes(services: &[&Service]) -> Vec<Attribute> {
     COMMON.iter().copied().chain(endpoints).collect()
 }
 
+pub(super) const ENDPOINT_SUFFIX: &str = "_custom_endpoint";
+
 pub(super) fn endpoint_setting(service: &Service) -> String {
-    format!("{}_custom_endpoint", service.name)
+    format!("{}{ENDPOINT_SUFFIX}", service.name)
 }
 
 /// What a module may say in `provider_meta`.

@@ -83,6 +83,20 @@ fn a_billing_project_counts_only_with_the_override() {
 }
 
 #[test]
+fn an_endpoint_that_only_a_fallback_declares_holds_for_hooks() {
+    let block = [
+        ("far_custom_endpoint", "http://far/".into()),
+        ("near_custom_endpoint", Value::Null),
+    ];
+    let variables = [("GOOGLE_NEAR_CUSTOM_ENDPOINT", "http://near/")];
+    let endpoints = load(&block, &variables).unwrap().endpoints;
+    assert_eq!(
+        [&endpoints["far"], &endpoints["near"]],
+        ["http://far/", "http://near/"]
+    );
+}
+
+#[test]
 fn a_setting_with_no_effect_warns() {
     let variables = [("GOOGLE_API_USE_CLIENT_CERTIFICATE", "true")];
     let warnings = load(&[], &variables).unwrap().warnings;

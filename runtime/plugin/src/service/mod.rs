@@ -86,6 +86,10 @@ impl<C: Send + Sync + 'static> Service<C> {
 
     /// Makes the client that the other operations use.
     pub fn configure(&self, config: &Value) -> Outcome<()> {
+        self.configure_beside(config, &Value::Null)
+    }
+
+    fn configure_beside(&self, config: &Value, fallback_settings: &Value) -> Outcome<()> {
         attempt(|diagnostics| {
             let schema = &self.shared.settings;
             let config = self.conform_settings(config)?;
@@ -93,6 +97,7 @@ impl<C: Send + Sync + 'static> Service<C> {
             let proposed = self.typing().with_defaults(schema.attributes, &config);
             let call = self.call(schema, &Private::default(), "configure");
             let mut data = Data::new(schema, Value::Null, &proposed, config, call);
+            data.fallback_settings = fallback_settings.clone();
             let client = data.run(diagnostics, &self.shared.provider.configure)?;
             *lock(&self.shared.client) = Some(Arc::new(client));
             Ok(())

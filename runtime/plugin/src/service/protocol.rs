@@ -74,7 +74,7 @@ impl<C: Send + Sync + 'static> protocol::Provider for Service<C> {
     }
 
     fn configure(&self, call: protocol::Configure) -> Outcome<()> {
-        Service::configure(self, call.config)
+        self.configure_beside(call.config, call.fallback_settings)
     }
 
     fn validate_resource(&self, call: protocol::Validate) -> Outcome<()> {

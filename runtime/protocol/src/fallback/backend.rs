@@ -59,8 +59,7 @@ impl Backend {
     pub fn ready(&self) -> Result<&dyn Endpoint, Vec<Diagnostic>> {
         let started = self.process.get_or_init(|| {
             self.start().map_err(|error| {
-                let advice = "Put it back, or build the provider again with --fallback.";
-                let detail = format!("{error:#}.\n\n{advice} State was not changed.");
+                let detail = format!("{error:#}.\n\nState was not changed.");
                 Diagnostic::error("The fallback provider cannot start", detail)
             })
         });

@@ -6,7 +6,7 @@ use std::process::Command;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use prost::Message;
 use tfsmith_model::Value;
 use tonic::{Code, Status};
@@ -17,7 +17,7 @@ use super::{replies, values};
 use crate::locks::ForeignWrite;
 use crate::transport::{Endpoint, Handler, Plugin};
 use crate::wire::{Method, Server, Version, convert, messages as wire};
-use crate::{Block, Diagnostic, Emit, Lock, Provider, Subject};
+use crate::{Block, Configure, Diagnostic, Emit, Lock, Provider, Subject};
 
 pub struct Front {
     own: Server,
@@ -39,7 +39,11 @@ impl Front {
     pub fn launching(provider: Arc<dyn Provider>, attached: Attached) -> Result<Self> {
         let (program, version) = (attached.record.program.clone(), attached.record.version);
         let launch = move || -> Result<Box<dyn Endpoint>> {
-            let plugin = Plugin::launch(Command::new(program.find()?), &[version], io::stderr())?;
+            let advice = "Put it back, or build the provider again with --fallback";
+            let path = program
+                .find()
+                .map_err(|error| anyhow!("{error:#}. {advice}"))?;
+            let plugin = Plugin::launch(Command::new(path), &[version], io::stderr())?;
             Ok(Box::new(plugin))
         };
         Self::new(provider, attached, Box::new(launch))
@@ -84,17 +88,26 @@ impl Front {
         Ok(schema.unwrap_or_default().block)
     }
 
-    fn take_settings(&self, method: Method, request: &[u8]) -> Result<Vec<u8>, Failure> {
-        let own = values::settings_for(&self.own_block(Subject::Settings)?, method, request)?;
-        let mut reply = self.own.call(method.path(self.version()), &own)?;
-        if method == Method::ValidateSettings {
-            // The reply repeats the block, which must have the settings of both sides.
-            let value = wire::PrepareRequest::decode(request)
-                .unwrap_or_default()
-                .config;
-            let diagnostics = Vec::new();
-            reply.extend(wire::ValueResponse { value, diagnostics }.encode_to_vec());
-        }
+    fn take_settings(&self, method: Method, request: &[u8]) -> Result<Vec<u8>> {
+        let (provider, block) = (&self.own.provider, self.own_block(Subject::Settings)?);
+        let split = |sent| convert::read_value(sent).map(|all| values::split_settings(&block, all));
+        let reply = if method == Method::Configure {
+            let sent = wire::ConfigureRequest::decode(request)?;
+            let (config, fallback_settings) = &split(&sent.config)?;
+            let outcome = provider.configure(Configure {
+                config,
+                fallback_settings,
+                terraform_version: &sent.terraform_version,
+            });
+            replies::saying(method, outcome.diagnostics)
+        } else {
+            let sent = wire::PrepareRequest::decode(request)?;
+            let outcome = provider.validate_settings(&split(&sent.config)?.0);
+            Message::encode_to_vec(&wire::ValueResponse {
+                value: sent.config.clone(),
+                diagnostics: convert::diagnostics(outcome.diagnostics),
+            })
+        };
         self.backend.postpone(method, request);
         Ok(reply)
     }
@@ -115,16 +128,20 @@ impl Front {
             let is_stopped = self.stops.load(Ordering::SeqCst) != stops;
             ensure!(
                 !is_stopped,
-                "Terraform asked the provider to stop before this change began"
+                "Terraform asked the provider to stop before this began"
             );
             Ok(())
         };
-        let process = self.backend.ready().map_err(Failure::Told)?;
+        let process = self.backend.ready().or_else(|errors| {
+            // Ctrl-C kills a process that has yet to ignore it.
+            not_stopped()?;
+            Err(Failure::Told(errors))
+        })?;
         let _turn = (method == Method::Apply)
             .then(|| self.wait_for_turn(request, not_stopped))
             .transpose()?;
-        // The fallback stops only what it has begun.
-        if matches!(method, Method::Apply | Method::InvokeAction) {
+        // The fallback stops only what it has begun. What it has opened must still be closed.
+        if method != Method::CloseEphemeral {
             not_stopped()?;
         }
 
@@ -176,7 +193,9 @@ impl Front {
             return Ok(reply.map_err(anyhow::Error::from)?);
         }
         match method {
-            Method::ValidateSettings | Method::Configure => self.take_settings(method, request),
+            Method::ValidateSettings | Method::Configure => {
+                Ok(self.take_settings(method, request)?)
+            }
             Method::Stop => self.stop(path),
             _ if self.is_own(method, request) => Ok(self.own.call(path, request)?),
             _ => {

@@ -56,6 +56,13 @@ impl Gaps {
                 None => self.add("lacks the block", &path, ""),
             }
         }
+        let attributes = ours.attributes.iter().filter(|own| own.required);
+        let blocks = ours.blocks.iter().filter(|own| own.min_items > 0);
+        for name in (attributes.map(|own| &own.name)).chain(blocks.map(|own| &own.name)) {
+            if theirs.names().all(|own| own != name) {
+                self.add("requires", &format!("{prefix}{name}"), ", which is new");
+            }
+        }
     }
 
     fn nested(&mut self, path: &str, ours: &NestedBlock, theirs: &NestedBlock) {

@@ -143,7 +143,9 @@ impl Joiner<'_> {
             settings.map(|settings| settings.unwrap_or_default().block)
         });
         let (ours, theirs) = (ours?, theirs?);
-        let foreign = names(&theirs).filter(|name| names(&ours).all(|own| own != *name));
+        let foreign = theirs
+            .names()
+            .filter(|name| ours.names().all(|own| own != *name));
         self.report.foreign_settings = foreign.cloned().collect();
         let published = published.block.get_or_insert_default();
         extend(published, &theirs, ours, self.fallback.version)
@@ -158,7 +160,7 @@ fn extend(
     version: Version,
 ) -> Result<()> {
     let clash = |name| format!("the setting `{name}` has another type there than here");
-    let is_theirs = |name: &String| names(theirs).any(|own| own == name);
+    let is_theirs = |name: &String| theirs.names().any(|own| own == name);
     for ours in ours.attributes {
         if is_theirs(&ours.name) {
             let is_same = |own: &crate::Attribute| own.name == ours.name && own.ty == ours.ty;
@@ -179,9 +181,4 @@ fn extend(
         }
     }
     Ok(())
-}
-
-fn names(block: &Block) -> impl Iterator<Item = &String> {
-    let attributes = block.attributes.iter().map(|own| &own.name);
-    attributes.chain(block.blocks.iter().map(|own| &own.name))
 }

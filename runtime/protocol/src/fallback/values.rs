@@ -20,6 +20,17 @@ pub fn settings_for(block: &Block, method: Method, request: &[u8]) -> Result<Vec
     })
 }
 
+/// The settings in a provider block that one side has, and the others.
+pub fn split_settings(block: &Block, whole: Value) -> (Value, Value) {
+    let mut own = whole.clone();
+    fit_object(block, &mut own);
+    let mut others = whole;
+    if let Value::Map(entries) = &mut others {
+        entries.retain(|name, _| !own.entries().contains_key(name));
+    }
+    (own, others)
+}
+
 /// A reply to a move or a list, with the state of a type of ours that the fallback made.
 pub fn state_for(block: &Block, method: Method, reply: &[u8]) -> Result<Vec<u8>> {
     Ok(if method == Method::Move {
@@ -33,15 +44,19 @@ pub fn state_for(block: &Block, method: Method, reply: &[u8]) -> Result<Vec<u8>>
     })
 }
 
-/// An object must have exactly the attributes of its reader's schema.
 fn fit(block: &Block, sent: &mut Option<wire::DynamicValue>) -> Result<()> {
     if sent.is_some() {
         let mut object = convert::read_value(sent)?;
-        block.complete(&mut object);
-        fit_members(&block.ty(), &mut object);
+        fit_object(block, &mut object);
         *sent = convert::value(&object);
     }
     Ok(())
+}
+
+/// An object must have exactly the attributes of its reader's schema.
+fn fit_object(block: &Block, object: &mut Value) {
+    block.complete(object);
+    fit_members(&block.ty(), object);
 }
 
 fn fit_members(ty: &Type, value: &mut Value) {

@@ -1,6 +1,7 @@
 //! How the two sides find each other: variables for the plugin, and one line in return.
 
-use std::fmt;
+use std::path::PathBuf;
+use std::{env, fmt};
 
 use anyhow::{Context, Result, bail, ensure};
 use base64::Engine;
@@ -46,6 +47,12 @@ impl fmt::Display for Handshake {
         let certificate = BASE64_STANDARD_NO_PAD.encode(&self.certificate);
         write!(f, "1|{version}|{network}|{address}|grpc|{certificate}")
     }
+}
+
+/// Where this process was asked to put sockets.
+pub fn socket_parent() -> PathBuf {
+    let asked = env::var_os(SOCKET_FOLDER_VARIABLE).filter(|folder| !folder.is_empty());
+    asked.map_or_else(env::temp_dir, PathBuf::from)
 }
 
 /// As much of a program's line as a message has room for.

@@ -5,15 +5,14 @@ pub use platform::Listener;
 #[cfg(unix)]
 mod platform {
     use std::fs::Permissions;
+    use std::io;
     use std::os::unix::fs::PermissionsExt;
-    use std::path::PathBuf;
-    use std::{env, io};
 
     use anyhow::{Context, Result};
     use tempfile::TempDir;
     use tokio::net::{UnixListener, UnixStream};
 
-    use crate::transport::handshake::SOCKET_FOLDER_VARIABLE;
+    use crate::transport::handshake::socket_parent;
 
     pub struct Listener {
         socket: UnixListener,
@@ -25,13 +24,10 @@ mod platform {
         pub const NETWORK: &str = "unix";
 
         pub async fn bind() -> Result<Self> {
-            let parent = env::var_os(SOCKET_FOLDER_VARIABLE)
-                .filter(|folder| !folder.is_empty())
-                .map_or_else(env::temp_dir, PathBuf::from);
             let folder = tempfile::Builder::new()
                 .prefix("plugin")
                 .permissions(Permissions::from_mode(0o700))
-                .tempdir_in(&parent)
+                .tempdir_in(socket_parent())
                 .context("cannot make a folder for the plugin's socket")?;
             let path = folder.path().join("s");
             let address = path.display().to_string();

@@ -46,7 +46,7 @@ impl Plugin {
         log: impl Write + Send + 'static,
     ) -> Result<Self> {
         let name = command.get_program().display().to_string();
-        let folder = TempDir::new().context("cannot make a folder for a provider's socket")?;
+        let folder = socket_folder().context("cannot make a folder for a provider's socket")?;
         let credentials = Credentials::generate()?;
         command
             .env(handshake::COOKIE_VARIABLE, handshake::COOKIE)
@@ -106,6 +106,18 @@ impl Endpoint for Plugin {
 impl Drop for Plugin {
     fn drop(&mut self) {
         self.close();
+    }
+}
+
+/// A socket's path has a limit near 100 bytes, and the plugin would fit in it without this folder.
+fn socket_folder() -> std::io::Result<TempDir> {
+    const LONGEST_PARENT: usize = 64;
+
+    match handshake::socket_parent() {
+        parent if cfg!(unix) && parent.as_os_str().len() > LONGEST_PARENT => {
+            TempDir::new_in("/tmp")
+        }
+        parent => TempDir::new_in(parent),
     }
 }
 

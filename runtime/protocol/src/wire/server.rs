@@ -55,6 +55,7 @@ impl Endpoint for Server {
             Method::Configure => answer(request, |r: wire::ConfigureRequest| {
                 Ok(report(provider.configure(Configure {
                     config: &read_value(&r.config)?,
+                    fallback_settings: &Value::Null,
                     terraform_version: &r.terraform_version,
                 })))
             }),

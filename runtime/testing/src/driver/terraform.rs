@@ -45,6 +45,7 @@ impl<'a> Terraform<'a> {
         let config = &completed(&published(provider, Subject::Settings)?, settings);
         provider.validate_settings(config).into_result()?;
         let configure = Configure {
+            fallback_settings: &Value::Null,
             config,
             terraform_version: TERRAFORM_VERSION,
         };

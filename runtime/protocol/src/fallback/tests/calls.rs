@@ -27,6 +27,7 @@ fn configure(client: &Client) {
     client.validate_settings(config).into_result().unwrap();
     let terraform_version = "1.0.0";
     let outcome = client.configure(Configure {
+        fallback_settings: &Value::Null,
         config,
         terraform_version,
     });
@@ -127,7 +128,7 @@ fn the_fallback_starts_when_needed_and_each_side_gets_its_own_settings() {
         own.take_calls(),
         [
             "check ours,token",
-            "configure ours,token",
+            "configure ours,token theirs",
             "read toy_ball",
             "stop"
         ]
@@ -276,7 +277,7 @@ fn a_stop_ends_a_write_that_waits_for_its_turn() {
     assert!(
         reply.diagnostics[0]
             .summary
-            .contains("stop before this change began")
+            .contains("stop before this began")
     );
     assert!(
         !fallback

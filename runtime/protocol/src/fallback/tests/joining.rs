@@ -45,6 +45,8 @@ fn a_type_with_a_gap_goes_to_the_fallback() {
         (|toy| body(toy).blocks[0].max_items = 1, "has narrower limits on `seam`"),
         (|toy| body(toy).blocks[0].min_items = 1, "has narrower limits on `seam`"),
         (|toy| body(toy).attributes[0].required = true, "requires `name`"),
+        (|toy| body(toy).attributes.push(Attribute { required: true, ..text("size") }), "requires `size`, which is new"),
+        (|toy| body(toy).blocks.push(NestedBlock { min_items: 1, ..nested("valve", block(&[])) }), "requires `valve`, which is new"),
         (|toy| body(toy).attributes[0].optional = false, "does not take `name`"),
         (|toy| body(toy).attributes[0].write_only = true, "drops `name` from state"),
         (|toy| body(toy).attributes[1].computed = false, "does not compute `status`"),

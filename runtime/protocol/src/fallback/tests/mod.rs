@@ -139,7 +139,10 @@ impl Provider for Toy {
     fn configure(&self, call: Configure) -> Outcome<()> {
         Outcome {
             diagnostics: self.verdict.clone(),
-            ..self.note("configure", &keys(call.config))
+            ..self.note(
+                "configure",
+                &[call.config, call.fallback_settings].map(keys).join(" "),
+            )
         }
     }
 
