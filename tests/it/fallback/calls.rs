@@ -1,5 +1,7 @@
 //! What passes to the fallback, and what does not.
 
+use std::fs;
+
 use serde_json::json;
 
 use super::{RULE, SERVICE, SOURCE, Watched, api, rule};
@@ -125,8 +127,23 @@ fn the_schemas_are_the_fallbacks_and_its_settings_are_checked_by_it() {
 fn it_starts_in_a_temporary_folder_with_as_long_a_path_as_it_takes_alone() {
     let watched = Watched::new();
     let folder = format!("{:x<85}", watched.path("x").display());
-    std::fs::create_dir(&folder).unwrap();
+    fs::create_dir(&folder).unwrap();
     let terraform = Terraform::new(SOURCE, &watched.provider()).env("TMPDIR", folder);
     terraform.configure(&rule("*"));
     terraform.run(&["validate"]).succeeds();
+}
+
+#[test]
+fn it_traces_its_calls_only_where_terraform_keeps_a_log() {
+    let watched = Watched::new();
+    let read = |name| fs::read_to_string(watched.path(name)).unwrap();
+    let terraform = Terraform::new(SOURCE, &watched.provider());
+    terraform.configure(&rule("*"));
+    terraform.run(&["validate"]).succeeds();
+    assert!(read("variables").contains("TF_LOG_SDK=off"));
+
+    let terraform = terraform.env("TF_LOG_PROVIDER", "trace");
+    let terraform = terraform.env("TF_LOG_PATH", watched.path("log"));
+    terraform.run(&["validate"]).succeeds();
+    assert!(read("log").contains("tf_resource_type=google_app_engine_firewall_rule"));
 }

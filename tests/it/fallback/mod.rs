@@ -57,7 +57,10 @@ impl Watched {
             watched.path("starts"),
             Program::OFFICIAL_GOOGLE_PROVIDER.path(),
         );
-        let script = format!("#!/bin/sh\necho $$ $PPID >> {log:?}\nexec {official:?}\n");
+        let variables = watched.path("variables");
+        let script = format!(
+            "#!/bin/sh\necho $$ $PPID >> {log:?}\nenv > {variables:?}\nexec {official:?}\n"
+        );
         write_script(&watched.fallback(), &script);
 
         let _turn = OUTPUT.lock().unwrap_or_else(PoisonError::into_inner);

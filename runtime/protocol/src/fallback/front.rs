@@ -10,6 +10,7 @@ use anyhow::{Result, anyhow, ensure};
 use prost::Message;
 use tfsmith_model::Value;
 use tonic::{Code, Status};
+use tracing::level_filters::LevelFilter;
 
 use super::attached::Attached;
 use super::backend::{Backend, Launch};
@@ -43,8 +44,12 @@ impl Front {
             let path = program
                 .find()
                 .map_err(|error| anyhow!("{error:#}. {advice}"))?;
-            let plugin = Plugin::launch(Command::new(path), &[version], io::stderr())?;
-            Ok(Box::new(plugin))
+            let mut command = Command::new(path);
+            if LevelFilter::current() == LevelFilter::OFF {
+                // Go's SDK traces every call unless told not to, and Terraform would drop it all.
+                command.env("TF_LOG_SDK", "off");
+            }
+            Ok(Box::new(Plugin::launch(command, &[version], io::stderr())?))
         };
         Self::new(provider, attached, Box::new(launch))
     }
