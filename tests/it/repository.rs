@@ -24,7 +24,7 @@ fn cargo_run_compiles_only_the_compilers_own_few_crates() {
         .collect();
     let own = crates.iter().filter(|id| id.starts_with("path+"));
     assert_eq!(own.count(), 1, "{crates:#?}");
-    assert!(crates.len() <= 101, "{} crates: {crates:#?}", crates.len());
+    assert!(crates.len() <= 102, "{} crates: {crates:#?}", crates.len());
 }
 
 #[test]

@@ -14,8 +14,8 @@ use tokio_util::sync::CancellationToken;
 use crate::diagnostic::catch_panic;
 use crate::path::{Path, Step, make_place};
 use crate::private::Notes;
+use crate::provider::DEFAULT_TYPING;
 use crate::schema::{Shape, clear_write_only, find};
-use crate::sdk::Sdk;
 use crate::secrets::Secrets;
 use crate::typing::{Source, Typing, Views};
 use crate::{
@@ -53,7 +53,7 @@ pub(crate) struct Call {
 impl Data {
     /// The values of an update, outside any provider, for a test. A null `prior` makes it a create.
     pub fn detached(schema: &Schema, prior: Value, planned: Value) -> Result<Self> {
-        let typing: &dyn Typing = &Sdk::DEFAULT;
+        let typing: &dyn Typing = &DEFAULT_TYPING;
         let attributes = typing.attributes(schema);
         let prior = typing.conform_object(&attributes, prior, Source::Terraform)?;
         let planned = typing.conform_object(&attributes, planned, Source::Terraform)?;

@@ -6,6 +6,11 @@ use std::sync::Arc;
 use crate::sdk::Sdk;
 use crate::{Attribute, Data, DataSource, Resource, Result, Service, log};
 
+pub(crate) const DEFAULT_TYPING: Sdk = Sdk {
+    moves_secret_marks: true,
+    respells_plans: false,
+};
+
 type Configure<C> = Box<dyn Fn(&mut Data) -> Result<C> + Send + Sync>;
 
 /// A provider. `C` is what its handlers share, such as an API client.
@@ -27,7 +32,7 @@ impl<C: Send + Sync + 'static> Provider<C> {
         Self {
             settings: settings.into(),
             meta: Vec::new(),
-            typing: Sdk::DEFAULT,
+            typing: DEFAULT_TYPING,
             configure: Box::new(configure),
             resources: Vec::new(),
             data_sources: Vec::new(),

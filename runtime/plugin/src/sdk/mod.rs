@@ -34,13 +34,6 @@ pub(crate) struct Sdk {
     pub respells_plans: bool,
 }
 
-impl Sdk {
-    pub const DEFAULT: Self = Self {
-        moves_secret_marks: true,
-        respells_plans: false,
-    };
-}
-
 impl Typing for Sdk {
     fn attributes(&self, schema: &Schema) -> Vec<Attribute> {
         let mut attributes = schema.attributes.to_vec();

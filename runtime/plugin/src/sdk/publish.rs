@@ -124,7 +124,7 @@ mod tests {
         for marked in [true, false] {
             let block = Sdk {
                 moves_secret_marks: marked,
-                ..crate::sdk::Sdk::DEFAULT
+                respells_plans: false,
             }
             .publish(&SCHEMA);
             let login = &block.blocks[0].block;
