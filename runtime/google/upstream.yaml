@@ -25,6 +25,7 @@ hooks:
   'func(v interface{}) string { s, _ := structure.NormalizeJsonString(v); return s }': normalize_json
 
   # Errors
+  Is409SyncMutateCannotBeQueuedError: error_mentions(409, "sync mutate calls cannot be queued")
   Is429QuotaError: error_is(429)
 
   # Fields
@@ -32,18 +33,22 @@ hooks:
   custom_expand/base64: send_base64
   custom_expand/bool_to_object: send_presence
   custom_expand/deprecated_bool_to_object: send_presence
+  custom_expand/duration_to_seconds: send_in_seconds
   custom_expand/json_schema: send_json_text
   custom_expand/json_value: send_json_text
   custom_expand/resourceref_with_validation: expand_reference("$collection", "$scope")
   custom_expand/shortname_to_url: send_id
+  custom_flatten/full_to_relative_path: path_from_self_link
   custom_flatten/json_schema: read_json_text
   custom_flatten/object_to_bool: read_presence
 
   # Requests and replies
+  custom_delete/only_remove_from_state: change_state_only
   decoders/treat_deleted_state_as_gone: gone_when("state", ["DELETED"])
   decoders/treat_destroyed_state_as_gone: gone_when("state", ["DESTROYED"])
   encoders/no_send_name: remove_json(["name"])
   post_create/sleep: pause_after(5)
+  post_create_failure/delete_on_failure: delete_failed_object
   update_mask: mask_as_update
 
   # Imports

@@ -1,16 +1,21 @@
 //! Times as the APIs write them.
 
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use tfsmith_plugin::{ErrorContext, Result};
 use time::OffsetDateTime;
 use time::format_description::well_known::Rfc3339;
 
-/// Whether a time such as `2030-01-31T12:00:00Z` is in the past.
-pub fn has_passed(timestamp: &str) -> Result<bool> {
+/// The moment that a text such as `2030-01-31T12:00:00Z` names.
+pub fn parse_time(timestamp: &str) -> Result<SystemTime> {
     let time = OffsetDateTime::parse(timestamp, &Rfc3339)
         .with_context(|| format!("{timestamp:?} is not a time"))?;
-    Ok(time < OffsetDateTime::now_utc())
+    Ok(time.into())
+}
+
+/// Whether such a time is in the past.
+pub fn has_passed(timestamp: &str) -> Result<bool> {
+    Ok(parse_time(timestamp)? < SystemTime::now())
 }
 
 /// The time that lies this far ahead, to the second.

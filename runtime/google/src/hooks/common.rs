@@ -13,6 +13,15 @@ pub fn name_from_self_link(site: &Site, json: &Json) -> Result<Value> {
     }
 }
 
+/// Reads a link as its path from `projects/` on.
+#[hook]
+pub fn path_from_self_link(site: &Site, json: &Json) -> Result<Value> {
+    match json.as_str().and_then(relative_path) {
+        Some(path) => Ok(path.into()),
+        None => site.flatten(json),
+    }
+}
+
 /// Sends a path as its last segment.
 #[hook]
 pub fn resource_from_self_link(_site: &Site, value: &Value) -> Result<Json> {

@@ -50,6 +50,13 @@ pub fn locate_request(
     Ok(())
 }
 
+/// The base URL of another API than the resource's, as the provider's settings have it.
+pub fn endpoint_of(cx: &Context, service: &Service) -> Result<String> {
+    let google = cx.platform::<Google>()?;
+    google.settings.ensure_endpoint_known(service)?;
+    Ok(google.base_url(service))
+}
+
 /// The number of a project that is given by its id or its number.
 pub fn project_number(cx: &Context, project: &str) -> Result<String> {
     if project.parse::<u64>().is_ok() {
@@ -59,9 +66,7 @@ pub fn project_number(cx: &Context, project: &str) -> Result<String> {
         !project.contains(['/', '?', '#', '%', '\\']) && !project.starts_with('.'),
         "{project:?} is not the id of a project"
     );
-    let google = cx.platform::<Google>()?;
-    google.settings.ensure_endpoint_known(&RESOURCE_MANAGER)?;
-    let base = google.base_url(&RESOURCE_MANAGER);
+    let base = endpoint_of(cx, &RESOURCE_MANAGER)?;
     let url = format!("{base}projects/{project}");
     let found = cx
         .send(&Request::new(Method::Get, url))
