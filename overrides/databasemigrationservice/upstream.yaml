@@ -19,6 +19,9 @@ hooks:
   custom_flatten/database_migration_service_connection_profile_postgresql_ssl_ca_certificate: keep_state
   custom_flatten/database_migration_service_connection_profile_postgresql_ssl_client_certificate: keep_state
   custom_flatten/database_migration_service_connection_profile_postgresql_ssl_client_key: keep_state
+  custom_flatten/dms_migration_job_state: read_desired_state
+  pre_create/dms_migration_job: refuse_running_job
+  post_update/dms_migration_job: verify_and_start
 
 resources:
   ConnectionProfile:

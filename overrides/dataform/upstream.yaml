@@ -2,6 +2,7 @@
 # Magic Modules' names for the hooks of Dataform.
 hooks:
   post_create/dataform_folder: take_name_as_id
+  pre_delete/dataform_repository: force_by_policy
 
 resources:
   Folder:

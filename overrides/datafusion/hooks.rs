@@ -1,5 +1,6 @@
 //! Cloud Data Fusion's hooks.
 
+use tfsmith_rest::camel_case;
 use tfsmith_rest::hook::prelude::*;
 
 fn is_added(option: &str) -> bool {
@@ -24,16 +25,26 @@ pub fn keep_accelerator_options(change: &Change) -> bool {
     "enable_rbac"
 ))]
 pub fn mask_switches_only(cx: &mut Context, request: &mut Request) -> Result<()> {
+    mask_only(cx, request, &[])
+}
+
+/// The same for an instance that has a maintenance policy, which needs the mask too.
+#[hook(fields("maintenance_policy"))]
+pub fn mask_switches_and_maintenance(cx: &mut Context, request: &mut Request) -> Result<()> {
+    mask_only(cx, request, &["maintenance_policy"])
+}
+
+fn mask_only(cx: &Context, request: &mut Request, others: &[&str]) -> Result<()> {
     let switches = [
-        ("enable_stackdriver_logging", "enableStackdriverLogging"),
-        (
-            "enable_stackdriver_monitoring",
-            "enableStackdriverMonitoring",
-        ),
-        ("enable_rbac", "enableRbac"),
+        "enable_stackdriver_logging",
+        "enable_stackdriver_monitoring",
+        "enable_rbac",
     ];
-    let changed = switches.iter().filter(|(name, _)| cx.has_change(name));
-    let mask: Vec<_> = changed.map(|(_, entry)| *entry).collect();
+    let changed = switches
+        .iter()
+        .chain(others)
+        .filter(|name| cx.has_change(name));
+    let mask: Vec<_> = changed.map(|name| camel_case(name)).collect();
     request.set_query("updateMask", mask.join(","));
     Ok(())
 }

@@ -2,6 +2,7 @@
 
 use tfsmith_google::hooks::poll_operation;
 use tfsmith_rest::hook::prelude::*;
+use tfsmith_rest::hooks::identified_by_content;
 use tfsmith_rest::{Backoff, match_form};
 
 /// A failed operation has the cause in its validation results, not in its error.
@@ -49,10 +50,7 @@ pub fn force_unless_validated(cx: &mut Context, request: &mut Request) -> Result
 /// Deletes a private connection's routes with it.
 #[hook(fields("deletion_policy"))]
 pub fn force_if_asked(cx: &mut Context, request: &mut Request) -> Result<()> {
-    if cx.text("deletion_policy") == "FORCE" {
-        request.set_query("force", true);
-    }
-    Ok(())
+    tfsmith_google::hooks::force_by_policy(cx, request)
 }
 
 /// Reads the object until its state is none of `passing`, and gives that state if it is `sound`.
@@ -173,6 +171,32 @@ pub fn same_dataset(change: &Change) -> bool {
     change.old.as_str() == short_dataset_id(change.new.as_str())
 }
 
+/// The order of Salesforce objects means nothing to the API.
+#[hook(fields(
+    "source_config.salesforce_source_config.include_objects.objects",
+    "source_config.salesforce_source_config.exclude_objects.objects"
+))]
+pub fn keep_order_of_objects(_client: &Client, plan: &mut Plan) -> Result<()> {
+    for objects in [
+        "source_config.0.salesforce_source_config.0.include_objects.0.objects",
+        "source_config.0.salesforce_source_config.0.exclude_objects.0.objects",
+    ] {
+        if plan.has_change(objects) && is_reordered(plan.prior(objects), plan.get(objects)) {
+            plan.keep_prior(objects)?;
+        }
+    }
+    Ok(())
+}
+
+fn is_reordered(old: &Value, new: &Value) -> bool {
+    let sorted = |list: &Value| {
+        let mut contents: Vec<_> = list.items().iter().map(identified_by_content).collect();
+        contents.sort_unstable();
+        contents
+    };
+    new.is_known() && sorted(old) == sorted(new)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -195,5 +219,19 @@ mod tests {
         assert!(hides(Value::Null, Value::Unknown));
         assert!(!hides(Value::Null, true.into()));
         assert!(!hides(false.into(), Value::Unknown));
+    }
+
+    #[test]
+    fn objects_are_reordered_only_while_each_keeps_its_fields() {
+        let (lead, case) = (
+            json!({"object_name": "Lead"}),
+            json!({"object_name": "Case"}),
+        );
+        let narrowed = json!({"object_name": "Lead", "fields": [{"name": "Id"}]});
+        let old = from_json(&json!([lead, case]));
+        assert!(is_reordered(&old, &from_json(&json!([case, lead]))));
+        assert!(!is_reordered(&old, &from_json(&json!([case, narrowed]))));
+        assert!(!is_reordered(&old, &from_json(&json!([case]))));
+        assert!(!is_reordered(&Value::Null, &Value::Unknown));
     }
 }

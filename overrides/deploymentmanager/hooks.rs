@@ -19,17 +19,9 @@ fn is_resized(old: &Value, new: &Value) -> bool {
 }
 
 /// A failed deployment stays, and would be in the way of the next attempt.
-/// One that may not be deleted must not leave the state either.
 #[hook]
 pub fn delete_failed_deployment(cx: &mut Context) -> Result<()> {
-    if cx.text("deletion_policy") == "PREVENT" {
-        return Ok(());
-    }
-    if cx.fetch()?.is_some() {
-        cx.standard_delete()?;
-    }
-    cx.set_id("");
-    Ok(())
+    tfsmith_google::hooks::delete_failed_object(cx)
 }
 
 #[cfg(test)]

@@ -10,6 +10,7 @@ hooks:
   encoders/dlp_job_trigger: wrap_with_id("jobTrigger", "trigger_id", "triggerId")
   encoders/dlp_stored_info_type: wrap_with_id("config", "stored_info_type_id", "storedInfoTypeId")
   update_encoder/dlp_stored_info_type: move_json("", "config")
+  custom_flatten/dlp_discovery_config_error_details: read_error_details
 
 resources:
   DeidentifyTemplate:

@@ -1,9 +1,16 @@
 //! Cloud DNS's hooks.
 
-use tfsmith_google::hooks::{listing, self_link_relative_path_hash};
+use tfsmith_google::hooks::{endpoint_of, listing, self_link_relative_path_hash};
+use tfsmith_rest::Service;
 use tfsmith_rest::hook::prelude::*;
 
 const COMPUTE: &str = "https://compute.googleapis.com/compute/v1/";
+
+static SERVICE_DIRECTORY: Service = Service {
+    name: "service_directory",
+    base_url: "https://servicedirectory.googleapis.com/v1/",
+    ..Service::DEFAULT
+};
 
 /// Identifies a network whether it is a link or a path, and a name server by all that it holds.
 #[hook]
@@ -21,6 +28,17 @@ pub fn send_network_url(_site: &Site, value: &Value) -> Result<Json> {
         link if link.is_empty() || link.starts_with("https://") => link.into(),
         path => [COMPUTE, path].concat().into(),
     })
+}
+
+/// The API takes only a namespace's whole link, at version 1.
+#[hook]
+pub fn send_namespace_url(site: &Site, value: &Value) -> Result<Json> {
+    let path = value.as_str();
+    if path.is_empty() || path.starts_with("https://") {
+        return Ok(path.into());
+    }
+    let base = endpoint_of(site.context(), &SERVICE_DIRECTORY)?;
+    Ok((base.replacen("/v1beta1/", "/v1/", 1) + path).into())
 }
 
 /// Only an empty list of networks detaches a zone from the last one.

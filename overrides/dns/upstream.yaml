@@ -8,6 +8,7 @@ hooks:
   pre_delete/detach_network: detach([("networks", "networks")])
   pre_delete/response_policy_detach_network_gke: detach([("gke_clusters", "gkeClusters"), ("networks", "networks")])
   'func(v interface{}) int {...': identify_member
+  custom_expand/sd_full_url: send_namespace_url
 
 resources:
   ManagedZone:

@@ -7,3 +7,4 @@ hooks:
   custom_expand/eventarc_trigger_name: send_qualified("projects/{{project}}/locations/{{location}}/triggers/")
   custom_expand/eventarc_trigger_destination_workflow: send_qualified("projects/{{project}}/locations/{{location}}/workflows/")
   custom_expand/eventarc_trigger_transport_pubsub_topic: send_qualified("projects/{{project}}/topics/")
+  custom_flatten/eventarc_trigger_conditions_flatten: read_conditions

@@ -1,6 +1,7 @@
 //! Databases, documents, indexes and credentials.
 
 use tfsmith_rest::hook::prelude::*;
+use tfsmith_rest::hooks::mask_changes;
 use tfsmith_rest::match_form;
 
 /// Fails before the request does, with a message that says what to change.
@@ -44,7 +45,7 @@ pub fn send_block_presence(_site: &Site, value: &Value) -> Result<Json> {
 /// An empty `ttlConfig` turns expiry on, so it must not be dropped as other empty objects are.
 #[hook(fields("ttl_config"), json("ttlConfig"))]
 pub fn encode_ttl(cx: &mut Context, body: &mut Json) -> Result<()> {
-    if !cx.get("ttl_config").items().is_empty() {
+    if !cx.get("ttl_config").items().is_empty() && body["ttlConfig"].is_null() {
         body.set("ttlConfig", json!({}));
     }
     Ok(())
@@ -118,16 +119,44 @@ pub fn keep_implied_name_field(change: &Change) -> bool {
 /// Building an index can take hours. With `skip_wait`, its name comes from the unfinished operation.
 #[hook(fields("name", "skip_wait"))]
 pub fn create_index(cx: &mut Context) -> Result<()> {
+    create_maybe_waiting(cx, "index")
+}
+
+/// A field's settings are indexes too.
+#[hook(fields("name", "skip_wait"))]
+pub fn create_field(cx: &mut Context) -> Result<()> {
+    create_maybe_waiting(cx, "field")
+}
+
+/// With `skip_wait`, leaves the operation of a field's update running.
+#[hook(fields("name", "skip_wait", "index_config", "ttl_config"))]
+pub fn update_field(cx: &mut Context) -> Result<()> {
+    if !cx.get("skip_wait").as_bool() {
+        return cx.standard_update();
+    }
+    let settings = [("index_config", "indexConfig"), ("ttl_config", "ttlConfig")];
+    let body = cx.encode(cx.expand_fields(&settings.map(|(name, _)| name))?)?;
+    let mut request = cx.request(Method::Patch, "{{name}}")?.with_body(body);
+    mask_changes(cx, &mut request, &settings)?;
+    if !request.mask.is_empty() {
+        cx.send(&request)?;
+    }
+    Ok(())
+}
+
+/// `kind` is where the operation's metadata names the new object.
+fn create_maybe_waiting(cx: &mut Context, kind: &str) -> Result<()> {
+    let create = cx.resource()?.create;
     let body = cx.encode(cx.expand_body()?)?;
-    let operation = cx.call(Method::Post, cx.resource()?.create.url, body)?;
+    let operation = cx.call(create.method, create.url, body)?;
     let name = if cx.get("skip_wait").as_bool() {
-        operation.text("metadata.index").to_owned()
+        operation["metadata"].text(kind).to_owned()
     } else {
         cx.wait(&operation)?.text("name").to_owned()
     };
     ensure!(
         !name.is_empty(),
-        "the operation does not name the new index"
+        "the operation does not name the new {kind}"
     );
     cx.set("name", name)?;
     cx.refresh_id()

@@ -25,6 +25,11 @@ hooks:
     - error_mentions(409, "cross-transaction contention")
     - error_mentions(409, "underlying data changed")
   post_create/firestore_user_creds: keep_password
+  FirestoreUserCreds409Retry: error_is(409)
+  custom_create/firestore_field: create_field
+  custom_update/firestore_field: update_field
+  # The encoder keeps a block that is empty.
+  custom_expand/firestore_field_ttl_config: []
 resources:
   Field:
     mock:

@@ -10,16 +10,13 @@ pub fn flatten_secret(site: &Site, json: &Json) -> Result<Value> {
         return Ok(Value::Null);
     }
     let (known, thumbprint) = (site.current().at("0"), json.text("thumbprint"));
-    let secret = if known.at("thumbprint").as_str() == thumbprint {
-        known.at("plain_text").clone()
-    } else {
-        Value::Null
-    };
-    Ok(vec![Value::map([
-        ("thumbprint", thumbprint.into()),
-        ("plain_text", secret),
-    ])]
-    .into())
+    // The block also holds the version of a write-only secret, of which the API knows nothing.
+    let mut secret = Value::Map(known.entries().clone());
+    if known.at("thumbprint").as_str() != thumbprint {
+        secret.put("plain_text", Value::Null);
+    }
+    secret.put("thumbprint", thumbprint.into());
+    Ok(vec![secret].into())
 }
 
 /// Stores the thumbprints of the secrets that were just sent, so that the next read keeps those.

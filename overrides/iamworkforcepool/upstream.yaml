@@ -8,3 +8,5 @@ hooks:
   custom_flatten/iam_workforce_pool_provider_oidc_client_secret_value: flatten_secret
   post_create/iam_workforce_pool_provider: learn_thumbprints
   post_update/iam_workforce_pool_provider: learn_thumbprints
+  # Only the reply to a create has the token.
+  post_create/iam_workforce_pool_provider_scim_token: ['json_to_attribute("securityToken", "security_token")', pause_after(5)]

@@ -30,6 +30,7 @@ hooks:
   # The reply is read as it is.
   decoders/noop: []
   post_create/kms_secret_ciphertext: keep_ciphertext
+  post_create/sleep_1_min: pause_after(60)
 resources:
   CryptoKey:
     samples:

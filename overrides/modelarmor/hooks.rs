@@ -7,11 +7,17 @@ use tfsmith_rest::hooks::read_empty_as_block;
 #[hook]
 pub fn flatten_metadata(site: &Site, json: &Json) -> Result<Value> {
     let mut json = json.clone();
-    if let Some(detection) = json
-        .at_mut("multiLanguageDetection")
-        .filter(|detection| **detection == json!({}))
-    {
-        detection.set("enableMultiLanguageDetection", false);
+    for (object, field, zero) in [
+        (
+            "multiLanguageDetection",
+            "enableMultiLanguageDetection",
+            json!(false),
+        ),
+        ("filterVersionSelector", "alias", json!("")),
+    ] {
+        if json[object] == json!({}) {
+            json[object][field] = zero;
+        }
     }
     read_empty_as_block(site, &json)
 }

@@ -1,4 +1,4 @@
-//! Multicloud data transfer, whose services are a map to the API and a set of blocks to users.
+//! Regional endpoints, and multicloud data transfer, whose services are a map to the API and a set of blocks to users.
 
 use tfsmith_rest::hook::prelude::*;
 
@@ -23,4 +23,14 @@ pub fn flatten_services(_site: &Site, json: &Json) -> Result<Value> {
         json!({"service_name": name, "states": states})
     });
     Ok(from_json(&services.collect()))
+}
+
+/// The API answers with an IP address where the user may have named a reserved one.
+#[hook]
+pub fn keep_address_reference(site: &Site, json: &Json) -> Result<Value> {
+    if !json.is_null() && site.current().as_str().contains('/') {
+        Ok(site.current().clone())
+    } else {
+        site.flatten(json)
+    }
 }

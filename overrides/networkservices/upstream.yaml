@@ -11,6 +11,7 @@ hooks:
   upgrade_tls_route_v0: default_to_global
   upgrade_service_binding_v0: fill_state("terraform_labels", "labels")
   custom_expand/wasm_plugin_skip_empty_versions: expand_named_versions
+  custom_expand/network_services_agent_gateway_name: send_qualified("projects/{{project}}/locations/{{location}}/agentGateways/")
 
 resources:
   AuthzExtension:

@@ -8,3 +8,6 @@ hooks:
   pre_delete/oracledatabase_exascale_db_storage_vault: refuse_while("deletion_protection")
   pre_delete/oracledatabase_odbnetwork: refuse_while("deletion_protection")
   pre_delete/oracledatabase_odbsubnet: refuse_while("deletion_protection")
+  pre_delete/oracledatabase_goldengate_connection: refuse_while("deletion_protection")
+  pre_delete/oracledatabase_goldengate_connection_assignment: refuse_while("deletion_protection")
+  decoders/oracledatabase_cloud_exadata_infrastructure_exascale_config: pick_exascale_config

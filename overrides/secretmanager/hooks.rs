@@ -63,3 +63,29 @@ pub fn qualify_secret(cx: &mut Context, request: &mut Request) -> Result<()> {
     }
     Ok(())
 }
+
+/// The version of a write-only secret was a number, and zero where it was unset.
+#[hook]
+pub fn store_version_as_text(state: &mut Json) -> Result<()> {
+    let version = from_json(state.at("secret_data_wo_version")).to_text();
+    state.set(
+        "secret_data_wo_version",
+        if version == "0" { "" } else { &version },
+    );
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_upgrade_gives_a_version_only_to_a_secret_that_had_one() -> Result<()> {
+        for (old, new) in [(json!(3), "3"), (json!(0), ""), (Json::Null, "")] {
+            let mut state = json!({"secret_data_wo_version": old});
+            store_version_as_text(&mut state)?;
+            assert_eq!(state, json!({"secret_data_wo_version": new}));
+        }
+        Ok(())
+    }
+}

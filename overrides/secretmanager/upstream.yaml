@@ -17,6 +17,7 @@ hooks:
   pre_delete/secret_version_deletion_policy: disable_by_policy
   # Unset reads as false.
   pre_read/secret_version_is_secret_data_base64: []
+  upgrade_secret_version_v0: store_version_as_text
 resources:
   SecretVersion:
     extra_fields:

@@ -25,3 +25,43 @@ pub fn read_without_revision(_site: &Site, json: &Json) -> Result<Value> {
         .unwrap_or(name)
         .into())
 }
+
+/// `enforce` is sent even when false, and a rule about a list of values must not have it.
+#[hook(json("policySets.policies.constraint.orgPolicyConstraint.policyRules.enforce"))]
+pub fn enforce_booleans_only(_cx: &mut Context, posture: &mut Json) -> Result<()> {
+    drop_enforce_from_lists(posture);
+    Ok(())
+}
+
+fn drop_enforce_from_lists(posture: &mut Json) {
+    let rules = (posture.items_mut("policySets").iter_mut())
+        .flat_map(|set| set.items_mut("policies"))
+        .flat_map(|policy| policy.items_mut("constraint.orgPolicyConstraint.policyRules"));
+    for rule in rules {
+        if ["values", "allowAll", "denyAll"]
+            .iter()
+            .any(|key| rule.get(key).is_some())
+        {
+            rule.remove("enforce");
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_boolean_rule_keeps_enforce() {
+        let posture = |rules: Json| {
+            let constraint = json!({"orgPolicyConstraint": {"policyRules": rules}});
+            json!({"policySets": [{"policies": [{"constraint": constraint}]}]})
+        };
+        let mut body = posture(json!([{"enforce": false}, {"enforce": false, "denyAll": true}]));
+        drop_enforce_from_lists(&mut body);
+        assert_eq!(
+            body,
+            posture(json!([{"enforce": false}, {"denyAll": true}]))
+        );
+    }
+}

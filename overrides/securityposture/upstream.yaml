@@ -2,6 +2,7 @@
 hooks:
   revisionIdCustomizeDiff: plan_new_revision
   custom_flatten/securityposture_custom_constraint_name: read_without_revision
+  encoders/securityposture_posture: enforce_booleans_only
 resources:
   Posture:
     samples:

@@ -137,3 +137,14 @@ pub fn deactivate_first(cx: &mut Context, _request: &mut Request) -> Result<()> 
     }
     Ok(())
 }
+
+/// The service now admits on the first miss under either policy.
+#[hook]
+pub fn same_admission_policy(change: &Change) -> bool {
+    [change.old, change.new].iter().all(|policy| {
+        matches!(
+            policy.as_str(),
+            "admit-on-first-miss" | "admit-on-second-miss"
+        )
+    })
+}

@@ -10,6 +10,7 @@ hooks:
   custom_update/storage_managed_folder: change_state_only
   post_create/storage_hmac_key: keep_secret
   pre_delete/storage_hmac_key: deactivate_first
+  StorageAnywhereCacheAdmissionPolicyDiffSuppress: same_admission_policy
 resources:
   Folder:
     samples:

@@ -44,6 +44,14 @@ hooks:
       ["projects/{{project}}/locations/{{region}}/tensorboards/{{n}}", "{{project}}/{{region}}/{{n}}", "{{region}}/{{n}}", "{{n}}"],
       [("project", "{{project}}"), ("region", "{{region}}"), ("name", "projects/{{project}}/locations/{{region}}/tensorboards/{{n}}")])
     - identify_by_short_name
+  custom_update/vertex_ai_endpoint_with_model_garden_deployment: rescale_deployment
+  post_create/resource_vertexai_model_garden_enable_model: record_enablement
+  # An engine that was never provisioned, or is so no longer, reads as inactive.
+  post_read/vertex_ai_semantic_governance_policy_engine: gone_when("state", ["INACTIVE"])
+  custom_flatten/vertex_ai_reasoning_engine_env: read_own_variables
+  pre_update/vertex_ai_reasoning_engine: drop_unchanged_specs
+  custom_expand/vertex_ai_reasoning_engine_runtime_revision_name: send_revision
+  vertexAiReasoningEngineRuntimeRevisionNameDiffSuppress: same_revision
 operation_waiter: wait_in_region
 resources:
   FeaturestoreEntitytype:

@@ -14,6 +14,7 @@ hooks:
   pre_delete/vmwareengine_private_cloud: send_deletion_delay
   post_delete/private_cloud: await_deletion
   vmwareenginePrivateCloudStandardTypeDiffSuppressFunc: ignore_implied_type
+  pre_update/vmwareengine_private_cloud: remove_from_mask(["managementCluster"])
 resources:
   PrivateCloud:
     untestable: Its management cluster is an object of another collection, which the create also makes.

@@ -48,6 +48,14 @@ pub fn keep_service_metadata(change: &Change) -> bool {
             && (is_default || is_among(key, FIXED, FIXED_WITH_USER_CREDENTIALS, managed_euc)))
 }
 
+/// The same where the service also turns its new proxy agent on.
+#[hook]
+pub fn keep_service_metadata_and_agent(change: &Change) -> bool {
+    let is_agent = change.kind == ChangeKind::Entry("new-proxy-agent-enabled");
+    keep_service_metadata(change)
+        || (is_agent && change.old.as_str() == "true" && change.new.is_empty())
+}
+
 /// A fixed key takes a new value only on a new instance.
 #[hook(fields("gce_setup.metadata"))]
 pub fn replace_on_fixed_metadata(_client: &Client, plan: &mut Plan) -> Result<()> {
@@ -91,6 +99,29 @@ pub fn ignore_key_version(change: &Change) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_proxy_agent_may_be_left_out_only_while_it_is_on() {
+        let hides = |hook: fn(&Change) -> bool, old: &str, new: Value| {
+            let old = old.into();
+            let mut change = Change::at(METADATA, &Value::Null, &Value::Null);
+            change.kind = ChangeKind::Entry("new-proxy-agent-enabled");
+            (change.old, change.new) = (&old, &new);
+            hook(&change)
+        };
+        assert!(hides(keep_service_metadata_and_agent, "true", Value::Null));
+        assert!(!hides(
+            keep_service_metadata_and_agent,
+            "false",
+            Value::Null
+        ));
+        assert!(!hides(
+            keep_service_metadata_and_agent,
+            "true",
+            "false".into()
+        ));
+        assert!(!hides(keep_service_metadata, "true", Value::Null));
+    }
 
     #[test]
     fn unknown_tags_replace_only_an_instance_that_has_some_of_its_own() {

@@ -7,13 +7,7 @@ const FEATURE: &str = "projects/{{project}}/locations/{{location}}/features/{{na
 /// A fleet has some features from the start, and those are updated instead.
 #[hook]
 pub fn adopt_existing_feature(cx: &mut Context, request: &mut Request) -> Result<()> {
-    // If the look fails, the create gives the better error.
-    if matches!(cx.find(FEATURE), Ok(Some(_))) {
-        request.skip();
-        cx.refresh_id()?;
-        cx.standard_update()?;
-    }
-    Ok(())
+    tfsmith_google::hooks::update_if_present(cx, request, FEATURE)
 }
 
 /// Role binding actuation cannot be turned off, so it only loses its custom roles.

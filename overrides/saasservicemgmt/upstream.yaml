@@ -1,0 +1,3 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
+hooks:
+  post_create/saas_runtime_unit_operation_wait: await_completion
