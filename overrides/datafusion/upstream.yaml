@@ -3,3 +3,7 @@
 hooks:
   instanceOptionsDiffSuppress: keep_accelerator_options
   pre_update/datafusion_instance_update: mask_switches_only
+releases:
+  d57784406a:
+    hooks:
+      pre_update/datafusion_instance_update: mask_switches_and_maintenance

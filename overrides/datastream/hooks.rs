@@ -2,7 +2,7 @@
 
 use tfsmith_google::hooks::poll_operation;
 use tfsmith_rest::hook::prelude::*;
-use tfsmith_rest::hooks::identified_by_content;
+use tfsmith_rest::hooks::{identified_by_content, mask_changes};
 use tfsmith_rest::{Backoff, match_form};
 
 /// A failed operation has the cause in its validation results, not in its error.
@@ -45,6 +45,21 @@ pub fn keep_unset_switch(change: &Change) -> bool {
 pub fn force_unless_validated(cx: &mut Context, request: &mut Request) -> Result<()> {
     request.set_query("force", cx.get("create_without_validation").as_bool());
     Ok(())
+}
+
+/// The mask names each changed setting of a MongoDB profile.
+#[hook(fields("mongodb_profile"))]
+pub fn mask_mongodb_settings(cx: &mut Context, request: &mut Request) -> Result<()> {
+    let settings = [
+        ("mongodb_profile.0.username", "mongodbProfile.username"),
+        ("mongodb_profile.0.password", "mongodbProfile.password"),
+        ("mongodb_profile.0.replica_set", "mongodbProfile.replicaSet"),
+        (
+            "mongodb_profile.0.host_addresses",
+            "mongodbProfile.hostAddresses",
+        ),
+    ];
+    mask_changes(cx, request, &settings)
 }
 
 /// Deletes a private connection's routes with it.

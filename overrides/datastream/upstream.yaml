@@ -4,14 +4,7 @@ operation_waiter: wait_and_explain
 hooks:
   resourceDataStreamStreamCreateWithoutValidationDiffSuppress: keep_unset_switch
   pre_create/datastream_connection_profile: force_unless_validated
-  pre_update/datastream_connection_profile:
-    - force_unless_validated
-    - >-
-      mask_changes([
-      ("mongodb_profile.0.username", "mongodbProfile.username"),
-      ("mongodb_profile.0.password", "mongodbProfile.password"),
-      ("mongodb_profile.0.replica_set", "mongodbProfile.replicaSet"),
-      ("mongodb_profile.0.host_addresses", "mongodbProfile.hostAddresses")])
+  pre_update/datastream_connection_profile: [force_unless_validated, mask_mongodb_settings]
   post_create/private_connection: await_new_connection
   post_import/private_connection: await_connection
   pre_delete/private_connection: force_if_asked
@@ -46,3 +39,11 @@ resources:
     mock:
       accepts: [state]
       sets: {state: NOT_STARTED}
+releases:
+  d57784406a:
+    hooks:
+      resourceDatastreamStreamCustomDiff: [check_desired_state, keep_order_of_objects]
+      pre_update/datastream_connection_profile:
+        - force_unless_validated
+        - mask_mongodb_settings
+        - mask_changes([("mongodb_profile.0.additional_options", "mongodbProfile.additionalOptions")])

@@ -73,3 +73,10 @@ resources:
     samples:
       # No update mask names it.
       bigQuery.bigQuerySource.inputUri: sample
+releases:
+  d57784406a:
+    hooks:
+      decoders/vertex_ai_index_endpoint_deployed_index: [default_to_endpoints_region, pick_deployed_index]
+      custom_import/vertex_ai_index_endpoint_deployed_index:
+        - import_by(["{{%index_endpoint}}/deployedIndex/{{deployed_index_id}}"])
+        - locate("index_endpoint")

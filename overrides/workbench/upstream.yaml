@@ -27,3 +27,14 @@ resources:
         - {request: 'POST {{%instance}}:start', body: {done: true}}
         - {request: 'POST {{%instance}}:stop', body: {done: true}}
         - {request: 'POST {{%instance}}:resizeDisk', body: {done: true}}
+releases:
+  d57784406a:
+    hooks:
+      WorkbenchInstanceMetadataDiffSuppress: keep_service_metadata_and_agent
+      pre_update/workbench_instance:
+        - prepare_update
+        - >-
+          mask_changes([
+          ("enable_deletion_protection", "enable_deletion_protection"),
+          ("gce_setup.0.min_cpu_platform", "gce_setup.min_cpu_platform"),
+          ("gce_setup.0.data_disks.0.resource_policies", "gce_setup.data_disks.resource_policies")])

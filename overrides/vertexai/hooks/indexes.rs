@@ -68,6 +68,15 @@ pub fn pick_deployed_index(cx: &mut Context, body: &mut Json) -> Result<()> {
     Ok(())
 }
 
+/// A deployed index that names no region is in that of its endpoint.
+#[hook(fields("region", "index_endpoint"))]
+pub fn default_to_endpoints_region(cx: &mut Context, _body: &mut Json) -> Result<()> {
+    if cx.text("region").is_empty() {
+        super::locate(cx, "index_endpoint")?;
+    }
+    Ok(())
+}
+
 /// The request to undeploy names the index in its body.
 #[hook(fields("deployed_index_id"))]
 pub fn name_deployed_index(cx: &mut Context, request: &mut Request) -> Result<()> {
