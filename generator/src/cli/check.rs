@@ -52,6 +52,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
         products,
         sources,
         diagnostics,
+        ..
     } = arguments.inputs.compile()?;
     let [errors, warnings] =
         [Severity::Error, Severity::Warning].map(|severity| diagnostics.count(severity));

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::iter;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::Result;
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
@@ -11,7 +12,7 @@ use super::{WrongCall, checkout, console};
 use crate::definition::{Era, Version};
 use crate::diagnostic::{Diagnostics, Sources};
 use crate::emit::Templates;
-use crate::load::{self, Tree};
+use crate::load::{self, Checkout, Tree};
 use crate::resolve::{self, MissingHooks};
 use crate::{embedded, ir};
 
@@ -52,6 +53,7 @@ pub(super) struct Inputs {
 /// The IR as far as it could be made, and what is wrong with the input.
 pub(super) struct Compiled {
     pub products: Vec<ir::Product>,
+    pub checkout: Option<Arc<Checkout>>,
     pub sources: Sources,
     pub diagnostics: Diagnostics,
 }
@@ -63,12 +65,18 @@ impl Inputs {
             products,
             sources,
             diagnostics,
+            ..
         } = self.compile()?;
         console::report_or_stop(&diagnostics, &sources)?;
         Ok(products)
     }
 
     pub(super) fn compile(&self) -> Result<Compiled> {
+        self.compile_as(None)
+    }
+
+    /// The same, taking a checkout of Magic Modules for the release of that label.
+    pub(super) fn compile_as(&self, release: Option<&str>) -> Result<Compiled> {
         let (sources, mut diagnostics) = (Sources::default(), Diagnostics::default());
         let inputs = load::Inputs {
             specs: tree(self.specs.as_deref(), "api-specs", embedded::SPECS),
@@ -78,7 +86,7 @@ impl Inputs {
             products: self.products.clone(),
             era: self.era,
         };
-        let loaded = load::load(&inputs, &sources, &mut diagnostics);
+        let loaded = load::load_as(&inputs, release, &sources, &mut diagnostics);
         load::report_strays(&inputs, &loaded, &mut diagnostics);
         if self.overrides.is_none() {
             for place in self.places_for_overrides()? {
@@ -107,6 +115,7 @@ impl Inputs {
         let products = resolve::resolve(&loaded, &options, &sources, &mut diagnostics);
         Ok(Compiled {
             products,
+            checkout: loaded.checkout,
             sources,
             diagnostics,
         })

@@ -1,5 +1,6 @@
 //! The command line: each subcommand is a module with its `Arguments` and a `run`.
 
+mod accept;
 mod actions;
 mod build;
 mod cargo;
@@ -51,6 +52,7 @@ enum Command {
     Test(test::Arguments),
     Sandbox(sandbox::Arguments),
     Check(check::Arguments),
+    Accept(accept::Arguments),
     Inspect(inspect::Arguments),
     Diff(diff::Arguments),
     /// Print the JSON Schema of definitions and overrides, for editors
@@ -92,6 +94,7 @@ pub fn run() -> ExitCode {
         Command::Sandbox(arguments) => sandbox::run(&arguments),
         Command::Test(arguments) => test::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
+        Command::Accept(arguments) => accept::run(&arguments),
         Command::Inspect(arguments) => inspect::run(&arguments),
         Command::Diff(arguments) => diff::run(&arguments),
         Command::Schema => {

@@ -5,6 +5,7 @@
 
 mod declare;
 mod field;
+mod lock;
 mod mock;
 mod product;
 #[cfg(test)]
@@ -21,6 +22,7 @@ mod words;
 mod written;
 
 pub(crate) use field::*;
+pub(crate) use lock::*;
 pub(crate) use mock::*;
 pub(crate) use product::*;
 pub(crate) use resource::*;

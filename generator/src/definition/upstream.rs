@@ -17,6 +17,19 @@ record! {
         operation_waiter: Hooks,
         /// Facts about single resources, by name.
         resources: IndexMap<String, UpstreamResource>,
+        /// What differs in a release of Magic Modules and those after it, by the label that `tfsmith accept` was given.
+        releases: IndexMap<String, UpstreamRelease>,
+    }
+}
+
+record! {
+    UpstreamRelease("upstream release", unknown: Error) {
+        /// Bindings that replace the plain ones.
+        hooks: IndexMap<String, Hooks>,
+        /// Replaces the plain waiter.
+        operation_waiter: Hooks,
+        /// Facts that are laid over the plain ones.
+        resources: IndexMap<String, UpstreamResource>,
     }
 }
 
@@ -41,5 +54,24 @@ record! {
         /// Import forms that cannot work as Magic Modules defines them, and `id` if the resource's
         /// own id cannot. The provider keeps them, and generated tests pass over them.
         faulty_imports: Texts,
+    }
+}
+
+impl Upstream {
+    /// What it says of each of some releases, in their order.
+    pub fn variants(&self, lineage: &[&str]) -> impl Iterator<Item = &UpstreamRelease> + use<'_> {
+        let variants = lineage.iter().filter_map(|own| self.releases.get(*own));
+        Vec::from_iter(variants).into_iter()
+    }
+
+    /// What it says of a resource in each of some releases, and then plainly.
+    pub fn resource_variants(
+        &self,
+        name: &str,
+        lineage: &[&str],
+    ) -> impl Iterator<Item = &UpstreamResource> + use<'_> {
+        let tables = self.variants(lineage).map(|variant| &variant.resources);
+        let found = (tables.chain([&self.resources])).filter_map(|table| table.get(name));
+        Vec::from_iter(found).into_iter()
     }
 }

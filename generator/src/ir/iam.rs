@@ -44,6 +44,9 @@ pub(crate) struct Iam {
     pub abort: Vec<Hook>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub missing_hooks: Vec<String>,
+    /// Hooks whose source in Magic Modules is not what was accepted.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unverified_hooks: Vec<String>,
 }
 
 /// The names of the three resource types.

@@ -9,6 +9,7 @@ mod hook;
 mod iam;
 mod lifecycle;
 mod platform;
+mod review;
 
 use std::collections::BTreeMap;
 
@@ -24,6 +25,7 @@ pub(crate) use hook::*;
 pub(crate) use iam::*;
 pub(crate) use lifecycle::*;
 pub(crate) use platform::Platform;
+pub(crate) use review::*;
 
 pub(crate) use crate::model::{Encoding, Method, NotFoundBody, Part, Template, api};
 
@@ -52,6 +54,8 @@ pub(crate) struct Product {
     pub handwritten: Handwritten,
     #[serde(skip)]
     pub hook_sources: Vec<HookFile>,
+    #[serde(skip)]
+    pub reviews: Vec<Review>,
     /// What the mock is told.
     #[serde(skip)]
     pub api: api::Api,
@@ -127,6 +131,9 @@ pub(crate) struct Resource {
     /// Hooks that it names and that are not written.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub missing_hooks: Vec<String>,
+    /// Hooks whose source in Magic Modules is not what was accepted.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unverified_hooks: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub data_source: Option<DataSource>,
     pub docs: Docs,

@@ -1,5 +1,6 @@
 //! Folders of YAML into definitions in one vocabulary, with overrides merged and nothing derived.
 
+mod checkout;
 mod era;
 mod folder;
 mod hooks;
@@ -22,6 +23,7 @@ use rayon::prelude::*;
 
 use crate::definition::{Era, Product, Upstream};
 use crate::diagnostic::{Diagnostics, Severity, Sources, Span};
+pub(crate) use checkout::{Checkout, parse_lock};
 use folder::Folder;
 pub(crate) use hooks::{HookFiles, LoadedHooks};
 pub(crate) use strays::report_strays;
@@ -58,6 +60,7 @@ impl Inputs {
 #[derive(Debug)]
 pub(crate) struct Loaded {
     pub era: Era,
+    pub checkout: Option<Arc<Checkout>>,
     /// By folder name. After an error they hold what could be read, so that checks can go on.
     pub products: Vec<LoadedProduct>,
 }
@@ -74,19 +77,39 @@ pub(crate) struct LoadedProduct {
     /// The built-in `upstream.yaml`, with the facts of the user's laid over it.
     pub upstream: Upstream,
     pub hooks: LoadedHooks,
+    /// The checkout of Magic Modules that its definitions come from, if they lie in one.
+    pub checkout: Option<Arc<Checkout>>,
     /// The text of `examples/<name>.tf` by name.
     pub examples: BTreeMap<String, String>,
 }
 
 pub(crate) fn load(inputs: &Inputs, sources: &Sources, diagnostics: &mut Diagnostics) -> Loaded {
+    load_as(inputs, None, sources, diagnostics)
+}
+
+/// The same, taking a checkout for the release of that label, whichever it resembles.
+pub(crate) fn load_as(
+    inputs: &Inputs,
+    release: Option<&str>,
+    sources: &Sources,
+    diagnostics: &mut Diagnostics,
+) -> Loaded {
+    let own = (!inputs.overrides_are_built_in()).then_some(&inputs.overrides);
+    let overrides = [own, inputs.fallback_hooks.as_ref()];
+    let checkout = Checkout::open(&inputs.specs, overrides, release, sources, diagnostics);
+    let checkout = checkout.map(Arc::new);
     let known = open_products(&inputs.specs, sources, diagnostics);
     let era = inputs.era.unwrap_or_else(|| era::detect(&known));
     let chosen = choose(&known, inputs, diagnostics);
     let products = in_parallel(&chosen, diagnostics, |specs, diagnostics| {
-        load_product(specs, inputs, era, sources, diagnostics)
+        load_product(specs, inputs, era, checkout.as_ref(), sources, diagnostics)
     });
     let products = products.into_iter().flatten().collect();
-    Loaded { era, products }
+    Loaded {
+        era,
+        checkout,
+        products,
+    }
 }
 
 /// The names of the folders that hold a product, sorted.
@@ -142,6 +165,7 @@ fn load_product(
     specs: &Folder,
     inputs: &Inputs,
     era: Era,
+    checkout: Option<&Arc<Checkout>>,
     sources: &Sources,
     diagnostics: &mut Diagnostics,
 ) -> Option<LoadedProduct> {
@@ -173,9 +197,17 @@ fn load_product(
     let built_in = (inputs.fallback_hooks.as_ref())
         .filter(|_| !is_imported && definition.merged.takes_built_ins(name))
         .map(|tree| Folder::open(tree, name, sources, diagnostics));
+    let checkout = checkout.filter(|_| !is_imported);
+    let lineage = checkout.map_or_else(Vec::new, |checkout| checkout.lineage());
     let (upstream, own_upstream) = match is_imported {
         true => Default::default(),
-        false => upstream::load(&folder, built_in.as_ref(), &definition, diagnostics),
+        false => upstream::load(
+            &folder,
+            built_in.as_ref(),
+            &definition,
+            &lineage,
+            diagnostics,
+        ),
     };
     let hooks = LoadedHooks {
         own: match inputs.overrides_are_built_in() {
@@ -197,6 +229,7 @@ fn load_product(
         merged: definition.merged,
         upstream,
         hooks,
+        checkout: checkout.cloned(),
         examples,
     })
 }

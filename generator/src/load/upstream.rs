@@ -1,9 +1,11 @@
 //! Reads an `upstream.yaml`, and holds it against the product that it is about.
 
+use std::mem::take;
+
 use super::folder::Folder;
 use super::specs::Definition;
 use crate::definition::vocabulary::{Decode, Decoder};
-use crate::definition::{Field, Upstream};
+use crate::definition::{Field, Hooks, Upstream};
 use crate::diagnostic::{Diagnostics, Source};
 use crate::model::path;
 use crate::read::{self, Entry, Node};
@@ -15,10 +17,12 @@ pub(crate) fn parse_upstream(source: &Source, diagnostics: &mut Diagnostics) -> 
 }
 
 /// A product's built-in file with the user's facts laid over it, and the user's file alone.
+/// Each file's facts about the releases in `lineage` are laid over its plain ones.
 pub(super) fn load(
     own: &Folder,
     built_in: Option<&Folder>,
     definition: &Definition,
+    lineage: &[&str],
     diagnostics: &mut Diagnostics,
 ) -> (Upstream, Upstream) {
     let [file, built_in] = [Some(own), built_in].map(|folder| {
@@ -27,27 +31,53 @@ pub(super) fn load(
     });
     let (file, built_in) = (file.unwrap_or_default(), built_in.unwrap_or_default());
     let (own, mut merged) = (decode(&file, diagnostics), decode(&built_in, diagnostics));
-    if file.get("operation_waiter").is_some() {
-        merged.operation_waiter = own.operation_waiter.clone();
+    let layers = variants(&built_in, lineage).chain([&file]);
+    for layer in layers.chain(variants(&file, lineage)) {
+        lay_facts(layer, &mut merged);
     }
+    let both = [&own, &merged];
+    check_names(&file, &built_in, both, definition, diagnostics);
+    for release in lineage {
+        if let Some(own) = variant(&file, release) {
+            let usual = variant(&built_in, release).unwrap_or(&built_in);
+            check_names(own, usual, both, definition, diagnostics);
+        }
+    }
+    (merged, own)
+}
+
+fn variant<'a>(file: &'a Node, release: &str) -> Option<&'a Node> {
+    file.get("releases")?.get(release)
+}
+
+/// The earliest first.
+fn variants<'a>(file: &'a Node, lineage: &[&str]) -> impl Iterator<Item = &'a Node> {
+    (lineage.iter().rev()).filter_map(|release| variant(file, release))
+}
+
+/// Bindings are left out, as each chooses its variant by its own source.
+fn lay_facts(layer: &Node, merged: &mut Upstream) {
     // The mistakes in the file have been reported.
     let mut decoder = Decoder {
         diagnostics: &mut Diagnostics::default(),
         strict: true,
     };
-    for Entry { key, value } in file.get("resources").map_or(&[][..], Node::entries) {
-        let resource = merged.resources.entry(key.value.clone()).or_default();
-        resource.merge(value, &mut decoder);
+    if let Some(waiter) = layer.get("operation_waiter") {
+        merged.operation_waiter = Hooks::decode(waiter, &mut decoder).unwrap_or_default();
     }
-    check_names(&file, &built_in, &merged, definition, diagnostics);
-    (merged, own)
+    for Entry { key, value } in layer.get("resources").map_or(&[][..], Node::entries) {
+        let resource = merged.resources.entry(key.value.clone()).or_default();
+        let bindings = (take(&mut resource.hooks), take(&mut resource.extra_fields));
+        resource.merge(value, &mut decoder);
+        (resource.hooks, resource.extra_fields) = bindings;
+    }
 }
 
 /// The built-in file serves many releases of a product, so what it names may be absent from one.
 fn check_names(
     file: &Node,
     built_in: &Node,
-    upstream: &Upstream,
+    upstreams: [&Upstream; 2],
     definition: &Definition,
     diagnostics: &mut Diagnostics,
 ) {
@@ -67,11 +97,11 @@ fn check_names(
             }
             continue;
         };
-        let extra = upstream
-            .resources
-            .get(name.as_str())
-            .into_iter()
-            .map(|own| &own.extra_fields);
+        let extra = upstreams.into_iter().flat_map(|upstream| {
+            let releases = Vec::from_iter(upstream.releases.keys().map(String::as_str));
+            upstream.resource_variants(name, &releases)
+        });
+        let extra = extra.map(|own| &own.extra_fields);
         let lists = [
             &resource.parameters,
             &resource.properties,

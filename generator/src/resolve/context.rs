@@ -35,6 +35,17 @@ impl<'a> Context<'a> {
         self.binder.all(names, signature, self.diagnostics)
     }
 
+    /// A hook whose source Magic Modules finds by the resource's name, in a folder of templates.
+    pub fn hooks_in(
+        &mut self,
+        folder: &str,
+        name: &Spanned<String>,
+        signature: Signature,
+    ) -> Vec<ir::Hook> {
+        self.binder
+            .implied(folder, name, signature, self.diagnostics)
+    }
+
     /// A function of the runtime that the definition implies without naming it.
     pub fn built_in(
         &mut self,

@@ -71,7 +71,7 @@ pub(super) fn resolve(
         more_fields: &[],
         implied: &RESERVED,
     };
-    let missing_hooks = binder.finish(&subject, ledger);
+    let (missing_hooks, unverified_hooks) = binder.finish(&subject, ledger);
 
     let separator = text(&policy.method_name_separator).unwrap_or_else(|| "/".to_owned());
     let call = |verb, usual_method, name: &def::Text, usual_name: &str| IamCall {
@@ -117,6 +117,7 @@ pub(super) fn resolve(
         retry,
         abort,
         missing_hooks,
+        unverified_hooks,
     })
 }
 

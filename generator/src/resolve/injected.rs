@@ -63,21 +63,9 @@ pub(super) fn fields(cx: &mut Context) -> Vec<Field> {
 /// What `upstream.yaml` declares in place of the hook that adds attributes.
 fn extra_fields(cx: &mut Context, local: &Parent) -> Vec<Field> {
     let named = &cx.definition.custom_code.extra_schema_entry;
-    match cx
-        .upstream
-        .map(|upstream| &upstream.extra_fields)
-        .filter(|fields| !fields.is_empty())
-    {
-        Some(fields) if !named.is_empty() => field::block(cx, fields, local),
-        _ => {
-            for name in named.iter() {
-                cx.binder.lacks(
-                    name,
-                    "list its attributes under `extra_fields` in upstream.yaml",
-                );
-            }
-            Vec::new()
-        }
+    match cx.binder.extra_fields(named) {
+        [] => Vec::new(),
+        fields => field::block(cx, fields, local),
     }
 }
 

@@ -95,6 +95,9 @@ pub(crate) fn resolve(
         diagnostics.append(own);
     }
     check_type_names(&products, diagnostics);
+    if let Some(checkout) = &loaded.checkout {
+        hooks::report_unverified(&products, checkout.root(), diagnostics);
+    }
     products
 }
 

@@ -65,6 +65,7 @@ pub(super) fn resolve(
             data_sources: statics(&scope, &definition.handwritten.data_sources, diagnostics),
         },
         hook_sources: scope.hooks.sources(ledger.binds_built_in, diagnostics),
+        reviews: std::mem::take(&mut ledger.reviews),
         api: ir::api::Api::default(),
         cases: BTreeMap::new(),
     };

@@ -44,7 +44,7 @@ pub(super) fn resolve(
         more_fields: (resource.data_source.as_ref()).map_or(&[], |source| &source.fields),
         implied: &["id", "timeouts"],
     };
-    resource.missing_hooks = cx.binder.finish(&subject, ledger);
+    (resource.missing_hooks, resource.unverified_hooks) = cx.binder.finish(&subject, ledger);
     resource
 }
 
@@ -76,6 +76,7 @@ fn resource(cx: &mut Context) -> ir::Resource {
         timeouts: timeouts(cx),
         hooks,
         missing_hooks: Vec::new(),
+        unverified_hooks: Vec::new(),
         data_source: data_source::resolve(cx, &type_name, &lifecycle, &fields, looked_up),
         docs: docs(cx),
         untestable: cx.upstream.and_then(|upstream| text(&upstream.untestable)),

@@ -134,7 +134,10 @@ fn upgraders(cx: &mut Context) -> Vec<(u32, Vec<ir::Hook>)> {
     let upgrader = |from| {
         let name = format!("upgrade_{}_v{from}", snake_case(&definition.name));
         let name = Spanned::new(name, definition.state_upgraders.span());
-        (from, cx.hooks(&[name], Signature::Upgrade))
+        (
+            from,
+            cx.hooks_in("state_migrations", &name, Signature::Upgrade),
+        )
     };
     (base..version.value).map(upgrader).collect()
 }

@@ -74,6 +74,9 @@ fn waiter(cx: &mut Context, waiting: &def::Async) -> Option<ir::Hook> {
         .map(|operation| &operation.waiter);
     let own = (named.filter(|named| !named.is_empty()))
         .unwrap_or(&cx.scope.loaded.upstream.operation_waiter);
+    if named.is_none_or(|named| named.is_empty()) {
+        cx.binder.stand_for_waiter(waiting.span);
+    }
     if !own.is_empty() {
         return cx.hook(own, Signature::Waiter);
     }

@@ -4,7 +4,7 @@ use super::missing::{Missing, report_missing};
 use super::namesakes::Namesakes;
 use super::paths::Paths;
 use crate::diagnostic::Diagnostics;
-use crate::ir::Product;
+use crate::ir::{Product, Review};
 use crate::resolve::MissingHooks;
 use crate::resolve::scope::Scope;
 
@@ -12,6 +12,7 @@ pub(in crate::resolve) struct Ledger<'a> {
     pub(super) missing: Vec<Missing>,
     pub(super) namesakes: Namesakes,
     pub(super) paths: Paths<'a>,
+    pub reviews: Vec<Review>,
     /// Whether a resource uses a built-in hook that lies beneath the user's.
     pub binds_built_in: bool,
 }
@@ -22,6 +23,7 @@ impl<'a> Ledger<'a> {
             missing: Vec::new(),
             namesakes: Namesakes::default(),
             paths: Paths::new(scope),
+            reviews: Vec::new(),
             binds_built_in: false,
         }
     }

@@ -9,22 +9,27 @@ mod declared;
 mod ledger;
 mod missing;
 mod namesakes;
+mod origin;
 mod paths;
+mod tables;
+mod unverified;
 
 use std::collections::BTreeSet;
 
-use indexmap::IndexMap;
-
 use super::library::{Function, Library};
+use super::names::snake_case;
 use super::scope::Scope;
-use crate::definition::{Hooks, Upstream};
+use crate::definition::Field;
 use crate::diagnostic::{Diagnostics, Span, Spanned, nearest};
-use crate::ir::{Argument, Home, Hook, Signature};
+use crate::ir::{Argument, Home, Hook, Review, Signature};
 use call::{Call, whole_key};
 pub(super) use ledger::Ledger;
 use missing::{Cause, Missing};
 use namesakes::Namesake;
+use origin::{Origin, Owner};
 pub(super) use paths::Subject;
+use tables::{Binding, Wanted};
+pub(super) use unverified::report_unverified;
 
 /// Binds the hooks of one resource, and keeps track of those that fail it.
 pub(super) struct Binder<'a> {
@@ -34,6 +39,7 @@ pub(super) struct Binder<'a> {
     uses: Vec<Use<'a>>,
     missing: Vec<Missing>,
     namesakes: Vec<Namesake>,
+    reviews: Vec<Review>,
 }
 
 /// A bound hook, to be held against the resource's fields once they are all known.
@@ -61,6 +67,7 @@ impl<'a> Binder<'a> {
             uses: Vec::new(),
             missing: Vec::new(),
             namesakes: Vec::new(),
+            reviews: Vec::new(),
         }
     }
 
@@ -73,8 +80,74 @@ impl<'a> Binder<'a> {
     ) -> Vec<Hook> {
         names
             .iter()
-            .flat_map(|name| self.named(name, signature, diagnostics))
+            .flat_map(|name| self.named(name, self.origin_of(name), signature, diagnostics))
             .collect()
+    }
+
+    /// A hook that no definition names. Its source is the resource's template in `folder`.
+    pub fn implied(
+        &mut self,
+        folder: &str,
+        name: &Spanned<String>,
+        signature: Signature,
+        diagnostics: &mut Diagnostics,
+    ) -> Vec<Hook> {
+        let [product, resource] = [&self.scope.api.name, self.resource].map(snake_case);
+        let stem = format!("templates/terraform/{folder}/{product}_{resource}.go");
+        let origins = ["tmpl", "erb"].map(|ending| self.origin_of(&format!("{stem}.{ending}")));
+        let origin = origins.into_iter().flatten().min_by_key(Origin::is_lost);
+        self.named(name, origin, signature, diagnostics)
+    }
+
+    /// What `upstream.yaml` declares in place of the hooks that add attributes.
+    pub fn extra_fields(&mut self, names: &[Spanned<String>]) -> &'a [Field] {
+        let loaded = self.scope.loaded;
+        let layers = [
+            (&loaded.hooks.own_upstream, Owner::User),
+            (&loaded.upstream, Owner::Product),
+        ];
+        let mut fields: &[Field] = &[];
+        for name in names {
+            let origin = self.origin_of(name);
+            let declared = layers.into_iter().find_map(|(upstream, owner)| {
+                let lineage = lineage(origin.as_ref(), owner);
+                let mut variants = upstream.resource_variants(self.resource, &lineage);
+                Some((variants.find(|own| !own.extra_fields.is_empty())?, owner))
+            });
+            match declared {
+                Some((resource, owner)) => {
+                    fields = &resource.extra_fields;
+                    self.review(origin, owner, name.span);
+                }
+                None => self.lacks(
+                    name,
+                    "list its attributes under `extra_fields` in upstream.yaml",
+                ),
+            }
+        }
+        fields
+    }
+
+    /// The product's waiter stands for whatever handwritten code Magic Modules waits with.
+    pub fn stand_for_waiter(&mut self, span: Span) {
+        let Scope {
+            loaded, definition, ..
+        } = self.scope;
+        let Some(checkout) = &loaded.checkout else {
+            return;
+        };
+        let owner = match loaded.hooks.own_upstream.operation_waiter.is_empty() {
+            true => Owner::Product,
+            false => Owner::User,
+        };
+        let code = checkout.waiters(&loaded.folder);
+        let handwritten = Origin::new(checkout, &loaded.folder, "operation_waiter", &code);
+        self.review(Some(handwritten), owner, span);
+        if !loaded.upstream.operation_waiter.is_empty() {
+            for retry in definition.operation_retry.iter() {
+                self.review(self.origin_of(retry), owner, retry.span);
+            }
+        }
     }
 
     /// The hook of a key that takes only one.
@@ -119,8 +192,8 @@ impl<'a> Binder<'a> {
     }
 
     /// Enters the resource in the ledger. It gives the names of the hooks that are not written,
-    /// or that declare a field which the resource lacks.
-    pub fn finish(mut self, subject: &Subject, ledger: &mut Ledger) -> Vec<String> {
+    /// or that declare a field which the resource lacks, and then of those that are unverified.
+    pub fn finish(mut self, subject: &Subject, ledger: &mut Ledger) -> (Vec<String>, Vec<String>) {
         let lacks_data = |missing: &Missing| matches!(missing.cause, Cause::Undeclared(_));
         let has_all_fields = !self.missing.iter().any(lacks_data);
         for used in &self.uses {
@@ -131,82 +204,136 @@ impl<'a> Binder<'a> {
             self.missing.extend(misfits);
         }
         let names = BTreeSet::from_iter(self.missing.iter().map(|hook| hook.name.clone()));
+        let is_written = |own: &Review| self.missing.iter().all(|hook| hook.span != own.span);
+        self.reviews.retain(is_written);
+        let unverified = self.reviews.iter().filter(|own| !own.is_verified());
+        let unverified = BTreeSet::from_iter(unverified.map(|own| own.key.clone()));
+        ledger
+            .reviews
+            .extend(self.reviews.into_iter().map(|review| Review {
+                resource: subject.name.to_owned(),
+                ..review
+            }));
         ledger.missing.append(&mut self.missing);
         ledger.namesakes.extend(self.namesakes);
-        names.into_iter().collect()
+        (Vec::from_iter(names), Vec::from_iter(unverified))
+    }
+
+    /// `None` outside a checkout.
+    fn origin_of(&self, name: &str) -> Option<Origin<'a>> {
+        let loaded = self.scope.loaded;
+        let checkout = loaded.checkout.as_ref()?;
+        let key = Call::parse(name).map_or_else(|| whole_key(name), |call| call.key);
+        Some(Origin::new(checkout, &loaded.folder, &key, name.trim()))
+    }
+
+    fn review(&mut self, origin: Option<Origin>, owner: Owner, span: Span) {
+        (self.reviews).extend(origin.and_then(|origin| origin.review(owner, span)));
     }
 
     fn named(
         &mut self,
         name: &Spanned<String>,
+        origin: Option<Origin>,
         signature: Signature,
         diagnostics: &mut Diagnostics,
     ) -> Vec<Hook> {
         let call = Call::parse(name);
-        let whole = whole_key(name);
-        let bound = |table: &'a IndexMap<String, Hooks>| {
-            let by_key = || Some((table.get(&call.as_ref()?.key)?, call.as_ref()));
-            // Inline code can be long, so a key may give only how it starts.
-            let by_start = || {
-                let starts = |key: &str| {
-                    key.strip_suffix("...")
-                        .is_some_and(|start| whole.starts_with(start))
-                };
-                table
-                    .iter()
-                    .find(|(key, _)| starts(key))
-                    .map(|(_, calls)| (calls, None))
-            };
-            table
-                .get(&whole)
-                .map(|calls| (calls, None))
-                .or_else(by_key)
-                .or_else(by_start)
+        let wanted = Wanted {
+            whole: &whole_key(name),
+            call: call.as_ref(),
+            resource: self.resource,
         };
-        let (scope, resource) = (self.scope, self.resource);
-        let in_tables = |upstream: &'a Upstream| {
-            let own = upstream.resources.get(resource);
-            (own.and_then(|own| bound(&own.hooks))).or_else(|| bound(&upstream.hooks))
-        };
+        let scope = self.scope;
         let function = call.as_ref().map_or("", |call| &call.function);
         let fits = |library: &Library| matches!(library.find(function), Ok(Some(own)) if own.constants(signature).is_some());
+        let find = |upstream, owner| {
+            let binding = wanted.find(upstream, &lineage(origin.as_ref(), owner))?;
+            Some((binding, owner))
+        };
         let built_in = || {
-            in_tables(&scope.loaded.upstream)
+            find(&scope.loaded.upstream, Owner::Product)
                 .filter(|_| !scope.hooks.adding(function).is_some_and(fits))
         };
         let shared = || {
-            bound(&scope.runtime.platform(scope.conventions.platform).1.hooks)
-                .filter(|_| !scope.hooks.libraries().any(fits))
+            find(
+                &scope.runtime.platform(scope.conventions.platform).1,
+                Owner::Platform,
+            )
+            .filter(|_| !scope.hooks.libraries().any(fits))
         };
-        let binding = (in_tables(&scope.loaded.hooks.own_upstream).or_else(built_in))
-            .map(|own| (own, Reach::Product))
-            .or_else(|| Some((shared()?, Reach::Runtime)));
+        let binding = (find(&scope.loaded.hooks.own_upstream, Owner::User))
+            .or_else(built_in)
+            .or_else(shared);
 
-        let Some(((targets, original), reach)) = binding else {
-            let Some(call) = &call else {
-                self.lacks(name, "this is no name, nor a call with constants; bind its whole text under `hooks` in upstream.yaml");
-                return Vec::new();
-            };
-            let hook = self.call(
-                name,
-                name.span,
-                call,
-                signature,
-                Reach::Product,
-                diagnostics,
-            );
-            if call.key != call.function {
-                self.namesakes.push(Namesake {
-                    key: Spanned::new(call.key.clone(), name.span),
-                    function: call.function.clone(),
-                    is_bound: hook.is_some(),
-                    is_taken: (scope.hooks.libraries()).any(|own| own.has(&call.function)),
-                });
+        let (hooks, owner) = match binding {
+            Some((binding, owner)) => (
+                self.by_table(name, &binding, owner, signature, diagnostics),
+                owner,
+            ),
+            None => {
+                let hook = self.by_convention(name, call.as_ref(), signature, diagnostics);
+                let owner = match hook.as_ref().map(|hook| hook.home) {
+                    Some(Home::Rest | Home::Platform(_)) => Owner::Platform,
+                    _ => Owner::Product,
+                };
+                (Vec::from_iter(hook), owner)
             }
-            return hook.into_iter().collect();
+        };
+        let is_users = |hook: &Hook| hook.home == Home::Product && !scope.hooks.are_all_built_in;
+        let owner = if hooks.iter().any(is_users) {
+            Owner::User
+        } else {
+            owner
+        };
+        self.review(origin, owner, name.span);
+        hooks
+    }
+
+    fn by_convention(
+        &mut self,
+        name: &Spanned<String>,
+        call: Option<&Call>,
+        signature: Signature,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Hook> {
+        let Some(call) = call else {
+            self.lacks(name, "this is no name, nor a call with constants; bind its whole text under `hooks` in upstream.yaml");
+            return None;
+        };
+        let hook = self.call(
+            name,
+            name.span,
+            call,
+            signature,
+            Reach::Product,
+            diagnostics,
+        );
+        if call.key != call.function {
+            self.namesakes.push(Namesake {
+                key: Spanned::new(call.key.clone(), name.span),
+                function: call.function.clone(),
+                is_bound: hook.is_some(),
+                is_taken: (self.scope.hooks.libraries()).any(|own| own.has(&call.function)),
+            });
+        }
+        hook
+    }
+
+    fn by_table(
+        &mut self,
+        name: &Spanned<String>,
+        binding: &Binding,
+        owner: Owner,
+        signature: Signature,
+        diagnostics: &mut Diagnostics,
+    ) -> Vec<Hook> {
+        let reach = match owner {
+            Owner::User | Owner::Product => Reach::Product,
+            Owner::Platform => Reach::Runtime,
         };
         let mut hooks = Vec::new();
-        for target in targets.iter() {
+        for target in binding.targets.iter() {
             let Some(mut call) = Call::parse(target) else {
                 diagnostics.error(
                     target.span,
@@ -215,7 +342,7 @@ impl<'a> Binder<'a> {
                 continue;
             };
             // A bare name takes over the constants of the call that it is bound to.
-            if let Some(original) = original.filter(|_| !target.contains('(')) {
+            if let Some(original) = binding.original.filter(|_| !target.contains('(')) {
                 call.arguments.clone_from(&original.arguments);
             }
             hooks.extend(self.call(name, target.span, &call, signature, reach, diagnostics));
@@ -298,6 +425,11 @@ impl<'a> Binder<'a> {
         }
         None
     }
+}
+
+/// Outside a checkout no variant holds.
+fn lineage<'a>(origin: Option<&Origin<'a>>, owner: Owner) -> Vec<&'a str> {
+    origin.map_or_else(Vec::new, |origin| origin.lineage(owner))
 }
 
 /// The user has a function with the name of a built-in hook, and it cannot take that one's place.
