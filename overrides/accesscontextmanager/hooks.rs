@@ -69,6 +69,10 @@ pub fn replace_all_with_none(cx: &mut Context, collection: &str) -> Result<()> {
 /// Has the API refuse the write if the perimeter changed since its list was read.
 #[hook(fields("etag"))]
 pub fn send_etag(cx: &mut Context, request: &mut Request) -> Result<()> {
+    // Not every definition has the list in the mask, and the etag alone would change nothing.
+    if let Some(nested) = cx.resource()?.nested {
+        request.add_mask(&nested.keys.join("."));
+    }
     if !cx.text("etag").is_empty() {
         request.body.set("etag", cx.text("etag"));
         request.add_mask("etag");

@@ -19,6 +19,7 @@ hooks:
   encoders/access_context_manager_egress_policy: note_policy("egress_policy_name")
   encoders/access_context_manager_ingress_policy: note_policy("ingress_policy_name")
   encoders/access_context_manager_service_perimeter_dry_run_egress_policy: note_policy("perimeter")
+  encoders/access_context_manager_service_perimeter_dry_run_ingress_policy: note_policy("perimeter")
   encoders/access_context_manager_service_perimeter_egress_policy: note_policy("perimeter")
   encoders/access_context_manager_service_perimeter_ingress_policy: note_policy("perimeter")
   encoders/access_context_manager_service_perimeter_dry_run_resource: note_policy("perimeter_name")

@@ -139,3 +139,11 @@ pub fn send_new_password(cx: &mut Context, request: &mut Request) -> Result<()> 
     }
     Ok(())
 }
+
+/// Whether the types of wait events are tracked is only read.
+#[hook]
+pub fn send_observability(site: &Site, value: &Value) -> Result<Json> {
+    let mut config = site.expand(value)?;
+    config.remove("trackWaitEventTypes");
+    Ok(config)
+}

@@ -8,6 +8,7 @@ hooks:
   pre_update/alloydb_cluster: [upgrade_database, promote_cluster]
   pre_delete/alloydb_cluster: ['refuse_while("deletion_protection")', force_by_policy]
   custom_flatten/alloydb_instance_connectionpoolconfig_flatten: read_connection_pool
+  custom_expand/alloydb_instance_observability_config: send_observability
   custom_import/alloydb_instance: import_by(["{{%cluster}}/instances/{{instance_id}}"])
   pre_create/alloydb_instance: route_instance_create
   # A secondary instance goes only with its cluster.

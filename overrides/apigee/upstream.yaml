@@ -7,6 +7,10 @@ hooks:
   custom_flatten/apigee_organization_property: read_in_known_order_by("name")
   custom_flatten/apigee_api_product_scopes: read_in_known_order
   decoders/apigee_developer_app: decode_developer_app
+  post_create/apigee_developer_app_credentials: install_own_key
+  custom_update/apigee_developer_app: update_developer_app
+  decoders/apigee_datastore: decode_datastore
+  custom_update/apigee_security_action: update_security_action
   decoders/apigee_env_addons: copy_json("analyticsConfig.enabled", "analyticsEnabled")
   custom_create/apigee_environment_keyvaluemaps: create_key_value_map
   # A map is read through its entries, which do not name it.
@@ -40,6 +44,9 @@ hooks:
   custom_import/apigee_data_collector:
     - identify_by_import_id("data_collector_id")
     - import_by(["{{%org_id}}/datacollectors/{{data_collector_id}}", "{{%org_id}}/{{data_collector_id}}"])
+  custom_import/apigee_datastore:
+    - identify_by_import_id("name")
+    - import_by(["{{%org_id}}/analytics/datastores/{{name}}", "{{%org_id}}/{{name}}"])
   custom_import/apigee_developer:
     - identify_by_import_id("email")
     - import_by(["{{%org_id}}/developers/{{email}}", "{{%org_id}}/{{email}}"])
@@ -87,3 +94,8 @@ resources:
   NatAddress:
     # Activation changes an address's state, which the mock's canned replies cannot.
     samples: {activate: false}
+
+releases:
+  d57784406a:
+    hooks:
+      decoders/apigee_developer_app: gather_grants

@@ -1,6 +1,7 @@
-//! Applications and service projects.
+//! Applications, their parts and service projects.
 
 use tfsmith_rest::hook::prelude::*;
+use tfsmith_rest::json_text;
 
 /// An application is global in both scope and location, or in neither.
 #[hook(fields("location", "scope.type"))]
@@ -21,4 +22,40 @@ pub fn check_scope(_client: &Client, plan: &mut Plan) -> Result<()> {
 #[hook(sees_unknown)]
 pub fn never_differs(_change: &Change) -> bool {
     true
+}
+
+/// The API gives a map of objects where the schema has a list, and JSON where it has text.
+#[hook]
+pub fn read_extended_metadata(site: &Site, json: &Json) -> Result<Value> {
+    site.flatten(&metadata_entries(json))
+}
+
+fn metadata_entries(json: &Json) -> Json {
+    let mut entries = match json {
+        Json::Object(map) => (map.iter())
+            .map(|(key, value)| json!({"key": key, "value": value}))
+            .collect(),
+        other => other.clone(),
+    };
+    for entry in entries.as_array_mut().into_iter().flatten() {
+        let content = entry.at_mut("value.metadataStruct");
+        if let Some(content) = content.filter(|json| !json.is_string() && !json.is_null()) {
+            *content = json_text(content).into();
+        }
+    }
+    entries
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn metadata_reads_the_same_from_a_map_and_from_a_list() {
+        let listed = json!([{"key": "a.b/c", "value": {"metadataStruct": r#"{"n":1}"#}}]);
+        let mapped = json!({"a.b/c": {"metadataStruct": {"n": 1}}});
+        assert_eq!(metadata_entries(&mapped), listed);
+        assert_eq!(metadata_entries(&listed), listed);
+        assert_eq!(metadata_entries(&Json::Null), Json::Null);
+    }
 }

@@ -6,6 +6,7 @@ hooks:
   ServiceProjectDiffSuppress: never_differs
   custom_expand/apphub_service_project: send_template("projects/{{service_project_attachment_id}}")
   custom_flatten/apphub_service_project: read_template("")
+  custom_flatten/apphub_extended_metadata: read_extended_metadata
 
 resources:
   Application:

@@ -91,6 +91,32 @@ pub fn default_location(cx: &mut Context, _body: &mut Json) -> Result<()> {
     Ok(())
 }
 
+/// A remote repository's settings are fixed, but for the credentials of its upstream.
+#[hook(fields("remote_repository_config.upstream_credentials.username_password_credentials"))]
+pub fn update_upstream_credentials(cx: &mut Context, request: &mut Request) -> Result<()> {
+    let remote = cx.expand("remote_repository_config")?;
+    if !remote.is_empty() {
+        request.body.set("remoteRepositoryConfig", remote);
+    }
+    for (path, field) in [
+        (
+            "remote_repository_config.0.upstream_credentials.0.username_password_credentials.0.username",
+            "username",
+        ),
+        (
+            "remote_repository_config.0.upstream_credentials.0.username_password_credentials.0.password_secret_version",
+            "passwordSecretVersion",
+        ),
+    ] {
+        if cx.has_change(path) {
+            request.add_mask(&format!(
+                "remoteRepositoryConfig.upstreamCredentials.usernamePasswordCredentials.{field}"
+            ));
+        }
+    }
+    Ok(())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

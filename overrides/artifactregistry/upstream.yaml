@@ -8,6 +8,7 @@ hooks:
   custom_expand/duration_to_seconds: send_age
   custom_flatten/artifactregistry_rr_disable_upstream_validation: keep_state
   encoders/location_from_region: default_location
+  update_encoder/artifact_registry_repository_update: update_upstream_credentials
 
 resources:
   Repository:

@@ -48,7 +48,31 @@ const SWITCHES: &[(&str, &[&str])] = &[
     "target_resource"
 ))]
 pub fn restore_workload(cx: &mut Context) -> Result<()> {
-    let operation = cx.call(Method::Post, RESTORE, restore_request(cx)?)?;
+    restore(cx, restore_request(cx)?)
+}
+
+/// [`restore_workload`] where a target says whose service account does the work.
+#[hook(fields(
+    "compute_instance_target_environment.use_project_service_account",
+    "disk_target_environment.use_project_service_account",
+    "region_disk_target_environment.use_project_service_account"
+))]
+pub fn restore_with_chosen_account(cx: &mut Context) -> Result<()> {
+    let mut body = restore_request(cx)?;
+    for target in [
+        "computeInstanceTargetEnvironment",
+        "diskTargetEnvironment",
+        "regionDiskTargetEnvironment",
+    ] {
+        if let Some(target) = body.at_mut(target) {
+            switch_off_unset(target, &["useProjectServiceAccount"]);
+        }
+    }
+    restore(cx, body)
+}
+
+fn restore(cx: &mut Context, body: Json) -> Result<()> {
+    let operation = cx.call(Method::Post, RESTORE, body)?;
     let result = cx.wait(&operation)?;
     cx.flatten_field("target_resource", &result)?;
     let id = cx.text(RESTORED).to_owned();

@@ -12,3 +12,8 @@ hooks:
 resources:
   RestoreWorkload:
     untestable: A restore makes an object in Compute Engine, and this API keeps nothing to read back.
+
+releases:
+  d57784406a:
+    hooks:
+      custom_create/backup_dr_restore_workload: restore_with_chosen_account

@@ -9,6 +9,12 @@ hooks:
   icebergTablePropertiesDiffSuppress: keep_table_properties
   encoders/biglake_iceberg_table: encode_table_update
   post_read/biglake_iceberg_table: lift_table_metadata
+  icebergTableLocationDiffSuppress: same_table_location
+  encoders/biglake_iceberg_table_create: number_sort_order
+  pre_create/biglake_iceberg_table: accept_vended_credentials
+  pre_read/biglake_iceberg_table: accept_vended_credentials
+  pre_update/biglake_iceberg_table: accept_vended_credentials
+  pre_delete/biglake_iceberg_table: accept_vended_credentials
 
 resources:
   IcebergCatalog:
@@ -18,3 +24,10 @@ resources:
     untestable: Its name is a list in bodies and its updates are lists of edits, which the mock cannot apply.
   IcebergTable:
     untestable: Its updates are commits of actions, which the mock cannot apply.
+
+releases:
+  d57784406a:
+    hooks:
+      custom_update/biglake_iceberg_catalog_update: update_federated_catalog
+      icebergTablePropertiesDiffSuppress: keep_table_properties_and_codec
+      encoders/biglake_iceberg_table: encode_sorted_table_update

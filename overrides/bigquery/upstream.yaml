@@ -10,6 +10,7 @@ hooks:
   custom_flatten/bigquery_dataset_location: read_or("US")
   # Lower versions hide the conditions of grants.
   pre_read/bigquery_dataset: set_query("accessPolicyVersion", "3")
+  update_encoder/bigquery_dataset: leave_unchanged_access
 
   # Grants
   IsBigqueryIAMQuotaError: error_mentions(403, "exceeded rate limits")

@@ -8,6 +8,17 @@ hooks:
   pre_read/bigqueryanalyticshub_listing_subscription: read_in_destination
   post_read/bigqueryanalyticshub_listing_subscription: note_listing
   post_import/analytics_hub_subscription: import_subscription
+  encoders/bigqueryanalyticshub_data_exchange_subscription:
+    - move_json("subscriptionId", "subscription")
+    - set_json("destination", "projects/{{project}}/locations/{{location}}")
+  # The usual conversion does the same.
+  decoders/bigqueryanalyticshub_data_exchange_subscription: []
+  post_read/bigqueryanalyticshub_data_exchange_subscription: refresh_subscription
+  custom_update/bigqueryanalyticshub_data_exchange_subscription: change_state_only
+  resourceBigqueryAnalyticsHubQueryTemplateCustomDiff: refuse_withdrawal
+  post_create/bigquery_analytics_hub_query_template: submit_template
+  post_update/bigquery_analytics_hub_query_template: submit_template
+  custom_delete/bigquery_analytics_hub_query_template: delete_template
 
 resources:
   DataExchange:

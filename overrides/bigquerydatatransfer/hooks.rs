@@ -97,6 +97,19 @@ pub fn prepare_transfer_update(cx: &mut Context, request: &mut Request) -> Resul
     Ok(())
 }
 
+/// The secret's version was a number, in which zero stood for none.
+#[hook]
+pub fn upgrade_config_v0(state: &mut Json) -> Result<()> {
+    for secrets in state.items_mut("sensitive_params") {
+        let version = match secrets.remove("secret_access_key_wo_version") {
+            Json::Number(number) if number.as_f64() != Some(0.0) => number.to_string(),
+            _ => String::new(),
+        };
+        secrets.set("secret_access_key_wo_version", version);
+    }
+    Ok(())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -117,5 +130,14 @@ mod tests {
         assert!(!moves("amazon_s3", &old, &params("a", "JSON".into())));
         assert!(!moves("amazon_s3", &old, &params("b", Value::Unknown)));
         assert!(!moves("scheduled_query", &old, &params("b", "CSV".into())));
+    }
+
+    #[test]
+    fn a_secrets_version_becomes_text() {
+        for (number, text) in [(json!(12), "12"), (json!(0), ""), (Json::Null, "")] {
+            let mut state = json!({"sensitive_params": [{"secret_access_key_wo_version": number}]});
+            upgrade_config_v0(&mut state).unwrap();
+            assert_eq!(state.at(SECRET_VERSION), text);
+        }
     }
 }

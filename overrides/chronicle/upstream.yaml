@@ -11,10 +11,25 @@ hooks:
   chronicleRuleDeploymentNilRunFrequencyDiffSuppressFunc: keep_when_unset
   custom_create/chronicle_rule_deployment: adopt_deployment
   pre_update/chronicle_rule_deployment: keep_run_frequency
+  chronicleRuleTextDiffSuppress: same_rule_text
+  custom_flatten/chronicle_rule_deployment_schedule_customizations: read_schedule
   encoders/chronicle_watchlist: remove_json(["watchlistId"])
+  pre_delete/chronicle_environment: refuse_while("deletion_protection")
+  pre_create/chronicle_feed_service_account: note_feed_account
+  post_create/chronicle_feed_generate_secret: generate_feed_secret
+  encoders/chronicle_feed_update: leave_unchanged_name
+  post_update/chronicle_feed_state: switch_feed
+  custom_flatten/chronicle_parser_version_info: read_parser_version
 
 resources:
   DashboardChart:
     untestable: Methods of the dashboard write a chart, which is then read at a URL of its own.
   RuleDeployment:
     mock: {exists: true}
+
+releases:
+  d57784406a:
+    hooks:
+      chronicleRuleDeploymentNilRunFrequencyDiffSuppressFunc: same_run_frequency
+      custom_create/chronicle_rule_deployment: adopt_scheduled_deployment
+      pre_update/chronicle_rule_deployment: mask_schedule_as_frequency

@@ -8,6 +8,12 @@ hooks:
   custom_update/cloud_identity_group_membership: modify_roles
   post_import/cloud_identity_group_membership: find_group
   transformCloudIdentityGroupMembershipReadError: error_mentions(403, "(or it may not exist)")
+  jsonSettingsDiffSuppress: same_setting
+  custom_expand/cloudidentity_policy_setting_value_json: send_setting
+  custom_flatten/cloudidentity_policy_setting_value_json: read_json_text
+  update_encoder/cloud_identity_policy_update_mask: encode_policy_update
+  custom_import/cloud_identity_policy_custom_import: >-
+    import_into(["policies/{{%policy}}", "{{%policy}}"], [("name", "policies/{{policy}}")])
 
 resources:
   GroupMembership:

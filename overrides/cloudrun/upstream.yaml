@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../docs/definitions.schema.json
-# Magic Modules' names for Cloud Run's hooks, in its releases 4.22.0 and 7.33.0.
+# Magic Modules' names for Cloud Run's hooks, from its release 4.22.0 on.
 hooks:
   encoders/cloud_run_service: encode_service
   encoders/cloud_run_domain_mapping: encode_domain_mapping
@@ -53,3 +53,8 @@ resources:
         status:
           observedGeneration: '{{write_count}}'
           conditions: [{type: Ready, status: Unknown, reason: CertificatePending}]
+
+releases:
+  d57784406a:
+    hooks:
+      cloudrunTemplateAnnotationDiffSuppress: keep_server_gpu_annotations

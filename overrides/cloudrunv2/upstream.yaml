@@ -4,3 +4,7 @@ hooks:
   pre_delete/cloudrunv2_job_deletion_policy: refuse_while("deletion_protection")
   pre_delete/cloudrunv2_service_deletion_policy: refuse_while("deletion_protection")
   pre_delete/cloudrunv2_worker_pool_deletion_policy: refuse_while("deletion_protection")
+  cloudRunV2ServiceResourceLimitsDiffSuppress: keep_default_cpu
+  encoders/cloudrunv2_worker_pool: remove_json(["name"])
+  # The name is immutable, so an update does not carry it.
+  update_encoder/cloudrunv2_worker_pool: []

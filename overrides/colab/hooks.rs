@@ -70,19 +70,21 @@ pub fn update_runtime(cx: &mut Context) -> Result<()> {
     Ok(())
 }
 
-/// The request that a schedule repeats needs a parent, which is in the provider's region.
+/// The request that a schedule repeats needs a parent. Unless set, that is in the provider's region.
 #[hook(json("createNotebookExecutionJobRequest"))]
 pub fn encode_schedule(cx: &mut Context, body: &mut Json) -> Result<()> {
-    let Some(request) = body
-        .get_mut("createNotebookExecutionJobRequest")
-        .filter(|request| request.is_object())
-    else {
-        return Ok(());
-    };
-    request.set(
-        "parent",
-        cx.fill("projects/{{project}}/locations/{{region}}")?,
-    );
+    for kind in [
+        "createNotebookExecutionJobRequest",
+        "createPipelineJobRequest",
+    ] {
+        let request = body.get_mut(kind).filter(|request| request.is_object());
+        if let Some(request) = request.filter(|request| request.text("parent").is_empty()) {
+            request.set(
+                "parent",
+                cx.fill("projects/{{project}}/locations/{{region}}")?,
+            );
+        }
+    }
     Ok(())
 }
 

@@ -40,6 +40,8 @@ hooks:
   hyperDiskIopsUpdateDiffSuppress: replace_for_fixed_iops
   'customdiff.ForceNewIfChange("size", IsDiskShrinkage)': replace_shrunk_disk
   custom_flatten/image_kms_key_name: read_key_without_version
+  AlwaysDiffSuppress: never_differs
+  CompareCryptoKeyVersions: same_key_in_any_version
   Base64DiffSuppress: same_base64
   decoders/snapshot: >-
     decode_keys([("snapshot_encryption_key", "snapshotEncryptionKey"), ("source_disk_encryption_key", "sourceDiskEncryptionKey")])
@@ -174,6 +176,10 @@ hooks:
   custom_flatten/subnetwork_log_config: read_flow_logs
   post_update/compute_subnetwork: update_secondary_ranges
   sendSecondaryIpRangeIfEmptyDiff: plan_no_secondary_ranges
+  resourceComputeSubnetworkSecondaryIpRangeSetStyleDiff: plan_ranges_by_name
+  # After plan_ranges_by_name, ranges that only differ in order or spelling are no change already.
+  resourceComputeSubnetworkSecondaryIpRangeCustomDiff: []
+  custom_flatten/networkconnectivity_prefixed_name: read_internal_range
   'customdiff.ForceNewIfChange("ip_cidr_range", IsShrinkageIpCidr)': replace_shrunk_range
   IpDiffSuppress: same_ip_range
   custom_expand/route_gateway: send_gateway
@@ -193,6 +199,7 @@ hooks:
   # Routers
   resourceComputeRouterCustomDiff: check_advertisements
   ValidateRFC6996Asn: validate_private_asn
+  custom_expand/self_link_from_name_network_connectivity: send_spoke_url
   custom_expand/expand_route_policy_terms: send_policy_terms
   decoders/unwrap_route_policy_resource: move_json("resource", "")
   computeRouterNatIPsHash: self_link_name_hash
@@ -263,12 +270,25 @@ hooks:
   custom_delete/per_instance_config: delete_instance_config
   custom_delete/region_per_instance_config: delete_instance_config
   custom_delete/compute_mig_resize_request_delete: delete_resize_request
+  custom_delete/compute_rmig_resize_request_delete: delete_resize_request
+  decoders/compute_bulk_per_instance_config: decode_bulk_instances
+  custom_delete/compute_bulk_per_instance_config: delete_bulk_instances
+  pre_update/vm_extension_policy_name: name_patched_policy
+  pre_delete/vm_extension_policy_rollout: roll_out_deletion
+  post_delete/global_vm_extension_policy: delete_rollouts
   pre_create/compute_instance_settings_fingerprint: send_current_fingerprint
   custom_delete/clear_instance_settings: clear_instance_settings
   pre_create/compute_node_group_url_replace: set_initial_node_count
+
+  # Reservations and commitments
   post_read/compute_reservetion: read_reservation_blocks
   update_encoder/reservation: encode_reservation_update
   pre_update/shared_reservation_update: update_reservation_sharing
+  decoders/compute_reservation_share_settings_decoder: respell_shared_projects
+  computeReservationProjectMapDiffSuppress: keep_map_beside_list
+  computeReservationProjectsDiffSuppress: keep_list_beside_map
+  update_encoder/future_reservation: attribute_to_json("name", "name")
+  computeRegionCommitmentExistingReservationsDiffSuppress: keep_when_never_stored
 
 resources:
   BackendBucket:
@@ -499,3 +519,9 @@ resources:
   VpnTunnel:
     samples:
       peerIp: [15.0.0.1, 15.0.0.2]
+
+releases:
+  d57784406a:
+    hooks:
+      computeServiceAttachmentConsumerAcceptListsHash: identify_consumer_with_limit
+      post_update/compute_subnetwork: update_ranges_in_steps

@@ -36,3 +36,12 @@ pub fn allow_last_policy(_cx: &mut Context, request: &mut Request) -> Result<()>
     request.body = json!({"force": true});
     Ok(())
 }
+
+/// Other resources may manage the grants, so an update carries them only if they changed.
+#[hook(fields("access"))]
+pub fn leave_unchanged_access(cx: &mut Context, body: &mut Json) -> Result<()> {
+    if !cx.has_change("access") {
+        body.remove("access");
+    }
+    Ok(())
+}

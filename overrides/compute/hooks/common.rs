@@ -119,6 +119,18 @@ pub fn answered_as(change: &Change, new: &str, old: &str) -> bool {
     change.old.as_str() == old && change.new.as_str() == new
 }
 
+/// For an attribute whose value is never used.
+#[hook(sees_unknown)]
+pub fn never_differs(_change: &Change) -> bool {
+    true
+}
+
+/// For an attribute that is never read, and so is empty after an import or an upgrade.
+#[hook(sees_unknown)]
+pub fn keep_when_never_stored(change: &Change) -> bool {
+    !change.prior.is_null() && change.old.is_empty()
+}
+
 /// The one-letter names in the order in which a set with this key for each holds them.
 #[cfg(test)]
 pub(super) fn in_set_order(names: &str, key: impl Fn(char) -> String) -> String {

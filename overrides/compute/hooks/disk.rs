@@ -59,6 +59,12 @@ pub fn read_key_without_version(_site: &Site, json: &Json) -> Result<Value> {
         .map_or(Value::Null, |key| without_version(key).into()))
 }
 
+/// Sees no change where the API has only added the version.
+#[hook]
+pub fn same_key_in_any_version(change: &Change) -> bool {
+    without_version(change.old.as_str()) == change.new.as_str()
+}
+
 fn without_version(key: &str) -> &str {
     key.split_once("/cryptoKeyVersions")
         .map_or(key, |(key, _)| key)

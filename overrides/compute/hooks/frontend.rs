@@ -186,14 +186,25 @@ pub fn send_zero_connection_limit(cx: &mut Context, body: &mut Json) -> Result<(
 /// Identifies an accepted consumer and its limit, however its network is spelled.
 #[hook]
 pub fn identify_consumer(consumer: &Value) -> String {
+    consumer_key(consumer, None)
+}
+
+/// The same, for the releases in which the limit also decides a consumer's place.
+#[hook]
+pub fn identify_consumer_with_limit(consumer: &Value) -> String {
+    consumer_key(
+        consumer,
+        Some(&consumer.at("connection_limit").as_int().to_string()),
+    )
+}
+
+fn consumer_key(consumer: &Value, ordered_by: Option<&str>) -> String {
     let names = ["project_id_or_num", "network_url", "endpoint_url"]
         .map(|name| relative(consumer.at(name).as_str()));
     let [project, network, _] = names;
     let identity = json!([names, consumer.at("connection_limit").as_int()]);
-    set::key_with_code(
-        set::code(&key_of_parts([project, network])),
-        &identity.to_string(),
-    )
+    let place = key_of_parts([project, network].into_iter().chain(ordered_by));
+    set::key_with_code(set::code(&place), &identity.to_string())
 }
 
 #[cfg(test)]
@@ -207,5 +218,15 @@ mod tests {
             identify_consumer(&json!({"project_id_or_num": name, "connection_limit": 3}).into())
         };
         assert_eq!(in_set_order("abcde", consumer), "cbaed");
+    }
+
+    #[test]
+    fn newer_releases_order_consumers_by_their_limits_too() {
+        let consumer = |name: char| {
+            identify_consumer_with_limit(
+                &json!({"project_id_or_num": name, "connection_limit": 3}).into(),
+            )
+        };
+        assert_eq!(in_set_order("abcde", consumer), "edacb");
     }
 }

@@ -1,9 +1,8 @@
 //! Groups of instances, and what instances run on.
 
-use tfsmith_google::hooks::project_number;
 use tfsmith_rest::hook::prelude::*;
 
-use super::common::{gather, has_attribute, list, missing_from, send_current_fingerprint};
+use super::common::{gather, has_attribute, list, send_current_fingerprint};
 use super::links::{action, last_segment, named_in, own_request, relative};
 use super::operation::perform;
 
@@ -149,6 +148,62 @@ fn deletion(object: Option<Json>, field: &str) -> Result<Progress> {
     }
 }
 
+/// A group lists all its instances. Those that this resource did not make are not its to delete,
+/// so only an import takes them over.
+#[hook(fields("instances.name"))]
+pub fn decode_bulk_instances(cx: &mut Context, body: &mut Json) -> Result<()> {
+    let request = group_request(cx, "listManagedInstances")?;
+    let listed = gather(cx, request, body.take(), "managedInstances")?;
+    let own = bulk_names(cx);
+    let names = listed.iter().map(|instance| instance.text("name"));
+    let names = names.filter(|name| cx.data().follows_import() || own.contains(name));
+    *body = json!({"instances": Json::from_iter(names.map(|name| json!({"name": name})))});
+    Ok(())
+}
+
+/// Deletes the instances, and waits until the group no longer lists them.
+#[hook(fields("instances.name"))]
+pub fn delete_bulk_instances(cx: &mut Context) -> Result<()> {
+    let names = bulk_names(cx);
+    if names.is_empty() {
+        return Ok(());
+    }
+    let _lock = cx.lock_resource()?;
+    let zone = cx.placeholder("zone")?;
+    let links: Vec<_> = names
+        .iter()
+        .map(|name| format!("zones/{zone}/instances/{name}"))
+        .collect();
+    perform(
+        cx,
+        &group_request(cx, "deleteInstances")?.with_body(json!({"instances": links})),
+    )?;
+    cx.poll(|| {
+        let listed = list(
+            cx,
+            group_request(cx, "listManagedInstances")?,
+            "managedInstances",
+        )?;
+        Ok(
+            match listed
+                .iter()
+                .map(|instance| instance.text("name"))
+                .find(|name| names.contains(name))
+            {
+                Some(name) => Progress::pending(format!("the group still has {name}")),
+                None => Progress::Done,
+            },
+        )
+    })
+}
+
+fn bulk_names<'a>(cx: &'a Context) -> Vec<&'a str> {
+    let instances = cx.get("instances").items().iter();
+    instances
+        .map(|instance| instance.at("name").as_str())
+        .collect()
+}
+
 /// A request that is under way must be cancelled before it can be deleted.
 #[hook(fields("state"))]
 pub fn delete_resize_request(cx: &mut Context) -> Result<()> {
@@ -180,68 +235,4 @@ pub fn set_initial_node_count(cx: &mut Context, request: &mut Request) -> Result
     };
     request.set_query("initialNodeCount", count.as_int());
     Ok(())
-}
-
-/// A reservation's blocks are objects of their own.
-#[hook(fields("block_names"))]
-pub fn read_reservation_blocks(cx: &mut Context, _body: &mut Json) -> Result<()> {
-    let mut request = action(cx, "reservationBlocks")?.with_query("maxResults", 500);
-    request.method = Method::Get;
-    let page = match cx.send(&request) {
-        // A reservation without blocks must not pass for one that is gone.
-        Err(error) if ApiError::is(&error, 404) => Json::Null,
-        outcome => outcome?,
-    };
-    let blocks = gather(cx, request, page, "items")?;
-    cx.set(
-        "block_names",
-        Json::from_iter(blocks.iter().map(|block| block.text("name"))),
-    )
-}
-
-/// A resize takes only the new count.
-#[hook(json("specificReservation.count"))]
-pub fn encode_reservation_update(_cx: &mut Context, body: &mut Json) -> Result<()> {
-    *body = match body.remove("specificReservation.count") {
-        Json::Null => json!({}),
-        count => json!({"specificSkuCount": count}),
-    };
-    Ok(())
-}
-
-/// Sharing changes project by project, each named in `paths`, in place of the patch with a mask.
-#[hook(fields("name", "zone", "share_settings"))]
-pub fn update_reservation_sharing(cx: &mut Context, masked: &mut Request) -> Result<()> {
-    if masked.method != Method::Patch || !cx.has_change("share_settings") {
-        return Ok(());
-    }
-    masked.skip();
-    let mut request = own_request(cx, Method::Patch)?;
-    let mut sharing = json!({"shareType": "SPECIFIC_PROJECTS"});
-    if cx.has_change("share_settings.0.projects") {
-        sharing.set("projects", to_json(cx.get("share_settings.0.projects")));
-        request.add_query("paths", "shareSettings.projects");
-    } else {
-        let (old, new) = (
-            cx.prior("share_settings.0.project_map").clone(),
-            cx.get("share_settings.0.project_map").clone(),
-        );
-        sharing.set("projectMap", json!({}));
-        for added in missing_from(&new, &old) {
-            let id = added.at("id").as_str();
-            sharing["projectMap"][id] = json!({"projectId": added.at("project_id").as_str()});
-            request.add_query("paths", format!("shareSettings.projectMap.{id}"));
-        }
-        for removed in missing_from(&old, &new) {
-            // The API keys shared projects by number, even where it was given their ids.
-            let number = project_number(cx, removed.at("project_id").as_str())?;
-            request.add_query("paths", format!("shareSettings.projectMap.{number}"));
-        }
-    }
-    perform(
-        cx,
-        &request.with_body(
-            json!({"name": cx.text("name"), "zone": cx.expand("zone")?, "shareSettings": sharing}),
-        ),
-    )
 }

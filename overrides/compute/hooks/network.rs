@@ -4,7 +4,7 @@ use tfsmith_google::hooks::compare_self_link_or_resource_name;
 use tfsmith_rest::hook::prelude::*;
 use tfsmith_rest::hooks::read_in_known_order_by;
 
-use super::common::{is_unset, list, missing_from, send_current_fingerprint};
+use super::common::list;
 use super::links::{named_in, own_request, path_of, relative, request_to};
 use super::operation::perform;
 
@@ -99,49 +99,6 @@ pub fn read_flow_logs(site: &Site, json: &Json) -> Result<Value> {
         logs.remove("metadataFields");
     }
     site.flatten(&logs)
-}
-
-/// Unconfigured ranges are left alone, unless the user says that none means none.
-#[hook(fields("secondary_ip_range", "send_secondary_ip_range_if_empty"))]
-pub fn plan_no_secondary_ranges(_client: &Client, plan: &mut Plan) -> Result<()> {
-    const RANGES: &str = "secondary_ip_range";
-    if plan.get("send_secondary_ip_range_if_empty").as_bool()
-        && is_unset(plan.config(RANGES))
-        && !plan.prior(RANGES).is_empty()
-    {
-        plan.set(RANGES, Value::List(Vec::new()))?;
-    }
-    Ok(())
-}
-
-/// One patch cannot both remove and add ranges, so those that go are removed first.
-#[hook(fields("secondary_ip_range"))]
-pub fn update_secondary_ranges(cx: &mut Context, _reply: &mut Json) -> Result<()> {
-    const RANGES: &str = "secondary_ip_range";
-    if !cx.has_change(RANGES) {
-        return Ok(());
-    }
-    let (old, new) = (cx.prior(RANGES), cx.get(RANGES));
-    let removed = missing_from(old, new);
-    if !removed.is_empty() && !missing_from(new, old).is_empty() {
-        let current = cx.send(&own_request(cx, Method::Get)?)?;
-        let stays = |range: &&Json| {
-            removed
-                .iter()
-                .all(|gone| gone.at("range_name").as_str() != range.text("rangeName"))
-        };
-        let kept: Vec<_> = current
-            .items("secondaryIpRanges")
-            .iter()
-            .filter(stays)
-            .collect();
-        let body = json!({"secondaryIpRanges": (!kept.is_empty()).then_some(kept), "fingerprint": current["fingerprint"]});
-        perform(cx, &own_request(cx, Method::Patch)?.with_body(body))?;
-    }
-    let mut request =
-        own_request(cx, Method::Patch)?.with_body(json!({"secondaryIpRanges": cx.expand(RANGES)?}));
-    send_current_fingerprint(cx, &mut request)?;
-    perform(cx, &request)
 }
 
 /// The API picks a subnetwork where the user names none.

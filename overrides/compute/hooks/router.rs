@@ -1,10 +1,22 @@
 //! Routers, their NATs and their route policies.
 
+use tfsmith_google::hooks::endpoint_of;
+use tfsmith_rest::Service;
 use tfsmith_rest::hook::prelude::*;
 
 use super::common::{is_unset, sorted};
 use super::links::{last_segment, own_request};
 use super::operation::{await_in_project, forget_if_failed};
+
+static CONNECTIVITY: Service = Service {
+    name: "network_connectivity",
+    base_url: "https://networkconnectivity.googleapis.com/v1/",
+    ..Service::DEFAULT
+};
+static CONNECTIVITY_BETA: Service = Service {
+    base_url: "https://networkconnectivity.googleapis.com/v1beta/",
+    ..CONNECTIVITY
+};
 
 /// Google's own number, which a router for Partner Interconnect must have.
 const PARTNER_ASN: i64 = 16_550;
@@ -169,6 +181,22 @@ pub fn release_nat_addresses(cx: &mut Context, request: &mut Request) -> Result<
         }
     })?;
     Ok(())
+}
+
+/// A gateway is a spoke of Network Connectivity Center, and is sent as a whole URL of that API.
+#[hook]
+pub fn send_spoke_url(site: &Site, value: &Value) -> Result<Json> {
+    let (cx, link) = (site.context(), value.as_str());
+    if link.is_empty() || link.starts_with("https://") {
+        return Ok(link.into());
+    }
+    let is_beta = cx.service().base_url.contains("beta");
+    let service = if is_beta {
+        &CONNECTIVITY_BETA
+    } else {
+        &CONNECTIVITY
+    };
+    Ok((endpoint_of(cx, service)? + link).into())
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! Imports, instances, NAT addresses and developers' apps.
+//! Instances and their NAT addresses.
 
 use tfsmith_rest::hook::prelude::*;
 
@@ -10,23 +10,6 @@ pub fn same_number_of_consumers(change: &Change) -> bool {
     let count = |instance: &Value| instance.at("consumer_accept_list").items().len();
     change.proposed.at("consumer_accept_list").is_known()
         && count(change.prior) == count(change.proposed)
-}
-
-/// What an app was created with comes back inside its first credential.
-#[hook(json("keyExpiresIn", "scopes", "apiProducts"))]
-pub fn decode_developer_app(_cx: &mut Context, app: &mut Json) -> Result<()> {
-    let Some(credential) = app.items("credentials").first().cloned() else {
-        return Ok(());
-    };
-    app.set("keyExpiresIn", credential["expiresAt"].clone());
-    app.set("scopes", credential["scopes"].clone());
-    if let Some(products) = credential["apiProducts"].as_array() {
-        let names = products
-            .iter()
-            .filter_map(|product| product["apiproduct"].as_str());
-        app.set("apiProducts", names.collect::<Json>());
-    }
-    Ok(())
 }
 
 /// The API has no field `activate`, only a state.
@@ -71,33 +54,4 @@ pub fn update_nat_address(cx: &mut Context) -> Result<()> {
 fn activate(cx: &Context) -> Result<()> {
     let operation = cx.call(Method::Post, &format!("{NAT_ADDRESS}:activate"), Json::Null)?;
     cx.wait(&operation).map(drop)
-}
-
-/// A map's id is its own path, although it is read at the path of its entries.
-#[hook(fields("env_id", "name"))]
-pub fn create_key_value_map(cx: &mut Context) -> Result<()> {
-    cx.standard_create()?;
-    cx.set_id(cx.fill("{{env_id}}/keyvaluemaps/{{name}}")?);
-    Ok(())
-}
-
-/// The official provider stores a whole import id as this member of the identity. So does this
-/// hook, and it takes such an identity back as that id.
-#[hook]
-pub fn identify_by_import_id(cx: &mut Context, member: Field) -> Result<()> {
-    let given = cx.data().identity().at(member).as_str().to_owned();
-    if cx.id().is_empty() && given.contains('/') {
-        cx.set_id(given);
-    }
-    match cx.id().to_owned() {
-        id if id.is_empty() => Ok(()),
-        id => cx.data_mut().set_identity(member, id),
-    }
-}
-
-/// Keeps what was imported as this member of the identity, whatever a read makes of the attribute.
-#[hook]
-pub fn identify_by(cx: &mut Context, member: Field) -> Result<()> {
-    let value = cx.get(member).clone();
-    cx.data_mut().set_identity(member, value)
 }

@@ -1,4 +1,4 @@
-//! Cloud Identity's hooks.
+//! Groups and their memberships.
 
 use std::collections::BTreeMap;
 use tfsmith_rest::hook::prelude::*;
