@@ -178,6 +178,11 @@ impl<'a> Checker<'a> {
     }
 }
 
+fn fits_in_attribute(a: &Attribute) -> bool {
+    let is_block = a.ty.block().is_some() && a.presence != Presence::Computed;
+    !a.write_only && (a.as_attribute || !is_block)
+}
+
 fn contradictions(a: &Attribute) -> impl Iterator<Item = &'static str> {
     let has_choice = [a.conflicts_with, a.exactly_one_of, a.at_least_one_of]
         .iter()
@@ -229,6 +234,14 @@ fn contradictions(a: &Attribute) -> impl Iterator<Item = &'static str> {
         (
             a.ty.block().is_some() && (has_checks || a.normalize.is_some()),
             "a block takes no validator or normalizer",
+        ),
+        (
+            a.as_attribute
+                && !a
+                    .ty
+                    .block()
+                    .is_some_and(|block| block.iter().all(fits_in_attribute)),
+            "only a block is published as an attribute, and then each block in it too, with nothing write-only",
         ),
         (holds_blocks, "a list, set or map cannot hold blocks"),
         (

@@ -93,6 +93,8 @@ pub struct Attribute {
     pub sensitive: bool,
     /// Whether it stays out of plans and state.
     pub write_only: bool,
+    /// Whether a block is published as an attribute, so that `[]` differs from leaving it out.
+    pub as_attribute: bool,
     /// The value where none is configured.
     pub default: Option<Literal>,
     /// The fewest items, or zero for no limit.
@@ -148,6 +150,7 @@ impl Attribute {
             force_new: false,
             sensitive: false,
             write_only: false,
+            as_attribute: false,
             default: None,
             min_items: 0,
             max_items: 0,
@@ -205,6 +208,8 @@ impl Attribute {
         sensitive() => sensitive = true;
         /// It stays out of plans and state.
         write_only() => write_only = true;
+        /// A block is published as an attribute, so that `[]` empties it. Each block in it needs this too.
+        as_attribute() => as_attribute = true;
         /// Its value where none is configured.
         default(value: Literal) => default = Some(value);
         /// The fewest items.

@@ -20,6 +20,7 @@ impl RestResource {
         defaulted: &[],
         short_names: false,
         deletion_policy: None,
+        always_updates: false,
         create: Operation::new(Method::Post, ""),
         read: None,
         update: None,
@@ -73,6 +74,7 @@ impl NestedQuery {
         list_of_ids: false,
         modify_by_patch: false,
         mask: false,
+        hooks_see_parent: false,
     };
 }
 
@@ -102,5 +104,6 @@ impl Hooks {
         abort: &[],
         gone: &[],
         upgraders: &[],
+        identity_upgraders: &[],
     };
 }

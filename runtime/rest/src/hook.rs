@@ -29,7 +29,7 @@ pub type ErrorTest = fn(&ApiError) -> bool;
 pub type Waiter = fn(&Context, &Json) -> Result<Json>;
 /// `check_response_func_*`: judges a read (second), given the reply to the write (first).
 pub type Check = fn(&Json, Result<&Json, &ApiError>) -> Result<Progress>;
-/// `state_upgraders`: brings stored state to the next version.
+/// `state_upgraders` and `identity_upgraders`: brings a stored state or identity to the next version.
 pub type Upgrade = fn(&mut Json) -> Result<()>;
 /// `raw_resource_config_validation`: checks a whole configuration.
 pub type ValidateConfig = tfsmith_plugin::Validate;

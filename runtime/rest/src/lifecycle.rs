@@ -31,6 +31,8 @@ pub struct RestResource {
     pub short_names: bool,
     /// The default of its `deletion_policy` attribute, if it has one.
     pub deletion_policy: Option<&'static str>,
+    /// Whether an update runs even when only `deletion_policy` differs from state.
+    pub always_updates: bool,
     /// How it is created.
     pub create: Operation,
     /// How it is read. With none, state stays as it is.
@@ -127,6 +129,8 @@ pub struct NestedQuery {
     pub modify_by_patch: bool,
     /// Whether such a create or delete names the list in a mask.
     pub mask: bool,
+    /// Whether `pre_update` hooks get the body that such an update sends, and not the item alone.
+    pub hooks_see_parent: bool,
 }
 
 /// Handwritten steps. The hooks of one list run in order.
@@ -178,4 +182,6 @@ pub struct Hooks {
     pub gone: &'static [hook::ErrorTest],
     /// State upgraders, each with the version that it starts from.
     pub upgraders: &'static [(u32, hook::Upgrade)],
+    /// Identity upgraders, each with the version that it starts from.
+    pub identity_upgraders: &'static [(u32, hook::Upgrade)],
 }

@@ -57,7 +57,8 @@ fn value(attribute: &Attribute, origin: Origin, planned: &mut Value) {
         }
         return;
     }
-    if attribute.ty.block().is_none() && children(planned).any(Value::is_unknown) {
+    let holds_values = attribute.ty.block().is_none() || attribute.as_attribute;
+    if holds_values && children(planned).any(Value::is_unknown) {
         *planned = Value::Unknown;
     }
     match (attribute.ty, planned) {
@@ -118,6 +119,9 @@ fn is_blank(value: &Value) -> bool {
 fn blank(attribute: &Attribute, origin: Origin) -> Value {
     match (attribute.ty, origin.config) {
         (Type::String | Type::List(_), Some(config)) if is_blank(config) => config.clone(),
+        (Type::BlockList(_), Some(config)) if attribute.as_attribute && is_blank(config) => {
+            config.clone()
+        }
         (Type::Map(_), Some(_)) if attribute.is_computed() => Value::Unknown,
         (_, Some(_)) => Value::Null,
         (Type::List(_) | Type::Map(_), None) if attribute.is_computed() => Value::Unknown,

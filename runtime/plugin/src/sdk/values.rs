@@ -7,7 +7,7 @@ use crate::{Attribute, Diagnostic, Presence, Type, Value};
 impl Attribute {
     /// Whether users write it as a nested block. One that only the provider sets is an attribute.
     pub(super) fn is_block(&self) -> bool {
-        self.ty.block().is_some() && self.presence != Presence::Computed
+        self.ty.block().is_some() && self.presence != Presence::Computed && !self.as_attribute
     }
 
     pub(super) fn absent(&self) -> Value {
@@ -22,7 +22,9 @@ impl Attribute {
     pub(super) fn is_set(&self, value: &Value) -> bool {
         match value {
             Value::Null => false,
-            Value::List(items) => !(items.is_empty() && self.ty.block().is_some()),
+            Value::List(items) if items.is_empty() => {
+                self.ty.block().is_none() || self.as_attribute
+            }
             _ => true,
         }
     }
@@ -50,7 +52,12 @@ pub(super) fn null_items(block: &[Attribute], config: &Value) -> Vec<Diagnostic>
         children(value).any(|part| (is_list && part.is_null()) || holds_null(part))
     }
     search(block, config, |attribute, value| {
-        (attribute.ty.block().is_none() && holds_null(value)).then_some((
+        // The search goes on into each object.
+        let has_null = match attribute.ty.block() {
+            Some(_) => attribute.as_attribute && value.items().iter().any(Value::is_null),
+            None => holds_null(value),
+        };
+        has_null.then_some((
             "Null value in a list or set",
             "remove it, for example with compact()",
         ))

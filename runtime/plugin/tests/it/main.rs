@@ -1,6 +1,7 @@
 //! The rules of validation, planning and state, as seen through `Service`.
 
 mod apply;
+mod as_attribute;
 mod check;
 mod order;
 mod plan;

@@ -83,6 +83,7 @@ impl Resource<Client> for RestResource {
             .iter()
             .map(|attribute| attribute.name);
         if self.deletion_policy.is_none()
+            || self.always_updates
             || names
                 .any(|name| name != DELETION_POLICY && client.typing().is_changed(&context, name))
         {
@@ -105,13 +106,17 @@ impl Resource<Client> for RestResource {
     }
 
     fn upgrade(&self, from: u32, state: &mut Json) -> Result<()> {
-        let mut upgraders = self
-            .hooks
-            .upgraders
-            .iter()
-            .filter(|(version, _)| *version == from);
-        upgraders.try_for_each(|(_, upgrade)| upgrade(state))
+        upgrade(self.hooks.upgraders, from, state)
     }
+
+    fn upgrade_identity(&self, from: u32, identity: &mut Json) -> Result<()> {
+        upgrade(self.hooks.identity_upgraders, from, identity)
+    }
+}
+
+fn upgrade(upgraders: &[(u32, hook::Upgrade)], from: u32, stored: &mut Json) -> Result<()> {
+    let mut due = upgraders.iter().filter(|(version, _)| *version == from);
+    due.try_for_each(|(_, upgrade)| upgrade(stored))
 }
 
 impl Context<'_> {

@@ -6,6 +6,9 @@ use crate::expand::entry_for;
 use crate::flatten::kind_of;
 use crate::{ApiError, Context, Json, NestedQuery, Request, to_json};
 
+/// Gives an attribute's value, as it is wanted or as it was.
+type Values<C> = for<'a> fn(&'a C, &str) -> &'a Value;
+
 /// What the keys lead to.
 pub(super) fn place_of(nested: NestedQuery, parent: &Json) -> &Json {
     nested.keys.iter().fold(parent, |json, key| &json[key])
@@ -37,7 +40,7 @@ impl Context<'_> {
     /// This object among the parent's items, not yet decoded.
     pub(super) fn pick_item(&mut self, nested: NestedQuery, parent: &Json) -> Result<Option<Json>> {
         let items = list_in(nested, parent)?;
-        let index = self.position(nested, items)?;
+        let index = self.position(nested, items, Self::get)?;
         index
             .map(|index| self.as_object(nested, &items[index]))
             .transpose()
@@ -50,7 +53,7 @@ impl Context<'_> {
         };
         let mut items = self.read_items(nested)?;
         ensure!(
-            self.position(nested, &items)?.is_none(),
+            self.position(nested, &items, Self::get)?.is_none(),
             "the object already exists: import it instead"
         );
         let item = request.body.take();
@@ -70,8 +73,14 @@ impl Context<'_> {
         };
         let resource = self.resource()?;
         let mut items = self.read_items(nested)?;
+        // The update may change the very fields that pick the item.
+        let held: Values<Self> = if self.is_new() {
+            Self::get
+        } else {
+            Self::prior
+        };
         let index = self
-            .position(nested, &items)?
+            .position(nested, &items, held)?
             .context("the object is no longer in its parent's list")?;
         if let (Json::Object(item), Json::Object(mut update)) =
             (&mut items[index], request.body.take())
@@ -103,7 +112,7 @@ impl Context<'_> {
             Err(error) if ApiError::is_absence(&error) => return Ok(false),
             outcome => outcome?,
         };
-        let Some(index) = self.position(nested, &items)? else {
+        let Some(index) = self.position(nested, &items, Self::get)? else {
             return Ok(false);
         };
         items.remove(index);
@@ -145,11 +154,16 @@ impl Context<'_> {
         })
     }
 
-    fn position(&mut self, nested: NestedQuery, items: &[Json]) -> Result<Option<usize>> {
+    fn position(
+        &mut self,
+        nested: NestedQuery,
+        items: &[Json],
+        values: Values<Self>,
+    ) -> Result<Option<usize>> {
         let expected = nested
             .identity
             .iter()
-            .map(|name| self.expected(name))
+            .map(|name| self.expected(name, values(self, name)))
             .collect::<Result<Vec<_>>>()?;
         'items: for (index, item) in items.iter().enumerate().filter(|(_, item)| !item.is_null()) {
             let Some(item) = self.decode(self.as_object(nested, item)?)? else {
@@ -170,13 +184,13 @@ impl Context<'_> {
 
     /// What an attribute reads as after a trip to the API and back. One that is never read, such
     /// as a part of the parent's URL, tells no items apart.
-    fn expected(&self, name: &str) -> Result<Option<Value>> {
+    fn expected(&self, name: &str, value: &Value) -> Result<Option<Value>> {
         if self.flattening(name, &Json::Null).is_err() {
             return Ok(None);
         }
         let sent = match entry_for(self.resource()?.expander, name) {
-            Some(_) => self.expand(name)?,
-            None => to_json(self.get(name)),
+            Some(_) => self.expand_value(name, value)?,
+            None => to_json(value),
         };
         self.flatten(name, &sent).map(Some)
     }

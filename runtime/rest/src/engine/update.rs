@@ -80,6 +80,10 @@ impl Context<'_> {
                 .map(|entry| (*entry).to_owned())
                 .collect();
         }
+        let hooks_see_parent = resource.nested.is_some_and(|own| own.hooks_see_parent);
+        if hooks_see_parent {
+            self.replace_in_parent(&mut request)?;
+        }
         if !self.prepare(hooks.pre_update, &mut request)? {
             return Ok(None);
         }
@@ -89,7 +93,9 @@ impl Context<'_> {
             }
             self.set_mask_query(&mut request, &[""]);
         }
-        self.replace_in_parent(&mut request)?;
+        if !hooks_see_parent {
+            self.replace_in_parent(&mut request)?;
+        }
         request.body = wrap(update, request.body);
         self.send_write(&request)?;
         // Written at once, so that state follows the object even if what comes next fails.

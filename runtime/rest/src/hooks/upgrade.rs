@@ -1,4 +1,4 @@
-//! State upgraders.
+//! Upgraders of state and of identities.
 
 use crate::hook::prelude::*;
 
@@ -18,6 +18,16 @@ pub fn set_state(state: &mut Json, name: &str, text: &str) -> Result<()> {
     Ok(())
 }
 
+/// Moves an attribute's text, unless it is empty, to the one that succeeds it, behind a prefix.
+#[hook]
+pub fn move_state(state: &mut Json, name: &str, from: &str, prefix: &str) -> Result<()> {
+    if let Some(text) = state.at(from).as_str().filter(|text| !text.is_empty()) {
+        state.set(name, format!("{prefix}{text}"));
+        state.remove(from);
+    }
+    Ok(())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -28,6 +38,15 @@ mod tests {
         fill_state(&mut state, "new", "old")?;
         fill_state(&mut state, "own", "old")?;
         assert_eq!(state, json!({"old": 1, "own": 2, "new": 1}));
+        Ok(())
+    }
+
+    #[test]
+    fn only_text_that_is_there_moves() -> Result<()> {
+        let mut state = json!({"room": "7", "floor": ""});
+        move_state(&mut state, "parent", "room", "rooms/")?;
+        move_state(&mut state, "parent", "floor", "floors/")?;
+        assert_eq!(state, json!({"parent": "rooms/7", "floor": ""}));
         Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! Objects that are items of a list.
 
 use serde_json::json;
-use tfsmith_rest::{Json, Method, NestedQuery, Operation, Paging, RestResource};
+use tfsmith_rest::{Hooks, Json, Method, NestedQuery, Operation, Paging, RestResource};
 
 use crate::harness::*;
 use crate::server::{Answer, Server, reply};
@@ -80,6 +80,64 @@ fn each_write_sends_the_whole_list_and_keeps_what_is_not_ours() {
         let write = &server.take()[1];
         assert_eq!(write.line, format!("PATCH /room{query}"));
         assert_eq!(write.json(), json!({"shelf": {"books": books}}));
+    }
+}
+
+#[test]
+fn an_update_finds_the_item_by_what_it_held() {
+    let server = room(json!([{"name": "emma", "title": "Emma"}]));
+    let nested = Some(NestedQuery {
+        identity: &["title"],
+        ..SHELVED
+    });
+    let mut terraform = Terraform::new(
+        RestResource {
+            nested,
+            ..IN_PARENT
+        },
+        &server,
+    );
+    terraform
+        .apply(json!({"name": "dune", "title": "Old"}))
+        .unwrap();
+    server.take();
+    terraform
+        .apply(json!({"name": "dune", "title": "New"}))
+        .unwrap();
+    assert_eq!(
+        server.take()[1].json()["shelf"]["books"],
+        json!([{"name": "emma", "title": "Emma"}, {"name": "dune", "title": "New"}])
+    );
+    assert_eq!(terraform.state("title"), "New");
+}
+
+#[test]
+fn a_hook_before_an_update_gets_the_item_or_the_parent() {
+    const STAMPED: Hooks = Hooks {
+        pre_update: &[|_, request| {
+            request.body["stamp"] = true.into();
+            Ok(())
+        }],
+        ..Hooks::DEFAULT
+    };
+    for (hooks_see_parent, place) in [(false, "/shelf/books/0/stamp"), (true, "/stamp")] {
+        let server = room(json!([]));
+        let nested = Some(NestedQuery {
+            hooks_see_parent,
+            ..SHELVED
+        });
+        let resource = RestResource {
+            nested,
+            hooks: STAMPED,
+            ..IN_PARENT
+        };
+        let mut terraform = Terraform::new(resource, &server);
+        terraform.apply(json!({"name": "dune"})).unwrap();
+        server.take();
+        terraform
+            .apply(json!({"name": "dune", "title": "New"}))
+            .unwrap();
+        assert_eq!(server.take()[1].json().pointer(place), Some(&json!(true)));
     }
 }
 

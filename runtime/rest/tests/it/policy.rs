@@ -54,3 +54,22 @@ fn a_hook_that_deletes_in_an_update_passes_the_policy() {
     terraform.apply(config("A")).unwrap();
     assert_fails(terraform.apply(config("B")), "PREVENT");
 }
+
+#[test]
+fn a_change_of_the_policy_alone_updates_only_a_resource_that_always_does() {
+    let hooks = Hooks {
+        custom_update: &[|_| Err(tfsmith_plugin::anyhow!("updated"))],
+        ..Hooks::DEFAULT
+    };
+    for always_updates in [false, true] {
+        let resource = RestResource {
+            hooks,
+            always_updates,
+            ..BOOK
+        };
+        let mut terraform = Terraform::new(resource, &Books::server());
+        let config = |policy| json!({"name": "dune", "deletion_policy": policy});
+        terraform.apply(config("DELETE")).unwrap();
+        assert_eq!(terraform.apply(config("PREVENT")).is_err(), always_updates);
+    }
+}
