@@ -78,6 +78,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     let is_complete = warn_of_lost_sources(&chosen, checkout.root());
     for reviews in chosen.values_mut() {
         reviews.retain(|review| match &review.verdict {
+            Verdict::Accepted(known) if known.is_empty() => true,
             Verdict::Accepted(known) => {
                 checkout.is_named && !known.iter().any(|own| own == release)
             }
@@ -137,7 +138,7 @@ fn warn_of_lost_sources(chosen: &Chosen, root: &Path) -> bool {
             && lost.insert(key)
         {
             console::warning(format_args!(
-                "`{key}` cannot be accepted, as {} is missing or no longer has its code",
+                "`{key}` cannot be accepted, as {} is missing",
                 root.join(file).display()
             ));
         }

@@ -31,6 +31,7 @@ pub(super) struct Build {
     /// A provider binary that serves all that ours lacks; repeat for several providers
     ///
     /// A resource that lacks a hook is then left to it, unless --missing-hooks says otherwise.
+    /// So is one with an unverified hook.
     #[arg(long = "fallback", value_name = "PATH", value_parser = fallback::parser())]
     fallbacks: Vec<PathBuf>,
 
@@ -70,7 +71,7 @@ impl Build {
             fallback: None,
         }));
         for path in &self.fallbacks {
-            fallback::attach(path, place, &mut built)?;
+            fallback::attach(path, place, &mut built, &generated.products)?;
         }
         if !self.fallbacks.is_empty() {
             for plain in built.iter().filter(|own| own.fallback.is_none()) {

@@ -1,7 +1,7 @@
 //! `tfsmith check`.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt::{self, Display};
 
 use anyhow::Result;
@@ -17,7 +17,7 @@ use crate::ir;
 /// How many missing hooks the text report ranks.
 const RANKED: usize = 10;
 
-/// Report the mistakes in the definitions and the hooks that are missing, and write nothing
+/// Report the mistakes in the definitions and the hooks that are missing or unverified, and write nothing
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -41,6 +41,7 @@ struct Resource<'a> {
     name: &'a str,
     product: &'a str,
     missing_hooks: &'a [String],
+    unverified_hooks: &'a [String],
 }
 
 /// How many resources are complete, and which missing hooks would complete the most.
@@ -48,12 +49,13 @@ struct Coverage<'a>(&'a [Resource<'a>]);
 
 pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     arguments.inputs.load_templates()?;
+    let compiled = arguments.inputs.compile()?;
     let Compiled {
         products,
         sources,
         diagnostics,
         ..
-    } = arguments.inputs.compile()?;
+    } = &compiled;
     let [errors, warnings] =
         [Severity::Error, Severity::Warning].map(|severity| diagnostics.count(severity));
     let resources: Vec<_> = products.iter().flat_map(resources).collect();
@@ -62,11 +64,12 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
         ReportFormat::Json => console::print_json(&json!({
             "errors": errors,
             "warnings": warnings,
-            "diagnostics": diagnostics.to_json(&sources),
+            "diagnostics": diagnostics.to_json(sources),
             "resources": resources,
         }))?,
         ReportFormat::Text => {
-            console::report(diagnostics.render(&sources, true));
+            let brief = arguments.inputs.abridge(&compiled);
+            console::report(brief.as_ref().unwrap_or(diagnostics).render(sources, true));
             let (errors, warnings) = (count(errors, "error"), count(warnings, "warning"));
             console::print(format_args!(
                 "{errors}, {warnings}.\n{}",
@@ -80,27 +83,29 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
 }
 
 fn resources(product: &ir::Product) -> impl Iterator<Item = Resource<'_>> {
+    let unverified = HashMap::<_, _>::from_iter(product.unverified_resources());
     product
         .resource_types()
-        .map(|(name, _, missing_hooks)| Resource {
+        .map(move |(name, _, missing_hooks)| Resource {
             name,
             product: &product.name,
             missing_hooks,
+            unverified_hooks: unverified.get(name).copied().unwrap_or_default(),
         })
 }
 
 impl Display for Coverage<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self(resources) = self;
-        let complete = resources
-            .iter()
-            .filter(|resource| resource.missing_hooks.is_empty());
-        writeln!(
-            f,
-            "{} of {} complete.",
-            complete.count(),
-            count(resources.len(), "resource")
-        )?;
+        let (verified, unverified): (Vec<_>, Vec<_>) =
+            (resources.iter()).partition(|resource| resource.unverified_hooks.is_empty());
+        let complete = verified.iter().filter(|own| own.missing_hooks.is_empty());
+        let all = count(resources.len(), "resource");
+        write!(f, "{} of {all} complete", complete.count())?;
+        match unverified.len() {
+            0 => writeln!(f, ".")?,
+            number => writeln!(f, ", {number} unverified.")?,
+        }
 
         let mut hooks = BTreeMap::<&str, (usize, usize)>::new();
         for resource in *resources {
@@ -142,6 +147,7 @@ fn ranks_a_hook_that_completes_a_resource_above_one_that_more_resources_need() {
         name: "",
         product: "",
         missing_hooks,
+        unverified_hooks: &[],
     });
     insta::assert_snapshot!(Coverage(&resources), @r"
     1 of 5 resources complete.

@@ -10,6 +10,7 @@ use std::process::Command;
 use anyhow::{Context, Result, bail, ensure};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use serde::Deserialize;
+use tempfile::NamedTempFile;
 
 use super::{WrongCall, console};
 use crate::{emit, ir};
@@ -55,7 +56,13 @@ pub(super) fn parser() -> impl TypedValueParser<Value = PathBuf> {
 }
 
 /// Puts a fallback behind the provider whose name its types have.
-pub(super) fn attach(fallback: &Path, place: Place, providers: &mut [Built]) -> Result<()> {
+pub(super) fn attach(
+    fallback: &Path,
+    place: Place,
+    providers: &mut [Built],
+    products: &[ir::Product],
+) -> Result<()> {
+    let unverified = list_unverified(products).context("cannot write a temporary file")?;
     let cannot = || format!("{} cannot be a fallback", fallback.display());
     for built in providers.iter_mut().filter(|own| own.fallback.is_none()) {
         let folder = built.binary.with_file_name(match place {
@@ -67,6 +74,7 @@ pub(super) fn attach(fallback: &Path, place: Place, providers: &mut [Built]) -> 
         let mut order = Command::new(&built.binary);
         order.arg("--attach-fallback").args([fallback, &copy]);
         order.args((place == Place::Packed).then_some(IN_PACKAGE));
+        order.env("TFSMITH_UNVERIFIED", unverified.path());
         let output =
             (order.output()).with_context(|| format!("cannot run {}", built.binary.display()))?;
         let complaint = String::from_utf8_lossy(&output.stderr);
@@ -92,6 +100,23 @@ pub(super) fn attach(fallback: &Path, place: Place, providers: &mut [Built]) -> 
         cannot(),
         Vec::from_iter(names).join(" and "),
     )))
+}
+
+/// The unverified hooks of each type, as JSON. Generated source does not hold them, since it would
+/// then change with every review.
+fn list_unverified(products: &[ir::Product]) -> Result<NamedTempFile> {
+    let mut types = BTreeMap::new();
+    for product in products {
+        let (resources, sources) = (
+            product.unverified_resources(),
+            product.unverified_data_sources(),
+        );
+        types.extend(resources.map(|(name, hooks)| (name.to_owned(), hooks)));
+        types.extend(sources.map(|(name, hooks)| (format!("data.{name}"), hooks)));
+    }
+    let file = NamedTempFile::new()?;
+    fs::write(&file, serde_json::to_vec(&types)?)?;
+    Ok(file)
 }
 
 /// Tells of the types that lack hooks in a provider for which no fallback was given.

@@ -92,7 +92,15 @@ fn check(job: &Job, format: ReportFormat) -> Result<Status> {
         console::annotate(&report.github_annotations())?;
     }
     if report.is_empty() {
-        console::status("Checked", format_args!("{} is up to date", out.display()));
+        let unverified = products.iter().flat_map(ir::Product::unverified_resources);
+        let verdict = match unverified.count() {
+            0 => "is up to date".to_owned(),
+            number => format!(
+                "is what the definitions give, with {}",
+                console::count(number, "unverified resource")
+            ),
+        };
+        console::status("Checked", format_args!("{} {verdict}", out.display()));
     } else {
         console::error(format_args!(
             "{} differs from what the definitions give",

@@ -48,6 +48,10 @@ pub(super) struct Inputs {
     /// The release of the Google provider whose rules the definitions follow [default: detected]
     #[arg(long)]
     pub era: Option<Era>,
+
+    /// Show every warning about Magic Modules' own files, where they would be summarised
+    #[arg(long)]
+    pub all_warnings: bool,
 }
 
 /// The IR as far as it could be made, and what is wrong with the input.
@@ -61,14 +65,19 @@ pub(super) struct Compiled {
 impl Inputs {
     /// The IR. Diagnostics go to stderr, and any mistake is an error.
     pub(super) fn products(&self) -> Result<Vec<ir::Product>> {
-        let Compiled {
-            products,
-            sources,
-            diagnostics,
-            ..
-        } = self.compile()?;
-        console::report_or_stop(&diagnostics, &sources)?;
-        Ok(products)
+        let compiled = self.compile()?;
+        let brief = self.abridge(&compiled);
+        let diagnostics = brief.as_ref().unwrap_or(&compiled.diagnostics);
+        console::report_or_stop(diagnostics, &compiled.sources)?;
+        Ok(compiled.products)
+    }
+
+    /// What to show a person in place of all diagnostics, where the definitions are Magic Modules'.
+    pub(super) fn abridge(&self, compiled: &Compiled) -> Option<Diagnostics> {
+        let specs = self.specs.as_deref().filter(|_| !self.all_warnings)?;
+        let is_upstream = compiled.checkout.is_some()
+            || checkout::absolute(specs).is_ok_and(|specs| specs.ends_with("products"));
+        is_upstream.then(|| compiled.diagnostics.abridged(specs, &compiled.sources))
     }
 
     pub(super) fn compile(&self) -> Result<Compiled> {

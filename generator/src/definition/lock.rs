@@ -20,10 +20,10 @@ record! {
 }
 
 record! {
-    Accepted("accepted source", unknown: Error, required: releases source) {
+    Accepted("accepted source", unknown: Error, required: releases) {
         /// The releases that have this source.
         releases: Vec<String>,
-        /// Its fingerprint.
+        /// Its fingerprint, which is empty once the code has left the checkout.
         source: Fingerprint,
     }
 }

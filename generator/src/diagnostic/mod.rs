@@ -1,5 +1,6 @@
 //! Mistakes in the input, each with its place. They accumulate, so that one run reports them all.
 
+mod brief;
 mod render;
 mod source;
 #[cfg(test)]
@@ -22,6 +23,8 @@ pub(crate) struct Diagnostic {
     /// Other places that take part in the mistake.
     pub labels: Vec<(Span, String)>,
     pub help: Vec<String>,
+    /// Whether it is about the reader's hook, though it stands at someone else's definition.
+    pub asks_for_review: bool,
 }
 
 impl Diagnostic {
@@ -73,6 +76,7 @@ impl Diagnostics {
             message: message.into(),
             labels: Vec::new(),
             help: Vec::new(),
+            asks_for_review: false,
         })
     }
 

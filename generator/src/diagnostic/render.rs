@@ -32,7 +32,7 @@ pub(super) fn json(all: Vec<&Diagnostic>, sources: &Sources) -> Value {
     sorted(all, sources).map(entry).collect()
 }
 
-fn sorted<'a>(
+pub(super) fn sorted<'a>(
     mut all: Vec<&'a Diagnostic>,
     sources: &Sources,
 ) -> impl Iterator<Item = &'a Diagnostic> {

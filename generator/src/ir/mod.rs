@@ -87,6 +87,25 @@ impl Product {
             names.map(|name| (name.as_str(), iam.span, &iam.missing_hooks[..]))
         }))
     }
+
+    /// Each resource type that has unverified hooks, with those.
+    pub fn unverified_resources(&self) -> impl Iterator<Item = (&str, &[String])> {
+        let own = (self.resources.iter()).map(|own| (&own.type_name, &own.unverified_hooks));
+        let iam = (self.iam.iter())
+            .flat_map(|iam| iam.types.all().map(|name| (name, &iam.unverified_hooks)));
+        (own.chain(iam).filter(|(_, hooks)| !hooks.is_empty()))
+            .map(|(name, hooks)| (name.as_str(), &hooks[..]))
+    }
+
+    /// The same for data sources, which read with the hooks of their resources.
+    pub fn unverified_data_sources(&self) -> impl Iterator<Item = (&str, &[String])> {
+        let own = (self.resources.iter())
+            .filter_map(|own| Some((&own.data_source.as_ref()?.type_name, &own.unverified_hooks)));
+        let iam = self.iam.iter().filter(|iam| iam.data_source);
+        let iam = iam.map(|iam| (&iam.types.policy, &iam.unverified_hooks));
+        (own.chain(iam).filter(|(_, hooks)| !hooks.is_empty()))
+            .map(|(name, hooks)| (name.as_str(), &hooks[..]))
+    }
 }
 
 /// The provider that a product belongs to.

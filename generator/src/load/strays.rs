@@ -4,6 +4,7 @@ use serde_json::Value as Json;
 
 use super::folder::{Folder, yaml_stem};
 use super::{Inputs, Loaded, LoadedProduct, specs};
+use crate::definition::LOCK_FILE;
 use crate::diagnostic::{Diagnostic, Diagnostics, Sources, Span, nearest};
 
 const OVERRIDE_FILES: [&str; 3] = ["terraform.yaml", "upstream.yaml", "hooks.rs"];
@@ -256,7 +257,8 @@ fn looks_like_input(name: &str) -> bool {
         |part: &str| INPUT_EXTENSIONS.contains(&part) || strsim::osa_distance(part, "yaml") == 1;
     let has_fixed_stem =
         OVERRIDE_FILES.map(stem).contains(&stem(&name)) || stem(&name) == "product";
-    !LEFTOVERS.iter().any(|ending| name.ends_with(ending))
+    name != LOCK_FILE
+        && !LEFTOVERS.iter().any(|ending| name.ends_with(ending))
         && (name.split('.').skip(1).any(is_extension) || has_fixed_stem && !name.ends_with(".md"))
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::package::{File, Package};
-use crate::load::tree::Tree;
+use crate::load::tree::{Listing, Tree};
 
 pub(super) const TEMPLATES: &str = "templates/terraform";
 const HANDWRITTEN: &str = "third_party/terraform";
@@ -37,8 +37,7 @@ impl Files {
         let Tree::Disk(folder) = specs else {
             return None;
         };
-        let is_root =
-            |root: &&Path| root.join(TEMPLATES).is_dir() && root.join("products").is_dir();
+        let is_root = |root: &&Path| root.join("products").is_dir() && holds_code(root);
         let root = match folder.parent().filter(is_root) {
             Some(parent) if folder.file_name().is_some() => parent.to_owned(),
             _ => (folder.canonicalize().ok()?.ancestors().find(is_root)?).to_owned(),
@@ -113,6 +112,14 @@ impl Files {
         paths.retain(|path| !NOT_THE_PROVIDER.iter().any(|mark| path.contains(mark)));
         paths
     }
+}
+
+/// A copy of the definitions may bring their examples, and nothing that a hook stands for.
+fn holds_code(root: &Path) -> bool {
+    let listing = Tree::Disk(root.to_owned()).list(TEMPLATES);
+    let Listing { files, folders } = listing.unwrap_or_default();
+    let mut names = files.iter().chain(&folders);
+    names.any(|name| !matches!(name.as_str(), "examples" | "samples"))
 }
 
 fn is_go(path: &str) -> bool {

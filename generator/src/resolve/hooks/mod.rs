@@ -96,7 +96,7 @@ impl<'a> Binder<'a> {
         let stem = format!("templates/terraform/{folder}/{product}_{resource}.go");
         let origins = ["tmpl", "erb"].map(|ending| self.origin_of(&format!("{stem}.{ending}")));
         let origin = origins.into_iter().flatten().min_by_key(Origin::is_lost);
-        self.named(name, origin, signature, diagnostics)
+        self.named(name, origin.map(Origin::implied), signature, diagnostics)
     }
 
     /// What `upstream.yaml` declares in place of the hooks that add attributes.

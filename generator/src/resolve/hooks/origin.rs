@@ -35,6 +35,14 @@ impl<'a> Origin<'a> {
         }
     }
 
+    /// No definition names the template, so there need be none.
+    pub fn implied(self) -> Self {
+        Self {
+            template: None,
+            ..self
+        }
+    }
+
     pub fn is_lost(&self) -> bool {
         self.source.is_empty()
     }
@@ -54,14 +62,16 @@ impl<'a> Origin<'a> {
     /// `None` where there is nothing to review, as for a function of the SDK.
     pub fn review(self, owner: Owner, span: Span) -> Option<Review> {
         let releases = self.accepted_for(owner);
+        let [own, _] = self.records(owner);
         let verdict = match self.nearest(owner) {
+            _ if self.is_lost() && self.template.is_some() => Verdict::Gone(self.template?),
+            _ if !releases.is_empty() && owner == Owner::User && own.is_empty() => {
+                Verdict::Accepted(Vec::new())
+            }
             _ if !releases.is_empty() => {
                 Verdict::Accepted(releases.into_iter().map(str::to_owned).collect())
             }
-            nearest if self.source.is_empty() => {
-                let recorded = || nearest?.1.source.keys().next().cloned();
-                Verdict::Gone(self.template.clone().or_else(recorded)?)
-            }
+            None if self.is_lost() => return None,
             Some((release, accepted)) => Verdict::Changed {
                 release: release.to_owned(),
                 files: differences(&self.source, &accepted.source),
@@ -78,11 +88,15 @@ impl<'a> Origin<'a> {
         })
     }
 
+    fn records(&self, owner: Owner) -> [&'a [Accepted]; 2] {
+        let product = (owner != Owner::Platform).then_some(self.product);
+        self.checkout.accepted(product, &self.key)
+    }
+
     /// Once users have accepted a source for their own hook, what tfsmith accepts for its own says
     /// nothing of theirs.
     fn accepted(&self, owner: Owner) -> impl Iterator<Item = &'a Accepted> + Clone + use<'a> {
-        let product = (owner != Owner::Platform).then_some(self.product);
-        let [own, built_in] = self.checkout.accepted(product, &self.key);
+        let [own, built_in] = self.records(owner);
         let counts = owner != Owner::User || own.is_empty();
         own.iter().chain(if counts { built_in } else { &[] })
     }

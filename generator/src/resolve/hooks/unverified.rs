@@ -31,13 +31,17 @@ pub(in crate::resolve) fn report_unverified(
             _ => format!("the hooks {} are", listed(hooks)),
         };
         let (cause, remedy) = match &first.verdict {
+            Verdict::Changed { .. } if first.source.is_empty() => (
+                "no longer has the code".to_owned(),
+                "find what has taken its place, bring the hook up to that, and run `tfsmith accept`",
+            ),
             Verdict::Changed { release, .. } => (
                 format!("has changed since {release}"),
                 "review the change, bring the hook up to it, and run `tfsmith accept`",
             ),
             Verdict::Gone(_) => (
-                "is missing, or no longer has the code".to_owned(),
-                "restore the code, or correct the definition",
+                "is missing".to_owned(),
+                "restore the template, or correct the definition",
             ),
             _ => (
                 "was never accepted".to_owned(),
@@ -46,6 +50,7 @@ pub(in crate::resolve) fn report_unverified(
         };
         let message = format!("{subject} unverified: {} {cause}", shown(file));
         let warning = diagnostics.warning(first.span, message);
+        warning.asks_for_review = true;
         let others = reviews.iter().flat_map(|own| files(own).split_off(1));
         let others = BTreeSet::from_iter(others.map(shown));
         if !others.is_empty() {

@@ -33,19 +33,29 @@ pub struct Report {
     pub foreign_settings: Vec<String>,
 }
 
+/// The hooks of each type that may no longer do what the fallback does, by the type's name in a report.
+pub type Unverified = BTreeMap<String, Vec<String>>;
+
 struct Joiner<'a> {
     own: &'a dyn Provider,
     fallback: &'a Client,
+    unverified: &'a Unverified,
     report: Report,
 }
 
-pub fn join(own: &dyn Provider, fallback: &Client, program: Program) -> Result<Joined> {
+pub fn join(
+    own: &dyn Provider,
+    fallback: &Client,
+    program: Program,
+    unverified: &Unverified,
+) -> Result<Joined> {
     let (version, theirs) = (fallback.version, fallback.schemas()?);
     let metadata = own.metadata().into_result()?;
     let mut schemas = theirs.clone();
     let mut joiner = Joiner {
         own,
         fallback,
+        unverified,
         report: Report::default(),
     };
 
@@ -116,7 +126,12 @@ impl Joiner<'_> {
                 Subject::DataSource(_) => format!("data.{name}"),
                 _ => name.clone(),
             };
-            let gaps = gaps(self.own, self.fallback, subject).with_context(|| label.clone())?;
+            let mut gaps = gaps(self.own, self.fallback, subject).with_context(|| label.clone())?;
+            // Unlike a gap, a doubt is no reason to refuse a type that only we have.
+            if let (Some(hooks), Some(_)) = (self.unverified.get(&label), catalog.get(name)) {
+                let doubt = |hook| format!("has the unverified hook `{hook}`");
+                gaps.extend(hooks.iter().map(doubt));
+            }
             let ours = self.own.schema(subject).into_result()?.unwrap_or_default();
             match catalog.get(name) {
                 Some(_) if !gaps.is_empty() => {

@@ -4,7 +4,7 @@
 
 use std::collections::BTreeSet;
 use std::env;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
@@ -14,11 +14,13 @@ use serde_json::{Value as Json, json};
 use tempfile::NamedTempFile;
 
 use super::attached::Attached;
-use super::join::{Joined, join};
+use super::join::{Joined, Unverified, join};
 use super::program::Program;
 use crate::{Client, Provider};
 
 const FLAG: &str = "--attach-fallback";
+/// The variable that names a file with an [`Unverified`] as JSON.
+const UNVERIFIED: &str = "TFSMITH_UNVERIFIED";
 
 /// `--attach-fallback FALLBACK COPY [PLACE]`
 pub struct Order {
@@ -71,7 +73,7 @@ impl Order {
             record,
             replies,
             report,
-        } = join(provider, &fallback, program)?;
+        } = join(provider, &fallback, program, &unverified()?)?;
         copy_this_program(&self.copy, |file| Attached::write(file, record, &replies))
             .with_context(|| format!("cannot write {}", self.copy.display()))?;
         Ok(json!({
@@ -82,6 +84,13 @@ impl Order {
             "ahead": report.ahead,
             "foreign_settings": report.foreign_settings,
         }))
+    }
+}
+
+fn unverified() -> Result<Unverified> {
+    match env::var_os(UNVERIFIED) {
+        Some(path) => Ok(serde_json::from_slice(&fs::read(path)?)?),
+        None => Ok(Unverified::new()),
     }
 }
 

@@ -266,7 +266,7 @@ impl Endpoint for Remote {
 
 fn joined(own: &Toy, fallback: &Remote) -> Result<Joined> {
     let client = Client::over(fallback.clone(), fallback.version);
-    join(own, &client, Program::default())
+    join(own, &client, Program::default(), &Default::default())
 }
 
 #[derive(Clone)]
