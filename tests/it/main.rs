@@ -26,3 +26,5 @@ mod merging;
 mod released;
 mod repository;
 mod safety;
+mod samples;
+mod upstream;

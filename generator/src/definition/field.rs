@@ -139,7 +139,7 @@ record! {
         value_type: Option<Box<Field>>,
         /// For `NestedObject`: its fields.
         properties: Vec<Field>,
-        /// For a block: it may also be written as an attribute, so that `[]` empties it. Not supported: it counts as a missing hook.
+        /// For a block: publish it and the blocks in it as attributes, so that `[]` empties it. Terraform still takes block syntax.
         schema_config_mode_attr: Flag,
         /// Take every key that is not given here from this shape of the product.
         shape: Text,

@@ -11,6 +11,7 @@ mod product;
 #[cfg(test)]
 mod reference;
 mod resource;
+mod sample;
 mod schema;
 mod sections;
 #[cfg(test)]
@@ -26,6 +27,7 @@ pub(crate) use lock::*;
 pub(crate) use mock::*;
 pub(crate) use product::*;
 pub(crate) use resource::*;
+pub(crate) use sample::*;
 pub(crate) use schema::{SCHEMA_FILE, SCHEMA_TITLE, json_schema};
 pub(crate) use sections::*;
 pub(crate) use upstream::*;
@@ -48,8 +50,12 @@ pub(crate) enum Era {
     /// 6.0 to 7.32
     #[value(alias = "6")]
     V6,
-    /// 7.33 and later, where every resource has a `deletion_policy`
+    /// 7.33 to 7.42, where every resource has a `deletion_policy`
     #[default]
     #[value(alias = "7")]
     V7,
+    /// 7.43 and later
+    #[value(name = "v7.43", alias = "7.43")]
+    #[serde(rename = "v7.43")]
+    V7_43,
 }

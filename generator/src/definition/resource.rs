@@ -5,8 +5,9 @@ use serde::{Serialize, Serializer};
 use super::declare::{choice, record};
 use super::field::Field;
 use super::mock::Mock;
+use super::sample::{Example, Sample};
 use super::sections::{
-    Async, CustomCode, Docs, Example, IamPolicy, List, NestedQuery, References, Timeouts,
+    Async, CustomCode, Docs, IamPolicy, List, NestedQuery, References, Timeouts,
 };
 use super::values::{Flag, Hooks, Text, Texts};
 use super::vocabulary::{Decode, Decoder, Form};
@@ -68,6 +69,8 @@ record! {
         exclude_delete: Flag,
         /// Any change replaces the object, except to a field with an `update_url`.
         immutable: Flag,
+        /// Run the update even when only `deletion_policy` differs from state, for hooks that see more.
+        bypass_clientside_update_check: Flag,
         /// The API can only read these objects, which exist here for references to them.
         readonly: Flag,
         /// The template of `id`. By default `self_link`.
@@ -105,7 +108,7 @@ record! {
         exclude_identity_from_identity_import: Flag,
         /// The version of the resource identity. 1 by default.
         identity_schema_version: Option<Spanned<u32>>,
-        /// Hooks upgrade older resource identities. Not supported: it counts as a missing hook.
+        /// Hooks upgrade the identity of each older `identity_schema_version`.
         identity_upgraders: Flag,
         /// How long each action may take.
         timeouts: Option<Timeouts>,
@@ -149,6 +152,14 @@ record! {
         supports_indirect_user_project_override: Flag,
         /// `project` may be written as `projects/name`.
         legacy_long_form_project: Flag,
+        /// Create through an RPC proxy. Not supported: it counts as a missing hook.
+        rpc_create_method: Text,
+        /// The same for read.
+        rpc_read_method: Text,
+        /// The same for update.
+        rpc_update_method: Text,
+        /// The same for delete.
+        rpc_delete_method: Text,
         /// The name of the documentation page, in place of the resource's.
         filename_override: Text,
         /// Generate the IAM resources and the policy data source.
@@ -159,6 +170,8 @@ record! {
         datasource_experimental: Option<ExperimentalDataSource>,
         /// Configurations for the documentation page and the generated tests.
         examples: Vec<Example>,
+        /// Magic Modules' configurations for the documentation page, from the templates beside its products.
+        samples: Vec<Sample>,
         /// What the mock API must know beyond the fields.
         mock: Option<Box<Mock>>,
         /// Fields that place the object, most of them in its URL.
@@ -172,8 +185,7 @@ record! {
         api_resource_field api_resource_type_kind api_variant_patterns autogen_status
         autogen_version cai2hcl_name_format cai_asset_name_format cai_base_url cai_identity
         cai_resource_kind exclude_sweeper exclude_tgc generate_list_resource include_in_tgc_next
-        list_filter plugin_framework_experimental rpc_create_method rpc_delete_method
-        rpc_read_method rpc_service rpc_update_method samples sweeper tgc_tests
+        list_filter plugin_framework_experimental rpc_service sweeper tgc_tests
     }
 }
 

@@ -113,7 +113,7 @@ record! {
         full_url: Text,
         /// Waits for an operation that is not of the standard kind.
         waiter: Hooks,
-        /// Up to 5.x, the timeouts of a resource that has none. Since then it has no effect.
+        /// The timeouts of a resource that has none, up to 5.x and again in the era `v7.43`.
         timeouts: Option<Timeouts>,
     }
 }
@@ -252,29 +252,5 @@ record! {
         write_only_properties: Option<String>,
         /// Text after the attributes.
         attributes: Option<String>,
-    }
-}
-
-record! {
-    Example("example", unknown: Warning, required: name) {
-        /// Names the file `examples/<name>.tf` beside the product's override.
-        name: Spanned<String>,
-        /// The label of the resource that the example is about.
-        primary_resource_id: Text,
-        /// The most stable API version in which the example works.
-        min_version: Option<Spanned<Version>>,
-        /// Leave it out of the documentation page.
-        exclude_docs: Flag,
-        /// Generate no test from it.
-        exclude_test: Flag,
-        /// Its test does not import.
-        exclude_import_test: Flag,
-        /// Attributes that an import cannot bring back.
-        ignore_read_extra: Texts,
-    }
-    no_effect {
-        bootstrap_iam config_path external_providers oics_vars_overrides primary_resource_name
-        primary_resource_type region_override skip_func skip_test skip_vcr test_env_vars
-        test_vars_overrides tgc_skip_test vars
     }
 }

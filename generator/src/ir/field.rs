@@ -25,6 +25,9 @@ pub(crate) struct Field {
     pub sensitive: bool,
     #[serde(skip_serializing_if = "is_false")]
     pub write_only: bool,
+    /// Whether a block is published as an attribute.
+    #[serde(skip_serializing_if = "is_false")]
+    pub as_attribute: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub default: Option<Literal>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -220,6 +223,7 @@ impl Field {
             force_new: false,
             sensitive: false,
             write_only: false,
+            as_attribute: false,
             default: None,
             deprecation: None,
             groups: Groups::default(),

@@ -85,6 +85,9 @@ pub(crate) struct Hooks {
     /// State upgraders, each with the version that it starts from. One that is not written has no hook.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub upgraders: Vec<(u32, Vec<Hook>)>,
+    /// The same for the identity.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub identity_upgraders: Vec<(u32, Vec<Hook>)>,
 }
 
 impl Signature {

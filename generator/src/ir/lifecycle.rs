@@ -23,6 +23,9 @@ pub(crate) struct Lifecycle {
     /// The default of the `deletion_policy` attribute, where there is one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub deletion_policy: Option<String>,
+    /// Whether an update runs even when only that attribute differs.
+    #[serde(skip_serializing_if = "is_false")]
+    pub always_updates: bool,
     pub create: Operation,
     pub read: Option<Operation>,
     pub update: Option<Operation>,
@@ -111,4 +114,7 @@ pub(crate) struct NestedQuery {
     pub list_of_ids: bool,
     pub modify_by_patch: bool,
     pub mask: bool,
+    /// Whether `pre_update` hooks get the parent's body, and not the item.
+    #[serde(skip_serializing_if = "is_false")]
+    pub hooks_see_parent: bool,
 }

@@ -32,6 +32,8 @@ pub(super) fn detect(products: &[Folder]) -> Era {
         } else {
             Era::V5
         }
+    } else if any_file(None, |text| has_key(text, "list_filter")) {
+        Era::V7_43
     } else if !any_file(None, tunes_deletion_policy)
         && any_file(None, |text| {
             has_key(text, "wait_ms") || declares_deletion_policy(text)

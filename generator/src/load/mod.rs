@@ -7,6 +7,7 @@ mod hooks;
 pub(crate) mod imported;
 mod legacy;
 mod overrides;
+mod samples;
 mod shapes;
 mod specs;
 mod strays;
@@ -26,6 +27,7 @@ use crate::diagnostic::{Diagnostics, Severity, Sources, Span};
 pub(crate) use checkout::{Checkout, parse_lock};
 use folder::Folder;
 pub(crate) use hooks::{HookFiles, LoadedHooks};
+use samples::LoadedSample;
 pub(crate) use strays::report_strays;
 pub(crate) use tree::Tree;
 pub(crate) use unapplied::report_unapplied;
@@ -81,6 +83,8 @@ pub(crate) struct LoadedProduct {
     pub checkout: Option<Arc<Checkout>>,
     /// The text of `examples/<name>.tf` by name.
     pub examples: BTreeMap<String, String>,
+    /// What Magic Modules' templates give for each resource's page, by the resource's name.
+    pub samples: BTreeMap<String, Vec<LoadedSample>>,
 }
 
 pub(crate) fn load(inputs: &Inputs, sources: &Sources, diagnostics: &mut Diagnostics) -> Loaded {
@@ -225,6 +229,7 @@ fn load_product(
     Some(LoadedProduct {
         folder: name.to_owned(),
         is_imported,
+        samples: samples::load(&inputs.specs, name, &definition.merged, era, diagnostics),
         api: definition.api,
         merged: definition.merged,
         upstream,

@@ -2,6 +2,7 @@
 
 use indexmap::{IndexMap, IndexSet};
 
+use super::samples;
 use super::shapes::{self, Shapes};
 use crate::definition::vocabulary::{Decode, Decoder};
 use crate::definition::{Field, Product, Resource};
@@ -120,6 +121,7 @@ impl Overrider<'_> {
         self.shapes
             .expand_below(&mut keys, self.decoder.diagnostics);
         keep_description(&mut keys, &resource.description);
+        samples::drop_mapping(&mut keys, self.decoder.diagnostics);
         if self.mappings == Mappings::Replace {
             resource.r#async.take_if(|_| keys.get("async").is_some());
             resource

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use super::folder::Folder;
 use super::overrides::{self, Mappings};
 use super::shapes::Shapes;
-use super::{in_parallel, legacy};
+use super::{in_parallel, legacy, samples};
 use crate::definition::vocabulary::{Decode, Decoder};
 use crate::definition::{Era, Product, Resource};
 use crate::diagnostic::Diagnostics;
-use crate::read::{self, Entry, Node};
+use crate::read::{self, Node};
 
 /// A product before and after its overrides. The two share memory until one applies.
 pub(super) struct Definition {
@@ -54,19 +54,7 @@ pub(super) fn load(folder: &Folder, era: Era, diagnostics: &mut Diagnostics) -> 
         if is_older(&node) {
             legacy::resource(&mut node, diagnostics);
         }
-        if let Some(Entry { key, .. }) = node.remove("bypass_clientside_update_check") {
-            diagnostics
-                .warning(key.span, format!("tfsmith cannot act on `{key}`"))
-                .help("a change to `deletion_policy` or a virtual field alone may send no update");
-        }
-        // Magic Modules' own `samples` are a list.
-        if let Some(Entry { key, value }) = node.remove("samples")
-            && !value.entries().is_empty()
-        {
-            diagnostics
-                .warning(key.span, "`samples` has no effect here")
-                .help("give each field its `sample`");
-        }
+        samples::drop_mapping(&mut node, diagnostics);
         if let Some(shapes) = &shapes {
             shapes.expand_below(&mut node, diagnostics);
         }

@@ -42,8 +42,7 @@ impl<'a> Context<'a> {
         name: &Spanned<String>,
         signature: Signature,
     ) -> Vec<ir::Hook> {
-        self.binder
-            .implied(folder, name, signature, self.diagnostics)
+        self.binder.implied(folder, name, signature, self.diagnostics)
     }
 
     /// A function of the runtime that the definition implies without naming it.
@@ -98,13 +97,29 @@ impl<'a> Context<'a> {
 
     pub fn is_updatable(&self) -> bool {
         !self.definition.immutable.is_true()
-            || self.declared().any(|field| field.update_url.is_some())
+            || self.declared().any(|field| self.has_own_update(field))
+    }
+
+    fn has_own_update(&self, field: &def::Field) -> bool {
+        let mut below = (field.children().iter()).filter(|own| self.scope.includes_field(own));
+        field.update_url.is_some()
+            || (self.conventions.deep_update_urls && below.any(|own| self.has_own_update(own)))
+    }
+
+    /// Each field, followed by those that it lifts into its block where the conventions reach them.
+    pub fn reachable(&self, fields: &'a [def::Field]) -> Vec<&'a def::Field> {
+        let with_lifted = |field: &'a def::Field| {
+            let lifts = self.conventions.reaches_flattened && field.flatten_object.is_true();
+            let lifted = lifts.then(|| self.reachable(&field.properties));
+            [field].into_iter().chain(lifted.into_iter().flatten())
+        };
+        fields.iter().flat_map(with_lifted).collect()
     }
 
     /// A key that cannot be acted on counts as a missing hook, so that it is never passed over.
-    pub fn unsupported(&mut self, key: &str, flag: def::Flag) {
-        if flag.is_true() {
-            let name = Spanned::new(key.to_owned(), flag.span());
+    pub fn unsupported(&mut self, key: &str, value: &def::Text) {
+        if let Some(value) = value.as_ref().filter(|value| !value.is_empty()) {
+            let name = Spanned::new(key.to_owned(), value.span);
             self.binder.lacks(&name, "tfsmith cannot act on this key");
         }
     }

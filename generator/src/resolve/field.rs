@@ -5,7 +5,7 @@ use super::keys::{element, is_output, presence, terraform_name, text, type_of};
 use super::parent::{Container, Parent};
 use super::{groups, limits, literal, twins, validation, wire};
 use crate::definition::{self as def, FieldType};
-use crate::diagnostic::Spanned;
+use crate::diagnostic::{Span, Spanned};
 use crate::ir::{self, Collection, Kind, Leaf, Presence, Reading, Signature};
 
 /// The fields of one object at this API version, followed by those that they bring with them.
@@ -25,6 +25,9 @@ pub(super) fn block<'a>(
         twins.extend(twins::of_field(cx, definition, &mut field, parent));
         if parent.container == Container::Resource {
             cx.origins.insert(field.name.clone(), definition);
+        }
+        if definition.schema_config_mode_attr.is_true() {
+            publish_as_attribute(cx, &mut field, definition.schema_config_mode_attr.span());
         }
         fields.push(field);
     }
@@ -47,10 +50,6 @@ fn field<'a>(cx: &mut Context<'a>, definition: &'a def::Field, parent: &Parent) 
     let force_new = replaces(cx, definition, parent);
     let kind = kind(cx, definition, &name, force_new, parent);
     validation::check_flags(definition, cx.diagnostics);
-    cx.unsupported(
-        "schema_config_mode_attr",
-        definition.schema_config_mode_attr,
-    );
     if definition.update_only.is_true() && parent.container != Container::Resource {
         cx.diagnostics.error(
             definition.update_only.span(),
@@ -72,12 +71,13 @@ fn field<'a>(cx: &mut Context<'a>, definition: &'a def::Field, parent: &Parent) 
         force_new,
         sensitive: is_sensitive(cx, definition, parent),
         write_only: definition.write_only_legacy.is_true(),
+        as_attribute: false,
         default: literal::default_value(cx, definition, &kind),
         deprecation: literal::message(cx, &definition.deprecation_message),
         groups: groups::of_field(cx, definition),
         allowed: Vec::new(),
         checks: validation::checks(cx, definition, &kind),
-        names_suppressor: suppress.is_some() || !definition.diff_suppress_func.is_empty(),
+        names_suppressor: suppress.is_some() || !suppressor_names(cx, definition).is_empty(),
         suppress,
         normalize: cx.hook(&definition.state_func, Signature::Normalize),
         send: wire::sending(cx, definition, parent),
@@ -89,6 +89,21 @@ fn field<'a>(cx: &mut Context<'a>, definition: &'a def::Field, parent: &Parent) 
             .map(|shape| terraform_name(shape, cx.diagnostics)),
         name,
         kind,
+    }
+}
+
+/// An attribute can hold no block, and has no place to mark a part of it as write-only.
+fn publish_as_attribute(cx: &mut Context, field: &mut ir::Field, key: Span) {
+    field.as_attribute = matches!(
+        field.kind,
+        Kind::Object { .. } | Kind::Objects { .. } | Kind::Keyed { .. }
+    );
+    for child in field.children_mut().into_iter().flatten() {
+        if child.write_only {
+            let message = format!("`{}` cannot be write-only inside an attribute", child.name);
+            (cx.diagnostics.error(child.span, message)).label(key, "this makes its block one");
+        }
+        publish_as_attribute(cx, child, key);
     }
 }
 
@@ -307,11 +322,19 @@ pub(super) fn leaf(cx: &mut Context, definition: &def::Field) -> Leaf {
     }
 }
 
+fn suppressor_names<'a>(cx: &Context, definition: &'a def::Field) -> &'a def::Hooks {
+    let item = element(definition);
+    let item_counts = cx.conventions.item_suppressors && type_of(item) == FieldType::String;
+    match item_counts && definition.diff_suppress_func.is_empty() {
+        true => &item.diff_suppress_func,
+        false => &definition.diff_suppress_func,
+    }
+}
+
 fn suppression(cx: &mut Context, definition: &def::Field) -> Option<ir::Hook> {
+    let names = suppressor_names(cx, definition);
     let function = match type_of(element(definition)) {
-        _ if !definition.diff_suppress_func.is_empty() => {
-            return cx.hook(&definition.diff_suppress_func, Signature::Suppress);
-        }
+        _ if !names.is_empty() => return cx.hook(names, Signature::Suppress),
         _ if is_output(definition) => return None,
         FieldType::ResourceRef if cx.conventions.self_links => "compare_self_link_or_resource_name",
         FieldType::Json => "same_json",

@@ -26,7 +26,7 @@ pub(super) fn of_field(cx: &mut Context, definition: &def::Field) -> Groups {
 fn group_path(cx: &mut Context, path: &Spanned<String>) -> Option<String> {
     let properties = cx.definition.properties.iter();
     let mut candidates = match cx.conventions.definition_paths {
-        true => properties.collect(),
+        true => cx.reachable(&cx.definition.properties),
         false => lifted(
             properties
                 .chain(&cx.definition.parameters)
@@ -66,7 +66,7 @@ fn group_path(cx: &mut Context, path: &Spanned<String>) -> Option<String> {
         }
         steps.extend((!field.flatten_object.is_true()).then(|| snake_case(step)));
         candidates = match cx.conventions.definition_paths {
-            true => field.children().iter().collect(),
+            true => cx.reachable(field.children()),
             false => lifted(field.children().iter()),
         };
         holder = Some(field);

@@ -60,7 +60,8 @@ pub(super) fn identity(cx: &mut Context, fields: &[Field]) -> Option<ir::Identit
     .into_iter()
     .next()?;
     let mut members = Vec::new();
-    for field in definition.properties.iter().chain(&definition.parameters) {
+    let declared = [&definition.properties, &definition.parameters];
+    for field in declared.map(|fields| cx.reachable(fields)).concat() {
         let name = snake_case(&field.name);
         if longest.has(&name) && ir::attribute_at(fields, &name).is_some() {
             let ty = Some(field::leaf(cx, field))

@@ -44,6 +44,7 @@ pub(super) fn resolve(cx: &mut Context, fields: &[Field]) -> ir::Lifecycle {
         defaulted: defaults::defaulted(cx),
         short_names: definition.legacy_long_form_project.is_true(),
         deletion_policy: injected::deletion_policy(cx),
+        always_updates: definition.bypass_clientside_update_check.is_true(),
         from_reply: from_reply(&id, &self_link, listed.as_ref(), fields),
         deferred: deferred(cx, fields),
         taint_on_failure: definition.taint_resource_on_failed_create.is_true(),
@@ -119,6 +120,7 @@ fn nested_query(cx: &mut Context, fields: &[Field]) -> Option<ir::NestedQuery> {
         list_of_ids: query.is_list_of_ids.is_true(),
         modify_by_patch: query.modify_by_patch.is_true(),
         mask: definition.update_mask.is_true(),
+        hooks_see_parent: query.modify_by_patch.is_true() && cx.conventions.hooks_see_parent,
     })
 }
 

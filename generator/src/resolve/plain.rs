@@ -144,6 +144,7 @@ pub(super) fn list_query(cx: &mut Context, fields: &[Field]) -> Option<ir::Neste
         list_of_ids: false,
         modify_by_patch: false,
         mask: false,
+        hooks_see_parent: false,
     })
 }
 

@@ -50,7 +50,10 @@ pub(super) fn resolve(
 
 fn resource(cx: &mut Context) -> ir::Resource {
     let definition = cx.definition;
-    cx.unsupported("identity_upgraders", definition.identity_upgraders);
+    cx.unsupported("rpc_create_method", &definition.rpc_create_method);
+    cx.unsupported("rpc_read_method", &definition.rpc_read_method);
+    cx.unsupported("rpc_update_method", &definition.rpc_update_method);
+    cx.unsupported("rpc_delete_method", &definition.rpc_delete_method);
     let mut fields = injected::fields(cx);
     let looked_up = data_source::take_own_fields(cx, &mut fields);
     spelling::check(cx, &fields);
@@ -118,10 +121,13 @@ fn schema_version(cx: &Context) -> u32 {
 fn timeouts(cx: &Context) -> ir::Timeouts {
     let operation =
         waiting::declared(cx).and_then(|waiting| waiting.operation.as_ref()?.timeouts.as_ref());
-    let declared = cx
-        .definition
-        .timeouts
-        .as_ref()
+    let gives_way = |own: &def::Timeouts| {
+        let minutes = [own.insert_minutes, own.update_minutes, own.delete_minutes];
+        cx.conventions.usual_timeouts_give_way
+            && (minutes.into_iter().flatten()).all(|minutes| minutes == DEFAULT_MINUTES)
+    };
+    let declared = (cx.definition.timeouts.as_ref())
+        .filter(|own| !gives_way(own))
         .or(operation.filter(|_| cx.conventions.operation_timeouts));
     let fallback = cx.conventions.default_timeouts.then_some(DEFAULT_MINUTES);
     let minutes = |pick: fn(&def::Timeouts) -> Option<u32>| {
@@ -160,7 +166,7 @@ fn docs(cx: &mut Context) -> ir::Docs {
                 name: name.value.clone(),
                 text: text.clone(),
             }),
-            // Magic Modules' examples are templates for its own tests, which are not read.
+            // Magic Modules' examples are templates, which come as samples if they are read at all.
             None if example.primary_resource_id.is_some() || example.exclude_test.is_true() => {}
             None => {
                 cx.diagnostics
@@ -171,6 +177,15 @@ fn docs(cx: &mut Context) -> ir::Docs {
                         cx.scope.loaded.folder
                     ));
             }
+        }
+    }
+    let samples = cx.scope.loaded.samples.get(cx.definition.name.as_str());
+    for sample in samples.into_iter().flatten() {
+        if cx.scope.reaches(sample.min_version) && found.iter().all(|own| own.name != sample.name) {
+            found.push(ir::Example {
+                name: sample.name.clone(),
+                text: sample.text.clone(),
+            });
         }
     }
     ir::Docs {

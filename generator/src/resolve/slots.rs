@@ -1,8 +1,10 @@
 //! The hooks that run at each place in a resource's lifecycle.
 
+use std::ops::Range;
+
 use super::context::Context;
 use super::names::snake_case;
-use crate::diagnostic::Spanned;
+use crate::diagnostic::{Span, Spanned};
 use crate::ir::{self, Argument, Signature, Slot};
 
 pub(super) fn fill(cx: &mut Context, lifecycle: &ir::Lifecycle) -> ir::Hooks {
@@ -32,7 +34,8 @@ pub(super) fn fill(cx: &mut Context, lifecycle: &ir::Lifecycle) -> ir::Hooks {
         (Slot::Gone, &definition.read_error_transform),
     ];
     let mut hooks = ir::Hooks {
-        upgraders: upgraders(cx),
+        upgraders: state_upgraders(cx),
+        identity_upgraders: identity_upgraders(cx),
         ..Default::default()
     };
     hooks.slots.insert(Slot::Plan, plan_hooks(cx, lifecycle));
@@ -109,14 +112,15 @@ fn plan_hooks(cx: &mut Context, lifecycle: &ir::Lifecycle) -> Vec<ir::Hook> {
     steps
 }
 
-fn upgraders(cx: &mut Context) -> Vec<(u32, Vec<ir::Hook>)> {
-    /// More versions than any resource has had, so that a slip cannot ask for millions of hooks.
-    const MAX_UPGRADERS: u32 = 100;
+/// More versions than any resource has had, so that a slip cannot ask for millions of hooks.
+const MAX_UPGRADERS: u32 = 100;
+
+type Upgraders = Vec<(u32, Vec<ir::Hook>)>;
+
+fn state_upgraders(cx: &mut Context) -> Upgraders {
     let definition = cx.definition;
-    let (Some(version), true) = (
-        definition.schema_version,
-        definition.state_upgraders.is_true(),
-    ) else {
+    let key = definition.state_upgraders;
+    let Some(version) = definition.schema_version.filter(|_| key.is_true()) else {
         return Vec::new();
     };
     let base = definition
@@ -131,13 +135,49 @@ fn upgraders(cx: &mut Context) -> Vec<(u32, Vec<ir::Hook>)> {
             .help("set `state_upgrade_base_schema_version` to the oldest version to upgrade from");
         return Vec::new();
     }
-    let upgrader = |from| {
-        let name = format!("upgrade_{}_v{from}", snake_case(&definition.name));
-        let name = Spanned::new(name, definition.state_upgraders.span());
-        (
-            from,
-            cx.hooks_in("state_migrations", &name, Signature::Upgrade),
-        )
+    let subject = snake_case(&definition.name);
+    upgraders(
+        cx,
+        "state_migrations",
+        &subject,
+        base..version.value,
+        key.span(),
+    )
+}
+
+/// An identity's versions start at 1.
+fn identity_upgraders(cx: &mut Context) -> Upgraders {
+    let definition = cx.definition;
+    let key = definition.identity_upgraders;
+    let Some(version) = definition.identity_schema_version.filter(|_| key.is_true()) else {
+        return Vec::new();
     };
-    (base..version.value).map(upgrader).collect()
+    if version.value.saturating_sub(1) > MAX_UPGRADERS {
+        let message = format!("this asks for more than {MAX_UPGRADERS} identity upgraders");
+        cx.diagnostics.error(version.span, message);
+        return Vec::new();
+    }
+    let subject = format!("{}_identity", snake_case(&definition.name));
+    upgraders(
+        cx,
+        "identity_upgraders",
+        &subject,
+        1..version.value,
+        key.span(),
+    )
+}
+
+/// `folder` is where Magic Modules has its own.
+fn upgraders(
+    cx: &mut Context,
+    folder: &str,
+    subject: &str,
+    versions: Range<u32>,
+    key: Span,
+) -> Upgraders {
+    let upgrader = |from| {
+        let name = Spanned::new(format!("upgrade_{subject}_v{from}"), key);
+        (from, cx.hooks_in(folder, &name, Signature::Upgrade))
+    };
+    versions.map(upgrader).collect()
 }

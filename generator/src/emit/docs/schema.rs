@@ -166,6 +166,9 @@ fn rules(field: &Field) -> Vec<String> {
     } else if field.presence == Presence::OptionalComputed {
         rules.push("Computed when not set.".to_owned());
     }
+    if field.as_attribute {
+        rules.push("Set it to `[]` for none.".to_owned());
+    }
     let size = field
         .collection()
         .and_then(|collection| bounds(collection.min, collection.max));

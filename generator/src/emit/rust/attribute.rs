@@ -19,6 +19,7 @@ pub(super) fn attribute(field: &Field, block: Option<&TokenStream>) -> TokenStre
     call_if(&mut line, "force_new", field.force_new);
     call_if(&mut line, "sensitive", field.sensitive);
     call_if(&mut line, "write_only", field.write_only);
+    call_if(&mut line, "as_attribute", field.as_attribute);
     call_with(&mut line, "default", field.default.as_ref().map(literal));
     if let Some(collection) = field.collection() {
         call_with(&mut line, "min_items", collection.min.map(count));

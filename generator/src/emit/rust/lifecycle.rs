@@ -8,7 +8,9 @@ use super::operation::operation;
 use super::syntax::{
     always, count, flag, hook, ident, nonempty, slice, some, strings, structure, variant,
 };
-use crate::ir::{Changes, FieldUpdate, Hooks, Identity, NestedQuery, Resource, Template, Timeouts};
+use crate::ir::{
+    Changes, FieldUpdate, Hook, Hooks, Identity, NestedQuery, Resource, Template, Timeouts,
+};
 
 pub(super) fn resource(resource: &Resource) -> TokenStream {
     let lifecycle = &resource.lifecycle;
@@ -31,6 +33,7 @@ pub(super) fn resource(resource: &Resource) -> TokenStream {
             ("defaulted", nonempty(&lifecycle.defaulted)),
             ("short_names", flag(lifecycle.short_names)),
             ("deletion_policy", some(lifecycle.deletion_policy.as_ref())),
+            ("always_updates", flag(lifecycle.always_updates)),
             ("create", always(operation(&lifecycle.create))),
             ("read", optional(lifecycle.read.as_ref().map(operation))),
             ("update", optional(lifecycle.update.as_ref().map(operation))),
@@ -161,6 +164,7 @@ fn nested(query: &NestedQuery) -> TokenStream {
             ("list_of_ids", flag(query.list_of_ids)),
             ("modify_by_patch", flag(query.modify_by_patch)),
             ("mask", flag(query.mask)),
+            ("hooks_see_parent", flag(query.hooks_see_parent)),
         ],
     )
 }
@@ -173,15 +177,16 @@ fn hooks(hooks: &Hooks) -> Option<TokenStream> {
         );
         quote!(#slot: #bound)
     });
-    let upgraders = hooks.upgraders.iter().flat_map(|(from, bound)| {
-        let from = count(*from);
-        bound
-            .iter()
-            .map(hook)
-            .map(move |upgrader| quote!((#from, #upgrader)))
-    });
-    let fields: Vec<_> = slots
-        .chain(nonempty(upgraders).map(|upgraders| quote!(upgraders: #upgraders)))
-        .collect();
+    let of_state = upgraders(&hooks.upgraders).map(|all| quote!(upgraders: #all));
+    let of_identity =
+        upgraders(&hooks.identity_upgraders).map(|all| quote!(identity_upgraders: #all));
+    let fields: Vec<_> = slots.chain(of_state).chain(of_identity).collect();
     (!fields.is_empty()).then(|| quote!(Hooks { #(#fields,)* ..Hooks::DEFAULT }))
+}
+
+fn upgraders(by_version: &[(u32, Vec<Hook>)]) -> Option<TokenStream> {
+    nonempty(by_version.iter().flat_map(|(from, bound)| {
+        let from = count(*from);
+        (bound.iter().map(hook)).map(move |upgrader| quote!((#from, #upgrader)))
+    }))
 }

@@ -175,6 +175,7 @@ fn the_era_is_told_by_products_that_were_not_chosen() {
             Era::V6,
         ),
         (&[plain, ("b/A.yaml", policy)], Era::V6),
+        (&[plain, ("b/A.yaml", "list_filter: tall")], Era::V7_43),
         (
             &[
                 plain,

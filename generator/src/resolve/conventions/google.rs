@@ -4,7 +4,14 @@ use serde_json::{Value as Json, json};
 
 use super::{Conventions, Mock, plain};
 use crate::definition::Era;
-use crate::ir::{Platform, api};
+use crate::ir::{Method, Platform, api};
+
+const SPELLINGS: [&str; 4] = [
+    "projects/{{project}}/global/{{collection}}/{{value}}",
+    "projects/123456789012/locations/{{region}}/{{collection}}/{{value}}",
+    "projects/{{project}}/locations/{{region}}/{{collection}}/{{value}}",
+    "https://www.googleapis.com/compute/beta/projects/{{project}}/regions/{{region}}/{{collection}}/{{value}}",
+];
 
 pub(super) fn conventions(era: Era) -> Conventions {
     let since = |first| era >= first;
@@ -25,7 +32,12 @@ pub(super) fn conventions(era: Era) -> Conventions {
         iam: true,
         iam_data_sources: since(Era::V5),
         iam_inherits_deprecation: since(Era::V7),
-        operation_timeouts: before(Era::V6),
+        operation_timeouts: before(Era::V6) || since(Era::V7_43),
+        usual_timeouts_give_way: since(Era::V7_43),
+        deep_update_urls: since(Era::V7_43),
+        reaches_flattened: since(Era::V7_43),
+        item_suppressors: since(Era::V7_43),
+        hooks_see_parent: since(Era::V7_43),
         virtual_fields_update: since(Era::V7),
         explicit_mutability: before(Era::V6),
         self_links: true,
@@ -68,6 +80,29 @@ fn behaviour() -> api::Conventions {
         omit_zero: true,
         path_field: Some("name".to_owned()),
         error: json!({ "error": { "code": "{{status}}", "message": "{{message}}" } }),
+        neighbours: neighbours(),
+        spellings: SPELLINGS.map(str::to_owned).into(),
         ..plain::behaviour()
     }
+}
+
+/// Who the caller is, and the number of a project.
+fn neighbours() -> Vec<api::FixedReply> {
+    let reply = |path: &str, body| api::FixedReply {
+        operation: api::Operation::new(Method::Get, path.to_owned()),
+        body,
+    };
+    let project = json!({
+        "projectId": "{{id}}",
+        "projectNumber": "123456789012",
+        "lifecycleState": "ACTIVE",
+    });
+    vec![
+        reply("v1/userinfo", json!({ "email": "mock@example.com" })),
+        reply("v1/projects/{{id}}", project),
+        reply(
+            "v3/projects/{{id}}",
+            json!({ "name": "projects/123456789012" }),
+        ),
+    ]
 }

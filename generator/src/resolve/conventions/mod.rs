@@ -52,6 +52,16 @@ pub(super) struct Conventions {
     pub default_timeouts: bool,
     /// Timeouts that a resource lacks come from its operation.
     pub operation_timeouts: bool,
+    /// So do those of a resource that declares only the usual ones.
+    pub usual_timeouts_give_way: bool,
+    /// An `update_url` at any depth makes an immutable resource one that updates.
+    pub deep_update_urls: bool,
+    /// Field groups and the identity reach the fields of a flattened object without naming it.
+    pub reaches_flattened: bool,
+    /// The `diff_suppress_func` of an array's items of text counts.
+    pub item_suppressors: bool,
+    /// Before an update of an item in its parent's list, hooks get the parent's body.
+    pub hooks_see_parent: bool,
     /// Virtual fields alone give a resource an `update` timeout.
     pub virtual_fields_update: bool,
     /// A read or an import gives an unset virtual field its default.

@@ -104,6 +104,12 @@ impl Judge<'_> {
             _ if ELEMENT_KEYS.contains(&key) => return by_type(key, element),
             "immutable" if is_object && self.resource.immutable.is_true() => return None,
             "sensitive" if self.scope.conventions.sensitivity_spreads => return None,
+            "diff_suppress_func"
+                if self.scope.conventions.item_suppressors
+                    && type_of(element) == FieldType::String =>
+            {
+                return None;
+            }
             "validation" => "to check each item, give the array an `item_validation`",
             _ if holder.written.has(key) => return None,
             _ => {
@@ -138,11 +144,14 @@ impl Judge<'_> {
         let unread = in_url || (is_kept && !place.nested) || field.write_only_legacy.is_true();
         let is_fixed = field.update_url.is_none()
             && (field.immutable.is_true() || self.resource.immutable.is_true() && !place.nested);
+        let opens_updates = self.scope.conventions.deep_update_urls
+            && self.resource.immutable.is_true()
+            && !self.resource.custom_code.custom_update.is_empty();
         Some(match key {
             "url_param_only" if place.nested && !field.client_side.is_true() => {
                 "only a top-level field can stay out of the body this way: use `ignore_write` and `ignore_read`"
             }
-            "update_url" if place.in_block => {
+            "update_url" if place.in_block && !opens_updates => {
                 "only a top-level field can have a request of its own"
             }
             "update_verb" | "update_id" | "fingerprint_name" if field.update_url.is_none() => {
@@ -188,6 +197,7 @@ fn by_type(key: &str, field: &Field) -> Verdict {
         "properties" if ty == Map => "put it in the `value_type`",
         "properties" if ty != NestedObject => "it is for `type: NestedObject`",
         "allow_empty_object" if !is_block(field) => "it is for `type: NestedObject`",
+        "schema_config_mode_attr" if !is_block(field) => "it is for a block",
         "item_type" | "item_validation" | "unordered_list" if ty != Array => {
             "it is for `type: Array`"
         }

@@ -80,6 +80,11 @@ fn of_resource(key: &str, resource: &Resource, scope: &Scope) -> Verdict {
         {
             "with no `schema_version` there is no older state"
         }
+        "identity_upgraders"
+            if (resource.identity_schema_version).is_none_or(|version| version.value <= 1) =>
+        {
+            "with no `identity_schema_version` above 1 there is no older identity"
+        }
         "state_upgrade_base_schema_version" if !resource.state_upgraders.is_true() => {
             "it is for a resource with `state_upgraders`"
         }

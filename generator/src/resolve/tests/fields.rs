@@ -203,3 +203,19 @@ fn a_kind_sends_a_computed_value_of_a_list_item_only_if_it_is_configured() {
     });
     assert_eq!(hooks, [Some("send_if_configured"), None, None, None]);
 }
+
+#[test]
+fn a_block_that_is_an_attribute_holds_no_block_and_nothing_write_only() {
+    let rows = |inner: &str| {
+        let items = format!("item_type: {{properties: [{{name: size, properties: [{inner}]}}]}}");
+        Case::with_fields(&[&format!(
+            "{{name: rows, type: Array, schema_config_mode_attr: true, {items}}}"
+        )])
+    };
+    let shelf = rows("{name: depth}").resource();
+    let marks =
+        ["rows", "rows.size", "rows.size.depth"].map(|path| field(&shelf, path).as_attribute);
+    assert_eq!(marks, [true, true, false]);
+    let secret = rows("{name: code, write_only_legacy: true}").run();
+    secret.reports("error", 5, &["`code` cannot be write-only"]);
+}

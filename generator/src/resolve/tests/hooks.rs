@@ -127,12 +127,10 @@ fn a_hook_learns_what_a_reference_points_to() {
 
 #[test]
 fn a_key_that_cannot_be_acted_on_is_never_passed_over() {
-    let outcome = Case::with_fields(&[]).key("identity_upgraders: true").run();
-    outcome.reports(
-        "error",
-        5,
-        &["identity_upgraders", "cannot act on this key"],
-    );
+    let outcome = Case::with_fields(&[])
+        .key("rpc_read_method: GetShelf")
+        .run();
+    outcome.reports("error", 5, &["rpc_read_method", "cannot act on this key"]);
 }
 
 #[test]
@@ -221,4 +219,17 @@ fn the_advice_for_unwritten_namesakes_gives_each_a_name_of_its_own() {
 
     let case = Case::with_fields(&[]).key("custom_code: {pre_create: pre_create/stamp.erb}");
     (case.file("hooks.rs", HOOKS).run()).reports("error", 5, &["pub fn pre_create_stamp("]);
+}
+
+#[test]
+fn each_older_identity_has_an_upgrader() {
+    let first = r#"hooks: {upgrade_shelf_identity_v1: 'fill_state("name", "title")'}"#;
+    let outcome = Case::with_fields(&[])
+        .key("identity_upgraders: true\nidentity_schema_version: 3")
+        .file("upstream.yaml", first)
+        .run();
+    outcome.reports("error", 5, &["`upgrade_shelf_identity_v2` is not written"]);
+    let upgraders = &outcome.products[0].resources[0].hooks.identity_upgraders;
+    let bound = Vec::from_iter(upgraders.iter().map(|(from, hooks)| (*from, hooks.len())));
+    assert_eq!(bound, [(1, 1), (2, 0)]);
 }

@@ -1,6 +1,7 @@
 //! What definitions resolve to, and which mistakes are found in them.
 
 mod data_sources;
+mod eras;
 mod fields;
 mod hook_layers;
 mod hook_paths;
