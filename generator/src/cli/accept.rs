@@ -36,7 +36,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "LABEL", value_parser = clap::builder::NonEmptyStringValueParser::new())]
     release: Option<String>,
 
-    /// Write nothing; print each hook to review, and its files that differ
+    /// Write nothing; print each hook to review, with its files that differ, and exit with 1 if there is one
     #[arg(long)]
     dry_run: bool,
 
@@ -102,7 +102,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
             format_args!("{summary} in {}", overrides.display()),
         );
     }
-    Ok(Status::success_if(is_complete))
+    Ok(Status::success_if(
+        is_complete && (lines.is_empty() || !arguments.dry_run),
+    ))
 }
 
 impl Arguments {
@@ -151,7 +153,7 @@ fn listing(chosen: &Chosen) -> BTreeSet<String> {
     let entry = |folder: &str, review: &Review| {
         let (state, files) = match &review.verdict {
             Verdict::Changed { release, files } => {
-                (format!("changed since {release}"), files.clone())
+                (format!("differs from {release}"), files.clone())
             }
             Verdict::Unknown => ("new".to_owned(), review.source.keys().cloned().collect()),
             _ => return None,

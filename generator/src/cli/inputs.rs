@@ -10,7 +10,7 @@ use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 
 use super::{WrongCall, checkout, console};
 use crate::definition::{Era, Version};
-use crate::diagnostic::{Diagnostics, Sources};
+use crate::diagnostic::{Diagnostics, Sources, abridged};
 use crate::emit::Templates;
 use crate::load::{self, Checkout, Tree};
 use crate::resolve::{self, MissingHooks};
@@ -77,7 +77,7 @@ impl Inputs {
         let specs = self.specs.as_deref().filter(|_| !self.all_warnings)?;
         let is_upstream = compiled.checkout.is_some()
             || checkout::absolute(specs).is_ok_and(|specs| specs.ends_with("products"));
-        is_upstream.then(|| compiled.diagnostics.abridged(specs, &compiled.sources))
+        is_upstream.then(|| abridged(&compiled.diagnostics, specs, &compiled.sources))
     }
 
     pub(super) fn compile(&self) -> Result<Compiled> {
@@ -159,7 +159,7 @@ pub(super) fn built_in(name: &str, folder: embedded::Folder) -> Tree {
     Tree::memory(format!("<built in>/{name}"), folder.iter().copied())
 }
 
-fn folder() -> impl TypedValueParser<Value = PathBuf> {
+pub(super) fn folder() -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().try_map(|path| {
         if path.is_dir() {
             Ok(path)

@@ -10,42 +10,40 @@ use super::{Diagnostic, Diagnostics, Severity, Sources, Span, render};
 const SCREENFUL: usize = 8;
 const SHOW_ALL: &str = "--all-warnings shows each one";
 
-impl Diagnostics {
-    /// The same, but with more than a screenful of warnings about files in `folder` counted by kind,
-    /// and no more than a screenful of those that ask for a review.
-    pub fn abridged(&self, folder: &Path, sources: &Sources) -> Self {
-        let (mut foreign, mut reviews, mut brief) = (Vec::new(), Vec::new(), Self::default());
-        for found in render::sorted(self.iter().collect(), sources) {
-            let file = sources.get(found.span);
-            let is_foreign = file.is_some_and(|file| Path::new(&file.name).starts_with(folder));
-            match found.severity {
-                Severity::Warning if found.asks_for_review => reviews.push(found),
-                Severity::Warning if is_foreign => foreign.push(found),
-                _ => brief.0.push(found.clone()),
-            }
+/// The diagnostics, with more than a screenful of warnings about files in `folder` counted by kind,
+/// and no more than a screenful of those that ask for a review.
+pub(crate) fn abridged(all: &Diagnostics, folder: &Path, sources: &Sources) -> Diagnostics {
+    let (mut foreign, mut reviews, mut brief) = (Vec::new(), Vec::new(), Diagnostics::default());
+    for found in render::sorted(all.iter().collect(), sources) {
+        let file = sources.get(found.span);
+        let is_foreign = file.is_some_and(|file| Path::new(&file.name).starts_with(folder));
+        match found.severity {
+            Severity::Warning if found.asks_for_review => reviews.push(found),
+            Severity::Warning if is_foreign => foreign.push(found),
+            _ => brief.0.push(found.clone()),
         }
-        if foreign.len() > SCREENFUL {
-            let title = format!(
-                "{} warnings about the files in {}",
-                foreign.len(),
-                folder.display()
-            );
-            let table = by_kind(&std::mem::take(&mut foreign), folder, sources);
-            (brief.warning(Span::default(), title).help(table)).help(SHOW_ALL);
-        }
-        if reviews.len() > SCREENFUL {
-            let title = format!(
-                "{} sources need a review, of which {SCREENFUL} are shown",
-                reviews.len()
-            );
-            (brief.warning(Span::default(), title)).help(format!(
-                "`tfsmith accept --dry-run` lists them, and {SHOW_ALL}"
-            ));
-            reviews.truncate(SCREENFUL);
-        }
-        brief.0.extend(foreign.into_iter().chain(reviews).cloned());
-        brief
     }
+    if foreign.len() > SCREENFUL {
+        let title = format!(
+            "{} warnings about the files in {}",
+            foreign.len(),
+            folder.display()
+        );
+        let table = by_kind(&std::mem::take(&mut foreign), folder, sources);
+        (brief.warning(Span::default(), title).help(table)).help(SHOW_ALL);
+    }
+    if reviews.len() > SCREENFUL {
+        let title = format!(
+            "{} sources need a review, of which {SCREENFUL} are shown",
+            reviews.len()
+        );
+        (brief.warning(Span::default(), title)).help(format!(
+            "`tfsmith accept --dry-run` lists them, and {SHOW_ALL}"
+        ));
+        reviews.truncate(SCREENFUL);
+    }
+    brief.0.extend(foreign.into_iter().chain(reviews).cloned());
+    brief
 }
 
 /// A line for each of the commonest kinds, with its count and its first place.
@@ -66,8 +64,8 @@ fn by_kind(warnings: &[&Diagnostic], folder: &Path, sources: &Sources) -> String
         let file = file.strip_prefix(folder).unwrap_or(file).display();
         table += &format!("\n{count:>4}  {kind} ({file}:{line})");
     }
-    if !rare.is_empty() {
-        let count: usize = rare.iter().map(|(_, (count, _))| count).sum();
+    let count: usize = rare.iter().map(|(_, (count, _))| count).sum();
+    if count > 0 {
         table += &format!("\n{count:>4}  of rarer kinds");
     }
     table

@@ -6,6 +6,7 @@ mod source;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use brief::abridged;
 pub(crate) use source::{Source, Sources, Span, Spanned};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]

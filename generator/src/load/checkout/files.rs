@@ -34,17 +34,16 @@ pub(super) struct Cache<T>(Mutex<HashMap<String, Arc<OnceLock<T>>>>);
 impl Files {
     /// Of the checkout that a folder of products lies in, however the way to it is written.
     pub fn around(specs: &Tree) -> Option<Self> {
-        let Tree::Disk(folder) = specs else {
-            return None;
-        };
-        let is_root = |root: &&Path| root.join("products").is_dir() && holds_code(root);
-        let root = match folder.parent().filter(is_root) {
-            Some(parent) if folder.file_name().is_some() => parent.to_owned(),
-            _ => (folder.canonicalize().ok()?.ancestors().find(is_root)?).to_owned(),
+        let tree = match specs {
+            Tree::Disk(folder) => Tree::Disk(root_around(folder)?),
+            Tree::Memory { .. } => specs.beside().filter(holds_code)?,
         };
         Some(Self {
-            tree: Tree::Disk(root.clone()),
-            root,
+            root: match &tree {
+                Tree::Disk(root) => root.clone(),
+                Tree::Memory { label, .. } => label.into(),
+            },
+            tree,
             specs: specs.clone(),
             files: Cache::default(),
             packages: Cache::default(),
@@ -114,9 +113,18 @@ impl Files {
     }
 }
 
+fn root_around(folder: &Path) -> Option<PathBuf> {
+    let is_root =
+        |root: &&Path| root.join("products").is_dir() && holds_code(&Tree::Disk(root.into()));
+    Some(match folder.parent().filter(is_root) {
+        Some(parent) if folder.file_name().is_some() => parent.to_owned(),
+        _ => (folder.canonicalize().ok()?.ancestors().find(is_root)?).to_owned(),
+    })
+}
+
 /// A copy of the definitions may bring their examples, and nothing that a hook stands for.
-fn holds_code(root: &Path) -> bool {
-    let listing = Tree::Disk(root.to_owned()).list(TEMPLATES);
+fn holds_code(root: &Tree) -> bool {
+    let listing = root.list(TEMPLATES);
     let Listing { files, folders } = listing.unwrap_or_default();
     let mut names = files.iter().chain(&folders);
     names.any(|name| !matches!(name.as_str(), "examples" | "samples"))

@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 /// A function, method, type, variable or constant, or a group of them in parentheses.
-#[derive(Debug, PartialEq)]
+#[derive(Debug)]
 pub(super) struct Declaration<'a> {
     /// A method goes by the name of its type, as whoever has the type may call it.
     pub names: Vec<&'a str>,
@@ -16,7 +16,7 @@ pub(super) struct Declaration<'a> {
 }
 
 /// A name in code, with the word before its dot.
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Debug)]
 pub(super) struct Mention<'a> {
     pub qualifier: Option<&'a str>,
     pub name: &'a str,
@@ -33,28 +33,26 @@ pub(super) fn declarations(text: &str) -> Vec<Declaration<'_>> {
             continue;
         }
         let range = start..start + line.trim_ascii_end().len();
-        let mut open = |names, is_function| {
-            let range = range.clone();
+        if let Some(name) = function_name(line) {
+            // A template may make up the start of a name, as in `{{.Prefix}}Suppress`.
+            let ending = name.rsplit_once(['}', '>']).map(|(_, ending)| ending);
             found.push(Declaration {
-                names,
-                ending: None,
-                is_function,
+                names: Vec::from_iter(ending.is_none().then_some(name)),
+                ending: ending.and_then(word),
+                is_function: true,
                 range,
             });
-        };
-        if let Some(name) = function_name(line) {
-            // A template may make up the start of a name, as `{{.Prefix}}Suppress`.
-            let (start, ending) = name.rsplit_once(['}', '>']).unzip();
-            open(Vec::from_iter(start.is_none().then_some(name)), true);
-            if let Some(last) = found.last_mut() {
-                last.ending = ending.and_then(word);
-            }
             (in_function, in_group) = (!code.ends_with('}'), false);
         } else if let Some(rest) = value_or_type(line).filter(|_| !in_function) {
-            in_group = rest.starts_with('(');
             // An interface does nothing, and gains a method whenever some caller wants one.
             let name = word(rest).filter(|_| !code.ends_with(" interface {"));
-            open(Vec::from_iter(name), false);
+            found.push(Declaration {
+                names: Vec::from_iter(name),
+                ending: None,
+                is_function: false,
+                range,
+            });
+            in_group = rest.starts_with('(');
         } else if let Some(last) = found.last_mut() {
             last.range.end = range.end;
             in_function &= !line.starts_with('}');
@@ -87,12 +85,12 @@ fn value_or_type(line: &str) -> Option<&str> {
 
 /// The name or number that the text starts with.
 fn word(text: &str) -> Option<&str> {
-    let is_letter = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
-    let length = text.bytes().take_while(is_letter).count();
-    (length > 0).then(|| &text[..length])
+    let is_letter = |letter: char| letter.is_alphanumeric() || letter == '_';
+    let rest = text.trim_start_matches(is_letter);
+    (rest.len() < text.len()).then(|| &text[..text.len() - rest.len()])
 }
 
-/// The names outside comments, strings and a template's actions, in order.
+/// The names outside comments, strings and Ruby, in order.
 pub(super) fn mentions(mut code: &str) -> Vec<Mention<'_>> {
     const SKIPPED: [(&str, &str); 6] = [
         ("//", "\n"),
@@ -140,4 +138,63 @@ fn after_quoted(text: &str, quote: char) -> &str {
         closes
     };
     text.split_once(closes).map_or("", |(_, rest)| rest)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn finds_each_kind_of_declaration_without_the_comment_above_the_next() {
+        let text = "package shelves
+
+const (
+\tlow  = 1
+\thigh = map[string]int{
+\t\tinner: 2,
+\t}
+)
+
+// Stacks.
+func (s *Shelf) Stack() {
+var local int
+}
+type Reader interface {
+}
+  func indented[T any]() {}
+var größe = 1
+func {{$.Name}}Suppress(k string) bool {
+}
+";
+        let found = declarations(text);
+        let names = found.iter().map(|own| (own.names.join(" "), own.ending));
+        let expected = [
+            ("low high", None),
+            ("Shelf", None),
+            ("", None),
+            ("indented", None),
+            ("größe", None),
+            ("", Some("Suppress")),
+        ];
+        assert_eq!(
+            Vec::from_iter(names),
+            expected.map(|(names, ending)| (names.to_owned(), ending))
+        );
+        assert!(text[found[0].range.clone()].ends_with("}\n)"));
+        assert!(text[found[1].range.clone()].ends_with("var local int\n}"));
+    }
+
+    #[test]
+    fn finds_names_in_code_alone() {
+        let code = r#"a(pkg.B, "no \" no", '"', `no
+            no`, c().d) // no
+            /* no */ {{- /* no's */}} <%= no %> "open
+            é"#;
+        let spelt = |own: &Mention| match own.qualifier {
+            Some(qualifier) => format!("{qualifier}.{}", own.name),
+            None => own.name.to_owned(),
+        };
+        let found = Vec::from_iter(mentions(code).iter().map(spelt));
+        assert_eq!(found, ["a", "pkg", "pkg.B", "c", ".d", "é"]);
+    }
 }

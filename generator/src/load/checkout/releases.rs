@@ -66,35 +66,41 @@ impl Releases {
             }
         }
         let lineages = Vec::from_iter(self.follows.keys().map(|release| self.lineage(release)));
-        let mut votes = BTreeMap::<&str, i64>::new();
+        let (mut votes, mut familiar) = (BTreeMap::<&str, i64>::new(), BTreeMap::new());
         for (path, history) in &histories {
-            let found = files.get(path).map(|file| digest(&file.text));
-            for lineage in &lineages {
-                *votes.entry(lineage[0]).or_default() += vote(history, found.as_deref(), lineage);
+            let Some(file) = files.get(path) else {
+                continue;
+            };
+            for release in BTreeSet::from_iter(history.values().flatten()) {
+                *familiar.entry(*release).or_insert(0) += 1;
+            }
+            if let Some(found) = history.get(digest(&file.text).as_str()) {
+                for lineage in &lineages {
+                    *votes.entry(lineage[0]).or_default() += vote(history, found, lineage);
+                }
             }
         }
         let support = |lineage: &[&str]| lineage.iter().filter_map(|own| votes.get(own)).sum();
-        (lineages.iter())
+        let elected = (lineages.iter())
             .map(|lineage| (support(lineage), Reverse(lineage.len()), lineage[0]))
-            .filter(|(support, ..): &(i64, _, _)| *support > 0)
-            .max()
-            .map(|(.., release)| release)
+            .filter(|(support, ..): &(i64, _, _)| *support > 0);
+        // Where every template has changed once more, the checkout is later than all releases.
+        let latest = (lineages.iter())
+            .filter_map(|lineage| Some((lineage.len(), familiar.get(lineage[0])?, lineage[0])));
+        (elected.max().map(|(.., release)| release)).or_else(|| Some(latest.max()?.2))
     }
 }
 
-/// What one template says of the first release in a lineage.
-fn vote(history: &History, found: Option<&str>, lineage: &[&str]) -> i64 {
+/// What a template says of the first release in a lineage, if its text is that of those `found`.
+fn vote(history: &History, found: &BTreeSet<&str>, lineage: &[&str]) -> i64 {
     let is_earlier =
         |releases: &BTreeSet<&str>| lineage[1..].iter().any(|own| releases.contains(own));
     let is_new = |releases: &BTreeSet<&str>| releases.contains(lineage[0]) && !is_earlier(releases);
-    if !history.values().any(is_new) {
-        return 0;
-    }
-    match found.map(|digest| history.get(digest)) {
-        Some(Some(releases)) if is_new(releases) => 1,
-        Some(Some(releases)) if is_earlier(releases) => -1,
-        None => -1,
-        // It has changed again since, or belongs to another line of releases.
-        Some(_) => 0,
+    if is_new(found) {
+        1
+    } else if is_earlier(found) && history.values().any(is_new) {
+        -1
+    } else {
+        0
     }
 }

@@ -36,7 +36,7 @@ pub(in crate::resolve) fn report_unverified(
                 "find what has taken its place, bring the hook up to that, and run `tfsmith accept`",
             ),
             Verdict::Changed { release, .. } => (
-                format!("has changed since {release}"),
+                format!("differs from the release {release}"),
                 "review the change, bring the hook up to it, and run `tfsmith accept`",
             ),
             Verdict::Gone(_) => (
