@@ -6,3 +6,8 @@ hooks:
   # The decoder sees to this.
   post_read/agent_identity_auth_provider: []
   post_delete/sleep: pause_after(5)
+
+resources:
+  AuthProvider:
+    mock:
+      sets: {deleted: false}

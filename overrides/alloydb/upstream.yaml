@@ -33,3 +33,6 @@ resources:
   Backup:
     # Only the service makes backups of the other types.
     samples: {type: ON_DEMAND}
+  Instance:
+    # It is never sent.
+    samples: {observabilityConfig.trackWaitEventTypes: []}

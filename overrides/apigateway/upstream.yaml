@@ -5,10 +5,10 @@ hooks:
 
 resources:
   ApiConfig:
+    samples: {apiConfigIdPrefix: []}
     extra_fields:
       - name: apiConfigIdPrefix
         type: String
         description: The start of an id that is made unique with the time.
         default_from_api: true
         immutable: true
-        conflicts: [api_config_id]

@@ -94,6 +94,12 @@ resources:
   NatAddress:
     # Activation changes an address's state, which the mock's canned replies cannot.
     samples: {activate: false}
+  Datastore:
+    mock:
+      sets: {self: '/{{org_id}}/analytics/datastores/{{name}}'}
+  SecurityAction:
+    # Only methods that the mock does not model change the state.
+    samples: {state: ENABLED}
 
 releases:
   d57784406a:

@@ -2,35 +2,20 @@
 
 use std::collections::BTreeSet;
 
+use tfsmith_google::hooks::{in_seconds, same_in_seconds, send_in_seconds};
 use tfsmith_rest::hook::prelude::*;
 use tfsmith_rest::hooks::identified_by_content;
 
-/// An age such as `30d`, in the seconds that the API wants.
-fn in_seconds(age: &str) -> Option<String> {
-    [('s', 1), ('m', 60), ('h', 3_600), ('d', 86_400)]
-        .into_iter()
-        .find_map(|(unit, seconds)| {
-            let count: i64 = age.strip_suffix(unit)?.parse().ok()?;
-            Some(format!("{}s", count.checked_mul(seconds)?))
-        })
-}
-
 /// Users may write an age in minutes, hours or days.
 #[hook]
-pub fn send_age(_site: &Site, age: &Value) -> Result<Json> {
-    match age.as_str() {
-        "" => Ok(Json::Null),
-        age => in_seconds(age)
-            .map(Json::from)
-            .with_context(|| format!("{age:?} is not a whole number followed by s, m, h or d")),
-    }
+pub fn send_age(site: &Site, age: &Value) -> Result<Json> {
+    send_in_seconds(site, age)
 }
 
 /// The API answers in seconds.
 #[hook]
 pub fn same_age(change: &Change) -> bool {
-    let old = in_seconds(change.old.as_str());
-    old.is_some() && old == in_seconds(change.new.as_str())
+    same_in_seconds(change)
 }
 
 /// A policy is the same in whatever unit its ages are written. The API takes a map, so order is moot.

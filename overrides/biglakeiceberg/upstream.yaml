@@ -31,3 +31,10 @@ releases:
       custom_update/biglake_iceberg_catalog_update: update_federated_catalog
       icebergTablePropertiesDiffSuppress: keep_table_properties_and_codec
       encoders/biglake_iceberg_table: encode_sorted_table_update
+    resources:
+      IcebergCatalog:
+        samples:
+          default_location: gs://shop
+          description: Orders
+          restricted_locations_config: []
+          federated_catalog_options: []

@@ -65,3 +65,10 @@ resources:
       configuration.extract.sourceTable.tableId: 'projects/{{project}}/datasets/sales/tables/orders'
       configuration.extract.sourceTable.projectId: []
       configuration.extract.sourceTable.datasetId: []
+
+releases:
+  d57784406a:
+    resources:
+      Dataset:
+        # The mock takes a PUT without grants for their removal.
+        samples: {access: []}

@@ -29,3 +29,11 @@ resources:
     mock:
       sets:
         listing: projects/{{project}}/locations/{{location}}/dataExchanges/{{data_exchange_id}}/listings/{{listing_id}}
+  DataExchangeSubscription:
+    # The mock keeps a subscription where its exchange is.
+    samples: {dataExchangeProject: '{{project}}', dataExchangeLocation: us, location: us}
+    mock:
+      create: POST projects/{{project}}/locations/{{location}}/dataExchanges/{{data_exchange_id}}:subscribe
+      identity: {subscription_id: subscription}
+      replies:
+        - {request: 'POST projects/{{project}}/locations/{{location}}/subscriptions/{{subscription_id}}:refresh'}

@@ -26,6 +26,12 @@ resources:
     untestable: Methods of the dashboard write a chart, which is then read at a URL of its own.
   RuleDeployment:
     mock: {exists: true}
+  Feed:
+    mock:
+      replies:
+        - request: GET projects/{{project}}/locations/{{location}}/instances/{{instance}}/feedServiceAccounts:fetchServiceAccountForCustomer
+          body: {name: feedServiceAccounts/reader@example.com}
+        - {request: 'POST projects/{{project}}/locations/{{location}}/instances/{{instance}}/feeds/{{feed}}:enable'}
 
 releases:
   d57784406a:
@@ -33,3 +39,7 @@ releases:
       chronicleRuleDeploymentNilRunFrequencyDiffSuppressFunc: same_run_frequency
       custom_create/chronicle_rule_deployment: adopt_scheduled_deployment
       pre_update/chronicle_rule_deployment: mask_schedule_as_frequency
+    resources:
+      RuleDeployment:
+        # The mock does not write the schedule under the mask of the frequency.
+        samples: {scheduleCustomizations: []}

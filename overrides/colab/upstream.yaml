@@ -24,3 +24,10 @@ resources:
   Schedule:
     mock:
       sets: {state: ACTIVE}
+
+releases:
+  d57784406a:
+    resources:
+      Schedule:
+        samples:
+          createPipelineJobRequest.pipelineJob.pipelineSpec: '{"root":{}}'

@@ -306,6 +306,11 @@ resources:
     samples:
       cdnPolicy.cacheMode: CACHE_ALL_STATIC
       localityLbPolicy: [RING_HASH, MAGLEV]
+  BulkPerInstanceConfig:
+    samples:
+      instances: {}
+    mock:
+      sets: {managedInstances: [{name: '{{object.instances.0.name}}'}]}
   Disk:
     samples:
       image: [projects/images/global/images/alpha, projects/images/global/images/bravo]
@@ -340,6 +345,10 @@ resources:
     samples:
       fqdn: {}
       ipAddress: {}
+  GlobalVmExtensionPolicy:
+    mock:
+      replies:
+        - {request: 'GET projects/{{project}}/global/rollouts'}
   HealthCheck:
     samples:
       httpHealthCheck.portSpecification: USE_FIXED_PORT
@@ -525,3 +534,9 @@ releases:
     hooks:
       computeServiceAttachmentConsumerAcceptListsHash: identify_consumer_with_limit
       post_update/compute_subnetwork: update_ranges_in_steps
+    resources:
+      Reservation:
+        # The mock applies no patch by `paths`, and does not stand in for the API that knows projects' numbers.
+        samples:
+          shareSettings.projectMap: []
+          shareSettings.projects: '1001'

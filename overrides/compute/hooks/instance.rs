@@ -178,22 +178,17 @@ pub fn delete_bulk_instances(cx: &mut Context) -> Result<()> {
         cx,
         &group_request(cx, "deleteInstances")?.with_body(json!({"instances": links})),
     )?;
+    let request = group_request(cx, "listManagedInstances")?;
     cx.poll(|| {
-        let listed = list(
-            cx,
-            group_request(cx, "listManagedInstances")?,
-            "managedInstances",
-        )?;
-        Ok(
-            match listed
-                .iter()
-                .map(|instance| instance.text("name"))
-                .find(|name| names.contains(name))
-            {
-                Some(name) => Progress::pending(format!("the group still has {name}")),
-                None => Progress::Done,
-            },
-        )
+        let listed = match list(cx, request.clone(), "managedInstances") {
+            Err(error) if ApiError::is(&error, 404) => Vec::new(),
+            outcome => outcome?,
+        };
+        let mut listed = listed.iter().map(|instance| instance.text("name"));
+        Ok(match listed.find(|name| names.contains(name)) {
+            Some(name) => Progress::pending(format!("the group still has {name}")),
+            None => Progress::Done,
+        })
     })
 }
 
