@@ -12,6 +12,8 @@ hooks:
 
 resources:
   ManagedZone:
-    samples: {privateVisibilityConfig.networks.networkUrl: 'https://www.googleapis.com/compute/v1/projects/{{project}}/global/networks/default'}
+    samples:
+      privateVisibilityConfig.networks.networkUrl: https://www.googleapis.com/compute/v1/projects/{{project}}/global/networks/default
+      serviceDirectoryConfig.namespace.namespaceUrl: projects/{{project}}/locations/{{region}}/namespaces/sample
   Policy:
     samples: {networks.networkUrl: 'https://www.googleapis.com/compute/v1/projects/{{project}}/global/networks/default'}

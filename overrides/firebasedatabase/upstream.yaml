@@ -4,3 +4,12 @@ hooks:
   post_create/firebase_database_instance: disable_if_desired
   pre_update/firebase_database_instance: switch_instead
   pre_delete/firebase_database_instance: [disable_first, 'skip_when("type", "DEFAULT_DATABASE")']
+resources:
+  Instance:
+    samples:
+      # The other type is never deleted.
+      type: USER_DATABASE
+    mock:
+      sets: {state: ACTIVE}
+      replies:
+        - {request: 'POST {{%instance}}:disable', body: {}}

@@ -11,3 +11,10 @@ hooks:
   pre_delete/oracledatabase_goldengate_connection: refuse_while("deletion_protection")
   pre_delete/oracledatabase_goldengate_connection_assignment: refuse_while("deletion_protection")
   decoders/oracledatabase_cloud_exadata_infrastructure_exascale_config: pick_exascale_config
+releases:
+  d57784406a:
+    resources:
+      CloudExadataInfrastructureExascaleConfig:
+        mock:
+          sets:
+            properties: {exascaleConfig: {totalStorageSizeGb: '{{object.totalStorageSizeGb}}'}}

@@ -6,3 +6,6 @@ hooks:
   custom_flatten/privileged_access_manager_entitlement_approval_workflow: read_approval_workflow
   custom_create/privileged_access_manager_settings: create_by_update
   pre_update/privileged_access_manager_settings: send_current_etag
+resources:
+  Settings:
+    mock: {exists: true}

@@ -8,3 +8,10 @@ resources:
     samples:
       # The API adds a revision to a custom constraint's name, which the mock cannot do inside a list.
       policySets.policies.constraint.orgPolicyConstraintCustom: []
+releases:
+  d57784406a:
+    resources:
+      Posture:
+        samples:
+          # It is not sent beside the fields of a list's rule.
+          policySets.policies.constraint.orgPolicyConstraint.policyRules.enforce: []

@@ -80,3 +80,8 @@ releases:
       custom_import/vertex_ai_index_endpoint_deployed_index:
         - import_by(["{{%index_endpoint}}/deployedIndex/{{deployed_index_id}}"])
         - locate("index_endpoint")
+    resources:
+      ReasoningEngine:
+        samples:
+          # A new engine has no revision that a short name could stand for.
+          trafficConfig.trafficSplitManual.targets.runtimeRevisionName: projects/{{project}}/locations/{{region}}/reasoningEngines/1/runtimeRevisions/1

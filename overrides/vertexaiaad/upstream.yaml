@@ -2,3 +2,7 @@
 hooks:
   PollCheckForScopeActive: scope_is_active
   PollCheckForScopeDeleted: scope_is_gone
+resources:
+  AgentAnomalyDetectionScope:
+    mock:
+      sets: {state: ACTIVE}

@@ -38,3 +38,8 @@ releases:
           ("enable_deletion_protection", "enable_deletion_protection"),
           ("gce_setup.0.min_cpu_platform", "gce_setup.min_cpu_platform"),
           ("gce_setup.0.data_disks.0.resource_policies", "gce_setup.data_disks.resource_policies")])
+    resources:
+      Instance:
+        samples:
+          # The mock cannot apply a mask that reaches into a list.
+          gceSetup.dataDisks.resourcePolicies: [daily]
