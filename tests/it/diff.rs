@@ -180,3 +180,36 @@ fn a_revision_that_holds_utf16_is_read() {
         .succeeds()
         .prints("No changes.");
 }
+
+#[test]
+fn a_removed_hook_is_a_change_and_an_unwritten_one_is_a_break() {
+    let project = Project::sample();
+    let plain = project.read(WIDGET);
+    let hook = "#[hook]\npub fn encode(_: &mut Context, _: &mut Json) -> Result<()> { Ok(()) }\n";
+    project.write(WIDGET, plain.clone() + "custom_code: {encoder: encode}\n");
+    project.write("overrides/shop/hooks.rs", hook);
+    project.shell(FIRST_COMMIT).succeeds();
+    let diff = || project.run(&["diff", "main", "."]);
+
+    project.edit("overrides/shop/hooks.rs", "Ok(())", "todo!()");
+    (diff().succeeds()).prints("behaviour[hook-code-changed]: google_shop_widget: `encoder`");
+    project.write("overrides/shop/hooks.rs", "");
+    (diff().exits(1)).prints("breaking[now-incomplete]: google_shop_widget: now lacks `encode`");
+    project.write(WIDGET, plain);
+    (diff().succeeds())
+        .prints("`encoder` no longer runs `encode`")
+        .prints("Cosmetic: 0. Behaviour: 1.");
+}
+
+#[test]
+fn release_notes_mark_what_only_the_beta_has() {
+    let project = committed_sample();
+    project.write(
+        WIDGET,
+        project.read(WIDGET) + "  - name: weight\n  - {name: age, min_version: beta}\n",
+    );
+    let flags = ["--format", "release-notes", "--api-version", "beta"];
+    (project.run(&[&["diff", "main", "."], &flags[..]].concat()).succeeds())
+        .prints("```release-note:enhancement\nshop: added `weight` field to `google_shop_widget` resource\n```")
+        .prints("added `age` field to `google_shop_widget` resource (beta)\n```");
+}

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::inputs::{api_version, built_in};
+use super::inputs::{api_version, built_in, folder};
 use super::{Status, console, revision};
 use crate::definition::Version;
 use crate::diagnostic::{Diagnostics, Severity, Sources};
@@ -21,6 +21,7 @@ const ACCEPTED_BREAKS: &str = "accepted-breaks.yaml";
 Examples:
   tfsmith diff main .
   tfsmith diff v1.2.0 . --format markdown
+  tfsmith diff main:mmv1/products mmv1/products --format release-notes
   tfsmith diff old/products new/products --product pubsub")]
 pub(super) struct Arguments {
     /// A project's folder, a folder of products, or a git revision such as `main` or `main:some/folder`
@@ -32,6 +33,10 @@ pub(super) struct Arguments {
     /// A product, by its folder's name; repeat for several [default: all]
     #[arg(long = "product", value_name = "NAME")]
     products: Vec<String>,
+
+    /// The overrides of each side that is a folder of products [default: the hooks in overrides]
+    #[arg(long, value_name = "DIR", value_parser = folder())]
+    overrides: Option<PathBuf>,
 
     /// The version of the API to compare
     #[arg(long, value_name = "VERSION", default_value = "ga", value_parser = api_version())]
@@ -51,10 +56,15 @@ enum Format {
     Text,
     Json,
     Markdown,
+    /// The `release-note:` blocks that Magic Modules takes in a pull request
+    ReleaseNotes,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Status> {
-    let (old, new) = (side(&arguments.old)?, side(&arguments.new)?);
+    let (old, new) = (
+        side(&arguments.old, arguments)?,
+        side(&arguments.new, arguments)?,
+    );
     let known =
         [&old, &new].map(|side| load::product_folders(&side.specs, &mut Diagnostics::default()));
     if let Some(unknown) = arguments
@@ -71,17 +81,21 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     }
     let sources = Sources::default();
     let [known_to_old, known_to_new] = &known;
-    let (old, new) = rayon::join(
-        || {
-            products(old, known_to_old, arguments, &sources)
-                .with_context(|| format!("cannot compare {}", arguments.old))
-        },
-        || {
-            products(new, known_to_new, arguments, &sources)
-                .with_context(|| format!("cannot compare {}", arguments.new))
-        },
-    );
-    let mut changes = diff::compare(&old?, &new?);
+    let compare = |version| -> Result<_> {
+        let resolve = |name, side, known| {
+            products(side, known, &arguments.products, version, &sources)
+                .with_context(|| format!("cannot compare {name}"))
+        };
+        let (old, new) = rayon::join(
+            || resolve(&arguments.old, &old, known_to_old),
+            || resolve(&arguments.new, &new, known_to_new),
+        );
+        Ok(diff::compare(&old?, &new?))
+    };
+    let mut changes = compare(arguments.api_version)?;
+    if matches!(arguments.format, Format::ReleaseNotes) && arguments.api_version != Version::Ga {
+        diff::mark_beta_only(&mut changes, &compare(Version::Ga)?);
+    }
     accept(&mut changes, arguments.accept.as_deref(), &sources)?;
 
     let report = Report {
@@ -92,6 +106,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
         Format::Text => console::print(report.text())?,
         Format::Json => console::print_json(&report.json())?,
         Format::Markdown => console::print(report.markdown())?,
+        Format::ReleaseNotes => console::print(report.release_notes())?,
     }
     Ok(Status::success_if(
         !changes.iter().any(Change::breaks_users),
@@ -99,50 +114,54 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
 }
 
 /// A folder wins over a revision of the same name.
-fn side(name: &str) -> Result<load::Inputs> {
+fn side(name: &str, arguments: &Arguments) -> Result<load::Inputs> {
     let folder = Path::new(name);
-    let (specs, overrides) = if folder.join("api-specs").is_dir() {
-        let overrides = Some(folder.join("overrides")).filter(|overrides| overrides.is_dir());
-        (
-            Tree::Disk(folder.join("api-specs")),
-            overrides.map(Tree::Disk),
-        )
+    let built_in = built_in("overrides", embedded::OVERRIDES);
+    let overrides_at = |path: PathBuf| match path.is_dir() {
+        true => Tree::Disk(path),
+        false => built_in.clone(),
+    };
+    let (specs, own) = if folder.join("api-specs").is_dir() {
+        let own = overrides_at(folder.join("overrides"));
+        (Tree::Disk(folder.join("api-specs")), Some(own))
     } else if folder.is_dir() {
         (Tree::Disk(folder.to_owned()), None)
     } else {
         revision::trees(name)?
     };
-    let built_in = built_in("overrides", embedded::OVERRIDES);
+    // A folder of products gets the hooks that `--specs` would give it.
+    let apply_overrides = match &own {
+        Some(own) => !own.is_same(&built_in),
+        None => arguments.overrides.is_some(),
+    };
+    let given = || overrides_at(arguments.overrides.clone().unwrap_or("overrides".into()));
     Ok(load::Inputs {
         specs,
-        apply_overrides: overrides.is_some(),
-        overrides: overrides.unwrap_or_else(|| built_in.clone()),
+        apply_overrides,
+        overrides: own.unwrap_or_else(given),
         fallback_hooks: Some(built_in),
         products: Vec::new(),
         era: None,
     })
 }
 
-/// Warnings and missing hooks are `check`'s business, and do not stand in the way here.
+/// Warnings are `check`'s business, and missing hooks do not stand in the way here.
 fn products(
-    mut inputs: load::Inputs,
+    side: &load::Inputs,
     known: &[String],
-    arguments: &Arguments,
+    wanted: &[String],
+    api_version: Version,
     sources: &Sources,
 ) -> Result<Vec<ir::Product>> {
-    inputs.products = arguments
-        .products
-        .iter()
-        .filter(|name| known.contains(name))
-        .cloned()
-        .collect();
-    if inputs.products.is_empty() && !arguments.products.is_empty() {
+    let mut inputs = side.clone();
+    inputs.products = Vec::from_iter(wanted.iter().filter(|name| known.contains(name)).cloned());
+    if inputs.products.is_empty() && !wanted.is_empty() {
         return Ok(Vec::new());
     }
     let mut diagnostics = Diagnostics::default();
     let loaded = load::load(&inputs, sources, &mut diagnostics);
     let options = resolve::Options {
-        api_version: arguments.api_version,
+        api_version,
         missing_hooks: MissingHooks::Refuse,
         runtime: embedded::RUNTIME,
     };

@@ -16,43 +16,24 @@ pub(super) fn trees(name: &str) -> Result<(Tree, Option<Tree>)> {
     } else {
         format!("{name}:./")
     };
-    let listing = git(
-        &[
-            "ls-tree",
-            "-r",
-            "-z",
-            "--full-tree",
-            "--end-of-options",
-            &tree,
-        ],
-        Stdio::null(),
-    )
-    .map_err(|error| {
+    let mut files = list(&tree, &[".yaml", ".yml", ".rs", ".tf", ".lock"]).map_err(|error| {
         WrongCall(format!(
             "`{name}` is neither a folder nor a git revision: {error:#}"
         ))
     })?;
-    let listing = String::from_utf8_lossy(&listing);
-    // An entry is `MODE blob OBJECT<tab>PATH`.
-    let files: Vec<_> = listing
-        .split('\0')
-        .filter_map(|entry| entry.split_once(" blob ")?.1.split_once('\t'))
-        .filter(|(_, path)| {
-            [".yaml", ".yml", ".rs", ".tf"]
-                .iter()
-                .any(|extension| path.ends_with(extension))
-        })
-        .collect();
-    let below = |folder: &str| {
+    let below = |files: &[(String, String)], folder: &str| {
         let inside: Vec<_> = files
             .iter()
-            .filter_map(|(object, path)| Some((*object, path.strip_prefix(folder)?)))
+            .filter_map(|(object, path)| Some((object.as_str(), path.strip_prefix(folder)?)))
             .collect();
         let label = format!("{name}{}{folder}", if names_folder { "/" } else { ":" });
         read(label.trim_end_matches('/'), &inside)
     };
     if files.iter().any(|(_, path)| path.starts_with("api-specs/")) {
-        return Ok((below("api-specs/")?, Some(below("overrides/")?)));
+        return Ok((
+            below(&files, "api-specs/")?,
+            Some(below(&files, "overrides/")?),
+        ));
     }
     ensure!(
         names_folder,
@@ -60,7 +41,48 @@ pub(super) fn trees(name: &str) -> Result<(Tree, Option<Tree>)> {
             "`{name}` has no api-specs here; name a folder of products as `{name}:FOLDER`"
         ))
     );
-    Ok((below("")?, None))
+    files.extend(code_beside(name));
+    Ok((below(&files, "")?, None))
+}
+
+/// The code that hooks stand for, if the folder lies in a checkout of Magic Modules. It decides
+/// which variants are bound, so both sides need it.
+fn code_beside(name: &str) -> Vec<(String, String)> {
+    let parent = name
+        .trim_end_matches('/')
+        .trim_end_matches(|c| c != '/' && c != ':');
+    let in_folder = |folder: &str| {
+        // Most folders of products have none.
+        let files =
+            list(&format!("{parent}{folder}"), &[".tmpl", ".go", ".erb"]).unwrap_or_default();
+        let code = files
+            .into_iter()
+            .filter(|(_, path)| !path.contains("_test.go"));
+        Vec::from_iter(code.map(|(object, path)| (object, format!("../{folder}/{path}"))))
+    };
+    ["templates/terraform", "third_party/terraform"]
+        .map(in_folder)
+        .concat()
+}
+
+/// The object and the path of each file that has one of these extensions.
+fn list(tree: &str, extensions: &[&str]) -> Result<Vec<(String, String)>> {
+    let arguments = [
+        "ls-tree",
+        "-r",
+        "-z",
+        "--full-tree",
+        "--end-of-options",
+        tree,
+    ];
+    let listing = git(&arguments, Stdio::null())?;
+    // An entry is `MODE blob OBJECT<tab>PATH`.
+    Ok(String::from_utf8_lossy(&listing)
+        .split('\0')
+        .filter_map(|entry| entry.split_once(" blob ")?.1.split_once('\t'))
+        .filter(|(_, path)| extensions.iter().any(|extension| path.ends_with(extension)))
+        .map(|(object, path)| (object.to_owned(), path.to_owned()))
+        .collect())
 }
 
 /// `files` holds each one's object and path.

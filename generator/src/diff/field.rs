@@ -115,7 +115,7 @@ impl Fields<'_, '_> {
     }
 }
 
-type Finding = (Rule, String);
+pub(super) type Finding = (Rule, String);
 
 /// The API may respell a field, in case and separators. If it has both spellings on either side, they are two fields.
 fn binding(old: &Field, new: &Field, before: &[&Field], after: &[&Field]) -> Option<Finding> {
@@ -186,15 +186,29 @@ fn flags(old: &Field, new: &Field) -> impl Iterator<Item = Finding> {
             "now write-only",
         ),
         (
-            old.names_suppressor && !new.names_suppressor && new.presence != Presence::Computed,
+            loses_suppression(old, new),
             Rule::SuppressionLost,
             "lost its diff suppression",
+        ),
+        (
+            old.as_attribute && !new.as_attribute && !new.children().is_empty(),
+            Rule::FieldTypeChanged,
+            "it was an attribute, and is a block",
+        ),
+        (
+            !old.as_attribute && new.as_attribute,
+            Rule::Loosened,
+            "it can be written as an attribute",
         ),
     ];
     flags
         .into_iter()
         .filter(|(applies, ..)| *applies)
         .map(|(_, rule, detail)| (rule, detail.to_owned()))
+}
+
+pub(super) fn loses_suppression(old: &Field, new: &Field) -> bool {
+    old.names_suppressor && !new.names_suppressor && new.presence != Presence::Computed
 }
 
 fn is_hidden(field: &Field) -> bool {
@@ -267,14 +281,15 @@ fn enum_values(old: &Field, new: &Field) -> Option<Finding> {
     }
 }
 
-fn checks(old: &Field, new: &Field) -> Option<Finding> {
+pub(super) fn checks(old: &Field, new: &Field) -> Option<Finding> {
     let [was, is] = [old, new].map(|field| field.checks.iter().map(Demand::of).collect::<Vec<_>>());
     match is
         .iter()
         .find(|demand| !was.iter().any(|before| demand.follows_from(before)))
     {
         Some(demand) => Some((Rule::ValidationTightened, format!("must now {demand}"))),
-        None => (was != is).then(|| (Rule::Loosened, "its validation is looser".to_owned())),
+        None => (was.iter().any(|demand| !is.contains(demand)))
+            .then(|| (Rule::Loosened, "its validation is looser".to_owned())),
     }
 }
 

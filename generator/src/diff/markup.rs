@@ -17,6 +17,19 @@ pub(super) fn code(text: impl Display) -> String {
     format!("{ticks}{room}{text}{room}{ticks}")
 }
 
+/// Each text as code, in the form of a list.
+pub(super) fn codes(texts: &[impl Display]) -> String {
+    listed(&Vec::from_iter(texts.iter().map(code)))
+}
+
+/// Such as `a, b and c`.
+pub(super) fn listed(parts: &[impl AsRef<str>]) -> String {
+    match &Vec::from_iter(parts.iter().map(AsRef::as_ref))[..] {
+        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+        only => only.concat(),
+    }
+}
+
 /// Plain words as they are, and anything else as code: no backslash stops a mention or a link.
 pub(super) fn prose(text: &str) -> String {
     // GitHub links `GH-1`, a tracker's keys of the same form, and a commit's hash.

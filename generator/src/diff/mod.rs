@@ -1,28 +1,38 @@
 //! What changed between two IRs, and which of it breaks users.
 
 mod accepted;
+mod code;
 mod demand;
 mod field;
 mod groups;
+mod hooks;
 mod markup;
+mod notes;
+mod places;
 mod report;
 mod resource;
 mod rule;
+mod subject;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashSet};
 
 use crate::diagnostic::Span;
-use crate::ir::{self, Product};
+use crate::ir::{Home, Product};
 use crate::model::path;
 pub(crate) use accepted::accept;
+use code::Program;
+use hooks::Programs;
 pub(crate) use report::Report;
 use rule::{Impact, Rule};
+use subject::{Kind, Subject};
 
 #[derive(Debug)]
 pub(crate) struct Change {
     rule: Rule,
+    /// The folder of its product.
+    product: String,
     /// A resource type, or `data.` and a data source's.
     subject: String,
     /// The dotted attribute path, empty for the subject itself.
@@ -33,70 +43,87 @@ pub(crate) struct Change {
     detail: String,
     /// Why a break is let through.
     accepted: Option<String>,
+    /// Whether the stable version of the API is known not to have it.
+    is_beta_only: bool,
 }
 
 /// The changes of one subject.
 struct Log<'a> {
+    product: &'a str,
     subject: &'a str,
     changes: &'a mut Vec<Change>,
 }
 
-#[derive(Clone, Copy)]
-enum Subject<'a> {
-    Resource(&'a ir::Resource),
-    DataSource(&'a ir::Resource, &'a ir::DataSource),
-    Iam(&'a ir::Iam),
-}
-
 /// Every change, breaking ones first.
 pub(crate) fn compare(old: &[Product], new: &[Product]) -> Vec<Change> {
-    let (old, new) = (subjects(old), subjects(new));
+    let [was, is] = [old, new]
+        .map(|products| Vec::from_iter(products.iter().map(|own| Program::new(&own.hook_sources))));
+    let (old, new) = (subject::all(old, &was), subject::all(new, &is));
     let mut changes = Vec::new();
     for name in old.keys().chain(new.keys()).collect::<BTreeSet<_>>() {
-        let mut log = Log {
+        let (old, new) = (old.get(name).copied(), new.get(name).copied());
+        let Some(latest) = new.or(old) else { continue };
+        let log = &mut Log {
+            product: &latest.product.name,
             subject: name,
             changes: &mut changes,
         };
-        match (old.get(name), new.get(name)) {
-            (Some(Subject::Resource(old)), Some(Subject::Resource(new))) => {
-                resource::compare(old, new, &mut log)
+        match (old, new) {
+            (Some(old), Some(new)) => compare_subjects(old, new, log),
+            (Some(_), None) => log.add(Rule::TypeRemoved, "", latest.span(), "removed"),
+            (None, _) => {
+                log.add(Rule::TypeAdded, "", latest.span(), "added");
+                hooks::compare_gaps(None, latest.gaps(), latest.span(), log);
             }
-            (Some(Subject::DataSource(was_of, old)), Some(Subject::DataSource(is_of, new))) => {
-                resource::compare_data_sources((was_of, old), (is_of, new), &mut log);
-            }
-            (Some(Subject::Iam(old)), Some(Subject::Iam(new))) => {
-                resource::compare_iam(old, new, &mut log)
-            }
-            (Some(old), _) => log.add(Rule::TypeRemoved, "", old.span(), "removed"),
-            (None, Some(new)) => log.add(Rule::TypeAdded, "", new.span(), "added"),
-            (None, None) => {}
         }
     }
     changes.sort_by_key(|change| change.rule.impact());
     changes
 }
 
-fn subjects(products: &[Product]) -> BTreeMap<String, Subject<'_>> {
-    let mut subjects = BTreeMap::new();
-    for product in products {
-        for resource in &product.resources {
-            subjects.insert(resource.type_name.clone(), Subject::Resource(resource));
-            if let Some(source) = &resource.data_source {
-                subjects.insert(
-                    format!("data.{}", source.type_name),
-                    Subject::DataSource(resource, source),
-                );
+/// Marks the changes of the beta version that are not among those of the stable one.
+pub(crate) fn mark_beta_only(changes: &mut [Change], stable: &[Change]) {
+    let key = |change: &Change| (change.rule, change.address());
+    let stable = HashSet::<_>::from_iter(stable.iter().map(key));
+    for change in changes {
+        change.is_beta_only = !stable.contains(&key(change));
+    }
+}
+
+fn compare_subjects(old: Subject, new: Subject, log: &mut Log) {
+    let programs = Programs {
+        old: old.program,
+        new: new.program,
+    };
+    let span = new.span();
+    match (old.kind, new.kind) {
+        (Kind::Resource(old), Kind::Resource(new)) => resource::compare(old, new, programs, log),
+        (Kind::DataSource(was_of, old), Kind::DataSource(is_of, new)) => {
+            // It lacks the hooks that its resource lacks, and that is told there.
+            return resource::compare_data_sources((was_of, old), (is_of, new), programs, log);
+        }
+        (Kind::Iam(old), Kind::Iam(new)) => resource::compare_iam(old, new, programs, log),
+        (Kind::Handwritten(old), Kind::Handwritten(new)) => {
+            if let Some(names) = programs.differences((Home::Product, old), (Home::Product, new)) {
+                let detail = format!("it is handwritten, and runs other code in {names}");
+                log.add(Rule::HookCodeChanged, "", span, detail);
             }
         }
-        for iam in &product.iam {
-            let data_source = iam
-                .data_source
-                .then(|| format!("data.{}", iam.types.policy));
-            let names = iam.types.all().into_iter().cloned().chain(data_source);
-            subjects.extend(names.map(|name| (name, Subject::Iam(iam))));
-        }
+        (Kind::Handwritten(_), _) => log.add(
+            Rule::HookCodeChanged,
+            "",
+            span,
+            "it was handwritten, and is generated",
+        ),
+        (_, Kind::Handwritten(_)) => log.add(
+            Rule::HookCodeChanged,
+            "",
+            old.span(),
+            "it was generated, and is handwritten",
+        ),
+        _ => log.add(Rule::TypeRemoved, "", old.span(), "removed"),
     }
-    subjects
+    hooks::compare_gaps(Some(old.gaps()), new.gaps(), span, log);
 }
 
 impl Change {
@@ -114,20 +141,13 @@ impl Log<'_> {
         let (subject, path) = (self.subject.to_owned(), path.to_owned());
         self.changes.push(Change {
             rule,
+            product: self.product.to_owned(),
             subject,
             path,
             span,
             detail: detail.into(),
             accepted: None,
+            is_beta_only: false,
         });
-    }
-}
-
-impl Subject<'_> {
-    fn span(self) -> Span {
-        match self {
-            Self::Resource(resource) | Self::DataSource(resource, _) => resource.span,
-            Self::Iam(iam) => iam.span,
-        }
     }
 }

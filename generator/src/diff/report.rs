@@ -1,9 +1,9 @@
-//! Changes as text, as JSON, and as Markdown for a pull request.
+//! Changes as text, as JSON, and as Markdown or release notes for a pull request.
 
 use serde_json::json;
 
 use super::markup::{code, one_line, prose};
-use super::{Change, Impact, Rule};
+use super::{Change, Impact, Rule, notes};
 use crate::diagnostic::Sources;
 
 pub(crate) struct Report<'a> {
@@ -18,6 +18,7 @@ impl Report<'_> {
                 (_, Some(_)) => "accepted",
                 (Impact::Breaking, _) => "breaking",
                 (Impact::Feature, _) => "feature",
+                (Impact::Behaviour, _) => "behaviour",
                 (Impact::Cosmetic, _) => "cosmetic",
             };
             let reason = change
@@ -30,8 +31,13 @@ impl Report<'_> {
                 change.rule.effect(),
                 one_line(&self.place(change)),
             );
+            let place = if place.is_empty() {
+                place
+            } else {
+                format!("  --> {place}\n")
+            };
             format!(
-                "{label}[{rule}]: {}: {}\n  {effect}\n{reason}  --> {place}\n\n",
+                "{label}[{rule}]: {}: {}\n  {effect}\n{reason}{place}\n",
                 change.address(),
                 change.detail
             )
@@ -70,6 +76,7 @@ impl Report<'_> {
         let sections = [
             ("Breaking changes", Impact::Breaking),
             ("Features", Impact::Feature),
+            ("Behaviour", Impact::Behaviour),
             ("Other changes", Impact::Cosmetic),
         ];
         for (title, impact) in sections {
@@ -104,10 +111,20 @@ impl Report<'_> {
             section("\nFEATURES:\n\n", entries(|rule| rule == Rule::TypeAdded)),
             section(
                 "\nIMPROVEMENTS:\n\n",
-                entries(|rule| matches!(rule, Rule::FieldAdded | Rule::Loosened)),
+                entries(|rule| {
+                    matches!(rule, Rule::FieldAdded | Rule::Loosened | Rule::NowComplete)
+                }),
+            ),
+            section(
+                "\nNOTES:\n\n",
+                entries(|rule| rule.impact() == Impact::Behaviour),
             ),
         ];
         page + &section("\n### Changelog\n", changelog.into_iter())
+    }
+
+    pub fn release_notes(&self) -> String {
+        notes::blocks(self.changes)
     }
 
     fn row(&self, change: &Change) -> String {
@@ -133,8 +150,12 @@ impl Report<'_> {
             return "No changes.".to_owned();
         }
         let with = |impact| self.count(|change| change.rule.impact() == impact);
+        let behaviour = match with(Impact::Behaviour) {
+            0 => String::new(),
+            count => format!(" Behaviour: {count}."),
+        };
         format!(
-            "Breaking: {}. Accepted: {}. Features: {}. Cosmetic: {}.",
+            "Breaking: {}. Accepted: {}. Features: {}. Cosmetic: {}.{behaviour}",
             self.count(Change::breaks_users),
             self.count(|change| change.accepted.is_some()),
             with(Impact::Feature),

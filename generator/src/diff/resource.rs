@@ -1,12 +1,13 @@
 //! Changes to a resource as a whole.
 
 use super::field::Fields;
+use super::hooks::{self, Programs};
 use super::markup::code;
-use super::{Log, Rule, groups};
+use super::{Log, Rule, groups, places};
 use crate::diagnostic::Span;
 use crate::ir::{self, Part, Resource, Template};
 
-pub(super) fn compare(old: &Resource, new: &Resource, log: &mut Log) {
+pub(super) fn compare(old: &Resource, new: &Resource, programs: Programs, log: &mut Log) {
     let span = new.span;
     let upgrades = |from| {
         new.hooks
@@ -17,6 +18,7 @@ pub(super) fn compare(old: &Resource, new: &Resource, log: &mut Log) {
     let is_upgraded = (old.schema_version..new.schema_version).any(upgrades);
     Fields { log, is_upgraded }.compare(&old.fields, &new.fields, "", true);
     groups::compare(&old.fields, &new.fields, log);
+    hooks::compare(&places::of_resource(old, new), programs, log);
 
     if new.schema_version < old.schema_version {
         let detail = format!(
@@ -56,7 +58,7 @@ pub(super) fn compare(old: &Resource, new: &Resource, log: &mut Log) {
         span,
         log,
     );
-    identity(old.identity.as_ref(), new.identity.as_ref(), span, log);
+    identity(old, new, log);
     timeouts(old.timeouts, new.timeouts, span, log);
     if let (Some(was), Some(is)) = (
         &old.lifecycle.deletion_policy,
@@ -72,6 +74,10 @@ pub(super) fn compare(old: &Resource, new: &Resource, log: &mut Log) {
     }
     if requests(&old.lifecycle) != requests(&new.lifecycle) {
         log.add(Rule::RequestsChanged, "", span, "a method or a URL changed");
+    }
+    if old.lifecycle.always_updates != new.lifecycle.always_updates {
+        let detail = "whether a change of `deletion_policy` alone runs its update changed";
+        log.add(Rule::RequestsChanged, "", span, detail);
     }
     if old.deprecation.is_none() && new.deprecation.is_some() {
         log.add(Rule::Deprecated, "", span, "deprecated");
@@ -90,11 +96,13 @@ pub(super) fn compare(old: &Resource, new: &Resource, log: &mut Log) {
 pub(super) fn compare_data_sources(
     (old_resource, old): (&Resource, &ir::DataSource),
     (new_resource, new): (&Resource, &ir::DataSource),
+    programs: Programs,
     log: &mut Log,
 ) {
     let changes = |old: &[ir::Field], new: &[ir::Field]| {
         let mut changes = Vec::new();
         let log = &mut Log {
+            product: log.product,
             subject: log.subject,
             changes: &mut changes,
         };
@@ -104,6 +112,7 @@ pub(super) fn compare_data_sources(
             is_upgraded: true,
         }
         .compare(old, new, "", true);
+        hooks::compare(&places::of_fields(old, new, ""), programs, log);
         changes
     };
     let shared = changes(&old_resource.fields, &new_resource.fields);
@@ -113,14 +122,31 @@ pub(super) fn compare_data_sources(
             || !(shared.iter()).any(|other| (other.rule, &other.path) == (own.rule, &own.path))
     });
     log.changes.append(&mut own);
+    let span = new_resource.span;
+    match (old.allow_missing, new.allow_missing) {
+        (true, false) => log.add(
+            Rule::MissingNowFails,
+            "",
+            span,
+            "a missing object is now an error",
+        ),
+        (false, true) => log.add(
+            Rule::Loosened,
+            "",
+            span,
+            "a missing object is no longer an error",
+        ),
+        _ => {}
+    }
 }
 
-pub(super) fn compare_iam(old: &ir::Iam, new: &ir::Iam, log: &mut Log) {
+pub(super) fn compare_iam(old: &ir::Iam, new: &ir::Iam, programs: Programs, log: &mut Log) {
     Fields {
         log,
         is_upgraded: false,
     }
     .compare(&old.fields, &new.fields, "", true);
+    hooks::compare(&places::of_iam(old, new), programs, log);
     import_forms(&old.forms, &new.forms, new.span, log);
     if old.path != new.path {
         log.add(
@@ -167,8 +193,14 @@ fn covers(wider: &Template, form: &Template) -> bool {
     wider.parts.len() == form.parts.len() && wider.parts.iter().zip(&form.parts).all(covers_part)
 }
 
-fn identity(old: Option<&ir::Identity>, new: Option<&ir::Identity>, span: Span, log: &mut Log) {
-    let (old, new) = match (old, new) {
+fn identity(old: &Resource, new: &Resource, log: &mut Log) {
+    let (span, upgraders) = (new.span, &new.hooks.identity_upgraders);
+    let upgrades = |from| upgraders.iter().any(|(version, _)| *version == from);
+    for (from, _) in (old.hooks.identity_upgraders.iter()).filter(|(from, _)| !upgrades(*from)) {
+        let detail = format!("the identity upgrader from version {from} is gone");
+        log.add(Rule::IdentityChanged, "", span, detail);
+    }
+    let (old, new) = match (&old.identity, &new.identity) {
         (Some(old), Some(new)) => (old, new),
         (Some(_), None) => return log.add(Rule::IdentityChanged, "", span, "the identity is gone"),
         (None, Some(_)) => {
@@ -181,7 +213,8 @@ fn identity(old: Option<&ir::Identity>, new: Option<&ir::Identity>, span: Span, 
             own.name == member.name && own.ty == member.ty && own.required <= member.required
         })
     };
-    if old.version != new.version
+    if old.version > new.version
+        || !(old.version..new.version).all(upgrades)
         || old.members.len() != new.members.len()
         || !old.members.iter().all(keeps)
     {

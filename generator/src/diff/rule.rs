@@ -7,12 +7,14 @@ use serde::Serialize;
 pub(super) enum Impact {
     Breaking,
     Feature,
+    /// Configurations load as before, and other code acts on them.
+    Behaviour,
     Cosmetic,
 }
 
 macro_rules! rules {
     ($($rule:ident: $impact:ident, $effect:literal;)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub(super) enum Rule { $($rule,)* }
 
         impl Rule {
@@ -54,9 +56,17 @@ rules! {
     ImportFormLost: Breaking, "Imports with an id of that form fail.";
     IdentityChanged: Breaking, "Stored identities and imports by identity no longer fit.";
     TimeoutRemoved: Breaking, "Configurations that set that timeout no longer load.";
+    NowIncomplete: Breaking, "Every plan and import is refused until these hooks are written.";
+    MissingNowFails: Breaking, "Configurations that look up an object which does not exist fail.";
     TypeAdded: Feature, "Configurations can use it.";
     FieldAdded: Feature, "Configurations can use it.";
     Loosened: Feature, "More configurations are accepted.";
+    NowComplete: Feature, "Its plans are no longer refused.";
+    NowVerified: Feature, "Its hooks are known to fit, so no fallback takes it over.";
+    HookChanged: Behaviour, "Plans, requests or state may differ.";
+    HookCodeChanged: Behaviour, "Plans, requests or state may differ.";
+    Incomplete: Behaviour, "It cannot be used until these hooks are written.";
+    NowUnverified: Behaviour, "It may differ from the official provider, and a fallback takes it over.";
     Deprecated: Cosmetic, "Using it gives a warning.";
     RequestsChanged: Cosmetic, "The provider calls the API differently. No configuration needs a change.";
     DescriptionChanged: Cosmetic, "Only the documentation differs.";

@@ -46,8 +46,19 @@ impl Tree {
         }
     }
 
-    pub(super) fn is_same(&self, other: &Tree) -> bool {
+    pub fn is_same(&self, other: &Tree) -> bool {
         self.display("") == other.display("")
+    }
+
+    /// What a tree in memory holds beside its own folder, under paths that start with `../`.
+    pub(super) fn beside(&self) -> Option<Tree> {
+        let Tree::Memory { label, files } = self else {
+            return None;
+        };
+        let beside = files
+            .iter()
+            .filter_map(|(path, text)| Some((path.strip_prefix("../")?, text.clone())));
+        Some(Tree::memory(format!("{label}/.."), beside))
     }
 
     pub(super) fn text(&self, path: &str) -> io::Result<String> {

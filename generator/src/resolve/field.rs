@@ -56,7 +56,9 @@ fn field<'a>(cx: &mut Context<'a>, definition: &'a def::Field, parent: &Parent) 
             "only a top-level field can be `update_only`",
         );
     }
+    let lacked = cx.binder.lacked();
     let suppress = suppression(cx, definition);
+    let names_suppressor = suppress.is_some() || cx.binder.lacked() > lacked;
     let lineage = format!("{}{}", parent.lineage, definition.name);
     let sample = definition
         .sample
@@ -77,7 +79,7 @@ fn field<'a>(cx: &mut Context<'a>, definition: &'a def::Field, parent: &Parent) 
         groups: groups::of_field(cx, definition),
         allowed: Vec::new(),
         checks: validation::checks(cx, definition, &kind),
-        names_suppressor: suppress.is_some() || !suppressor_names(cx, definition).is_empty(),
+        names_suppressor,
         suppress,
         normalize: cx.hook(&definition.state_func, Signature::Normalize),
         send: wire::sending(cx, definition, parent),

@@ -58,6 +58,7 @@ pub(super) fn resolve(
             ),
             names => binder.one(names, Signature::Suppress, diagnostics),
         };
+        last.names_suppressor = last.suppress.is_some() || binder.lacked() > 0;
     }
     let [retry, abort] = [
         &resource.error_retry_predicates,

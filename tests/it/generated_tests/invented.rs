@@ -19,6 +19,9 @@ update_verb: PATCH
 update_mask: true
 async: {operation: {base_url: '{{op_id}}'}, result: {resource_inside_response: true}}
 data_source: true
+bypass_clientside_update_check: true
+identity_schema_version: 2
+identity_upgraders: true
 parameters:
   - {name: location, required: true, immutable: true, url_param_only: true}
   - {name: berthId, required: true, immutable: true, url_param_only: true, validation: {regex: '^b\d{4}$'}}
@@ -43,6 +46,11 @@ properties:
     type: NestedObject
     exactly_one_of: [crane, ramp]
     properties: [{name: lanes, type: Integer, required: true}]
+  - name: bollards
+    type: Array
+    schema_config_mode_attr: true
+    default_from_api: true
+    item_type: {properties: [{name: load, type: Integer, required: true}, {name: paint, properties: [{name: tone}]}]}
   - name: tariffs
     type: Map
     key_name: cargo
@@ -95,6 +103,10 @@ fn pass_on_the_google_platform() {
     let project = Project::with(&[
         ("specs/harbour/product.yaml", HARBOUR),
         ("specs/harbour/Berth.yaml", BERTH),
+        (
+            "overrides/harbour/upstream.yaml",
+            r#"hooks: {upgrade_berth_identity_v1: 'move_state("berth_id", "number", "b")'}"#,
+        ),
         ("specs/harbour/Pilot.yaml", PILOT),
         ("specs/harbour/Buoy.yaml", BUOY),
         ("specs/harbour/Tide.yaml", TIDE),

@@ -2,6 +2,7 @@
 
 mod accepting;
 mod building;
+mod diffing;
 mod guide;
 mod reports;
 mod sources;

@@ -182,6 +182,11 @@ impl<'a> Binder<'a> {
         self.call(&name, span, &call, signature, Reach::Runtime, diagnostics)
     }
 
+    /// How many hooks have been found missing so far.
+    pub fn lacked(&self) -> usize {
+        self.missing.len()
+    }
+
     /// Records a hook that stands for data which is not there.
     pub fn lacks(&mut self, name: &Spanned<String>, help: &'static str) {
         self.missing.push(Missing {

@@ -1,6 +1,6 @@
 //! The hooks that suit any platform, and the helpers for writing more.
 
-use tfsmith_plugin::{Attribute, Schema};
+use tfsmith_plugin::{Attribute, Resource, Schema};
 use tfsmith_rest::hook::prelude::*;
 use tfsmith_rest::hooks::*;
 use tfsmith_rest::{Hooks, RestResource};
@@ -176,4 +176,23 @@ fn a_path_through_a_single_block_works_with_or_without_its_index() {
         .apply(json!({"cover": [{"colour": "navy"}]}))
         .unwrap();
     assert_eq!(terraform.state("cover.0.colour"), "blue");
+}
+
+#[test]
+fn state_and_identity_each_have_their_own_upgraders() {
+    const UPGRADED: RestResource = RestResource {
+        hooks: Hooks {
+            upgraders: &[(1, |state| set_state(state, "by", "state 1"))],
+            identity_upgraders: &[
+                (1, |identity| set_state(identity, "by", "identity 1")),
+                (2, |identity| set_state(identity, "by", "identity 2")),
+            ],
+            ..Hooks::DEFAULT
+        },
+        ..BOOK
+    };
+    let (mut state, mut identity) = (json!({}), json!({}));
+    UPGRADED.upgrade(1, &mut state).unwrap();
+    UPGRADED.upgrade_identity(1, &mut identity).unwrap();
+    assert_eq!([&state["by"], &identity["by"]], ["state 1", "identity 1"]);
 }

@@ -1,5 +1,8 @@
 //! For each rule, a change that sets it off and a near miss that does not.
 
+mod hooks;
+mod notes;
+
 use super::*;
 use crate::diagnostic::{Diagnostics, Sources};
 use crate::resolve::MissingHooks;
@@ -28,6 +31,7 @@ fn rules(old: &str, new: &str) -> Vec<Rule> {
 
 const LIST: &str = "{name: a, type: Array, item_type: {type: String}, max_size: 2}";
 const CHOICE: &str = "{name: a, exactly_one_of: [a, b]} ; {name: b, exactly_one_of: [a, b]}";
+const ENCODER: &str = r#"custom_code: {encoder: 'remove_json(["a"])'}"#;
 const TWO: &str = "{name: a} ; {name: b}";
 
 /// The rule, the old definition, one that sets the rule off, and a near miss.
@@ -69,6 +73,16 @@ const CASES: &[(Rule, &str, &str, &str)] = &[
     (Rule::ImportFormLost, "import_format: ['s/{{name}}']", "import_format: ['t/{{name}}']", "import_format: ['s/{{%name}}', '{{name}}']"),
     (Rule::IdentityChanged, "", "import_format: ['{{name}}']", "import_format: ['{{project}}/s/{{name}}']"),
     (Rule::TimeoutRemoved, "", "immutable: true", "timeouts: {update_minutes: 1}"),
+    (Rule::IdentityChanged, "", "identity_schema_version: 2", "identity_schema_version: 2 ; identity_upgraders: true"),
+    (Rule::IdentityChanged, "identity_schema_version: 2 ; identity_upgraders: true", "identity_schema_version: 2", "identity_schema_version: 3 ; identity_upgraders: true"),
+    (Rule::FieldTypeChanged, "{name: a, schema_config_mode_attr: true, properties: [{name: b}]}", "{name: a, properties: [{name: b}]}", "{name: a, schema_config_mode_attr: true, properties: [{name: b}, {name: c}]}"),
+    (Rule::NowIncomplete, "", "custom_code: {encoder: unwritten}", ENCODER),
+    (Rule::NowComplete, "custom_diff: unwritten", "", "custom_diff: another"),
+    (Rule::Incomplete, "custom_diff: unwritten", "custom_diff: another", "custom_diff: unwritten ; {name: a}"),
+    (Rule::MissingNowFails, "data_source: {allow_missing: true}", "data_source: true", "data_source: {allow_missing: true, name: rack}"),
+    (Rule::Loosened, "data_source: true", "data_source: {allow_missing: true}", "data_source: {allow_missing: false}"),
+    (Rule::HookChanged, ENCODER, "", "custom_code: {encoder: ['remove_json( [\"a\"] )']}"),
+    (Rule::RequestsChanged, "", "bypass_clientside_update_check: true", "bypass_clientside_update_check: false"),
     (Rule::TypeAdded, "", "data_source: true", "data_source: false"),
     (Rule::FieldAdded, "", "{name: a}", "{name: a, min_version: beta}"),
     (Rule::Loosened, "{name: a, required: true}", "{name: a}", "{name: a, required: true, description: x}"),
@@ -94,10 +108,16 @@ fn each_rule_fires_on_its_change_and_not_on_a_near_miss() {
 
 #[test]
 fn every_rule_has_a_case_and_a_row_in_the_guide() {
-    let guide = include_str!("../../../docs/api-changes.md");
+    let guide = include_str!("../../../../docs/api-changes.md");
+    // These need files of code, and have tests of their own.
+    let of_code = [
+        Rule::HookCodeChanged,
+        Rule::NowUnverified,
+        Rule::NowVerified,
+    ];
     for rule in Rule::ALL {
         assert!(
-            CASES.iter().any(|(own, ..)| own == rule),
+            of_code.contains(rule) || CASES.iter().any(|(own, ..)| own == rule),
             "{rule:?} has no case"
         );
         assert!(
@@ -149,6 +169,35 @@ fn a_data_source_reports_what_its_resource_does_not() {
         found.retain(|own| own.contains(" a "));
         assert_eq!(found, [change], "{new}");
     }
+}
+
+#[test]
+fn omit_and_only_tell_which_type_gains_or_loses_a_field() {
+    let with = |options: &str| {
+        shelf(&format!(
+            "{{name: a}} ; {{name: b, properties: [{{name: c}}, {{name: d}}]}} ; data_source: {{{options}}}"
+        ))
+    };
+    for (options, place) in [
+        ("omit: [a]", "data.google_library_shelf.a"),
+        ("omit: [b.c]", "data.google_library_shelf.b.c"),
+        ("only: [a]", "google_library_shelf.a"),
+    ] {
+        let (without, with) = (with(""), with(options));
+        assert_eq!(
+            told(&without, &with),
+            [format!("field-removed {place}: removed")]
+        );
+        assert_eq!(
+            told(&with, &without),
+            [format!("field-added {place}: added")]
+        );
+    }
+}
+
+fn told(old: &[Product], new: &[Product]) -> Vec<String> {
+    let line = |own: &Change| format!("{} {}: {}", own.rule.name(), own.address(), own.detail);
+    compare(old, new).iter().map(line).collect()
 }
 
 fn accepted(file: &str) -> (Vec<Change>, String) {

@@ -1,0 +1,80 @@
+//! Changes as the `release-note:` blocks that Magic Modules takes in a pull request.
+
+use indexmap::IndexMap;
+
+use super::markup::{code, listed};
+use super::subject::DATA;
+use super::{Change, Impact, Rule};
+
+/// Upstream's tools end a block at the next fence, even in the middle of a line.
+const FENCE: &str = "```";
+
+/// A block for each change that users notice. Fields that a type gained or lost together share one.
+pub(super) fn blocks(changes: &[Change]) -> String {
+    let mut groups = IndexMap::<_, Vec<&Change>>::new();
+    for (position, change) in changes.iter().enumerate() {
+        let is_shared = matches!(change.rule, Rule::FieldAdded | Rule::FieldRemoved);
+        let key = (
+            &change.subject,
+            change.rule,
+            change.is_beta_only,
+            (!is_shared).then_some(position),
+        );
+        groups.entry(key).or_default().push(change);
+    }
+    let blocks = Vec::from_iter(groups.values().filter_map(|group| {
+        let beta = if group[0].is_beta_only { " (beta)" } else { "" };
+        Some(format!(
+            "{FENCE}release-note:{}\n{}{beta}\n{FENCE}\n",
+            kind(group[0])?,
+            line(group)
+        ))
+    }));
+    match blocks.is_empty() {
+        true => format!("{FENCE}release-note:none\n{FENCE}\n"),
+        false => blocks.join("\n"),
+    }
+}
+
+fn kind(change: &Change) -> Option<&'static str> {
+    Some(match (change.rule, change.rule.impact()) {
+        (Rule::DescriptionChanged, _) => return None,
+        (Rule::TypeAdded, _) if change.subject.starts_with(DATA) => "new-datasource",
+        (Rule::TypeAdded, _) => "new-resource",
+        (Rule::Deprecated, _) => "deprecation",
+        (_, Impact::Breaking) => "breaking-change",
+        (_, Impact::Feature) => "enhancement",
+        (_, Impact::Behaviour | Impact::Cosmetic) => "note",
+    })
+}
+
+/// Names are checked to be Terraform's, so only a detail can hold a fence.
+fn line(group: &[&Change]) -> String {
+    let change = group[0];
+    let (name, noun) = match change.subject.strip_prefix(DATA) {
+        Some(name) => (code(name), "data source"),
+        None => (code(&change.subject), "resource"),
+    };
+    let paths = Vec::from_iter(group.iter().map(|own| code(&own.path)));
+    let plural = if paths.len() > 1 { "s" } else { "" };
+    let fields = format!("{} field{plural}", listed(&paths));
+    let target = match change.path.as_str() {
+        "" => format!("{name} {noun}"),
+        _ => format!("{fields} in {name} {noun}"),
+    };
+    let text = match change.rule {
+        Rule::TypeAdded => return name,
+        Rule::FieldAdded => format!("added {fields} to {name} {noun}"),
+        Rule::FieldRemoved | Rule::TimeoutRemoved => format!("removed {fields} from {name} {noun}"),
+        Rule::TypeRemoved => format!("removed {target}"),
+        Rule::Deprecated => format!("deprecated {target}"),
+        rule if change.detail.contains(FENCE) => format!("changed {target}. {}", rule.effect()),
+        _ => format!("changed {target}: {}", change.detail),
+    };
+    // A folder may have any name, and upstream's check takes only these letters.
+    let is_foreign = |letter: char| !letter.is_ascii_alphanumeric();
+    format!(
+        "{}: {text}",
+        change.product.replace(is_foreign, "_").to_lowercase()
+    )
+}

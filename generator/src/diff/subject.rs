@@ -1,0 +1,100 @@
+//! The resource types and data sources of one side.
+
+use std::collections::BTreeMap;
+
+use super::code::Program;
+use super::hooks::Gaps;
+use crate::diagnostic::Span;
+use crate::ir::{self, Home, Product};
+
+/// What the name of a data source starts with.
+pub(super) const DATA: &str = "data.";
+
+#[derive(Clone, Copy)]
+pub(super) struct Subject<'a> {
+    pub kind: Kind<'a>,
+    pub product: &'a Product,
+    pub program: &'a Program<'a>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Kind<'a> {
+    Resource(&'a ir::Resource),
+    DataSource(&'a ir::Resource, &'a ir::DataSource),
+    Iam(&'a ir::Iam),
+    /// By the name of its static.
+    Handwritten(&'a str),
+}
+
+/// `programs` has one for each product.
+pub(super) fn all<'a>(
+    products: &'a [Product],
+    programs: &'a [Program<'a>],
+) -> BTreeMap<String, Subject<'a>> {
+    let mut subjects = BTreeMap::new();
+    for (product, program) in products.iter().zip(programs) {
+        let mut add = |name, kind| {
+            subjects.insert(
+                name,
+                Subject {
+                    kind,
+                    product,
+                    program,
+                },
+            )
+        };
+        for resource in &product.resources {
+            add(resource.type_name.clone(), Kind::Resource(resource));
+            if let Some(source) = &resource.data_source {
+                add(
+                    format!("{DATA}{}", source.type_name),
+                    Kind::DataSource(resource, source),
+                );
+            }
+        }
+        for iam in &product.iam {
+            let data_source = (iam.data_source).then(|| format!("{DATA}{}", iam.types.policy));
+            for name in iam.types.all().into_iter().cloned().chain(data_source) {
+                add(name, Kind::Iam(iam));
+            }
+        }
+        let ir::Handwritten {
+            resources,
+            data_sources,
+        } = &product.handwritten;
+        for (prefix, statics) in [("", resources), (DATA, data_sources)] {
+            for item in statics {
+                let name = match program.reach(Home::Product, item).type_name() {
+                    Some(name) => format!("{prefix}{name}"),
+                    None => format!("{prefix}{}::{item}", product.service_name),
+                };
+                add(name, Kind::Handwritten(item));
+            }
+        }
+    }
+    subjects
+}
+
+impl<'a> Subject<'a> {
+    pub fn span(self) -> Span {
+        match self.kind {
+            Kind::Resource(resource) | Kind::DataSource(resource, _) => resource.span,
+            Kind::Iam(iam) => iam.span,
+            Kind::Handwritten(_) => Span::default(),
+        }
+    }
+
+    pub fn gaps(self) -> Gaps<'a> {
+        let (missing, unverified): (&[_], &[_]) = match self.kind {
+            Kind::Resource(own) | Kind::DataSource(own, _) => {
+                (&own.missing_hooks, &own.unverified_hooks)
+            }
+            Kind::Iam(iam) => (&iam.missing_hooks, &iam.unverified_hooks),
+            Kind::Handwritten(_) => (&[], &[]),
+        };
+        Gaps {
+            missing,
+            unverified: (!self.product.reviews.is_empty()).then_some(unverified),
+        }
+    }
+}
