@@ -41,6 +41,7 @@ struct Resource<'a> {
     name: &'a str,
     product: &'a str,
     missing_hooks: &'a [String],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
     unverified_hooks: &'a [String],
 }
 

@@ -128,7 +128,10 @@ impl Library {
     /// Those of the first resource.
     #[track_caller]
     fn unverified(&self) -> Vec<String> {
-        serde_json::from_value(self.report()["resources"][0]["unverified_hooks"].take()).unwrap()
+        let hooks = self.report()["resources"][0]["unverified_hooks"].take();
+        serde_json::from_value::<Option<_>>(hooks)
+            .unwrap()
+            .unwrap_or_default()
     }
 
     /// The IR, as YAML.

@@ -171,7 +171,7 @@ fn hooks_and_upstream_facts_apply_even_where_the_override_does_not() {
     assert_eq!(product.examples["basic"], "a\n");
     assert!(product.hooks.own_upstream.hooks["a.go.tmpl"].is_empty());
     assert_eq!(
-        *product.upstream.resources["Shelf"].extra_fields[0].name,
+        *product.hooks.own_upstream.resources["Shelf"].extra_fields[0].name,
         "x"
     );
 }

@@ -7,6 +7,7 @@ mod call;
 mod constants;
 mod declared;
 mod ledger;
+mod mismatch;
 mod missing;
 mod namesakes;
 mod origin;
@@ -24,6 +25,7 @@ use crate::diagnostic::{Diagnostics, Span, Spanned, nearest};
 use crate::ir::{Argument, Home, Hook, Review, Signature};
 use call::{Call, whole_key};
 pub(super) use ledger::Ledger;
+use mismatch::{unfit_replacement, wrong_call};
 use missing::{Cause, Missing};
 use namesakes::Namesake;
 use origin::{Origin, Owner};
@@ -435,52 +437,4 @@ impl<'a> Binder<'a> {
 /// Outside a checkout no variant holds.
 fn lineage<'a>(origin: Option<&Origin<'a>>, owner: Owner) -> Vec<&'a str> {
     origin.map_or_else(Vec::new, |origin| origin.lineage(owner))
-}
-
-/// The user has a function with the name of a built-in hook, and it cannot take that one's place.
-fn unfit_replacement(
-    built_in: &Function,
-    own: Option<&Function>,
-    signature: Signature,
-    written: Span,
-    diagnostics: &mut Diagnostics,
-) {
-    match own {
-        Some(own) => wrong_call(own, signature, written, diagnostics),
-        None => {
-            let problem = format!(
-                "your `{}` has the name of a built-in hook, but is no hook",
-                built_in.name
-            );
-            (diagnostics.error(built_in.span, problem))
-                .help("mark it `#[hook]` to replace this one, or rename it");
-        }
-    }
-}
-
-fn wrong_call(
-    function: &Function,
-    signature: Signature,
-    written: Span,
-    diagnostics: &mut Diagnostics,
-) {
-    let name = &function.name;
-    let problem = match function.constants(signature) {
-        Some([]) => format!("the hook `{name}` takes no constants"),
-        Some(types) => format!(
-            "the hook `{name}` takes the constants ({})",
-            types.join(", ")
-        ),
-        None => {
-            let types: Vec<_> = signature.parameters().iter().map(|(_, ty)| *ty).collect();
-            format!(
-                "`{name}` cannot be used here, where a hook is a `fn({}) -> {}`",
-                types.join(", "),
-                signature.result()
-            )
-        }
-    };
-    diagnostics
-        .error(written, problem)
-        .label(function.span, "the hook");
 }

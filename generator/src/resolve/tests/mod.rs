@@ -8,6 +8,7 @@ mod hook_paths;
 mod hooks;
 mod ineffective;
 mod lifecycle;
+mod locks;
 mod mistakes;
 mod plain;
 
