@@ -80,8 +80,9 @@ impl Cargo {
         self.executables(command.args(release.then_some("--release")), packages)
     }
 
-    pub(crate) fn build_example(&self, package: &str, name: &str) -> Result<PathBuf> {
+    pub(crate) fn build_example(&self, package: &str, name: &str, release: bool) -> Result<PathBuf> {
         let mut command = self.command("build", &[package.to_owned()]);
+        command.args(release.then_some("--release"));
         let built = self.executables(command.args(["--example", name]), &[name.to_owned()]);
         Ok(built?.remove(0))
     }

@@ -6,6 +6,7 @@ mod build;
 mod cargo;
 mod check;
 mod checkout;
+mod compare;
 mod console;
 mod diff;
 mod fallback;
@@ -51,6 +52,7 @@ enum Command {
     Pack(pack::Arguments),
     Test(test::Arguments),
     Sandbox(sandbox::Arguments),
+    Compare(compare::Arguments),
     Check(check::Arguments),
     Accept(accept::Arguments),
     Inspect(inspect::Arguments),
@@ -93,6 +95,7 @@ pub fn run() -> ExitCode {
         Command::Pack(arguments) => pack::run(&arguments),
         Command::Sandbox(arguments) => sandbox::run(&arguments),
         Command::Test(arguments) => test::run(&arguments),
+        Command::Compare(arguments) => compare::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
         Command::Accept(arguments) => accept::run(&arguments),
         Command::Inspect(arguments) => inspect::run(&arguments),

@@ -130,7 +130,7 @@ fn prepare(job: &Job, folder: &Path, own: &Path) -> Result<Command> {
     }
     let (package, (example, _)) = (emit::provider_package(first), tests::mock_program(first));
     let mut command = Command::new(copy(
-        &generated.cargo()?.build_example(&package, &example)?,
+        &generated.cargo()?.build_example(&package, &example, false)?,
     )?);
     for (number, product) in generated.products.iter().enumerate() {
         let path = own.join(format!("api-{number}.json"));

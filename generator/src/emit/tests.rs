@@ -112,3 +112,22 @@ pub(crate) fn mock_program(provider: &str) -> (String, String) {
     });
     (format!("{provider}-mock"), text)
 }
+
+/// The name of the example program behind `tfsmith compare`.
+pub(crate) fn comparer(provider: &str) -> String {
+    format!("{provider}-compare")
+}
+
+/// Its text, given the expression that makes the provider.
+pub(super) fn compare_program(provider: &TokenStream) -> String {
+    rust::render(quote! {
+        //! The search of `tfsmith compare`.
+
+        #[global_allocator]
+        static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+        fn main() -> std::process::ExitCode {
+            tfsmith_testing::compare(#provider)
+        }
+    })
+}

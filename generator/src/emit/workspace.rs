@@ -102,6 +102,7 @@ fn provider(name: &str, products: &Products, templates: &Templates) -> Result<Fi
             quote!(&#first::SETTINGS,)
         });
     let about = format!(" The `{name}` provider for Terraform.");
+    let provider = quote!(#platform_crate::provider(#settings &[#(&#libraries::PRODUCT),*]));
     let main = rust::render(quote! {
         #![doc = #about]
 
@@ -109,13 +110,17 @@ fn provider(name: &str, products: &Products, templates: &Templates) -> Result<Fi
         static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
         fn main() -> std::process::ExitCode {
-            #platform_crate::provider(#settings &[#(&#libraries::PRODUCT),*]).serve()
+            #provider.serve()
         }
     });
 
     let mut files = Files::from([("src/main.rs".to_owned(), main)]);
     let (mock, text) = super::tests::mock_program(name);
     files.insert(format!("examples/{mock}.rs"), text);
+    files.insert(
+        format!("examples/{}.rs", super::tests::comparer(name)),
+        super::tests::compare_program(&provider),
+    );
     let dependencies = products.iter().map(|(product, _)| {
         json!({"package": product_package(product), "path": format!("../../{}", product_folder(product))})
     });

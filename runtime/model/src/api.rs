@@ -85,6 +85,12 @@ pub struct Conventions {
     pub error: Json,
     /// What a job reports.
     pub job: Job,
+    /// What the platform's other APIs say to providers that ask them. A URL is a path at any host.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub neighbours: Vec<FixedReply>,
+    /// The forms in which `{{value}}` may name an object of a `{{collection}}`, with settings.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spellings: Vec<String>,
 }
 
 /// The reports of a job, which some APIs call a long-running operation.

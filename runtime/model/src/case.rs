@@ -64,6 +64,12 @@ pub struct Hint {
     /// A read need not bring it back.
     #[serde(skip_serializing_if = "is_default")]
     pub unread: bool,
+    /// Hooks compare, convert or act on it, and so may treat some values apart.
+    #[serde(skip_serializing_if = "is_default")]
+    pub hooked: bool,
+    /// The collection of the objects that it refers to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub collection: Option<String>,
 }
 
 static NO_HINT: Hint = Hint {
@@ -75,6 +81,8 @@ static NO_HINT: Hint = Hint {
     names_object: false,
     fixed: false,
     unread: false,
+    hooked: false,
+    collection: None,
 };
 
 impl Case {

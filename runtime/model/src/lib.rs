@@ -5,6 +5,7 @@
 
 pub mod api;
 mod case;
+pub mod comparison;
 mod json;
 pub mod misread;
 mod operation;

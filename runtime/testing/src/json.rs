@@ -43,6 +43,18 @@ pub(crate) fn text(json: &Json) -> Option<String> {
     }
 }
 
+/// Reverses each array in it, however deep.
+pub(crate) fn reverse(json: &mut Json) {
+    match json {
+        Json::Array(items) => {
+            items.reverse();
+            items.iter_mut().for_each(reverse);
+        }
+        Json::Object(entries) => entries.values_mut().for_each(reverse),
+        _ => {}
+    }
+}
+
 /// Whether it is null, false, zero, or of length zero.
 pub(crate) fn is_zero(json: &Json) -> bool {
     match json {

@@ -3,6 +3,7 @@
 //! Neither knows a platform or a product. Each generated crate describes its API in
 //! `tests/api.json`, for the [`Mock`], and its resources in `tests/cases.json`, for the [`Driver`].
 
+mod compare;
 mod driver;
 mod json;
 mod mock;
@@ -10,9 +11,11 @@ mod sample;
 mod sandbox;
 mod suite;
 mod template;
+mod value;
 
 pub use http::Method;
 
+pub use compare::compare;
 pub use driver::Driver;
 pub use mock::{Fault, Mock, Request};
 pub use sandbox::sandbox;

@@ -123,6 +123,21 @@ impl Walk<'_> {
         hint.names_object = self.names_object(path);
         hint.fixed = fixed || hint.names_object || (is_unsent && at_root);
         add_values(field, api, &mut hint);
+        let expander = field.send.as_ref().and_then(|send| send.hook.as_ref());
+        let set_key = match &field.kind {
+            Kind::List { collection, .. } => collection.set_key.as_ref(),
+            _ => None,
+        };
+        let mut hooks = [&field.suppress, &field.normalize].into_iter().flatten();
+        hint.hooked = hooks.next().or(expander).or(set_key).is_some()
+            || matches!(field.read, Reading::Reply { hook: Some(_), .. })
+            || (is_unsent && at_root);
+        hint.collection = (expander.filter(|hook| hook.function == "expand_reference")).and_then(
+            |hook| match hook.arguments.first()? {
+                Argument::String(collection) => Some(collection.clone()),
+                _ => None,
+            },
+        );
 
         let is_block = !field.children().is_empty();
         if field.sample == Some(json!({})) {

@@ -34,6 +34,11 @@ pub trait Endpoint: Send + Sync {
 
     /// Ends the processes behind it, even while calls are running.
     fn close(&self) {}
+
+    /// Whether the process behind it is gone.
+    fn has_ended(&self) -> bool {
+        false
+    }
 }
 
 /// An endpoint that can be served. A call gets a thread of its own.

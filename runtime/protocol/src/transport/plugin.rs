@@ -101,6 +101,10 @@ impl Endpoint for Plugin {
         self.process.exit(SHUTDOWN_GRACE);
         self.process.kill();
     }
+
+    fn has_ended(&self) -> bool {
+        self.process.exit(Duration::ZERO).is_some()
+    }
 }
 
 impl Drop for Plugin {

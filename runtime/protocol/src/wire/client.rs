@@ -35,6 +35,16 @@ impl Client {
         Ok(Self::over(plugin, version))
     }
 
+    /// Ends the process now, which fails the calls that are running.
+    pub fn close(&self) {
+        self.endpoint.close();
+    }
+
+    /// Whether the process has ended, as after a crash.
+    pub fn has_ended(&self) -> bool {
+        self.endpoint.has_ended()
+    }
+
     pub(crate) fn over(endpoint: impl Endpoint + 'static, version: Version) -> Self {
         Self {
             endpoint: Box::new(endpoint),

@@ -1,7 +1,36 @@
 //! What Terraform, or a user, derives from a state.
 
+use anyhow::{Result, ensure};
 use tfsmith_model::{Type, Value};
 use tfsmith_protocol::{Block, Nesting};
+
+/// A configuration with just the attributes of a schema, which may be another release's.
+pub(super) fn completed(block: &Block, config: &Value) -> Result<Value> {
+    let mut config = config.clone();
+    drop_foreign(block, &mut config)?;
+    block.complete(&mut config);
+    Ok(config)
+}
+
+fn drop_foreign(block: &Block, object: &mut Value) -> Result<()> {
+    let Value::Map(entries) = object else {
+        return Ok(());
+    };
+    let is_foreign = |name: &String, _: &mut Value| {
+        !block.attributes.iter().any(|own| own.name == *name)
+            && !block.blocks.iter().any(|own| own.name == *name)
+    };
+    for (name, value) in entries.extract_if(.., is_foreign) {
+        let is_unset = value.is_null() || value == Value::List(Vec::new());
+        ensure!(is_unset, "the schema has no `{name}`");
+    }
+    for nested in &block.blocks {
+        if let Some(Value::List(objects)) = entries.get_mut(&nested.name) {
+            (objects.iter_mut()).try_for_each(|own| drop_foreign(&nested.block, own))?;
+        }
+    }
+    Ok(())
+}
 
 /// What Terraform proposes for a plan: the configuration, with state wherever the provider chooses.
 pub(super) fn proposal(block: &Block, prior: &Value, config: &Value) -> Value {

@@ -2,11 +2,11 @@
 
 use anyhow::{Context, Result, ensure};
 use tfsmith_model::{Part, Value, path, template};
-use tfsmith_protocol::Instance;
+use tfsmith_protocol::{Instance, Subject};
 
-use super::compare::listed;
+use super::difference::listed;
 use super::run::Run;
-use super::terraform::{ImportBy, exists, id};
+use super::terraform::{ImportBy, exists, id, published};
 
 impl Run<'_> {
     pub fn imports(&self, created: &Instance) -> Result<()> {
@@ -45,7 +45,8 @@ impl Run<'_> {
     }
 
     fn look_up(&self, name: &str, created: &Instance) -> Result<()> {
-        let found = self.terraform.look_up(name, &created.state)?;
+        let block = published(self.terraform.provider, Subject::DataSource(name))?;
+        let found = self.terraform.look_up(name, &block, &created.state)?;
         let mut differences = self.read_differences(&created.state, &found);
         // A data source may leave out what a resource has, at any depth.
         differences.retain(|difference| has(&found, &difference.path));
@@ -71,15 +72,11 @@ impl Run<'_> {
 /// Whether an object has an attribute or entry at a path, even one that is null.
 fn has(object: &Value, path: &str) -> bool {
     let (above, name) = path::split_last(path);
-    let parent = path::steps(above).fold(object, |value, step| match (value, path::index(step)) {
-        (Value::List(_), Some(index)) => value.item(index),
-        _ => value.field(step),
-    });
-    matches!(parent, Value::Map(entries) if entries.contains_key(name))
+    matches!(crate::value::get(object, above), Value::Map(entries) if entries.contains_key(name))
 }
 
 /// A form, filled in from the state. Only `{{%name}}` takes a whole path.
-fn import_id(form: &str, state: &Value) -> String {
+pub(crate) fn import_id(form: &str, state: &Value) -> String {
     let fill = |part| match part {
         Part::Text(text) => str::to_owned(text),
         Part::Placeholder { name, wide } => {

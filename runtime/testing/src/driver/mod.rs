@@ -1,7 +1,7 @@
 //! Plays Terraform's part, with any provider that talks to the mock.
 
-mod compare;
 mod config;
+mod difference;
 mod imports;
 mod lifecycle;
 mod run;
@@ -13,12 +13,15 @@ use anyhow::{Context, Result};
 use serde_json::Value as Json;
 use tfsmith_model::Case;
 use tfsmith_plugin::Block;
-use tfsmith_protocol::Provider;
+use tfsmith_protocol::{Provider, Subject};
 
 use crate::sample::Sampler;
 use crate::{Api, Mock};
+pub(crate) use difference::{Difference, changed_parts, differences, exact_differences, show};
+pub(crate) use imports::import_id;
 use run::Run;
-use terraform::Terraform;
+use terraform::published;
+pub(crate) use terraform::{ImportBy, Terraform, configure, exists, id, watched};
 
 /// Takes the resources of one product through their lives, in this process or in another.
 ///
@@ -67,10 +70,13 @@ impl Driver {
             .settings()
             .remove(&self.api.provider)
             .unwrap_or_default();
-        let block = Json::from_iter(settings.clone()).into();
+        let values = Json::from_iter(settings.clone()).into();
+        configure(provider, &published(provider, Subject::Settings)?, &values)
+            .context("configure the provider")?;
+        let block = published(provider, Subject::Resource(resource))?;
         let run = Run {
-            terraform: Terraform::start(provider, resource, &block)
-                .context("configure the provider")?,
+            terraform: Terraform::new(provider, resource, &block),
+            ty: block.ty(),
             mock: &mock,
             case,
             sampler: Sampler::new(sampled, case, &settings),

@@ -1,10 +1,10 @@
 //! The steps that all tests are made of.
 
 use anyhow::{Context, Result, ensure};
-use tfsmith_model::{Case, Value};
+use tfsmith_model::{Case, Type, Value};
 use tfsmith_protocol::Instance;
 
-use super::compare::{Difference, differences, listed};
+use super::difference::{Difference, differences, listed};
 use super::terraform::{Terraform, exists};
 use crate::Mock;
 use crate::sample::{Choice, Sampler, Varied};
@@ -12,6 +12,8 @@ use crate::sample::{Choice, Sampler, Varied};
 /// One test of one resource.
 pub(super) struct Run<'a> {
     pub terraform: Terraform<'a>,
+    /// The type of the resource's state.
+    pub ty: Type,
     pub mock: &'a Mock,
     pub case: &'a Case,
     pub sampler: Sampler<'a>,
@@ -77,7 +79,7 @@ impl Run<'_> {
 
     /// What a plan changes. Values that are only unknown for a known change are left out.
     pub fn changes(&self, state: &Value, planned: &Value) -> Vec<Difference> {
-        let mut changes = differences(&self.terraform.ty, state, planned, &|_| false);
+        let mut changes = differences(&self.ty, state, planned, &|_| false);
         if changes.iter().any(|change| change.new.is_known()) {
             changes.retain(|change| change.new != Value::Unknown);
         }
@@ -87,6 +89,6 @@ impl Run<'_> {
     /// How two states differ in what a read brings back, beside their ids.
     pub fn read_differences(&self, old: &Value, new: &Value) -> Vec<Difference> {
         let unread = |path: &str| path == "id" || self.case.hint(path).unread;
-        differences(&self.terraform.ty, old, new, &unread)
+        differences(&self.ty, old, new, &unread)
     }
 }

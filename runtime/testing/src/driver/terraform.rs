@@ -1,61 +1,74 @@
 //! The calls that Terraform makes to a provider for one resource, in the order that it makes them.
 
+use std::collections::BTreeMap;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use tfsmith_model::{Type, Value};
+use tfsmith_model::{Value, to_json};
 use tfsmith_protocol::{
     Apply, Block, Configure, Import, Instance, Outcome, Plan, Planned, Provider, Read, ReadData,
-    Subject, Validate,
+    Stored, Subject, Validate,
 };
 
-use super::config::{arguments, proposal};
+use super::config::{arguments, completed, proposal};
 
 /// The mock answers at once, so a call that lasts this long waits for what will never come.
 const PATIENCE: Duration = Duration::from_secs(30);
 /// The first release that has all that the driver uses.
 const TERRAFORM_VERSION: &str = "1.12.0";
 
-pub(super) struct Terraform<'a> {
-    provider: &'a dyn Provider,
+pub(crate) struct Terraform<'a> {
+    pub provider: &'a dyn Provider,
     type_name: &'a str,
-    block: Block,
-    /// The type of the resource's state.
-    pub ty: Type,
+    block: &'a Block,
+    /// How long a call may last before the provider is asked to stop.
+    patience: Option<Duration>,
 }
 
-pub(super) enum ImportBy<'a> {
+#[derive(Clone, Copy)]
+pub(crate) enum ImportBy<'a> {
     Id(&'a str),
     Identity(&'a Value),
 }
 
-pub(super) fn exists(instance: &Instance) -> bool {
+pub(crate) fn exists(instance: &Instance) -> bool {
     !instance.state.is_null()
 }
 
-pub(super) fn id(instance: &Instance) -> String {
+pub(crate) fn id(instance: &Instance) -> String {
     instance.state.field("id").to_text()
 }
 
+/// Gives a provider the settings of a block with this schema.
+pub(crate) fn configure(provider: &dyn Provider, block: &Block, settings: &Value) -> Result<()> {
+    let config = &completed(block, settings)?;
+    provider.validate_settings(config).into_result()?;
+    let configure = Configure {
+        fallback_settings: &Value::Null,
+        config,
+        terraform_version: TERRAFORM_VERSION,
+    };
+    provider.configure(configure).into_result()
+}
+
 impl<'a> Terraform<'a> {
-    pub fn start(provider: &'a dyn Provider, type_name: &'a str, settings: &Value) -> Result<Self> {
-        let block = published(provider, Subject::Resource(type_name))?;
-        let config = &completed(&published(provider, Subject::Settings)?, settings);
-        provider.validate_settings(config).into_result()?;
-        let configure = Configure {
-            fallback_settings: &Value::Null,
-            config,
-            terraform_version: TERRAFORM_VERSION,
-        };
-        provider.configure(configure).into_result()?;
-        Ok(Self {
+    pub fn new(provider: &'a dyn Provider, type_name: &'a str, block: &'a Block) -> Self {
+        Self {
+            patience: Some(PATIENCE),
+            ..Self::unwatched(provider, type_name, block)
+        }
+    }
+
+    /// For a caller that has its own way to end a call.
+    pub fn unwatched(provider: &'a dyn Provider, type_name: &'a str, block: &'a Block) -> Self {
+        Self {
             provider,
             type_name,
-            ty: block.ty(),
             block,
-        })
+            patience: None,
+        }
     }
 
     pub fn has_identity(&self) -> Result<bool> {
@@ -66,23 +79,22 @@ impl<'a> Terraform<'a> {
     pub fn validate(&self, config: &Value) -> Result<()> {
         let validate = Validate {
             type_name: self.type_name,
-            config: &completed(&self.block, config),
+            config: &completed(self.block, config)?,
             write_only_allowed: true,
         };
         self.provider.validate_resource(validate).into_result()
     }
 
     pub fn plan(&self, prior: &Instance, config: &Value) -> Result<Planned> {
-        let config = &completed(&self.block, config);
-        self.watched(|| {
-            self.provider.plan_resource(Plan {
-                type_name: self.type_name,
-                prior,
-                config,
-                proposed: &|| Ok(proposal(&self.block, &prior.state, config)),
-                meta: &Value::Null,
-            })
-        })
+        let config = &completed(self.block, config)?;
+        let plan = Plan {
+            type_name: self.type_name,
+            prior,
+            config,
+            proposed: &|| Ok(proposal(self.block, &prior.state, config)),
+            meta: &Value::Null,
+        };
+        (self.watched(|| self.provider.plan_resource(plan))).into_result()
     }
 
     /// Applies a plan that replaces nothing.
@@ -90,21 +102,30 @@ impl<'a> Terraform<'a> {
         if plan.instance.state == prior.state {
             return Ok(prior.clone());
         }
-        let apply = Apply {
-            type_name: self.type_name,
-            prior: &prior.state,
-            planned: &plan.instance,
-            config: &completed(&self.block, config),
-            meta: &Value::Null,
-        };
-        let applied = self.watched(|| self.provider.apply_resource(apply));
-        let applied = applied.context("apply")?.instance;
+        let applied = self.carry_out(prior, plan, config).into_result();
+        let applied = applied.context("apply")?;
         ensure!(applied.state.is_known(), "apply: it leaves unknown values");
         ensure!(
             exists(&applied) != config.is_null(),
             "apply: the state is not what was planned"
         );
         Ok(applied)
+    }
+
+    /// What an apply leaves, which a failure may leave too.
+    pub fn carry_out(&self, prior: &Instance, plan: &Planned, config: &Value) -> Outcome<Instance> {
+        let config = match completed(self.block, config) {
+            Ok(config) => config,
+            Err(error) => return Outcome::failure(error),
+        };
+        let apply = Apply {
+            type_name: self.type_name,
+            prior: &prior.state,
+            planned: &plan.instance,
+            config: &config,
+            meta: &Value::Null,
+        };
+        (self.watched(|| self.provider.apply_resource(apply))).map(|applied| applied.instance)
     }
 
     pub fn destroy(&self, prior: &Instance) -> Result<()> {
@@ -118,7 +139,7 @@ impl<'a> Terraform<'a> {
             prior: instance,
             meta: &Value::Null,
         };
-        self.watched(|| self.provider.read_resource(read))
+        (self.watched(|| self.provider.read_resource(read))).into_result()
     }
 
     /// A refresh by a provider that has forgotten the create, and so believes "not found" at once.
@@ -139,48 +160,73 @@ impl<'a> Terraform<'a> {
             id,
             identity,
         };
-        let imported = self.watched(|| self.provider.import_resource(import))?;
+        let imported = (self.watched(|| self.provider.import_resource(import))).into_result()?;
         let own = (imported.iter()).find(|object| object.type_name == self.type_name);
         self.refresh(&own.context("it finds no object")?.instance)
     }
 
     /// Reads a data source with the arguments that a resource's state has values for.
-    pub fn look_up(&self, type_name: &str, state: &Value) -> Result<Value> {
-        let block = published(self.provider, Subject::DataSource(type_name))?;
-        let config = &completed(&block, &arguments(&block, state));
+    pub fn look_up(&self, type_name: &str, block: &Block, state: &Value) -> Result<Value> {
+        let config = &completed(block, &arguments(block, state))?;
         (self.provider.validate_data_source(type_name, config)).into_result()?;
         let read = ReadData {
             type_name,
             config,
             meta: &Value::Null,
         };
-        self.watched(|| self.provider.read_data_source(read))
+        (self.watched(|| self.provider.read_data_source(read))).into_result()
     }
 
-    fn watched<T>(&self, call: impl FnOnce() -> Outcome<T>) -> Result<T> {
-        let (working, watch) = mpsc::channel::<()>();
-        thread::scope(|scope| {
-            scope.spawn(move || {
-                if watch.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
-                    eprintln!("Stopping the provider, which is still waiting after {PATIENCE:?}.");
-                    if let Err(error) = self.provider.stop().into_result() {
-                        eprintln!("It does not stop: {error}");
-                    }
-                }
-            });
-            let _working = working;
-            call().into_result()
+    /// Takes up an instance as a state file has it, from a schema of some version.
+    pub fn adopt(&self, instance: &Instance, version: i64) -> Result<Instance> {
+        if !exists(instance) {
+            return Ok(instance.clone());
+        }
+        let stored = Stored {
+            type_name: self.type_name,
+            version,
+            json: &serde_json::to_vec(&to_json(&instance.state))?,
+            flat: &BTreeMap::new(),
+        };
+        Ok(Instance {
+            state: self.provider.upgrade_state(stored).into_result()?,
+            ..instance.clone()
         })
     }
+
+    fn watched<T>(&self, call: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
+        let Some(patience) = self.patience else {
+            return call();
+        };
+        let stop = || {
+            eprintln!("Stopping the provider, which is still waiting after {patience:?}.");
+            if let Err(error) = self.provider.stop().into_result() {
+                eprintln!("It does not stop: {error}");
+            }
+        };
+        watched(patience, stop, call).0
+    }
 }
 
-fn published(provider: &dyn Provider, subject: Subject) -> Result<Block> {
+/// Makes a call, and has `give_up` end it if it lasts too long. Also tells whether it did.
+pub(crate) fn watched<T>(
+    patience: Duration,
+    give_up: impl FnOnce() + Send,
+    call: impl FnOnce() -> T,
+) -> (T, bool) {
+    let (working, watch) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        let watcher = scope.spawn(move || {
+            let is_late = watch.recv_timeout(patience) == Err(RecvTimeoutError::Timeout);
+            is_late.then(give_up).is_some()
+        });
+        let answer = call();
+        drop(working);
+        (answer, watcher.join().unwrap_or(true))
+    })
+}
+
+pub(super) fn published(provider: &dyn Provider, subject: Subject) -> Result<Block> {
     let schema = provider.schema(subject).into_result()?;
     Ok(schema.context("the provider lacks it")?.block)
-}
-
-fn completed(block: &Block, config: &Value) -> Value {
-    let mut config = config.clone();
-    block.complete(&mut config);
-    config
 }

@@ -26,6 +26,10 @@ pub struct Request {
     pub status: u16,
     /// Why it was refused, if it was.
     pub refusal: Option<String>,
+    /// Whether it is meant to change something, which not every `POST` is.
+    pub writes: bool,
+    /// Whether its answer is an operation that it started.
+    pub starts_operation: bool,
 }
 
 impl Request {

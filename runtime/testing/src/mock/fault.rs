@@ -13,6 +13,7 @@ pub struct Fault {
     method: Method,
     path: String,
     effect: Effect,
+    after: usize,
     times: u32,
 }
 
@@ -49,11 +50,18 @@ impl Fault {
         Self { times, ..self }
     }
 
+    /// Lets this many such requests pass first.
+    #[must_use]
+    pub fn after(self, after: usize) -> Self {
+        Self { after, ..self }
+    }
+
     fn new(method: Method, path: &str, effect: Effect) -> Self {
         Self {
             method,
             path: path.to_owned(),
             effect,
+            after: 0,
             times: 1,
         }
     }
@@ -61,6 +69,10 @@ impl Fault {
     /// Its effect, if it befalls this request.
     pub(super) fn strike(&mut self, request: &Request) -> Option<Effect> {
         if self.method != request.method || !request.path.contains(&self.path) {
+            return None;
+        }
+        if let Some(left) = self.after.checked_sub(1) {
+            self.after = left;
             return None;
         }
         self.times = self.times.checked_sub(1)?;

@@ -8,6 +8,7 @@ mod object;
 mod operations;
 mod patch;
 mod policies;
+mod proxy;
 mod read;
 mod server;
 mod state;
@@ -25,12 +26,11 @@ use serde_json::Value as Json;
 pub use call::Request;
 pub use fault::Fault;
 
-use crate::Api;
 use crate::template::render_json;
+use crate::{Api, json};
 use object::Object;
-use policies::Policies;
 use server::Server;
-use state::State;
+use state::{Service, State};
 
 /// A running mock. It stops when it is dropped.
 pub struct Mock {
@@ -47,9 +47,17 @@ impl Shared {
     }
 }
 
-/// The objects and policies that a mock held at one time.
+/// What a mock held at one time.
 #[derive(Clone, Default)]
-pub(crate) struct Snapshot(Vec<(Vec<Object>, Policies)>);
+pub(crate) struct Snapshot(Vec<Service>);
+
+impl Snapshot {
+    /// Reverses each array of each object, as a server may that keeps no order.
+    pub fn reverse(&mut self) {
+        let objects = self.0.iter_mut().flat_map(|service| &mut service.objects);
+        objects.for_each(|object| json::reverse(&mut object.body));
+    }
+}
 
 impl Mock {
     /// Serves one API on a free port.
@@ -162,24 +170,35 @@ impl Mock {
         Ok(())
     }
 
-    #[cfg(test)]
-    fn origin(&self) -> String {
+    pub(crate) fn origin(&self) -> String {
         self.server.origin()
     }
 
+    /// The certificate by which a client can trust the mock as its proxy, in PEM.
+    pub(crate) fn authority(&self) -> Result<String> {
+        Ok(self.state.lock().authority()?.pem())
+    }
+
+    /// Serves an API in place of all others.
+    pub(crate) fn serve_only(&self, api: Api) {
+        self.state.lock().services = vec![Service::new(api.into())];
+    }
+
     pub(crate) fn snapshot(&self) -> Snapshot {
-        let state = self.state.lock();
-        let objects = state
-            .services
-            .iter()
-            .map(|own| (own.objects.clone(), own.policies.clone()));
-        Snapshot(objects.collect())
+        Snapshot(self.state.lock().services.clone())
     }
 
     pub(crate) fn restore(&self, snapshot: Snapshot) {
-        let mut objects = snapshot.0.into_iter();
+        let mut held = snapshot.0.into_iter();
         for service in &mut self.state.lock().services {
-            (service.objects, service.policies) = objects.next().unwrap_or_default();
+            *service = (held.next()).unwrap_or_else(|| Service::new(service.api.clone()));
         }
+    }
+
+    /// Goes back to a snapshot, with no request logged and nothing that a test has asked for.
+    pub(crate) fn begin(&self, snapshot: Snapshot) {
+        self.restore(snapshot);
+        let mut state = self.state.lock();
+        (state.log, state.faults, state.lag) = Default::default();
     }
 }

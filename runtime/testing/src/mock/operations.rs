@@ -7,9 +7,10 @@ use super::call::Call;
 use super::patch;
 use crate::template::render_json;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Operations(Vec<Operation>);
 
+#[derive(Clone)]
 struct Operation {
     started: Json,
     /// What its end adds to that.
@@ -18,6 +19,10 @@ struct Operation {
 }
 
 impl Operations {
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
     /// Starts an operation that ends well, with the object at `target` as its result.
     pub fn succeed(&mut self, job: &Job, call: &Call, target: &str, result: Json) -> Json {
         let link = format!("{}/{target}", call.base);

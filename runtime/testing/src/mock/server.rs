@@ -4,6 +4,7 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::thread::JoinHandle;
 
 use anyhow::{Context, Result};
+use http::Method;
 use http::header::CONTENT_TYPE;
 use http_body_util::{BodyExt, Full};
 use hyper::body::{Bytes, Incoming};
@@ -67,21 +68,47 @@ async fn accept(listener: TcpListener, state: Shared) {
             continue;
         };
         let state = state.clone();
-        let service = service_fn(move |request| respond(state.clone(), request));
-        tokio::spawn(http1::Builder::new().serve_connection(TokioIo::new(stream), service));
+        let service = service_fn(move |request: http::Request<Incoming>| {
+            let (state, host) = (state.clone(), request.uri().host().map(str::to_owned));
+            async move {
+                match host {
+                    Some(host) if request.method() == Method::CONNECT => {
+                        tokio::spawn(tunnel(state, host, request));
+                        Ok(http::Response::default())
+                    }
+                    host => respond(state, host, request).await,
+                }
+            }
+        });
+        let connection = http1::Builder::new().serve_connection(TokioIo::new(stream), service);
+        tokio::spawn(connection.with_upgrades());
     }
 }
 
+/// Answers in the name of the host that a client asks its proxy for.
+async fn tunnel(state: Shared, host: String, request: http::Request<Incoming>) -> Result<()> {
+    let acceptor = state.lock().authority()?.acceptor(&host)?;
+    let stream = TokioIo::new(hyper::upgrade::on(request).await?);
+    let stream = TokioIo::new(acceptor.accept(stream).await?);
+    let service = service_fn(|request| respond(state.clone(), Some(host.clone()), request));
+    Ok(http1::Builder::new()
+        .serve_connection(stream, service)
+        .await?)
+}
+
+/// A request for another host has that host as the first segment of its path.
 async fn respond(
     state: Shared,
+    host: Option<String>,
     request: http::Request<Incoming>,
 ) -> Result<http::Response<Full<Bytes>>> {
     let (head, body) = request.into_parts();
     let body = body.collect().await?.to_bytes();
     let query = head.uri.query().unwrap_or_default();
+    let path = percent_decode_str(head.uri.path()).decode_utf8_lossy();
     let request = Request {
+        path: host.map_or_else(|| path.to_string(), |host| format!("/{host}{path}")),
         method: head.method,
-        path: (percent_decode_str(head.uri.path()).decode_utf8_lossy()).into_owned(),
         query: (form_urlencoded::parse(query.as_bytes()).into_owned()).collect(),
         headers: head.headers,
         body: match body.trim_ascii() {

@@ -3,14 +3,17 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use http::StatusCode;
+use anyhow::Result;
+use http::{Method, StatusCode};
 use serde_json::{Value as Json, json};
+use tfsmith_model::template;
 
 use super::call::{Answer, Call, Refusal};
 use super::fault::Effect;
 use super::object::Object;
 use super::operations::Operations;
 use super::policies::Policies;
+use super::proxy::Authority;
 use super::{Fault, Request};
 use crate::Api;
 use crate::template::{Pattern, render_json};
@@ -25,9 +28,12 @@ pub(super) struct State {
     pub lag: u32,
     pub log: Vec<Request>,
     pub observer: Option<Observer>,
+    /// Made when the mock is first used as a proxy.
+    authority: Option<Authority>,
 }
 
 /// One API and what has been written to it.
+#[derive(Clone)]
 pub(super) struct Service {
     pub api: Arc<Api>,
     pub objects: Vec<Object>,
@@ -45,17 +51,15 @@ pub(super) struct Reply {
 
 impl State {
     pub fn new(apis: impl IntoIterator<Item = Api>) -> Self {
-        let service = |api| Service {
-            api: Arc::new(api),
-            objects: Vec::new(),
-            created: 0,
-            operations: Operations::default(),
-            policies: Policies::default(),
-        };
         Self {
-            services: apis.into_iter().map(service).collect(),
+            services: (apis.into_iter().map(Arc::new).map(Service::new)).collect(),
             ..Self::default()
         }
+    }
+
+    pub fn authority(&mut self) -> Result<&Authority> {
+        let authority = (self.authority.take()).map_or_else(Authority::generate, Ok)?;
+        Ok(self.authority.insert(authority))
     }
 
     pub fn apis(&self) -> impl Iterator<Item = &Api> {
@@ -64,6 +68,8 @@ impl State {
 
     pub fn answer(&mut self, mut request: Request) -> Reply {
         let effect = (self.faults.iter_mut()).find_map(|fault| fault.strike(&request));
+        let operations = self.operation_count();
+        request.writes = request.method != Method::GET && !self.is_read(&request);
         let (status, body) = match self.route(&request, effect.as_ref()) {
             Ok(body) => (StatusCode::OK, body),
             Err(refusal) => {
@@ -73,6 +79,7 @@ impl State {
             }
         };
         request.status = status.as_u16();
+        request.starts_operation = self.operation_count() > operations;
         if let Some(observer) = &self.observer {
             observer(&request);
         }
@@ -92,23 +99,11 @@ impl State {
         if let Some(Effect::Refuse(refusal)) = effect {
             return Err(refusal.clone());
         }
-        let not_found = || Refusal::not_found(&request.path);
-        let (name, below) = split_service(request);
-        let service = (self.services.iter_mut())
-            .find(|service| service.api.service == name)
-            .ok_or_else(not_found)?;
-        let (scope, path) =
-            (Pattern(service.api.root.clone()).capture_prefix(below)).ok_or_else(not_found)?;
-        let root = below[..below.len() - path.len()].trim_end_matches('/');
-        let call = Call {
-            request,
-            base: (format!("{}/{name}/{root}", self.origin).trim_end_matches('/')).to_owned(),
-            scope,
-            path,
-            mask: (service.api.conventions.mask_parameters.iter())
-                .find_map(|key| request.parameter(key)),
-            lag: self.lag,
+        let Some((index, call)) = self.call(request) else {
+            return (self.neighbours_reply(request))
+                .ok_or_else(|| Refusal::not_found(&request.path));
         };
+        let service = &mut self.services[index];
         match effect {
             Some(Effect::FailOperation(message)) => {
                 Ok(service
@@ -119,9 +114,53 @@ impl State {
         }
     }
 
+    /// The position of the service that a request is for, and the request as that sees it.
+    fn call<'a>(&self, request: &'a Request) -> Option<(usize, Call<'a>)> {
+        let (name, below) = split_service(request);
+        let (index, api) = (self.apis().enumerate()).find(|(_, api)| api.service == name)?;
+        let (scope, path) = Pattern(api.root.clone()).capture_prefix(below)?;
+        let root = below[..below.len() - path.len()].trim_end_matches('/');
+        let call = Call {
+            request,
+            base: (format!("{}/{name}/{root}", self.origin).trim_end_matches('/')).to_owned(),
+            scope,
+            path,
+            mask: (api.conventions.mask_parameters.iter()).find_map(|key| request.parameter(key)),
+            lag: self.lag,
+        };
+        Some((index, call))
+    }
+
+    fn is_read(&self, request: &Request) -> bool {
+        self.call(request).is_some_and(|(index, call)| {
+            let api = &self.services[index].api;
+            let is_for = |operation| call.matches(operation).is_some();
+            (api.resources.values()).any(|own| is_for(&own.read) && !is_for(&own.create))
+                || api.policies.iter().any(|policy| is_for(&policy.get))
+        })
+    }
+
+    fn operation_count(&self) -> usize {
+        (self.services.iter().map(|own| own.operations.count())).sum()
+    }
+
+    fn neighbours_reply(&self, request: &Request) -> Option<Json> {
+        let (_, path) = split_service(request);
+        let replies = self.apis().flat_map(|api| &api.conventions.neighbours);
+        let mut replies = replies.filter(|own| request.method == own.operation.method.as_str());
+        replies.find_map(|reply| {
+            let mut bindings = Pattern::path_of(&reply.operation).capture(path)?;
+            bindings.retain(|_, value| !value.contains('/'));
+            let is_whole = template::placeholders(&reply.operation.url).count() == bindings.len();
+            let value = |name: &str| Some(bindings.get(name)?.as_str().into());
+            is_whole.then(|| render_json(&reply.body, &value))
+        })
+    }
+
     fn error_body(&self, request: &Request, refusal: &Refusal) -> Json {
         let (name, _) = split_service(request);
-        let Some(api) = self.apis().find(|api| api.service == name) else {
+        let own = self.apis().find(|api| api.service == name);
+        let Some(api) = own.or(self.apis().next()) else {
             return json!({ "message": refusal.message });
         };
         let reason = refusal.status.canonical_reason().unwrap_or_default();
@@ -140,6 +179,16 @@ fn split_service(request: &Request) -> (&str, &str) {
 }
 
 impl Service {
+    pub fn new(api: Arc<Api>) -> Self {
+        Self {
+            api,
+            objects: Vec::new(),
+            created: 0,
+            operations: Operations::default(),
+            policies: Policies::default(),
+        }
+    }
+
     fn answer(&mut self, call: &Call) -> Answer {
         let answer = (self.operations.poll(call).map(Ok))
             .or_else(|| self.policies.answer(&self.api.policies, call))

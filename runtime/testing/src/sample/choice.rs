@@ -45,7 +45,25 @@ impl Sampler<'_> {
         }
     }
 
-    fn choose(&self, wanted: impl IntoIterator<Item = usize>) -> Choice {
+    pub(super) fn choose(&self, wanted: impl IntoIterator<Item = usize>) -> Choice {
+        self.choose_among(wanted, None)
+    }
+
+    /// The blocks above an attribute, with something else where a group needs a member.
+    pub(super) fn choose_without(&self, node: usize) -> Choice {
+        self.choose_among(self.nodes[node].parent, Some(node))
+    }
+
+    /// A choice with one more attribute, if that fits in.
+    pub(super) fn extended(&self, choice: &Choice, node: usize) -> Option<Choice> {
+        let mut choice = choice.clone();
+        self.try_add(&mut choice, node).then(|| {
+            while self.complete(&mut choice, None) {}
+            choice
+        })
+    }
+
+    fn choose_among(&self, wanted: impl IntoIterator<Item = usize>, shun: Option<usize>) -> Choice {
         let mut choice = Choice(vec![false; self.nodes.len()]);
         for node in self
             .roots
@@ -57,17 +75,18 @@ impl Sampler<'_> {
         for node in wanted {
             self.try_add(&mut choice, node);
         }
-        while self.complete(&mut choice) {}
+        while self.complete(&mut choice, shun) {}
         choice
     }
 
     /// Sets a member of each group that has none, and something in each block that would be
     /// empty. Tells whether that added anything.
-    fn complete(&self, choice: &mut Choice) -> bool {
+    fn complete(&self, choice: &mut Choice, shun: Option<usize>) -> bool {
         let mut added = false;
         let mut satisfy = |choice: &mut Choice, members: &[usize]| {
             if !members.iter().any(|member| choice.has(*member)) {
-                added |= members.iter().any(|member| self.try_add(choice, *member));
+                let mut welcome = members.iter().filter(|member| Some(**member) != shun);
+                added |= welcome.any(|member| self.try_add(choice, *member));
             }
         };
         for node in &self.nodes {

@@ -2,6 +2,7 @@
 
 mod choice;
 mod pattern;
+mod probe;
 #[cfg(test)]
 mod tests;
 mod values;
@@ -15,6 +16,7 @@ use tfsmith_model::{Case, Hint};
 use tfsmith_plugin::{Attribute, Block, Presence, Type, Value};
 
 pub(crate) use choice::Choice;
+pub(crate) use probe::Probe;
 
 /// The attributes that take their second value.
 pub(crate) type Varied = BTreeSet<usize>;
@@ -259,8 +261,9 @@ impl Node<'_> {
 }
 
 /// What Terraform sends for an attribute that a configuration leaves out.
-fn unset(attribute: &Attribute) -> Value {
+pub(crate) fn unset(attribute: &Attribute) -> Value {
     match attribute.ty {
+        _ if attribute.as_attribute => Value::Null,
         Type::BlockList(_) | Type::BlockSet(_) if attribute.presence != Presence::Computed => {
             Value::List(Vec::new())
         }

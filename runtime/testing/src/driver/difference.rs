@@ -3,42 +3,51 @@
 use tfsmith_model::{Type, Value, path};
 
 /// One attribute that differs.
-pub(super) struct Difference {
+pub(crate) struct Difference {
     pub path: String,
     pub old: Value,
     pub new: Value,
 }
 
 /// The differences outside the `ignored` paths. Null equals zero, and a set has no order.
-pub(super) fn differences(
+pub(crate) fn differences(
     ty: &Type,
     old: &Value,
     new: &Value,
     ignored: &dyn Fn(&str) -> bool,
 ) -> Vec<Difference> {
+    let counts = |path: &str, own: &Value| (own.is_unknown() || !own.is_empty()) && !ignored(path);
+    let [old, new] = [old, new].map(|value| plain(ty, value, "", &counts));
+    changed_parts(&old, &new)
+}
+
+/// The differences, of which one between null and zero is one. A set has no order.
+pub(crate) fn exact_differences(ty: &Type, old: &Value, new: &Value) -> Vec<Difference> {
+    let [old, new] = [old, new].map(|value| plain(ty, value, "", &|_, _| true));
+    changed_parts(&old, &new)
+}
+
+/// The smallest parts in which two values of any type differ.
+pub(crate) fn changed_parts(old: &Value, new: &Value) -> Vec<Difference> {
     let mut found = Vec::new();
-    let [old, new] = [old, new].map(|value| plain(ty, value, "", ignored));
-    collect(&old, &new, "", &mut found);
+    collect(old, new, "", &mut found);
     found
 }
 
-/// The value less the attributes that are empty or ignored, with its sets sorted.
-fn plain(ty: &Type, value: &Value, path: &str, ignored: &dyn Fn(&str) -> bool) -> Value {
+/// The value with only the attributes that count, and with its sets sorted.
+fn plain(ty: &Type, value: &Value, path: &str, counts: &dyn Fn(&str, &Value) -> bool) -> Value {
     match (ty, value) {
         (Type::Object(members), _) if !value.is_unknown() => {
             Value::map(members.iter().filter_map(|(name, ty)| {
-                let (path, member) = (path::join(path, name), value.field(name));
-                if member.is_null() || ignored(&path) {
-                    return None;
-                }
-                let member = plain(ty, member, &path, ignored);
-                (member.is_unknown() || !member.is_empty()).then_some((name, member))
+                let member = Some(value.field(name)).filter(|own| !own.is_null())?;
+                let path = path::join(path, name);
+                let member = plain(ty, member, &path, counts);
+                counts(&path, &member).then_some((name, member))
             }))
         }
         (Type::List(item) | Type::Set(item), Value::List(items)) => {
             let path = path::join(path, "0");
-            let mut items =
-                Vec::from_iter(items.iter().map(|own| plain(item, own, &path, ignored)));
+            let mut items = Vec::from_iter(items.iter().map(|own| plain(item, own, &path, counts)));
             if matches!(ty, Type::Set(_)) {
                 items.sort_by_cached_key(show);
             }
@@ -72,7 +81,7 @@ fn collect(old: &Value, new: &Value, path: &str, found: &mut Vec<Difference>) {
 }
 
 /// A value much as a configuration would write it, less its nulls.
-pub(super) fn show(value: &Value) -> String {
+pub(crate) fn show(value: &Value) -> String {
     match value {
         Value::Null => "null".to_owned(),
         Value::Unknown => "(known after apply)".to_owned(),

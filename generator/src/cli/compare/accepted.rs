@@ -1,0 +1,139 @@
+//! The file of differences that are meant.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use serde::Serialize;
+
+use super::wildcard::Wildcard;
+use crate::cli::console;
+use crate::diagnostic::{Diagnostics, Sources, Span};
+use crate::model::comparison::{Accepted, Pair, Verdict};
+use crate::read::{self, Node, Value};
+
+const USUAL_PATH: &str = "accepted-differences.yaml";
+const NEEDED: [&str; 3] = ["resource", "at", "reason"];
+const KEYS: [&str; 7] = [
+    "resource", "during", "at", "ours", "other", "given", "reason",
+];
+
+#[derive(Default)]
+pub(super) struct AcceptedFile {
+    sources: Sources,
+    entries: Vec<Entry>,
+}
+
+struct Entry {
+    span: Span,
+    resources: Vec<String>,
+    reason: String,
+    /// For each key but the reason.
+    patterns: Vec<Wildcard>,
+}
+
+/// An entry that accepts nothing.
+#[derive(Serialize)]
+pub(super) struct Stale {
+    resource: Vec<String>,
+    reason: String,
+}
+
+impl AcceptedFile {
+    pub fn read(given: Option<&Path>) -> Result<Self> {
+        let mut file = Self::default();
+        let Some(path) = given.or(Some(Path::new(USUAL_PATH)).filter(|path| path.exists())) else {
+            return Ok(file);
+        };
+        let text = read::text(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let source = file.sources.add(path.display().to_string(), text);
+        let mut diagnostics = Diagnostics::default();
+        if let Some(list) = read::parse(&source, &mut diagnostics).filter(|node| !node.is_null()) {
+            if !matches!(list.value, Value::Sequence(_)) {
+                let problem = format!("expected a list of differences, found {}", list.describe());
+                diagnostics.error(list.span, problem);
+            }
+            for node in list.items() {
+                file.entries.push(Entry::read(node, &mut diagnostics)?);
+            }
+        }
+        console::report_or_stop(&diagnostics, &file.sources)?;
+        Ok(file)
+    }
+
+    pub fn patterns(&self) -> Vec<Accepted> {
+        let accepted = |entry: &Entry| {
+            let [resource, during, at, ours, other, given] =
+                std::array::from_fn(|key| entry.patterns[key].regex());
+            Accepted {
+                resource,
+                during,
+                at,
+                values: Pair { ours, other },
+                given,
+            }
+        };
+        self.entries.iter().map(accepted).collect()
+    }
+
+    /// Warns of each entry that no difference needed, if all that it is about was compared.
+    /// Only a search of the whole input can tell that of an entry with a `*` in its resource.
+    pub fn stale(&self, verdicts: &[Verdict], is_whole: bool) -> Vec<Stale> {
+        let used = BTreeSet::from_iter(verdicts.iter().flat_map(|verdict| &verdict.accepted));
+        let compared = BTreeSet::from_iter(verdicts.iter().map(|verdict| &verdict.resource));
+        let (mut diagnostics, mut stale) = (Diagnostics::default(), Vec::new());
+        for (index, entry) in self.entries.iter().enumerate() {
+            let was_tried = is_whole || entry.resources.iter().all(|own| compared.contains(own));
+            if was_tried && !used.contains(&index) {
+                (diagnostics.warning(entry.span, "this accepts no difference"))
+                    .help("remove it, unless it is for other definitions or another binary");
+                stale.push(Stale {
+                    resource: entry.resources.clone(),
+                    reason: entry.reason.clone(),
+                });
+            }
+        }
+        console::report(diagnostics.render(&self.sources, true));
+        stale
+    }
+}
+
+impl Entry {
+    fn read(node: &Node, diagnostics: &mut Diagnostics) -> Result<Self> {
+        for key in node.entries().iter().map(|entry| &entry.key) {
+            if !KEYS.contains(&key.as_str()) {
+                (diagnostics.error(key.span, format!("unknown key `{key}`"))).suggest(key, KEYS);
+            }
+        }
+        let [patterns @ .., reason] = KEYS.map(|key| texts(node, key, diagnostics));
+        Ok(Self {
+            span: node.span,
+            resources: patterns[0].clone(),
+            reason: reason.join(" ").trim().to_owned(),
+            patterns: patterns.iter().map(Wildcard::new).collect::<Result<_>>()?,
+        })
+    }
+}
+
+/// The text of a key, or each of its list. An empty list would accept everything, so it is refused.
+fn texts(entry: &Node, key: &str, diagnostics: &mut Diagnostics) -> Vec<String> {
+    let Some(node) = entry.get(key) else {
+        if NEEDED.contains(&key) {
+            diagnostics.error(entry.span, format!("this difference has no `{key}`"));
+        }
+        return Vec::new();
+    };
+    let nodes = match node.items() {
+        [] => std::slice::from_ref(node),
+        items => items,
+    };
+    let text = |node: &Node| {
+        let text = node.as_str().filter(|text| !text.trim().is_empty());
+        if text.is_none() {
+            (diagnostics.error(node.span, format!("expected text for `{key}`")))
+                .help("put a value such as 'null' or '[]' in quotes");
+        }
+        text.map(str::to_owned)
+    };
+    nodes.iter().filter_map(text).collect()
+}

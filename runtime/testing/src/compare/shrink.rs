@@ -1,0 +1,139 @@
+//! Makes findings of the cases that showed differences, each as small as still shows its own.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::Result;
+use tfsmith_model::comparison::{Difference, Finding, Harm, Pair};
+use tfsmith_model::path;
+use tfsmith_plugin::Presence;
+
+use super::cases::Case;
+use super::play::Player;
+use super::step::Step;
+use crate::sample::unset;
+use crate::value;
+
+/// How many findings of one resource are shrunk, and in how many tries each.
+const MOST_SHRUNK: usize = 10;
+const MOST_TRIES: usize = 200;
+
+/// What differences with one cause have in common.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Kind {
+    harm: Harm,
+    during: String,
+    at: String,
+    shapes: Pair<String>,
+}
+
+/// The smallest case so far for each kind of difference, with all that its last step showed.
+#[derive(Default)]
+pub(super) struct Suspects(BTreeMap<Kind, (Case, Vec<Difference>)>);
+
+impl Suspects {
+    pub fn add(&mut self, case: &[Step], differences: &[Difference]) {
+        for kind in differences.iter().map(Kind::of) {
+            self.offer(kind, (case.to_vec(), differences.to_vec()));
+        }
+    }
+
+    pub fn merge(&mut self, others: Self) {
+        for (kind, suspect) in others.0 {
+            self.offer(kind, suspect);
+        }
+    }
+
+    /// The order in which cases come must not matter, as threads bring them.
+    fn offer(&mut self, kind: Kind, suspect: (Case, Vec<Difference>)) {
+        let rank = |(case, _): &(Case, _)| (size(case), format!("{case:?}"));
+        if (self.0.get(&kind)).is_none_or(|known| rank(&suspect) < rank(known)) {
+            self.0.insert(kind, suspect);
+        }
+    }
+
+    pub fn findings(self, player: &mut Player) -> Result<Vec<Finding>> {
+        let mut suspects = Vec::from_iter(self.0);
+        suspects.sort_by_cached_key(|(kind, (case, _))| (kind.harm, size(case)));
+        let (mut findings, mut shown) = (Vec::new(), BTreeSet::new());
+        for (kind, (mut case, mut differences)) in suspects {
+            if shown.contains(&kind) {
+                continue;
+            }
+            if findings.len() < MOST_SHRUNK {
+                shrink(player, &kind, &mut case, &mut differences)?;
+            }
+            shown.extend(differences.iter().map(Kind::of));
+            differences.sort();
+            differences.dedup();
+            findings.push(Finding {
+                harm: differences.first().map_or(kind.harm, |worst| worst.harm),
+                differences,
+                steps: (case.iter().map(|step| step.instruction(player.target))).collect(),
+            });
+        }
+        findings.sort_by_key(|finding| finding.harm);
+        Ok(findings)
+    }
+}
+
+/// Drops steps, and then parts of the configurations, while the difference stays.
+fn shrink(
+    player: &mut Player,
+    kind: &Kind,
+    case: &mut Case,
+    differences: &mut Vec<Difference>,
+) -> Result<()> {
+    let (target, mut tries) = (player.target, 0);
+    let mut attempt = |case: &mut Case, smaller: Case| -> Result<()> {
+        if tries < MOST_TRIES && smaller != *case {
+            tries += 1;
+            let played = player.last(&smaller)?;
+            let shows = |all: &[Difference]| all.iter().any(|own| Kind::of(own) == *kind);
+            if let Some(played) = played.filter(|played| shows(&played.differences)) {
+                (*case, *differences) = (smaller, played.differences.clone());
+            }
+        }
+        Ok(())
+    };
+    for index in (0..case.len().saturating_sub(1)).rev() {
+        let mut smaller = case.clone();
+        smaller.remove(index);
+        attempt(case, smaller)?;
+    }
+    // A block comes before what is in it, which then needs no try of its own.
+    for (path, attribute) in target.fields() {
+        let mut smaller = case.clone();
+        let configs = smaller.iter_mut().filter_map(Step::config_mut);
+        for config in configs.filter(|_| attribute.presence != Presence::Required) {
+            value::set(config, &path, unset(attribute));
+        }
+        attempt(case, smaller)?;
+    }
+    Ok(())
+}
+
+fn size(case: &[Step]) -> usize {
+    let configs = case.iter().filter_map(Step::config);
+    case.len() + configs.map(|own| value::parts(own).len()).sum::<usize>()
+}
+
+impl Kind {
+    fn of(difference: &Difference) -> Self {
+        // Neither the path of a request that fails, nor a value, makes another kind.
+        let during = difference.during.split(" /").next().unwrap_or_default();
+        let shape = |text: &String| match text.split(' ').next().unwrap_or_default() {
+            word if word.starts_with(char::is_alphabetic) => word.to_owned(),
+            word => word
+                .chars()
+                .filter(|c| "[{(".contains(*c))
+                .take(1)
+                .collect(),
+        };
+        Self {
+            harm: difference.harm,
+            during: during.to_owned(),
+            at: path::without_indexes(&difference.at),
+            shapes: difference.values.as_ref().map(shape),
+        }
+    }
+}
