@@ -4,6 +4,7 @@ use super::text;
 use crate::definition::{self, FieldType, Version};
 use crate::ir::api::{Field, Fields, Type};
 use crate::model::path;
+use crate::resolve::keys;
 use crate::resolve::names::snake_case;
 
 /// Whether a version of the API has the field.
@@ -69,11 +70,7 @@ fn field(definition: &definition::Field, version: Version) -> Field {
 
 /// The type of a field, an array's item or a map's value.
 fn type_of(definition: &definition::Field, version: Version) -> Type {
-    match definition
-        .r#type
-        .as_ref()
-        .map_or(FieldType::String, |ty| ty.value)
-    {
+    match keys::type_of(definition) {
         FieldType::String | FieldType::Fingerprint | FieldType::ResourceRef => Type::String,
         FieldType::Time => Type::Time,
         FieldType::Integer if definition.format.is_some() => Type::Int64,
