@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../docs/definitions.schema.json
 # Magic Modules' names for Compute Engine's hooks.
 operation_waiter: wait_for_compute_operation
+mock_operation: {name: '{{id}}', targetId: '{{target}}', region: '{{in.regions}}', zone: '{{in.zones}}'}
 
 hooks:
   # The usual conversion does the same.

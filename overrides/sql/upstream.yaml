@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=../../docs/definitions.schema.json
 operation_waiter: wait_for_sql_operation
+mock_operation: {name: '{{id}}'}
 hooks:
   pre_read/sql_database_activation_policy: skip_while_stopped
   transformSQLDatabaseReadError: error_mentions(400, "instance is not running")

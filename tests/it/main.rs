@@ -9,6 +9,7 @@ mod boundaries;
 mod build;
 mod cloudrun;
 mod commands;
+mod compare;
 mod copies;
 mod diff;
 mod docs;

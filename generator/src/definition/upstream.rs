@@ -15,6 +15,8 @@ record! {
         hooks: IndexMap<String, Hooks>,
         /// Waits for the product's operations, where Magic Modules does so in handwritten code.
         operation_waiter: Hooks,
+        /// A merge patch for the mock's report of an operation, where that waiter reads other keys.
+        mock_operation: IndexMap<String, Spanned<Json>>,
         /// Facts about single resources, by name.
         resources: IndexMap<String, UpstreamResource>,
         /// What differs in a release of Magic Modules and those after it, by the label that `tfsmith accept` was given.

@@ -65,6 +65,9 @@ fn lay_facts(layer: &Node, merged: &mut Upstream) {
     if let Some(waiter) = layer.get("operation_waiter") {
         merged.operation_waiter = Hooks::decode(waiter, &mut decoder).unwrap_or_default();
     }
+    if let Some(report) = layer.get("mock_operation") {
+        merged.mock_operation = Decode::decode(report, &mut decoder).unwrap_or_default();
+    }
     for Entry { key, value } in layer.get("resources").map_or(&[][..], Node::entries) {
         let resource = merged.resources.entry(key.value.clone()).or_default();
         let bindings = (take(&mut resource.hooks), take(&mut resource.extra_fields));

@@ -97,7 +97,8 @@ pub struct Conventions {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Job {
-    /// Its report until it ends, with its path as `{{name}}` and its URL as `{{link}}`.
+    /// Its report until it ends, with its path as `{{name}}`, the end of that as `{{id}}`, its URL as
+    /// `{{link}}`, its object's id as `{{target}}`, and what follows `x/` in the request's path as `{{in.x}}`.
     pub running: Json,
     /// What success adds to that, with the object as `{{result}}` and its URL as `{{link}}`.
     pub succeeded: Json,
@@ -137,6 +138,9 @@ pub struct Resource {
     /// Whether the definition says that bodies differ from its fields, without saying how.
     #[serde(default, skip_serializing_if = "is_default")]
     pub open: bool,
+    /// The field in which the server gives the object's URL.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub link_field: Option<String>,
     /// Whether the object is there before any create.
     #[serde(default, skip_serializing_if = "is_default")]
     pub exists: bool,
@@ -175,6 +179,7 @@ impl Default for Resource {
             wrapped_in: Vec::new(),
             mask_paths: Vec::new(),
             open: false,
+            link_field: None,
             exists: false,
             version: None,
             name_prefix: None,

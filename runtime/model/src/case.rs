@@ -64,7 +64,7 @@ pub struct Hint {
     /// A read need not bring it back.
     #[serde(skip_serializing_if = "is_default")]
     pub unread: bool,
-    /// Hooks compare, convert or act on it, and so may treat some values apart.
+    /// A hook compares or converts it, and so may treat some values apart.
     #[serde(skip_serializing_if = "is_default")]
     pub hooked: bool,
     /// The collection of the objects that it refers to.

@@ -33,6 +33,8 @@ pub struct Data {
     pub(crate) fallback_settings: Value,
     pub(crate) identity: Value,
     pub(crate) written_identity: BTreeSet<&'static str>,
+    /// Whether the API has taken all of the plan.
+    pub(crate) is_applied: bool,
     call: Call,
     deadline: Instant,
     warnings: Vec<String>,
@@ -255,6 +257,12 @@ impl Data {
     pub fn warn(&mut self, message: impl Into<String>) {
         self.warnings.push(message.into());
     }
+
+    /// Says that the API has taken all of an update, so that state has the planned values even if
+    /// the handler fails later.
+    pub fn confirm_plan(&mut self) {
+        self.is_applied = !self.id().is_empty();
+    }
 }
 
 impl Data {
@@ -275,6 +283,7 @@ impl Data {
             fallback_settings: Value::Null,
             identity: Value::Null,
             written_identity: BTreeSet::new(),
+            is_applied: false,
             deadline: Instant::now() + call.timeout,
             call,
             warnings: Vec::new(),

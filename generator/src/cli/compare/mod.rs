@@ -24,7 +24,7 @@ use report::Report;
 use wildcard::Wildcard;
 
 /// Providers spend much of a search asleep between polls.
-const JOBS_PER_CORE: usize = 3;
+const JOBS_PER_CORE: usize = 8;
 
 /// Search for what our provider and another binary do differently, on a mock API
 ///
@@ -65,7 +65,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "SECONDS", default_value = "45")]
     patience: NonZeroUsize,
 
-    /// How many pairs of providers run at once [default: three for each core]
+    /// How many pairs of providers run at once [default: eight for each core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
 

@@ -109,7 +109,7 @@ pub(super) fn refuse_overrides(loaded: &LoadedProduct, diagnostics: &mut Diagnos
     }
 }
 
-fn object(entries: &IndexMap<String, Spanned<Json>>) -> Json {
+pub(super) fn object(entries: &IndexMap<String, Spanned<Json>>) -> Json {
     (entries
         .iter()
         .map(|(key, value)| (key.clone(), value.value.clone())))

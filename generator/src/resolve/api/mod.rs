@@ -31,6 +31,8 @@ pub(super) fn product(scope: &Scope, product: &ir::Product, diagnostics: &mut Di
         conventions: (platform.behaviour)(),
         ..Api::default()
     };
+    let report = declared::object(&scope.loaded.upstream.mock_operation);
+    lay_over(&mut api.conventions.job.running, report);
     api.replies.extend(settings::token_reply(&api.settings));
     declared::refuse_overrides(scope.loaded, diagnostics);
     for definition in &scope.api.resources {
@@ -96,6 +98,7 @@ fn resource(
         list: list(definition, &declared),
         mask_paths: fields::mask_paths(&declared),
         open: reshaping.iter().any(|hooks| !hooks.is_empty()),
+        link_field: (definition.has_self_link.is_true()).then(|| "selfLink".to_owned()),
         fields: fields::of(declared.iter().copied(), version),
         ..requests::of(product, definition, &declared)
     };

@@ -130,8 +130,7 @@ impl Walk<'_> {
         };
         let mut hooks = [&field.suppress, &field.normalize].into_iter().flatten();
         hint.hooked = hooks.next().or(expander).or(set_key).is_some()
-            || matches!(field.read, Reading::Reply { hook: Some(_), .. })
-            || (is_unsent && at_root);
+            || matches!(field.read, Reading::Reply { hook: Some(_), .. });
         hint.collection = (expander.filter(|hook| hook.function == "expand_reference")).and_then(
             |hook| match hook.arguments.first()? {
                 Argument::String(collection) => Some(collection.clone()),

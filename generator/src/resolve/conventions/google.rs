@@ -6,7 +6,8 @@ use super::{Conventions, Mock, plain};
 use crate::definition::Era;
 use crate::ir::{Method, Platform, api};
 
-const SPELLINGS: [&str; 4] = [
+const SPELLINGS: [&str; 5] = [
+    "projects/{{project}}/{{collection}}/{{value}}",
     "projects/{{project}}/global/{{collection}}/{{value}}",
     "projects/123456789012/locations/{{region}}/{{collection}}/{{value}}",
     "projects/{{project}}/locations/{{region}}/{{collection}}/{{value}}",

@@ -275,7 +275,7 @@ impl<C: Send + Sync + 'static> Service<C> {
 
         let mut values = match (&result, creates) {
             (Err(_), true) if data.id().is_empty() => Value::Null,
-            (Err(_), false) => data.partial_state(),
+            (Err(_), false) if !data.is_applied => data.partial_state(),
             _ => data.state(),
         };
         private.set_notes(data.reconcile(Some(&plan.values), &mut values));
@@ -286,6 +286,7 @@ impl<C: Send + Sync + 'static> Service<C> {
         };
         let identity = match result {
             Ok(()) => identity::derive(&data, &values, prefer),
+            Err(_) if creates && !values.is_null() => identity::derive(&data, &values, prefer),
             Err(_) => stored_identity.clone(),
         };
         let result = result.and_then(|()| identity::check(schema, stored_identity, &identity));

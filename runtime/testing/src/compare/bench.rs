@@ -14,11 +14,11 @@ use super::step::Trouble;
 use super::target::Target;
 use crate::driver::Terraform;
 use crate::mock::Snapshot;
-use crate::{Mock, Request};
+use crate::{Api, Mock, Request};
 
 pub(super) struct Bench<'a> {
     sides: Pair<Side<'a>>,
-    pub mock: Mock,
+    mock: Mock,
     _home: Home,
 }
 
@@ -29,7 +29,7 @@ pub(super) struct Home {
 }
 
 /// What Terraform and the API hold, as one provider has left it.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(super) struct World {
     pub instance: Instance,
     pub server: Snapshot,
@@ -92,6 +92,12 @@ impl<'a> Bench<'a> {
             mock,
             _home: home,
         })
+    }
+
+    /// Ends both processes, and serves another API.
+    pub fn reset(&mut self, api: Api) {
+        self.sides.as_mut().map(|side| side.client = None);
+        self.mock.serve_only(api);
     }
 
     /// Has each provider make its calls in its own world, which keeps what they do to the API.

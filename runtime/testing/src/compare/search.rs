@@ -18,7 +18,7 @@ use super::target::Target;
 use crate::Mock;
 
 /// How many fields one bench takes at a time.
-const FIELDS_PER_SHARE: usize = 12;
+const FIELDS_PER_SHARE: usize = 24;
 
 type Sampled<'a> = &'a dyn Fn(&str) -> Option<tfsmith_plugin::Block>;
 type Report<'a> = &'a (dyn Fn(Verdict) -> Result<()> + Sync);

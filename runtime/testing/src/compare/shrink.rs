@@ -21,7 +21,8 @@ const MOST_TRIES: usize = 200;
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Kind {
     harm: Harm,
-    during: String,
+    stage: String,
+    has_trouble: bool,
     at: String,
     shapes: Pair<String>,
 }
@@ -53,10 +54,14 @@ impl Suspects {
 
     pub fn findings(self, player: &mut Player) -> Result<Vec<Finding>> {
         let mut suspects = Vec::from_iter(self.0);
-        suspects.sort_by_cached_key(|(kind, (case, _))| (kind.harm, size(case)));
+        suspects.sort_by_cached_key(|(kind, (case, _))| (kind.harm, kind.has_trouble, size(case)));
         let (mut findings, mut shown) = (Vec::new(), BTreeSet::new());
         for (kind, (mut case, mut differences)) in suspects {
-            if shown.contains(&kind) {
+            let untroubled = Kind {
+                has_trouble: false,
+                ..kind.clone()
+            };
+            if shown.contains(&kind) || shown.contains(&untroubled) {
                 continue;
             }
             if findings.len() < MOST_SHRUNK {
@@ -119,8 +124,8 @@ fn size(case: &[Step]) -> usize {
 
 impl Kind {
     fn of(difference: &Difference) -> Self {
-        // Neither the path of a request that fails, nor a value, makes another kind.
-        let during = difference.during.split(" /").next().unwrap_or_default();
+        let (stage, trouble) =
+            (difference.during.split_once(" with ")).unwrap_or((&difference.during, ""));
         let shape = |text: &String| match text.split(' ').next().unwrap_or_default() {
             word if word.starts_with(char::is_alphabetic) => word.to_owned(),
             word => word
@@ -131,7 +136,8 @@ impl Kind {
         };
         Self {
             harm: difference.harm,
-            during: during.to_owned(),
+            stage: stage.to_owned(),
+            has_trouble: !trouble.is_empty(),
             at: path::without_indexes(&difference.at),
             shapes: difference.values.as_ref().map(shape),
         }

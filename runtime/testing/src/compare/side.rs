@@ -34,9 +34,10 @@ pub(super) struct Needs {
 }
 
 /// Why a call has no answer.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Debug, PartialEq)]
 pub(super) enum Breakdown {
-    Crashed,
+    /// With the last words of the process.
+    Crashed(String),
     Hung,
 }
 
@@ -63,7 +64,11 @@ impl Side<'_> {
         Ok(if is_late {
             Err(Breakdown::Hung)
         } else if client.has_ended() {
-            Err(Breakdown::Crashed)
+            let cause = client.stop().into_result().err().map(|own| own.to_string());
+            let last_words = cause.as_deref().and_then(|own| own.split_once("): "));
+            Err(Breakdown::Crashed(
+                last_words.unwrap_or_default().1.to_owned(),
+            ))
         } else {
             self.client = Some(client);
             Ok(answer)
@@ -85,16 +90,16 @@ pub(super) fn launch(binary: &str, environment: &Environment) -> Result<Client> 
     let mut command = Command::new(binary);
     (command.env_clear().envs(inherited.into_iter().flatten())).envs(environment);
     command.env("CHECKPOINT_DISABLE", "1");
-    // A provider in Go would spend most of its time on a log that nobody reads, and on garbage.
-    command.envs([("TF_LOG_SDK", "off"), ("GOGC", "400")]);
+    // A provider in Go would spend most of its time on an unread log, on garbage and on idle threads.
+    command.envs([("TF_LOG_SDK", "off"), ("GOGC", "400"), ("GOMAXPROCS", "1")]);
     Client::launch(command, io::sink())
 }
 
 impl fmt::Display for Breakdown {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Crashed => "crashes",
-            Self::Hung => "hangs",
-        })
+        match self {
+            Self::Crashed(words) => write!(f, "crashes ({words})"),
+            Self::Hung => f.write_str("hangs"),
+        }
     }
 }

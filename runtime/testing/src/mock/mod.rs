@@ -29,6 +29,7 @@ pub use fault::Fault;
 use crate::template::render_json;
 use crate::{Api, json};
 use object::Object;
+use policies::Policies;
 use server::Server;
 use state::{Service, State};
 
@@ -50,6 +51,17 @@ impl Shared {
 /// What a mock held at one time.
 #[derive(Clone, Default)]
 pub(crate) struct Snapshot(Vec<Service>);
+
+/// Only objects and policies count, and not how they came to be.
+impl PartialEq for Snapshot {
+    fn eq(&self, other: &Self) -> bool {
+        fn contents(service: &Service) -> (Vec<(String, &Json)>, &Policies) {
+            let objects = service.objects.iter().map(|own| (own.label(), &own.body));
+            (objects.collect(), &service.policies)
+        }
+        (self.0.iter().map(contents)).eq(other.0.iter().map(contents))
+    }
+}
 
 impl Snapshot {
     /// Reverses each array of each object, as a server may that keeps no order.

@@ -186,6 +186,10 @@ impl Object {
                 json::set(&mut self.body, &json::keys(path), Some(value.clone()));
             }
         }
+        if let Some(field) = &resource.link_field {
+            let link = format!("{}/{}", call.base, self.path);
+            json::set(&mut self.body, &[field], Some(link.into()));
+        }
         fields::fill(&resource.fields, &mut self.body, false);
         if let Some(patch) = &resource.sets {
             let patch = self.render(patch);

@@ -26,19 +26,13 @@ impl Operations {
     /// Starts an operation that ends well, with the object at `target` as its result.
     pub fn succeed(&mut self, job: &Job, call: &Call, target: &str, result: Json) -> Json {
         let link = format!("{}/{target}", call.base);
-        self.start(
-            job,
-            call,
-            filled(&job.succeeded, &[("result", result), ("link", link.into())]),
-        )
+        let outcome = filled(&job.succeeded, &[("result", result), ("link", link.into())]);
+        self.start(job, call, target, outcome)
     }
 
     pub fn fail(&mut self, job: &Job, call: &Call, message: &str) -> Json {
-        self.start(
-            job,
-            call,
-            filled(&job.failed, &[("message", message.into())]),
-        )
+        let outcome = filled(&job.failed, &[("message", message.into())]);
+        self.start(job, call, call.path, outcome)
     }
 
     /// The state of the operation that a call asks about, if it asks about one.
@@ -48,16 +42,28 @@ impl Operations {
         Some(self.0.get_mut(number.checked_sub(1)?)?.report())
     }
 
-    fn start(&mut self, job: &Job, call: &Call, outcome: Json) -> Json {
-        let owner: Vec<_> = call.path.split(['/', ':']).take(2).collect();
-        let number = self.0.len() + 1;
-        let name = format!("{}/operations/operation-{number}", owner.join("/"));
-        let link = format!("{}/{name}", call.base);
+    fn start(&mut self, job: &Job, call: &Call, target: &str, outcome: Json) -> Json {
+        let steps = Vec::from_iter(call.path.split(['/', ':']));
+        // An operation belongs to the place of its object, or else to the object's owner.
+        let place = steps.iter().position(|step| *step == "locations");
+        let owner = steps.iter().take(place.unwrap_or(0) + 2).copied();
+        let id = format!("operation-{}", self.0.len() + 1);
+        let name = format!("{}/operations/{id}", Vec::from_iter(owner).join("/"));
+        let value = |placeholder: &str| match placeholder {
+            "id" => Some(id.as_str().into()),
+            "name" => Some(name.as_str().into()),
+            "link" => Some(format!("{}/{name}", call.base).into()),
+            "target" => target.rsplit('/').next().map(Json::from),
+            other => {
+                let collection = other.strip_prefix("in.")?;
+                let mut rest = steps.iter().skip_while(|step| **step != collection);
+                Some(rest.nth(1).map_or(Json::Null, |step| (*step).into()))
+            }
+        };
+        let mut started = Json::Null;
+        patch::merge(&mut started, &render_json(&job.running, &value));
         let mut operation = Operation {
-            started: filled(
-                &job.running,
-                &[("name", name.into()), ("link", link.into())],
-            ),
+            started,
             outcome,
             polls_left: call.lag,
         };

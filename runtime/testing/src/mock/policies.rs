@@ -10,7 +10,7 @@ use crate::json;
 use tfsmith_model::api::Policy;
 
 /// By the address of their owners, with how often each was written.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(super) struct Policies(BTreeMap<String, (u32, Json)>);
 
 impl Policies {

@@ -22,8 +22,9 @@ use crate::value;
 /// How many more values than two an attribute gets, if a hook may tell them apart.
 const MORE_VALUES: usize = 6;
 
-/// Texts that a hook may take for the same as `{{value}}`, on any platform.
-const SPELLINGS: [&str; 4] = ["{{upper}}", "{{value}}/", "{{value}}.", " {{value}}\n"];
+/// Texts that a hook may take for the same as `{{value}}`, on any platform. Only the first can
+/// stand in a URL.
+const SPELLINGS: [&str; 4] = ["{{upper}}", "{{value}}/", "{{value}}.", "{{value}}\n"];
 
 pub(in crate::compare) fn of_field(target: &Target, path: &str) -> Result<Vec<Case>> {
     let case = unhidden(target.case, path);
@@ -112,11 +113,10 @@ impl Field<'_> {
             cases.push(vec![Apply(with()), Drift(second), Refresh, Apply(with())]);
         }
         let more = others.chain(self.documented());
-        for value in more.take(if self.probe.hint.hooked {
-            MORE_VALUES
-        } else {
-            0
-        }) {
+        let hint = self.probe.hint;
+        // What no reply has is for a URL, or for the resource's hooks.
+        let is_special = hint.hooked || (hint.unread && path::parent(self.probe.path).is_empty());
+        for value in more.take(if is_special { MORE_VALUES } else { 0 }) {
             let config = self.leading_with(value);
             cases.push(vec![Apply(config.clone()), Destroy]);
             cases.push(vec![Apply(with()), Apply(config), Apply(with())]);
@@ -174,11 +174,15 @@ impl Field<'_> {
         let part = |name: &str| match name {
             "value" => Some(text.clone()),
             "upper" => Some(text.to_uppercase()),
-            "collection" => Some(hint.collection.clone().unwrap_or("things".to_owned())),
+            "collection" => Some((hint.collection.clone()).unwrap_or_else(|| self.plural())),
             setting => Some(self.target.settings.get(setting)?.as_str()?.to_owned()),
         };
         let platform = self.target.api.conventions.spellings.iter();
-        let forms = SPELLINGS.into_iter().chain(platform.map(String::as_str));
+        let is_in_url = hint.names_object || (hint.fixed && hint.unread);
+        let usual = SPELLINGS
+            .into_iter()
+            .take(if is_in_url { 1 } else { SPELLINGS.len() });
+        let forms = usual.chain(platform.map(String::as_str));
         let with = || self.probe.with.clone();
         let cases = forms.flat_map(|form| {
             let respelled = self.leading_with(Template::parse(form).fill(part).into());
@@ -206,6 +210,17 @@ impl Field<'_> {
             }
         }
         words
+    }
+
+    /// The collection that the attribute's name points to: `healthChecks` for `health_check`.
+    fn plural(&self) -> String {
+        let mut words = self.probe.attribute.name.trim_end_matches('s').split('_');
+        let first = words.next().unwrap_or_default().to_owned();
+        let capital = |word: &str| match word.split_at_checked(1) {
+            Some((initial, rest)) => initial.to_uppercase() + rest,
+            None => String::new(),
+        };
+        first + &String::from_iter(words.map(capital)) + "s"
     }
 
     fn current(&self) -> &Value {

@@ -1,4 +1,4 @@
-//! Runs cases with both providers. Steps that several cases start with run once.
+//! Runs cases with both providers. A step runs once from each point, whichever way cases reach that.
 
 mod turn;
 
@@ -23,23 +23,28 @@ pub(super) struct Player<'a, 'b> {
     bench: &'a mut Bench<'b>,
     pub target: &'a Target<'a>,
     entries: &'a Entries,
-    /// A tree of the steps that have run. The first node is the start.
-    nodes: Vec<Node>,
+    /// Each point that a case has reached. The first is the start.
+    points: Vec<Point>,
+    /// The configurations that both providers take.
+    valid: Vec<Value>,
+    /// What a refresh and a plan gave after a write had left things so.
+    settled: Vec<(Played, Played)>,
     hangs: usize,
     /// The entries that have accepted a difference.
     pub accepted: BTreeSet<usize>,
 }
 
-struct Node {
-    played: Rc<Played>,
-    next: Vec<(Step, usize)>,
+struct Point {
+    state: Rc<Played>,
+    /// Each step that was taken from here, what it gave, and the point that it led to.
+    steps: Vec<(Step, Rc<Played>, usize)>,
 }
 
 /// How things stand after a step.
 #[derive(Clone, Default)]
 pub(super) struct Played {
     worlds: Pair<World>,
-    /// The last configuration that was planned.
+    /// The configuration that the API's object was last given.
     config: Value,
     trouble: Option<Trouble>,
     /// Those of the step that no entry accepts.
@@ -50,20 +55,30 @@ pub(super) struct Played {
     pub end: Option<String>,
 }
 
+impl Played {
+    /// Whether any step would do the same after both.
+    fn is_like(&self, other: &Self) -> bool {
+        self.config == other.config
+            && (&self.trouble, &self.end) == (&other.trouble, &other.end)
+            && self.worlds == other.worlds
+    }
+}
+
 impl<'a, 'b> Player<'a, 'b> {
+    /// The providers start anew, so that what one has kept from other cases cannot show.
     pub fn new(bench: &'a mut Bench<'b>, target: &'a Target, entries: &'a Entries) -> Self {
-        bench
-            .mock
-            .serve_only(target.api.only(&target.case.resource));
-        let start = Node {
-            played: Rc::default(),
-            next: Vec::new(),
+        bench.reset(target.api.only(&target.case.resource));
+        let start = Point {
+            state: Rc::default(),
+            steps: Vec::new(),
         };
         Self {
             bench,
             target,
             entries,
-            nodes: vec![start],
+            points: vec![start],
+            valid: Vec::new(),
+            settled: Vec::new(),
             hangs: 0,
             accepted: BTreeSet::new(),
         }
@@ -71,26 +86,32 @@ impl<'a, 'b> Player<'a, 'b> {
 
     /// What each step of a case gave, up to the one that ended it.
     pub fn play(&mut self, steps: &[Step]) -> Result<Vec<Rc<Played>>> {
-        let (mut node, mut outcomes) = (0, Vec::new());
+        let (mut point, mut outcomes) = (0, Vec::new());
         for step in steps {
-            let before = Rc::clone(&self.nodes[node].played);
-            if before.end.is_some() {
+            if self.points[point].state.end.is_some() {
                 break;
             }
-            let known = self.nodes[node].next.iter().find(|(own, _)| own == step);
-            node = match known {
-                Some((_, next)) => *next,
-                None => {
-                    let played = Rc::new(self.take(&before, step)?);
-                    let (next, own) = (Vec::new(), self.nodes.len());
-                    self.nodes.push(Node { played, next });
-                    self.nodes[node].next.push((step.clone(), own));
-                    own
-                }
-            };
-            outcomes.push(Rc::clone(&self.nodes[node].played));
+            let played;
+            (played, point) = self.advance(point, step)?;
+            outcomes.push(played);
         }
         Ok(outcomes)
+    }
+
+    fn advance(&mut self, from: usize, step: &Step) -> Result<(Rc<Played>, usize)> {
+        let point = &self.points[from];
+        if let Some((_, played, to)) = point.steps.iter().find(|(own, ..)| own == step) {
+            return Ok((Rc::clone(played), *to));
+        }
+        let played = Rc::new(self.take(&Rc::clone(&point.state), step)?);
+        let known = (self.points.iter()).position(|own| own.state.is_like(&played));
+        let to = known.unwrap_or_else(|| {
+            let (state, steps) = (Rc::clone(&played), Vec::new());
+            self.points.push(Point { state, steps });
+            self.points.len() - 1
+        });
+        (self.points[from].steps).push((step.clone(), Rc::clone(&played), to));
+        Ok((played, to))
     }
 
     /// What the last step gave, unless an earlier one ended the case.

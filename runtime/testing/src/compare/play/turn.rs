@@ -59,15 +59,19 @@ impl<'p, 'a, 'b> Turn<'p, 'a, 'b> {
     }
 
     /// For a drift, `outside` has what the API comes to hold.
-    pub fn take(mut self, step: &Step, outside: &Played) -> Result<Played> {
-        let flow = self.step(step, outside).and_then(|()| {
+    pub fn take(self, step: &Step, outside: &Played) -> Result<Played> {
+        self.finish(|turn| {
+            turn.step(step, outside)?;
             // One difference must not cause all that follow it.
-            if !self.now.differences.is_empty() {
-                self.follow_other()?;
+            if !turn.now.differences.is_empty() {
+                turn.follow_other()?;
             }
             Ok(())
-        });
-        self.now.end = match flow {
+        })
+    }
+
+    fn finish(mut self, calls: impl FnOnce(&mut Self) -> Flow) -> Result<Played> {
+        self.now.end = match calls(&mut self) {
             Ok(()) => self.trouble.map(|_| "it has met trouble".to_owned()),
             Err(Halt::Case(reason)) => Some(reason),
             Err(Halt::Run(error)) => return Err(error),
@@ -97,12 +101,13 @@ impl<'p, 'a, 'b> Turn<'p, 'a, 'b> {
                 let versions = self.versions().swapped();
                 self.adopt(versions)?;
             }
-            Step::Drift(_) => {
+            Step::Drift(config) => {
                 if let Some(reason) = &outside.end {
                     return Err(Halt::Case(reason.clone()));
                 }
                 let server = &outside.worlds.other.server;
                 (self.now.worlds.as_mut()).map(|world| world.server.clone_from(server));
+                self.now.config = config.clone();
             }
             Step::Reverse => drop((self.now.worlds.as_mut()).map(|world| world.server.reverse())),
             Step::Expect(trouble) => self.now.trouble = Some(trouble.clone()),
@@ -114,22 +119,36 @@ impl<'p, 'a, 'b> Turn<'p, 'a, 'b> {
         self.validate(stage, config)?;
         self.apply(stage, config)?;
         // With no write, the next refresh and plan would be those that came before.
-        if self.trouble.is_none() && !self.now.requests.is_empty() {
-            let requests = std::mem::take(&mut self.now.requests);
-            self.refresh("refresh")?;
-            self.now.requests = requests;
-            self.plan("next plan", config)?;
+        if self.trouble.is_some() || self.now.requests.is_empty() {
+            return Ok(());
         }
-        Ok(())
+        let mut settled = self.player.settled.iter();
+        let after = match settled.find(|(before, _)| before.is_like(&self.now)) {
+            Some((_, after)) => after.clone(),
+            None => {
+                let after = Turn::new(self.player, &self.now).finish(|turn| {
+                    turn.refresh("refresh")?;
+                    turn.plan("next plan", config).map(drop)
+                })?;
+                self.player.settled.push((self.now.clone(), after.clone()));
+                after
+            }
+        };
+        self.now.worlds = after.worlds;
+        self.now.differences.extend(after.differences);
+        after.end.map_or(Ok(()), |reason| Err(Halt::Case(reason)))
     }
 
     fn validate(&mut self, stage: &str, config: &Value) -> Flow {
         self.now.config = config.clone();
+        if self.player.valid.contains(config) {
+            return Ok(());
+        }
         let mut judge = Judge::new(stage);
         let seen = self.both(false, ALIKE, |terraform, _, ()| terraform.validate(config))?;
         let checked = self.results(&mut judge, "validation", seen);
         self.note(judge);
-        checked.map(drop)
+        checked.map(|_| self.player.valid.push(config.clone()))
     }
 
     /// Gives each plan that changes something.
@@ -232,7 +251,10 @@ impl<'p, 'a, 'b> Turn<'p, 'a, 'b> {
             Harm::Write
         };
         let error = self.answers(&mut judge, harm, seen).map(|left| {
-            judge.instances(&self.player.target.ty, left.as_ref().map(|(own, _)| own));
+            // An import that fails leaves nothing, and loses nothing.
+            if stage != "import" || (left.ours.1.is_none() && left.other.1.is_none()) {
+                judge.instances(&self.player.target.ty, left.as_ref().map(|(own, _)| own));
+            }
             let places = self.now.worlds.as_mut().zip(left);
             let errors = places.map(|(world, (instance, error))| {
                 world.instance = instance;
@@ -295,16 +317,16 @@ impl<'p, 'a, 'b> Turn<'p, 'a, 'b> {
 
     /// Both answers, once the requests behind them are compared.
     fn answers<T>(&mut self, judge: &mut Judge, harm: Harm, seen: Pair<Seen<T>>) -> Flow<Pair<T>> {
-        let breakdowns = seen.as_ref().map(|own| own.answer.as_ref().err().copied());
-        let Some(breakdown) = breakdowns.other.or(breakdowns.ours) else {
+        let breakdowns = seen.as_ref().map(|own| own.answer.as_ref().err());
+        if breakdowns.ours.or(breakdowns.other).is_none() {
             judge.requests(harm, seen.as_ref().map(|own| own.requests.as_slice()));
-            let answers = seen.map(|own| own.answer).transpose();
-            return answers.map_err(|breakdown| Halt::Case(format!("a provider {breakdown}")));
-        };
-        self.player.hangs += usize::from(breakdown == Breakdown::Hung && self.trouble.is_none());
-        let fates = breakdowns.map(|own| own.map_or("answers".to_owned(), |own| own.to_string()));
+        }
+        let hangs = [breakdowns.ours, breakdowns.other].contains(&Some(&Breakdown::Hung));
+        self.player.hangs += usize::from(hangs && self.trouble.is_none());
+        let fates = breakdowns.map(|own| own.map_or("answers".to_owned(), Breakdown::to_string));
         judge.texts(Harm::Failure, "process", fates);
-        Err(Halt::Case(format!("a provider {breakdown}")))
+        let answers = seen.map(|own| own.answer).transpose();
+        answers.map_err(|breakdown| Halt::Case(format!("a provider {breakdown}")))
     }
 
     /// The results of calls that give nothing if they fail.
