@@ -22,6 +22,8 @@ pub struct Order {
     pub seed: u64,
     /// How many of a resource's fields to draw, if not all.
     pub fields: Option<usize>,
+    /// A regular expression for the paths of the only fields to try, with no other case.
+    pub only: Option<String>,
     /// How many pairs of providers run at once.
     pub jobs: usize,
     /// How long one call may last.

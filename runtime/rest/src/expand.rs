@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use serde_json::Map;
-use tfsmith_plugin::{ErrorContext, Result, Value, ensure};
+use tfsmith_plugin::{ErrorContext, Result, Type, Value, ensure};
 
 use crate::attributes::{Attributes, zero};
 use crate::convert::ExpandKind;
@@ -207,9 +207,10 @@ impl<'a> Scope<'a> {
                 prefix: &self.path(&format!("{}.{index}.", entry.name)),
                 values,
                 repeated: self.repeated || !matches!(entry.kind, ExpandKind::Object(_)),
+                in_set: self.in_set || matches!(ty, Type::BlockSet(_)),
                 context: self.context,
             };
-            if self.context.client.typing().sends_object(&scope, ty) {
+            if self.context.client.typing().sends_object(&scope) {
                 blocks.push((values, scope.expand_object(fields, purpose)?));
             }
         }

@@ -17,6 +17,8 @@ pub(crate) struct Scope<'a> {
     pub values: &'a Value,
     /// Whether it lies in a repeated block, where a path may not name the same item in state.
     pub repeated: bool,
+    /// Whether it is, or lies in, a member of a set.
+    pub in_set: bool,
 }
 
 impl<'a> Scope<'a> {
@@ -27,6 +29,7 @@ impl<'a> Scope<'a> {
             prefix: "",
             values: context.get(""),
             repeated: false,
+            in_set: false,
         }
     }
 

@@ -3,7 +3,7 @@
 //! The engine sends requests and finds objects. Which empty values a body holds, and how a reply
 //! becomes state, it asks of a [`Typing`].
 
-use tfsmith_plugin::{Plan, Result, Type, Value};
+use tfsmith_plugin::{Plan, Result, Value};
 
 use crate::expand::Purpose;
 use crate::sdk::Sdk;
@@ -57,7 +57,7 @@ pub(crate) trait Rules: Sync {
     fn is_changed(&self, context: &Context, name: &str) -> bool;
 
     /// Whether an object of an attribute of this type goes into a body.
-    fn sends_object(&self, object: &Scope, ty: Type) -> bool;
+    fn sends_object(&self, object: &Scope) -> bool;
 
     /// What a body holds for a field of `object`, if anything.
     fn sent(&self, object: &Scope, field: Field, purpose: Purpose) -> Result<Option<Json>>;

@@ -45,6 +45,10 @@ pub(super) struct Arguments {
     #[arg(long = "resource", value_name = "TYPE")]
     resources: Vec<String>,
 
+    /// Try only this field, by a path with no indexes in which * stands for any text; repeat for several
+    #[arg(long = "field", value_name = "PATH")]
+    fields: Vec<String>,
+
     /// Try only this many fields of each resource, drawn at random
     #[arg(long, value_name = "FIELDS")]
     sample: Option<usize>,
@@ -96,14 +100,14 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     }
     ensure!(
         !verdicts.is_empty(),
-        "{} has none of the chosen resources",
+        "{} has none of the chosen resources, or they have none of the chosen fields",
         arguments.other.display()
     );
 
     let is_whole = arguments.resources.is_empty() && arguments.job.inputs.products.is_empty();
     let stale = match arguments.sample {
-        None => accepted.stale(&verdicts, is_whole),
-        Some(_) => Vec::new(),
+        None if arguments.fields.is_empty() => accepted.stale(&verdicts, is_whole),
+        _ => Vec::new(),
     };
     let report = Report::new(arguments.seed, verdicts, stale);
     match arguments.format {
@@ -165,6 +169,7 @@ impl Arguments {
             settings: BTreeMap::from_iter(self.settings.clone()),
             seed: self.seed,
             fields: self.sample,
+            only: (!self.fields.is_empty()).then_some(Wildcard::new(&self.fields)?.regex()),
             jobs: self.jobs.map_or(cores * JOBS_PER_CORE, NonZeroUsize::get),
             patience: Duration::from_secs(self.patience.get() as u64),
             accepted: accepted.patterns(),

@@ -62,27 +62,35 @@ fn reference_path(
     scope: &str,
     default: &dyn Fn(&str) -> Result<String>,
 ) -> Result<String> {
-    if reference.is_empty() {
+    if last_segment(reference).is_empty() {
         return Ok(String::new());
     }
-    let (parents, name) = reference.rsplit_once('/').unwrap_or(("", reference));
-    let part = |kinds: &[&str], setting: &str| {
-        let steps: Vec<_> = parents.split('/').collect();
-        let named = steps.windows(2).find(|pair| kinds.contains(&pair[0]));
-        named.map_or_else(|| default(setting), |pair| Ok(pair[1].to_owned()))
-    };
-    let place = match scope {
-        "global" => "global".to_owned(),
-        "regional" => format!("regions/{}", part(&["regions", "locations"], "region")?),
-        "zonal" => format!("zones/{}", part(&["zones"], "zone")?),
+    let (words, setting): (&[_], _) = match scope {
+        "global" => (&[], ""),
+        "regional" => (&["regions", "locations"], "region"),
+        "zonal" => (&["zones"], "zone"),
         _ => bail!("the scope of a reference is global, regional or zonal, not {scope:?}"),
     };
-    let end = format!("/{place}/{collection}/{name}");
-    // A whole path may have more steps between its project and its place.
-    if let Some(path) = crate::links::relative_path(reference).filter(|path| path.ends_with(&end)) {
-        return Ok(path.to_owned());
-    }
-    Ok(format!("projects/{}{end}", part(&["projects"], "project")?))
+    // Only a path through the collection, in the right kind of place, says more than a name.
+    let whole = reference.rsplit_once(&format!("/{collection}/"));
+    let located = whole.and_then(|(above, name)| match words {
+        [] => Some((above.strip_suffix("global")?, "", name)),
+        _ => words.iter().find_map(|word| {
+            let (above, place) = above.rsplit_once(&format!("{word}/"))?;
+            Some((above, place, name))
+        }),
+    });
+    let (above, place, name) = located.unwrap_or(("", "", last_segment(reference)));
+    let project = match above.split_once("projects/") {
+        Some((_, project)) => project.trim_end_matches('/').to_owned(),
+        None => default("project")?,
+    };
+    let place = match (words.first(), place) {
+        (None, _) => "global".to_owned(),
+        (Some(word), "") => format!("{word}/{}", default(setting)?),
+        (Some(word), place) => format!("{word}/{place}"),
+    };
+    Ok(format!("projects/{project}/{place}/{collection}/{name}"))
 }
 
 fn map_texts(json: &Json, rewrite: &dyn Fn(&str) -> Result<String>) -> Result<Json> {
@@ -136,6 +144,8 @@ mod tests {
                 "zonal",
                 "projects/p/locations/l/zones/z/shelves/top",
             ),
+            (LINK, "global", "projects/PROJECT/global/shelves/top"),
+            ("top/", "global", ""),
             ("", "global", ""),
         ] {
             let default = |name: &str| Ok(name.to_uppercase());

@@ -6,7 +6,7 @@ mod servers_forms;
 mod unreturned;
 mod zeros;
 
-use tfsmith_plugin::{Plan, Result, Type};
+use tfsmith_plugin::{Plan, Result};
 
 use crate::expand::Purpose;
 use crate::site::Scope;
@@ -32,8 +32,8 @@ impl Rules for Sdk {
         context.has_change(name) || context.switches_zero(name)
     }
 
-    fn sends_object(&self, object: &Scope, ty: Type) -> bool {
-        self.sends_zeros || matches!(ty, Type::BlockSet(_)) || object.has_something_set()
+    fn sends_object(&self, object: &Scope) -> bool {
+        self.sends_zeros || object.has_something_set()
     }
 
     fn sent(&self, object: &Scope, field: Field, purpose: Purpose) -> Result<Option<Json>> {

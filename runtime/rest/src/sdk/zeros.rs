@@ -1,6 +1,6 @@
 //! Which empty values a body holds.
 
-use tfsmith_plugin::{Presence, Result, Type, Value};
+use tfsmith_plugin::{Attribute, Presence, Result, Type, Value};
 
 use crate::attributes::zero;
 use crate::convert::ExpandKind;
@@ -57,17 +57,27 @@ impl Scope<'_> {
     }
 
     /// Whether the SDK would see this block as an object. It sees nil where neither the state nor
-    /// the change has any of its attributes, and a computed one is always in the change.
+    /// the change has any of its attributes. The change has all of a set's member, each computed
+    /// collection and, for a new object, each computed primitive.
     pub(super) fn has_something_set(&self) -> bool {
         let configured = self.context.config(self.prefix);
-        !self.context.prior(self.prefix).is_null()
+        let is_awaited = |attribute: &Attribute| {
+            let is_primitive = matches!(
+                attribute.ty,
+                Type::String | Type::Int | Type::Float | Type::Bool
+            );
+            matches!(
+                attribute.presence,
+                Presence::Computed | Presence::OptionalComputed
+            ) && (!is_primitive || self.context.is_new())
+        };
+        let has_members = self.attributes.iter().next().is_some();
+        (self.in_set && has_members)
+            || !self.context.prior(self.prefix).is_null()
             || self.attributes.iter().any(|attribute| {
                 !self.values.at(attribute.name).is_empty()
                     || attribute.default.is_some()
-                    || matches!(
-                        attribute.presence,
-                        Presence::Computed | Presence::OptionalComputed
-                    )
+                    || is_awaited(attribute)
                     || is_written(configured.at(attribute.name))
             })
     }

@@ -5,6 +5,7 @@ use regex::Regex;
 use tfsmith_model::Value;
 use tfsmith_model::comparison::{Accepted, Difference, Pair};
 
+use super::target::Target;
 use crate::driver::show;
 use crate::value;
 
@@ -33,15 +34,20 @@ impl Entries {
         accepted.iter().map(entry).collect::<Result<_>>().map(Self)
     }
 
-    /// The position of the first entry that accepts a difference under a configuration.
-    pub fn find(&self, resource: &str, config: &Value, difference: &Difference) -> Option<usize> {
+    /// The position of the first entry that accepts a difference, given the configurations from
+    /// before and after its step.
+    pub fn find(
+        &self,
+        target: &Target,
+        configs: [&Value; 2],
+        difference: &Difference,
+    ) -> Option<usize> {
         let is_given = |given: &Regex| {
-            let mut parts = value::parts(config).into_iter();
-            given.is_match("")
-                || parts.any(|(path, own)| given.is_match(&format!("{path} = {}", show(own))))
+            let mut parts = configs.into_iter().flat_map(value::parts);
+            given.is_match("") || parts.any(|(path, own)| given.is_match(&line(target, &path, own)))
         };
         self.0.iter().position(|entry| {
-            entry.resource.is_match(resource)
+            entry.resource.is_match(target.name)
                 && entry.during.is_match(&difference.during)
                 && entry.at.is_match(&difference.at)
                 && entry.values.ours.is_match(&difference.values.ours)
@@ -49,4 +55,10 @@ impl Entries {
                 && is_given(&entry.given)
         })
     }
+}
+
+fn line(target: &Target, path: &str, value: &Value) -> String {
+    let is_required = target.attribute(path).is_some_and(|own| own.required);
+    let mark = if is_required { " (required)" } else { "" };
+    format!("{path} = {}{mark}", show(value))
 }

@@ -52,6 +52,8 @@ impl Judge {
 
     /// Only whether a call fails counts, and not in which words.
     pub fn outcomes(&mut self, at: &str, errors: Pair<Option<String>>) {
+        // One that stops at an error makes none of the reads that would have followed.
+        (self.found).retain(|own| own.harm != Harm::Read || errors.other.is_none());
         if errors.ours.is_some() != errors.other.is_some() {
             let outcome = |error: Option<_>| {
                 error.map_or("succeeds".to_owned(), |error| format!("fails: {error}"))

@@ -7,7 +7,9 @@ use std::thread;
 
 use anyhow::{Context, Result};
 use fastrand::Rng;
+use regex::Regex;
 use tfsmith_model::comparison::{Order, Pair, Verdict};
+use tfsmith_model::path;
 use tfsmith_protocol::Provider;
 
 use super::accepted::Entries;
@@ -31,10 +33,11 @@ struct Open<'a> {
 
 pub(super) fn run(order: &Order, sampled: Sampled, report: Report) -> Result<()> {
     let entries = Entries::new(&order.accepted)?;
+    let only = order.only.as_deref().map(Regex::new).transpose()?;
     let (targets, needs) = targets(order, sampled, report)?;
     let (mut resources, mut queue) = (Vec::new(), Vec::new());
     for target in targets {
-        let shares = shares(order, &target);
+        let shares = shares(order, only.as_ref(), &target);
         let progress = Mutex::new((shares.len(), Tally::default()));
         queue.extend(shares.into_iter().map(|share| (resources.len(), share)));
         resources.push(Open { target, progress });
@@ -90,11 +93,15 @@ fn targets<'a>(
 }
 
 /// What is drawn for a resource depends on the seed and its name, and on no other resource.
-fn shares(order: &Order, target: &Target) -> Vec<Share> {
+fn shares(order: &Order, only: Option<&Regex>, target: &Target) -> Vec<Share> {
     let mix = |seed, byte| Rng::with_seed(seed ^ u64::from(byte)).u64(..);
     let mut random = Rng::with_seed(target.name.bytes().fold(order.seed, mix));
     let mut fields = Vec::from_iter(target.fields().into_iter().map(|(path, _)| path));
-    let mut shares = vec![Share::Whole(random.fork())];
+    let mut shares = Vec::new();
+    match only {
+        Some(only) => fields.retain(|own| only.is_match(&path::without_indexes(own))),
+        None => shares.push(Share::Whole(random.fork())),
+    }
     if let Some(count) = order.fields.filter(|count| *count < fields.len()) {
         fields = Vec::from_iter(BTreeSet::from_iter(random.choose_multiple(fields, count)));
     }

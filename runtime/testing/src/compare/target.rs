@@ -83,15 +83,12 @@ impl<'a> Target<'a> {
         found
     }
 
-    /// What users are told of an attribute.
-    pub fn description(&self, path: &str) -> &str {
-        let inner = |block: &'_ Block, name| block.blocks.iter().position(|own| own.name == name);
-        let block = path::names(path::parent(path))
-            .try_fold(&self.schemas.ours.block, |block, name| {
-                Some(&block.blocks[inner(block, name)?].block)
-            });
-        let mut attributes = block.into_iter().flat_map(|block| &block.attributes);
-        (attributes.find(|own| own.name == path::last(path)))
-            .map_or("", |own| &own.docs.description)
+    /// An attribute as we publish it.
+    pub fn attribute(&self, path: &str) -> Option<&tfsmith_protocol::Attribute> {
+        let (above, name) = path::split_last(path);
+        let block = path::names(above).try_fold(&self.schemas.ours.block, |block, name| {
+            Some(&block.blocks.iter().find(|own| own.name == name)?.block)
+        })?;
+        block.attributes.iter().find(|own| own.name == name)
     }
 }

@@ -35,9 +35,9 @@ impl Operations {
         self.start(job, call, call.path, outcome)
     }
 
-    /// The state of the operation that a call asks about, if it asks about one.
-    pub fn poll(&mut self, call: &Call) -> Option<Json> {
-        let (_, number) = call.path.rsplit_once("operations/operation-")?;
+    /// The state of the operation that a path names, if it names one.
+    pub fn poll(&mut self, path: &str) -> Option<Json> {
+        let (_, number) = path.rsplit_once("operations/operation-")?;
         let number: usize = number.split(['/', ':']).next()?.parse().ok()?;
         Some(self.0.get_mut(number.checked_sub(1)?)?.report())
     }

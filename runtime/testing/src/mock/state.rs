@@ -100,7 +100,10 @@ impl State {
             return Err(refusal.clone());
         }
         let Some((index, call)) = self.call(request) else {
-            return (self.neighbours_reply(request))
+            // Some APIs keep their operations at another host.
+            let mut services = self.services.iter_mut();
+            return (services.find_map(|own| own.operations.poll(&request.path)))
+                .or_else(|| self.neighbours_reply(request))
                 .ok_or_else(|| Refusal::not_found(&request.path));
         };
         let service = &mut self.services[index];
@@ -190,7 +193,7 @@ impl Service {
     }
 
     fn answer(&mut self, call: &Call) -> Answer {
-        let answer = (self.operations.poll(call).map(Ok))
+        let answer = (self.operations.poll(call.path).map(Ok))
             .or_else(|| self.policies.answer(&self.api.policies, call))
             .or_else(|| self.read(call).map(Ok))
             .unwrap_or_else(|| self.write(call));

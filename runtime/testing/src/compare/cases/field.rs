@@ -22,9 +22,9 @@ use crate::value;
 /// How many more values than two an attribute gets, if a hook may tell them apart.
 const MORE_VALUES: usize = 6;
 
-/// Texts that a hook may take for the same as `{{value}}`, on any platform. Only the first can
+/// Texts that a hook may take for the same as `{{text}}`, on any platform. Only the first can
 /// stand in a URL.
-const SPELLINGS: [&str; 4] = ["{{upper}}", "{{value}}/", "{{value}}.", "{{value}}\n"];
+const SPELLINGS: [&str; 4] = ["{{upper}}", "{{text}}/", "{{text}}.", "{{text}}\n"];
 
 pub(in crate::compare) fn of_field(target: &Target, path: &str) -> Result<Vec<Case>> {
     let case = unhidden(target.case, path);
@@ -171,9 +171,11 @@ impl Field<'_> {
         let (Some(Value::String(text)), true) = (self.probe.values.first(), hint.hooked) else {
             return Vec::new();
         };
+        let (above, end) = text.split_at(text.rfind('/').map_or(0, |slash| slash + 1));
         let part = |name: &str| match name {
-            "value" => Some(text.clone()),
-            "upper" => Some(text.to_uppercase()),
+            "text" => Some(text.clone()),
+            "upper" => Some(above.to_owned() + &end.to_uppercase()),
+            "value" => Some(end.to_owned()),
             "collection" => Some((hint.collection.clone()).unwrap_or_else(|| self.plural())),
             setting => Some(self.target.settings.get(setting)?.as_str()?.to_owned()),
         };
@@ -202,7 +204,8 @@ impl Field<'_> {
         let attribute = self.probe.attribute;
         let mut words = Vec::new();
         if matches!(attribute.ty, Type::String) && attribute.allowed.is_empty() {
-            for found in QUOTED.captures_iter(self.target.description(self.probe.path)) {
+            let published = self.target.attribute(self.probe.path);
+            for found in QUOTED.captures_iter(published.map_or("", |own| &own.docs.description)) {
                 let word = Value::from(&found[1]);
                 if !words.contains(&word) {
                     words.push(word);

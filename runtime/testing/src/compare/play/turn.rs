@@ -21,6 +21,8 @@ const ALIKE: Pair<()> = Pair {
 pub(super) struct Turn<'p, 'a, 'b> {
     player: &'p mut Player<'a, 'b>,
     now: Played,
+    /// The configuration from before the step.
+    earlier: Value,
     trouble: Option<Trouble>,
 }
 
@@ -54,6 +56,7 @@ impl<'p, 'a, 'b> Turn<'p, 'a, 'b> {
         Self {
             player,
             now,
+            earlier: before.config.clone(),
             trouble,
         }
     }
@@ -185,6 +188,10 @@ impl<'p, 'a, 'b> Turn<'p, 'a, 'b> {
             match applied.into_result() {
                 // A failure that gives no state leaves Terraform with what it had.
                 Err(error) if !exists(&instance) => (prior.clone(), Some(text(&error))),
+                Ok(_) if !exists(&instance) && !config.is_null() => (
+                    instance,
+                    Some("it reports success, and no object".to_owned()),
+                ),
                 result => (instance, result.err().as_ref().map(text)),
             }
         })
@@ -344,10 +351,10 @@ impl<'p, 'a, 'b> Turn<'p, 'a, 'b> {
 
     /// Keeps the differences that no entry accepts. Tells whether there were some, and all meant.
     fn note(&mut self, judge: Judge) -> bool {
-        let (player, config) = (&mut *self.player, &self.now.config);
+        let (player, configs) = (&mut *self.player, [&self.earlier, &self.now.config]);
         let (known, is_alike) = (self.now.differences.len(), judge.found.is_empty());
         for difference in judge.found {
-            match (player.entries).find(player.target.name, config, &difference) {
+            match (player.entries).find(player.target, configs, &difference) {
                 Some(entry) => drop(player.accepted.insert(entry)),
                 None => self.now.differences.push(difference),
             }
