@@ -24,6 +24,8 @@ pub struct Order {
     pub fields: Option<usize>,
     /// A regular expression for the paths of the only fields to try, with no other case.
     pub only: Option<String>,
+    /// Whether to run no case at all.
+    pub schemas_only: bool,
     /// How many pairs of providers run at once.
     pub jobs: usize,
     /// How long one call may last.
@@ -61,6 +63,8 @@ pub struct Accepted {
 pub struct Verdict {
     /// Its name.
     pub resource: String,
+    /// Whether both providers have it.
+    pub is_compared: bool,
     /// How many cases both providers ran.
     pub cases: usize,
     /// Why the mock cannot take it through its life, if it cannot.
@@ -106,6 +110,8 @@ pub enum Harm {
     Replacement,
     /// They write different things.
     Write,
+    /// They publish different schemas.
+    Schema,
     /// Only one fails.
     Failure,
     /// Their plans differ.

@@ -132,6 +132,7 @@ fn a_wrong_call_names_its_cause() {
     (forge.compare(&["--resource", "google_forge_hammer"]))
         .exits(2)
         .reports("no resource of the chosen products is `google_forge_hammer`");
+    (forge.compare(&["--field", "colour"]).exits(2)).reports("have no such field");
     (forge.compare(&["--set", "colour=red"]))
         .exits(1)
         .reports("the schema has no `colour`");
@@ -141,6 +142,19 @@ fn a_wrong_call_names_its_cause() {
 
     (forge.project).edit("api-specs/forge/Anvil.yaml", "name: Anvil", "name: Vice");
     (forge.compare(&[]).exits(1)).reports("has none of the chosen resources");
+}
+
+#[test]
+fn schemas_alone_are_compared_even_without_a_hook() {
+    let forge = Forge::new();
+    let anvil = "api-specs/forge/Anvil.yaml";
+    (forge.project).edit(anvil, "{name: wood}", "{name: wood, required: true}");
+    forge.project.edit(anvil, "send_legs", "unwritten");
+    (forge
+        .compare(&["--schemas", "--missing-hooks", "refuse"])
+        .exits(1))
+    .prints("at schema.stand.wood, during start\n    ours:  \"required String\"\n")
+    .prints("0 cases on 1 resource");
 }
 
 #[test]

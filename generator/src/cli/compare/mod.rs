@@ -53,6 +53,10 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "FIELDS")]
     sample: Option<usize>,
 
+    /// Compare the schemas, and run no case
+    #[arg(long, conflicts_with_all = ["fields", "sample"])]
+    schemas: bool,
+
     /// The number from which every random choice follows
     #[arg(long, default_value_t = 0)]
     seed: u64,
@@ -93,20 +97,29 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     for program in Program::build(generated, arguments.release)? {
         let found = program.carry_out(&arguments.order(&program, &chosen, &accepted)?)?;
         // The inputs may hold several providers, of which the other binary stands for one.
-        if found.iter().any(|verdict| verdict.cases > 0) {
+        if found.iter().any(|verdict| verdict.is_compared) {
             verdicts.extend(found);
-            verdicts.extend(uncompared(&program.products, &chosen));
+            if !arguments.schemas {
+                verdicts.extend(uncompared(&program.products, &chosen));
+            }
         }
     }
     ensure!(
         !verdicts.is_empty(),
-        "{} has none of the chosen resources, or they have none of the chosen fields",
+        "{} has none of the chosen resources",
         arguments.other.display()
+    );
+
+    ensure!(
+        arguments.fields.is_empty() || verdicts.iter().any(|verdict| verdict.cases > 0),
+        WrongCall("the chosen resources have no such field".to_owned())
     );
 
     let is_whole = arguments.resources.is_empty() && arguments.job.inputs.products.is_empty();
     let stale = match arguments.sample {
-        None if arguments.fields.is_empty() => accepted.stale(&verdicts, is_whole),
+        None if arguments.fields.is_empty() && !arguments.schemas => {
+            accepted.stale(&verdicts, is_whole)
+        }
         _ => Vec::new(),
     };
     let report = Report::new(arguments.seed, verdicts, stale);
@@ -156,6 +169,10 @@ impl Arguments {
         };
         let product = |product: &ir::Product| {
             let mut cases = product.cases.clone();
+            // A type that lacks a hook has no case, but it has its schema.
+            for (name, ..) in product.resource_types().filter(|_| self.schemas) {
+                cases.entry(name.to_owned()).or_default();
+            }
             cases.retain(|name, _| chosen.matches(name));
             (product.api.clone(), cases)
         };
@@ -170,6 +187,7 @@ impl Arguments {
             seed: self.seed,
             fields: self.sample,
             only: (!self.fields.is_empty()).then_some(Wildcard::new(&self.fields)?.regex()),
+            schemas_only: self.schemas,
             jobs: self.jobs.map_or(cores * JOBS_PER_CORE, NonZeroUsize::get),
             patience: Duration::from_secs(self.patience.get() as u64),
             accepted: accepted.patterns(),

@@ -35,7 +35,7 @@ impl Report {
     pub fn new(seed: u64, verdicts: Vec<Verdict>, stale: Vec<Stale>) -> Self {
         let mut report = Self {
             seed,
-            resources: verdicts.iter().filter(|own| own.cases > 0).count(),
+            resources: verdicts.iter().filter(|own| own.is_compared).count(),
             cases: verdicts.iter().map(|own| own.cases).sum(),
             findings: Vec::new(),
             undriven: BTreeMap::new(),

@@ -88,7 +88,7 @@ impl Writer<'_> {
 }
 
 /// Text as a literal of Terraform's language, in which it starts no template.
-pub(crate) fn quoted(text: &str) -> String {
+fn quoted(text: &str) -> String {
     let json = serde_json::Value::from(text).to_string();
     json.replace("${", "$${").replace("%{", "%%{")
 }

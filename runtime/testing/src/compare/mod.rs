@@ -10,6 +10,7 @@ mod hcl;
 mod judge;
 mod play;
 mod requests;
+mod schemas;
 mod search;
 mod share;
 mod shrink;

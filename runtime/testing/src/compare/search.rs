@@ -97,8 +97,9 @@ fn shares(order: &Order, only: Option<&Regex>, target: &Target) -> Vec<Share> {
     let mix = |seed, byte| Rng::with_seed(seed ^ u64::from(byte)).u64(..);
     let mut random = Rng::with_seed(target.name.bytes().fold(order.seed, mix));
     let mut fields = Vec::from_iter(target.fields().into_iter().map(|(path, _)| path));
-    let mut shares = Vec::new();
+    let mut shares = vec![Share::Schema];
     match only {
+        _ if order.schemas_only => fields.clear(),
         Some(only) => fields.retain(|own| only.is_match(&path::without_indexes(own))),
         None => shares.push(Share::Whole(random.fork())),
     }

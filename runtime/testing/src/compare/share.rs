@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 use fastrand::Rng;
+use tfsmith_model::Value;
 use tfsmith_model::comparison::Verdict;
 
 use super::accepted::Entries;
@@ -15,6 +16,8 @@ use super::step::{Step, Trouble};
 use super::target::Target;
 
 pub(super) enum Share {
+    /// Its schema, which takes no case.
+    Schema,
     /// The resource as a whole.
     Whole(Rng),
     /// Each of the fields at these paths.
@@ -33,6 +36,7 @@ impl Share {
     pub fn search(&self, bench: &mut Bench, target: &Target, entries: &Entries) -> Result<Tally> {
         let (mut player, mut tally) = (Player::new(bench, target, entries), Tally::default());
         match self {
+            Self::Schema => tally.schema(target, entries),
             Self::Whole(random) => match Configurations::new(target, &mut random.clone()) {
                 Ok(configurations) => tally.whole(&mut player, &configurations)?,
                 Err(error) => tally.lacks(&error),
@@ -50,7 +54,7 @@ impl Share {
             (tally.undriven)
                 .get_or_insert("a provider hangs, so some cases are only planned".into());
         }
-        tally.accepted = player.accepted;
+        tally.accepted.extend(player.accepted);
         Ok(tally)
     }
 }
@@ -67,6 +71,7 @@ impl Tally {
         let findings = (self.suspects).findings(&mut Player::new(bench, target, entries))?;
         Ok(Verdict {
             resource: target.name.to_owned(),
+            is_compared: true,
             cases: self.cases,
             undriven: self.undriven,
             findings,
@@ -74,11 +79,21 @@ impl Tally {
         })
     }
 
+    fn schema(&mut self, target: &Target, entries: &Entries) {
+        let mut differences = target.schema_differences.clone();
+        differences.retain(|own| {
+            let entry = entries.find(target, [&Value::Null; 2], own);
+            self.accepted.extend(entry);
+            entry.is_none()
+        });
+        self.suspects.add(&[], &differences);
+    }
+
     fn whole(&mut self, player: &mut Player, configurations: &Configurations) -> Result<()> {
         for case in configurations.cases(player.target) {
             self.run(player, &case)?;
         }
-        let mut end = |config: &tfsmith_model::Value| {
+        let mut end = |config: &Value| {
             let created = player.last(&[Step::Apply(config.clone())])?;
             anyhow::Ok(created.and_then(|created| created.end.clone()))
         };

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
 use serde_json::Value as Json;
-use tfsmith_model::comparison::Pair;
+use tfsmith_model::comparison::{Difference, Pair};
 use tfsmith_model::{Case, Type, path};
 use tfsmith_plugin::{Attribute, Presence};
 use tfsmith_protocol::{Block, Provider, Schema, Subject};
@@ -20,6 +20,8 @@ pub(super) struct Target<'a> {
     /// Our attributes, with the rules that their values must keep.
     pub sampled: tfsmith_plugin::Block,
     pub schemas: Pair<Schema>,
+    /// Where those differ.
+    pub schema_differences: Vec<Difference>,
     /// The type of our state.
     pub ty: Type,
     /// The data source that reads the same object, if both providers have it.
@@ -56,6 +58,7 @@ impl<'a> Target<'a> {
             case,
             sampled,
             ty: schemas.ours.block.ty(),
+            schema_differences: super::schemas::differences(name, schemas.as_ref(), providers)?,
             schemas,
             data_source,
             settings: &api.settings,

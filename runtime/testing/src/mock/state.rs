@@ -104,6 +104,7 @@ impl State {
             let mut services = self.services.iter_mut();
             return (services.find_map(|own| own.operations.poll(&request.path)))
                 .or_else(|| self.neighbours_reply(request))
+                .or_else(|| self.fixed_reply_at_any_host(request))
                 .ok_or_else(|| Refusal::not_found(&request.path));
         };
         let service = &mut self.services[index];
@@ -119,19 +120,27 @@ impl State {
 
     /// The position of the service that a request is for, and the request as that sees it.
     fn call<'a>(&self, request: &'a Request) -> Option<(usize, Call<'a>)> {
-        let (name, below) = split_service(request);
+        let (name, _) = split_service(request);
         let (index, api) = (self.apis().enumerate()).find(|(_, api)| api.service == name)?;
+        Some((index, self.call_to(api, request)?))
+    }
+
+    fn call_to<'a>(&self, api: &Api, request: &'a Request) -> Option<Call<'a>> {
+        let (name, below) = split_service(request);
         let (scope, path) = Pattern(api.root.clone()).capture_prefix(below)?;
         let root = below[..below.len() - path.len()].trim_end_matches('/');
-        let call = Call {
+        Some(Call {
             request,
             base: (format!("{}/{name}/{root}", self.origin).trim_end_matches('/')).to_owned(),
             scope,
             path,
             mask: (api.conventions.mask_parameters.iter()).find_map(|key| request.parameter(key)),
             lag: self.lag,
-        };
-        Some((index, call))
+        })
+    }
+
+    fn fixed_reply_at_any_host(&self, request: &Request) -> Option<Json> {
+        (self.services.iter()).find_map(|own| own.fixed_reply(&self.call_to(&own.api, request)?))
     }
 
     fn is_read(&self, request: &Request) -> bool {
