@@ -87,9 +87,9 @@
   reason: An object that is gone has no policy to clear. The official provider fails for it.
 
 - resource: '*_iam_binding'
-  during: refresh
+  during: [refresh, import]
   at: state.etag
-  reason: The official provider keeps an old etag for a role that has lost all its members.
+  reason: The official provider stores no new etag for a role that has no members.
 
 # Access Context Manager to Colab
 

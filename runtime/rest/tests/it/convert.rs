@@ -193,6 +193,45 @@ fn an_empty_block_at_the_top_is_sent_on_update_only() {
 }
 
 #[test]
+fn a_bare_block_is_an_object_in_a_set_or_while_its_output_is_awaited() {
+    const STAMPED: Block = &[
+        Attribute::string("note"),
+        Attribute::string("stamp").computed(),
+    ];
+    const SEND_NOTE: Expander = &[Expand::value("note", "note")];
+    const SECTION: Block = &[
+        Attribute::string("note"),
+        Attribute::block_list("pages", PART),
+    ];
+    const SEND_SECTION: Expander = &[Expand::objects("pages", "pages", SEND_PART)];
+    const BARE: RestResource = RestResource {
+        schema: Schema {
+            attributes: &[
+                Attribute::string("name"),
+                Attribute::block_list("parts", STAMPED),
+                Attribute::block_set("maps", SECTION),
+            ],
+            ..RICH.schema
+        },
+        expander: &[
+            Expand::objects("parts", "parts", SEND_NOTE),
+            Expand::objects("maps", "maps", SEND_SECTION),
+        ],
+        flattener: &[],
+        changes: sending(&[UpdateField::new("parts", &[])]),
+        ..RICH
+    };
+    let stamped = json!({"parts": [{}]});
+    assert_eq!(sent(USUAL, BARE, std::slice::from_ref(&stamped)), stamped);
+    assert_eq!(
+        sent(USUAL, BARE, &[json!({}), stamped]),
+        json!({"parts": []})
+    );
+    let in_set = json!({"maps": [{"pages": [{}]}]});
+    assert_eq!(sent(USUAL, BARE, std::slice::from_ref(&in_set)), in_set);
+}
+
+#[test]
 fn an_empty_set_at_the_top_is_sent_on_update_only() {
     const FIELDS: &[UpdateField] = &[
         UpdateField::new("maps", &[]),

@@ -316,3 +316,20 @@ fn the_update_that_completes_a_create_waits_until_reads_show_the_object() {
         ["GET /books/7", "GET /books/7", "PATCH /books/7"]
     );
 }
+
+#[test]
+fn state_has_what_was_written_even_if_the_closing_read_fails() {
+    let (book, refused) = (|| reply(200, dune()), || reply(403, "no"));
+    let mut created = Terraform::new(BOOK, &Server::script([book(), refused()]));
+    assert_fails(created.apply(dune()), "403");
+    assert_eq!(created.instance.identity.at("name").as_str(), "dune");
+
+    let server = Server::script([book(), book(), book(), refused()]);
+    let mut updated = Terraform::new(BOOK, &server);
+    updated.apply(dune()).unwrap();
+    assert_fails(
+        updated.apply(json!({"name": "dune", "title": "Arrakis"})),
+        "403",
+    );
+    assert_eq!(updated.state("title"), "Arrakis");
+}
