@@ -71,6 +71,11 @@ impl Scope<'_> {
                 Presence::Computed | Presence::OptionalComputed
             ) && (!is_primitive || self.context.is_new())
         };
+        // A value that is configured and not planned was suppressed, and is no part of the change.
+        let is_given = |attribute: &Attribute| match configured.at(attribute.name) {
+            given if !given.is_empty() && !attribute.write_only => false,
+            given => is_written(given),
+        };
         let has_members = self.attributes.iter().next().is_some();
         (self.in_set && has_members)
             || !self.context.prior(self.prefix).is_null()
@@ -78,7 +83,7 @@ impl Scope<'_> {
                 !self.values.at(attribute.name).is_empty()
                     || attribute.default.is_some()
                     || is_awaited(attribute)
-                    || is_written(configured.at(attribute.name))
+                    || is_given(attribute)
             })
     }
 

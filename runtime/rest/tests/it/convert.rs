@@ -232,6 +232,32 @@ fn a_bare_block_is_an_object_in_a_set_or_while_its_output_is_awaited() {
 }
 
 #[test]
+fn a_block_with_only_suppressed_text_is_no_object() {
+    fn is_plain(change: &Change) -> bool {
+        change.new.as_str() == "plain"
+    }
+    const NOTED: Block = &[Attribute::string("note").suppress(is_plain)];
+    const SEND_NOTE: Expander = &[Expand::value("note", "note")];
+    const QUIET: RestResource = RestResource {
+        schema: Schema {
+            attributes: &[
+                Attribute::string("name"),
+                Attribute::block_list("parts", NOTED),
+            ],
+            ..RICH.schema
+        },
+        expander: &[Expand::objects("parts", "parts", SEND_NOTE)],
+        flattener: &[],
+        ..RICH
+    };
+    let config = json!({"parts": [{"note": "plain"}, {"note": "gilt"}]});
+    assert_eq!(
+        sent(USUAL, QUIET, &[config]),
+        json!({"parts": [{"note": "gilt"}]})
+    );
+}
+
+#[test]
 fn an_empty_set_at_the_top_is_sent_on_update_only() {
     const FIELDS: &[UpdateField] = &[
         UpdateField::new("maps", &[]),
