@@ -31,7 +31,9 @@ record! {
         pending: IndexMap<String, Spanned<Json>>,
         /// The object is there before any create.
         exists: Flag,
-        /// Fixed answers to other requests that hooks make.
+        /// Each write answers with an operation, for which a hook waits where the definition does not.
+        operations: Flag,
+        /// Fixed answers to other requests that hooks make, at any host.
         replies: Vec<MockReply>,
         /// Why the mock cannot stand in for the API. The resource's tests are reported as ignored.
         untestable: Text,

@@ -30,6 +30,14 @@ pub(super) fn apply(mock: &Mock, resource: &mut Resource, diagnostics: &mut Diag
         let wait = resource.delete.as_ref().is_some_and(|delete| delete.wait);
         resource.delete = Some(Operation { wait, ..own });
     }
+    if mock.operations.is_true() {
+        let groups = resource.field_updates.iter_mut();
+        (groups.map(|group| &mut group.operation))
+            .chain([&mut resource.create])
+            .chain(&mut resource.update)
+            .chain(&mut resource.delete)
+            .for_each(|write| write.wait = true);
+    }
     let known = placeholders(resource);
     for (name, path) in &mock.identity {
         if !known.contains(name) {

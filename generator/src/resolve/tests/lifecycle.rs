@@ -145,6 +145,18 @@ fn an_immutable_resource_has_no_update_timeout() {
 }
 
 #[test]
+fn the_mock_starts_the_operations_that_only_hooks_wait_for() {
+    let waits = |mock| {
+        let api = Case::with_fields(&[]).key(mock).product().api;
+        let served = &api.resources["Shelf"];
+        let writes = [&served.create].into_iter().chain(&served.update);
+        Vec::from_iter(writes.chain(&served.delete).map(|write| write.wait))
+    };
+    assert_eq!(waits("mock: {operations: true}"), [true; 3]);
+    assert_eq!(waits("mock: {operations: false}"), [false; 3]);
+}
+
+#[test]
 fn the_mock_takes_writes_where_hooks_send_them() {
     let shelf = |mock| Case::with_fields(&[]).key(mock);
     let api = shelf("mock: {create: POST shelves, delete: 'DELETE shelves/{{name}}'}")

@@ -5,6 +5,7 @@ use http::Method;
 use serde_json::{Value as Json, json};
 
 use super::patch;
+use super::state::State;
 use super::{Fault, Mock, Request};
 use crate::Api;
 
@@ -220,6 +221,26 @@ fn a_listed_object_is_on_the_first_page_only() {
     let items = json!({ "items": [{ "name": "b", "owner": "bo" }] });
     assert_eq!(get(&mock, &format!("{CRATES}?page=1")), (200, items));
     assert_eq!(get(&mock, &format!("{CRATES}?page=2")), (200, json!({})));
+}
+
+#[test]
+fn a_fixed_reply_is_given_at_any_host() {
+    let reply = json!({ "method": "GET", "url": "yards/{{yard}}" });
+    let replies = json!([{ "operation": reply, "body": { "id": "{{yard}}" } }]);
+    let mut state = State::new([api(json!({ "replies": replies }))]);
+    let mut get = |path: &str| {
+        let path = path.to_owned();
+        let reply = state.answer(Request {
+            path,
+            ..Request::default()
+        });
+        (reply.status.as_u16(), reply.body)
+    };
+    assert_eq!(
+        get("/depot.example/v1/yards/y"),
+        (200, json!({ "id": "y" }))
+    );
+    assert_eq!(get("/depot.example/v1/sheds/y").0, 404);
 }
 
 #[test]
