@@ -64,6 +64,9 @@ pub(crate) trait Typing: Debug + Sync {
     /// What a handler reads.
     fn views(&self, block: &[Attribute], prior: Value, planned: &Value, config: Value) -> Views;
 
+    /// Puts back the parts of a plan that stand once it is applied, whatever the handler read.
+    fn uphold(&self, block: &[Attribute], planned: &Value, state: &mut Value);
+
     /// Makes state of what a handler left. `planned` is given after a write, and not after a read.
     fn reconcile(
         &self,

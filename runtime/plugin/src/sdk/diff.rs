@@ -6,7 +6,7 @@ use tfsmith_model::misread;
 
 use super::Sdk;
 use super::fingerprint::{equivalent, member_key};
-use super::propose::propose;
+use super::propose::left_out;
 use crate::path::{Path, Step, children};
 use crate::schema::Shape;
 use crate::{Attribute, Change, ChangeKind, Suppress, Type, Value};
@@ -70,6 +70,11 @@ impl<'a> Differ<'a> {
             let name = attribute.name;
             self.path.0.push(Step::Attribute(name));
             let planned = self.attribute(attribute, old.field(name), new.field(name));
+            let is_open = planned.is_unknown() && new.field(name).is_null();
+            // In a new block, what the server is yet to choose counts as a change.
+            if self.is_exact() && old.is_null() && attribute.force_new && is_open {
+                self.replace.insert(self.path.enclosing_attribute());
+            }
             self.path.0.pop();
             (name, planned)
         }))
@@ -83,7 +88,12 @@ impl<'a> Differ<'a> {
                 hides,
                 sees_unknown: attribute.suppress_sees_unknown,
             }));
-        let planned = if attribute.is_computed() && old.is_null() && new.is_null() {
+        // In a set that changes, the SDK asks anew for each text that the server left empty.
+        let is_asked_anew = self.is_exact() && self.is_in_set();
+        let is_absent = |value: &Value| {
+            value.is_null() || (is_asked_anew && *value == Value::String(String::new()))
+        };
+        let planned = if attribute.is_computed() && is_absent(old) && is_absent(new) {
             self.left_open(attribute)
         } else {
             self.value(attribute, attribute.ty, old, new)
@@ -138,6 +148,10 @@ impl<'a> Differ<'a> {
     }
 
     fn unknown(&mut self, attribute: &Attribute, ty: Type, old: &Value) -> Value {
+        // The SDK takes an unknown set for one that is left to the server.
+        if self.is_exact() && ty.is_set() && attribute.is_computed() && !old.is_empty() {
+            return old.clone();
+        }
         let stands = if ty.is_primitive() {
             self.stands(attribute, ChangeKind::Leaf, old, &Value::Unknown)
         } else {
@@ -182,11 +196,18 @@ impl<'a> Differ<'a> {
             // To the SDK, an empty entry and an absent one differ only in the count.
             let is_blank = |value: &Value| value.is_null() || *value == Value::from("");
             let force_new = attribute.force_new && (is_resized || !is_blank(old) || !is_blank(new));
+            // The SDK leaves an emptied entry to the server, so that it replaces nothing.
+            let is_left = self.is_exact()
+                && attribute.force_new
+                && attribute.is_computed()
+                && !old.is_null()
+                && *new == Value::from("");
             let attribute = &Attribute {
                 force_new,
                 ..*attribute
             };
-            let changes = !same && self.stands(attribute, ChangeKind::Entry(key), old, new);
+            let changes =
+                !same && !is_left && self.stands(attribute, ChangeKind::Entry(key), old, new);
             let value = if changes { new } else { old };
             if !value.is_null() {
                 planned.insert(key.clone(), value.clone());
@@ -286,7 +307,7 @@ impl<'a> Differ<'a> {
         let planned = match (shape, after) {
             (Shape::Object(block), Some(new)) => self.object(block, old, new),
             (Shape::Object(block), None) => {
-                self.object(block, old, &propose(block, old, &Value::Null))
+                self.object(block, old, &left_out(block, old))
             }
             (Shape::Of(ty), Some(new)) => match self.value(attribute, ty, old, new) {
                 // A new item has no old value to fall back on.
@@ -302,6 +323,11 @@ impl<'a> Differ<'a> {
             suppressed: self.tally.suppressed - start.suppressed,
         };
         (planned, tally)
+    }
+
+    /// Whether the plan is to be the SDK's in every detail.
+    fn is_exact(&self) -> bool {
+        (self.objects).is_some_and(|objects| objects.typing.respells_plans)
     }
 
     fn is_in_set(&self) -> bool {

@@ -83,7 +83,7 @@ impl Typing for Sdk {
     }
 
     fn with_defaults(&self, block: &[Attribute], config: &Value) -> Value {
-        propose::propose(block, &Value::Null, config)
+        propose::propose(self, block, &Value::Null, config)
     }
 
     fn draft(&self, block: &[Attribute], prior: Value, config: Value) -> Draft {
@@ -108,6 +108,12 @@ impl Typing for Sdk {
 
     fn views(&self, block: &[Attribute], prior: Value, planned: &Value, config: Value) -> Views {
         state::views(block, prior, planned, config)
+    }
+
+    fn uphold(&self, block: &[Attribute], planned: &Value, state: &mut Value) {
+        if self.respells_plans {
+            state::keep_known_sets(block, planned, state);
+        }
     }
 
     fn reconcile(

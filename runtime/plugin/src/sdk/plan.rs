@@ -19,7 +19,7 @@ pub(super) fn draft(
 ) -> Draft {
     order_all(block, &mut prior);
     order_all(block, &mut config);
-    let proposed = propose(block, &prior, &config);
+    let proposed = propose(typing, block, &prior, &config);
     let objects = Objects {
         typing,
         attributes: block,

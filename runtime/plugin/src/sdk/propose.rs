@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use super::Sdk;
 use super::fingerprint::member_key;
 use crate::path::{Path, Step};
 use crate::{Attribute, Presence, Type, Value};
 
 /// Applies defaults and normalizers, and gives unset computed attributes their prior values.
-pub(super) fn propose(block: &[Attribute], prior: &Value, config: &Value) -> Value {
+pub(super) fn propose(typing: &Sdk, block: &[Attribute], prior: &Value, config: &Value) -> Value {
     if config.is_unknown() {
         return Value::Unknown;
     }
@@ -15,30 +16,42 @@ pub(super) fn propose(block: &[Attribute], prior: &Value, config: &Value) -> Val
         let name = attribute.name;
         (
             name,
-            propose_attribute(attribute, prior.field(name), config.field(name)),
+            propose_attribute(typing, attribute, prior.field(name), config.field(name)),
         )
     }))
 }
 
-fn propose_attribute(attribute: &Attribute, prior: &Value, config: &Value) -> Value {
-    if attribute.write_only {
-        return Value::Null;
+/// What is proposed for a block that the configuration no longer has.
+pub(super) fn left_out(block: &[Attribute], prior: &Value) -> Value {
+    Value::map((block.iter()).map(|own| (own.name, unset(own, prior.field(own.name)))))
+}
+
+fn unset(attribute: &Attribute, prior: &Value) -> Value {
+    match attribute.default {
+        _ if attribute.write_only => Value::Null,
+        _ if attribute.is_computed() => prior.clone(),
+        Some(default) => normalized(attribute, &default.into()),
+        None => Value::Null,
     }
-    if is_left_to_provider(attribute, config) {
-        return prior.clone();
+}
+
+fn propose_attribute(typing: &Sdk, attribute: &Attribute, prior: &Value, config: &Value) -> Value {
+    if attribute.write_only || config.is_null() || is_left_to_provider(attribute, config) {
+        return unset(attribute, prior);
     }
     match (attribute.ty, config) {
-        (_, Value::Null) => (attribute.default).map_or(Value::Null, |default| {
-            normalized(attribute, &default.into())
-        }),
         (Type::BlockList(block), Value::List(items)) => Value::List(
             (items.iter().enumerate())
-                .map(|(index, item)| propose(block, prior.item(index), item))
+                .map(|(index, item)| propose(typing, block, prior.item(index), item))
                 .collect(),
         ),
-        (Type::BlockSet(block), Value::List(members)) => {
-            Value::List(propose_members(attribute, block, prior.items(), members))
-        }
+        (Type::BlockSet(block), Value::List(members)) => Value::List(propose_members(
+            typing,
+            attribute,
+            block,
+            prior.items(),
+            members,
+        )),
         _ => normalized(attribute, config),
     }
 }
@@ -71,6 +84,7 @@ fn normalized(attribute: &Attribute, value: &Value) -> Value {
 /// Members that leave the same attributes open share one index of the prior members, so the work
 /// grows with the size of the set and not with its square.
 fn propose_members(
+    typing: &Sdk,
     set: &Attribute,
     block: &[Attribute],
     prior: &[Value],
@@ -78,7 +92,7 @@ fn propose_members(
 ) -> Vec<Value> {
     let mut proposed: Vec<_> = config
         .iter()
-        .map(|m| propose(block, &Value::Null, m))
+        .map(|m| propose(typing, block, &Value::Null, m))
         .collect();
     let mut groups = BTreeMap::<_, Vec<usize>>::new();
     for (position, member) in config.iter().enumerate() {
@@ -105,13 +119,34 @@ fn propose_members(
         }
         for position in positions {
             let key = member_key(set, &proposed[position]);
-            if let Some(index) = candidates.get_mut(&key).and_then(Vec::pop) {
+            // The SDK's key has zero for what is left open, so only Terraform can pair the others.
+            let is_paired = |index: &mut usize| {
+                !typing.respells_plans
+                    || member_key(set, &prior[*index]) == key
+                    || follows_from(block, &prior[*index], &config[position])
+            };
+            if let Some(index) = (candidates.get_mut(&key)).and_then(|own| own.pop_if(is_paired)) {
                 taken[index] = true;
-                proposed[position] = propose(block, &prior[index], &config[position]);
+                proposed[position] = propose(typing, block, &prior[index], &config[position]);
             }
         }
     }
     proposed
+}
+
+/// Whether Terraform takes `prior` for the member that `config` made. To it, null is not zero.
+fn follows_from(block: &[Attribute], prior: &Value, config: &Value) -> bool {
+    block.iter().all(|attribute| {
+        let (old, new) = (prior.field(attribute.name), config.field(attribute.name));
+        match attribute.ty {
+            Type::BlockList(nested) if attribute.is_block() => {
+                old.items().len() == new.items().len()
+                    && (old.items().iter().zip(new.items()))
+                        .all(|(old, new)| follows_from(nested, old, new))
+            }
+            _ => old == new || (attribute.is_computed() && new.is_null()),
+        }
+    })
 }
 
 /// Collects the attributes that `config` could set and leaves to the provider.

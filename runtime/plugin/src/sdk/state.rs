@@ -121,6 +121,27 @@ fn by_normal_form<'a>(
         .collect()
 }
 
+/// The SDK stores a set that was wholly known as it was planned. Only the next read shows the server's.
+pub(super) fn keep_known_sets(block: &[Attribute], planned: &Value, state: &mut Value) {
+    let Value::Map(entries) = state else { return };
+    for attribute in block {
+        let planned = planned.field(attribute.name);
+        match (attribute.ty, entries.get_mut(attribute.name)) {
+            (ty, Some(set)) if ty.is_set() && !planned.is_null() && planned.is_known() => {
+                set.clone_from(planned);
+            }
+            (Type::BlockList(nested), Some(Value::List(items)))
+                if items.len() == planned.items().len() =>
+            {
+                for (item, planned) in items.iter_mut().zip(planned.items()) {
+                    keep_known_sets(nested, planned, item);
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
 /// After apply, an empty collection is null where the plan said null, and the other way round.
 pub(super) fn follow_plan(shape: Shape, planned: &Value, state: &mut Value) {
     match (shape, state) {

@@ -278,6 +278,9 @@ impl<C: Send + Sync + 'static> Service<C> {
             (Err(_), false) if !data.is_applied => data.partial_state(),
             _ => data.state(),
         };
+        if result.is_ok() {
+            (self.typing()).uphold(schema.attributes, &plan.values, &mut values);
+        }
         private.set_notes(data.reconcile(Some(&plan.values), &mut values));
         let prefer = if schema.mutable_identity {
             Prefer::Attributes
@@ -286,7 +289,7 @@ impl<C: Send + Sync + 'static> Service<C> {
         };
         let identity = match result {
             Ok(()) => identity::derive(&data, &values, prefer),
-            Err(_) if creates && !values.is_null() => identity::derive(&data, &values, prefer),
+            Err(_) if creates && data.is_applied => identity::derive(&data, &values, prefer),
             Err(_) => stored_identity.clone(),
         };
         let result = result.and_then(|()| identity::check(schema, stored_identity, &identity));

@@ -159,3 +159,79 @@ fn any_other_provider_plans_what_was_configured() {
         (&value!(["?"]), &value!({}))
     );
 }
+
+#[test]
+fn an_unknown_set_that_the_server_may_choose_keeps_its_members() {
+    let full = || value!({"id": "w", "text": "a", "list": ["a"], "set": ["a"], "map": {"k": "a"}});
+    let changes = |block, config| start(Widget::new(block)).changes(full(), config);
+    assert!(!changes(OPEN_KINDS, value!({"set": "?"})));
+    assert!(changes(OPEN_KINDS, value!({"list": "?"})));
+    assert!(
+        plan(KINDS, full(), value!({"set": "?"}))
+            .at("set")
+            .is_unknown()
+    );
+}
+
+#[test]
+fn a_known_set_is_stored_as_planned_and_any_other_as_read() {
+    let toy = start(Widget {
+        handler: |data| {
+            data.set("list", value!(["read"]))?;
+            data.set("set", value!(["read"]))
+        },
+        ..Widget::new(OPEN_KINDS)
+    });
+    let state = toy.create(value!({"list": ["a"], "set": ["a"]})).state;
+    assert_eq!(*state.at("list"), value!(["read"]));
+    assert_eq!(*state.at("set"), value!(["a"]));
+    assert_eq!(*toy.create(value!({})).state.at("set"), value!(["read"]));
+}
+
+#[test]
+fn a_new_block_replaces_for_an_immutable_collection_that_it_leaves_open() {
+    const PARTS: Block = &[
+        A::string("note"),
+        A::string("text").optional_computed().force_new(),
+        (A::list("list", &Type::String).optional_computed()).force_new(),
+    ];
+    let toy = start(Widget::new(&[A::block("parts", PARTS)]));
+    let config = || value!({"parts": [{"note": "b"}]});
+    assert_eq!(toy.replaces(value!({}), config()), ["parts.0.list"]);
+    let prior = value!({"parts": [{"note": "a", "text": "a", "list": ["a"]}]});
+    assert!(toy.replaces(prior, config()).is_empty());
+}
+
+#[test]
+fn a_changed_set_asks_anew_for_the_empty_text_of_its_other_members() {
+    const MEMBER: Block = &[A::string("key"), A::string("text").optional_computed()];
+    let prior = || value!({"member": [{"key": "a", "text": ""}]});
+    let toy = start(Widget::new(&[A::block_set("member", MEMBER)]));
+    assert!(!toy.changes(prior(), value!({"member": [{"key": "a"}]})));
+    let planned = toy.planned(prior(), value!({"member": [{"key": "a"}, {"key": "b"}]}));
+    let members = planned.at("member").items().iter();
+    let is_open = members.map(|member| member.at("text").is_unknown());
+    assert_eq!(Vec::from_iter(is_open), [true, true]);
+}
+
+#[test]
+fn emptying_an_entry_that_the_server_may_choose_replaces_nothing() {
+    let toy = start(Widget::new(&[A::map("map")
+        .optional_computed()
+        .force_new()]));
+    let prior = || value!({"map": {"k": "a"}});
+    assert!(!toy.changes(prior(), value!({"map": {"k": ""}})));
+    assert_eq!(toy.replaces(prior(), value!({"map": {"k": "b"}})), ["map"]);
+}
+
+#[test]
+fn a_member_keeps_a_value_that_is_left_open_only_where_terraform_pairs_it() {
+    const MEMBER: Block = &[A::string("note"), A::int("rate").optional_computed()];
+    let changes = |note: &str, rate: i64, config| {
+        let prior = value!({"rule": [{"note": note, "rate": rate}]});
+        start(Widget::new(&[A::block_set("rule", MEMBER)])).changes(prior, config)
+    };
+    assert!(changes("", 2, value!({"rule": [{}]})));
+    assert!(!changes("", 0, value!({"rule": [{}]})));
+    assert!(!changes("a", 2, value!({"rule": [{"note": "a"}]})));
+}
