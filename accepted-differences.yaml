@@ -50,7 +50,7 @@
 
 - resource: '*'
   given: ['*labels = {* = ""*', '*annotations = {* = ""*']
-  at: [action, requests, 'request.*', 'plan.*labels*', 'state.*labels*', 'plan.*annotations*', 'state.*annotations*']
+  at: [action, requests, 'request.*', read, 'plan.*labels*', 'state.*labels*', 'plan.*annotations*', 'state.*annotations*']
   reason: The official provider loses a label whose value is empty, and never settles. Ours plans and sends it.
 
 - resource: '*'
@@ -98,6 +98,56 @@
   ours: 'null'
   reason: After a create of a feed has failed, the official provider leaves `user_project_override` on for all later requests.
 
+- resource: [google_*_access_approval_settings, google_access_context_manager_authorized_orgs_desc]
+  during: create*
+  at: process
+  other: hangs
+  reason: The official provider sleeps for minutes after a create. Ours does too, but not for an API on loopback.
+
+- resource: [google_access_context_manager_*gress_policy, google_access_context_manager_access_level_condition, google_access_context_manager_*_resource]
+  at: [object, requests, outcome, 'read*']
+  given: ['*gress_policy_name = "https:*', 'access_level = "https:*', 'perimeter* = "https:*', '*gress_policy_name = "projects/*', 'access_level = "projects/*', 'perimeter* = "projects/*']
+  reason: The parent lies in no access policy. Ours refuses it, and the official provider leaves that to the API.
+
+- resource: [google_access_context_manager_egress_policy, google_access_context_manager_ingress_policy, google_apigee_endpoint_attachment]
+  during: import
+  at: outcome
+  other: 'fails: *Invalid address to set*'
+  reason: The official provider's importer sets an attribute that the resource lacks, and so always fails.
+
+- resource: [google_access_context_manager_access_levels, google_access_context_manager_service_perimeters, google_ces_app_root_agent_association]
+  during: import
+  at: outcome
+  other: ['fails: Import id "" *', 'fails: invalid import format *, got ""']
+  reason: The official provider's importer reads only an id, so an import by identity fails. Ours finds the object.
+
+- resource: [google_access_context_manager_service_perimeter_*gress_policy, google_apigee_instance]
+  during: create with an unknown
+  at: ['plan.*gress_from.0.identities', 'plan.*gress_to.0.resources', plan.consumer_accept_list]
+  ours: (known after apply)
+  reason: >-
+    A list with an unknown item is planned as unknown. Here the official provider's suppressor takes it for empty, which
+    leaves the configured list in the plan. The apply is the same.
+
+- resource: [google_alloydb_instance, google_biglake_iceberg_*]
+  given: ['database_flags = {* = ""*', 'properties = {* = ""*']
+  at: [action, requests, read, 'plan.database_flags*', 'state.database_flags*', 'plan.properties*', 'state.properties*']
+  reason: The official provider never sends an entry of these maps that changes to empty text. Ours does.
+
+- resource: google_alloydb_cluster
+  during: update
+  at: state.secondary_config
+  ours: 'null'
+  reason: Both refuse a secondary_config on a primary cluster. The official provider stores it all the same.
+
+- resource: google_apigee_*
+  at: identity.*
+  given: deletion_policy = *
+  other: '"organizations/*'
+  reason: >-
+    After an import the official provider holds the whole id in one member of the identity, until an update sends a
+    request. Ours mends it in any update.
+
 # Compute Engine
 
 - resource: [google_compute_ssl_certificate, google_compute_region_ssl_certificate]
@@ -106,6 +156,382 @@
   other: '*terraform-2*'
   reason: Each provider makes up the name from the time.
 
+- resource: google_compute_*
+  during: ['create with 404 at POST */list*', 'update with 404 at POST */list*']
+  at: [object, outcome]
+  reason: The list that should show what was just written is not readable yet. The official provider forgets the object, and ours keeps it.
+
+- resource: google_compute_*
+  given: ['zone = "*/zones/*', 'next_hop_instance_zone = "*/zones/*']
+  at: ['request.body.*', 'state.*', 'plan.*', identity.zone]
+  other: '*/zones/*'
+  reason: Where the zone is written as a link, the official provider puts the whole link into paths and the identity. Ours puts its name.
+
+- resource: google_compute_*
+  at: [requests, outcome, object]
+  given: '* = "*\n"*'
+  during: create
+  other: ['[]', not in state, 'fails: *invalid control character in URL*']
+  reason: The official provider cannot build a URL from text with a line break. Ours escapes it, and leaves the verdict to the API.
+
+- resource: google_compute_disk
+  during: update with an unknown
+  given: size = (known after apply)
+  at: [action, causes]
+  reason: The official provider takes an unknown size for zero, and so plans to replace the disk as one that shrinks.
+
+- resource: google_compute_firewall
+  during: [update, next plan, refresh]
+  given: 'source_ranges = ["*'
+  at: [action, 'plan.source_ranges*', 'state.source_ranges*', 'request.body.sourceRanges*']
+  reason: >-
+    The official provider never sends the removal of a rule's one source range, and never settles. Ours removes it, unless that
+    would leave an ingress rule open to every address.
+
+- resource: [google_compute_backend_service, google_compute_region_backend_service]
+  during: '* with an unknown'
+  given: log_config.0.enable = (known after apply)
+  at: plan.log_config.0.sample_rate
+  reason: >-
+    While `enable` is unknown the official provider leaves the sample rate out of the plan, which then contradicts the one
+    that it makes at apply.
+
+- resource: [google_compute_health_check, google_compute_region_health_check]
+  during: update
+  at: state.grpc*.port
+  other: 'null'
+  reason: Both refuse a gRPC check without a port, but the official provider then stores the port as removed.
+
+- resource: google_compute_instance_settings
+  during: destroy*
+  at: process
+  other: hangs
+  reason: The official provider sleeps for a minute after it clears the settings. Ours waits for the operation.
+
+- resource: google_compute_region_network_endpoint
+  during: destroy*
+  at: [request.body.networkEndpoints.0.instance, request.body.networkEndpoints.0.clientDestinationPort]
+  other: 'null'
+  reason: The official provider leaves out the instance and the client port that tell a mapped endpoint from the others. Ours names it in full.
+
+- resource: google_compute_resize_request
+  during: destroy with 404 at DELETE *
+  at: [object, outcome]
+  reason: The official provider fails to destroy a request that is gone already.
+
+- resource: 'google_compute_*firewall_policy_with_rules'
+  at: request.body.rules
+  other: '*, []]'
+  reason: The official provider appends the server's own rules as one nested list, even an empty one. Ours appends each as a rule.
+
+- resource: google_compute_*
+  during: [create with * at */setLabels, create with 403 at GET */operations/operation-2]
+  at: identity.*
+  ours: 'null'
+  reason: A create fails in its second write. The official provider has set the identity on the way, and ours sets it with the next read.
+
+- resource: google_compute_reservation
+  at: read
+  ours: GET */reservationBlocks
+  reason: The official provider lists the blocks at Google's own host, even under a custom endpoint. Ours asks the endpoint.
+
+- resource: google_compute_reservation
+  during: '* with 40* at GET /compute.googleapis.com/*/reservationBlocks'
+  at: [outcome, object, 'state.*', 'identity.*']
+  reason: The official provider lists the blocks at Google's own host, so a failure there reaches it alone.
+
+- resource: google_compute_reservation
+  at: request.query.paths
+  other: '*?paths=*'
+  reason: Where one project is added and another removed, the official provider joins their paths with a second `?`, and so names neither.
+
+- resource: google_compute_reservation
+  during: next plan
+  at: [action, plan.share_settings]
+  other: [update, (known after apply)]
+  ours: [no change, 'null']
+  reason: The official provider never reads `share_settings`, and so plans it as unknown for ever where it is left out.
+
+- resource: google_compute_node_group
+  at: request.query.initialNodeCount
+  other: '"map[]"'
+  reason: Without `initial_size` the official provider sends the text `map[]` for a count. Ours sends the autoscaler's least size.
+
+- resource: google_compute_*
+  at: ['request.body.*', 'state.*', 'plan.*']
+  other: '*/regions//*'
+  reason: For a zone whose name holds no region, the official provider leaves a gap in the path. Ours takes the provider's region.
+
 # Config to Gemini
 
+- resource: '*'
+  during: import
+  at: outcome
+  ours: succeeds
+  other: 'fails: The provider returned a resource missing an identifier*'
+  reason: The official provider's handwritten importers set no id from an identity, so such an import fails. Ours finds the object.
+
+- resource: [google_contact_center_insights_encryption_spec, google_container_attached_cluster, 'google_dialogflow_*']
+  during: '* with 40* at GET /*.googleapis.com/*/operations/*'
+  at: [object, outcome, 'state.*', 'identity.*']
+  reason: >-
+    The official provider polls these operations at Google's own host, even under a custom endpoint, so a failure there
+    reaches it alone. Ours polls where the operation began.
+
+- resource: [google_contact_center_insights_encryption_spec, google_container_attached_cluster, 'google_dialogflow_*']
+  at: read
+  ours: GET */operations/*
+  reason: The official provider polls these operations at Google's own host, even under a custom endpoint. Ours polls at the endpoint.
+
+- resource: google_container_attached_cluster
+  during: update
+  given: ['logging_config.0.component_config.0.enable_components = [*']
+  at: [requests, action, read, 'plan.logging_config*', 'state.logging_config*']
+  reason: The official provider never sends the removal of the last component that is logged, so logging stays on. Ours sends it.
+
+- resource: google_container_attached_cluster
+  during: '* with an unknown'
+  at: [action, 'plan.logging_config*']
+  given: 'logging_config* = (known after apply)'
+  reason: The official provider takes unknown logging settings for no change, and so drops them. Ours plans them.
+
+- resource: google_data_catalog_tag_template
+  during: update*
+  at: requests
+  ours: '*POST */fields*'
+  other: '*DELETE */fields/*'
+  reason: >-
+    The official provider writes a template's fields in a random order, and may delete the last one, which the API refuses.
+    Ours adds before it deletes.
+
+- resource: google_data_catalog_tag_template
+  during: update*
+  given: ['fields.*.display_name = ""', 'fields.*.description = ""', 'fields.*.primitive_type = ""']
+  at: [requests, action, read, 'plan.fields*', 'state.fields*']
+  reason: >-
+    Empty text makes the official provider write the field anew, without the values that the configuration leaves to the
+    server. Ours takes it for unset, as both do outside a set.
+
+- resource: google_data_catalog_tag_template
+  during: update
+  given: fields.*.is_required = true
+  at: state.*
+  reason: Both refuse a new type for a required field. The official provider then stores the planned values, and ours the prior ones.
+
+- resource: [google_dataplex_entry, google_dataplex_entry_link]
+  at: outcome
+  ours: succeeds
+  other: 'fails: Error reading Entry*aspects*'
+  reason: Given one aspect twice, the official provider writes the last and cannot read it back. Ours reads it.
+
+- resource: google_dataproc_gdc_service_instance
+  during: create with 400 at POST *
+  given: spark_service_instance_config = *
+  at: [object, outcome, request.body.sparkServiceInstanceConfig]
+  reason: The official provider sends this empty block as `[null]`, which the API refuses. Ours leaves it out.
+
 # GKE to Workstations
+
+- resource: [google_healthcare_*_store, google_iap_client, google_kms_crypto_key, google_kms_crypto_key_version]
+  during: import
+  at: outcome
+  ours: succeeds
+  other: ['fails: Invalid * id format*', 'fails: Saw * when the name is expected to have shape *']
+  reason: The official importers read only an id, so an import by identity fails. Ours finds the object.
+
+- resource: [google_resource_manager_lien, google_vertex_ai_tensorboard]
+  during: import
+  at: outcome
+  ours: succeeds
+  other: 'fails: there is no such object'
+  reason: The official import by identity puts a prefix before a name that has it already, and finds nothing.
+
+- resource: google_kms_key_ring_import_job
+  during: import
+  at: [state.key_ring, state.import_job_id]
+  reason: The official import stores the location as `key_ring` and the ring as `import_job_id`, and so plans a replacement.
+
+- resource: google_kms_crypto_key
+  at: request.body.nextRotationTime
+  ours: '"2*'
+  other: '"2*'
+  reason: Each provider takes the time of the first rotation from its clock.
+
+- resource: google_kms_crypto_key_version
+  during: destroy with *
+  at: [object, outcome]
+  ours: [in state, 'fails*']
+  reason: The official provider forgets a version whose destruction was refused, and its key material stays usable. Ours fails.
+
+- resource: [google_memorystore_instance_desired_user_created_endpoints, google_redis_cluster_user_created_connections]
+  during: destroy with 403 at GET *
+  at: [object, outcome]
+  ours: [not in state, succeeds]
+  reason: The official provider reads the instance after it has removed the endpoints, and fails if it cannot. Ours needs no read.
+
+- resource: google_monitoring_monitored_project
+  during: '* with 40* at GET /resource_manager/v1/projects/123456789012'
+  at: [outcome, object, 'state.*']
+  reason: The official provider looks up the number of a project that is given by its number. Ours needs no such request.
+
+- resource: google_monitoring_notification_channel
+  given: 'sensitive_labels.0.*_wo_version = ""'
+  at: 'request.body.labels.*'
+  other: 'null'
+  reason: The official provider drops a write-only secret whose version is empty. Ours sends it.
+
+- resource: google_monitoring_uptime_check_config
+  given: 'http_check.0.auth_info.0.password_wo = "*'
+  at: request.body.httpCheck.authInfo.password
+  reason: The official provider does not send `password_wo`. Ours does.
+
+- resource: google_monitoring_uptime_check_config
+  at: state.resource_group.0.group_id
+  other: '*%!s(<nil>)"'
+  reason: For a group with no id the official provider stores a formatting error, and replaces the check on each apply.
+
+- resource: google_org_policy_policy
+  during: [update, update with an unknown, next plan]
+  at: [action, requests, read]
+  other: [no change, '[]', no such read]
+  reason: >-
+    The official provider sees no change where rules, or blocks in them, are removed, empty or unknown, so a rule that the
+    user took out stays in force. Ours plans and sends it.
+
+- resource: google_org_policy_policy
+  at: ['plan.*spec.0.rules', 'state.*spec.0.rules', '*spec.0.rules.0.values', '*spec.0.rules.0.condition']
+  ours: ['null', '[{}]', '[{condition = [], values = []}]', (known after apply)]
+  reason: These are the removed, empty and unknown rules and blocks that the official provider overlooks.
+
+- resource: google_org_policy_policy
+  given: ['*spec.0.rules.0.* = "TRUE/"', '*spec.0.rules.0.* = "TRUE."', '*spec.0.rules.0.* = "TRUE\n"', '*spec.0.rules.0.* = "*/TRUE"']
+  at: [object, outcome, requests, 'state.*spec*']
+  reason: The official provider silently leaves out a truth value that it cannot read, such as `enforce`. Ours refuses it.
+
+- resource: [google_spanner_backup_schedule, google_spanner_instance, google_workflows_workflow]
+  at: '*'
+  ours: ['*tfgen-spanid-2*', '*terraform-2*', '*name-prefix-?2*']
+  other: ['*tfgen-spanid-2*', '*terraform-2*', '*name-prefix-?2*']
+  reason: Each provider makes up the name from the time.
+
+- resource: [google_spanner_backup_schedule, google_spanner_instance, google_workflows_workflow]
+  at: read
+  ours: ['*tfgen-spanid-2*', '*terraform-2*', '*name-prefix-?2*']
+  reason: Each provider reads the object under the name that it made up.
+
+- resource: [google_kms_autokey_config, google_spanner_backup_schedule, google_spanner_database, google_storage_anywhere_cache]
+  given: ['folder = "https://*', 'instance = "*/*', 'bucket = "*/*']
+  at: [object, outcome, action, 'plan.*', 'state.*', 'identity.*']
+  reason: Both providers put a path where a name belongs, in a URL that no API serves. They differ in what they make of a reply.
+
+- resource: google_spanner_backup_schedule
+  given: 'spec = [{}]'
+  at: [requests, action, plan.spec, state.spec]
+  reason: For an empty `spec` the official provider sends an update with an empty mask, which the API refuses. Ours sends none.
+
+- resource: [google_iam_workload_identity_pool, google_iam_workload_identity_pool_managed_identity]
+  during: '* with 404 at GET *:listAttestationRules'
+  at: [object, outcome]
+  reason: The official provider forgets an object that it has just read, if the list of its rules is not found. Ours fails.
+
+- resource: google_iap_client
+  during: import
+  at: identity.brand
+  reason: The official import leaves the whole id in the identity's `brand`, by which the client cannot be found again.
+
+- resource: [google_pubsub_lite_subscription, google_pubsub_subscription]
+  during: create with 40* at GET *
+  at: state.topic
+  reason: Until a read succeeds, our state has the topic as it was written, and the official one its path. The two plan alike.
+
+- resource: google_vertex_ai_cache_config
+  during: '* with 40* at GET /vertex_ai/projects/*/operations/*'
+  at: [object, outcome, 'state.*', 'identity.*']
+  reason: &no-region >-
+    The name of this operation has no region, so the official provider puts the whole name where the region belongs. Ours
+    polls in the provider's region.
+
+- resource: google_vertex_ai_cache_config
+  at: read
+  ours: GET */operations/*
+  reason: *no-region
+
+- resource: google_gke_hub_feature
+  given: 'name = "*/*'
+  at: read.query.return_partial_success
+  reason: For a name that is given as a link, the official provider looks for an existing feature at a URL that no API serves.
+
+- resource: google_spanner_database
+  during: create with a failed operation at PATCH */ddl
+  at: object
+  ours: in state
+  reason: The official provider forgets a new database whose statements fail, and the next create conflicts with it. Ours keeps it.
+
+- resource: [google_spanner_database, google_spanner_instance, google_storage_folder, google_storage_managed_folder]
+  during: update
+  given: ['deletion_protection = *', 'force_destroy = *']
+  at: read
+  reason: Ours reads the object after each update, also one that changes only a guard in state.
+
+- resource: google_spanner_instance_config
+  during: create
+  at: [requests, outcome, object]
+  other: ['[]', 'fails: Error fetching base InstanceConfig*', not in state]
+  given: 'base_config = null'
+  reason: With no `base_config` the official provider fails on a read of the collection. Ours leaves the refusal to the API.
+
+- resource: [google_spanner_instance, google_spanner_instance_config]
+  at: [request.body.instance.name, request.body.instanceConfig.name]
+  other: '*%!s(<nil>)"'
+  reason: The official update has a formatting error in place of the name.
+
+- resource: google_spanner_instance_config
+  during: '* with 40* at GET */instanceConfigs/base'
+  at: [outcome, 'state.*']
+  reason: The official provider reads the base configuration more often than ours, so a late failure reaches it alone.
+
+- resource: google_sourcerepo_repository
+  given: 'name = "" (required)'
+  at: process
+  other: hangs
+  reason: The official provider polls for a repository with no name until its time is up.
+
+- resource: google_sql_source_representation_instance
+  given: port = 0
+  at: [request.body.onPremisesConfiguration.hostPort, outcome, 'state.*', 'identity.*']
+  reason: The official provider sends the port 0 as `<nil>`, and cannot read that back.
+
+- resource: google_sql_database
+  during: '* with 404 at GET /sql/sql/v1beta4/projects/*/instances/instance-a'
+  at: [object, outcome, 'state.*']
+  reason: The official provider fails for ever on a database whose instance is gone. Ours asks for the database itself.
+
+- resource: google_dataproc_metastore_service
+  at: request.body.hiveMetastoreConfig.auxiliaryVersions*
+  other: '{}'
+  reason: &ghost >-
+    For a version that is removed and had overrides, the official provider sends one with no name and no content, which the
+    API refuses.
+
+- resource: google_dataproc_metastore_service
+  during: update with 400 at PATCH *
+  at: [outcome, 'state.*']
+  given: 'hive_metastore_config.0.auxiliary_versions.0.config_overrides = {*'
+  reason: *ghost
+
+- resource: google_storage_batch_operations_job
+  during: update
+  at: [read, state.description]
+  reason: A job cannot change. The official provider stores a new description until the next refresh, and ours reads the job at once.
+
+- resource: [google_spanner_instance, google_spanner_instance_config, google_spanner_instance_partition]
+  given: ['*config = "*/*']
+  at: [action, 'request.body.*onfig', 'state.*config', 'plan.*config']
+  other: ['*/instanceConfigs/*/*', 'replace for *config']
+  reason: The official provider puts its prefix before a path that names no instance configuration. The API takes neither form.
+
+- resource: google_healthcare_pipeline_job
+  during: import
+  at: outcome
+  other: 'fails: Import id "*?pipelineJobId=*'
+  reason: The official provider takes the `?` in this documented form of import for a pattern's, and so never matches it.

@@ -10,7 +10,6 @@ hooks:
   custom_flatten/float64_to_int_to_string: []
 
   post_create/labels: set_labels_after_create
-  custom_delete/only_remove_from_state: leave_as_it_is
 
   # References
   custom_expand/compute_full_url: send_reference_url("$collection", "$scope")
@@ -18,7 +17,6 @@ hooks:
   custom_expand/resource_from_self_link_nullable: resource_from_self_link
   custom_expand/self_link_from_name: send_url_below("projects/{{project}}/regions/{{region}}/")
   custom_expand/storage_pool_full_url: send_url_below("projects/{{project}}/zones/{{zone}}/storagePools/")
-  custom_flatten/full_to_relative_path: read_relative_path
   AddressIpCollectionDiffSuppress: same_regional_path
   IpCollectionDiffSuppress: same_regional_path
   CompareSelfLinkCanonicalPaths: same_canonical_path
@@ -254,7 +252,7 @@ hooks:
 
   # Instances and their groups
   encoders/compute_instance_group_membership: ['shorten_attribute("instance_group")', 'wrap_in_list("instances")']
-  pre_delete/compute_instance_group_membership: send_create_body
+  pre_delete/compute_instance_group_membership: send_listed_member
   custom_import/compute_instance_group_membership: >-
     import_by([
     "projects/{{project}}/zones/{{zone}}/instanceGroups/{{instance_group}}/{{%instance}}",
@@ -333,10 +331,16 @@ resources:
         deprecation_message: Use `log_config` instead.
     samples:
       sourceRanges: {}
+  FirewallPolicy:
+    mock: {operations: true}
   FirewallPolicyAssociation:
+    mock: {operations: true}
     encoder: shorten_attribute("firewall_policy")
   FirewallPolicyRule:
+    mock: {operations: true}
     encoder: shorten_attribute("firewall_policy")
+  FirewallPolicyWithRules:
+    mock: {operations: true}
   ForwardingRule:
     samples:
       target: ['projects/{{project}}/regions/{{region}}/targetPools/alpha', 'projects/{{project}}/regions/{{region}}/targetPools/bravo']
@@ -364,6 +368,11 @@ resources:
   InterconnectAttachment:
     samples:
       l2Forwarding.applianceMappings.vlanId: {}
+  Network:
+    mock:
+      replies:
+        - {request: 'GET projects/{{project}}/global/routes', body: {items: [{name: default-route}]}}
+        - {request: 'DELETE projects/{{project}}/global/routes/default-route', body: {status: DONE}}
   NetworkEndpoint:
     mock:
       wrapped_in: [networkEndpoints.0]
@@ -375,6 +384,19 @@ resources:
   NodeGroup:
     samples:
       autoscalingPolicy: {}
+  OrganizationSecurityPolicy:
+    mock: {operations: true}
+  OrganizationSecurityPolicyAssociation:
+    mock:
+      operations: true
+      replies:
+        - {request: 'GET locations/global/securityPolicies/7', body: {parent: organizations/1}}
+    samples:
+      policyId: locations/global/securityPolicies/7
+  OrganizationSecurityPolicyRule:
+    mock: {operations: true}
+    samples:
+      policyId: locations/global/securityPolicies/7
   PacketMirroring:
     samples:
       mirroredResources.instances.url: projects/{{project}}/zones/{{zone}}/instances/worker
@@ -441,6 +463,9 @@ resources:
     samples:
       certificateManagerCertificates: //certificatemanager.googleapis.com/projects/{{project}}/locations/global/certificates/web
   Reservation:
+    mock:
+      replies:
+        - {request: 'GET projects/{{project}}/zones/{{zone}}/reservations/{{name}}/reservationBlocks', body: {items: [{name: first}]}}
     samples:
       shareSettings.projectMap.projectId: ['1001', '1002']
       shareSettings.shareType: SPECIFIC_PROJECTS

@@ -95,7 +95,16 @@ pub(super) fn field_updates(cx: &mut Context, fields: &[Field]) -> Vec<ir::Field
             .find_map(|field| group(cx, field))
             .filter(|_| takes_part)
         {
-            groups.entry(group).or_default().push(field.name.clone());
+            let names = groups.entry(group).or_default();
+            names.push(field.name.clone());
+            // So does one that only an encoder reads.
+            if let Kind::Inline { fields } = &field.kind {
+                let is_local = |child: &&Field| {
+                    (origin.properties.iter())
+                        .any(|own| own.client_side.is_true() && snake_case(&own.name) == child.name)
+                };
+                names.extend(fields.iter().filter(is_local).map(|own| own.name.clone()));
+            }
         }
     }
     groups.sort_by_cached_key(|group, _| (Reverse(group.method), group.id.clone()));

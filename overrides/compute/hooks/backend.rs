@@ -3,7 +3,7 @@
 use tfsmith_rest::hook::prelude::*;
 use tfsmith_rest::hooks::key_of_parts;
 
-use super::common::{has_attribute, is_unset};
+use super::common::{has_attribute, is_beta, is_unset};
 use super::links::{action, path_of, relative};
 use super::operation::perform;
 
@@ -177,17 +177,17 @@ pub fn set_security_policy(
     if !cx.has_change(field) {
         return Ok(());
     }
-    let body = match cx.text(field) {
+    let body = match path_of(cx, cx.text(field), "securityPolicies", "global")?.as_str() {
         "" => json!({}),
-        policy => json!({"securityPolicy": path_of(cx, policy, "global", "securityPolicies")?}),
+        policy => json!({"securityPolicy": policy}),
     };
     perform(cx, &action(cx, method)?.with_body(body))
 }
 
-/// A create ignores a regional security policy, in the versions of the API that have one.
+/// In beta, a regional security policy is set again after the create.
 #[hook]
 pub fn set_regional_security_policy(cx: &mut Context, _reply: &mut Json) -> Result<()> {
-    if cx.get("security_policy").is_empty() {
+    if !is_beta(cx) || cx.get("security_policy").is_empty() {
         return Ok(());
     }
     let body = json!({"securityPolicy": cx.expand("security_policy")?});
@@ -230,7 +230,7 @@ pub fn same_probe_port(change: &Change) -> bool {
         && matches!(specification.as_str(), "" | "USE_FIXED_PORT")
         && PROBES
             .iter()
-            .any(|probe| probe.0 == block && probe.3 == Some(change.old.as_int()))
+            .any(|probe| probe.0 == block && probe.3.unwrap_or(0) == change.old.as_int())
 }
 
 /// Holds an HTTP check's port and port name against the way that it says to find the port.

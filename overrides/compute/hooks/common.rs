@@ -7,14 +7,20 @@ use super::links::{action, own_request};
 use super::operation::perform;
 
 /// A create ignores labels, so they follow in a request that needs the new object's fingerprint.
-#[hook(fields("effective_labels"))]
+/// If that fails, state shows the object as it is.
+#[hook(fields("labels", "terraform_labels", "effective_labels"))]
 pub fn set_labels_after_create(cx: &mut Context, _reply: &mut Json) -> Result<()> {
     if cx.get("effective_labels").is_empty() {
         return Ok(());
     }
-    let object = cx.send(&own_request(cx, Method::Get)?)?;
-    let body = json!({"labels": cx.expand("effective_labels")?, "labelFingerprint": object.text("labelFingerprint")});
-    perform(cx, &action(cx, "setLabels")?.with_body(body))
+    let wanted =
+        ["labels", "terraform_labels", "effective_labels"].map(|name| (name, cx.get(name).clone()));
+    let labels = cx.expand("effective_labels")?;
+    let object = cx.fetch()?.context("a read does not find the new object")?;
+    cx.flatten_body(&object)?;
+    let body = json!({"labels": labels, "labelFingerprint": object.text("labelFingerprint")});
+    perform(cx, &action(cx, "setLabels")?.with_body(body))?;
+    (wanted.into_iter()).try_for_each(|(name, value)| cx.set(name, value))
 }
 
 /// Sends the fingerprint that the object has now.
@@ -50,12 +56,6 @@ pub fn null_if_absent(_cx: &mut Context, body: &mut Json, parent: &str, key: &st
     Ok(())
 }
 
-/// A delete for a setting that is always there, and that keeps its last value.
-#[hook]
-pub fn leave_as_it_is(_cx: &mut Context) -> Result<()> {
-    Ok(())
-}
-
 /// The items under `key` in `page`, which is the reply to `request`, and in every later page.
 pub(super) fn gather(cx: &Context, request: Request, page: Json, key: &str) -> Result<Vec<Json>> {
     cx.items(request, PAGING, key).after(page)?.collect()
@@ -73,6 +73,10 @@ pub(super) fn has_attribute(cx: &Context, name: &str) -> bool {
         .attributes
         .iter()
         .any(|attribute| attribute.name == name)
+}
+
+pub(super) fn is_beta(cx: &Context) -> bool {
+    cx.service().base_url.contains("beta")
 }
 
 /// Whether a planned value is surely unset, which an unknown one is not.

@@ -19,13 +19,13 @@ const LONGEST_SNAPSHOT_PREFIX: usize = 47;
 /// The API wants paths for the type and the image.
 #[hook(fields("type"))]
 pub fn encode_disk(cx: &mut Context, body: &mut Json) -> Result<()> {
-    let place = if has_attribute(cx, "zone") {
-        "zones/{{zone}}"
+    let scope = if has_attribute(cx, "zone") {
+        "zonal"
     } else {
-        "regions/{{region}}"
+        "regional"
     };
     if !cx.text("type").is_empty() {
-        body.set("type", path_of(cx, cx.text("type"), place, "diskTypes")?);
+        body.set("type", path_of(cx, cx.text("type"), "diskTypes", scope)?);
     }
     if !cx.text("image").is_empty() {
         body.set("sourceImage", resolve_image(cx, cx.text("image"))?);
@@ -238,6 +238,7 @@ pub fn encode_policy_attachment(cx: &mut Context, body: &mut Json) -> Result<()>
         let zone = cx.placeholder("zone")?;
         let (region, _) = zone
             .rsplit_once('-')
+            .filter(|(region, _)| region.contains('-'))
             .with_context(|| format!("the zone {zone:?} names no region"))?;
         region.to_owned()
     } else {

@@ -60,14 +60,10 @@ pub fn send_in_batches(cx: &mut Context, request: &mut Request) -> Result<()> {
 /// Detaches the endpoints that go, and leaves the request to attach those that come.
 #[hook(fields("network_endpoints"))]
 pub fn exchange_endpoints(cx: &mut Context, request: &mut Request) -> Result<()> {
-    let difference = |list, other| {
-        cx.expand_value(
-            ENDPOINTS,
-            &Value::List(missing_from(list, other).into_iter().cloned().collect()),
-        )
-    };
+    let difference =
+        |list, other| Json::from_iter(missing_from(list, other).into_iter().map(exchanged));
     let (old, new) = (cx.prior(ENDPOINTS), cx.get(ENDPOINTS));
-    let (gone, added) = (difference(old, new)?, difference(new, old)?);
+    let (gone, added) = (difference(old, new), difference(new, old));
     let detach = cx
         .resource()?
         .delete
@@ -84,6 +80,15 @@ pub fn exchange_endpoints(cx: &mut Context, request: &mut Request) -> Result<()>
     }
     request.body = json!({"networkEndpoints": added});
     send_in_batches(cx, request)
+}
+
+/// An endpoint as the official provider spells it in an update, which the API takes too.
+fn exchanged(endpoint: &Value) -> Json {
+    let mut fields = json!({"ip_address": endpoint.at("ip_address").as_str(), "port": endpoint.at("port").as_int()});
+    if !endpoint.at("instance").is_empty() {
+        fields.set("instance", endpoint.at("instance").as_str());
+    }
+    fields
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use tfsmith_rest::hook::prelude::*;
 use tfsmith_rest::hooks::key_of_parts;
 
-use super::common::{missing_from, sorted};
+use super::common::{is_unset, missing_from, sorted};
 use super::links::{last_segment, request_to};
 use super::operation::{await_below, succeeded};
 
@@ -77,11 +77,16 @@ pub fn require_ingress_sources(_client: &Client, plan: &mut Plan) -> Result<()> 
     Ok(())
 }
 
-/// Keeps the range that the API gives a rule with no sources. An empty list does remove it.
+/// Keeps the range that the API gives a rule with no sources. It also keeps an ingress rule's only
+/// source, as the API would put that range in its place. An empty list does remove either.
 #[hook]
 pub fn keep_default_source(change: &Change) -> bool {
+    let is_left_open = change.proposed_or_prior("direction").as_str() != "EGRESS"
+        && ["source_tags", "source_service_accounts"]
+            .iter()
+            .all(|name| is_unset(change.proposed.at(name)));
     change.proposed.at("source_ranges").is_null()
-        && change.prior.at("source_ranges").items() == ["0.0.0.0/0".into()]
+        && matches!(change.prior.at("source_ranges").items(), [range] if is_left_open || range.as_str() == "0.0.0.0/0")
 }
 
 /// The API answers with one or two leading slashes.
@@ -226,6 +231,14 @@ mod tests {
         let hides = |proposed: Json| keep_default_source(&Change::at("", &prior, &proposed.into()));
         assert!(hides(json!({})));
         assert!(!hides(json!({"source_ranges": []})));
+    }
+
+    #[test]
+    fn the_only_source_goes_only_where_that_opens_nothing() {
+        let prior = Value::from(json!({"source_ranges": ["10.0.0.0/8"]}));
+        let hides = |proposed: Json| keep_default_source(&Change::at("", &prior, &proposed.into()));
+        assert!(hides(json!({})));
+        assert!(!hides(json!({"source_tags": ["web"]})) && !hides(json!({"direction": "EGRESS"})));
     }
 
     #[test]

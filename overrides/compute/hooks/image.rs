@@ -20,6 +20,12 @@ const PUBLIC_PROJECTS: [(&str, &str); 11] = [
     ("windows", "windows-cloud"),
 ];
 
+/// Images whose names do not tell their family, and how the families that they may be in start.
+const UNNAMED_FAMILIES: [(&str, &str); 2] = [
+    (r"^fedora-coreos(-\d+){4}-gcp-(x86-64|aarch64)$", "fedora-"),
+    (r"^sles-\d+-\d+-v\d+-x86-64$", "sles-"),
+];
+
 /// What a user's text says about an image.
 #[derive(Debug, PartialEq)]
 struct Wanted<'a> {
@@ -56,8 +62,7 @@ impl<'a> Wanted<'a> {
 
     /// Whether the image at a link may be the one that was meant.
     fn is_met_by(&self, link: &str) -> bool {
-        let (Some(owner), Some(image)) = (named_in(link, "projects"), named_in(link, "images"))
-        else {
+        let Some((owner, image)) = linked_image(link) else {
             return false;
         };
         let same_project = self
@@ -69,9 +74,29 @@ impl<'a> Wanted<'a> {
     }
 }
 
+/// The project and the name in a link of the form that the API answers with.
+fn linked_image(link: &str) -> Option<(&str, &str)> {
+    match *link.split('/').collect::<Vec<_>>().as_slice() {
+        [
+            "https:",
+            "",
+            host,
+            "compute",
+            _,
+            "projects",
+            project,
+            "global",
+            "images",
+            name,
+            ..,
+        ] if host == "www.googleapis.com" || host.starts_with("compute.") => Some((project, name)),
+        _ => None,
+    }
+}
+
 /// The path that the API takes for an image. For a short form, it asks which candidate exists.
 pub(super) fn resolve_image(cx: &Context, text: &str) -> Result<String> {
-    if text.starts_with("https://") || text.starts_with("global/images/") {
+    if linked_image(text).is_some() || text.starts_with("global/images/") {
         return Ok(text.to_owned());
     }
     let wanted =
@@ -131,9 +156,9 @@ fn is_in_family(image: &str, family: &str) -> bool {
     }
     let windows = family.replacen("windows-", "windows-server-", 1);
     image.replacen("-dc-", "-", 1).contains(&windows)
-        || [("fedora-coreos-", "fedora-"), ("sles-", "sles-")]
-            .iter()
-            .any(|(images, families)| image.starts_with(images) && family.starts_with(families))
+        || UNNAMED_FAMILIES.iter().any(|(images, families)| {
+            family.starts_with(families) && regex(images).is_ok_and(|form| form.is_match(image))
+        })
         || public_family(image).as_deref() == Some(family)
 }
 
@@ -189,7 +214,7 @@ mod tests {
 
     #[test]
     fn every_form_matches_the_link_that_it_resolves_to() {
-        let link = "https://example.com/compute/v1/projects/debian-cloud/global/images/debian-12-bookworm-v1";
+        let link = "https://www.googleapis.com/compute/v1/projects/debian-cloud/global/images/debian-12-bookworm-v1";
         let matches = |text| Wanted::parse(text).is_some_and(|wanted| wanted.is_met_by(link));
         for text in [
             "debian-12",
@@ -223,6 +248,14 @@ mod tests {
             ),
             ("ubuntu-2404-noble-amd64-v1", "ubuntu-2404", false),
             ("ubuntu-2204-jammy-v1", "ubuntu-2404-lts", false),
+            ("sles-15-sp5-v1-x86-64", "sles-15", true),
+            ("sles-15-sp5-v1-x86-64", "sles-12", false),
+            ("sles-16-0-v1-x86-64", "sles-16-0-x86-64", true),
+            (
+                "fedora-coreos-41-1-3-0-gcp-x86-64",
+                "fedora-coreos-stable",
+                true,
+            ),
             ("cos-109-17800-0-45", "cos-109-lts", true),
             (
                 "sql-2017-standard-windows-2012-r2-dc-v1",

@@ -3,19 +3,26 @@
 use tfsmith_rest::hook::prelude::*;
 
 use super::common::{gather, has_attribute, list, send_current_fingerprint};
-use super::links::{action, last_segment, named_in, own_request, relative};
-use super::operation::perform;
+use super::links::{action, last_segment, named_in, own_request, path_of, relative};
+use super::operation::{perform, perform_if_present};
 
 /// A group's link overrides the project and the zone, and leaves its name.
 #[hook(fields("group", "zone", "project"))]
 pub fn place_by_group(cx: &mut Context, _body: &mut Json) -> Result<()> {
-    let group = cx.text("group").to_owned();
+    let group = path_of(cx, cx.text("group"), "instanceGroups", "zonal")?;
     for (name, collection) in [("project", "projects"), ("zone", "zones")] {
-        let place = named_in(&group, collection)
-            .map_or_else(|| cx.placeholder(name), |place| Ok(place.to_owned()))?;
-        cx.set(name, place)?;
+        if let Some(place) = named_in(&group, collection) {
+            cx.set(name, place)?;
+        }
     }
     cx.set("group", last_segment(&group))
+}
+
+/// Names the member to remove as the group listed it.
+#[hook(fields("instance"))]
+pub fn send_listed_member(cx: &mut Context, request: &mut Request) -> Result<()> {
+    request.body = json!({"instances": [{"instance": cx.text("instance")}]});
+    Ok(())
 }
 
 /// The API keys preserved disks by their device name.
@@ -110,18 +117,19 @@ pub fn apply_instance_config(cx: &mut Context, _reply: &mut Json) -> Result<()> 
 ))]
 pub fn delete_instance_config(cx: &mut Context) -> Result<()> {
     let _lock = cx.lock_resource()?;
-    if cx.get("remove_instance_on_destroy").as_bool() {
-        perform(
-            cx,
-            &group_request(cx, "deleteInstances")?.with_body(naming_instance(cx)?),
-        )?;
+    let removes_instance = cx.get("remove_instance_on_destroy").as_bool();
+    let request = if removes_instance {
+        group_request(cx, "deleteInstances")?.with_body(naming_instance(cx)?)
+    } else {
+        group_request(cx, "deletePerInstanceConfigs")?
+            .with_body(json!({"names": [cx.text("name")]}))
+    };
+    if !perform_if_present(cx, &request)? {
+        return Ok(());
+    }
+    if removes_instance {
         return cx.poll(|| deletion(find_instance(cx)?, "currentAction"));
     }
-    perform(
-        cx,
-        &group_request(cx, "deletePerInstanceConfigs")?
-            .with_body(json!({"names": [cx.text("name")]})),
-    )?;
     if !cx.get("remove_instance_state_on_destroy").as_bool() {
         return Ok(());
     }
@@ -202,8 +210,9 @@ fn bulk_names<'a>(cx: &'a Context) -> Vec<&'a str> {
 /// A request that is under way must be cancelled before it can be deleted.
 #[hook(fields("state"))]
 pub fn delete_resize_request(cx: &mut Context) -> Result<()> {
-    if matches!(cx.text("state"), "CREATING" | "ACCEPTED") {
-        perform(cx, &action(cx, "cancel")?)?;
+    let is_under_way = matches!(cx.text("state"), "CREATING" | "ACCEPTED");
+    if is_under_way && !perform_if_present(cx, &action(cx, "cancel")?)? {
+        return Ok(());
     }
     cx.standard_delete()
 }

@@ -1,6 +1,6 @@
 //! References between objects, which users write as names, partial paths or self links.
 
-use tfsmith_google::hooks::expand_reference;
+use tfsmith_google::hooks::{expand_reference, reference_path};
 use tfsmith_rest::hook::prelude::*;
 use tfsmith_rest::hooks::key_of_parts;
 
@@ -24,24 +24,14 @@ pub(super) fn named_in<'a>(link: &'a str, collection: &str) -> Option<&'a str> {
     steps.nth(1)
 }
 
-/// The path of what a reference names. `place` is a template such as `zones/{{zone}}`, which counts
-/// only where the reference names no such place itself.
+/// The path of what a reference names, which is `global`, `regional` or `zonal`.
 pub(super) fn path_of(
     cx: &Context,
     reference: &str,
-    place: &str,
     collection: &str,
+    scope: &str,
 ) -> Result<String> {
-    let project = match named_in(reference, "projects") {
-        Some(project) => project.to_owned(),
-        None => cx.placeholder("project")?,
-    };
-    let own = place
-        .split_once('/')
-        .and_then(|(kind, _)| Some(format!("{kind}/{}", named_in(reference, kind)?)));
-    let place = own.map_or_else(|| cx.fill(place), Ok)?;
-    let name = last_segment(reference);
-    Ok(format!("projects/{project}/{place}/{collection}/{name}"))
+    reference_path(reference, collection, scope, &|name| cx.placeholder(name))
 }
 
 /// A request to a path that is no template, as it comes from a user or from the server.
@@ -96,11 +86,11 @@ pub fn send_reference_url(
     collection: &str,
     scope: &str,
 ) -> Result<Json> {
-    let path = expand_reference(site, value, collection, scope)?;
-    Ok(match path.as_str() {
-        None | Some("") => path,
-        Some(path) => (site.context().url("")? + path).into(),
-    })
+    let (cx, reference) = (site.context(), value.as_str());
+    if reference.is_empty() {
+        return Ok("".into());
+    }
+    Ok((cx.url("")? + &path_of(cx, reference, collection, scope)?).into())
 }
 
 /// A backend is a service or a bucket, so only a bare name is taken for a global service's.
@@ -110,14 +100,6 @@ pub fn send_backend(site: &Site, value: &Value) -> Result<Json> {
         Some(url) => Ok(url.into()),
         None => expand_reference(site, value, "backendServices", "global"),
     }
-}
-
-/// Reads a link from `projects/` on.
-#[hook]
-pub fn read_relative_path(_site: &Site, json: &Json) -> Result<Value> {
-    Ok(json
-        .as_str()
-        .map_or(Value::Null, |link| relative(link).into()))
 }
 
 /// Cuts a parent's link down to the name that URLs and the id need.

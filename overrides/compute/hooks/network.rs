@@ -1,11 +1,11 @@
 //! Networks, subnetworks, routes, tunnels and interconnects.
 
-use tfsmith_google::hooks::compare_self_link_or_resource_name;
+use tfsmith_google::hooks::{compare_self_link_or_resource_name, reference_path};
 use tfsmith_rest::hook::prelude::*;
 use tfsmith_rest::hooks::read_in_known_order_by;
 
 use super::common::list;
-use super::links::{named_in, own_request, path_of, relative, request_to};
+use super::links::{named_in, own_request, relative, request_to};
 use super::operation::perform;
 
 /// The API has one flag to set the comparison of MEDs, and another to unset it.
@@ -125,12 +125,11 @@ pub fn send_next_hop_instance(site: &Site, value: &Value) -> Result<Json> {
         return Ok("".into());
     }
     let cx = site.context();
-    let place = if cx.text("next_hop_instance_zone").is_empty() {
-        "zones/{{zone}}"
-    } else {
-        "zones/{{next_hop_instance_zone}}"
+    let default = |name: &str| match (name, cx.text("next_hop_instance_zone")) {
+        ("zone", zone) if !zone.is_empty() => Ok(zone.to_owned()),
+        _ => cx.placeholder(name),
     };
-    let path = path_of(cx, value.as_str(), place, "instances")?;
+    let path = reference_path(value.as_str(), "instances", "zonal", &default)?;
     Ok(cx
         .send(&request_to(cx, Method::Get, &path)?)?
         .remove("selfLink"))

@@ -80,6 +80,14 @@ pub(super) fn perform(cx: &Context, request: &Request) -> Result<()> {
     wait_for_compute_operation(cx, &cx.send(request)?).map(drop)
 }
 
+/// As [`perform`], for a step of a delete. Gives false if its object is gone already.
+pub(super) fn perform_if_present(cx: &Context, request: &Request) -> Result<bool> {
+    match cx.send(request) {
+        Err(error) if ApiError::is(&error, 404) => Ok(false),
+        started => wait_for_compute_operation(cx, &started?).map(|_| true),
+    }
+}
+
 /// The end of an operation that is filed under an organization, a folder or a policy.
 pub(super) fn await_below(
     cx: &Context,
@@ -113,10 +121,15 @@ pub fn wait_for_create_below(cx: &mut Context, reply: &mut Json, parent: Field) 
 /// The operations on a security policy's parts are filed under the policy's own parent.
 #[hook(fields("policy_id"))]
 pub fn wait_below_policy_parent(cx: &mut Context, reply: &mut Json) -> Result<()> {
-    *reply = await_below(cx, reply, || {
+    let ended = await_below(cx, reply, || {
         let policy = cx.call(Method::Get, "{{policy_id}}", Json::Null)?;
         Ok(policy.text("parent").to_owned())
-    })?;
+    });
+    *reply = match ended {
+        // The parts of a policy go with it.
+        Err(error) if ApiError::is(&error, 404) && !cx.is_new() => return Ok(()),
+        ended => ended?,
+    };
     if cx.is_new() {
         forget_if_failed(cx, reply)
     } else {

@@ -4,7 +4,7 @@ use tfsmith_google::hooks::endpoint_of;
 use tfsmith_rest::Service;
 use tfsmith_rest::hook::prelude::*;
 
-use super::common::{is_unset, sorted};
+use super::common::{is_beta, is_unset, sorted};
 use super::links::{last_segment, own_request};
 use super::operation::{await_in_project, forget_if_failed};
 
@@ -190,8 +190,7 @@ pub fn send_spoke_url(site: &Site, value: &Value) -> Result<Json> {
     if link.is_empty() || link.starts_with("https://") {
         return Ok(link.into());
     }
-    let is_beta = cx.service().base_url.contains("beta");
-    let service = if is_beta {
+    let service = if is_beta(cx) {
         &CONNECTIVITY_BETA
     } else {
         &CONNECTIVITY

@@ -56,15 +56,13 @@ pub fn expand_reference(site: &Site, value: &Value, collection: &str, scope: &st
     })
 }
 
-fn reference_path(
+/// The path that [`expand_reference`] sends. `default` gives the `project`, `region` or `zone`.
+pub fn reference_path(
     reference: &str,
     collection: &str,
     scope: &str,
     default: &dyn Fn(&str) -> Result<String>,
 ) -> Result<String> {
-    if last_segment(reference).is_empty() {
-        return Ok(String::new());
-    }
     let (words, setting): (&[_], _) = match scope {
         "global" => (&[], ""),
         "regional" => (&["regions", "locations"], "region"),
@@ -81,6 +79,9 @@ fn reference_path(
         }),
     });
     let (above, place, name) = located.unwrap_or(("", "", last_segment(reference)));
+    if name.is_empty() {
+        return Ok(String::new());
+    }
     let project = match above.split_once("projects/") {
         Some((_, project)) => project.trim_end_matches('/').to_owned(),
         None => default("project")?,
@@ -146,6 +147,13 @@ mod tests {
             ),
             (LINK, "global", "projects/PROJECT/global/shelves/top"),
             ("top/", "global", ""),
+            ("projects/p/global/shelves/", "global", ""),
+            // The API refuses this, where an empty reference would clear the field.
+            (
+                "projects/p/global/shelves/top/",
+                "global",
+                "projects/p/global/shelves/top/",
+            ),
             ("", "global", ""),
         ] {
             let default = |name: &str| Ok(name.to_uppercase());
