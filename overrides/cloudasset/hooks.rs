@@ -6,9 +6,11 @@ use tfsmith_rest::hook::prelude::*;
 /// project is named whatever `user_project_override` says.
 #[hook(fields("billing_project"))]
 pub fn bill_feed(cx: &mut Context, request: &mut Request) -> Result<()> {
-    let project = match cx.text("billing_project") {
-        "" => cx.placeholder("project")?,
-        project => project.to_owned(),
+    let providers = cx.client().default_for("billing_project");
+    let project = match (cx.text("billing_project"), providers) {
+        ("", Some(project)) => project,
+        ("", None) => cx.placeholder("project")?,
+        (project, _) => project.to_owned(),
     };
     request.set_header("x-goog-user-project", &project)
 }

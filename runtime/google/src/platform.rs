@@ -14,6 +14,9 @@ use crate::settings::{Billing, DEFAULT_UNIVERSE, Settings};
 
 pub(crate) const QUOTA_PROJECT: &str = "x-goog-user-project";
 
+/// The setting that names who pays, and the attribute with which a resource overrides it.
+const BILLING_PROJECT: &str = "billing_project";
+
 pub(crate) struct Google {
     pub settings: Settings,
     pub credentials: Credentials,
@@ -30,17 +33,14 @@ impl Google {
     }
 
     fn quota_project(&self, cx: &Context, request: &Request) -> Option<String> {
-        match &self.settings.billing {
-            Billing::Credentials => None,
-            Billing::Project(project) => Some(project.clone()),
-            // A hook has chosen one.
-            Billing::Resource if request.headers.contains_key(QUOTA_PROJECT) => None,
-            Billing::Resource => {
-                let attributes = cx.data().schema().attributes;
-                attributes.iter().find(|own| own.name == "project")?;
-                Some(last_segment(&self.project(cx)?).to_owned())
-            }
-        }
+        let attributes = cx.data().schema().attributes;
+        let has = |name| attributes.iter().any(|own| own.name == name);
+        let own = has(BILLING_PROJECT).then(|| cx.text(BILLING_PROJECT));
+        // A hook may have chosen one.
+        let is_open = has("project") && !request.headers.contains_key(QUOTA_PROJECT);
+        let project = is_open.then(|| self.project(cx)).flatten();
+        let project = project.as_deref().map(last_segment);
+        payer(&self.settings.billing, own.unwrap_or_default(), project).map(str::to_owned)
     }
 
     fn user_agent(&self, cx: &Context) -> String {
@@ -68,6 +68,16 @@ impl Google {
 
     fn zone(&self, cx: &Context) -> Option<String> {
         given(last_segment(cx.text("zone"))).or_else(|| self.default_for("zone"))
+    }
+}
+
+/// Who pays for the requests of a resource that has its `own` billing project, and lies in `project`.
+fn payer<'a>(billing: &'a Billing, own: &'a str, project: Option<&'a str>) -> Option<&'a str> {
+    match billing {
+        Billing::Credentials => None,
+        _ if !own.is_empty() => Some(own),
+        Billing::Project(payer) => Some(payer),
+        Billing::Resource => project,
     }
 }
 
@@ -108,6 +118,7 @@ impl Platform for Google {
             "region" if settings.pending.contains(name) => None,
             "region" => given(&settings.region).or_else(|| given(region_of(&settings.zone)?)),
             "zone" => given(&settings.zone),
+            BILLING_PROJECT => given(&settings.billing_project),
             "deletion_policy" => given(&settings.deletion_policy),
             _ => None,
         }
@@ -217,6 +228,16 @@ fn list_text(value: &Value) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn under_the_override_a_resources_own_billing_project_comes_first() {
+        let (providers, home) = (Billing::Project("payer".into()), Some("home"));
+        assert_eq!(payer(&providers, "own", home), Some("own"));
+        assert_eq!(payer(&providers, "", home), Some("payer"));
+        assert_eq!(payer(&Billing::Resource, "own", home), Some("own"));
+        assert_eq!(payer(&Billing::Resource, "", home), home);
+        assert_eq!(payer(&Billing::Credentials, "own", home), None);
+    }
 
     #[test]
     fn a_list_in_a_url_stands_in_brackets() {

@@ -39,6 +39,8 @@ pub(crate) struct Settings {
     pub zone: String,
     pub identity: Identity,
     pub billing: Billing,
+    /// As it is set, whether or not `billing` uses it.
+    pub billing_project: String,
     pub labels: Labels,
     pub deletion_policy: String,
     pub request_reason: String,
@@ -121,6 +123,7 @@ impl Inputs<'_> {
             zone: self.text("zone", &zone_variables),
             identity: self.identity(),
             billing: self.billing()?,
+            billing_project: self.billing_project(),
             labels: self.labels()?,
             deletion_policy: self.text("deletion_policy", &[]),
             request_reason: self.text("request_reason", &["CLOUDSDK_CORE_REQUEST_REASON"]),
@@ -201,9 +204,13 @@ impl Inputs<'_> {
         }
     }
 
+    fn billing_project(&self) -> String {
+        self.text("billing_project", &["GOOGLE_BILLING_PROJECT"])
+    }
+
     fn billing(&self) -> Result<Billing> {
         let flag = self.text("user_project_override", &["USER_PROJECT_OVERRIDE"]);
-        let project = self.text("billing_project", &["GOOGLE_BILLING_PROJECT"]);
+        let project = self.billing_project();
         let (project, otherwise) = match flag.to_lowercase().as_str() {
             "" | "0" | "f" | "false" => (None, Billing::Credentials),
             "1" | "t" | "true" => (given(project), Billing::Resource),
