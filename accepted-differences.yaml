@@ -115,7 +115,7 @@
   other: 'fails: *Invalid address to set*'
   reason: The official provider's importer sets an attribute that the resource lacks, and so always fails.
 
-- resource: [google_access_context_manager_access_levels, google_access_context_manager_service_perimeters, google_ces_app_root_agent_association]
+- resource: [google_access_context_manager_*, google_ces_app_root_agent_association]
   during: import
   at: outcome
   other: ['fails: Import id "" *', 'fails: invalid import format *, got ""']
@@ -147,6 +147,52 @@
   reason: >-
     After an import the official provider holds the whole id in one member of the identity, until an update sends a
     request. Ours mends it in any update.
+
+- resource: google_apigee_*
+  during: import
+  at: outcome
+  other: 'fails: Saw * when the * is expected to have shape *'
+  reason: The official provider's importer looks for a whole id in one member of the identity, and fails. Ours takes either.
+
+- resource: google_backup_dr_restore_workload
+  at: [request.body.*RestoreProperties.labels, request.body.*RestoreProperties.resourceManagerTags, request.body.*RestoreProperties.params]
+  other: 'null'
+  reason: The official provider drops the labels and tags of what it restores. Ours sends them.
+
+- resource: google_backup_dr_restore_workload
+  during: destroy*
+  at: requests
+  ours: '[DELETE /compute/*'
+  other: '[DELETE /compute.googleapis.com/*'
+  reason: The official provider deletes what it restored at Google's own host, even under a custom endpoint for Compute Engine.
+
+- resource: google_backup_dr_restore_workload
+  during: create with *
+  at: requests
+  other: '*/cancel]'
+  reason: >-
+    The official provider cancels a failed restore at the operation's `selfLink`, which the mock gives and this API does
+    not. Ours sends no credentials to an address that a reply chose.
+
+- resource: [google_chronicle_retrohunt, google_colab_*]
+  during: '* with 40* at GET /*.googleapis.com/*/operations/*'
+  at: [object, outcome, 'state.*', 'identity.*']
+  reason: >-
+    The official provider polls these operations at Google's own host, even under a custom endpoint, so a failure there
+    reaches it alone. Ours polls where the operation began.
+
+- resource: [google_chronicle_retrohunt, google_colab_*]
+  at: read
+  ours: GET */operations/*
+  reason: The official provider polls these operations at Google's own host, even under a custom endpoint. Ours polls at the endpoint.
+
+- resource: [google_bigquery_connection, google_bigquery_analytics_hub_listing_subscription, google_chronicle_*]
+  during: create with 403 at GET *
+  at: state.name
+  ours: 'null'
+  reason: >-
+    The read that ends a create fails, and both keep the object under its id. The official provider has also stored the
+    name that it took the id from, which ours leaves to the next refresh.
 
 # Compute Engine
 
@@ -261,6 +307,12 @@
   at: ['request.body.*', 'state.*', 'plan.*']
   other: '*/regions//*'
   reason: For a zone whose name holds no region, the official provider leaves a gap in the path. Ours takes the provider's region.
+
+- resource: google_compute_node_group
+  given: autoscaling_policy.0.mode = ""
+  at: validation
+  ours: succeeds
+  reason: The official provider refuses an empty mode, though the mode is optional. Ours takes it for unset, as with every other enum.
 
 # Config to Gemini
 

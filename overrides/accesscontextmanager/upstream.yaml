@@ -79,13 +79,25 @@ resources:
     samples: {accessLevel: accessPolicies/1/accessLevels/staff}
   ServicePerimeterResource:
     samples: {perimeterName: accessPolicies/1/servicePerimeters/edge}
+    mock:
+      sets: {etag: 'etag-{{write_count}}'}
   ServicePerimeterDryRunResource:
     samples: {perimeterName: accessPolicies/1/servicePerimeters/edge}
+    mock:
+      sets: {etag: 'etag-{{write_count}}'}
   ServicePerimeterEgressPolicy:
     samples: {perimeter: accessPolicies/1/servicePerimeters/edge}
+    mock:
+      sets: {etag: 'etag-{{write_count}}'}
   ServicePerimeterIngressPolicy:
     samples: {perimeter: accessPolicies/1/servicePerimeters/edge}
+    mock:
+      sets: {etag: 'etag-{{write_count}}'}
   ServicePerimeterDryRunEgressPolicy:
     samples: {perimeter: accessPolicies/1/servicePerimeters/edge}
+    mock:
+      sets: {etag: 'etag-{{write_count}}'}
   ServicePerimeterDryRunIngressPolicy:
     samples: {perimeter: accessPolicies/1/servicePerimeters/edge}
+    mock:
+      sets: {etag: 'etag-{{write_count}}'}

@@ -21,6 +21,8 @@ pub fn encode_trust_update(cx: &mut Context, body: &mut Json) -> Result<()> {
 #[hook(fields("domain"))]
 pub fn detach_trust(cx: &mut Context) -> Result<()> {
     let url = "projects/{{project}}/locations/global/domains/{{domain}}:detachTrust";
-    let operation = cx.call(Method::Post, url, json!({"trust": cx.expand_body()?}))?;
-    cx.wait(&operation).map(drop)
+    match cx.call(Method::Post, url, json!({"trust": cx.expand_body()?})) {
+        Err(error) if ApiError::is(&error, 404) => Ok(()),
+        operation => cx.wait(&operation?).map(drop),
+    }
 }

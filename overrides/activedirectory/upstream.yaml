@@ -11,3 +11,4 @@ hooks:
 resources:
   DomainTrust:
     untestable: Methods of the domain attach and detach a trust, and the mock cannot turn them into edits of its list.
+    mock: {wrapped_in: [trust]}

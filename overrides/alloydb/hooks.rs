@@ -35,48 +35,56 @@ pub fn route_cluster_create(cx: &mut Context, request: &mut Request) -> Result<(
     Ok(())
 }
 
-/// Takes a field out of an update, as another method has changed it.
-fn leave_out(request: &mut Request, field: &str) {
-    request.body.remove(field);
-    request.remove_mask(field);
+/// Upgrades and promotes a cluster by their own methods, and patches it if anything else changed.
+/// The mask still names what those have done, as the official provider's does.
+#[hook(fields(
+    "database_version",
+    "skip_await_major_version_upgrade",
+    "cluster_type",
+    "secondary_config"
+))]
+pub fn upgrade_and_promote(cx: &mut Context, request: &mut Request) -> Result<()> {
+    let mut done = Vec::new();
+    if cx.has_change("database_version") && !cx.text("database_version").is_empty() {
+        upgrade(cx)?;
+        done.push("databaseVersion");
+    }
+    if cx.text("cluster_type") == "PRIMARY" {
+        ensure!(
+            cx.get("secondary_config").is_empty(),
+            "a primary cluster cannot have a secondary_config"
+        );
+        if cx.has_change("cluster_type") {
+            promote(cx)?;
+            done.extend(["clusterType", "secondaryConfig"]);
+        }
+    }
+    for field in &done {
+        request.body.remove(field);
+    }
+    if (request.mask.iter()).all(|entry| done.contains(&entry.as_str())) {
+        request.skip();
+    }
+    Ok(())
 }
 
-/// A new major version takes a method of its own, which can run for days.
-#[hook(fields("database_version", "skip_await_major_version_upgrade"))]
-pub fn upgrade_database(cx: &mut Context, request: &mut Request) -> Result<()> {
-    let version = cx.text("database_version");
-    if !cx.has_change("database_version") || version.is_empty() {
-        return Ok(());
-    }
-    let operation = cx.call(
-        Method::Patch,
-        &format!("{CLUSTER}:upgrade"),
-        json!({"version": version}),
-    )?;
-    leave_out(request, "databaseVersion");
+/// A new major version can take days.
+fn upgrade(cx: &Context) -> Result<()> {
+    let body = json!({"version": cx.text("database_version")});
+    let operation = cx.call(Method::Patch, &format!("{CLUSTER}:upgrade"), body)?;
     if !cx.get("skip_await_major_version_upgrade").as_bool() {
         cx.wait(&operation)?;
     }
     Ok(())
 }
 
-/// A secondary cluster becomes a primary one by promotion.
-#[hook(fields("cluster_type", "secondary_config"))]
-pub fn promote_cluster(cx: &mut Context, request: &mut Request) -> Result<()> {
-    if cx.text("cluster_type") != "PRIMARY" {
-        return Ok(());
-    }
+fn promote(cx: &Context) -> Result<()> {
     ensure!(
-        cx.get("secondary_config").is_empty(),
-        "a primary cluster cannot have a secondary_config"
+        cx.has_change("secondary_config"),
+        "only a secondary cluster can be promoted, by a change that also removes its secondary_config"
     );
-    if cx.has_change("cluster_type") {
-        let operation = cx.call(Method::Post, &format!("{CLUSTER}:promote"), json!({}))?;
-        cx.wait(&operation)?;
-        leave_out(request, "clusterType");
-        leave_out(request, "secondaryConfig");
-    }
-    Ok(())
+    let operation = cx.call(Method::Post, &format!("{CLUSTER}:promote"), json!({}))?;
+    cx.wait(&operation).map(drop)
 }
 
 /// The policy `FORCE` deletes the cluster's instances too.
@@ -130,12 +138,14 @@ pub fn route_instance_create(cx: &mut Context, request: &mut Request) -> Result<
 /// No plan shows a write-only password, so its version says when to send it.
 #[hook(fields("password_wo", "password_wo_version"))]
 pub fn send_new_password(cx: &mut Context, request: &mut Request) -> Result<()> {
+    let password = cx.config("password_wo").as_str();
     if cx.has_change("password_wo_version") {
-        let password = cx.config("password_wo").as_str();
         if !password.is_empty() {
             request.body.set("password", password);
         }
         request.add_mask("password");
+    } else if !password.is_empty() && !request.mask.iter().any(|entry| entry == "password") {
+        request.body.remove("password");
     }
     Ok(())
 }

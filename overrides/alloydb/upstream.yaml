@@ -5,7 +5,7 @@ hooks:
   custom_flatten/alloydb_cluster_dataplex_config: read_dataplex_config
   custom_flatten/alloydb_cluster_input_automated_backup_policy_start_times_flatten: read_start_times
   pre_create/alloydb_cluster: route_cluster_create
-  pre_update/alloydb_cluster: [upgrade_database, promote_cluster]
+  pre_update/alloydb_cluster: upgrade_and_promote
   pre_delete/alloydb_cluster: ['refuse_while("deletion_protection")', force_by_policy]
   custom_flatten/alloydb_instance_connectionpoolconfig_flatten: read_connection_pool
   custom_expand/alloydb_instance_observability_config: send_observability
@@ -30,6 +30,10 @@ resources:
       pscConfig: []
       databaseVersion: POSTGRES_16
     faulty_imports: ['{{cluster_id}}']
+    mock:
+      replies:
+        - {request: 'PATCH projects/{{project}}/locations/{{location}}/clusters/{{cluster_id}}:upgrade'}
+        - {request: 'POST projects/{{project}}/locations/{{location}}/clusters/{{cluster_id}}:promote'}
   Backup:
     # Only the service makes backups of the other types.
     samples: {type: ON_DEMAND}

@@ -81,19 +81,53 @@ hooks:
   custom_import/apigee_target_server: import_by(["{{%env_id}}/targetservers/{{name}}", "{{%env_id}}/{{name}}"])
 
 resources:
+  ApiProduct:
+    samples: {orgId: organizations/shop}
+  AppGroup:
+    samples: {orgId: organizations/shop}
+  DataCollector:
+    samples: {orgId: organizations/shop}
+  Developer:
+    samples: {orgId: organizations/shop}
+  DnsZone:
+    samples: {orgId: organizations/shop}
+  EndpointAttachment:
+    samples: {orgId: organizations/shop}
+  Envgroup:
+    samples: {orgId: organizations/shop}
+  Environment:
+    samples: {orgId: organizations/shop}
+  Instance:
+    samples: {orgId: organizations/shop}
+  SecurityFeedback:
+    samples: {orgId: organizations/shop}
+  SecurityMonitoringCondition:
+    samples: {orgId: organizations/shop}
+  SecurityProfileV2:
+    samples: {orgId: organizations/shop}
+  Space:
+    samples: {orgId: organizations/shop}
   EnvironmentApiRevisionDeployment:
     faulty_imports: ['{{id}}']
   DeveloperApp:
     # An app's products and scopes come back in its credential, which the mock cannot derive.
-    samples: {keyExpiresIn: '-1', apiProducts: [], scopes: []}
+    samples: {orgId: organizations/shop, keyExpiresIn: '-1', apiProducts: [], scopes: []}
     mock:
       sets:
         credentials: [{expiresAt: '-1'}]
   EnvironmentAddonsConfig:
     samples: {envId: organizations/shop/environments/test}
+    mock:
+      hides: [analyticsEnabled]
+      sets:
+        analyticsConfig: {enabled: '{{object.analyticsEnabled}}'}
   NatAddress:
     # Activation changes an address's state, which the mock's canned replies cannot.
     samples: {activate: false}
+    mock:
+      sets: {state: RESERVED}
+      replies:
+        - {request: 'POST {{instance_id}}/natAddresses/{{name}}:activate'}
   Datastore:
     mock:
       sets: {self: '/{{org_id}}/analytics/datastores/{{name}}'}

@@ -114,7 +114,10 @@ fn restore_request(cx: &Context) -> Result<Json> {
         }
         for disk in instance.items_mut("disks") {
             switch_off_unset(disk, &["boot", "autoDelete"]);
-            disk.set("index", disk["index"].as_i64().unwrap_or_default());
+            zero_if_unset(disk, "index");
+        }
+        for accelerator in instance.items_mut("guestAccelerators") {
+            zero_if_unset(accelerator, "acceleratorCount");
         }
         for interface in instance.items_mut("networkInterfaces") {
             for list in ["accessConfigs", "ipv6AccessConfigs"] {
@@ -131,6 +134,10 @@ fn switch_off_unset(object: &mut Json, switches: &[&str]) {
     for switch in switches {
         object.set(switch, object[switch] == true);
     }
+}
+
+fn zero_if_unset(object: &mut Json, number: &str) {
+    object.set(number, object[number].as_i64().unwrap_or_default());
 }
 
 /// What was restored belongs to Compute Engine, and is deleted there.

@@ -12,6 +12,11 @@ hooks:
 resources:
   RestoreWorkload:
     untestable: A restore makes an object in Compute Engine, and this API keeps nothing to read back.
+    mock:
+      create: POST projects/{{project}}/locations/{{location}}/backupVaults/{{backup_vault_id}}/dataSources/{{data_source_id}}/backups/{{backup_id}}:restore
+      sets:
+        targetResource:
+          gcpResource: {gcpResourcename: 'projects/{{project}}/zones/us-central1-a/instances/restored'}
 
 releases:
   d57784406a:

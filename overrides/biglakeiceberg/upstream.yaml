@@ -22,6 +22,8 @@ resources:
     samples: {credential_mode: CREDENTIAL_MODE_END_USER}
   IcebergNamespace:
     untestable: Its name is a list in bodies and its updates are lists of edits, which the mock cannot apply.
+    mock:
+      identity: {namespace_id: namespace.0}
   IcebergTable:
     untestable: Its updates are commits of actions, which the mock cannot apply.
 

@@ -14,3 +14,10 @@ pub fn read_login(site: &Site, json: &Json) -> Result<Value> {
     }
     site.flatten(&login)
 }
+
+/// A database's credential is never returned, but is always there, so an import gives an empty one.
+#[hook]
+pub fn keep_credential(site: &Site, _json: &Json) -> Result<Value> {
+    let credential = site.current().at("0").entries().clone();
+    Ok(vec![Value::Map(credential)].into())
+}

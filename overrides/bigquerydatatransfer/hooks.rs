@@ -1,6 +1,7 @@
 //! A transfer's parameters: text in Terraform, any JSON in the API, and one of them a secret.
 
 use tfsmith_rest::hook::prelude::*;
+use tfsmith_rest::json_text;
 
 const SECRET: &str = "secret_access_key";
 const STORED_SECRET: &str = "sensitive_params.0.secret_access_key";
@@ -72,17 +73,16 @@ pub fn encode_params(cx: &mut Context, body: &mut Json) -> Result<()> {
 }
 
 /// Reads every parameter as text. The API masks the secret, so that stays as it is in state.
-#[hook(fields("params"))]
+#[hook(fields("params", "sensitive_params"))]
 pub fn decode_params(cx: &mut Context, body: &mut Json) -> Result<()> {
     let Some(params) = body.at_mut("params").and_then(Json::as_object_mut) else {
         return Ok(());
     };
     for value in params.values_mut().filter(|value| !value.is_string()) {
-        *value = value.to_string().into();
+        *value = json_text(value).into();
     }
-    let known = cx.get("params").at(SECRET);
-    if params.remove(SECRET).is_some() && !known.is_null() {
-        params.insert(SECRET.into(), to_json(known));
+    if params.remove(SECRET).is_some() && cx.get("sensitive_params").is_empty() {
+        params.insert(SECRET.into(), cx.get("params").at(SECRET).as_str().into());
     }
     Ok(())
 }

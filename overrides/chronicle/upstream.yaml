@@ -1,5 +1,8 @@
 # yaml-language-server: $schema=../../docs/definitions.schema.json
 # Magic Modules' names for the hooks of Chronicle.
+mock_operation:
+  metadata: {retrohunt: 'retrohunts/{{target}}'}
+
 hooks:
   decoders/chronicle_dashboard_chart: decode_chart
   update_encoder/chronicle_dashboard_chart_edit_mask: encode_chart_edit
@@ -24,6 +27,19 @@ hooks:
 resources:
   DashboardChart:
     untestable: Methods of the dashboard write a chart, which is then read at a URL of its own.
+    samples:
+      nativeDashboard: projects/{{project}}/locations/us/instances/shop/nativeDashboards/sales
+      location: us
+      instance: shop
+    mock:
+      create: POST projects/{{project}}/locations/{{location}}/instances/{{instance}}/nativeDashboards/{{dashboard}}:addChart
+      sets:
+        dashboardChart:
+          name: projects/{{project}}/locations/{{location}}/instances/{{instance}}/dashboardCharts/{{chart_id}}
+          chartDatasource:
+            dashboardQuery: projects/{{project}}/locations/{{location}}/instances/{{instance}}/dashboardQueries/1
+      replies:
+        - {request: 'GET {{parent}}/dashboardQueries/{{query}}', body: {etag: etag-1}}
   RuleDeployment:
     mock: {exists: true}
   Feed:

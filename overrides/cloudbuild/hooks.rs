@@ -11,7 +11,11 @@ const SERVER: &str =
 /// Disconnects the repositories that left the configuration, and connects those that joined it.
 #[hook(fields("connected_repositories", "location", "config_id"))]
 pub fn sync_repositories(cx: &mut Context, _server: &mut Json) -> Result<()> {
-    let expand = |repositories| cx.expand_value("connected_repositories", repositories);
+    // The API takes both spellings of a field. The official provider's update uses Terraform's.
+    let expand = |repositories| match cx.is_new() {
+        true => cx.expand_value("connected_repositories", repositories),
+        false => Ok(to_json(repositories)),
+    };
     let listed = json!({
         "old": expand(cx.prior("connected_repositories"))?,
         "new": expand(cx.get("connected_repositories"))?,

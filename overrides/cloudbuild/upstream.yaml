@@ -27,3 +27,7 @@ resources:
   BitbucketServerConfig:
     # Other methods connect repositories, and the mock's canned replies cannot change the object.
     samples: {connectedRepositories: []}
+    mock:
+      replies:
+        - {request: 'POST {{server}}/connectedRepositories:batchCreate'}
+        - {request: 'POST {{server}}:removeBitbucketServerConnectedRepository'}

@@ -22,6 +22,9 @@ resources:
       # Only a method that the mock does not model changes roles.
       roles.name: MEMBER
       roles.expiryDetail.expireTime: '2030-01-31T12:00:00Z'
+    mock:
+      replies:
+        - {request: 'POST {{name}}:modifyMembershipRoles'}
   Policy:
     samples:
       setting.valueJson: ['{"enabled":true}', '{"enabled":false}']

@@ -21,3 +21,4 @@ resources:
     mock:
       replies:
         - {request: 'POST projects/{{project}}/locations/{{region}}/jobs/{{name}}:resume'}
+        - {request: 'POST projects/{{project}}/locations/{{region}}/jobs/{{name}}:pause'}

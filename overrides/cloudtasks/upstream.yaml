@@ -6,3 +6,10 @@ hooks:
   custom_flatten/cloudtasks_queue_appenginerouting: read_routing_host
   post_create/cloud_tasks_queue_state: reach_desired_state
   post_update/cloud_tasks_queue_state: reach_desired_state
+
+resources:
+  Queue:
+    mock:
+      replies:
+        - {request: 'POST {{queue}}:pause'}
+        - {request: 'POST {{queue}}:resume'}

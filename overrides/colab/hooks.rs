@@ -91,15 +91,12 @@ pub fn encode_schedule(cx: &mut Context, body: &mut Json) -> Result<()> {
 /// A schedule starts out active, and is paused and resumed by methods of their own.
 #[hook(fields("desired_state", "state"))]
 pub fn reach_schedule_state(cx: &mut Context, _reply: &mut Json) -> Result<()> {
-    let state = if cx.is_new() {
-        "ACTIVE"
-    } else {
-        cx.text("state")
-    };
     let verb = match cx.text("desired_state") {
-        desired if desired.is_empty() || desired == state => return Ok(()),
-        "ACTIVE" => ":resume",
+        desired if desired.is_empty() || desired == cx.text("state") => return Ok(()),
         "PAUSED" => ":pause",
+        // A failure here would taint a schedule that works.
+        _ if cx.is_new() => return Ok(()),
+        "ACTIVE" => ":resume",
         other => bail!("desired_state is {other:?}, not ACTIVE or PAUSED"),
     };
     let schedule = "projects/{{project}}/locations/{{location}}/schedules/{{name}}";

@@ -1,5 +1,9 @@
 # yaml-language-server: $schema=../../docs/definitions.schema.json
 # Magic Modules' names for the hooks of Colab Enterprise.
+# Only its operation's name tells the id of an execution.
+mock_operation:
+  name: projects/{{in.projects}}/locations/{{in.locations}}/notebookExecutionJobs/{{target}}/operations/{{id}}
+
 hooks:
   custom_flatten/colab_notebook_execution_direct_content: keep_state
   post_create/colab_notebook_execution: learn_execution_id
@@ -21,9 +25,16 @@ resources:
         state: RUNNING
         notebookRuntimeType: ONE_CLICK
         notebookRuntimeTemplateRef: {notebookRuntimeTemplate: template}
+      replies:
+        - {request: 'POST {{runtime}}:start'}
+        - {request: 'POST {{runtime}}:stop'}
+        - {request: 'POST {{runtime}}:upgrade'}
   Schedule:
     mock:
       sets: {state: ACTIVE}
+      replies:
+        - {request: 'POST {{schedule}}:pause'}
+        - {request: 'POST {{schedule}}:resume'}
 
 releases:
   d57784406a:

@@ -5,11 +5,12 @@ use tfsmith_rest::hook::prelude::*;
 const NAT_ADDRESS: &str = "{{instance_id}}/natAddresses/{{name}}";
 
 /// The API may answer with projects' ids where it was given their numbers, so only counts compare.
-#[hook(fields("consumer_accept_list"))]
+/// An unknown list has no count yet.
+#[hook(fields("consumer_accept_list"), sees_unknown)]
 pub fn same_number_of_consumers(change: &Change) -> bool {
     let count = |instance: &Value| instance.at("consumer_accept_list").items().len();
-    change.proposed.at("consumer_accept_list").is_known()
-        && count(change.prior) == count(change.proposed)
+    !change.proposed.at("consumer_accept_list").is_known()
+        || count(change.prior) == count(change.proposed)
 }
 
 /// The API has no field `activate`, only a state.

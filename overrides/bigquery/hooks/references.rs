@@ -7,17 +7,22 @@ use tfsmith_rest::match_form;
 const DATASET: &str = "projects/{{projectId}}/datasets/{{datasetId}}";
 const TABLE: &str = "projects/{{projectId}}/datasets/{{datasetId}}/tables/{{tableId}}";
 
+/// The ids in a path, or in a link that ends in one.
+fn ids_in<'f, 't>(form: &'f str, link: &'t str) -> Option<Vec<(&'f str, &'t str)>> {
+    match_form(form, &link[link.find("projects/")?..])
+}
+
 /// Spreads a path in the field `id` over the reference's fields.
 fn split_path(reference: &mut Json, id: &str, form: &str) {
     let path = reference.text(id).to_owned();
-    for (field, part) in match_form(form, &path).into_iter().flatten() {
+    for (field, part) in ids_in(form, &path).into_iter().flatten() {
         reference.set(field, part);
     }
 }
 
 /// Puts the path back in the field `id`, if that is how it was `written`.
 fn join_path(reference: &mut Json, id: &str, form: &str, written: &Value) {
-    if let Some(parts) = match_form(form, written.as_str()).filter(|_| reference.is_object()) {
+    if let Some(parts) = ids_in(form, written.as_str()).filter(|_| reference.is_object()) {
         let path = parts.iter().fold(form.to_owned(), |path, (field, _)| {
             path.replace(&format!("{{{{{field}}}}}"), reference.text(field))
         });
@@ -125,5 +130,13 @@ mod tests {
         assert_eq!(reference["tableId"], "t");
         join_path(&mut reference, "tableId", TABLE, &path.into());
         assert_eq!(reference["tableId"], path);
+    }
+
+    #[test]
+    fn a_self_link_is_split_as_its_path_is() {
+        let link = "https://bigquery.googleapis.com/bigquery/v2/projects/p/datasets/d";
+        let mut reference = json!({"datasetId": link});
+        split_path(&mut reference, "datasetId", DATASET);
+        assert_eq!(reference, json!({"projectId": "p", "datasetId": "d"}));
     }
 }

@@ -36,7 +36,7 @@ pub fn note_retrohunt(cx: &mut Context, result: &mut Json) -> Result<()> {
 /// Every rule has a deployment, and the API refuses to set a field to the value that it has.
 #[hook(fields("enabled", "alerting", "archived", "run_frequency"))]
 pub fn adopt_deployment(cx: &mut Context) -> Result<()> {
-    adopt(cx, &first_patch(cx)?)
+    adopt(cx, first_patch(cx)?)
 }
 
 /// [`adopt_deployment`] where the schedule can be customized.
@@ -58,7 +58,7 @@ pub fn adopt_scheduled_deployment(cx: &mut Context) -> Result<()> {
             request.body.set(FREQUENCY, cx.text("run_frequency"));
         }
     }
-    adopt(cx, &request)
+    adopt(cx, request)
 }
 
 /// The patch of what differs from the deployment that the rule came with.
@@ -81,10 +81,13 @@ fn first_patch(cx: &Context) -> Result<Request> {
     Ok(request)
 }
 
-fn adopt(cx: &mut Context, request: &Request) -> Result<()> {
-    if !request.mask.is_empty() {
-        cx.send(request)?;
+/// A patch of nothing is sent too, and shows that the caller may write the deployment.
+fn adopt(cx: &mut Context, mut request: Request) -> Result<()> {
+    if request.mask.is_empty() {
+        request.set_query("updateMask", "");
     }
+    let deployment = cx.send(&request)?;
+    cx.flatten_field("name", &deployment)?;
     cx.refresh_id()
 }
 
