@@ -258,8 +258,8 @@ impl Data {
         self.warnings.push(message.into());
     }
 
-    /// Says that the API has taken all of an update, so that state has the planned values even if
-    /// the handler fails later.
+    /// Says that the API has taken all of the plan. Even if the handler fails later, state then has
+    /// the planned values, and a new object its identity.
     pub fn confirm_plan(&mut self) {
         self.is_applied = !self.id().is_empty();
     }

@@ -89,7 +89,6 @@ impl Resource<Client> for RestResource {
         {
             context.run_or(self.hooks.custom_update, Context::standard_update)?;
         }
-        context.data.confirm_plan();
         context.read_after_write()
     }
 

@@ -69,6 +69,7 @@ impl Context<'_> {
 
     /// The read that ends a create or an update. An object that it misses stays in state.
     pub(super) fn read_after_write(&mut self) -> Result<()> {
+        self.data.confirm_plan();
         let patience = self.patience();
         self.clock.outlast_stop(patience.request);
         let occasion = if self.is_new() {

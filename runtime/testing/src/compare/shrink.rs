@@ -46,8 +46,15 @@ impl Suspects {
 
     /// The order in which cases come must not matter, as threads bring them.
     fn offer(&mut self, kind: Kind, suspect: (Case, Vec<Difference>)) {
-        let rank = |(case, _): &(Case, _)| (size(case), format!("{case:?}"));
-        if (self.0.get(&kind)).is_none_or(|known| rank(&suspect) < rank(known)) {
+        let text = |case: &Case| format!("{case:?}");
+        let is_simpler = |(new, _): &(Case, _), (known, _): &(Case, _)| {
+            new != known
+                && (size(new)
+                    .cmp(&size(known))
+                    .then_with(|| text(new).cmp(&text(known))))
+                .is_lt()
+        };
+        if (self.0.get(&kind)).is_none_or(|known| is_simpler(&suspect, known)) {
             self.0.insert(kind, suspect);
         }
     }

@@ -53,6 +53,10 @@ fn plain(ty: &Type, value: &Value, path: &str, counts: &dyn Fn(&str, &Value) -> 
             }
             Value::List(items)
         }
+        // The protocol carries a number as text where no float equals it.
+        (Type::Number, Value::String(text)) => (Value::whole_number(text))
+            .or_else(|| text.parse().ok().map(Value::Float))
+            .unwrap_or_else(|| value.clone()),
         _ => value.clone(),
     }
 }
