@@ -86,6 +86,13 @@
   at: [object, outcome]
   reason: An object that is gone has no policy to clear. The official provider fails for it.
 
+- resource: google_cloud_run_service_iam_policy
+  during: destroy with 409 at *
+  at: [object, outcome, process]
+  reason: >-
+    The official provider repeats a write after any 409, for its whole time limit if the etag is stale. Ours repeats none that
+    has an etag, as it can never pass.
+
 - resource: '*_iam_binding'
   during: [refresh, import]
   at: state.etag
@@ -587,3 +594,9 @@
   at: outcome
   other: 'fails: Import id "*?pipelineJobId=*'
   reason: The official provider takes the `?` in this documented form of import for a pattern's, and so never matches it.
+
+- resource: google_gkeonprem_vmware_cluster
+  during: update
+  at: request.query.skipValidations
+  other: '"[]"'
+  reason: Once the list is removed, the official provider sends Go's spelling of an empty one. Ours sends what both do if it was never set.
