@@ -55,7 +55,7 @@
 
 - resource: '*'
   given: ['* = [""]', '* = [""] (required)']
-  at: [outcome, requests, 'request.*', 'state.*', 'plan.*', action, object]
+  at: [outcome, requests, 'request.*', read, 'state.*', 'plan.*', action, object]
   reason: >-
     The SDK reads empty text in a list as nil, which the official provider then sends as null, drops or fails on. Ours sends
     the text.
@@ -201,13 +201,103 @@
     The read that ends a create fails, and both keep the object under its id. The official provider has also stored the
     name that it took the id from, which ours leaves to the next refresh.
 
+- resource: google_bigquery_data_transfer_config
+  during: update
+  given: sensitive_params = [*
+  at: request.query.updateMask
+  ours: '*params*'
+  reason: The official provider leaves a changed secret out of the mask, so the API keeps the old one. Ours names it.
+
+- resource: google_bigquery_data_transfer_config
+  during: '* with an unknown'
+  at: planning
+  other: 'fails: * must be set with secret_access_key_wo_version'
+  reason: The official provider takes an unknown version of the secret for none, and refuses a valid configuration.
+
+- resource: google_bigquery_dataset
+  given: default_collation = ""
+  at: [requests, action, plan.default_collation, state.default_collation]
+  reason: The official provider never sends a collation that is cleared on its own, and never settles. Ours sends it.
+
+- resource: google_bigquery_analytics_hub_listing_subscription
+  during: import with * at GET */v3/projects/*
+  at: outcome
+  ours: succeeds
+  reason: The official provider looks up the project's id even where the import gave it. Ours asks only about a number.
+
+- resource: google_bigquery_analytics_hub_listing_subscription
+  given: ['location = "https:*', 'location = "projects/*']
+  at: [outcome, 'state.*']
+  reason: No location has a slash. The mock takes one, and the providers split the listing's name in different ways.
+
+- resource: [google_bigquery_analytics_hub_listing_subscription, google_binary_authorization_policy]
+  during: '* with an unknown'
+  given: ['*.replica_locations = *(known after apply)*', '*.require_attestations_by = *(known after apply)*']
+  at: [action, 'plan.*.replica_locations', 'plan.*.require_attestations_by']
+  reason: The official provider's suppressor hides that these sets are unknown, so their new members are left out of the plan.
+
+- resource: google_bigtable_app_profile
+  given: row_affinity = true
+  during: [update, refresh, next plan]
+  at: [requests, request.query.updateMask, action, plan.row_affinity, state.row_affinity]
+  reason: The official provider leaves a change of `row_affinity` out of the mask, and never settles. Ours sends it.
+
+- resource: google_binary_authorization_*
+  given:
+    - '*.require_attestations_by = [*/"*'
+    - '*.require_attestations_by = [*/requireAttestationsBys/*'
+    - '*.note_reference = "*/"*'
+    - '*.note_reference = "*/noteReferences/*'
+  at: [action, causes, 'request.body.*', 'plan.*', 'state.*']
+  reason: >-
+    The path names no attestor or note, so the API refuses it. The official provider puts the project's prefix before it,
+    and ours sends it as it is.
+
+- resource: google_binary_authorization_policy
+  given: '*.require_attestations_by = [*, *]'
+  during: [update, refresh, next plan]
+  at: [action, 'request.body.*requireAttestationsBy*', 'plan.*require_attestations_by*', 'state.*require_attestations_by*']
+  reason: When one of several short names is removed, the official provider drops the attestors that remain too. Ours keeps them.
+
+- resource: google_ces_app_root_agent_association
+  during: [update, refresh]
+  at: identity.agent_id
+  reason: After a change of agent, the official provider's identity still names the old one, which no import would find.
+
+- resource: google_cloudbuildv2_repository
+  given: parent_connection = "*/parentConnections/*
+  at: [requests, outcome, object, 'read*']
+  reason: The path names no connection. The official provider refuses it for its project, and ours leaves that to the API.
+
+- resource: [google_cloudbuildv2_repository, google_cloud_run_domain_mapping]
+  given: ['*labels = {* = ""*', '*annotations = {* = ""*']
+  at: causes
+  reason: Both replace the object. The official provider loses an empty label or annotation, so it lists fewer causes.
+
+- resource: google_cloud_run_domain_mapping
+  given: spec.0.route_name = "*/*
+  at: [action, plan.spec.0.route_name]
+  reason: The API answers with a route's short name, so the official provider replaces a mapping that has its path for ever.
+
+- resource: google_cloud_run_domain_mapping
+  during: '* with an unknown'
+  at: planning
+  other: 'fails: Insufficient "metadata" blocks*'
+  reason: The official provider takes a dynamic block that is not known yet for a missing one.
+
+- resource: [google_cloud_run_domain_mapping, google_cloud_run_service]
+  during: '* with an unknown'
+  at: plan.metadata.0.*
+  ours: (known after apply)
+  reason: The official provider rewrites the whole block to plan its labels, and so plans what is unknown in it as empty.
+
 # Compute Engine
 
 - resource: [google_compute_ssl_certificate, google_compute_region_ssl_certificate]
   at: '*'
-  ours: '*terraform-2*'
-  other: '*terraform-2*'
-  reason: Each provider makes up the name from the time.
+  ours: '*2*000000*'
+  other: '*2*000000*'
+  reason: Each provider makes up the name from the time and a counter.
 
 - resource: google_compute_*
   during: ['create with 404 at POST */list*', 'update with 404 at POST */list*']
@@ -249,17 +339,17 @@
     While `enable` is unknown the official provider leaves the sample rate out of the plan, which then contradicts the one
     that it makes at apply.
 
-- resource: [google_compute_health_check, google_compute_region_health_check]
+- resource: [google_compute_health_check, google_compute_region_health_check, google_compute_service_attachment]
   during: update
-  at: state.grpc*.port
-  other: 'null'
-  reason: Both refuse a gRPC check without a port, but the official provider then stores the port as removed.
+  given: ['grpc*_health_check.0.port = *', 'target_service = "target-service-?"*']
+  at: [state.grpc*.port, state.target_service]
+  reason: Both refuse a gRPC check without a port, and a target that is a bare name. The official provider then stores the change as made.
 
-- resource: google_compute_instance_settings
-  during: destroy*
+- resource: [google_compute_instance_settings, google_compute_firewall_policy_association]
+  during: ['destroy*', 'update*']
   at: process
   other: hangs
-  reason: The official provider sleeps for a minute after it clears the settings. Ours waits for the operation.
+  reason: The official provider sleeps for a minute after it clears the settings or moves the association. Ours waits for the operation.
 
 - resource: google_compute_region_network_endpoint
   during: destroy*
@@ -320,6 +410,84 @@
   at: validation
   ours: succeeds
   reason: The official provider refuses an empty mode, though the mode is optional. Ours takes it for unset, as with every other enum.
+
+- resource: google_compute_*
+  given: 'region = "*/regions/*'
+  at: identity.region
+  other: '"*/regions/*'
+  reason: Where the region is respelled as a link, the official provider changes the object's identity to that link.
+
+- resource: [google_compute_organization_security_policy_association, google_compute_organization_security_policy_rule]
+  during: create
+  at: [object, outcome]
+  other: [not in state, 'fails: it reports success, and no object']
+  reason: The write is done, and a read does not find its policy. The official provider forgets what it made, and ours needs no such read.
+
+- resource: google_compute_interconnect_attachment
+  during: [create, update, refresh, import, next plan]
+  given: 'l2_forwarding.0.appliance_mappings.1.vlan_id = *'
+  at: [action, 'state.l2_forwarding.0.appliance_mappings.*', 'plan.l2_forwarding.0.appliance_mappings.*']
+  reason: The official provider reads the appliances in the chance order of a Go map, and so does not settle. Ours keeps their order.
+
+- resource: google_compute_reservation
+  during: update
+  given: 'share_settings.0.project_map = [{id = "id-a"}]'
+  at: 'state.share_settings.0.project_map*'
+  reason: Neither can unshare a project that has no `project_id`, but the official provider then stores the change as made.
+
+- resource: google_compute_region_per_instance_config
+  at: ['request.query.filter', 'request.query.maxResults']
+  reason: To find its instance, the official provider lists the whole group one member at a time. Ours asks for it by name.
+
+- resource: google_compute_router_nat_address
+  during: create*
+  at: [requests, outcome, object]
+  ours: ['[]', 'fails: *has no NAT*', not in state]
+  reason: Where the router has no such NAT, the official provider patches its NATs to null, which deletes them all. Ours refuses.
+
+- resource: google_compute_service_attachment
+  given: 'consumer_accept_lists.*.connection_limit = *'
+  at: [requests, action, read, 'request.body.consumerAcceptLists*', 'plan.consumer_accept_lists*', 'state.consumer_accept_lists*']
+  reason: The official provider tells consumers apart by project and network alone, and so ignores a changed limit or endpoint.
+
+- resource: [google_compute_router_nat, 'google_compute_*target_https_proxy']
+  given: ['*nat_ips = ["*/"]', 'certificate_manager_certificates = ["*/"]']
+  at: [requests, outcome, object, read, 'request.body.*', 'plan.*nat_ips*', 'state.*nat_ips*', 'plan.certificate_manager*', 'state.certificate_manager*']
+  reason: A reference that ends in a slash names nothing. The official provider takes it for empty text, which it then fails on or cannot remove.
+
+- resource: 'google_compute_*per_instance_config'
+  at: 'request.body.*.mode'
+  other: '""'
+  reason: The official provider sends a disk's empty mode, which is none of the API's values. Ours leaves it out.
+
+- resource: 'google_compute_*per_instance_config'
+  given: ['minimal_action = ""', 'most_disruptive_allowed_action = ""']
+  at: [action, '*.minimal_action', '*.most_disruptive_allowed_action']
+  reason: The official provider stores the default in place of an empty action, and never settles.
+
+- resource: google_compute_snapshot
+  at: [requests, outcome, object]
+  given: ['source_disk = ""', 'source_instant_snapshot = ""']
+  reason: For a snapshot of nothing, the official provider sends its URL's placeholder. Ours asks the collection, which refuses.
+
+- resource: google_compute_subnetwork
+  during: update with an unknown
+  given: secondary_ip_range = (known after apply)
+  at: [action, plan.secondary_ip_range]
+  reason: The official provider takes ranges that are not known yet for the old ones, and so drops the change. Ours plans it.
+
+- resource: google_compute_network_attachment
+  during: [refresh, next plan]
+  at: [action, 'state.producer_*_lists']
+  ours: [no change, 'null']
+  other: [update, '[""]']
+  reason: The official provider cannot remove empty text from a list of producers, and never settles.
+
+- resource: 'google_compute_*backend_service'
+  during: [update, refresh, next plan]
+  given: ['health_checks = ["health-checks-*', 'health_checks = ["HEALTH-CHECKS-*']
+  at: [requests, action, read, 'request.body.healthChecks*', 'plan.health_checks*', 'state.health_checks*']
+  reason: The official provider takes all health checks that are not paths for one, and ignores a change between them. The API needs paths.
 
 # Config to Gemini
 
@@ -600,3 +768,14 @@
   at: request.query.skipValidations
   other: '"[]"'
   reason: Once the list is removed, the official provider sends Go's spelling of an empty one. Ours sends what both do if it was never set.
+
+- resource: google_dataproc_metastore_service
+  during: [update, update with an unknown, next plan]
+  given: ['*config_overrides = {* = ""*', '*config_overrides = (known after apply)', '*config_overrides = {* = (known after apply)*']
+  at: [action, requests, read, '*.hive_metastore_config.0.config_overrides*']
+  reason: The official provider takes an override that becomes empty, or is unknown, for no change, and so drops it. Ours plans it.
+
+- resource: google_hypercomputecluster_cluster
+  at: plan.storage_resources.*.hierarchical_namespace
+  other: ['[]', 'null']
+  reason: The official plan leaves this block out while it is off or unknown. Both send the same.

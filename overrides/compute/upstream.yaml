@@ -305,6 +305,7 @@ resources:
     samples:
       cdnPolicy.cacheMode: CACHE_ALL_STATIC
       localityLbPolicy: [RING_HASH, MAGLEV]
+      healthChecks: projects/{{project}}/global/healthChecks/alive
   BulkPerInstanceConfig:
     samples:
       instances: {}
@@ -414,6 +415,7 @@ resources:
     samples:
       loadBalancingScheme: INTERNAL_MANAGED
       localityLbPolicy: [RING_HASH, MAGLEV]
+      healthChecks: projects/{{project}}/global/healthChecks/alive
   RegionDisk:
     samples:
       image: [projects/images/global/images/alpha, projects/images/global/images/bravo]

@@ -174,7 +174,8 @@ pub fn send_target_service(_site: &Site, value: &Value) -> Result<Json> {
     "send_propagated_connection_limit_if_zero"
 ))]
 pub fn send_zero_connection_limit(cx: &mut Context, body: &mut Json) -> Result<()> {
-    if cx.get("send_propagated_connection_limit_if_zero").as_bool() {
+    let is_left_to_server = cx.is_new() && cx.config("propagated_connection_limit").is_null();
+    if cx.get("send_propagated_connection_limit_if_zero").as_bool() && !is_left_to_server {
         body.set(
             "propagatedConnectionLimit",
             cx.get("propagated_connection_limit").as_int(),

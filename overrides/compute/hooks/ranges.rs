@@ -4,7 +4,7 @@ use tfsmith_google::hooks::compare_self_link_or_resource_name;
 use tfsmith_rest::hook::prelude::*;
 
 use super::address::same_ip_range;
-use super::common::{is_unset, missing_from, send_current_fingerprint};
+use super::common::{is_unset, missing_from};
 use super::links::{own_request, relative};
 use super::operation::perform;
 
@@ -125,11 +125,11 @@ fn remove_dropped_ranges(cx: &Context) -> Result<()> {
     perform(cx, &own_request(cx, Method::Patch)?.with_body(body))
 }
 
-fn write_ranges(cx: &mut Context) -> Result<()> {
-    let mut request =
-        own_request(cx, Method::Patch)?.with_body(json!({"secondaryIpRanges": cx.expand(RANGES)?}));
-    send_current_fingerprint(cx, &mut request)?;
-    perform(cx, &request)
+fn write_ranges(cx: &Context) -> Result<()> {
+    let current = cx.send(&own_request(cx, Method::Get)?)?;
+    let body =
+        json!({"secondaryIpRanges": cx.expand(RANGES)?, "fingerprint": current["fingerprint"]});
+    perform(cx, &own_request(cx, Method::Patch)?.with_body(body))
 }
 
 /// The API answers with a link to an internal range, and takes its full resource name.

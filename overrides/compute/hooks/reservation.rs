@@ -56,7 +56,10 @@ pub fn update_reservation_sharing(cx: &mut Context, masked: &mut Request) -> Res
         sharing.set("projectMap", json!({}));
         for added in missing_from(&new, &old) {
             let id = added.at("id").as_str();
-            sharing["projectMap"][id] = json!({"projectId": added.at("project_id").as_str()});
+            sharing["projectMap"][id] = match added.at("project_id").as_str() {
+                "" => json!({}),
+                project => json!({"projectId": project}),
+            };
             request.add_query("paths", format!("shareSettings.projectMap.{id}"));
         }
         for removed in missing_from(&old, &new) {

@@ -41,8 +41,10 @@ pub fn validate_private_asn(value: &Value) -> Result<()> {
 pub fn check_advertisements(_client: &Client, plan: &mut Plan) -> Result<()> {
     let bgp = plan.get("bgp.0");
     for name in ["advertised_groups", "advertised_ip_ranges"] {
+        let may_be_empty =
+            bgp.at(name).is_empty() || bgp.at(name).items().contains(&Value::Unknown);
         ensure!(
-            bgp.at("advertise_mode").as_str() != "DEFAULT" || bgp.at(name).is_empty(),
+            bgp.at("advertise_mode").as_str() != "DEFAULT" || may_be_empty,
             "bgp.{name} needs the advertise_mode CUSTOM"
         );
     }
@@ -104,6 +106,9 @@ pub fn identify_nat_rule(rule: &Value) -> String {
 /// An address is drained by moving it out of `nat_ips`.
 #[hook(fields("nat_ips", "drain_nat_ips"))]
 pub fn check_drained_addresses(_client: &Client, plan: &mut Plan) -> Result<()> {
+    if !plan.get("drain_nat_ips").is_known() {
+        return Ok(());
+    }
     let names = |addresses| sorted(addresses, last_segment);
     let (drained, was_active, active) = (
         names(plan.prior("drain_nat_ips")),
@@ -111,7 +116,7 @@ pub fn check_drained_addresses(_client: &Client, plan: &mut Plan) -> Result<()> 
         names(plan.get("nat_ips")),
     );
     for name in names(plan.get("drain_nat_ips")) {
-        if !name.is_empty() && !drained.contains(&name) {
+        if !drained.contains(&name) {
             ensure!(
                 was_active.contains(&name),
                 "the address {name} cannot be drained, as it has not been in nat_ips"
