@@ -25,7 +25,7 @@ pub(super) fn product(scope: &Scope, product: &ir::Product, diagnostics: &mut Di
     let usual = (platform.settings)(&product.service_name);
     let mut api = Api {
         service: product.service_name.clone(),
-        root: root(&product.base_url),
+        root: root(&product.base_url, |name| is_always_known(scope, name)),
         provider: product.provider.name.clone(),
         settings: settings::with_credentials(usual, scope.definition.authentication.as_ref()),
         conventions: (platform.behaviour)(),
@@ -66,14 +66,24 @@ pub(super) fn product(scope: &Scope, product: &ir::Product, diagnostics: &mut Di
     api
 }
 
-/// `https://{{area}}.example.com/v1/` gives `{{area}}/v1/`.
-fn root(base_url: &str) -> Template {
+/// `https://{{area}}.example.com/v1/` gives `{{area}}/v1/`, if that placeholder is to be kept.
+fn root(base_url: &str, keeps: impl Fn(&str) -> bool) -> Template {
     let address = base_url
         .split_once("://")
         .map_or(base_url, |(_, rest)| rest);
     let (host, path) = address.split_once('/').unwrap_or((address, ""));
-    let places = template::placeholders(host).map(|name| template::placeholder(name) + "/");
+    let places = template::placeholders(host).filter(|name| keeps(name));
+    let places = places.map(|name| template::placeholder(name) + "/");
     Template::from(String::from_iter(places.chain([path.to_owned()])))
+}
+
+/// Whether each resource can fill a placeholder. Hooks that do so may pass over a custom endpoint.
+fn is_always_known(scope: &Scope, placeholder: &str) -> bool {
+    let declares = |resource: &definition::Resource| {
+        let mut fields = resource.parameters.iter().chain(&resource.properties);
+        fields.any(|field| snake_case(&field.name) == placeholder)
+    };
+    scope.conventions.supplies(placeholder) || scope.api.resources.iter().all(declares)
 }
 
 fn resource(
