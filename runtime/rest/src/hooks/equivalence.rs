@@ -26,20 +26,22 @@ pub fn duration_diff_suppress(change: &Change) -> bool {
     old.is_some() && old == new
 }
 
-/// Sees no change between no block and one with nothing set.
+/// Sees no change between no block and one that holds only zeros.
+/// A block with nothing at all in it may mean something by being there.
 #[hook]
 pub fn empty_or_unset_block_diff_suppress(change: &Change) -> bool {
-    let whole = match (change.kind, change.old, change.new) {
+    let (whole, is_stored) = match (change.kind, change.old, change.new) {
         // A new object is sent the block, whose presence may mean something.
         (ChangeKind::Length, Value::Int(0), Value::Int(1)) if !change.prior.is_null() => {
-            change.proposed
+            (change.proposed, false)
         }
-        (ChangeKind::Length, Value::Int(1), Value::Int(0)) => change.prior,
+        (ChangeKind::Length, Value::Int(1), Value::Int(0)) => (change.prior, true),
         _ => return false,
     };
     let blocks = whole.at(change.path);
-    blocks.is_known()
-        && matches!(blocks.items(), [Value::Map(block)] if block.values().all(Value::is_empty))
+    let values = || blocks.item(0).entries().values();
+    let is_written = |value: &Value| is_stored || !matches!(value, Value::Null | Value::List(_));
+    blocks.is_known() && values().all(Value::is_empty) && values().any(is_written)
 }
 
 /// Sees no change when the configuration stops setting the value.
@@ -117,6 +119,7 @@ mod tests {
         let existing = || Value::from(json!({"block": []}));
         assert!(hides(existing(), false.into()));
         assert!(!hides(existing(), Value::Unknown));
+        assert!(!hides(existing(), Value::Null));
         assert!(!hides(Value::Null, false.into()));
     }
 }

@@ -58,7 +58,7 @@ impl Scope<'_> {
 
     /// Whether the SDK would see this block as an object. It sees nil where neither the state nor
     /// the change has any of its attributes. The change has all of a set's member, each computed
-    /// collection and, for a new object, each computed primitive.
+    /// list or set and, for a new object, each computed primitive.
     pub(super) fn has_something_set(&self) -> bool {
         let configured = self.context.config(self.prefix);
         let is_awaited = |attribute: &Attribute| {
@@ -69,7 +69,8 @@ impl Scope<'_> {
             matches!(
                 attribute.presence,
                 Presence::Computed | Presence::OptionalComputed
-            ) && (!is_primitive || self.context.is_new())
+            ) && !matches!(attribute.ty, Type::Map(_))
+                && (!is_primitive || self.context.is_new())
         };
         // A value that is configured and not planned was suppressed, and is no part of the change.
         let is_given = |attribute: &Attribute| match configured.at(attribute.name) {
