@@ -291,6 +291,17 @@
   ours: (known after apply)
   reason: The official provider rewrites the whole block to plan its labels, and so plans what is unknown in it as empty.
 
+- resource: [google_colab_runtime, google_colab_schedule, google_cloud_tasks_queue]
+  given: desired_state = ""
+  at: [action, plan.desired_state, state.desired_state]
+  reason: The official provider reads an empty state as the default, and never settles. Ours keeps it.
+
+- resource: [google_colab_runtime, google_colab_schedule]
+  during: update
+  given: desired_state = "desired-state-*
+  at: state.desired_state
+  reason: Both refuse a state that does not exist. The official provider stores it all the same.
+
 # Compute Engine
 
 - resource: [google_compute_ssl_certificate, google_compute_region_ssl_certificate]
@@ -556,6 +567,32 @@
   given: spark_service_instance_config = *
   at: [object, outcome, request.body.sparkServiceInstanceConfig]
   reason: The official provider sends this empty block as `[null]`, which the API refuses. Ours leaves it out.
+
+- resource: [google_container_attached_cluster, google_dialogflow_cx_playbook]
+  during: update
+  given: ['authorization = [{}]', 'instruction = [{}]']
+  at: requests
+  ours: '[]'
+  reason: For an empty block the official provider sends an update whose mask is empty, which may mean every field. Ours sends none.
+
+- resource: [google_dialogflow_cx_flow, google_dialogflow_cx_intent]
+  during: create with *
+  given: is_default_* = true
+  at: identity.*
+  ours: 'null'
+  reason: >-
+    The update that stands for the create of a built-in object has failed. The official provider stores an identity even so,
+    and ours at the next read.
+
+- resource: [google_dataproc_gdc_*, google_developer_connect_*, google_edgecontainer_*, google_firebase_app_hosting_build]
+  given: ['*labels = {* = ""*', '*annotations = {* = ""*']
+  at: causes
+  reason: Both replace the object. The official provider loses an empty label or annotation, so it lists fewer causes.
+
+- resource: google_filestore_instance
+  given: desired_replica_state = ""
+  at: [action, '*.desired_replica_state']
+  reason: The official provider stores the default in place of an empty state, and never settles.
 
 # GKE to Workstations
 

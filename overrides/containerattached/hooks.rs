@@ -17,10 +17,11 @@ pub fn logs_nothing_either_way(change: &Change) -> bool {
 
 /// The API wants an object for each administrator.
 #[hook]
-pub fn send_admins(_site: &Site, value: &Value) -> Result<Json> {
-    let Some(block) = value.items().first() else {
+pub fn send_admins(site: &Site, value: &Value) -> Result<Json> {
+    if site.expand(value)?.is_null() {
         return Ok(Json::Null);
-    };
+    }
+    let block = value.item(0);
     let lists = ADMINS.map(|(attribute, _, key)| {
         let names = block.at(attribute).items().iter();
         (

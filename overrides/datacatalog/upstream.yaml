@@ -41,3 +41,7 @@ resources:
   TagTemplate:
     mock:
       untestable: A template's fields change through a collection of their own, which the definition does not describe.
+      replies:
+        - {request: 'POST projects/{{project}}/locations/{{region}}/tagTemplates/{{template}}/fields', body: {}}
+        - {request: 'PATCH projects/{{project}}/locations/{{region}}/tagTemplates/{{template}}/fields/{{field}}', body: {}}
+        - {request: 'DELETE projects/{{project}}/locations/{{region}}/tagTemplates/{{template}}/fields/{{field}}', body: {}}

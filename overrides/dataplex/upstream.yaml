@@ -28,7 +28,7 @@ resources:
   Entry:
     samples:
       entryType: projects/1/locations/global/entryTypes/table
-      aspects.aspectKey: 1.global.schema
+      aspects.aspectKey: [1.global.schema, 1.global.overview]
   EntryLink:
     samples:
-      aspects.aspectKey: 1.global.schema
+      aspects.aspectKey: [1.global.schema, 1.global.overview]

@@ -6,7 +6,7 @@ use tfsmith_rest::hook::prelude::*;
 #[hook]
 pub fn same_runtime_version(change: &Change) -> bool {
     let [old, new] = [change.old, change.new].map(Value::as_str);
-    !old.is_empty() && !new.is_empty() && (old.starts_with(new) || new.starts_with(old))
+    old.is_empty() == new.is_empty() && (old.starts_with(new) || new.starts_with(old))
 }
 
 /// The server adds properties and renames the user's, so its own go to `effective_properties`.
@@ -21,4 +21,17 @@ pub fn separate_effective_properties(cx: &mut Context, body: &mut Json) -> Resul
         body.set("runtimeConfig.properties", to_json(&Value::Map(own)));
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_version_equals_only_no_version() {
+        let same =
+            |old: &str, new: &str| same_runtime_version(&Change::at("", &old.into(), &new.into()));
+        assert!(same("2.2.31", "2.2") && same("", ""));
+        assert!(!same("2.2.31", "2.1") && !same("", "2.2") && !same("2.2", ""));
+    }
 }

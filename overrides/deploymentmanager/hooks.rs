@@ -2,13 +2,15 @@
 
 use tfsmith_rest::hook::prelude::*;
 
-/// A deployment cannot become a preview, and a preview cannot gain or lose a label.
-#[hook(fields("preview", "labels"))]
+/// A deployment cannot become a preview, and a preview cannot gain or lose a label or its target.
+#[hook(fields("preview", "labels", "target"))]
 pub fn replace_changed_preview(_client: &Client, plan: &mut Plan) -> Result<()> {
     if plan.get("preview").as_bool() {
         plan.force_replace("preview");
-        if is_resized(plan.prior("labels"), plan.get("labels")) {
-            plan.force_replace("labels");
+        for blocks in ["labels", "target"] {
+            if is_resized(plan.prior(blocks), plan.get(blocks)) {
+                plan.force_replace(blocks);
+            }
         }
     }
     Ok(())

@@ -1,5 +1,6 @@
 //! The hooks of Dialogflow CX.
 
+use tfsmith_google::hooks::use_host_of;
 use tfsmith_rest::Service;
 use tfsmith_rest::hook::prelude::*;
 
@@ -27,6 +28,22 @@ static DISCOVERY_ENGINE: Service = Service {
     base_url: "https://{{location}}-discoveryengine.googleapis.com/v1/",
     ..Service::DEFAULT
 };
+
+/// Only the parent's path tells the location, and so the host.
+#[hook(fields("parent"))]
+pub fn use_host_of_parent(cx: &mut Context, request: &mut Request) -> Result<()> {
+    let parent = cx.text("parent");
+    ensure!(
+        has_location(parent),
+        "parent is {parent:?}, and must start as projects/PROJECT/locations/LOCATION/agents/AGENT"
+    );
+    use_host_of(cx, request, "parent", "")
+}
+
+fn has_location(parent: &str) -> bool {
+    let parts = parent.split_once("locations/");
+    parts.is_some_and(|(_, rest)| rest.contains('/'))
+}
 
 fn built_in_id(cx: &Context) -> Option<&'static str> {
     let asked = BUILT_IN.iter().find(|(_, flag, _)| cx.get(flag).as_bool());
@@ -101,4 +118,16 @@ pub fn delete_chat_engine(cx: &mut Context, _reply: &mut Json) -> Result<()> {
         engines.call(Method::Delete, &engine, Json::Null)?;
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_parent_lies_inside_a_location() {
+        assert!(has_location("projects/p/locations/global/agents/1"));
+        assert!(!has_location("projects/p/locations/global"));
+        assert!(!has_location("global"));
+    }
 }

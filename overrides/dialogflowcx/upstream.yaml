@@ -8,14 +8,14 @@ hooks:
   pre_delete/dialogflowcx_agent: []
   post_delete/dialogflowcx_agent: delete_chat_engine
 
-  pre_create/dialogflow_set_location: use_host_of("parent", "")
-  pre_create/dialogflowcx_set_location_skip_default_obj: ['use_host_of("parent", "")', adopt_built_in]
-  pre_delete/dialogflowcx_set_location_skip_default_obj: ['use_host_of("parent", "")', spare_built_in]
+  pre_create/dialogflow_set_location: use_host_of_parent
+  pre_create/dialogflowcx_set_location_skip_default_obj: [use_host_of_parent, adopt_built_in]
+  pre_delete/dialogflowcx_set_location_skip_default_obj: [use_host_of_parent, spare_built_in]
   pre_create/dialogflowcx_generator:
-    - use_host_of("parent", "")
+    - use_host_of_parent
     - set_query_if_set("languageCode", "language_code")
   pre_update/dialogflowcx_playbook_granular_update_mask:
-    - use_host_of("parent", "")
+    - use_host_of_parent
     - remove_from_mask(["instruction"])
     - mask_changes([("instruction.0.steps", "instruction.steps"), ("instruction.0.guidelines", "instruction.guidelines")])
 
@@ -40,12 +40,28 @@ resources:
     samples: {parent: 'projects/{{project}}/locations/global/agents/1'}
   Flow:
     samples: {parent: 'projects/{{project}}/locations/global/agents/1'}
+    mock:
+      replies:
+        - request: PATCH projects/{{project}}/locations/{{location}}/agents/{{agent}}/flows/00000000-0000-0000-0000-000000000000
+          body: {name: 'projects/{{project}}/locations/{{location}}/agents/{{agent}}/flows/00000000-0000-0000-0000-000000000000', displayName: Default}
+        - request: GET projects/{{project}}/locations/{{location}}/agents/{{agent}}/flows/00000000-0000-0000-0000-000000000000
+          body: {name: 'projects/{{project}}/locations/{{location}}/agents/{{agent}}/flows/00000000-0000-0000-0000-000000000000', displayName: Default}
   GenerativeSettings:
     samples: {parent: 'projects/{{project}}/locations/global/agents/1'}
   Generator:
     samples: {parent: 'projects/{{project}}/locations/global/agents/1'}
   Intent:
     samples: {parent: 'projects/{{project}}/locations/global/agents/1'}
+    mock:
+      replies:
+        - request: PATCH projects/{{project}}/locations/{{location}}/agents/{{agent}}/intents/00000000-0000-0000-0000-000000000000
+          body: {name: 'projects/{{project}}/locations/{{location}}/agents/{{agent}}/intents/00000000-0000-0000-0000-000000000000', displayName: Default}
+        - request: GET projects/{{project}}/locations/{{location}}/agents/{{agent}}/intents/00000000-0000-0000-0000-000000000000
+          body: {name: 'projects/{{project}}/locations/{{location}}/agents/{{agent}}/intents/00000000-0000-0000-0000-000000000000', displayName: Default}
+        - request: PATCH projects/{{project}}/locations/{{location}}/agents/{{agent}}/intents/00000000-0000-0000-0000-000000000001
+          body: {name: 'projects/{{project}}/locations/{{location}}/agents/{{agent}}/intents/00000000-0000-0000-0000-000000000001', displayName: Default}
+        - request: GET projects/{{project}}/locations/{{location}}/agents/{{agent}}/intents/00000000-0000-0000-0000-000000000001
+          body: {name: 'projects/{{project}}/locations/{{location}}/agents/{{agent}}/intents/00000000-0000-0000-0000-000000000001', displayName: Default}
   Playbook:
     samples: {parent: 'projects/{{project}}/locations/global/agents/1'}
   TestCase:

@@ -36,11 +36,11 @@ pub fn unwrap_current_version(_cx: &mut Context, body: &mut Json) -> Result<()> 
     Ok(())
 }
 
-/// A stored info type keeps its kind for life.
+/// A stored info type keeps its kind for life. A block that is unknown may turn out to be gone.
 #[hook(fields("dictionary", "regex", "large_custom_dictionary"))]
 pub fn replace_on_new_kind(_client: &Client, plan: &mut Plan) -> Result<()> {
     for kind in ["dictionary", "regex", "large_custom_dictionary"] {
-        if !plan.prior(kind).is_empty() && plan.get(kind).is_known() && plan.get(kind).is_empty() {
+        if !plan.prior(kind).is_empty() && plan.get(kind).items().is_empty() {
             plan.force_replace(kind);
         }
     }

@@ -14,28 +14,41 @@ hooks:
 
 resources:
   DeidentifyTemplate:
+    samples: {parent: 'projects/{{project}}'}
     hooks:
       encoders/wrap_object: move_json("", "deidentifyTemplate")
       encoders/wrap_object_with_template_id: wrap_with_id("deidentifyTemplate", "template_id", "templateId")
     mock:
       wrapped_in: [deidentifyTemplate]
   DiscoveryConfig:
+    samples: {parent: 'projects/{{project}}'}
     hooks:
       encoders/wrap_object: move_json("", "discoveryConfig")
       decoders/unwrap_resource: move_json("discoveryConfig", "")
     mock:
       wrapped_in: [discoveryConfig]
   InspectTemplate:
+    samples: {parent: 'projects/{{project}}'}
     hooks:
       encoders/wrap_object: move_json("", "inspectTemplate")
       encoders/wrap_object_with_template_id: wrap_with_id("inspectTemplate", "template_id", "templateId")
     mock:
       wrapped_in: [inspectTemplate]
   JobTrigger:
+    samples: {parent: 'projects/{{project}}'}
     hooks:
       encoders/wrap_object: move_json("", "jobTrigger")
     mock:
       wrapped_in: [jobTrigger]
   StoredInfoType:
+    samples: {parent: 'projects/{{project}}'}
     mock:
-      untestable: The API takes an object's fields under `config`, masks them without it, and returns them as a version.
+      wrapped_in: [config]
+      sets:
+        currentVersion:
+          config:
+            displayName: '{{object.displayName}}'
+            description: '{{object.description}}'
+            regex: '{{object.regex}}'
+            dictionary: '{{object.dictionary}}'
+            largeCustomDictionary: '{{object.largeCustomDictionary}}'

@@ -1,10 +1,14 @@
 //! Cloud DNS's hooks.
 
-use tfsmith_google::hooks::{endpoint_of, listing, self_link_relative_path_hash};
+use tfsmith_google::hooks::{endpoint_of, listing, self_link_relative_path_hash, self_link_to_v1};
 use tfsmith_rest::Service;
 use tfsmith_rest::hook::prelude::*;
 
-const COMPUTE: &str = "https://compute.googleapis.com/compute/v1/";
+static COMPUTE: Service = Service {
+    name: "compute",
+    base_url: "https://compute.googleapis.com/compute/v1/",
+    ..Service::DEFAULT
+};
 
 static SERVICE_DIRECTORY: Service = Service {
     name: "service_directory",
@@ -21,13 +25,15 @@ pub fn identify_member(block: &Value) -> String {
     }
 }
 
-/// The API takes only a network's whole link.
+/// The API takes only a network's whole link, at version 1.
 #[hook]
-pub fn send_network_url(_site: &Site, value: &Value) -> Result<Json> {
-    Ok(match value.as_str() {
-        link if link.is_empty() || link.starts_with("https://") => link.into(),
-        path => [COMPUTE, path].concat().into(),
-    })
+pub fn send_network_url(site: &Site, value: &Value) -> Result<Json> {
+    let path = value.as_str();
+    if path.is_empty() || path.starts_with("https://") {
+        return Ok(path.into());
+    }
+    let link = endpoint_of(site.context(), &COMPUTE)? + path;
+    Ok(to_json(&self_link_to_v1(site, &link.into())?))
 }
 
 /// The API takes only a namespace's whole link, at version 1.
@@ -97,7 +103,8 @@ pub fn empty_zone_if_forced(cx: &mut Context, _request: &mut Request) -> Result<
 
 fn delete_records(cx: &Context, records: &Json) -> Result<()> {
     let changes = cx.url("projects/{{project}}/managedZones/{{name}}/changes")?;
-    let request = Request::new(Method::Post, &changes).with_body(json!({"deletions": [records]}));
+    let body = json!({"deletions": [deletion_of(records)]});
+    let request = Request::new(Method::Post, &changes).with_body(body);
     let change = cx.send(&request)?;
     let status = Request::new(Method::Get, format!("{changes}/{}", change.text("id")));
     cx.poll_for("the deletion of the zone's records", || {
@@ -105,16 +112,32 @@ fn delete_records(cx: &Context, records: &Json) -> Result<()> {
     })
 }
 
+/// A deletion must repeat all that the user gave a set of records.
+fn deletion_of(records: &Json) -> Json {
+    let given = ["name", "type", "ttl", "rrdatas", "routingPolicy"].into_iter();
+    given
+        .filter_map(|name| Some((name, records.get(name)?.clone())))
+        .collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_deletion_leaves_out_what_the_server_added() {
+        let given = json!({"name": "a.example.", "type": "A", "routingPolicy": {"wrr": {}}});
+        let mut listed = given.clone();
+        listed.set("kind", "dns#resourceRecordSet");
+        assert_eq!(deletion_of(&listed), given);
+    }
 
     #[test]
     fn a_network_is_ordered_by_its_path_and_a_name_server_by_its_text() {
         let key = |block: Json| identify_member(&from_json(&block));
         let path = "projects/p/global/networks/n";
         assert_eq!(
-            key(json!({"network_url": format!("{COMPUTE}{path}")})),
+            key(json!({"network_url": format!("{}{path}", COMPUTE.base_url)})),
             path
         );
         assert_eq!(

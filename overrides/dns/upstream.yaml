@@ -15,5 +15,14 @@ resources:
     samples:
       privateVisibilityConfig.networks.networkUrl: https://www.googleapis.com/compute/v1/projects/{{project}}/global/networks/default
       serviceDirectoryConfig.namespace.namespaceUrl: projects/{{project}}/locations/{{region}}/namespaces/sample
+    mock:
+      replies:
+        - request: GET projects/{{project}}/managedZones/{{name}}/rrsets
+          body:
+            rrsets:
+              - {kind: dns#resourceRecordSet, name: example., type: SOA, ttl: 60, rrdatas: [start]}
+              - {kind: dns#resourceRecordSet, name: www.example., type: A, ttl: 60, rrdatas: [192.0.2.1]}
+        - {request: 'POST projects/{{project}}/managedZones/{{name}}/changes', body: {id: '1', status: pending}}
+        - {request: 'GET projects/{{project}}/managedZones/{{name}}/changes/1', body: {id: '1', status: done}}
   Policy:
     samples: {networks.networkUrl: 'https://www.googleapis.com/compute/v1/projects/{{project}}/global/networks/default'}

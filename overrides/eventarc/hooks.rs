@@ -1,6 +1,32 @@
-//! Triggers.
+//! Channels and triggers.
 
 use tfsmith_rest::hook::prelude::*;
+
+/// Sends a short name as that of an object in the resource's own location.
+#[hook(fields("location"))]
+pub fn send_regional_name(site: &Site, value: &Value, collection: &str) -> Result<Json> {
+    let location = site.fill("{{location}}")?;
+    let place = format!("locations/{}/{collection}", last_segment(&location));
+    Ok(full_name(value.as_str(), &site.fill("{{project}}")?, &place).into())
+}
+
+/// Sends a short name as that of a topic in the resource's own project.
+#[hook]
+pub fn send_topic_name(site: &Site, value: &Value) -> Result<Json> {
+    Ok(full_name(value.as_str(), &site.fill("{{project}}")?, "topics").into())
+}
+
+/// The project may be given as `projects/ID`.
+fn full_name(name: &str, project: &str, place: &str) -> String {
+    if name.is_empty() || name.starts_with("projects/") {
+        return name.to_owned();
+    }
+    format!("projects/{}/{place}/{name}", last_segment(project))
+}
+
+fn last_segment(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or_default()
+}
 
 /// A condition is an object to the API, and text to Terraform.
 #[hook]
@@ -33,6 +59,16 @@ fn describe(condition: &Json) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_name_is_completed_from_either_form_of_the_project() {
+        for project in ["p", "projects/p"] {
+            assert_eq!(full_name("t", project, "topics"), "projects/p/topics/t");
+        }
+        for whole in ["", "projects/q/topics/t"] {
+            assert_eq!(full_name(whole, "p", "topics"), whole);
+        }
+    }
 
     #[test]
     fn a_condition_reads_as_its_message_or_else_as_its_fields() {

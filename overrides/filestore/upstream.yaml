@@ -11,3 +11,7 @@ hooks:
 resources:
   Instance:
     samples: {location: us-central1-a}
+    mock:
+      replies:
+        - {request: 'POST projects/{{project}}/locations/{{location}}/instances/{{name}}:pauseReplica', body: {name: pause, done: true}}
+        - {request: 'POST projects/{{project}}/locations/{{location}}/instances/{{name}}:resumeReplica', body: {name: resume, done: true}}

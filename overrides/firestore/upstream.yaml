@@ -1,4 +1,8 @@
 # yaml-language-server: $schema=../../docs/definitions.schema.json
+mock_operation:
+  metadata:
+    index: projects/{{in.projects}}/databases/{{in.databases}}/collectionGroups/{{in.collectionGroups}}/indexes/{{target}}
+    field: projects/{{in.projects}}/databases/{{in.databases}}/collectionGroups/{{in.collectionGroups}}/fields/{{target}}
 hooks:
   pre_delete/firestore_database: refuse_protected_database
   custom_import/firestore_document:
