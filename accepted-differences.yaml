@@ -816,3 +816,15 @@
   at: plan.storage_resources.*.hierarchical_namespace
   other: ['[]', 'null']
   reason: The official plan leaves this block out while it is off or unknown. Both send the same.
+
+- resource: google_notebooks_runtime
+  during: update with an unknown
+  at: [action, plan.virtual_machine.0.virtual_machine_config.0.labels]
+  given: '*virtual_machine_config.0.labels = *(known after apply)*'
+  reason: The official provider takes labels that are unknown for no change, and so drops them. Ours plans them.
+
+- resource: google_network_connectivity_multicloud_data_transfer_config
+  during: update
+  at: plan.services.*.states
+  other: (known after apply)
+  reason: When a service is added or removed, the official plan has the states of the others as unknown. Ours leaves them as they are.

@@ -19,4 +19,4 @@ releases:
             targetControlPlaneVersion: 1.33.0-gke.100
             targetNodeVersion: 1.33.0-gke.100
           replies:
-            - {request: 'POST {{%sequence}}:upgrade', body: {done: true}}
+            - {request: 'POST {{%sequence}}:upgrade', body: {done: true, response: {}}}

@@ -27,9 +27,12 @@ pub fn set_rules(cx: &mut Context, _reply: &mut Json) -> Result<()> {
     cx.wait(&cx.call(Method::Post, &url, body)?).map(drop)
 }
 
-/// A read does not give attestation rules.
+/// A read does not give attestation rules. An object that awaits its purge has none to ask for.
 #[hook(json("attestationRules"))]
 pub fn list_rules(cx: &mut Context, body: &mut Json) -> Result<()> {
+    if body["state"] == "DELETED" {
+        return Ok(());
+    }
     let url = format!("{}:listAttestationRules", cx.resource()?.id);
     let rules = cx
         .call(Method::Get, &url, Json::Null)?

@@ -16,6 +16,7 @@ resources:
     mock:
       replies:
         - {request: 'GET {{%name}}:listAttestationRules', body: {}}
+        - {request: 'POST {{%name}}:setAttestationRules', body: {done: true, response: {}}}
     samples:
       # They have calls of their own, whose effect the mock cannot keep.
       attestationRules: []

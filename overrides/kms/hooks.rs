@@ -106,10 +106,25 @@ fn destroy_version(cx: &mut Context, name: &str) -> Result<()> {
 }
 
 /// A version cannot be deleted, but its material can be destroyed.
+/// The API refuses that for one that has none left, as after its key was retired.
 #[hook(fields("name"))]
 pub fn destroy_own_version(cx: &mut Context) -> Result<()> {
     let name = cx.text("name").to_owned();
-    destroy_version(cx, &name)
+    match destroy_version(cx, &name) {
+        Err(error) if ApiError::is_absence(&error) => Ok(()),
+        Err(error) if ApiError::is(&error, 400) => match cx.fetch()? {
+            Some(version) if has_material(&version) => Err(error),
+            _ => Ok(()),
+        },
+        outcome => outcome,
+    }
+}
+
+fn has_material(version: &Json) -> bool {
+    !matches!(
+        version.text("state"),
+        "DESTROYED" | "DESTROY_SCHEDULED" | "GENERATION_FAILED" | "IMPORT_FAILED"
+    )
 }
 
 /// A key cannot be deleted, so its versions are destroyed and it stops making new ones.
@@ -119,7 +134,7 @@ pub fn retire_key(cx: &mut Context) -> Result<()> {
     bill_project_in_url(cx, &mut list)?;
     let versions: Result<Vec<_>> = cx.items(list, PAGING, "cryptoKeyVersions").collect();
     for version in versions? {
-        if !matches!(version.text("state"), "DESTROYED" | "DESTROY_SCHEDULED") {
+        if has_material(&version) {
             destroy_version(cx, version.text("name"))?;
         }
     }

@@ -34,12 +34,25 @@ hooks:
 resources:
   CryptoKey:
     samples:
-      keyRing: projects/{{project}}/locations/{{region}}/keyRings/sample
+      keyRing:
+        - projects/{{project}}/locations/{{region}}/keyRings/sample
+        - projects/{{project}}/locations/{{region}}/keyRings/other
     mock:
       replies:
-        - {request: 'GET {{%key}}/cryptoKeyVersions', body: {}}
+        - request: 'GET {{%key}}/cryptoKeyVersions'
+          body:
+            cryptoKeyVersions:
+              - {name: '{{key}}/cryptoKeyVersions/1', state: DESTROYED}
+              - {name: '{{key}}/cryptoKeyVersions/2', state: ENABLED}
+        - {request: 'POST {{%key}}/cryptoKeyVersions/2:destroy', body: {}}
+  KeyRingImportJob:
+    samples:
+      keyRing: projects/{{project}}/locations/{{region}}/keyRings/sample
   CryptoKeyVersion:
     samples:
+      cryptoKey:
+        - projects/{{project}}/locations/{{region}}/keyRings/sample/cryptoKeys/sample
+        - projects/{{project}}/locations/{{region}}/keyRings/sample/cryptoKeys/other
       # Only a key that is protected through a VPC can change it.
       externalProtectionLevelOptions.ekmConnectionKeyPath: sample
     mock:

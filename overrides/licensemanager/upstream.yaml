@@ -8,4 +8,4 @@ resources:
   Configuration:
     mock:
       replies:
-        - {request: 'POST {{%configuration}}:reactivate', body: {done: true}}
+        - {request: 'POST {{%configuration}}:reactivate', body: {done: true, response: {}}}

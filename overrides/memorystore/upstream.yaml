@@ -11,6 +11,8 @@ resources:
   Instance:
     mock:
       hides: [pscAutoConnections, endpoints]
+      replies:
+        - {request: 'GET {{%instance}}/certificateAuthority', body: {managedServerCa: {caCerts: [{certificates: [mock]}]}}}
   InstanceDesiredUserCreatedEndpoints:
     mock:
       accepts: [async_instance_endpoints_deletion_enabled]

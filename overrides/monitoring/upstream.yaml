@@ -34,7 +34,11 @@ hooks:
   encoders/uptime_check_config: encode_uptime_check
 resources:
   MonitoredProject:
-    untestable: A project is an item of its scope, under a number that another API gives.
+    samples:
+      name: '123456789012'
+    mock:
+      sets:
+        monitoredProjects: [{name: 'locations/global/metricsScopes/{{metrics_scope}}/projects/123456789012'}]
   NotificationChannel:
     samples:
       # An import cannot tell them from other labels.

@@ -18,8 +18,13 @@ resources:
   VolumeReplication:
     mock:
       replies:
-        - {request: 'POST {{%replication}}:stop', body: {done: true}}
+        - {request: 'POST {{%replication}}:stop', body: {done: true, response: {}}}
+        - {request: 'POST {{%replication}}:resume', body: {done: true, response: {}}}
     decoder: decode_enabled
+  StoragePool:
+    mock:
+      replies:
+        - {request: 'POST {{%pool}}:switch', body: {done: true, response: {}}}
   kmsconfig:
     mock:
       replies:

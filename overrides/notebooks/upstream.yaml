@@ -15,10 +15,13 @@ resources:
   Instance:
     mock:
       sets: {state: ACTIVE}
+      replies:
+        - {request: 'POST {{%instance}}:start', body: {done: true, response: {}}}
+        - {request: 'POST {{%instance}}:stop', body: {done: true, response: {}}}
   Runtime:
     mock:
       replies:
-        - {request: 'POST {{%runtime}}:switch', body: {done: true}}
+        - {request: 'POST {{%runtime}}:switch', body: {done: true, response: {}}}
     samples:
       # A change is a call of its own, whose effect the mock cannot keep.
       virtualMachine: [{virtual_machine_config: [{machine_type: sample, data_disk: [{interface: SCSI}]}]}]

@@ -4,4 +4,6 @@ hooks:
   post_create/sshkeyfingerprint_and_sleep: [find_fingerprint, pause_after(10)]
 resources:
   SSHPublicKey:
-    untestable: The reply to a create is the user's whole login profile, keyed by fingerprints.
+    mock:
+      sets:
+        loginProfile: {sshPublicKeys: {own: {key: '{{object.key}}', fingerprint: '{{fingerprint}}'}}}

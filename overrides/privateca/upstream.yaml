@@ -30,8 +30,10 @@ resources:
     mock:
       sets: {state: ENABLED}
       replies:
-        - {request: 'POST {{%authority}}:enable', body: {done: true}}
-        - {request: 'POST {{%authority}}:disable', body: {done: true}}
+        - {request: 'POST {{%authority}}:enable', body: {done: true, response: {}}}
+        - {request: 'POST {{%authority}}:disable', body: {done: true, response: {}}}
+        - {request: 'POST {{%authority}}:activate', body: {done: true, response: {}}}
+        - {request: 'GET {{%authority}}:fetch', body: {pemCsr: mock}}
   CertificateTemplate:
     samples:
       predefinedValues: {}

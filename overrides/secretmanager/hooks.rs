@@ -6,7 +6,8 @@ use tfsmith_rest::hook::prelude::*;
 #[hook(fields("replication.auto"))]
 pub fn replace_on_new_replication(_client: &Client, plan: &mut Plan) -> Result<()> {
     const AUTO: &str = "replication.0.auto";
-    if plan.prior(AUTO).items().len() != plan.get(AUTO).items().len() {
+    let is_open = plan.get("replication").is_unknown();
+    if !is_open && plan.prior(AUTO).items().len() != plan.get(AUTO).items().len() {
         plan.force_replace(AUTO);
     }
     Ok(())

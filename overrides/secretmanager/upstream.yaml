@@ -32,4 +32,5 @@ resources:
       sets: {name: '{{secret}}/versions/1', state: ENABLED}
       replies:
         - {request: 'POST {{%name}}:enable', body: {}}
+        - {request: 'POST {{%name}}:disable', body: {}}
         - {request: 'GET {{%name}}:access', body: {payload: {data: YWxwaGE=}}}

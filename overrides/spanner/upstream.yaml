@@ -39,7 +39,12 @@ hooks:
   pre_update/spanner_instance_partition: mask_partition
 resources:
   Database:
-    untestable: Its name and most of its settings are SQL statements.
+    samples:
+      # These travel in SQL statements, which the mock does not run.
+      name: sample
+      versionRetentionPeriod: []
+    mock:
+      sets: {name: 'projects/{{project}}/instances/{{instance}}/databases/sample'}
   Instance:
     samples:
       # No update mask names it.
@@ -48,6 +53,9 @@ resources:
       wrapped_in: [instance]
       identity: {name: instanceId}
       sets: {name: 'projects/{{project}}/instances/{{name}}'}
+      replies:
+        - {request: 'GET {{%instance}}/backups', body: {backups: [{name: '{{instance}}/backups/daily'}]}}
+        - {request: 'DELETE {{%instance}}/backups/daily', body: {}}
   InstanceConfig:
     samples:
       name: {}

@@ -7,3 +7,8 @@ hooks:
   custom_flatten/source_representation_instance_configuration_password: keep_state
   encoders/sql_source_representation_instance: join_address
   decoders/sql_source_representation_instance: split_address
+resources:
+  Database:
+    mock:
+      replies:
+        - {request: 'GET projects/{{project}}/instances/{{instance}}', body: {settings: {activationPolicy: ALWAYS}}}

@@ -129,11 +129,15 @@ pub fn keep_secret(cx: &mut Context, reply: &mut Json) -> Result<()> {
 
 /// An active key cannot be deleted.
 #[hook(fields("access_id"))]
-pub fn deactivate_first(cx: &mut Context, _request: &mut Request) -> Result<()> {
+pub fn deactivate_first(cx: &mut Context, request: &mut Request) -> Result<()> {
     const KEY: &str = "projects/{{project}}/hmacKeys/{{access_id}}";
-    if let Some(mut key) = cx.find(KEY)?.filter(|key| key["state"] == "ACTIVE") {
-        key.set("state", "INACTIVE");
-        cx.call(Method::Put, KEY, key)?;
+    match cx.find(KEY)? {
+        None => request.skip(),
+        Some(mut key) if key["state"] == "ACTIVE" => {
+            key.set("state", "INACTIVE");
+            cx.call(Method::Put, KEY, key)?;
+        }
+        Some(_) => {}
     }
     Ok(())
 }

@@ -18,8 +18,16 @@ resources:
     mock:
       replies:
         - {request: 'GET b/{{bucket}}/o', body: {}}
+        - {request: 'GET b/{{bucket}}/folders', body: {}}
   ManagedFolder:
     samples:
       name: [alpha/, bravo/]
   HmacKey:
-    untestable: The reply to a create holds the key under `metadata`, and no other reply does.
+    samples:
+      # The mock does not take the whole key back, as a destroy sends it to turn it off.
+      state: INACTIVE
+    mock:
+      sets: {etag: 'e{{write_count}}', metadata: {accessId: '{{access_id}}'}}
+  AnywhereCache:
+    mock:
+      sets: {name: 'projects/_/buckets/{{bucket}}/anywhereCaches/{{anywhere_cache_id}}'}

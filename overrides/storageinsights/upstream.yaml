@@ -2,3 +2,9 @@
 hooks:
   post_create/storage_insights_dataset_config: link_new_dataset
   pre_update/storage_insights_dataset_config: update_dataset
+resources:
+  DatasetConfig:
+    mock:
+      replies:
+        - {request: 'POST {{%dataset}}:linkDataset', body: {done: true, response: {}}}
+        - {request: 'POST {{%dataset}}:unlinkDataset', body: {done: true, response: {}}}

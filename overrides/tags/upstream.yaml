@@ -8,3 +8,9 @@ hooks:
 resources:
   TagBinding:
     untestable: Its hooks find a binding in a list, by a name that the API composes.
+    samples:
+      tagValue: [tagValues/1, owner/key/value]
+    mock:
+      sets:
+        name: 'tagBindings/{{parent}}/tagValues/1'
+        tagBindings: [{name: 'tagBindings/{{parent}}/tagValues/1', parent: '{{parent}}', tagValue: tagValues/1}]

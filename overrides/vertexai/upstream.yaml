@@ -64,8 +64,29 @@ resources:
       entitytype: projects/{{project}}/locations/{{region}}/featurestores/sample/entityTypes/sample
   IndexEndpointDeployedIndex:
     untestable: It is an item in its endpoint, which deploy and undeploy requests edit.
+    samples:
+      indexEndpoint: projects/{{project}}/locations/{{region}}/indexEndpoints/sample
+    mock:
+      wrapped_in: [deployedIndex]
+      sets:
+        deployedIndexes:
+          - id: '{{object.id}}'
+            index: '{{object.index}}'
+            displayName: '{{object.displayName}}'
+            automaticResources: '{{object.automaticResources}}'
+            dedicatedResources: '{{object.dedicatedResources}}'
+            deployedIndexAuthConfig: '{{object.deployedIndexAuthConfig}}'
+            deploymentGroup: '{{object.deploymentGroup}}'
+            enableAccessLogging: '{{object.enableAccessLogging}}'
+            reservedIpRanges: '{{object.reservedIpRanges}}'
   EndpointWithModelGardenDeployment:
     untestable: One request makes an endpoint and a model, under names that the API chooses.
+    mock:
+      sets:
+        endpoint: 'projects/{{project}}/locations/{{location}}/endpoints/{{endpoint}}'
+        deployedModels: [{id: '1', displayName: mock, privateEndpoints: {serviceAttachment: mock}}]
+      replies:
+        - {request: 'POST {{%endpoint}}:undeployModel', body: {done: true, response: {}}}
   DeploymentResourcePool:
     mock:
       wrapped_in: [deploymentResourcePool]

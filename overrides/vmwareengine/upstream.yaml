@@ -17,8 +17,19 @@ hooks:
   pre_update/vmwareengine_private_cloud: remove_from_mask(["managementCluster"])
 resources:
   PrivateCloud:
-    untestable: Its management cluster is an object of another collection, which the create also makes.
+    samples:
+      # It is an object of another collection, for which the mock has a fixed reply.
+      managementCluster: [{cluster_id: sample, node_type_configs: [{node_type_id: standard, node_count: 3}]}]
+    mock:
+      replies:
+        - request: 'GET {{%cloud}}/clusters'
+          body: {clusters: [{name: '{{cloud}}/clusters/sample', nodeTypeConfigs: {standard: {nodeCount: 3}}}]}
+        - {request: 'PATCH {{%cloud}}/clusters/sample', body: {done: true, response: {}}}
   Cluster:
+    mock:
+      replies:
+        - {request: 'POST {{%cluster}}:mountDatastore', body: {done: true, response: {}}}
+        - {request: 'POST {{%cluster}}:unmountDatastore', body: {done: true, response: {}}}
     samples:
       # The mock does not mount.
       datastoreMountConfig: []

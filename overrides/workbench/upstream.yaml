@@ -24,9 +24,9 @@ resources:
     mock:
       sets: {state: ACTIVE}
       replies:
-        - {request: 'POST {{%instance}}:start', body: {done: true}}
-        - {request: 'POST {{%instance}}:stop', body: {done: true}}
-        - {request: 'POST {{%instance}}:resizeDisk', body: {done: true}}
+        - {request: 'POST {{%instance}}:start', body: {done: true, response: {}}}
+        - {request: 'POST {{%instance}}:stop', body: {done: true, response: {}}}
+        - {request: 'POST {{%instance}}:resizeDisk', body: {done: true, response: {}}}
 releases:
   d57784406a:
     hooks:

@@ -21,7 +21,7 @@ const REPEATED: [&str; 3] = [
     "unknown_extended_key_usages",
 ];
 const SINGLE: [&str; 3] = ["key_usage", "name_constraints", "object_id"];
-/// The blocks of booleans. What is optional in any other block is a list.
+/// The blocks of booleans. What is optional in any other block is a list, or `critical`.
 const FLAGS: [&str; 2] = ["base_key_usage", "extended_key_usage"];
 
 /// A block with nothing in it stands for none.
@@ -39,6 +39,7 @@ fn verbatim(block: &Value) -> Json {
             items if REPEATED.contains(&name.as_str()) => items.iter().map(verbatim).collect(),
             items if FLAGS.contains(&name.as_str()) => items.first().map_or(Json::Null, flags),
             items if SINGLE.contains(&name.as_str()) => items.first().map_or(Json::Null, verbatim),
+            _ if name == "critical" => value.as_bool().into(),
             _ if value.is_null() => json!([]),
             _ => to_json(value),
         };
@@ -126,6 +127,7 @@ mod tests {
     #[test]
     fn what_is_unset_is_sent_as_false_or_empty() {
         let settings = json!({
+            "additional_extensions": [{"critical": null, "value": "AQ=="}],
             "aia_ocsp_servers": null,
             "base_key_usage": [{"cert_sign": true, "crl_sign": null}],
             "extended_key_usage": [{"server_auth": null}],
@@ -133,6 +135,7 @@ mod tests {
         assert_eq!(
             verbatim(&from_json(&settings)),
             json!({
+                "additionalExtensions": [{"critical": false, "value": "AQ=="}],
                 "aiaOcspServers": [],
                 "baseKeyUsage": {"certSign": true, "crlSign": false},
                 "extendedKeyUsage": null,

@@ -70,27 +70,30 @@ pub fn encode_instance_update(cx: &mut Context, body: &mut Json) -> Result<()> {
         "default_backup_schedule_type",
         "num_nodes",
         "display_name",
+        "labels",
+        "terraform_labels",
         "effective_labels",
         "processing_units",
     ];
     let in_json = |path: String| match path.as_str() {
         "num_nodes" => "nodeCount".to_owned(),
-        "effective_labels" => "labels".to_owned(),
+        "terraform_labels" | "effective_labels" => "labels".to_owned(),
         _ => tfsmith_rest::camel_case(&path),
     };
-    let mask: Vec<_> = changed_paths(cx, &attributes)
+    let mut mask: Vec<_> = changed_paths(cx, &attributes)
         .into_iter()
         .map(in_json)
         .collect();
+    mask.dedup();
     body.set("name", cx.fill("projects/{{project}}/instances/{{name}}")?);
     *body = json!({"fieldMask": mask.join(","), "instance": body.take()});
     Ok(())
 }
 
 /// A change to `force_destroy` alone is none of the API's business.
-#[hook]
-pub fn skip_without_field_mask(_cx: &mut Context, request: &mut Request) -> Result<()> {
-    if request.body.text("fieldMask").is_empty() {
+#[hook(fields("force_destroy"))]
+pub fn skip_without_field_mask(cx: &mut Context, request: &mut Request) -> Result<()> {
+    if cx.has_change("force_destroy") && request.body.text("fieldMask").is_empty() {
         request.skip();
     }
     Ok(())

@@ -24,15 +24,11 @@ pub fn wait_in_region(cx: &Context, reply: &Json) -> Result<Json> {
 #[hook]
 pub fn unprovision(cx: &mut Context) -> Result<()> {
     let body = json!({"ragManagedDbConfig": {"unprovisioned": {}}});
-    wait_in_region(
-        cx,
-        &cx.call(
-            Method::Patch,
-            "projects/{{project}}/locations/{{region}}/ragEngineConfig",
-            body,
-        )?,
-    )
-    .map(drop)
+    let url = "projects/{{project}}/locations/{{region}}/ragEngineConfig";
+    match cx.call(Method::Patch, url, body) {
+        Err(error) if ApiError::is_absence(&error) => Ok(()),
+        operation => wait_in_region(cx, &operation?).map(drop),
+    }
 }
 
 /// The region is the parent's where its name has one, and otherwise the provider's.

@@ -43,7 +43,10 @@ pub fn undeploy_and_delete(cx: &mut Context) -> Result<()> {
         cx,
         &cx.call(Method::Post, &format!("{ENDPOINT}:undeployModel"), model)?,
     )?;
-    wait_in_region(cx, &cx.call(Method::Delete, ENDPOINT, Json::Null)?).map(drop)
+    match cx.call(Method::Delete, ENDPOINT, Json::Null) {
+        Err(error) if ApiError::is_absence(&error) => Ok(()),
+        operation => wait_in_region(cx, &operation?).map(drop),
+    }
 }
 
 /// Only the number of replicas, and what it follows, can change.
