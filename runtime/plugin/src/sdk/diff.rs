@@ -9,7 +9,7 @@ use super::fingerprint::{equivalent, member_key};
 use super::propose::left_out;
 use crate::path::{Path, Step, children};
 use crate::schema::Shape;
-use crate::{Attribute, Change, ChangeKind, Suppress, Type, Value};
+use crate::{Attribute, Change, ChangeKind, Presence, Suppress, Type, Value};
 
 /// Walks state and proposal together, and gives the planned value of each part.
 pub(super) struct Differ<'a> {
@@ -88,8 +88,9 @@ impl<'a> Differ<'a> {
                 hides,
                 sees_unknown: attribute.suppress_sees_unknown,
             }));
-        // In a set that changes, the SDK asks anew for each text that the server left empty.
-        let is_asked_anew = self.is_exact() && self.is_in_set();
+        // In a set that changes, the SDK asks anew for each optional text that the server left empty.
+        let is_asked_anew =
+            self.is_exact() && self.is_in_set() && attribute.presence == Presence::OptionalComputed;
         let is_absent = |value: &Value| {
             value.is_null() || (is_asked_anew && *value == Value::String(String::new()))
         };
@@ -306,9 +307,7 @@ impl<'a> Differ<'a> {
         self.path.0.push(step);
         let planned = match (shape, after) {
             (Shape::Object(block), Some(new)) => self.object(block, old, new),
-            (Shape::Object(block), None) => {
-                self.object(block, old, &left_out(block, old))
-            }
+            (Shape::Object(block), None) => self.object(block, old, &left_out(block, old)),
             (Shape::Of(ty), Some(new)) => match self.value(attribute, ty, old, new) {
                 // A new item has no old value to fall back on.
                 Value::Null => new.clone(),

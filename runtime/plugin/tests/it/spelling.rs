@@ -215,6 +215,15 @@ fn a_changed_set_asks_anew_for_the_empty_text_of_its_other_members() {
 }
 
 #[test]
+fn a_changed_set_keeps_the_empty_outputs_of_its_other_members() {
+    const MEMBER: Block = &[A::string("key"), A::string("stamp").computed()];
+    let prior = value!({"member": [{"key": "a", "stamp": ""}, {"key": "b", "stamp": ""}]});
+    let toy = start(Widget::new(&[A::block_set("member", MEMBER)]));
+    let planned = toy.planned(prior, value!({"member": [{"key": "a"}]}));
+    assert_eq!(*planned.at("member.0.stamp"), Value::from(""));
+}
+
+#[test]
 fn emptying_an_entry_that_the_server_may_choose_replaces_nothing() {
     let toy = start(Widget::new(&[A::map("map")
         .optional_computed()
