@@ -138,7 +138,7 @@
 
 - resource: [google_alloydb_instance, google_biglake_iceberg_*]
   given: ['database_flags = {* = ""*', 'properties = {* = ""*']
-  at: [action, requests, read, 'plan.database_flags*', 'state.database_flags*', 'plan.properties*', 'state.properties*']
+  at: [action, requests, read, 'plan.database_flags*', 'state.database_flags*', 'plan.properties*', 'state.properties*', state.schema]
   reason: The official provider never sends an entry of these maps that changes to empty text. Ours does.
 
 - resource: google_alloydb_cluster
@@ -302,6 +302,23 @@
   at: state.desired_state
   reason: Both refuse a state that does not exist. The official provider stores it all the same.
 
+- resource: google_cloud_tasks_queue
+  during: update*
+  given: ['desired_state = ""', 'desired_state = "desired-state-*']
+  at: [requests, outcome, state.desired_state]
+  reason: For a state that does not exist, the official provider posts to the queue with no method. Ours sends nothing.
+
+- resource: google_colab_runtime
+  during: update
+  at: read
+  other: no such read
+  reason: The official provider does not read a runtime after it starts or stops it, and so stores its old state.
+
+- resource: google_bigquery_job
+  given: ['*.table_id = "*/"*', '*.table_id = "*\n"*', '*.dataset_id = "*/"*', '*.dataset_id = "*\n"*']
+  at: [object, requests, outcome, action, causes, 'request.body.*', 'plan.*', 'state.*']
+  reason: No id ends in a slash or a line break. The providers split such a path in different ways.
+
 # Compute Engine
 
 - resource: [google_compute_ssl_certificate, google_compute_region_ssl_certificate]
@@ -328,19 +345,26 @@
   other: ['[]', not in state, 'fails: *invalid control character in URL*']
   reason: The official provider cannot build a URL from text with a line break. Ours escapes it, and leaves the verdict to the API.
 
-- resource: google_compute_disk
+- resource: [google_compute_disk, google_compute_region_disk]
   during: update with an unknown
   given: size = (known after apply)
   at: [action, causes]
   reason: The official provider takes an unknown size for zero, and so plans to replace the disk as one that shrinks.
 
 - resource: google_compute_firewall
-  during: [update, next plan, refresh]
+  during: update
   given: 'source_ranges = ["*'
-  at: [action, 'plan.source_ranges*', 'state.source_ranges*', 'request.body.sourceRanges*']
+  at: [action, requests, read, 'plan.source_ranges*', 'state.source_ranges*', 'request.body.sourceRanges*']
+  other: [update, '[]', no such read, 'null', '["*', '"source-ranges-?"']
   reason: >-
     The official provider never sends the removal of a rule's one source range, and never settles. Ours removes it, unless that
     would leave an ingress rule open to every address.
+
+- resource: google_compute_firewall
+  during: [refresh, next plan]
+  at: [action, plan.source_ranges, state.source_ranges]
+  other: [update, 'null', '["source-ranges-?"]', '[""]']
+  reason: The official provider goes on planning the removal of that range.
 
 - resource: [google_compute_backend_service, google_compute_region_backend_service]
   during: '* with an unknown'
@@ -481,11 +505,11 @@
   given: ['source_disk = ""', 'source_instant_snapshot = ""']
   reason: For a snapshot of nothing, the official provider sends its URL's placeholder. Ours asks the collection, which refuses.
 
-- resource: google_compute_subnetwork
-  during: update with an unknown
-  given: secondary_ip_range = (known after apply)
-  at: [action, plan.secondary_ip_range]
-  reason: The official provider takes ranges that are not known yet for the old ones, and so drops the change. Ours plans it.
+- resource: [google_compute_subnetwork, google_compute_region_security_policy]
+  during: '* with an unknown'
+  given: ['secondary_ip_range = (known after apply)', 'rules = (known after apply)']
+  at: [action, plan.secondary_ip_range, plan.rules]
+  reason: The official provider takes ranges or rules that are not known yet for the old ones, and so drops the change. Ours plans it.
 
 - resource: google_compute_network_attachment
   during: [refresh, next plan]
@@ -499,6 +523,19 @@
   given: ['health_checks = ["health-checks-*', 'health_checks = ["HEALTH-CHECKS-*']
   at: [requests, action, read, 'request.body.healthChecks*', 'plan.health_checks*', 'state.health_checks*']
   reason: The official provider takes all health checks that are not paths for one, and ignores a change between them. The API needs paths.
+
+- resource: [google_compute_disk, google_compute_region_disk]
+  during: destroy*
+  at: request.body.name
+  ours: '"*-2*-*"'
+  other: '"*-2*-*"'
+  reason: Each provider names the last snapshot by the time.
+
+- resource: google_compute_*
+  given: '* = "*projects/*\n"*'
+  at: ['request.body.*', 'state.*', 'plan.*', action]
+  ours: ['*\n"*', no change]
+  reason: The official provider cuts a line break off the end of a path, and then never settles. Ours sends what was written.
 
 # Config to Gemini
 
@@ -593,6 +630,11 @@
   given: desired_replica_state = ""
   at: [action, '*.desired_replica_state']
   reason: The official provider stores the default in place of an empty state, and never settles.
+
+- resource: google_deployment_manager_deployment
+  during: create with 403 at GET *operations/*
+  at: [requests, object]
+  reason: The official provider deletes a deployment whose operation it cannot poll, which may well succeed. Ours keeps it, tainted.
 
 # GKE to Workstations
 
@@ -828,3 +870,14 @@
   at: plan.services.*.states
   other: (known after apply)
   reason: When a service is added or removed, the official plan has the states of the others as unknown. Ours leaves them as they are.
+
+- resource: google_pubsub_lite_topic
+  given: 'reservation_config = [{}]'
+  at: [action, request.body.reservationConfig*, '*.reservation_config*']
+  reason: For an emptied block the official provider sends `projects//locations//reservations/`. Ours sends no reservation.
+
+- resource: [google_pubsub_lite_subscription, google_pubsub_subscription]
+  given: ['*topic = "*/*']
+  at: [action, 'request.body.*topic', '*.topic']
+  other: ['*/topics/*/*', replace for topic]
+  reason: The official provider puts its prefix before a path that names no topic of this service. The API takes neither form.

@@ -371,6 +371,7 @@ resources:
       l2Forwarding.applianceMappings.vlanId: {}
   Network:
     mock:
+      sets: {id: '1001'}
       replies:
         - {request: 'GET projects/{{project}}/global/routes', body: {items: [{name: default-route}]}}
         - {request: 'DELETE projects/{{project}}/global/routes/default-route', body: {status: DONE}}

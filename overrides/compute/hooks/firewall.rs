@@ -77,16 +77,20 @@ pub fn require_ingress_sources(_client: &Client, plan: &mut Plan) -> Result<()> 
     Ok(())
 }
 
-/// Keeps the range that the API gives a rule with no sources. It also keeps an ingress rule's only
-/// source, as the API would put that range in its place. An empty list does remove either.
+/// Keeps the range that the API gives a rule with no sources, unless the list is written as empty.
+/// It also keeps an ingress rule's only source, as the API would put that range in its place.
 #[hook]
 pub fn keep_default_source(change: &Change) -> bool {
     let is_left_open = change.proposed_or_prior("direction").as_str() != "EGRESS"
         && ["source_tags", "source_service_accounts"]
             .iter()
             .all(|name| is_unset(change.proposed.at(name)));
-    change.proposed.at("source_ranges").is_null()
-        && matches!(change.prior.at("source_ranges").items(), [range] if is_left_open || range.as_str() == "0.0.0.0/0")
+    let wanted = change.proposed.at("source_ranges");
+    match change.prior.at("source_ranges").items() {
+        [range] if range.as_str() == "0.0.0.0/0" => wanted.is_null(),
+        [_] => is_unset(wanted) && is_left_open,
+        _ => false,
+    }
 }
 
 /// The API answers with one or two leading slashes.
@@ -237,7 +241,7 @@ mod tests {
     fn the_only_source_goes_only_where_that_opens_nothing() {
         let prior = Value::from(json!({"source_ranges": ["10.0.0.0/8"]}));
         let hides = |proposed: Json| keep_default_source(&Change::at("", &prior, &proposed.into()));
-        assert!(hides(json!({})));
+        assert!(hides(json!({})) && hides(json!({"source_ranges": []})));
         assert!(!hides(json!({"source_tags": ["web"]})) && !hides(json!({"direction": "EGRESS"})));
     }
 

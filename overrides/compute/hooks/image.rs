@@ -53,9 +53,11 @@ impl<'a> Wanted<'a> {
             [_] => (None, Kind::Either),
             _ => return None,
         };
-        Some(Self {
+        let name = last_segment(text);
+        let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-_".contains(letter);
+        name.chars().all(is_plain).then_some(Self {
             project,
-            name: last_segment(text),
+            name,
             kind,
         })
     }
@@ -230,6 +232,7 @@ mod tests {
             "mine/debian-12",
             "global/images/debian-12",
             "a/b/c",
+            "debian-12.",
         ] {
             assert!(!matches(text), "{text}");
         }
