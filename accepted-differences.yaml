@@ -319,6 +319,43 @@
   at: [object, requests, outcome, action, causes, 'request.body.*', 'plan.*', 'state.*']
   reason: No id ends in a slash or a line break. The providers split such a path in different ways.
 
+- resource: google_artifact_registry_repository
+  during: create with an unknown
+  at: plan.maven_config
+  ours: (known after apply)
+  reason: The official provider's suppressor takes a dynamic block that is not known yet for none. The apply is the same.
+
+- resource: google_artifact_registry_repository
+  during: update
+  at: state.cleanup_policies.*_than
+  other: ['*H"', '*D"', '*M"', '*/"', '*."', '*\n"']
+  reason: Both refuse an age in no known unit. The official provider stores it all the same.
+
+- resource: [google_chronicle_native_dashboard, google_cloud_run_service]
+  during: next plan
+  at: [action, plan.charts, plan.traffic]
+  ours: [no change, 'null']
+  other: [update, (known after apply)]
+  reason: While the API gives no charts or no traffic, the official provider plans them as unknown for ever.
+
+- resource: google_cloudfunctions2_function
+  given: ['service_config.0.environment_variables = {* = ""*', 'service_config.0.environment_variables = *(known after apply)*']
+  at: [action, requests, read, plan.service_config.0.environment_variables*, state.service_config.0.environment_variables*]
+  reason: The official provider does not plan a variable that becomes empty, or variables that are unknown, and so never sends them.
+
+- resource: google_cloud_run_service
+  at: plan.template.0.metadata.0.labels
+  ours: (known after apply)
+  other: 'null'
+  reason: >-
+    In an update, ours shows a revision's labels as unknown while it has none, since the server adds some. The official
+    provider's suppressor hides that. The requests are the same.
+
+- resource: google_cloud_run_service
+  given: ['*labels = {* = ""*', '*annotations = {* = ""*']
+  at: [state.metadata.0.generation, state.metadata.0.resource_version, state.status.0.observed_generation]
+  reason: Only ours sends a label whose value is empty, which makes a new generation.
+
 # Compute Engine
 
 - resource: [google_compute_ssl_certificate, google_compute_region_ssl_certificate]

@@ -127,7 +127,8 @@ resources:
     mock:
       sets: {state: RESERVED}
       replies:
-        - {request: 'POST {{instance_id}}/natAddresses/{{name}}:activate'}
+        - request: POST {{instance_id}}/natAddresses/{{name}}:activate
+          body: {name: operations/done, done: true, response: {}}
   Datastore:
     mock:
       sets: {self: '/{{org_id}}/analytics/datastores/{{name}}'}

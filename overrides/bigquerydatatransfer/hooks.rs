@@ -63,10 +63,10 @@ pub fn encode_params(cx: &mut Context, body: &mut Json) -> Result<()> {
     let mut params: Json = params
         .map(|(key, text)| (key.clone(), typed(text.as_str())))
         .collect();
-    for secret in [cx.get(STORED_SECRET), cx.config(WRITE_ONLY_SECRET)] {
-        if !secret.is_empty() {
-            params.set(SECRET, secret.as_str());
-        }
+    match (cx.config(WRITE_ONLY_SECRET), cx.text(STORED_SECRET)) {
+        (Value::String(secret), _) => params.set(SECRET, secret.as_str()),
+        (_, "") => {}
+        (_, secret) => params.set(SECRET, secret),
     }
     body.set("params", params);
     Ok(())
@@ -88,11 +88,15 @@ pub fn decode_params(cx: &mut Context, body: &mut Json) -> Result<()> {
 }
 
 /// An update must name the data source, and can change the service account but not remove it.
+/// It has a mask even if that names nothing.
 #[hook(fields("data_source_id", "service_account_name"))]
 pub fn prepare_transfer_update(cx: &mut Context, request: &mut Request) -> Result<()> {
     request.body.set("dataSourceId", cx.text("data_source_id"));
     if cx.has_change("service_account_name") && !cx.text("service_account_name").is_empty() {
         request.add_mask("serviceAccountName");
+    }
+    if request.mask.is_empty() {
+        request.set_query("updateMask", "");
     }
     Ok(())
 }

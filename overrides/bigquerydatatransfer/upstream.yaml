@@ -12,9 +12,9 @@ hooks:
     - import_by(["{{project}} {{%name}}", "{{%name}}"])
     - split_attribute("name", ["projects/{{_project}}/locations/{{location}}/transferConfigs/{{_id}}", "{{%_}}"])
   pre_update/bigquerydatatransfer_config:
-    - prepare_transfer_update
     - >-
       mask_changes([("display_name", "displayName"), ("destination_dataset_id", "destinationDatasetId"),
       ("schedule", "schedule"), ("schedule_options", "scheduleOptions"), ("email_preferences", "emailPreferences"),
       ("notification_pubsub_topic", "notificationPubsubTopic"), ("data_refresh_window_days", "dataRefreshWindowDays"),
       ("disabled", "disabled"), ("params", "params"), ("sensitive_params", "params")])
+    - prepare_transfer_update

@@ -60,6 +60,10 @@ fn check_build(build: &Value) -> Result<()> {
             .transpose()
             .context("invalid timeout in build")
     };
+    ensure!(
+        *build.at("timeout") != Value::from(""),
+        "the build's timeout is empty: leave it out for the default"
+    );
     let Some(limit) = timeout(build)? else {
         return Ok(());
     };
@@ -128,5 +132,6 @@ mod tests {
         };
         assert!(check("90s").is_ok());
         assert!(check("89s").is_err());
+        assert!(check("").is_err());
     }
 }

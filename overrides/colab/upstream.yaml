@@ -23,12 +23,13 @@ resources:
       wrapped_in: [notebookRuntime]
       sets:
         state: RUNNING
+        expirationTime: '2100-01-01T00:00:00Z'
         notebookRuntimeType: ONE_CLICK
         notebookRuntimeTemplateRef: {notebookRuntimeTemplate: template}
       replies:
-        - {request: 'POST {{runtime}}:start'}
-        - {request: 'POST {{runtime}}:stop'}
-        - {request: 'POST {{runtime}}:upgrade'}
+        - {request: 'POST {{runtime}}:start', body: {name: operations/done, done: true, response: {}}}
+        - {request: 'POST {{runtime}}:stop', body: {name: operations/done, done: true, response: {}}}
+        - {request: 'POST {{runtime}}:upgrade', body: {name: operations/done, done: true, response: {}}}
   Schedule:
     mock:
       sets: {state: ACTIVE}
