@@ -673,6 +673,13 @@
   at: [requests, object]
   reason: The official provider deletes a deployment whose operation it cannot poll, which may well succeed. Ours keeps it, tainted.
 
+- resource: [google_data_loss_prevention_*, google_document_ai_warehouse_document_schema]
+  during: import
+  at: outcome
+  ours: succeeds
+  other: ['fails: Unexpected import id: 1001,*', 'fails: there is no such object']
+  reason: The official provider cannot import these by the identity that it stores itself. Ours can.
+
 # GKE to Workstations
 
 - resource: [google_healthcare_*_store, google_iap_client, google_kms_crypto_key, google_kms_crypto_key_version]
