@@ -143,9 +143,11 @@
 
 - resource: google_alloydb_cluster
   during: update
-  at: state.secondary_config
+  at: [state.secondary_config, state.cluster_type]
   ours: 'null'
-  reason: Both refuse a secondary_config on a primary cluster. The official provider stores it all the same.
+  reason: >-
+    Both refuse a secondary_config on a primary cluster, and the promotion of a cluster that has none. The official provider
+    stores the change all the same.
 
 - resource: google_apigee_*
   at: identity.*
@@ -356,12 +358,29 @@
   at: [state.metadata.0.generation, state.metadata.0.resource_version, state.status.0.observed_generation]
   reason: Only ours sends a label whose value is empty, which makes a new generation.
 
+- resource: google_apigee_instance
+  during: update with an unknown
+  at: [action, plan.consumer_accept_list]
+  ours: [update, (known after apply)]
+  reason: The official provider takes an unknown list of consumers for the old one, and so drops the change. Ours plans it.
+
+- resource: google_cloud_run_domain_mapping
+  during: update with an unknown
+  at: causes
+  ours: '*effective_*'
+  reason: Both replace the mapping for unknown labels or annotations. Ours also lists the maps that follow from them.
+
+- resource: google_binary_authorization_policy
+  given: '*.require_attestations_by = [""]'
+  at: plan.cluster_admission_rules
+  reason: After an empty attestor is removed, the official provider plans a rule with nothing in it.
+
 # Compute Engine
 
 - resource: [google_compute_ssl_certificate, google_compute_region_ssl_certificate]
   at: '*'
   ours: '*2*000000*'
-  other: '*2*000000*'
+  other: ['*2*000000*', no such read]
   reason: Each provider makes up the name from the time and a counter.
 
 - resource: google_compute_*
@@ -573,6 +592,19 @@
   at: ['request.body.*', 'state.*', 'plan.*', action]
   ours: ['*\n"*', no change]
   reason: The official provider cuts a line break off the end of a path, and then never settles. Ours sends what was written.
+
+- resource: google_compute_region_network_endpoint_group
+  during: [import, update, refresh]
+  at: identity.region
+  ours: '"*/regions/*'
+  reason: The API answers the region as a link. This identity may change, and ours follows the attribute. Either spelling imports the group.
+
+- resource: 'google_compute_*backend_service'
+  during: update
+  at: request.body.logConfig
+  ours: '{enable = false}'
+  other: 'null'
+  reason: Of a new block with only a sample rate, which is suppressed, the official provider sends nothing. Ours says that logging is off, as it is.
 
 # Config to Gemini
 
@@ -925,3 +957,15 @@
   at: [action, 'request.body.*topic', '*.topic']
   other: ['*/topics/*/*', replace for topic]
   reason: The official provider puts its prefix before a path that names no topic of this service. The API takes neither form.
+
+- resource: google_privateca_certificate_authority
+  during: update
+  given: 'subordinate_config = [*'
+  at: [state.subordinate_config, state.deletion_protection, state.terraform_labels]
+  reason: Both refuse an issuer for a root authority. The official provider then stores the planned values, and ours keeps the prior ones.
+
+- resource: google_identity_platform_config
+  during: create with *
+  at: identity.project
+  ours: 'null'
+  reason: After a create whose update fails, the tainted object has an identity only in the official provider. Ours gets it at the next read.
