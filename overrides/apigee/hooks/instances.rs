@@ -5,12 +5,15 @@ use tfsmith_rest::hook::prelude::*;
 const NAT_ADDRESS: &str = "{{instance_id}}/natAddresses/{{name}}";
 
 /// The API may answer with projects' ids where it was given their numbers, so only counts compare.
-/// An unknown list has no count yet.
+/// A list that is not wholly known counts as empty.
 #[hook(fields("consumer_accept_list"), sees_unknown)]
 pub fn same_number_of_consumers(change: &Change) -> bool {
-    let count = |instance: &Value| instance.at("consumer_accept_list").items().len();
-    !change.proposed.at("consumer_accept_list").is_known()
-        || count(change.prior) == count(change.proposed)
+    let [old, new] = [change.prior, change.proposed].map(|own| own.at("consumer_accept_list"));
+    if new.is_known() {
+        old.items().len() == new.items().len()
+    } else {
+        old.is_empty()
+    }
 }
 
 /// The API has no field `activate`, only a state.
