@@ -390,8 +390,8 @@
 
 - resource: google_compute_*
   given: ['zone = "*/zones/*', 'next_hop_instance_zone = "*/zones/*']
-  at: ['request.body.*', 'state.*', 'plan.*', identity.zone]
-  other: '*/zones/*'
+  at: [requests, outcome, 'request.body.*', 'state.*', 'plan.*', identity.zone]
+  other: ['*/zones/*', 'fails: it reports success, and no object']
   reason: Where the zone is written as a link, the official provider puts the whole link into paths and the identity. Ours puts its name.
 
 - resource: google_compute_*
@@ -411,7 +411,7 @@
   during: update
   given: 'source_ranges = ["*'
   at: [action, requests, read, 'plan.source_ranges*', 'state.source_ranges*', 'request.body.sourceRanges*']
-  other: [update, '[]', no such read, 'null', '["*', '"source-ranges-?"']
+  other: [update, '[]', no such read, 'null', '["*', '"source-ranges-*"']
   reason: >-
     The official provider never sends the removal of a rule's one source range, and never settles. Ours removes it, unless that
     would leave an ingress rule open to every address.
@@ -419,7 +419,7 @@
 - resource: google_compute_firewall
   during: [refresh, next plan]
   at: [action, plan.source_ranges, state.source_ranges]
-  other: [update, 'null', '["source-ranges-?"]', '[""]']
+  other: [update, 'null', '["source-ranges-*"]', '[""]']
   reason: The official provider goes on planning the removal of that range.
 
 - resource: [google_compute_backend_service, google_compute_region_backend_service]
@@ -432,7 +432,7 @@
 
 - resource: [google_compute_health_check, google_compute_region_health_check, google_compute_service_attachment]
   during: update
-  given: ['grpc*_health_check.0.port = *', 'target_service = "target-service-?"*']
+  given: ['grpc*_health_check.0.port = *', 'target_service = "target-service-*']
   at: [state.grpc*.port, state.target_service]
   reason: Both refuse a gRPC check without a port, and a target that is a bare name. The official provider then stores the change as made.
 
@@ -543,7 +543,7 @@
 
 - resource: [google_compute_router_nat, 'google_compute_*target_https_proxy']
   given: ['*nat_ips = ["*/"]', 'certificate_manager_certificates = ["*/"]']
-  at: [requests, outcome, object, read, 'request.body.*', 'plan.*nat_ips*', 'state.*nat_ips*', 'plan.certificate_manager*', 'state.certificate_manager*']
+  at: [requests, outcome, object, action, read, 'request.body.*', 'plan.*nat_ips*', 'state.*nat_ips*', 'plan.certificate_manager*', 'state.certificate_manager*']
   reason: A reference that ends in a slash names nothing. The official provider takes it for empty text, which it then fails on or cannot remove.
 
 - resource: 'google_compute_*per_instance_config'
