@@ -459,10 +459,14 @@
   reason: The official provider appends the server's own rules as one nested list, even an empty one. Ours appends each as a rule.
 
 - resource: google_compute_*
-  during: [create with * at */setLabels, create with 403 at GET */operations/operation-2]
+  during:
+    - create with * at */setLabels
+    - create with * at PATCH */firewallPolicies/*
+    - create with 403 at GET */operations/operation-2
+    - create with 403 at GET */interconnectAttachments/*
   at: identity.*
   ours: 'null'
-  reason: A create fails in its second write. The official provider has set the identity on the way, and ours sets it with the next read.
+  reason: A create fails in a step after its first write. The official provider has set the identity on the way, and ours sets it with the next read.
 
 - resource: google_compute_reservation
   at: read
@@ -676,7 +680,7 @@
 
 - resource: [google_container_attached_cluster, google_dialogflow_cx_playbook]
   during: update
-  given: ['authorization = [{}]', 'instruction = [{}]']
+  given: ['authorization = [{}]', 'instruction = [{}]', 'instruction = [{steps = []}]']
   at: requests
   ours: '[]'
   reason: For an empty block the official provider sends an update whose mask is empty, which may mean every field. Ours sends none.
@@ -969,3 +973,16 @@
   at: identity.project
   ours: 'null'
   reason: After a create whose update fails, the tainted object has an identity only in the official provider. Ours gets it at the next read.
+
+- resource: google_privateca_certificate_template
+  during: update
+  given: predefined_values.0.ca_options.0.null_ca = true
+  at: [state.predefined_values.0.ca_options.0.null_ca, state.predefined_values.0.key_usage]
+  reason: Both refuse `null_ca` beside `is_ca`. The official provider then stores the planned values, and ours keeps the prior ones.
+
+- resource: google_privateca_certificate_template
+  during: update with an unknown
+  given: 'predefined_values.0.ca_options.0.* = (known after apply)'
+  at: [action, 'plan.predefined_values.0.ca_options.0.*']
+  other: [no change, 'null']
+  reason: The official provider plans no change for an option that is unknown, and so drops its value. Ours plans it.
