@@ -859,20 +859,13 @@
   at: read
   reason: Ours reads the object after each update, also one that changes only a guard in state.
 
-- resource: google_spanner_instance_config
-  during: create
-  at: [requests, outcome, object]
-  other: ['[]', 'fails: Error fetching base InstanceConfig*', not in state]
-  given: 'base_config = null'
-  reason: With no `base_config` the official provider fails on a read of the collection. Ours leaves the refusal to the API.
-
 - resource: [google_spanner_instance, google_spanner_instance_config]
   at: [request.body.instance.name, request.body.instanceConfig.name]
   other: '*%!s(<nil>)"'
   reason: The official update has a formatting error in place of the name.
 
 - resource: google_spanner_instance_config
-  during: '* with 40* at GET */instanceConfigs/base'
+  during: '* with 40* at GET */instanceConfigs/base-config-*'
   at: [outcome, 'state.*']
   reason: The official provider reads the base configuration more often than ours, so a late failure reaches it alone.
 
@@ -888,7 +881,7 @@
   reason: The official provider sends the port 0 as `<nil>`, and cannot read that back.
 
 - resource: google_sql_database
-  during: '* with 404 at GET /sql/sql/v1beta4/projects/*/instances/instance-a'
+  during: '* with 404 at GET /sql/sql/v1beta4/projects/*/instances/sample'
   at: [object, outcome, 'state.*']
   reason: The official provider fails for ever on a database whose instance is gone. Ours asks for the database itself.
 
@@ -986,3 +979,8 @@
   at: [action, 'plan.predefined_values.0.ca_options.0.*']
   other: [no change, 'null']
   reason: The official provider plans no change for an option that is unknown, and so drops its value. Ours plans it.
+
+- resource: google_storage_folder
+  during: destroy with 404 at DELETE *
+  at: [object, outcome]
+  reason: The official provider fails to destroy a folder that is gone, and blames its subfolders.
