@@ -550,6 +550,13 @@
   at: [requests, outcome, object, action, read, 'request.body.*', 'plan.*nat_ips*', 'state.*nat_ips*', 'plan.certificate_manager*', 'state.certificate_manager*']
   reason: A reference that ends in a slash names nothing. The official provider takes it for empty text, which it then fails on or cannot remove.
 
+- resource: google_compute_router_nat
+  during: next plan
+  given: nat_ips = ["nat-ips-a"]
+  at: [action, plan.nat_ips]
+  other: [no change, '["", *']
+  reason: The official provider leaves that empty text among the addresses for good. Ours plans its removal.
+
 - resource: 'google_compute_*per_instance_config'
   at: 'request.body.*.mode'
   other: '""'
