@@ -94,7 +94,8 @@ fn version(name: &Value) -> Option<(u32, u32)> {
 /// `auto` stands for whichever range the service chose.
 #[hook]
 pub fn keep_assigned_range(change: &Change) -> bool {
-    change.new.as_str().eq_ignore_ascii_case("auto") && !change.old.is_empty()
+    let (old, new) = (change.old.as_str(), change.new.as_str());
+    old == new || (new.eq_ignore_ascii_case("auto") && !old.is_empty())
 }
 
 /// With no region, the instance is in that of its zone, or else the provider's.

@@ -59,11 +59,12 @@ resources:
   InstanceConfig:
     samples:
       name: {}
-      baseConfig: base
+      baseConfig: {}
     mock:
       wrapped_in: [instanceConfig]
       replies:
-        - {request: 'GET projects/{{project}}/instanceConfigs/base', body: {replicas: [{location: base, type: READ_WRITE}]}}
+        - request: 'GET projects/{{project}}/instanceConfigs/base-config-{{letter}}'
+          body: {replicas: [{location: base, type: READ_WRITE}]}
   InstancePartition:
     mock:
       wrapped_in: [instancePartition]

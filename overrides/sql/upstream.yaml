@@ -9,6 +9,8 @@ hooks:
   decoders/sql_source_representation_instance: split_address
 resources:
   Database:
+    samples:
+      instance: sample
     mock:
       replies:
-        - {request: 'GET projects/{{project}}/instances/{{instance}}', body: {settings: {activationPolicy: ALWAYS}}}
+        - {request: 'GET projects/{{project}}/instances/sample', body: {settings: {activationPolicy: ALWAYS}}}

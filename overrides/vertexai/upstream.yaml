@@ -87,6 +87,9 @@ resources:
         deployedModels: [{id: '1', displayName: mock, privateEndpoints: {serviceAttachment: mock}}]
       replies:
         - {request: 'POST {{%endpoint}}:undeployModel', body: {done: true, response: {}}}
+  IndexEndpoint:
+    mock:
+      hides: [privateServiceConnectConfig.pscAutomationConfigs]
   DeploymentResourcePool:
     mock:
       wrapped_in: [deploymentResourcePool]

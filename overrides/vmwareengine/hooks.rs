@@ -4,6 +4,15 @@ use tfsmith_rest::hook::prelude::*;
 
 const CLOUD: &str = "projects/{{project}}/locations/{{location}}/privateClouds/{{name}}";
 
+/// No mask names the mounts. Where only they change, the update is sent with an empty one.
+#[hook(json("datastoreMountConfig"))]
+pub fn unmask_mounts(_cx: &mut Context, request: &mut Request) -> Result<()> {
+    if request.remove_mask("datastoreMountConfig") && request.mask.is_empty() {
+        request.add_mask("");
+    }
+    Ok(())
+}
+
 /// Datastores are mounted and unmounted by requests of their own.
 #[hook(fields(
     "datastore_mount_config.datastore",
@@ -29,9 +38,15 @@ pub fn remount(cx: &mut Context, _reply: &mut Json) -> Result<()> {
     };
     for mount in new.items().iter().filter(|mount| lacks(old, mount)) {
         let mut body = json!({"ignoreColocation": mount.at("ignore_colocation").as_bool()});
+        let network = mount.at("datastore_network.0");
         body.set(
             "datastoreMountConfig.datastoreNetwork",
-            to_json(mount.at("datastore_network.0")),
+            json!({
+                "subnet": network.at("subnet").as_str(),
+                "connection_count": network.at("connection_count").as_int(),
+                "mtu": network.at("mtu").as_int(),
+                "network_peering": network.at("network_peering").as_str(),
+            }),
         );
         for name in ["datastore", "nfs_version", "access_mode"]
             .into_iter()

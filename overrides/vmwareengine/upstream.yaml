@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
   encoders/vmwareengine_cluster: remove_json(["datastoreMountConfig"])
-  pre_update/vmwareengine_cluster: remove_from_mask(["datastoreMountConfig"])
+  pre_update/vmwareengine_cluster: unmask_mounts
   post_create/vmwareengine_cluster: remount
   post_update/vmwareengine_cluster: remount
   ExternalIpServiceNotActive: error_mentions(400, "network service is not active")

@@ -6,7 +6,7 @@ use tfsmith_rest::hook::prelude::*;
 #[hook]
 pub fn send_x509(_site: &Site, value: &Value) -> Result<Json> {
     let settings = value.at("0");
-    if settings.is_null() {
+    if is_bare(settings) {
         return Ok(Json::Null);
     }
     let mut json = verbatim(settings);
@@ -25,20 +25,24 @@ const SINGLE: [&str; 3] = ["key_usage", "name_constraints", "object_id"];
 const FLAGS: [&str; 2] = ["base_key_usage", "extended_key_usage"];
 
 /// A block with nothing in it stands for none.
+fn is_bare(block: &Value) -> bool {
+    let is_unset = |value: &Value| value.is_null() || *value == Value::List(Vec::new());
+    block.entries().values().all(is_unset)
+}
+
 fn flags(block: &Value) -> Json {
-    if block.entries().values().all(Value::is_null) {
-        return Json::Null;
-    }
     let flag = |(name, value): (&String, &Value)| (tfsmith_rest::camel_case(name), value.as_bool());
     block.entries().iter().map(flag).collect()
 }
 
 fn verbatim(block: &Value) -> Json {
     let field = |(name, value): (&String, &Value)| {
+        let is_single = FLAGS.contains(&name.as_str()) || SINGLE.contains(&name.as_str());
         let json = match value.items() {
+            items if is_single && items.iter().all(is_bare) => Json::Null,
             items if REPEATED.contains(&name.as_str()) => items.iter().map(verbatim).collect(),
-            items if FLAGS.contains(&name.as_str()) => items.first().map_or(Json::Null, flags),
-            items if SINGLE.contains(&name.as_str()) => items.first().map_or(Json::Null, verbatim),
+            [block] if FLAGS.contains(&name.as_str()) => flags(block),
+            [block] if is_single => verbatim(block),
             _ if name == "critical" => value.as_bool().into(),
             _ if value.is_null() => json!([]),
             _ => to_json(value),
@@ -50,7 +54,7 @@ fn verbatim(block: &Value) -> Json {
 
 /// A certificate says `non_ca` for false. A template says `null_ca` for absent.
 fn ca_options(options: &Value) -> Result<Json> {
-    if options.is_null() {
+    if is_bare(options) {
         return Ok(Json::Null);
     }
     let flag = |name| options.at(name).as_bool();
@@ -161,6 +165,7 @@ mod tests {
             sent(json!({"null_ca": true, "zero_max_issuer_path_length": true})).unwrap(),
             json!({"maxIssuerPathLength": 0})
         );
+        assert_eq!(sent(json!({"null_ca": null})).unwrap(), Json::Null);
         assert!(sent(json!({"is_ca": true, "non_ca": true})).is_err());
     }
 }

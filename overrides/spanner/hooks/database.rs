@@ -132,7 +132,7 @@ pub fn plan_keys(_client: &Client, plan: &mut Plan) -> Result<()> {
 #[hook]
 pub fn read_keys(site: &Site, json: &Json) -> Result<Value> {
     match site.sibling("kms_key_name").is_empty() {
-        true => tfsmith_rest::hooks::read_in_known_order(site, json),
+        true => tfsmith_rest::hooks::read_in_known_order_by(site, json, ""),
         false => Ok(Value::Null),
     }
 }

@@ -150,8 +150,8 @@ fn base_replicas(cx: &Context, configuration: &Json) -> Result<Vec<Json>> {
 #[hook(fields("name"), json("replicas", "baseConfig"))]
 pub fn encode_configuration(cx: &mut Context, body: &mut Json) -> Result<()> {
     ensure!(
-        !cx.text("name").is_empty(),
-        "an instance configuration needs a name"
+        !cx.text("name").is_empty() && !body.text("baseConfig").is_empty(),
+        "an instance configuration needs a name and a base_config"
     );
     body.set(
         "replicas",
