@@ -21,6 +21,9 @@ hooks:
 
 resources:
   Cluster:
-    samples:
-      # The mock would echo the request's `admin_users`, where the API answers `adminUsers`.
-      authorization: []
+    mock:
+      # Requests spell these in snake case, and replies do not.
+      sets:
+        authorization:
+          adminUsers: '{{object.authorization.admin_users}}'
+          adminGroups: '{{object.authorization.admin_groups}}'
