@@ -36,8 +36,12 @@ impl Google {
         let attributes = cx.data().schema().attributes;
         let has = |name| attributes.iter().any(|own| own.name == name);
         let own = has(BILLING_PROJECT).then(|| cx.text(BILLING_PROJECT));
+        // A `project` that is in no URL need not be the object's owner.
+        let is_owned = (cx.resource()).map_or(has("project"), |resource| {
+            resource.defaulted.contains(&"project")
+        });
         // A hook may have chosen one.
-        let is_open = has("project") && !request.headers.contains_key(QUOTA_PROJECT);
+        let is_open = is_owned && !request.headers.contains_key(QUOTA_PROJECT);
         let project = is_open.then(|| self.project(cx)).flatten();
         let project = project.as_deref().map(last_segment);
         payer(&self.settings.billing, own.unwrap_or_default(), project).map(str::to_owned)

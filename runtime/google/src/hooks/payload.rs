@@ -26,7 +26,7 @@ pub fn read_secret_data(site: &Site, _json: &Json) -> Result<Value> {
     let cx = site.context();
     let mut secret = cx.get("secret_data").clone();
     if site.enclosing_json().text("state") == "ENABLED" {
-        let accessed = cx.call(Method::Get, "{{name}}:access", Json::Null)?;
+        let accessed = call_version(cx, Method::Get, "{{name}}:access")?;
         secret = match accessed.at("payload.data") {
             Json::Null => secret,
             data if cx.get(IS_ENCODED).as_bool() => data.text("").into(),
@@ -44,7 +44,13 @@ pub fn switch_version(cx: &mut Context) -> Result<()> {
     } else {
         "{{name}}:disable"
     };
-    cx.call(Method::Post, url, Json::Null).map(drop)
+    call_version(cx, Method::Post, url).map(drop)
+}
+
+fn call_version(cx: &Context, method: Method, url: &str) -> Result<Json> {
+    let mut request = cx.request(method, url)?;
+    super::billing::bill_owner(cx, &mut request)?;
+    cx.send(&request)
 }
 
 /// The same, for a version that was just added.
