@@ -617,6 +617,15 @@
   other: 'null'
   reason: Of a new block with only a sample rate, which is suppressed, the official provider sends nothing. Ours says that logging is off, as it is.
 
+- resource: 'google_compute_*per_instance_config'
+  during: [update, refresh, next plan]
+  at: [action, 'request.body.*.preservedState.*ternalIPs*', 'plan.preserved_state.0.*ternal_ip', 'state.preserved_state.0.*ternal_ip']
+  other: [update, '{autoDelete = "NEVER"}', '*, {}]', '*, {auto_delete = "NEVER"}]']
+  given: '*.ip_address.0.address = "*/addresses/*'
+  reason: >-
+    Where a suppressor hides a part of a removed address, the official provider keeps the rest as a nameless one, and never
+    settles. Ours removes it.
+
 # Config to Gemini
 
 - resource: '*'
