@@ -806,7 +806,8 @@
   reason: These are the removed, empty and unknown rules and blocks that the official provider overlooks.
 
 - resource: google_org_policy_policy
-  given: ['*spec.0.rules.0.* = "TRUE/"', '*spec.0.rules.0.* = "TRUE."', '*spec.0.rules.0.* = "TRUE\n"', '*spec.0.rules.0.* = "*/TRUE"']
+  given: ['*spec.0.rules.0.* = "TRUE/"', '*spec.0.rules.0.* = "TRUE."', '*spec.0.rules.0.* = "TRUE\n"', '*spec.0.rules.0.* = "*/TRUE"',
+    '*.enforce = "enforce-*', '*.allow_all = "allow-all-*', '*.deny_all = "deny-all-*']
   at: [object, outcome, requests, 'state.*spec*']
   reason: The official provider silently leaves out a truth value that it cannot read, such as `enforce`. Ours refuses it.
 
@@ -822,14 +823,14 @@
   reason: Each provider reads the object under the name that it made up.
 
 - resource: [google_kms_autokey_config, google_spanner_backup_schedule, google_spanner_database, google_storage_anywhere_cache]
-  given: ['folder = "https://*', 'instance = "*/*', 'bucket = "*/*']
+  given: ['folder = "https://*', 'instance = "*/*', 'database = "*/*', 'bucket = "*/*']
   at: [object, outcome, action, 'plan.*', 'state.*', 'identity.*']
   reason: Both providers put a path where a name belongs, in a URL that no API serves. They differ in what they make of a reply.
 
 - resource: google_spanner_backup_schedule
-  given: 'spec = [{}]'
+  given: 'spec.0.cron_spec = []'
   at: [requests, action, plan.spec, state.spec]
-  reason: For an empty `spec` the official provider sends an update with an empty mask, which the API refuses. Ours sends none.
+  reason: Where a `spec` with no cron text comes or goes, the official provider sends an update with an empty mask. Ours sends none.
 
 - resource: [google_iam_workload_identity_pool, google_iam_workload_identity_pool_managed_identity]
   during: '* with 404 at GET *:listAttestationRules'
@@ -961,8 +962,8 @@
   reason: When a service is added or removed, the official plan has the states of the others as unknown. Ours leaves them as they are.
 
 - resource: google_pubsub_lite_topic
-  given: 'reservation_config = [{}]'
-  at: [action, request.body.reservationConfig*, '*.reservation_config*']
+  at: [request.body.reservationConfig*, '*.reservation_config*']
+  other: '*"projects//locations//reservations/"*'
   reason: For an emptied block the official provider sends `projects//locations//reservations/`. Ours sends no reservation.
 
 - resource: [google_pubsub_lite_subscription, google_pubsub_subscription]
@@ -973,7 +974,7 @@
 
 - resource: google_privateca_certificate_authority
   during: update
-  given: 'subordinate_config = [*'
+  given: 'subordinate_config.0.* = *'
   at: [state.subordinate_config, state.deletion_protection, state.terraform_labels]
   reason: Both refuse an issuer for a root authority. The official provider then stores the planned values, and ours keeps the prior ones.
 
@@ -1000,3 +1001,20 @@
   during: destroy with 404 at DELETE *
   at: [object, outcome]
   reason: The official provider fails to destroy a folder that is gone, and blames its subfolders.
+
+- resource: [google_kms_crypto_key, google_kms_crypto_key_version]
+  during: destroy*
+  given: ['key_ring = "key-ring-*', 'crypto_key = "crypto-key-*']
+  at: [object, outcome, requests, read]
+  reason: No API creates a key under a parent that is no path. The providers differ in how they would name it to destroy it.
+
+- resource: google_pubsub_lite_topic
+  during: next plan
+  given: reservation_config.0.throughput_reservation = ""
+  at: action
+  reason: The official provider sends an empty reservation as a path with no parts. Ours sends none, and the API drops the block.
+
+- resource: [google_pubsub_lite_subscription, google_pubsub_lite_topic]
+  given: 'zone = "zone-*'
+  at: [object, outcome, requests, identity.zone]
+  reason: The official provider refuses a zone from which it can tell no region. Ours leaves that to the API.
