@@ -13,6 +13,7 @@ const ANNOTATIONS: &[&str] = &[
     "serving.knative.dev/creator",
     "serving.knative.dev/lastModifier",
 ];
+const GPU_REDUNDANCY: &str = "run.googleapis.com/gpu-zonal-redundancy-disabled";
 
 /// Keeps the server's labels on a service or a domain mapping.
 #[hook]
@@ -43,6 +44,15 @@ pub fn keep_server_revision_annotations(change: &Change) -> bool {
             ("autoscaling.knative.dev/maxScale", _) | ("run.googleapis.com/sandbox", "gvisor")
         )
     })
+}
+
+/// Keeps those, and the choice of zonal redundancy that the server makes for a revision with a GPU.
+#[hook(fields("template.spec.containers.resources.limits"))]
+pub fn keep_server_gpu_annotations(change: &Change) -> bool {
+    let limits = change.proposed_or_prior("template.0.spec.0.containers.0.resources.0.limits");
+    let has_gpu = limits.entries().contains_key("nvidia.com/gpu");
+    keep_server_revision_annotations(change)
+        || keeps(change, |key, _| has_gpu && key == GPU_REDUNDANCY)
 }
 
 /// Version 1 kept the user's keys and the server's in one map.
@@ -91,4 +101,38 @@ fn separate(metadata: &mut Json, name: &str, is_servers: impl Fn(&str, &Json) ->
     let all = entries.clone();
     entries.retain(|key, value| !is_servers(key, value));
     metadata[format!("effective_{name}")] = all.into();
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_gpu_annotation_is_kept_only_while_there_is_a_gpu() {
+        let hides = |hook: fn(&Change) -> bool, resource: &str, new: Value| {
+            let container = json!({"resources": [{"limits": {resource: "1"}}]});
+            let service =
+                Value::from(json!({"template": [{"spec": [{"containers": [container]}]}]}));
+            let old = "true".into();
+            let mut change = Change::at("", &service, &service);
+            (change.kind, change.old, change.new) = (ChangeKind::Entry(GPU_REDUNDANCY), &old, &new);
+            hook(&change)
+        };
+        assert!(hides(
+            keep_server_gpu_annotations,
+            "nvidia.com/gpu",
+            Value::Null
+        ));
+        assert!(!hides(
+            keep_server_gpu_annotations,
+            "nvidia.com/gpu",
+            "false".into()
+        ));
+        assert!(!hides(keep_server_gpu_annotations, "cpu", Value::Null));
+        assert!(!hides(
+            keep_server_revision_annotations,
+            "nvidia.com/gpu",
+            Value::Null
+        ));
+    }
 }
