@@ -72,7 +72,7 @@ impl<'a> Differ<'a> {
             let planned = self.attribute(attribute, old.field(name), new.field(name));
             let is_open = planned.is_unknown() && new.field(name).is_null();
             // In a new block, what the server is yet to choose counts as a change.
-            if self.is_exact() && old.is_null() && attribute.force_new && is_open {
+            if self.mirrors_sdk() && old.is_null() && attribute.force_new && is_open {
                 self.replace.insert(self.path.enclosing_attribute());
             }
             self.path.0.pop();
@@ -89,8 +89,9 @@ impl<'a> Differ<'a> {
                 sees_unknown: attribute.suppress_sees_unknown,
             }));
         // In a set that changes, the SDK asks anew for each optional text that the server left empty.
-        let is_asked_anew =
-            self.is_exact() && self.is_in_set() && attribute.presence == Presence::OptionalComputed;
+        let is_asked_anew = self.mirrors_sdk()
+            && self.is_in_set()
+            && attribute.presence == Presence::OptionalComputed;
         let is_absent = |value: &Value| {
             value.is_null() || (is_asked_anew && *value == Value::String(String::new()))
         };
@@ -150,7 +151,7 @@ impl<'a> Differ<'a> {
 
     fn unknown(&mut self, attribute: &Attribute, ty: Type, old: &Value) -> Value {
         // The SDK takes an unknown set for one that is left to the server.
-        if self.is_exact() && ty.is_set() && attribute.is_computed() && !old.is_empty() {
+        if self.mirrors_sdk() && ty.is_set() && attribute.is_computed() && !old.is_empty() {
             return old.clone();
         }
         let stands = if ty.is_primitive() {
@@ -198,7 +199,7 @@ impl<'a> Differ<'a> {
             let is_blank = |value: &Value| value.is_null() || *value == Value::from("");
             let force_new = attribute.force_new && (is_resized || !is_blank(old) || !is_blank(new));
             // The SDK leaves an emptied entry to the server, so that it replaces nothing.
-            let is_left = self.is_exact()
+            let is_left = self.mirrors_sdk()
                 && attribute.force_new
                 && attribute.is_computed()
                 && !old.is_null()
@@ -325,7 +326,7 @@ impl<'a> Differ<'a> {
     }
 
     /// Whether the plan is to be the SDK's in every detail.
-    fn is_exact(&self) -> bool {
+    fn mirrors_sdk(&self) -> bool {
         (self.objects).is_some_and(|objects| objects.typing.respells_plans)
     }
 
