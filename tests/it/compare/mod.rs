@@ -29,7 +29,7 @@ custom_code:
   post_create_failure: leave_remains
 virtual_fields: [{name: bolted, type: Boolean, default_value: false}]
 properties:
-  - {name: name, required: true, immutable: true}
+  - {name: name, required: true, immutable: true, validation: {regex: '^[a-z-]+$'}}
   - {name: metal, immutable: true, diff_suppress_func: same_metal}
   - {name: smiths, type: Array, item_type: {type: String}}
   - name: stand
