@@ -41,18 +41,22 @@ fn an_encoder_that_drops_zero_sends_a_wrong_write() {
 fn a_guard_that_is_ignored_deletes_the_object() {
     let finding = worst(&Forge::new(), "request.skip();", "let _ = request;");
     assert_differs(&finding, "delete", "requests");
-    assert!(steps(&finding).ends_with("bolted = true\n  name = \"name-a\"\n}\n\nDestroy"));
+    assert!(steps(&finding).ends_with("name = \"name-a\"\n  bolted = true\n}\n\nDestroy"));
 }
 
 #[test]
 fn a_decoder_that_keeps_the_servers_order_stores_another_state() {
-    let sound = "smiths.sort_by_key(Json::to_string);";
-    let forge = Forge::new();
-    forge.project.edit(HOOKS_FILE, sound, "let _ = smiths;");
-    let report = forge.compare(&["--format", "json"]).exits(1).json();
-    let mut findings = report["findings"].as_array().unwrap().iter();
-    let finding = findings.find(|own| steps(own).contains("reverse each list"));
-    assert_differs(finding.unwrap(), "state", "state.smiths.0");
+    let finding = worst(
+        &Forge::new(),
+        "smiths.sort_by_key(Json::to_string);",
+        "let _ = smiths;",
+    );
+    let mut differences = finding["differences"].as_array().unwrap().iter();
+    assert!(
+        differences.any(|own| own["at"] == "state.smiths.0"),
+        "{finding:#}"
+    );
+    assert!(steps(&finding).contains(r#"smiths = ["smiths-b", "smiths-a"]"#));
 }
 
 #[test]
@@ -66,7 +70,7 @@ fn a_clean_up_after_a_failed_create_deletes_what_the_other_leaves() {
 #[test]
 fn a_fault_that_takes_two_fields_is_shrunk_to_them() {
     let forge = Forge::new();
-    let both = r#"!cx.get("stand").is_empty() && !cx.get("smiths").is_empty()"#;
+    let both = r#"!cx.text("stand.wood").is_empty() && !cx.get("smiths").is_empty()"#;
     let fault = format!(r#"if {both} {{ body.set("metal", "tin"); }} else if !cx"#);
     let finding = worst(&forge, "if !cx", &fault);
     let configuration = finding["steps"][0]["configuration"].as_str().unwrap();
@@ -75,7 +79,9 @@ fn a_fault_that_takes_two_fields_is_shrunk_to_them() {
         [
             "name = \"name-a\"",
             "smiths = [\"smiths-a\"]",
-            "stand {}",
+            "stand {",
+            "wood = \"wood-a\"",
+            "}",
             "}"
         ]
     );
