@@ -114,9 +114,12 @@ fn shrink(
     }
     // A block comes before what is in it, which then needs no try of its own.
     for (path, attribute) in target.fields() {
+        let is_unknown_in = |step: &Step| matches!(step, Step::PlanUnknown(_, unknown) if path::is_within(unknown, &path));
+        if attribute.presence == Presence::Required || case.iter().any(is_unknown_in) {
+            continue;
+        }
         let mut smaller = case.clone();
-        let configs = smaller.iter_mut().filter_map(Step::config_mut);
-        for config in configs.filter(|_| attribute.presence != Presence::Required) {
+        for config in smaller.iter_mut().filter_map(Step::config_mut) {
             value::set(config, &path, unset(attribute));
         }
         attempt(case, smaller)?;
