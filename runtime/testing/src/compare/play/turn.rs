@@ -129,7 +129,9 @@ impl<'p, 'a, 'b> Turn<'p, 'a, 'b> {
         let after = match settled.find(|(before, _)| before.is_like(&self.now)) {
             Some((_, after)) => after.clone(),
             None => {
-                let after = Turn::new(self.player, &self.now).finish(|turn| {
+                let mut turn = Turn::new(self.player, &self.now);
+                turn.earlier.clone_from(&self.earlier);
+                let after = turn.finish(|turn| {
                     turn.refresh("refresh")?;
                     turn.plan("next plan", config).map(drop)
                 })?;
