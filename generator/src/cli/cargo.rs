@@ -4,13 +4,12 @@
 //! its own crates there, and a target folder of its own for the final binaries.
 
 use std::collections::BTreeMap;
-use std::env;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::thread;
+use std::{env, fs, thread};
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result, ensure};
@@ -80,7 +79,12 @@ impl Cargo {
         self.executables(command.args(release.then_some("--release")), packages)
     }
 
-    pub(crate) fn build_example(&self, package: &str, name: &str, release: bool) -> Result<PathBuf> {
+    pub(crate) fn build_example(
+        &self,
+        package: &str,
+        name: &str,
+        release: bool,
+    ) -> Result<PathBuf> {
         let mut command = self.command("build", &[package.to_owned()]);
         command.args(release.then_some("--release"));
         let built = self.executables(command.args(["--example", name]), &[name.to_owned()]);
@@ -150,6 +154,14 @@ impl Cargo {
         print_as_on_our_terminal(&mut command);
         command
     }
+}
+
+/// Copies a built program into a folder, where no later build replaces it.
+pub(super) fn copy_program(program: &Path, folder: &Path) -> Result<PathBuf> {
+    let copy = folder.join(program.file_name().unwrap_or_default());
+    (fs::create_dir_all(folder).and_then(|()| fs::copy(program, &copy)))
+        .with_context(|| format!("cannot write {}", copy.display()))?;
+    Ok(copy)
 }
 
 /// Gives an output's crates file names of their own, so that outputs can be built and tested at

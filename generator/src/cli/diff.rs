@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::inputs::{api_version, built_in, folder};
+use super::inputs::{api_version, built_in, folder, optional_file};
 use super::{Status, console, revision};
 use crate::definition::Version;
 use crate::diagnostic::{Diagnostics, Severity, Sources};
 use crate::diff::{self, Change, Report};
 use crate::load::{self, Tree};
 use crate::resolve::{self, MissingHooks};
-use crate::{embedded, ir, read};
+use crate::{embedded, ir};
 
 const ACCEPTED_BREAKS: &str = "accepted-breaks.yaml";
 
@@ -172,15 +172,10 @@ fn products(
 }
 
 fn accept(changes: &mut [Change], given: Option<&Path>, sources: &Sources) -> Result<()> {
-    let Some(path) = given.or(Some(Path::new(ACCEPTED_BREAKS)).filter(|path| path.exists())) else {
+    let Some(file) = optional_file(given, ACCEPTED_BREAKS, sources)? else {
         return Ok(());
     };
-    let text = read::text(path).with_context(|| format!("cannot read {}", path.display()))?;
     let mut diagnostics = Diagnostics::default();
-    diff::accept(
-        changes,
-        &sources.add(path.display().to_string(), text),
-        &mut diagnostics,
-    );
+    diff::accept(changes, &file, &mut diagnostics);
     console::report_or_stop(&diagnostics, sources)
 }

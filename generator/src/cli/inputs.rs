@@ -5,16 +5,16 @@ use std::iter;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 
 use super::{WrongCall, checkout, console};
 use crate::definition::{Era, Version};
-use crate::diagnostic::{Diagnostics, Sources, abridged};
+use crate::diagnostic::{Diagnostics, Source, Sources, abridged};
 use crate::emit::Templates;
 use crate::load::{self, Checkout, Tree};
 use crate::resolve::{self, MissingHooks};
-use crate::{embedded, ir};
+use crate::{embedded, ir, read};
 
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Inputs")]
@@ -177,4 +177,17 @@ pub(super) fn api_version() -> impl TypedValueParser<Value = Version> {
             Version::Beta
         }
     })
+}
+
+/// The file that a flag names or else, if it exists, the usual one.
+pub(super) fn optional_file(
+    given: Option<&Path>,
+    usual: &str,
+    sources: &Sources,
+) -> Result<Option<Arc<Source>>> {
+    let Some(path) = given.or(Some(Path::new(usual)).filter(|path| path.exists())) else {
+        return Ok(None);
+    };
+    let text = read::text(path).with_context(|| format!("cannot read {}", path.display()))?;
+    Ok(Some(sources.add(path.display().to_string(), text)))
 }

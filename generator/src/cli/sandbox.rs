@@ -10,6 +10,7 @@ use std::thread;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::cargo::copy_program;
 use super::generate::{Generated, Job};
 use super::playground::Playground;
 use super::{Status, console};
@@ -119,19 +120,12 @@ fn prepare(job: &Job, folder: &Path, own: &Path) -> Result<Command> {
     let Some(first) = providers.keys().next() else {
         bail!("there is no provider to run");
     };
-    let copy = |program: &Path| {
-        let copy = own.join(program.file_name().unwrap_or_default());
-        (fs::create_dir_all(own).and_then(|()| fs::copy(program, &copy)))
-            .with_context(|| format!("cannot write {}", copy.display()))?;
-        anyhow::Ok(copy)
-    };
     for provider in generated.build(false)? {
-        copy(&provider)?;
+        copy_program(&provider, own)?;
     }
     let (package, (example, _)) = (emit::provider_package(first), tests::mock_program(first));
-    let mut command = Command::new(copy(
-        &generated.cargo()?.build_example(&package, &example, false)?,
-    )?);
+    let mock = (generated.cargo()?).build_example(&package, &example, false)?;
+    let mut command = Command::new(copy_program(&mock, own)?);
     for (number, product) in generated.products.iter().enumerate() {
         let path = own.join(format!("api-{number}.json"));
         write(&path, &tests::api(product))?;

@@ -42,7 +42,8 @@ impl<'a> Context<'a> {
         name: &Spanned<String>,
         signature: Signature,
     ) -> Vec<ir::Hook> {
-        self.binder.implied(folder, name, signature, self.diagnostics)
+        self.binder
+            .implied(folder, name, signature, self.diagnostics)
     }
 
     /// A function of the runtime that the definition implies without naming it.

@@ -43,6 +43,11 @@ pub(crate) fn text(json: &Json) -> Option<String> {
     }
 }
 
+/// As a literal of Terraform's language, in which no text starts a template.
+pub(crate) fn hcl_literal(json: &Json) -> String {
+    json.to_string().replace("${", "$${").replace("%{", "%%{")
+}
+
 /// Reverses each array in it, however deep.
 pub(crate) fn reverse(json: &mut Json) {
     match json {

@@ -45,7 +45,12 @@ impl Pattern {
 
     /// The values that make it `text`. Where there is a choice, earlier placeholders take more.
     pub fn capture(&self, text: &str) -> Option<Bindings> {
-        capture(&self.0.parts, text, false).or_else(|| capture(&self.0.parts, text, true))
+        (self.capture_segments(text)).or_else(|| capture(&self.0.parts, text, true))
+    }
+
+    /// The same, where no value may hold a slash.
+    pub fn capture_segments(&self, text: &str) -> Option<Bindings> {
+        capture(&self.0.parts, text, false)
     }
 
     /// Splits a path after as many segments as this has, if they match.

@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde::Serialize;
 
 use super::wildcard::Wildcard;
 use crate::cli::console;
+use crate::cli::inputs::optional_file;
 use crate::diagnostic::{Diagnostics, Sources, Span};
 use crate::model::comparison::{Accepted, Pair, Verdict};
 use crate::read::{self, Node, Value};
@@ -42,11 +43,9 @@ pub(super) struct Stale {
 impl AcceptedFile {
     pub fn read(given: Option<&Path>) -> Result<Self> {
         let mut file = Self::default();
-        let Some(path) = given.or(Some(Path::new(USUAL_PATH)).filter(|path| path.exists())) else {
+        let Some(source) = optional_file(given, USUAL_PATH, &file.sources)? else {
             return Ok(file);
         };
-        let text = read::text(path).with_context(|| format!("cannot read {}", path.display()))?;
-        let source = file.sources.add(path.display().to_string(), text);
         let mut diagnostics = Diagnostics::default();
         if let Some(list) = read::parse(&source, &mut diagnostics).filter(|node| !node.is_null()) {
             if !matches!(list.value, Value::Sequence(_)) {

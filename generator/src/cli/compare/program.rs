@@ -1,6 +1,5 @@
 //! The generated program that drives both providers.
 
-use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
@@ -8,6 +7,7 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
+use crate::cli::cargo::copy_program;
 use crate::cli::console;
 use crate::cli::generate::Generated;
 use crate::emit::{self, tests};
@@ -30,11 +30,7 @@ impl Program {
         let (cargo, mut programs) = (generated.cargo()?, Vec::new());
         for (name, provider) in names.iter().zip(generated.build(release)?) {
             let folder = TempDir::with_prefix("tfsmith-").context("cannot make a folder")?;
-            let copied = |built: PathBuf| {
-                let copy = folder.path().join(built.file_name().unwrap_or_default());
-                (fs::copy(built, &copy).with_context(|| format!("cannot write {}", copy.display())))
-                    .map(|_| copy)
-            };
+            let copied = |built: PathBuf| copy_program(&built, folder.path());
             let (package, example) = (emit::provider_package(name), tests::comparer(name));
             let products = (generated.products).extract_if(.., |own| own.provider.name == *name);
             programs.push(Self {

@@ -58,7 +58,7 @@ impl<'a> Program<'a> {
             let module = &self.modules()[position];
             let found = reach.0.entry(name).or_default();
             let Some(items) = module.items.get(name) else {
-                found.extend(module.imports.get(name).map(Vec::as_slice));
+                found.extend(module.imports.names.get(name).map(Vec::as_slice));
                 continue;
             };
             pending.extend(self.exported(module.is_built_in, &format!("impl {name}")));
@@ -103,12 +103,16 @@ impl<'a> Program<'a> {
         };
         if let Some((name, _)) = module.items.get_key_value(*first) {
             vec![(from, name.as_str())]
-        } else if let Some((name, imported)) = module.imports.get_key_value(*first) {
+        } else if let Some((name, imported)) = module.imports.names.get_key_value(*first) {
             through(imported, rest).unwrap_or_else(|| vec![(from, name.as_str())])
         } else if let Some(found) = self.inside(from, path, left) {
             found
         } else {
-            let globbed = module.globs.iter().filter_map(|glob| through(glob, path));
+            let globbed = module
+                .imports
+                .globs
+                .iter()
+                .filter_map(|glob| through(glob, path));
             globbed.flatten().collect()
         }
     }

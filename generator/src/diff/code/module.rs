@@ -6,7 +6,7 @@ use quote::ToTokens;
 use syn::Item;
 
 use super::tokens::words;
-use crate::ir::BUILT_IN;
+use crate::ir::{BUILT_IN, Imports};
 
 #[derive(Default)]
 pub(super) struct Module {
@@ -15,9 +15,7 @@ pub(super) struct Module {
     pub is_built_in: bool,
     /// The words of all that each name declares. An `impl` is under `impl Type` and `impl Trait`.
     pub items: HashMap<String, Vec<Vec<String>>>,
-    /// The path that each imported name stands for.
-    pub imports: HashMap<String, Vec<String>>,
-    pub globs: Vec<Vec<String>>,
+    pub imports: Imports,
 }
 
 /// The file's module, and those that are written inside it. One that is not Rust has none.
@@ -43,7 +41,7 @@ fn add(name: &str, is_built_in: bool, items: Vec<Item>, modules: &mut Vec<Module
             continue;
         }
         match item {
-            Item::Use(item) => module.import(&item.tree, &[]),
+            Item::Use(item) => module.imports.add(&item),
             Item::Mod(syn::ItemMod {
                 ident,
                 content: Some((_, items)),
@@ -102,27 +100,4 @@ fn names(item: &Item) -> Vec<String> {
         _ => return Vec::new(),
     };
     vec![name.to_string()]
-}
-
-impl Module {
-    fn import(&mut self, tree: &syn::UseTree, above: &[String]) {
-        let path = |last: &syn::Ident| match last == "self" && !above.is_empty() {
-            true => above.to_vec(),
-            false => [above, &[last.to_string()]].concat(),
-        };
-        match tree {
-            syn::UseTree::Path(step) => self.import(&step.tree, &path(&step.ident)),
-            syn::UseTree::Group(group) => {
-                (group.items.iter()).for_each(|tree| self.import(tree, above));
-            }
-            syn::UseTree::Glob(_) => self.globs.push(above.to_vec()),
-            syn::UseTree::Name(name) => {
-                let path = path(&name.ident);
-                self.imports.extend(path.last().cloned().zip(Some(path)));
-            }
-            syn::UseTree::Rename(alias) => {
-                (self.imports).insert(alias.rename.to_string(), path(&alias.ident));
-            }
-        }
-    }
 }

@@ -4,7 +4,7 @@ use tfsmith_model::{Value, path};
 use tfsmith_protocol::Block;
 
 use super::target::Target;
-use crate::value;
+use crate::json::hcl_literal;
 
 const LATER: &str = "terraform_data.later.output";
 
@@ -33,7 +33,7 @@ impl Writer<'_> {
     fn body(&mut self, block: &Block, object: &Value, above: &str) -> Vec<String> {
         let mut lines = Vec::new();
         for name in block.attributes.iter().map(|own| &own.name) {
-            let value = value::get(object, name);
+            let value = object.field(name);
             if !value.is_null() {
                 let text = self.expression(value, &path::join(above, name));
                 lines.push(format!("{name} = {text}"));
@@ -87,10 +87,8 @@ impl Writer<'_> {
     }
 }
 
-/// Text as a literal of Terraform's language, in which it starts no template.
 fn quoted(text: &str) -> String {
-    let json = serde_json::Value::from(text).to_string();
-    json.replace("${", "$${").replace("%{", "%%{")
+    hcl_literal(&text.into())
 }
 
 fn enclosed(header: &str, lines: Vec<String>) -> Vec<String> {

@@ -34,28 +34,19 @@ pub(super) struct Suspects(BTreeMap<Kind, (Case, Vec<Difference>)>);
 impl Suspects {
     pub fn add(&mut self, case: &[Step], differences: &[Difference]) {
         for kind in differences.iter().map(Kind::of) {
-            self.offer(kind, (case.to_vec(), differences.to_vec()));
+            self.offer(kind, case, differences);
         }
     }
 
     pub fn merge(&mut self, others: Self) {
-        for (kind, suspect) in others.0 {
-            self.offer(kind, suspect);
+        for (kind, (case, differences)) in others.0 {
+            self.offer(kind, &case, &differences);
         }
     }
 
-    /// The order in which cases come must not matter, as threads bring them.
-    fn offer(&mut self, kind: Kind, suspect: (Case, Vec<Difference>)) {
-        let text = |case: &Case| format!("{case:?}");
-        let is_simpler = |(new, _): &(Case, _), (known, _): &(Case, _)| {
-            new != known
-                && (size(new)
-                    .cmp(&size(known))
-                    .then_with(|| text(new).cmp(&text(known))))
-                .is_lt()
-        };
-        if (self.0.get(&kind)).is_none_or(|known| is_simpler(&suspect, known)) {
-            self.0.insert(kind, suspect);
+    fn offer(&mut self, kind: Kind, case: &[Step], differences: &[Difference]) {
+        if (self.0.get(&kind)).is_none_or(|(known, _)| is_simpler(case, known)) {
+            self.0.insert(kind, (case.to_vec(), differences.to_vec()));
         }
     }
 
@@ -125,6 +116,12 @@ fn shrink(
         attempt(case, smaller)?;
     }
     Ok(())
+}
+
+/// Their texts settle a tie, as threads bring cases in any order.
+fn is_simpler(case: &[Step], other: &[Step]) -> bool {
+    let by_text = || format!("{case:?}").cmp(&format!("{other:?}"));
+    case != other && size(case).cmp(&size(other)).then_with(by_text).is_lt()
 }
 
 fn size(case: &[Step]) -> usize {

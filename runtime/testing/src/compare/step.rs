@@ -8,7 +8,7 @@ use tfsmith_model::comparison::Instruction;
 
 use super::hcl;
 use super::target::Target;
-use crate::{Fault, Mock, Request};
+use crate::{Fault, Mock};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Step {
@@ -126,11 +126,6 @@ impl Trouble {
 }
 
 impl Failure {
-    /// Whether it would strike a request that is not the same.
-    pub fn covers(path: &str, method: &Method, request: &Request) -> bool {
-        request.method == method && request.path.contains(path)
-    }
-
     fn ending(&self) -> String {
         (self.status).map_or("a failed operation".to_owned(), |status| status.to_string())
     }

@@ -1,9 +1,6 @@
 //! What is known of one resource type before any case runs.
 
-use std::collections::BTreeMap;
-
 use anyhow::{Context, Result};
-use serde_json::Value as Json;
 use tfsmith_model::comparison::{Difference, Pair};
 use tfsmith_model::{Case, Type, path};
 use tfsmith_plugin::{Attribute, Presence};
@@ -26,8 +23,6 @@ pub(super) struct Target<'a> {
     pub ty: Type,
     /// The data source that reads the same object, if both providers have it.
     pub data_source: Option<(&'a str, Pair<Block>)>,
-    /// The provider's settings, from which some attributes take their values.
-    pub settings: &'a BTreeMap<String, Json>,
 }
 
 impl<'a> Target<'a> {
@@ -61,7 +56,6 @@ impl<'a> Target<'a> {
             schema_differences: super::schemas::differences(name, schemas.as_ref(), providers)?,
             schemas,
             data_source,
-            settings: &api.settings,
         }))
     }
 

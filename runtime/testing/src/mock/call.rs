@@ -33,6 +33,11 @@ pub struct Request {
 }
 
 impl Request {
+    /// Whether a fault for this method and this part of a path is about it.
+    pub(crate) fn matches(&self, method: &Method, path: &str) -> bool {
+        self.method == method && self.path.contains(path)
+    }
+
     /// The value of a query parameter.
     pub fn parameter(&self, key: &str) -> Option<&str> {
         let (_, value) = self.query.iter().find(|(own, _)| own == key)?;

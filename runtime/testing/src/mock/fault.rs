@@ -68,7 +68,7 @@ impl Fault {
 
     /// Its effect, if it befalls this request.
     pub(super) fn strike(&mut self, request: &Request) -> Option<Effect> {
-        if self.method != request.method || !request.path.contains(&self.path) {
+        if !request.matches(&self.method, &self.path) {
             return None;
         }
         if let Some(left) = self.after.checked_sub(1) {

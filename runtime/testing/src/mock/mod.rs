@@ -122,7 +122,7 @@ impl Mock {
             let width = settings.keys().map(String::len).max().unwrap_or(0);
             text += &format!("provider \"{provider}\" {{\n");
             for (name, value) in settings {
-                let value = value.to_string().replace("${", "$${").replace("%{", "%%{");
+                let value = json::hcl_literal(&value);
                 text += &format!("  {name:width$} = {value}\n");
             }
             text += "}\n";

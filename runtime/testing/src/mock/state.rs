@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use http::{Method, StatusCode};
 use serde_json::{Value as Json, json};
-use tfsmith_model::template;
+use tfsmith_model::api::FixedReply;
 
 use super::call::{Answer, Call, Refusal};
 use super::fault::Effect;
@@ -16,7 +16,7 @@ use super::policies::Policies;
 use super::proxy::Authority;
 use super::{Fault, Request};
 use crate::Api;
-use crate::template::{Pattern, render_json};
+use crate::template::{Bindings, Pattern, render_json};
 
 type Observer = Box<dyn Fn(&Request) + Send>;
 
@@ -161,11 +161,8 @@ impl State {
         let replies = self.apis().flat_map(|api| &api.conventions.neighbours);
         let mut replies = replies.filter(|own| request.method == own.operation.method.as_str());
         replies.find_map(|reply| {
-            let mut bindings = Pattern::path_of(&reply.operation).capture(path)?;
-            bindings.retain(|_, value| !value.contains('/'));
-            let is_whole = template::placeholders(&reply.operation.url).count() == bindings.len();
-            let value = |name: &str| Some(bindings.get(name)?.as_str().into());
-            is_whole.then(|| render_json(&reply.body, &value))
+            let bindings = Pattern::path_of(&reply.operation).capture_segments(path)?;
+            Some(filled(reply, &bindings))
         })
     }
 
@@ -215,10 +212,12 @@ impl Service {
     }
 
     fn fixed_reply(&self, call: &Call) -> Option<Json> {
-        self.api.replies.iter().find_map(|reply| {
-            let bindings = call.matches(&reply.operation)?;
-            let value = |name: &str| Some(bindings.get(name)?.as_str().into());
-            Some(render_json(&reply.body, &value))
-        })
+        let mut replies = self.api.replies.iter();
+        replies.find_map(|reply| Some(filled(reply, &call.matches(&reply.operation)?)))
     }
+}
+
+fn filled(reply: &FixedReply, bindings: &Bindings) -> Json {
+    let value = |name: &str| Some(bindings.get(name)?.as_str().into());
+    render_json(&reply.body, &value)
 }

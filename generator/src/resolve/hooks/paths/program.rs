@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::diagnostic::Source;
-use crate::ir::BUILT_IN;
+use crate::ir::{BUILT_IN, Imports};
 use crate::load::HookFiles;
 use crate::resolve::layers::module_name;
 
@@ -32,9 +32,7 @@ pub(super) struct Module {
     pub source: Arc<Source>,
     name: String,
     items: HashMap<String, Item>,
-    /// The path that each imported name stands for.
-    imports: HashMap<String, Vec<String>>,
-    globs: Vec<Vec<String>>,
+    imports: Imports,
 }
 
 #[derive(Clone)]
@@ -76,7 +74,7 @@ impl<'a> Program<'a> {
     pub fn find(&self, from: ModuleId, path: &[String]) -> Option<(ModuleId, &Item)> {
         let module = self.module(from);
         let (first, rest) = path.split_first()?;
-        if let Some(imported) = module.imports.get(first) {
+        if let Some(imported) = module.imports.names.get(first) {
             self.qualified(from, &[imported, rest].concat())
         } else if !rest.is_empty() {
             self.qualified(from, path)
@@ -84,7 +82,7 @@ impl<'a> Program<'a> {
             Some((from, item))
         } else {
             let through = |glob: &Vec<String>| self.qualified(from, &[glob, path].concat());
-            module.globs.iter().find_map(through)
+            module.imports.globs.iter().find_map(through)
         }
     }
 
@@ -133,12 +131,11 @@ fn add_module(name: &str, source: &Arc<Source>, items: Vec<syn::Item>, all: &mut
         source: Arc::clone(source),
         name: name.to_owned(),
         items: HashMap::new(),
-        imports: HashMap::new(),
-        globs: Vec::new(),
+        imports: Imports::default(),
     };
     for item in items {
         match item {
-            syn::Item::Use(item) => module.import(&item.tree, &[]),
+            syn::Item::Use(item) => module.imports.add(&item),
             syn::Item::Mod(inner)
                 if !inner.attrs.iter().any(|mark| mark.path().is_ident("cfg")) =>
             {
@@ -150,29 +147,6 @@ fn add_module(name: &str, source: &Arc<Source>, items: Vec<syn::Item>, all: &mut
         }
     }
     all.push(module);
-}
-
-impl Module {
-    fn import(&mut self, tree: &syn::UseTree, above: &[String]) {
-        let path = |last: &syn::Ident| match last == "self" && !above.is_empty() {
-            true => above.to_vec(),
-            false => [above, &[last.to_string()]].concat(),
-        };
-        match tree {
-            syn::UseTree::Path(step) => self.import(&step.tree, &path(&step.ident)),
-            syn::UseTree::Group(group) => {
-                (group.items.iter()).for_each(|tree| self.import(tree, above));
-            }
-            syn::UseTree::Glob(_) => self.globs.push(above.to_vec()),
-            syn::UseTree::Name(name) => {
-                let path = path(&name.ident);
-                self.imports.extend(path.last().cloned().zip(Some(path)));
-            }
-            syn::UseTree::Rename(alias) => {
-                (self.imports).insert(alias.rename.to_string(), path(&alias.ident));
-            }
-        }
-    }
 }
 
 impl Item {

@@ -28,7 +28,7 @@ const SPELLINGS: [&str; 4] = ["{{upper}}", "{{text}}/", "{{text}}.", "{{text}}\n
 
 pub(in crate::compare) fn of_field(target: &Target, path: &str) -> Result<Vec<Case>> {
     let case = unhidden(target.case, path);
-    let sampler = Sampler::new(target.sampled, &case, target.settings);
+    let sampler = Sampler::new(target.sampled, &case, &target.api.settings);
     let Some(probe) = sampler.probe(path)? else {
         return Ok(Vec::new());
     };
@@ -177,7 +177,7 @@ impl Field<'_> {
             "upper" => Some(above.to_owned() + &end.to_uppercase()),
             "value" => Some(end.to_owned()),
             "collection" => Some((hint.collection.clone()).unwrap_or_else(|| self.plural())),
-            setting => Some(self.target.settings.get(setting)?.as_str()?.to_owned()),
+            setting => Some(self.target.api.settings.get(setting)?.as_str()?.to_owned()),
         };
         let platform = self.target.api.conventions.spellings.iter();
         let is_in_url = hint.names_object || (hint.fixed && hint.unread);

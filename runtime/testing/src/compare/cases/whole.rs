@@ -26,7 +26,7 @@ pub(in crate::compare) struct Configurations {
 
 impl Configurations {
     pub fn new(target: &Target, random: &mut Rng) -> Result<Self> {
-        let sampler = Sampler::new(target.sampled, target.case, target.settings);
+        let sampler = Sampler::new(target.sampled, target.case, &target.api.settings);
         let (full, first) = (sampler.full(), Varied::new());
         let updatable = sampler.updatable(&full).into_iter();
         let random = (0..RANDOM_CHANGES).map(|_| sampler.random_change(random));
@@ -91,9 +91,7 @@ pub(in crate::compare) fn failures(requests: &[Request]) -> Vec<Step> {
             false if earlier.last().is_some_and(is_repeat) => &[],
             false => &[Some(403), Some(404)],
         };
-        let passing = earlier
-            .iter()
-            .filter(|own| Failure::covers(path, method, own));
+        let passing = earlier.iter().filter(|own| own.matches(method, path));
         let after = passing.count();
         found.extend(statuses.iter().map(|status| {
             Expect(Trouble(Some(Failure {
