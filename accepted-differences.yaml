@@ -293,7 +293,7 @@
   ours: (known after apply)
   reason: The official provider rewrites the whole block to plan its labels, and so plans what is unknown in it as empty.
 
-- resource: [google_colab_runtime, google_colab_schedule, google_cloud_tasks_queue]
+- resource: [google_colab_runtime, google_colab_schedule, google_cloud_tasks_queue, google_notebooks_instance]
   given: desired_state = ""
   at: [action, plan.desired_state, state.desired_state]
   reason: The official provider reads an empty state as the default, and never settles. Ours keeps it.
@@ -823,7 +823,7 @@
   reason: Each provider reads the object under the name that it made up.
 
 - resource: [google_kms_autokey_config, google_spanner_backup_schedule, google_spanner_database, google_storage_anywhere_cache]
-  given: ['folder = "https://*', 'instance = "*/*', 'database = "*/*', 'bucket = "*/*']
+  given: ['folder = "https://*', 'folder = "projects/*', 'instance = "*/*', 'database = "*/*', 'bucket = "*/*']
   at: [object, outcome, action, 'plan.*', 'state.*', 'identity.*']
   reason: Both providers put a path where a name belongs, in a URL that no API serves. They differ in what they make of a reply.
 
@@ -838,7 +838,7 @@
   reason: The official provider forgets an object that it has just read, if the list of its rules is not found. Ours fails.
 
 - resource: google_iap_client
-  during: import
+  during: [import, refresh, update]
   at: identity.brand
   reason: The official import leaves the whole id in the identity's `brand`, by which the client cannot be found again.
 
@@ -886,11 +886,11 @@
   at: [outcome, 'state.*']
   reason: The official provider reads the base configuration more often than ours, so a late failure reaches it alone.
 
-- resource: google_sourcerepo_repository
+- resource: [google_notebooks_instance, google_sourcerepo_repository]
   given: 'name = "" (required)'
   at: process
   other: hangs
-  reason: The official provider polls for a repository with no name until its time is up.
+  reason: The official provider polls for an object with no name until its time is up.
 
 - resource: google_sql_source_representation_instance
   given: port = 0
@@ -910,7 +910,7 @@
     API refuses.
 
 - resource: google_dataproc_metastore_service
-  during: update with 400 at PATCH *
+  during: ['update with 400 at PATCH *', 'update with 503 at PATCH *']
   at: [outcome, 'state.*']
   given: 'hive_metastore_config.0.auxiliary_versions.0.config_overrides = {*'
   reason: *ghost
@@ -954,6 +954,27 @@
   at: [action, plan.virtual_machine.0.virtual_machine_config.0.labels]
   given: '*virtual_machine_config.0.labels = *(known after apply)*'
   reason: The official provider takes labels that are unknown for no change, and so drops them. Ours plans them.
+
+- resource: google_notebooks_runtime
+  during: update
+  given: '*virtual_machine_config.0.metadata = {* = ""*'
+  at: [action, requests, read, plan.virtual_machine.0.virtual_machine_config.0.metadata.*]
+  other: [no change, '[]', no such read, '"value-*']
+  reason: The official provider takes an entry that becomes empty for no change. Ours plans it.
+
+- resource: google_netapp_volume
+  given: 'export_policy.0.rules = [{}]'
+  at: [request.body.exportPolicy, state.export_policy]
+  other: 'null'
+  reason: The official provider drops a new export rule with nothing in it. Ours sends it, as both do in other lists.
+
+- resource: google_identity_platform_config
+  during: create
+  given: autodelete_anonymous_users = false
+  at: requests
+  reason: >-
+    Where this is the only setting, the official provider sends no update after it has turned the service on, and so leaves
+    what the project had before. Ours sends the `false`.
 
 - resource: google_network_connectivity_multicloud_data_transfer_config
   during: update
