@@ -33,7 +33,7 @@
   during: create with *
   at: identity.*
   other: 'null'
-  reason: An object that a failed create leaves in state has its identity, which the official provider sets only at the end.
+  reason: An object that was created and then not read has its identity, which the official provider sets only at the end.
 
 - resource: '*'
   at: process
@@ -135,11 +135,6 @@
   reason: >-
     A list with an unknown item is planned as unknown. Here the official provider's suppressor takes it for empty, which
     leaves the configured list in the plan. The apply is the same.
-
-- resource: [google_alloydb_instance, google_biglake_iceberg_*]
-  given: ['database_flags = {* = ""*', 'properties = {* = ""*']
-  at: [action, requests, read, 'plan.database_flags*', 'state.database_flags*', 'plan.properties*', 'state.properties*', state.schema]
-  reason: The official provider never sends an entry of these maps that changes to empty text. Ours does.
 
 - resource: google_alloydb_cluster
   during: update
@@ -261,10 +256,36 @@
   at: [action, 'request.body.*requireAttestationsBy*', 'plan.*require_attestations_by*', 'state.*require_attestations_by*']
   reason: When one of several short names is removed, the official provider drops the attestors that remain too. Ours keeps them.
 
-- resource: google_ces_app_root_agent_association
+- resource: [google_ces_app_root_agent_association, google_compute_firewall_policy_association]
   during: [update, refresh]
-  at: identity.agent_id
-  reason: After a change of agent, the official provider's identity still names the old one, which no import would find.
+  at: [identity.agent_id, identity.firewall_policy]
+  reason: After a change of agent or policy, the official provider's identity still names the old one, which no import would find.
+
+- resource: google_ces_guardrail
+  during: update with an unknown
+  given: llm_prompt_security.0.default_settings = (known after apply)
+  at: [action, plan.llm_prompt_security.0.default_settings]
+  other: [no change, 'null']
+  reason: The official provider takes a dynamic block that is not known yet for no change, and so drops it. Ours plans it.
+
+- resource: google_chronicle_dashboard_chart
+  during: update*
+  at: [requests, outcome]
+  other: ['[]', 'fails: dashboard_query is empty*']
+  reason: &no-query The official provider refuses to edit a chart that has no query, such as a text, and stores the change all the same.
+
+- resource: google_chronicle_dashboard_chart
+  during: update
+  at: [state.dashboard_chart.0.*, state.dashboard_query]
+  other: ['null', '[{*}]']
+  reason: *no-query
+
+- resource: google_chronicle_dashboard_chart
+  during: [create, refresh, next plan]
+  given: ['*.legends = [{}]', '*.series = [{}]', '*.data_label.0.show = false', '*.background_color = ""']
+  at: ['request.body.*.legends', 'request.body.*.series*', '*.visualization.0.series*', 'plan.*.markdown.0.properties']
+  other: ['null', '[]', '[{}]']
+  reason: The official provider's suppressor drops a new block that holds only zeros, even from a create. Ours sends what was written.
 
 - resource: google_cloudbuildv2_repository
   given: parent_connection = "*/parentConnections/*
@@ -310,6 +331,19 @@
   at: [requests, outcome, state.desired_state]
   reason: For a state that does not exist, the official provider posts to the queue with no method. Ours sends nothing.
 
+- resource: google_colab_notebook_execution
+  during: create with 403 at GET *
+  at: identity.*
+  ours: 'null'
+  reason: A create fails while it waits for the run. The official provider has set the identity by then, and ours sets it with the next read.
+
+- resource: google_cloud_tasks_queue
+  during: [update, next plan]
+  given: '*.query_override.0.query_params = ""'
+  at: plan.http_target.0.uri_override.0.query_override
+  other: 'null'
+  reason: An empty query clears the query of each task. Both send it at create, and only ours plans it again if the API drops it.
+
 - resource: google_colab_runtime
   during: update
   at: read
@@ -330,20 +364,39 @@
 - resource: google_artifact_registry_repository
   during: update
   at: state.cleanup_policies.*_than
-  other: ['*H"', '*D"', '*M"', '*/"', '*."', '*\n"']
+  other: ['"https:*', '*H"', '*D"', '*M"', '*/"', '*."', '*\n"']
   reason: Both refuse an age in no known unit. The official provider stores it all the same.
 
 - resource: [google_chronicle_native_dashboard, google_cloud_run_service]
-  during: next plan
+  during: [update, next plan]
   at: [action, plan.charts, plan.traffic]
   ours: [no change, 'null']
   other: [update, (known after apply)]
   reason: While the API gives no charts or no traffic, the official provider plans them as unknown for ever.
 
 - resource: google_cloudfunctions2_function
-  given: ['service_config.0.environment_variables = {* = ""*', 'service_config.0.environment_variables = *(known after apply)*']
-  at: [action, requests, read, plan.service_config.0.environment_variables*, state.service_config.0.environment_variables*]
-  reason: The official provider does not plan a variable that becomes empty, or variables that are unknown, and so never sends them.
+  given: service_config.0.environment_variables = *(known after apply)*
+  at: [action, plan.service_config.0.environment_variables*]
+  reason: The official provider does not plan variables that are unknown, and so never sends them.
+
+- resource: google_cloudfunctions2_function
+  during: update
+  at: plan.service_config.0.environment_variables
+  ours: (known after apply)
+  other: 'null'
+  reason: In a new block, ours shows the variables as unknown, since the server adds one. The official provider's suppressor hides that.
+
+- resource: google_cloudbuild_trigger
+  during: '* with an unknown'
+  at: planning
+  other: 'fails: Error parsing build timeout*'
+  reason: The official provider takes an unknown time limit for an empty one, and refuses a valid configuration.
+
+- resource: google_cloud_run_service
+  given: metadata.0.namespace = ""
+  at: plan.metadata.0.namespace
+  other: (known after apply)
+  reason: The official provider plans an empty namespace as unknown for ever. Ours takes it for unset.
 
 - resource: google_cloud_run_service
   at: plan.template.0.metadata.0.labels
@@ -939,10 +992,10 @@
   reason: Once the list is removed, the official provider sends Go's spelling of an empty one. Ours sends what both do if it was never set.
 
 - resource: google_dataproc_metastore_service
-  during: [update, update with an unknown, next plan]
-  given: ['*config_overrides = {* = ""*', '*config_overrides = (known after apply)', '*config_overrides = {* = (known after apply)*']
-  at: [action, requests, read, '*.hive_metastore_config.0.config_overrides*']
-  reason: The official provider takes an override that becomes empty, or is unknown, for no change, and so drops it. Ours plans it.
+  during: update with an unknown
+  given: ['*config_overrides = (known after apply)', '*config_overrides = {* = (known after apply)*']
+  at: [action, 'plan.hive_metastore_config.0.config_overrides*']
+  reason: The official provider takes an override that is unknown for no change, and so drops it. Ours plans it.
 
 - resource: google_hypercomputecluster_cluster
   at: plan.storage_resources.*.hierarchical_namespace
@@ -954,13 +1007,6 @@
   at: [action, plan.virtual_machine.0.virtual_machine_config.0.labels]
   given: '*virtual_machine_config.0.labels = *(known after apply)*'
   reason: The official provider takes labels that are unknown for no change, and so drops them. Ours plans them.
-
-- resource: google_notebooks_runtime
-  during: update
-  given: '*virtual_machine_config.0.metadata = {* = ""*'
-  at: [action, requests, read, plan.virtual_machine.0.virtual_machine_config.0.metadata.*]
-  other: [no change, '[]', no such read, '"value-*']
-  reason: The official provider takes an entry that becomes empty for no change. Ours plans it.
 
 - resource: google_netapp_volume
   given: 'export_policy.0.rules = [{}]'
@@ -1039,3 +1085,19 @@
   given: 'zone = "zone-*'
   at: [object, outcome, requests, identity.zone]
   reason: The official provider refuses a zone from which it can tell no region. Ours leaves that to the API.
+
+# With `--set user_project_override=true`
+
+- resource: [google_sql_database, google_sql_source_representation_instance, google_workbench_instance]
+  set: user_project_override=true
+  at: [read.header.x-goog-user-project, request.header.x-goog-user-project]
+  other: 'null'
+  reason: >-
+    The official provider leaves the header out of Cloud SQL's polls and instance reads, and of a Workbench disk's resize.
+    Ours bills them as it does the resource's other requests.
+
+- resource: [google_vertex_ai_featurestore_entitytype, google_vertex_ai_featurestore_entitytype_feature]
+  set: user_project_override=true
+  at: read.header.x-goog-user-project
+  ours: 'null'
+  reason: The official provider bills a poll to the parent's project, but not the write that it waits for. Ours bills neither.

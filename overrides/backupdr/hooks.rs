@@ -98,20 +98,8 @@ fn restore_request(cx: &Context) -> Result<Json> {
         switch_off_unset(disk, &["enableConfidentialCompute"]);
     }
     if let Some(instance) = body.at_mut("computeInstanceRestoreProperties") {
-        let configured = cx.get("compute_instance_restore_properties.0").entries();
         switch_off_unset(instance, &["canIpForward", "deletionProtection"]);
-        for (block, switches) in SWITCHES {
-            // A block whose switches are all off has expanded to nothing.
-            let is_block = |name: &str| name.replace('_', "").eq_ignore_ascii_case(block);
-            if configured
-                .iter()
-                .any(|(name, value)| is_block(name) && !value.is_empty())
-            {
-                let mut settings = instance.remove(block);
-                switch_off_unset(&mut settings, switches);
-                instance.set(block, settings);
-            }
-        }
+        switch_off_in_blocks(instance, cx.get("compute_instance_restore_properties.0"));
         for disk in instance.items_mut("disks") {
             switch_off_unset(disk, &["boot", "autoDelete"]);
             zero_if_unset(disk, "index");
@@ -128,6 +116,23 @@ fn restore_request(cx: &Context) -> Result<Json> {
         }
     }
     Ok(body)
+}
+
+/// A block whose switches are all off has expanded to nothing, as has one that sets nothing.
+fn switch_off_in_blocks(instance: &mut Json, configured: &Value) {
+    let is_set = |value: &Value| match value {
+        Value::Bool(_) | Value::Int(_) => true,
+        _ => !value.is_empty(),
+    };
+    for (block, switches) in SWITCHES {
+        let is_block = |name: &str| name.replace('_', "").eq_ignore_ascii_case(block);
+        let found = configured.entries().iter().find(|(name, _)| is_block(name));
+        if found.is_some_and(|(_, list)| list.item(0).entries().values().any(is_set)) {
+            let mut settings = instance.remove(block);
+            switch_off_unset(&mut settings, switches);
+            instance.set(block, settings);
+        }
+    }
 }
 
 fn switch_off_unset(object: &mut Json, switches: &[&str]) {
@@ -155,5 +160,22 @@ pub fn delete_restored(cx: &mut Context) -> Result<()> {
     match compute.send(&Request::new(Method::Delete, compute.url("")? + &name)) {
         Err(error) if ApiError::is(&error, 404) => Ok(()),
         reply => wait_for_linked_operation(&compute, &reply?).map(drop),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_block_that_sets_something_overrides_the_backup() {
+        let configured = Value::from(json!({
+            "display_device": [{"enable_display": false}],
+            "scheduling": [{"preemptible": null, "node_affinities": []}],
+            "shielded_instance_config": [],
+        }));
+        let mut instance = json!({});
+        switch_off_in_blocks(&mut instance, &configured);
+        assert_eq!(instance, json!({"displayDevice": {"enableDisplay": false}}));
     }
 }

@@ -53,17 +53,14 @@ pub fn number_sort_order(_cx: &mut Context, table: &mut Json) -> Result<()> {
 /// A table changes by a commit of actions.
 #[hook(fields("properties"))]
 pub fn encode_table_update(cx: &mut Context, body: &mut Json) -> Result<()> {
-    *body = commit(property_actions(cx, TABLE_PROPERTIES).into());
+    *body = commit(property_actions(cx, TABLE_PROPERTIES));
     Ok(())
 }
 
 /// The same for a table whose sort order can change.
 #[hook(fields("properties", "sort_order"))]
 pub fn encode_sorted_table_update(cx: &mut Context, body: &mut Json) -> Result<()> {
-    let mut actions = Vec::new();
-    if cx.has_change("properties") {
-        actions.extend(property_actions(cx, &[TABLE_PROPERTIES, &[CODEC]].concat()));
-    }
+    let mut actions = property_actions(cx, &[TABLE_PROPERTIES, &[CODEC]].concat());
     let fields = body.items("write-order.fields");
     if cx.has_change("sort_order") && !fields.is_empty() {
         actions.extend([
@@ -80,10 +77,13 @@ fn commit(actions: Vec<Json>) -> Json {
     json!({"requirements": [], "updates": actions})
 }
 
-fn property_actions(cx: &Context, reserved: &[&str]) -> [Json; 2] {
+fn property_actions(cx: &Context, reserved: &[&str]) -> Vec<Json> {
+    if !cx.has_change("properties") {
+        return Vec::new();
+    }
     let (updates, removals) =
         property_edits(cx.prior("properties"), cx.get("properties"), reserved);
-    [
+    vec![
         json!({"action": "set-properties", "updates": updates}),
         json!({"action": "remove-properties", "removals": removals}),
     ]

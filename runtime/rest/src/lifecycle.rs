@@ -44,7 +44,7 @@ pub struct RestResource {
     /// How it is deleted. With none, it is only forgotten.
     pub delete: Option<Operation>,
     /// Attributes that the id or URLs need and that a create may give. They are flattened from the
-    /// decoded reply, or from the job's result; one that the user set is kept.
+    /// decoded reply, or from the job's result; one that the user set and the create sent is kept.
     pub from_reply: &'static [&'static str],
     /// Entries of the expander that a create leaves out. If the user set any, an update follows at once.
     pub deferred: &'static [&'static str],

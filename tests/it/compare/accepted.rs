@@ -29,7 +29,17 @@ fn an_entry_accepts_only_what_it_describes_and_is_stale_once_that_is_gone() {
     run.succeeds().prints("no difference");
     assert!(!run.stderr.contains("accepts no difference"));
 
-    project.edit(FILE, "bolted = true", "bolted = false");
+    project.edit(
+        FILE,
+        "  reason:",
+        "  set: user_project_override=true\n  reason:",
+    );
+    let only_bolts = ["--field", "bolted", "--set"];
+    let with = |setting| forge.compare(&[&only_bolts[..], &[setting]].concat());
+    with("user_project_override=true").succeeds();
+    with("user_project_override=false").exits(1);
+
+    project.write(FILE, ENTRY.replace("bolted = true", "bolted = false"));
     (forge.compare(&[]).exits(1))
         .prints("delete: google_forge_anvil\n  at requests, during destroy");
 }
@@ -41,6 +51,11 @@ fn a_mistake_in_the_file_stops_the_run_before_any_build() {
         ("  reason: Bolts no longer hold.\n", "", "has no `reason`"),
         ("during:", "durin:", "did you mean `during`?"),
         ("at: requests", "at: []", "expected text for `at`"),
+        (
+            "given: bolted = true",
+            "set: bolted",
+            "expected NAME=VALUE for `set`",
+        ),
         ("- resource", "  resource", "expected a list of differences"),
     ] {
         project.write(FILE, ENTRY.replace(old, new));

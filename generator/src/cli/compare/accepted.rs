@@ -7,6 +7,7 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::wildcard::Wildcard;
+use super::{Setting, setting};
 use crate::cli::console;
 use crate::cli::inputs::optional_file;
 use crate::diagnostic::{Diagnostics, Sources, Span};
@@ -15,8 +16,8 @@ use crate::read::{self, Node, Value};
 
 const USUAL_PATH: &str = "accepted-differences.yaml";
 const NEEDED: [&str; 3] = ["resource", "at", "reason"];
-const KEYS: [&str; 7] = [
-    "resource", "during", "at", "ours", "other", "given", "reason",
+const KEYS: [&str; 8] = [
+    "resource", "during", "at", "ours", "other", "given", "set", "reason",
 ];
 
 #[derive(Default)]
@@ -29,8 +30,10 @@ struct Entry {
     span: Span,
     resources: Vec<String>,
     reason: String,
-    /// For each key but the reason.
+    /// For each key before `set`.
     patterns: Vec<Wildcard>,
+    /// The `--set` of which a run must have one, if the entry names any.
+    settings: Vec<Setting>,
 }
 
 /// An entry that accepts nothing.
@@ -41,7 +44,8 @@ pub(super) struct Stale {
 }
 
 impl AcceptedFile {
-    pub fn read(given: Option<&Path>) -> Result<Self> {
+    /// The entries that hold in a run with these settings.
+    pub fn read(given: Option<&Path>, settings: &[Setting]) -> Result<Self> {
         let mut file = Self::default();
         let Some(source) = optional_file(given, USUAL_PATH, &file.sources)? else {
             return Ok(file);
@@ -53,7 +57,10 @@ impl AcceptedFile {
                 diagnostics.error(list.span, problem);
             }
             for node in list.items() {
-                file.entries.push(Entry::read(node, &mut diagnostics)?);
+                let entry = Entry::read(node, &mut diagnostics)?;
+                if entry.holds_with(settings) {
+                    file.entries.push(entry);
+                }
             }
         }
         console::report_or_stop(&diagnostics, &file.sources)?;
@@ -104,13 +111,23 @@ impl Entry {
                 (diagnostics.error(key.span, format!("unknown key `{key}`"))).suggest(key, KEYS);
             }
         }
-        let [patterns @ .., reason] = KEYS.map(|key| texts(node, key, diagnostics));
+        let [patterns @ .., set, reason] = KEYS.map(|key| texts(node, key, diagnostics));
+        let settings = Result::from_iter(set.iter().map(|text| setting(text)));
+        let settings = settings.unwrap_or_else(|problem| {
+            diagnostics.error(node.span, format!("{problem} for `set`"));
+            Vec::new()
+        });
         Ok(Self {
             span: node.span,
             resources: patterns[0].clone(),
             reason: reason.join(" ").trim().to_owned(),
             patterns: patterns.iter().map(Wildcard::new).collect::<Result<_>>()?,
+            settings,
         })
+    }
+
+    fn holds_with(&self, settings: &[Setting]) -> bool {
+        self.settings.is_empty() || self.settings.iter().any(|own| settings.contains(own))
     }
 }
 

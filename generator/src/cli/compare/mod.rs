@@ -26,6 +26,9 @@ use wildcard::Wildcard;
 /// Providers spend much of a search asleep between polls.
 const JOBS_PER_CORE: usize = 8;
 
+/// The name and value of a provider's setting.
+type Setting = (String, Json);
+
 /// Search for what our provider and another binary do differently, on a mock API
 ///
 /// It tries each field unset, zero, set, changed, removed, unknown, reordered, changed on the
@@ -63,7 +66,7 @@ pub(super) struct Arguments {
 
     /// Give both providers a setting, as JSON or as plain text; repeat for several
     #[arg(long = "set", value_name = "NAME=VALUE", value_parser = setting)]
-    settings: Vec<(String, Json)>,
+    settings: Vec<Setting>,
 
     /// A file of deliberate differences, each with its reason [default: accepted-differences.yaml, if it exists]
     #[arg(long, value_name = "FILE")]
@@ -90,7 +93,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Status> {
-    let accepted = AcceptedFile::read(arguments.accepted.as_deref())?;
+    let accepted = AcceptedFile::read(arguments.accepted.as_deref(), &arguments.settings)?;
     let generated = arguments.job.generate()?;
     let chosen = arguments.chosen(&generated.products)?;
     let mut verdicts = Vec::new();
@@ -195,7 +198,7 @@ impl Arguments {
     }
 }
 
-fn setting(text: &str) -> Result<(String, Json), &'static str> {
+fn setting(text: &str) -> Result<Setting, &'static str> {
     let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE")?;
     let value = serde_json::from_str(value).unwrap_or_else(|_| value.into());
     Ok((name.to_owned(), value))

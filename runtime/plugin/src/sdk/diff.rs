@@ -191,6 +191,13 @@ impl<'a> Differ<'a> {
         let keys: BTreeSet<_> = old.entries().keys().chain(new.entries().keys()).collect();
         let is_resized = old.entries().len() != new.entries().len()
             && !(attribute.is_computed() && new.is_empty());
+        // The SDK leaves an emptied entry to the server. Of a map that only hooks fill, as with
+        // merged labels, ours does so only where that saves a replacement.
+        let leaves_emptied = self.mirrors_sdk()
+            && match attribute.presence {
+                Presence::OptionalComputed => true,
+                _ => attribute.is_computed() && attribute.force_new,
+            };
         let mut planned = BTreeMap::new();
         for key in keys {
             let (old, new) = (old.field(key), new.field(key));
@@ -198,12 +205,7 @@ impl<'a> Differ<'a> {
             // To the SDK, an empty entry and an absent one differ only in the count.
             let is_blank = |value: &Value| value.is_null() || *value == Value::from("");
             let force_new = attribute.force_new && (is_resized || !is_blank(old) || !is_blank(new));
-            // The SDK leaves an emptied entry to the server, so that it replaces nothing.
-            let is_left = self.mirrors_sdk()
-                && attribute.force_new
-                && attribute.is_computed()
-                && !old.is_null()
-                && *new == Value::from("");
+            let is_left = leaves_emptied && !old.is_null() && *new == Value::from("");
             let attribute = &Attribute {
                 force_new,
                 ..*attribute

@@ -224,13 +224,16 @@ fn a_changed_set_keeps_the_empty_outputs_of_its_other_members() {
 }
 
 #[test]
-fn emptying_an_entry_that_the_server_may_choose_replaces_nothing() {
-    let toy = start(Widget::new(&[A::map("map")
-        .optional_computed()
-        .force_new()]));
-    let prior = || value!({"map": {"k": "a"}});
-    assert!(!toy.changes(prior(), value!({"map": {"k": ""}})));
-    assert_eq!(toy.replaces(prior(), value!({"map": {"k": "b"}})), ["map"]);
+fn emptying_an_entry_that_the_server_may_choose_changes_nothing() {
+    let open = A::map("map").optional_computed();
+    let changes = |map: A, entry: &str| {
+        let config = value!({"map": {"k": entry}});
+        start(Widget::new(&[map])).changes(value!({"map": {"k": "a"}}), config)
+    };
+    for map in [open, open.force_new()] {
+        assert!(!changes(map, "") && changes(map, "b"));
+    }
+    assert!(changes(A::map("map"), ""));
 }
 
 #[test]

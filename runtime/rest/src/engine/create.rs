@@ -1,6 +1,6 @@
 //! Creating an object, and keeping it in state from the moment that it exists.
 
-use tfsmith_model::path;
+use tfsmith_model::{path, template};
 use tfsmith_plugin::{Error, ErrorContext, Result, Value, anyhow};
 
 use super::lost_create::MAY_EXIST;
@@ -116,9 +116,13 @@ impl Context<'_> {
             .find(|name| !self.resolves(name))
     }
 
-    /// Whether an attribute has no value yet. A number that the user or the server gave may be zero.
-    fn is_unset(&self, name: &str) -> bool {
-        self.get(name).to_text().is_empty()
+    /// Whether the server chooses an attribute: it has no value yet, or a create never sends it.
+    /// A number that the user or the server gave may be zero.
+    fn is_servers_choice(&self, resource: &RestResource, path: &str) -> bool {
+        let is_it = |name: &str| name == path::first(path);
+        let is_sent = (resource.expander.iter()).any(|entry| entry.any_attribute(&is_it))
+            || template::placeholders(resource.create.url).any(|name| name == path);
+        !is_sent || self.get(path).to_text().is_empty()
     }
 
     /// Whether a placeholder has a value, which may be the provider's default.
@@ -190,7 +194,7 @@ impl Context<'_> {
     }
 
     fn learn_name(&mut self, resource: &RestResource, object: &Json, decode: bool) -> Result<()> {
-        if !resource.from_reply.iter().any(|name| self.is_unset(name)) {
+        if !(resource.from_reply.iter()).any(|path| self.is_servers_choice(resource, path)) {
             return Ok(());
         }
         let mut object = object.clone();
@@ -210,7 +214,7 @@ impl Context<'_> {
                 .context("the API's reply does not list the new object")?;
         }
         for path in resource.from_reply {
-            if self.is_unset(path) {
+            if self.is_servers_choice(resource, path) {
                 let name = path::first(path);
                 let (entry, holder) = self.flattening(name, &object)?;
                 // An absent number must not be stored as zero, and pass for the object's id.

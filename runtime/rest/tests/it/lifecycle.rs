@@ -262,6 +262,29 @@ fn the_id_comes_from_a_wrapped_reply_or_from_its_location() {
 }
 
 #[test]
+fn a_configured_name_that_a_create_never_sends_gives_way_to_the_servers() {
+    const ATTRIBUTES: &[Attribute] = &[
+        Attribute::string("name").required(),
+        Attribute::string("title"),
+        Attribute::int("pages"),
+        Attribute::int("serial").optional_computed(),
+        Attribute::string("room").optional_computed(),
+        Attribute::string("deletion_policy").optional_computed(),
+    ];
+    let schema = Schema {
+        attributes: ATTRIBUTES,
+        ..BOOK.schema
+    };
+    let resource = RestResource {
+        schema,
+        ..NUMBERED_BOOK
+    };
+    let mut terraform = Terraform::new(resource, &Books::server());
+    (terraform.apply(json!({"name": "dune", "serial": 7}))).unwrap();
+    assert_eq!(terraform.state("id"), "1");
+}
+
+#[test]
 fn a_placeholder_that_is_no_attribute_only_matches_in_an_import() {
     let resource = RestResource {
         import_forms: &["{{wing}}/{{name}}"],
