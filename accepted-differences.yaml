@@ -491,9 +491,17 @@
 
 - resource: [google_compute_instance_settings, google_compute_firewall_policy_association]
   during: ['destroy*', 'update*']
-  at: process
-  other: hangs
-  reason: The official provider sleeps for a minute after it clears the settings or moves the association. Ours waits for the operation.
+  at: [process, read, object, outcome]
+  ours: [answers, GET */operations/*, in state, 'fails: the operation *']
+  other: [hangs, no such read, not in state, succeeds]
+  reason: >-
+    The official provider sleeps for a minute after it clears the settings or moves the association. Ours waits for the
+    operation, and fails with it.
+
+- resource: google_compute_instance_settings
+  during: '* with 403 at GET */instanceSettings/'
+  at: [object, requests, outcome]
+  reason: The official provider reads the fingerprint at a URL with a slash at its end, so a failure there reaches it alone.
 
 - resource: google_compute_region_network_endpoint
   during: destroy*
@@ -520,6 +528,13 @@
   at: identity.*
   ours: 'null'
   reason: A create fails in a step after its first write. The official provider has set the identity on the way, and ours sets it with the next read.
+
+- resource: 'google_compute_*firewall_policy_with_rules'
+  during: create
+  given: rule.0.priority = 0 (required)
+  at: [outcome, 'state.*']
+  other: ['fails: *Incorrect rule priority*', 'null']
+  reason: Where a reply leaves out a priority of zero, the official provider cannot read the rule. Ours takes it for zero.
 
 - resource: google_compute_reservation
   at: read
@@ -767,6 +782,14 @@
   given: ['*labels = {* = ""*', '*annotations = {* = ""*']
   at: causes
   reason: Both replace the object. The official provider loses an empty label or annotation, so it lists fewer causes.
+
+- resource: google_dns_*
+  given: ['*network_url = "*/"*', '*network_url = "network-url-*', '*network_url = "NETWORK-URL-*']
+  at: [action, requests, read, 'request.body.*etworks*', 'plan.*networks*', 'state.*networks*']
+  during: [update, refresh, next plan]
+  reason: >-
+    A bare name, or a link that ends in a slash, names no network to this API. The official provider takes all such names for
+    one, and cannot remove such a link.
 
 - resource: google_filestore_instance
   given: desired_replica_state = ""

@@ -78,6 +78,7 @@ pub(crate) struct LoadedProduct {
     pub merged: Arc<Product>,
     /// The built-in `upstream.yaml`, with the facts of the user's laid over it.
     pub upstream: Upstream,
+    pub built_in_upstream: Upstream,
     pub hooks: LoadedHooks,
     /// The checkout of Magic Modules that its definitions come from, if they lie in one.
     pub checkout: Option<Arc<Checkout>>,
@@ -203,7 +204,7 @@ fn load_product(
         .map(|tree| Folder::open(tree, name, sources, diagnostics));
     let checkout = checkout.filter(|_| !is_imported);
     let lineage = checkout.map_or_else(Vec::new, |checkout| checkout.lineage());
-    let (upstream, own_upstream) = match is_imported {
+    let upstreams = match is_imported {
         true => Default::default(),
         false => upstream::load(
             &folder,
@@ -221,7 +222,7 @@ fn load_product(
         built_in: (built_in.iter())
             .flat_map(|folder| hooks::files(folder, diagnostics))
             .collect(),
-        own_upstream,
+        own_upstream: upstreams.own,
     };
     let examples = (built_in.iter().chain([&folder]))
         .flat_map(|folder| examples(&folder.subfolder("examples", diagnostics), diagnostics))
@@ -232,7 +233,8 @@ fn load_product(
         samples: samples::load(&inputs.specs, name, &definition.merged, era, diagnostics),
         api: definition.api,
         merged: definition.merged,
-        upstream,
+        upstream: upstreams.merged,
+        built_in_upstream: upstreams.built_in,
         hooks,
         checkout: checkout.cloned(),
         examples,

@@ -16,7 +16,15 @@ pub(crate) fn parse_upstream(source: &Source, diagnostics: &mut Diagnostics) -> 
     decode(&file, diagnostics)
 }
 
-/// A product's built-in file with the user's facts laid over it, and the user's file alone.
+/// What a product's two files say.
+#[derive(Default)]
+pub(super) struct Upstreams {
+    pub built_in: Upstream,
+    pub own: Upstream,
+    /// The built-in file with the user's facts laid over it.
+    pub merged: Upstream,
+}
+
 /// Each file's facts about the releases in `lineage` are laid over its plain ones.
 pub(super) fn load(
     own: &Folder,
@@ -24,15 +32,18 @@ pub(super) fn load(
     definition: &Definition,
     lineage: &[&str],
     diagnostics: &mut Diagnostics,
-) -> (Upstream, Upstream) {
+) -> Upstreams {
     let [file, built_in] = [Some(own), built_in].map(|folder| {
         let name = folder?.find_yaml("upstream", diagnostics)?;
         folder?.yaml(name, diagnostics)
     });
     let (file, built_in) = (file.unwrap_or_default(), built_in.unwrap_or_default());
     let (own, mut merged) = (decode(&file, diagnostics), decode(&built_in, diagnostics));
-    let layers = variants(&built_in, lineage).chain([&file]);
-    for layer in layers.chain(variants(&file, lineage)) {
+    for layer in variants(&built_in, lineage) {
+        lay_facts(layer, &mut merged);
+    }
+    let shipped = merged.clone();
+    for layer in [&file].into_iter().chain(variants(&file, lineage)) {
         lay_facts(layer, &mut merged);
     }
     let both = [&own, &merged];
@@ -43,7 +54,11 @@ pub(super) fn load(
             check_names(own, usual, both, definition, diagnostics);
         }
     }
-    (merged, own)
+    Upstreams {
+        built_in: shipped,
+        own,
+        merged,
+    }
 }
 
 fn variant<'a>(file: &'a Node, release: &str) -> Option<&'a Node> {

@@ -38,6 +38,18 @@ mock:
 }
 
 #[test]
+fn a_built_in_mock_may_name_what_a_release_lacks_and_the_users_may_not() {
+    const MAPPING: &str = "api-specs/cloudrun/DomainMapping.yaml";
+    const UPSTREAM: &str = "overrides/cloudrun/upstream.yaml";
+    let project = Project::with_shipped("cloudrun");
+    project.edit(MAPPING, "name: forceOverride", "name: takeOver");
+    project.run(&["check"]).succeeds();
+
+    project.edit(UPSTREAM, "[spec.forceOverride]", "[spec.takeOvr]");
+    (project.run(&["check"]).exits(1)).reports("the body has no field `takeOvr` here");
+}
+
+#[test]
 fn no_override_reaches_the_mock() {
     let project = Project::sample();
     let api = || {

@@ -6,12 +6,43 @@ use serde_json::Value as Json;
 use super::{lay_over, placeholders, text};
 use crate::definition::Mock;
 use crate::diagnostic::{Diagnostics, Spanned};
-use crate::ir::api::{Field, Fields, FixedReply, Operation, Resource, Type};
+use crate::ir::api::{Api, Field, Fields, FixedReply, Operation, Resource, Type};
 use crate::ir::{Method, Template};
 use crate::load::LoadedProduct;
 use crate::model::path;
 
-pub(super) fn apply(mock: &Mock, resource: &mut Resource, diagnostics: &mut Diagnostics) {
+pub(super) fn apply(
+    mock: &Mock,
+    resource: &mut Resource,
+    api: &mut Api,
+    diagnostics: &mut Diagnostics,
+) {
+    adjust(mock, resource, diagnostics);
+    check_placeholders(mock, resource, &api.root, diagnostics);
+    api.replies.extend(replies(mock, diagnostics));
+}
+
+/// Applies a `mock` that was laid over a built-in one. That serves many releases, so what it names
+/// may be absent from this one, and only the user's own mistakes are reported.
+pub(super) fn apply_over(
+    built_in: Option<&Mock>,
+    mock: &Mock,
+    resource: &mut Resource,
+    api: &mut Api,
+    diagnostics: &mut Diagnostics,
+) {
+    let (mut excused, mut found) = (Diagnostics::default(), Diagnostics::default());
+    if let Some(built_in) = built_in {
+        let mut resource = resource.clone();
+        adjust(built_in, &mut resource, &mut excused);
+        check_placeholders(built_in, &resource, &api.root, &mut excused);
+    }
+    apply(mock, resource, api, &mut found);
+    found.retain(|own| excused.iter().all(|usual| usual.message != own.message));
+    diagnostics.append(found);
+}
+
+fn adjust(mock: &Mock, resource: &mut Resource, diagnostics: &mut Diagnostics) {
     for path in &mock.accepts {
         accept(&mut resource.fields, path);
     }
@@ -66,7 +97,7 @@ pub(super) fn apply(mock: &Mock, resource: &mut Resource, diagnostics: &mut Diag
 }
 
 /// Reports placeholders in `sets` and `pending` that nothing gives a value.
-pub(super) fn check_placeholders(
+fn check_placeholders(
     mock: &Mock,
     resource: &Resource,
     root: &Template,
@@ -85,7 +116,7 @@ pub(super) fn check_placeholders(
     }
 }
 
-pub(super) fn replies(mock: &Mock, diagnostics: &mut Diagnostics) -> Vec<FixedReply> {
+fn replies(mock: &Mock, diagnostics: &mut Diagnostics) -> Vec<FixedReply> {
     let replies = mock.replies.iter().filter_map(|reply| {
         Some(FixedReply {
             operation: operation(&reply.request, diagnostics)?,

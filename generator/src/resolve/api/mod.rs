@@ -55,11 +55,14 @@ pub(super) fn product(scope: &Scope, product: &ir::Product, diagnostics: &mut Di
             .iter()
             .flat_map(|upstream| &upstream.faulty_imports);
         resource.faulty_imports = faulty.map(ToString::to_string).collect();
-        let mocks = definition.mock.iter();
-        for mock in mocks.chain(upstream.and_then(|upstream| upstream.mock.as_ref())) {
-            declared::apply(mock, &mut resource, diagnostics);
-            declared::check_placeholders(mock, &resource, &api.root, diagnostics);
-            api.replies.extend(declared::replies(mock, diagnostics));
+        if let Some(mock) = &definition.mock {
+            declared::apply(mock, &mut resource, &mut api, diagnostics);
+        }
+        if let Some(mock) = upstream.and_then(|upstream| upstream.mock.as_ref()) {
+            let built_in = &scope.loaded.built_in_upstream.resources;
+            let built_in =
+                (built_in.get(definition.name.as_str())).and_then(|own| own.mock.as_deref());
+            declared::apply_over(built_in, mock, &mut resource, &mut api, diagnostics);
         }
         api.resources.insert(definition.name.to_string(), resource);
     }
