@@ -46,7 +46,7 @@
   ours: 'null'
   reason: Google's client libraries add these, which mean nothing to an API.
 
-# Empty text
+# Empty and odd text
 
 - resource: '*'
   given: ['*labels = {* = ""*', '*annotations = {* = ""*']
@@ -71,6 +71,13 @@
   given: deletion_policy = ""
   at: [action, plan.deletion_policy]
   reason: The official provider plans an empty policy as unknown for ever. Ours takes it for unset.
+
+- resource: '*'
+  at: [requests, outcome, object]
+  given: '* = "*\n"*'
+  during: create
+  other: ['[]', not in state, 'fails: *invalid control character in URL*']
+  reason: The official provider cannot build a URL from text with a line break. Ours escapes it, and leaves the verdict to the API.
 
 # IAM
 
@@ -447,13 +454,6 @@
   other: ['*/zones/*', 'fails: it reports success, and no object']
   reason: Where the zone is written as a link, the official provider puts the whole link into paths and the identity. Ours puts its name.
 
-- resource: google_compute_*
-  at: [requests, outcome, object]
-  given: '* = "*\n"*'
-  during: create
-  other: ['[]', not in state, 'fails: *invalid control character in URL*']
-  reason: The official provider cannot build a URL from text with a line break. Ours escapes it, and leaves the verdict to the API.
-
 - resource: [google_compute_disk, google_compute_region_disk]
   during: update with an unknown
   given: size = (known after apply)
@@ -807,6 +807,17 @@
   ours: succeeds
   other: ['fails: Unexpected import id: 1001,*', 'fails: there is no such object']
   reason: The official provider cannot import these by the identity that it stores itself. Ours can.
+
+- resource: [google_data_loss_prevention_*, google_document_ai_warehouse_document_schema]
+  during: [update, refresh]
+  given: deletion_policy = *
+  at: identity.name
+  reason: After an import and an update that sends nothing, one identity has the object's path and the other its last part. Ours imports by either.
+
+- resource: google_datastream_stream
+  given: desired_state = ""
+  at: [planning, state.desired_state]
+  reason: The official provider stores the default in place of an empty state, and then refuses every plan. Ours takes it for unset.
 
 # GKE to Workstations
 

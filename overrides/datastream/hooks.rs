@@ -130,7 +130,8 @@ pub fn await_stream_after(cx: &mut Context, _reply: &mut Json) -> Result<()> {
 /// A create ignores the state, so an update starts the stream.
 #[hook(fields("desired_state"), json("state"))]
 pub fn start_if_desired(cx: &mut Context, _reply: &mut Json) -> Result<()> {
-    if stream_state(cx)? == cx.text("desired_state") {
+    let state = stream_state(cx)?;
+    if ["", state.as_str()].contains(&cx.text("desired_state")) {
         return Ok(());
     }
     cx.standard_update()
