@@ -72,6 +72,12 @@
   at: [action, plan.deletion_policy]
   reason: The official provider plans an empty policy as unknown for ever. Ours takes it for unset.
 
+- resource: [google_compute_node_group, google_redis_instance, google_transcoder_job*]
+  at: validation
+  ours: succeeds
+  other: 'fails: expected * to be one of *, got '
+  reason: The official provider refuses empty text for these enums, though they are optional. Ours takes it for unset, as with every other.
+
 - resource: '*'
   at: [requests, outcome, object]
   given: '* = "*\n"*'
@@ -99,6 +105,12 @@
   reason: >-
     The official provider repeats a write after any 409, for its whole time limit if the etag is stale. Ours repeats none that
     has an etag, as it can never pass.
+
+- resource: [google_service_directory_*_iam_binding, google_service_directory_*_iam_member]
+  during: import
+  at: outcome
+  other: 'fails: Import id "" *'
+  reason: The official provider loses the id in this documented form of import, which has no project. Ours finds the object.
 
 - resource: '*_iam_binding'
   during: [refresh, import]
@@ -268,13 +280,6 @@
   at: [identity.agent_id, identity.firewall_policy]
   reason: After a change of agent or policy, the official provider's identity still names the old one, which no import would find.
 
-- resource: google_ces_guardrail
-  during: update with an unknown
-  given: llm_prompt_security.0.default_settings = (known after apply)
-  at: [action, plan.llm_prompt_security.0.default_settings]
-  other: [no change, 'null']
-  reason: The official provider takes a dynamic block that is not known yet for no change, and so drops it. Ours plans it.
-
 - resource: google_chronicle_dashboard_chart
   during: update*
   at: [requests, outcome]
@@ -293,6 +298,13 @@
   at: ['request.body.*.legends', 'request.body.*.series*', '*.visualization.0.series*', 'plan.*.markdown.0.properties']
   other: ['null', '[]', '[{}]']
   reason: The official provider's suppressor drops a new block that holds only zeros, even from a create. Ours sends what was written.
+
+- resource: [google_ces_guardrail, google_pubsub_subscription]
+  during: update with an unknown
+  given: ['*.default_settings = (known after apply)', '*.text_config = (known after apply)']
+  at: [action, plan.llm_prompt_security.0.default_settings, plan.cloud_storage_config.0.text_config]
+  other: [no change, 'null']
+  reason: The official provider takes a dynamic block that is not known yet for no change, and so drops it. Ours plans it.
 
 - resource: google_cloudbuildv2_repository
   given: parent_connection = "*/parentConnections/*
@@ -321,12 +333,12 @@
   ours: (known after apply)
   reason: The official provider rewrites the whole block to plan its labels, and so plans what is unknown in it as empty.
 
-- resource: [google_colab_runtime, google_colab_schedule, google_cloud_tasks_queue, google_notebooks_instance]
+- resource: [google_colab_runtime, google_colab_schedule, google_cloud_tasks_queue, google_notebooks_instance, google_workbench_instance]
   given: desired_state = ""
   at: [action, plan.desired_state, state.desired_state]
   reason: The official provider reads an empty state as the default, and never settles. Ours keeps it.
 
-- resource: [google_colab_runtime, google_colab_schedule]
+- resource: [google_colab_runtime, google_colab_schedule, google_privateca_certificate_authority]
   during: update
   given: desired_state = "desired-state-*
   at: state.desired_state
@@ -429,11 +441,6 @@
   at: causes
   ours: '*effective_*'
   reason: Both replace the mapping for unknown labels or annotations. Ours also lists the maps that follow from them.
-
-- resource: google_binary_authorization_policy
-  given: '*.require_attestations_by = [""]'
-  at: plan.cluster_admission_rules
-  reason: After an empty attestor is removed, the official provider plans a rule with nothing in it.
 
 # Compute Engine
 
@@ -551,13 +558,6 @@
   other: '*?paths=*'
   reason: Where one project is added and another removed, the official provider joins their paths with a second `?`, and so names neither.
 
-- resource: google_compute_reservation
-  during: next plan
-  at: [action, plan.share_settings]
-  other: [update, (known after apply)]
-  ours: [no change, 'null']
-  reason: The official provider never reads `share_settings`, and so plans it as unknown for ever where it is left out.
-
 - resource: google_compute_node_group
   at: request.query.initialNodeCount
   other: '"map[]"'
@@ -567,12 +567,6 @@
   at: ['request.body.*', 'state.*', 'plan.*']
   other: '*/regions//*'
   reason: For a zone whose name holds no region, the official provider leaves a gap in the path. Ours takes the provider's region.
-
-- resource: google_compute_node_group
-  given: autoscaling_policy.0.mode = ""
-  at: validation
-  ours: succeeds
-  reason: The official provider refuses an empty mode, though the mode is optional. Ours takes it for unset, as with every other enum.
 
 - resource: google_compute_*
   given: 'region = "*/regions/*'
@@ -618,13 +612,6 @@
   at: [requests, outcome, object, action, read, 'request.body.*', 'plan.*nat_ips*', 'state.*nat_ips*', 'plan.certificate_manager*', 'state.certificate_manager*']
   reason: A reference that ends in a slash names nothing. The official provider takes it for empty text, which it then fails on or cannot remove.
 
-- resource: google_compute_router_nat
-  during: next plan
-  given: nat_ips = ["nat-ips-a"]
-  at: [action, plan.nat_ips]
-  other: [no change, '["", *']
-  reason: The official provider leaves that empty text among the addresses for good. Ours plans its removal.
-
 - resource: 'google_compute_*per_instance_config'
   at: 'request.body.*.mode'
   other: '""'
@@ -645,19 +632,6 @@
   given: ['secondary_ip_range = (known after apply)', 'rules = (known after apply)']
   at: [action, plan.secondary_ip_range, plan.rules]
   reason: The official provider takes ranges or rules that are not known yet for the old ones, and so drops the change. Ours plans it.
-
-- resource: google_compute_network_attachment
-  during: [refresh, next plan]
-  at: [action, 'state.producer_*_lists']
-  ours: [no change, 'null']
-  other: [update, '[""]']
-  reason: The official provider cannot remove empty text from a list of producers, and never settles.
-
-- resource: 'google_compute_*backend_service'
-  during: [update, refresh, next plan]
-  given: ['health_checks = ["health-checks-*', 'health_checks = ["HEALTH-CHECKS-*']
-  at: [requests, action, read, 'request.body.healthChecks*', 'plan.health_checks*', 'state.health_checks*']
-  reason: The official provider takes all health checks that are not paths for one, and ignores a change between them. The API needs paths.
 
 - resource: [google_compute_disk, google_compute_region_disk]
   during: destroy*
@@ -737,24 +711,10 @@
     Ours adds before it deletes.
 
 - resource: google_data_catalog_tag_template
-  during: update*
-  given: ['fields.*.display_name = ""', 'fields.*.description = ""', 'fields.*.primitive_type = ""']
-  at: [requests, action, read, 'plan.fields*', 'state.fields*']
-  reason: >-
-    Empty text makes the official provider write the field anew, without the values that the configuration leaves to the
-    server. Ours takes it for unset, as both do outside a set.
-
-- resource: google_data_catalog_tag_template
   during: update
   given: fields.*.is_required = true
   at: state.*
   reason: Both refuse a new type for a required field. The official provider then stores the planned values, and ours the prior ones.
-
-- resource: [google_dataplex_entry, google_dataplex_entry_link]
-  at: outcome
-  ours: succeeds
-  other: 'fails: Error reading Entry*aspects*'
-  reason: Given one aspect twice, the official provider writes the last and cannot read it back. Ours reads it.
 
 - resource: google_dataproc_gdc_service_instance
   during: create with 400 at POST *
@@ -768,15 +728,6 @@
   at: requests
   ours: '[]'
   reason: For an empty block the official provider sends an update whose mask is empty, which may mean every field. Ours sends none.
-
-- resource: [google_dialogflow_cx_flow, google_dialogflow_cx_intent]
-  during: create with *
-  given: is_default_* = true
-  at: identity.*
-  ours: 'null'
-  reason: >-
-    The update that stands for the create of a built-in object has failed. The official provider stores an identity even so,
-    and ours at the next read.
 
 - resource: [google_dataproc_gdc_*, google_developer_connect_*, google_edgecontainer_*, google_firebase_app_hosting_build]
   given: ['*labels = {* = ""*', '*annotations = {* = ""*']
@@ -915,7 +866,7 @@
   reason: Both providers put a path where a name belongs, in a URL that no API serves. They differ in what they make of a reply.
 
 - resource: google_spanner_backup_schedule
-  given: 'spec.0.cron_spec = []'
+  given: ['spec.0.cron_spec = []', 'spec.0.cron_spec = [{}]']
   at: [requests, action, plan.spec, state.spec]
   reason: Where a `spec` with no cron text comes or goes, the official provider sends an update with an empty mask. Ours sends none.
 
@@ -946,6 +897,19 @@
   ours: GET */operations/*
   reason: *no-region
 
+- resource: google_vertex_ai_index_endpoint_deployed_index
+  during: refresh
+  at: object
+  ours: not in state
+  reason: The official provider keeps an index that its endpoint no longer lists, and so never deploys it again.
+
+- resource: google_workbench_instance
+  during: update with an unknown
+  at: plan.gce_setup.0.metadata
+  ours: (known after apply)
+  other: 'null'
+  reason: The official provider's suppressor plans unknown metadata as none. The apply is the same.
+
 - resource: google_gke_hub_feature
   given: 'name = "*/*'
   at: read.query.return_partial_success
@@ -973,7 +937,7 @@
   at: [outcome, 'state.*']
   reason: The official provider reads the base configuration more often than ours, so a late failure reaches it alone.
 
-- resource: [google_notebooks_instance, google_sourcerepo_repository]
+- resource: [google_notebooks_instance, google_sourcerepo_repository, google_workbench_instance]
   given: 'name = "" (required)'
   at: process
   other: hangs
@@ -1064,8 +1028,8 @@
 
 - resource: google_pubsub_lite_topic
   at: [request.body.reservationConfig*, '*.reservation_config*']
-  other: '*"projects//locations//reservations/"*'
-  reason: For an emptied block the official provider sends `projects//locations//reservations/`. Ours sends no reservation.
+  other: '*/reservations/"*'
+  reason: For an emptied block, or a name that ends in a slash, the official provider sends a path with no name. Ours sends no reservation.
 
 - resource: [google_pubsub_lite_subscription, google_pubsub_subscription]
   given: ['*topic = "*/*']
@@ -1085,16 +1049,23 @@
   ours: 'null'
   reason: After a create whose update fails, the tainted object has an identity only in the official provider. Ours gets it at the next read.
 
-- resource: google_privateca_certificate_template
+- resource: [google_privateca_ca_pool, google_privateca_certificate_template]
   during: update
-  given: predefined_values.0.ca_options.0.null_ca = true
-  at: [state.predefined_values.0.ca_options.0.null_ca, state.predefined_values.0.key_usage]
-  reason: Both refuse `null_ca` beside `is_ca`. The official provider then stores the planned values, and ours keeps the prior ones.
+  given: ['*.ca_options.0.null_ca = true', '*.ca_options.0.non_ca = true']
+  at: ['state.*.ca_options.0.n*_ca', state.predefined_values.0.key_usage]
+  reason: Both refuse `null_ca` or `non_ca` beside `is_ca`. The official provider then stores the planned values, and ours keeps the prior ones.
 
-- resource: google_privateca_certificate_template
+- resource: [google_privateca_ca_pool, google_privateca_certificate_template]
+  during: update
+  at: [request.body.predefinedValues, request.body.predefinedValues.keyUsage, 'request.body.*.additionalExtensions.*.objectId']
+  ours: 'null'
+  other: '{}'
+  reason: In an update the official provider sends an emptied block of X.509 settings as `{}`, and ours as null. The mask clears it either way.
+
+- resource: [google_privateca_ca_pool, google_privateca_certificate_template]
   during: update with an unknown
-  given: 'predefined_values.0.ca_options.0.* = (known after apply)'
-  at: [action, 'plan.predefined_values.0.ca_options.0.*']
+  given: '*.ca_options.0.* = (known after apply)'
+  at: [action, 'plan.*.ca_options.0.*']
   other: [no change, 'null']
   reason: The official provider plans no change for an option that is unknown, and so drops its value. Ours plans it.
 
@@ -1108,12 +1079,6 @@
   given: ['key_ring = "key-ring-*', 'crypto_key = "crypto-key-*']
   at: [object, outcome, requests, read]
   reason: No API creates a key under a parent that is no path. The providers differ in how they would name it to destroy it.
-
-- resource: google_pubsub_lite_topic
-  during: next plan
-  given: reservation_config.0.throughput_reservation = ""
-  at: action
-  reason: The official provider sends an empty reservation as a path with no parts. Ours sends none, and the API drops the block.
 
 - resource: [google_pubsub_lite_subscription, google_pubsub_lite_topic]
   given: 'zone = "zone-*'

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../docs/definitions.schema.json
 hooks:
-  WorkbenchInstanceAcceleratorDiffSuppress: empty_or_unset_block_diff_suppress
+  WorkbenchInstanceAcceleratorDiffSuppress: ignore_bare_accelerator
   WorkbenchInstanceKmsDiffSuppress: ignore_key_version
   WorkbenchInstanceMetadataDiffSuppress: keep_service_metadata
   WorkbenchInstanceTagsDiffSuppress: keep_service_tags

@@ -3,6 +3,7 @@
 use tfsmith_rest::hook::prelude::*;
 
 const METADATA: &str = "gce_setup.0.metadata";
+const ACCELERATORS: &str = "gce_setup.0.accelerator_configs";
 const TAGS: &str = "gce_setup.0.tags";
 
 /// Keys that only the service sets.
@@ -96,9 +97,32 @@ pub fn ignore_key_version(change: &Change) -> bool {
     change.old.as_str().starts_with(change.new.as_str())
 }
 
+/// A module writes this block with nothing in it for no accelerator, which must not stop the instance.
+#[hook(fields("gce_setup.accelerator_configs"))]
+pub fn ignore_bare_accelerator(change: &Change) -> bool {
+    let wanted = change.proposed.at(ACCELERATORS);
+    let is_bare = |block: &Value| block.entries().values().all(Value::is_empty);
+    change.prior.at(ACCELERATORS).is_empty()
+        && wanted.is_known()
+        && matches!(wanted.items(), [block] if is_bare(block))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_empty_accelerator_block_stands_for_none_but_removes_one() {
+        let hides = |old: &Json, new: &Json| {
+            let [prior, proposed] = [old, new]
+                .map(|list| from_json(&json!({"gce_setup": [{"accelerator_configs": list}]})));
+            ignore_bare_accelerator(&Change::at(ACCELERATORS, &prior, &proposed))
+        };
+        let (none, bare) = (json!([]), json!([{"type": null, "core_count": null}]));
+        let one = json!([{"type": "NVIDIA_L4", "core_count": "1"}]);
+        assert!(hides(&none, &bare));
+        assert!(!hides(&none, &one) && !hides(&one, &bare) && !hides(&one, &none));
+    }
 
     #[test]
     fn the_proxy_agent_may_be_left_out_only_while_it_is_on() {
