@@ -765,6 +765,11 @@
   at: identity.name
   reason: After an import and an update that sends nothing, one identity has the object's path and the other its last part. Ours imports by either.
 
+- resource: google_data_loss_prevention_deidentify_template
+  at: process
+  other: hangs
+  reason: The official provider computes for minutes on a template that sets every field.
+
 - resource: google_datastream_stream
   given: desired_state = ""
   at: [planning, state.desired_state]
