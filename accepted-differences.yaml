@@ -294,8 +294,8 @@
 
 - resource: google_chronicle_dashboard_chart
   during: [create, refresh, next plan]
-  given: ['*.legends = [{}]', '*.series = [{}]', '*.data_label.0.show = false', '*.background_color = ""']
   at: ['request.body.*.legends', 'request.body.*.series*', '*.visualization.0.series*', 'plan.*.markdown.0.properties']
+  ours: ['[{}]', '{}', 'null', '[{background_color = ""}]']
   other: ['null', '[]', '[{}]']
   reason: The official provider's suppressor drops a new block that holds only zeros, even from a create. Ours sends what was written.
 
@@ -383,11 +383,11 @@
 - resource: google_artifact_registry_repository
   during: update
   at: state.cleanup_policies.*_than
-  other: ['"https:*', '*H"', '*D"', '*M"', '*/"', '*."', '*\n"']
+  other: ['*Thans/*', '"*-than-*', '*H"', '*D"', '*M"', '*/"', '*."', '*\n"']
   reason: Both refuse an age in no known unit. The official provider stores it all the same.
 
 - resource: [google_chronicle_native_dashboard, google_cloud_run_service]
-  during: [update, next plan]
+  during: [update*, next plan]
   at: [action, plan.charts, plan.traffic]
   ours: [no change, 'null']
   other: [update, (known after apply)]
@@ -942,11 +942,24 @@
   at: [outcome, 'state.*']
   reason: The official provider reads the base configuration more often than ours, so a late failure reaches it alone.
 
-- resource: [google_notebooks_instance, google_sourcerepo_repository, google_workbench_instance]
+- resource: [google_notebooks_instance, google_workbench_instance]
   given: 'name = "" (required)'
   at: process
   other: hangs
   reason: The official provider polls for an object with no name until its time is up.
+
+- resource: google_sourcerepo_repository
+  during: ['create with 40* at GET */repos', 'create with 403 at GET */repos/*']
+  at: [object, outcome, requests, 'identity.*']
+  reason: >-
+    After a create the official provider polls the list, and forgets the repository if that fails. Ours polls the repository,
+    and keeps it in state.
+
+- resource: google_sourcerepo_repository
+  during: update
+  given: pubsub_configs.*.topic = "topic-*
+  at: [plan.pubsub_configs.*.service_account_email, state.pubsub_configs.*.topic]
+  reason: When one notification goes, the providers spell the topic and the unset account of the others differently. Both send the same.
 
 - resource: google_sql_source_representation_instance
   given: port = 0

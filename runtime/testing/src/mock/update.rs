@@ -124,10 +124,12 @@ fn mask_keys(resource: &Resource, body: &Json, path: &str) -> Answer<Vec<String>
             .as_object()
             .into_iter()
             .flat_map(|entries| entries.keys());
-        let key = (fields.keys().chain(sent_keys)).find(|key| fold(key) == fold(step));
+        let is_named = |key: &&String| fold(key) == fold(step);
+        // The body may spell a key in snake case too.
+        let key = sent_keys.chain(fields.keys()).find(is_named);
         let key = key.map_or(step, String::as_str);
-        match fields.get(key) {
-            Some(field) => {
+        match fields.iter().find(|(name, _)| is_named(name)) {
+            Some((_, field)) => {
                 known |= field.opaque
                     || *field.ty.element() == Type::Any
                     || matches!(field.ty, Type::Map(_));
