@@ -1061,9 +1061,9 @@
   at: [state.subordinate_config, state.deletion_protection, state.terraform_labels]
   reason: Both refuse an issuer for a root authority. The official provider then stores the planned values, and ours keeps the prior ones.
 
-- resource: google_identity_platform_config
+- resource: [google_identity_platform_config, google_sourcerepo_repository]
   during: create with *
-  at: identity.project
+  at: identity.*
   ours: 'null'
   reason: After a create whose update fails, the tainted object has an identity only in the official provider. Ours gets it at the next read.
 
