@@ -234,6 +234,10 @@ fn emptying_an_entry_that_the_server_may_choose_changes_nothing() {
         assert!(!changes(map, "") && changes(map, "b"));
     }
     assert!(changes(A::map("map"), ""));
+
+    let fixed = start(Widget::new(&[open.force_new()]));
+    let (prior, config) = (value!({"map": {"k": "a"}}), value!({"map": {"k": "b"}}));
+    assert_eq!(fixed.replaces(prior, config), ["map"]);
 }
 
 #[test]
