@@ -8,6 +8,7 @@ use super::{ReportFormat, Status, WrongCall, console};
 use crate::diagnostic::{Diagnostics, Sources};
 use crate::import::{self, Api, Choices, Folder, NamedOperations, Report};
 use crate::load::{self, Tree};
+use crate::model::Typing;
 
 /// Write definitions from a Google Discovery, OpenAPI 3 or Swagger 2 document
 #[derive(clap::Args)]
@@ -39,6 +40,9 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "NAME=ROLE:OPERATION,...")]
     operations: Vec<NamedOperations>,
 
+    /// What values mean to Terraform [default: as last time, or else exact for OpenAPI and sdk for Discovery]
+    #[arg(long)]
+    typing: Option<TypingWord>,
     /// Forget the --resource and --operations of the last import
     #[arg(long)]
     reset: bool,
@@ -58,6 +62,14 @@ pub(super) struct Arguments {
     /// The form of the report
     #[arg(long, default_value = "text")]
     format: ReportFormat,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum TypingWord {
+    /// Objects are blocks, and null is the same as zero
+    Sdk,
+    /// Objects are attributes, null is no zero, and what the server fills in or respells is no drift
+    Exact,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Status> {
@@ -156,6 +168,10 @@ impl Arguments {
         if !self.operations.is_empty() {
             choices.operations.clone_from(&self.operations);
         }
+        choices.typing = self.typing.map(|word| match word {
+            TypingWord::Sdk => Typing::Sdk,
+            TypingWord::Exact => Typing::Exact,
+        });
         Ok(choices)
     }
 }

@@ -37,6 +37,8 @@ record! {
         required: Flag,
         /// Only the API sets it.
         output: Flag,
+        /// With exact typing: no update changes this output, so it stays known in a plan.
+        stable: Flag,
         /// A change replaces the object.
         immutable: Flag,
         /// A create does not accept this top-level field, so an update that follows it sets the field.
@@ -60,10 +62,11 @@ record! {
         default_from_api: Flag,
         /// The value when the configuration sets none.
         default_value: AnyValue,
-        /// What the API fills in when the field is unset, for the mock: a value, or `true` on a
-        /// field that is no boolean for any value.
+        /// What the API fills in when the field is unset: a value, or `true` on a field that is no
+        /// boolean for any value. It is for the mock, and with exact typing a patch resets the field to it.
         server_default: AnyValue,
-        /// Send `false`, zero and empty values, which are otherwise left out.
+        /// Send `false`, zero and empty values, which are otherwise left out. Exact typing always
+        /// sends those, and with this key it sends null for a `nullable` field that is unset.
         send_empty_value: Flag,
         /// An update clears the field with null, and not with its zero value.
         nullable: Flag,
@@ -71,6 +74,12 @@ record! {
         allow_empty_object: Flag,
         /// Lift an object's fields into its parent in Terraform. They stay nested in JSON.
         flatten_object: Flag,
+        /// With exact typing: of the fields in an object that have this key, exactly one must be set.
+        /// With `fields`, it is an object whose fields lie in the enclosing JSON object. With `key`,
+        /// it is a JSON field like any other.
+        variant: Option<Spanned<Variant>>,
+        /// For `variant: fields`: the JSON field that names the variant, with its value there.
+        tag: IndexMap<String, Json>,
         /// A change is sent to this URL, in a request of its own.
         update_url: Text,
         /// The verb of that request. By default the resource's.
@@ -125,7 +134,8 @@ record! {
         resource: Text,
         /// For `ResourceRef`: the field of that resource that it holds.
         imports: Text,
-        /// For `Map`: the attribute of each block that holds its key.
+        /// For a `Map` of objects: the attribute of each block that holds its key. With exact typing,
+/// only hooks and older state have it.
         key_name: Text,
         /// For `Map`: the description of that attribute.
         key_description: Text,
@@ -135,7 +145,7 @@ record! {
         key_diff_suppress_func: Hooks,
         /// For `Array`: what each item is.
         item_type: Option<Box<Field>>,
-        /// For `Map`: the object that each value is.
+        /// For `Map`: what each value is. Without exact typing, it must be an object.
         value_type: Option<Box<Field>>,
         /// For `NestedObject`: its fields.
         properties: Vec<Field>,
@@ -169,6 +179,11 @@ impl Field {
         }
     }
 
+    /// Whether it is a variant whose fields lie in the enclosing JSON object.
+    pub fn has_own_fields(&self) -> bool {
+        self.variant.is_some_and(|own| own.value == Variant::Fields)
+    }
+
     /// For a field whose children no longer are those of its shape, or of its items' shape.
     pub fn forget_shape(&mut self) {
         self.shape = None;
@@ -196,6 +211,13 @@ choice! {
         KeyValuePairs = "KeyValuePairs",
         KeyValueLabels = "KeyValueLabels",
         KeyValueAnnotations = "KeyValueAnnotations",
+    }
+}
+
+choice! {
+    Variant("variant") {
+        Fields = "fields",
+        Key = "key",
     }
 }
 

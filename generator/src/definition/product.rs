@@ -9,6 +9,7 @@ use super::sections::Async;
 use super::values::{AnyValue, Flag, Hooks, Text, Texts};
 use super::words::Version;
 use crate::diagnostic::Spanned;
+use crate::model;
 
 record! {
     /// One API. Loading expands its `shapes` and leaves none here.
@@ -21,6 +22,8 @@ record! {
         legacy_name: Text,
         /// The runtime that supplies settings, credentials and conventions. `google` by default.
         platform: Option<Spanned<Platform>>,
+        /// What its values mean to Terraform. `sdk` by default. `exact` is for the `plain` platform.
+        typing: Option<Spanned<Typing>>,
         /// The provider that holds the product. Google's by default.
         provider: Option<Provider>,
         /// How a `plain` provider proves who it is.
@@ -48,6 +51,13 @@ record! {
 }
 
 impl Product {
+    pub fn typing(&self) -> model::Typing {
+        match self.typing.map(|named| named.value) {
+            Some(Typing::Exact) => model::Typing::Exact,
+            Some(Typing::Sdk) | None => model::Typing::Sdk,
+        }
+    }
+
     /// The platform that it names, or else the one that its provider implies.
     pub fn platform(&self) -> Platform {
         match (self.platform, &self.provider) {
@@ -82,6 +92,13 @@ choice! {
         Google = "google",
         Kubernetes = "kubernetes",
         Plain = "plain",
+    }
+}
+
+choice! {
+    Typing("typing") {
+        Sdk = "sdk",
+        Exact = "exact",
     }
 }
 

@@ -4,9 +4,10 @@ use indexmap::IndexMap;
 
 use super::demand::{Demand, Range};
 use super::markup::code;
+use super::shape::Shape;
 use super::{Log, Rule};
 use crate::ir::{self, Field, Kind, Leaf, Literal, Presence};
-use crate::model::{Type, path};
+use crate::model::path;
 
 pub(super) struct Fields<'a, 'log> {
     pub log: &'a mut Log<'log>,
@@ -14,17 +15,13 @@ pub(super) struct Fields<'a, 'log> {
     pub is_upgraded: bool,
 }
 
-/// The outside of an attribute's type. The members of a block are compared one by one.
-#[derive(Clone, Copy, PartialEq)]
-struct Shape {
-    collection: Option<&'static str>,
-    item: &'static str,
-}
-
 impl Fields<'_, '_> {
+    pub fn compare(&mut self, old: &[Field], new: &[Field]) {
+        self.block(ir::attributes(old), ir::attributes(new), "", true);
+    }
+
     /// Inside a block that users cannot set, only what they can refer to matters.
-    pub fn compare(&mut self, old: &[Field], new: &[Field], block: &str, is_settable: bool) {
-        let (before, after) = (ir::attributes(old), ir::attributes(new));
+    fn block(&mut self, before: Vec<&Field>, after: Vec<&Field>, block: &str, is_settable: bool) {
         let mut old: IndexMap<_, _> = (before.iter())
             .map(|&field| (&field.name, Some(field)))
             .collect();
@@ -67,8 +64,7 @@ impl Fields<'_, '_> {
         let mut found = Vec::new();
         let (was, is) = (Shape::of(old), Shape::of(new));
         if was != is {
-            let widens =
-                was.collection == is.collection && (was.item, is.item) == ("integer", "number");
+            let widens = was.widens_to(&is);
             found.push((
                 if widens {
                     Rule::Loosened
@@ -77,7 +73,7 @@ impl Fields<'_, '_> {
                 },
                 format!("the type was {was}, and is {is}"),
             ));
-            if !self.is_upgraded && !was.converts_to(is) {
+            if !self.is_upgraded && !was.converts_to(&is) {
                 found.push((
                     Rule::StateShapeChanged,
                     format!("state holds {was}, where {is} is expected"),
@@ -102,6 +98,18 @@ impl Fields<'_, '_> {
                 .flatten(),
             );
         }
+        let is_stable = |field: &Field| field.exact.as_ref().map(|own| own.stable);
+        if (is_stable(old), is_stable(new)) == (Some(true), Some(false))
+            && new.presence == Presence::Computed
+        {
+            found.push((Rule::NoLongerStable, "no longer stable".to_owned()));
+        }
+        if let (Some(ir::Variant::Fields(was)), Some(ir::Variant::Fields(is))) =
+            (&old.variant, &new.variant)
+            && was != is
+        {
+            found.push((Rule::FieldMoved, "its tag changed".to_owned()));
+        }
         if old.sensitive && !is_hidden(new) {
             found.push((Rule::NoLongerSensitive, "no longer sensitive".to_owned()));
         }
@@ -109,8 +117,8 @@ impl Fields<'_, '_> {
         for (rule, detail) in found {
             self.log.add(rule, path, new.span, detail);
         }
-        if was.item == is.item {
-            self.compare(old.children(), new.children(), path, stays_settable);
+        if old.leaf().is_none() && new.leaf().is_none() {
+            self.block(old.members(), new.members(), path, stays_settable);
         }
     }
 }
@@ -191,6 +199,11 @@ fn flags(old: &Field, new: &Field) -> impl Iterator<Item = Finding> {
             "lost its diff suppression",
         ),
         (
+            old.variant.is_none() && new.variant.is_some(),
+            Rule::GroupTightened,
+            "now a variant, of which exactly one must be set",
+        ),
+        (
             old.as_attribute && !new.as_attribute && !new.children().is_empty(),
             Rule::FieldTypeChanged,
             "it was an attribute, and is a block",
@@ -216,13 +229,14 @@ fn is_hidden(field: &Field) -> bool {
     field.sensitive || field.write_only || !children.is_empty() && children.iter().all(is_hidden)
 }
 
-/// Terraform treats a zero default as none.
+/// The SDK's typing treats a zero default as none.
 fn default(field: &Field) -> Option<String> {
+    let counts = |is_zero: bool| !is_zero || field.exact.is_some();
     match field.default.as_ref()? {
-        Literal::String(text) => (!text.is_empty()).then(|| text.clone()),
-        Literal::Int(number) => (*number != 0).then(|| number.to_string()),
-        Literal::Float(number) => (*number != 0.0).then(|| number.to_string()),
-        Literal::Bool(flag) => flag.then(|| flag.to_string()),
+        Literal::String(text) => counts(text.is_empty()).then(|| text.clone()),
+        Literal::Int(number) => counts(*number == 0).then(|| number.to_string()),
+        Literal::Float(number) => counts(*number == 0.0).then(|| number.to_string()),
+        Literal::Bool(flag) => counts(!flag).then(|| flag.to_string()),
     }
 }
 
@@ -310,43 +324,4 @@ fn cosmetics(old: &Field, new: &Field) -> impl Iterator<Item = Finding> {
         .into_iter()
         .filter(|(applies, ..)| *applies)
         .map(|(_, rule, detail)| (rule, detail.to_owned()))
-}
-
-impl Shape {
-    fn of(field: &Field) -> Self {
-        let (collection, item) = match field.ty() {
-            Type::List(item) => (Some("list"), *item),
-            Type::Set(item) => (Some("set"), *item),
-            single => (None, single),
-        };
-        let item = match item {
-            Type::String => "string",
-            // Terraform has one type of number, but the provider refuses a fraction here.
-            Type::Number if field.leaf() == Some(&Leaf::Int) => "integer",
-            Type::Number => "number",
-            Type::Bool => "bool",
-            Type::Map(_) => "map",
-            _ => "block",
-        };
-        Self { collection, item }
-    }
-
-    /// Whether every stored value can be read as the other type. Lists and sets are stored alike.
-    fn converts_to(self, other: Self) -> bool {
-        let converts = matches!(
-            (self.item, other.item),
-            ("integer", "number") | ("integer" | "number" | "bool", "string")
-        );
-        self.collection.is_some() == other.collection.is_some()
-            && (self.item == other.item || converts)
-    }
-}
-
-impl std::fmt::Display for Shape {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self.collection {
-            Some(collection) => write!(f, "`{collection}({})`", self.item),
-            None => write!(f, "`{}`", self.item),
-        }
-    }
 }

@@ -12,6 +12,7 @@ mod places;
 mod report;
 mod resource;
 mod rule;
+mod shape;
 mod subject;
 #[cfg(test)]
 mod tests;

@@ -5,7 +5,8 @@ use super::hooks::{self, Programs};
 use super::markup::code;
 use super::{Log, Rule, groups, places};
 use crate::diagnostic::Span;
-use crate::ir::{self, Part, Resource, Template};
+use crate::ir::{self, Part, Resource, Template, Typing};
+use crate::model::template::placeholder;
 
 pub(super) fn compare(old: &Resource, new: &Resource, programs: Programs, log: &mut Log) {
     let span = new.span;
@@ -15,8 +16,12 @@ pub(super) fn compare(old: &Resource, new: &Resource, programs: Programs, log: &
             .iter()
             .any(|(version, _)| *version == from)
     };
-    let is_upgraded = (old.schema_version..new.schema_version).any(upgrades);
-    Fields { log, is_upgraded }.compare(&old.fields, &new.fields, "", true);
+    let is_retyped = old.typing != new.typing;
+    if is_retyped {
+        retyped(new, log);
+    }
+    let is_upgraded = is_retyped || (old.schema_version..new.schema_version).any(upgrades);
+    Fields { log, is_upgraded }.compare(&old.fields, &new.fields);
     groups::compare(&old.fields, &new.fields, log);
     hooks::compare(&places::of_resource(old, new), programs, log);
 
@@ -40,16 +45,16 @@ pub(super) fn compare(old: &Resource, new: &Resource, programs: Programs, log: &
             format!("the upgrader from version {version} is gone"),
         );
     }
-    if old.lifecycle.id != new.lifecycle.id {
+    let [was, is] = [old, new].map(|own| match &own.lifecycle.own_id {
+        Some(name) => placeholder(name),
+        None => own.lifecycle.id.to_string(),
+    });
+    if was != is {
         log.add(
             Rule::IdChanged,
             "",
             span,
-            format!(
-                "the id was {}, and is {}",
-                code(&old.lifecycle.id),
-                code(&new.lifecycle.id)
-            ),
+            format!("the id was {}, and is {}", code(was), code(is)),
         );
     }
     import_forms(
@@ -92,6 +97,18 @@ pub(super) fn compare(old: &Resource, new: &Resource, programs: Programs, log: &
     }
 }
 
+fn retyped(new: &Resource, log: &mut Log) {
+    let detail = match new.typing {
+        Typing::Exact => "the typing was `sdk`, and is `exact`; stored state upgrades by itself",
+        Typing::Sdk => {
+            let detail = "state that was stored with exact typing does not open without it";
+            log.add(Rule::StateShapeChanged, "", new.span, detail);
+            "the typing was `exact`, and is `sdk`"
+        }
+    };
+    log.add(Rule::TypingChanged, "", new.span, detail);
+}
+
 /// What a data source only shares with its resource is reported there. Its arguments are its own.
 pub(super) fn compare_data_sources(
     (old_resource, old): (&Resource, &ir::DataSource),
@@ -111,7 +128,7 @@ pub(super) fn compare_data_sources(
             log,
             is_upgraded: true,
         }
-        .compare(old, new, "", true);
+        .compare(old, new);
         hooks::compare(&places::of_fields(old, new, ""), programs, log);
         changes
     };
@@ -145,7 +162,7 @@ pub(super) fn compare_iam(old: &ir::Iam, new: &ir::Iam, programs: Programs, log:
         log,
         is_upgraded: false,
     }
-    .compare(&old.fields, &new.fields, "", true);
+    .compare(&old.fields, &new.fields);
     hooks::compare(&places::of_iam(old, new), programs, log);
     import_forms(&old.forms, &new.forms, new.span, log);
     if old.path != new.path {

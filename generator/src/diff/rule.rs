@@ -33,6 +33,7 @@ macro_rules! rules {
 
 rules! {
     TypeRemoved: Breaking, "Configurations that use it no longer load.";
+    TypingChanged: Breaking, "Objects are written otherwise, as blocks or as attributes, and null may no longer be zero.";
     FieldRemoved: Breaking, "Configurations that set it or refer to it no longer load.";
     FieldMoved: Breaking, "Its value goes to, and comes from, another field of the object.";
     FieldTypeChanged: Breaking, "Values and expressions written for the old type may fail.";
@@ -45,6 +46,7 @@ rules! {
     NowForcesReplacement: Breaking, "A change that was made in place now destroys the object.";
     NowSensitive: Breaking, "Outputs that show it fail until they are marked sensitive.";
     NoLongerSensitive: Breaking, "Plans and logs show its value.";
+    NoLongerStable: Breaking, "Each update leaves it unknown, which may replace the objects that refer to it.";
     NowWriteOnly: Breaking, "It leaves the state, so references to it give null.";
     SizeTightened: Breaking, "Configurations with a number of items that was allowed fail.";
     EnumValueRemoved: Breaking, "Configurations that use the value fail.";

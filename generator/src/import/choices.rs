@@ -7,12 +7,15 @@ use anyhow::{Result, bail};
 
 use super::found::{Imported, LeftOut};
 use crate::diagnostic::nearest;
+use crate::model::Typing;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Choices {
     /// The resources to import, beside those with named operations. None means all.
     pub resources: Vec<String>,
     pub operations: Vec<NamedOperations>,
+    /// Without one, a product keeps the typing that it has.
+    pub typing: Option<Typing>,
 }
 
 /// A resource by its operations, each an `operationId` or `METHOD /path`. Those not named are looked for.

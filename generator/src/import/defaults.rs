@@ -46,13 +46,33 @@ impl Optional<'_, '_> {
         field.nullable = Flag::when(is_ever_cleared && self.null_clears());
     }
 
-    fn follow_schema(&self, field: &mut Field, read: &Shape) {
+    /// With exact typing, what the server fills in plans nothing, so few fields need be computed.
+    ///
+    /// `needs_key` is whether a body must have it, if only as null. `was_from_api` is whether an
+    /// earlier import let users refer to the server's value.
+    pub fn apply_exactly(&self, field: &mut Field, needs_key: bool, was_from_api: bool) {
+        self.take_default(field);
+        // An import then plans nothing for a value that only a create takes.
+        let is_fixed = self.update.is_none() && !self.is_repeated && !self.taken.nullable;
+        let is_read = self.read.is_some() && !field.ignore_read.is_true();
+        field.default_from_api =
+            Flag::when(field.default_value.is_none() && is_read && (is_fixed || was_from_api));
+        let is_ever_null = !field.default_from_api.is_true() && field.default_value.is_none();
+        field.nullable = Flag::when(needs_key || is_ever_null && self.null_clears());
+        field.send_empty_value = Flag::when(needs_key);
+    }
+
+    fn take_default(&self, field: &mut Field) {
         let can_be_reset = self.is_top && !field.update_only.is_true() && self.update.is_some();
         let default = (self.taken.default.clone())
             .filter(|value| constraints::allows(field, self.taken, value))
             .and_then(given);
         field.default_value = default.clone().filter(|_| can_be_reset);
         field.server_default = default.filter(|_| !can_be_reset);
+    }
+
+    fn follow_schema(&self, field: &mut Field, read: &Shape) {
+        self.take_default(field);
 
         let is_one_of = |kinds: &[FieldType]| kinds.contains(&field.kind());
         let can_be_null = self.null_clears() && (self.taken.nullable || read.nullable);

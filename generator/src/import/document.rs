@@ -372,6 +372,17 @@ impl<'d> Item<'d> {
         Some(self.at(self.document.node(address)))
     }
 
+    /// The schemas that the document lists by name.
+    pub fn named_schemas(self) -> impl Iterator<Item = (&'d str, Self)> {
+        let root = self.document.root();
+        let components = root.get("components").into_iter();
+        (components.flat_map(|own| own.entries("schemas"))).chain(root.entries("definitions"))
+    }
+
+    pub fn to_json(self) -> Json {
+        self.node.to_json()
+    }
+
     /// The end of a chain of references. One that goes in a circle ends on a reference, which says nothing.
     pub fn resolved(self) -> Self {
         const MAX_LINKS: usize = 32;

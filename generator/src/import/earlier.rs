@@ -8,6 +8,7 @@ use super::template::{blanked, places, unversioned};
 use crate::definition::vocabulary::{Decode, Decoder};
 use crate::definition::{self, Field, Product};
 use crate::diagnostic::{Diagnostics, Sources};
+use crate::model::Typing;
 use crate::read;
 
 #[derive(Default)]
@@ -15,6 +16,8 @@ pub(super) struct Earlier {
     /// By name.
     resources: BTreeMap<String, Resource>,
     pub base_url: Option<String>,
+    /// `None` for a new product.
+    pub typing: Option<Typing>,
 }
 
 pub(super) struct Resource {
@@ -33,11 +36,16 @@ pub(super) struct Block {
     /// For a map of objects, the attribute that holds the key.
     pub key: Option<String>,
     is_sensitive: bool,
+    /// Whether state has the value that the API fills in, so that users may refer to it.
+    pub is_from_api: bool,
+    pub is_variant: bool,
 }
 
 impl Earlier {
     pub fn set_product(&mut self, text: &str) {
-        let version = parse::<Product>(text).versions.into_iter().next();
+        let product = parse::<Product>(text);
+        self.typing = Some(product.typing());
+        let version = product.versions.into_iter().next();
         self.base_url = version.map(|version| version.base_url.value);
     }
 
@@ -122,6 +130,8 @@ impl Block {
         fields: BTreeMap::new(),
         key: None,
         is_sensitive: false,
+        is_from_api: false,
+        is_variant: false,
     };
 
     fn of(fields: &[Field]) -> Self {
@@ -129,6 +139,8 @@ impl Block {
             let below = Block {
                 key: field.key_name.as_ref().map(|key| identifier(key)),
                 is_sensitive: field.sensitive.is_true(),
+                is_from_api: field.default_from_api.is_true(),
+                is_variant: field.has_own_fields(),
                 ..Block::of(field.children())
             };
             (field.json_name().to_owned(), (attribute_name(field), below))
@@ -141,6 +153,10 @@ impl Block {
 
     fn keep_secrets(&self, fields: &mut [Field]) {
         for field in fields {
+            // Without exact typing, a variant's fields stood in the object around it.
+            if field.has_own_fields() {
+                self.keep_secrets(field.children_mut());
+            }
             let Some(json_name) = self.json_name(&snake_case(&field.name)) else {
                 continue;
             };

@@ -12,6 +12,7 @@ use super::names::identifier;
 use super::openapi;
 use super::template::unversioned;
 use crate::definition::Field;
+use crate::model::Typing;
 
 /// Fields that unrelated objects have in common.
 const COMMONPLACE: [&str; 7] = [
@@ -66,7 +67,7 @@ pub(super) fn continued(root: Item, own_name: Option<&str>, out: &Path) -> Resul
 
 impl Traits {
     fn of(root: Item) -> Result<Self> {
-        let imported = openapi::import(root, "api", &[], &Earlier::default())?;
+        let imported = openapi::import(root, "api", &[], Typing::Sdk, &Earlier::default())?;
         let resources = imported.resources.iter().filter_map(|found| {
             let fields = found.definition.properties.iter().map(Field::json_name);
             Some((

@@ -22,12 +22,14 @@ mod schema;
 mod scope;
 mod secrets;
 mod template;
+mod union;
 
 use std::path::Path;
 
 use anyhow::Result;
 
 use crate::diagnostic::{Diagnostics, Sources};
+use crate::model::Typing;
 pub(crate) use choices::{Choices, NamedOperations, product_name};
 use document::Dialect;
 pub(crate) use folder::Folder;
@@ -76,9 +78,16 @@ impl Api {
                     choices.operations.is_empty(),
                     "--operations is for OpenAPI documents only"
                 );
+                anyhow::ensure!(
+                    choices.typing != Some(Typing::Exact),
+                    "--typing exact is for OpenAPI documents only"
+                );
                 discovery::import(root, name, &earlier)
             }
-            Dialect::OpenApi => openapi::import(root, name, &choices.operations, &earlier)?,
+            Dialect::OpenApi => {
+                let typing = choices.typing.or(earlier.typing).unwrap_or(Typing::Exact);
+                openapi::import(root, name, &choices.operations, typing, &earlier)?
+            }
         };
         for Found {
             definition, notes, ..

@@ -20,6 +20,23 @@ pub(super) enum Schema<'d> {
     Any(Vec<Schema<'d>>),
 }
 
+/// The schemas of which a value is one, beside the shape that merges them.
+#[derive(Clone)]
+pub(super) struct Alternatives<'d> {
+    pub members: Vec<Item<'d>>,
+    pub source: Source,
+    /// The properties that the value has whichever it is.
+    pub outside: BTreeSet<&'d str>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Source {
+    OneOf,
+    AnyOf,
+    /// Schemas that extend one with a `discriminator`. Their properties are not merged into it.
+    Subtypes,
+}
+
 /// The JSON type of a schema's values.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -42,12 +59,15 @@ pub(super) struct Shape<'d> {
     pub kind: Kind,
     /// The name under which the document lists the schema.
     pub name: Option<&'d str>,
+
     pub description: Option<&'d str>,
     pub format: Option<&'d str>,
     pub markers: Markers,
     pub nullable: bool,
     /// The only strings allowed. Empty allows any.
     pub choices: Vec<&'d str>,
+    /// The only value allowed, of any type.
+    pub constant: Option<Json>,
     pub default: Option<Json>,
     pub example: Option<Json>,
     pub limits: Limits<'d>,
@@ -55,6 +75,8 @@ pub(super) struct Shape<'d> {
     pub required: BTreeSet<&'d str>,
     /// The items of an array, or the values of a map.
     pub element: Option<Schema<'d>>,
+    pub alternatives: Option<Alternatives<'d>>,
+    pub discriminator: Option<Item<'d>>,
     /// The nodes that list the properties. Two shapes with equal origins are the same type.
     pub origins: Vec<Item<'d>>,
     /// The nodes that it was made from.
@@ -80,7 +102,19 @@ const MAX_NESTING: usize = 64;
 
 impl<'d> Schema<'d> {
     pub fn shape(&self) -> Shape<'d> {
-        let shape = Flattener::default().flatten(self);
+        self.shape_by(Flattener::default())
+    }
+
+    /// The shape of one alternative, without those beside it that its parent may list.
+    pub fn shape_alone(&self) -> Shape<'d> {
+        self.shape_by(Flattener {
+            omits_siblings: true,
+            ..Flattener::default()
+        })
+    }
+
+    fn shape_by(&self, mut flattener: Flattener<'d>) -> Shape<'d> {
+        let shape = flattener.flatten(self);
         let is_integer = shape.kind == Kind::Integer;
         let typed = |value: Json| match whole(&value) {
             Some(number) if is_integer => number.into(),
@@ -94,7 +128,7 @@ impl<'d> Schema<'d> {
         }
     }
 
-    fn nodes(&self) -> Vec<Item<'d>> {
+    pub fn nodes(&self) -> Vec<Item<'d>> {
         match self {
             Schema::Written(item) => vec![*item],
             Schema::All(parts) | Schema::Any(parts) => parts.iter().flat_map(Self::nodes).collect(),
@@ -107,6 +141,7 @@ struct Flattener<'d> {
     /// The schemas being flattened. A subtype may include the parent that lists it as an alternative.
     open: Vec<Item<'d>>,
     parts: usize,
+    omits_siblings: bool,
 }
 
 impl<'d> Flattener<'d> {
@@ -142,14 +177,69 @@ impl<'d> Flattener<'d> {
         for part in item.list("allOf") {
             shape = shape.and(self.written(part));
         }
-        for key in ["oneOf", "anyOf"] {
-            shape = shape.and(Shape::any(
-                item.list(key).map(|part| self.written(part)).collect(),
-            ));
+        for (key, source) in [("oneOf", Source::OneOf), ("anyOf", Source::AnyOf)] {
+            let members = Vec::from_iter(item.list(key));
+            let is_within_one = self.is_within(&members);
+            if is_within_one && self.omits_siblings {
+                continue;
+            }
+            let parts = Vec::from_iter(members.iter().map(|part| self.written(*part)));
+            let values =
+                (members.into_iter().zip(&parts)).filter(|(_, own)| own.kind != Kind::Null);
+            let members = Vec::from_iter(values.map(|(member, _)| member));
+            let mut any = Shape::any(parts);
+            if members.len() > 1 && !is_within_one {
+                let outside = BTreeSet::new();
+                any.alternatives = Some(Alternatives {
+                    members,
+                    source,
+                    outside,
+                });
+            }
+            shape = shape.and(any);
+        }
+        if item.get("discriminator").is_some() && item.get("oneOf").or(item.get("anyOf")).is_none()
+        {
+            let members = subtypes(item);
+            let is_subtype = |own: &Item| *own != item && self.open.contains(own);
+            if shape.alternatives.is_none()
+                && !members.is_empty()
+                && !members.iter().any(is_subtype)
+            {
+                shape.alternatives = Some(Alternatives {
+                    members,
+                    source: Source::Subtypes,
+                    outside: shape.properties.keys().copied().collect(),
+                });
+            }
         }
         self.open.pop();
         shape
     }
+
+    fn is_within(&self, schemas: &[Item<'d>]) -> bool {
+        schemas
+            .iter()
+            .any(|own| self.open.contains(&own.resolved()))
+    }
+}
+
+/// The schemas that a base's `discriminator` maps to, and those that extend it.
+fn subtypes(base: Item<'_>) -> Vec<Item<'_>> {
+    let mapping = base
+        .get("discriminator")
+        .into_iter()
+        .flat_map(|own| own.entries("mapping"));
+    let mapped =
+        Vec::from_iter(mapping.filter_map(|(_, target)| target.as_str()?.rsplit('/').next()));
+    let extends = |schema: Item| schema.list("allOf").any(|part| part.resolved() == base);
+    let named = base
+        .named_schemas()
+        .filter(|(name, schema)| match mapped[..] {
+            [] => extends(*schema),
+            _ => mapped.contains(name),
+        });
+    named.map(|(_, schema)| schema).collect()
 }
 
 impl<'d> Shape<'d> {
@@ -217,6 +307,13 @@ impl<'d> Shape<'d> {
         Shape {
             kind,
             name: None,
+
+            constant: allowed
+                .first()
+                .filter(|_| allowed.len() == 1)
+                .and_then(|own| own.scalar()),
+            alternatives: None,
+            discriminator: item.get("discriminator"),
             description: description.filter(|text| !text.trim().is_empty()),
             format: item.text("format"),
             markers: markers.or(written),
@@ -245,6 +342,14 @@ impl<'d> Shape<'d> {
 
     /// The shape of values that fit both. Where they disagree, `self` is the more specific.
     fn and(mut self, other: Self) -> Self {
+        let (alternatives, beside) = match self.alternatives.take() {
+            Some(own) => (Some(own), &other.properties),
+            None => (other.alternatives, &self.properties),
+        };
+        let alternatives = alternatives.map(|mut own| {
+            own.outside.extend(beside.keys());
+            own
+        });
         for (name, schema) in other.properties {
             match self.properties.get_mut(name) {
                 Some(known) => *known = Schema::All(vec![schema, known.clone()]),
@@ -264,6 +369,10 @@ impl<'d> Shape<'d> {
                 self.kind
             },
             name: self.name.or(other.name),
+
+            constant: self.constant.or(other.constant),
+            alternatives,
+            discriminator: self.discriminator.or(other.discriminator),
             description: self.description.or(other.description),
             format: self.format.or(other.format),
             markers: self.markers.or(other.markers),
@@ -317,6 +426,9 @@ impl<'d> Shape<'d> {
         Shape {
             kind: self.kind.or(other.kind),
             name: self.name.filter(|name| other.name == Some(name)),
+
+            constant: None,
+            alternatives: None,
             description: self.description.or(other.description),
             format: self.format.filter(|format| other.format == Some(format)),
             markers: self.markers.and(other.markers),

@@ -38,10 +38,17 @@ pub(super) struct Scope {
 }
 
 impl Scope {
-    pub fn resource(name: &str, properties: &[Field], earlier: &earlier::Resource) -> Self {
+    /// With `frees_id`, a field may take the name `id`.
+    pub fn resource(
+        name: &str,
+        properties: &[Field],
+        earlier: &earlier::Resource,
+        frees_id: bool,
+    ) -> Self {
+        let reserved = RESERVED.iter().filter(|name| !frees_id || **name != "id");
         let scope = Scope {
             owner: snake_case(name),
-            taken: RESERVED.iter().map(|&name| name.to_owned()).collect(),
+            taken: reserved.map(|&name| name.to_owned()).collect(),
             parameters: earlier.parameters.clone(),
             ..Scope::default()
         };
@@ -187,7 +194,7 @@ mod tests {
             name: name.to_owned().into(),
             ..Field::default()
         });
-        Scope::resource("Kiln", &fields, earlier::Resource::none()).admit_all(&mut fields);
+        Scope::resource("Kiln", &fields, earlier::Resource::none(), false).admit_all(&mut fields);
         let names = fields
             .each_ref()
             .map(|field| (field.name.as_str(), field.json_name()));

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Hook, is_false};
 use crate::diagnostic::Span;
-use crate::model::{Type, path};
+use crate::model::path;
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Field {
@@ -51,12 +51,40 @@ pub(crate) struct Field {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub send: Option<Sending>,
     pub read: Reading,
+    /// Present if it is one of the alternatives in its object.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub variant: Option<Variant>,
+    /// Present on each field of a product with exact typing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub exact: Option<Exact>,
     /// A value for generated tests, where none can be derived.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sample: Option<serde_json::Value>,
     /// The shared shape that it is an instance of.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shape: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Variant {
+    /// Its fields lie in the enclosing JSON object, beside these tags.
+    Fields(Vec<(String, Literal)>),
+    /// It is a JSON field like any other.
+    Key,
+}
+
+/// What exact typing knows of a field.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub(crate) struct Exact {
+    /// No update changes this output.
+    #[serde(skip_serializing_if = "is_false")]
+    pub stable: bool,
+    /// Reads leave it as it is.
+    #[serde(skip_serializing_if = "is_false")]
+    pub unread: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub server_default: Option<Literal>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -82,6 +110,26 @@ pub(crate) enum Kind {
         fields: Vec<Field>,
         collection: Collection,
     },
+    /// Values or objects in more lists and maps than blocks can be, or an object within those.
+    Nested {
+        /// The outermost comes first.
+        layers: Vec<Layer>,
+        /// The limits of the outermost.
+        collection: Collection,
+        /// What lies innermost, unless that is an object of `fields`.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        leaf: Option<Leaf>,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        fields: Vec<Field>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Layer {
+    List,
+    Set,
+    Map,
 }
 
 /// A type that has no fields.
@@ -182,6 +230,9 @@ pub(crate) struct Sending {
     pub key_hook: Option<Hook>,
     #[serde(skip_serializing_if = "is_false")]
     pub even_empty: bool,
+    /// Its text is a number in JSON.
+    #[serde(skip_serializing_if = "is_false")]
+    pub as_number: bool,
     #[serde(skip_serializing_if = "is_false")]
     pub nullable: bool,
     #[serde(skip_serializing_if = "is_false")]
@@ -234,6 +285,8 @@ impl Field {
             normalize: None,
             send: None,
             read: Reading::State { fallback: None },
+            variant: None,
+            exact: None,
             sample: None,
             shape: None,
         }
@@ -246,17 +299,19 @@ impl Field {
             Kind::Object { fields }
             | Kind::Inline { fields }
             | Kind::Objects { fields, .. }
-            | Kind::Keyed { fields, .. } => fields,
+            | Kind::Keyed { fields, .. }
+            | Kind::Nested { fields, .. } => fields,
         }
     }
 
     pub fn children_mut(&mut self) -> Option<&mut Vec<Field>> {
         match &mut self.kind {
-            Kind::Value { .. } | Kind::List { .. } => None,
+            Kind::Value { .. } | Kind::List { .. } | Kind::Nested { leaf: Some(_), .. } => None,
             Kind::Object { fields }
             | Kind::Inline { fields }
             | Kind::Objects { fields, .. }
-            | Kind::Keyed { fields, .. } => Some(fields),
+            | Kind::Keyed { fields, .. }
+            | Kind::Nested { fields, .. } => Some(fields),
         }
     }
 
@@ -264,19 +319,29 @@ impl Field {
     pub fn leaf(&self) -> Option<&Leaf> {
         match &self.kind {
             Kind::Value { ty: leaf } | Kind::List { item: leaf, .. } => Some(leaf),
+            Kind::Nested { leaf, .. } => leaf.as_ref(),
             _ => None,
         }
     }
 
-    /// Its type in Terraform, where a block that stands once is a list too.
-    pub fn ty(&self) -> Type {
-        let members = attributes(self.children()).into_iter();
-        let members = members.map(|member| (member.name.clone(), member.ty()));
-        let item = (self.leaf()).map_or_else(|| Type::Object(members.collect()), Leaf::ty);
-        match (&self.kind, self.collection()) {
-            (Kind::Value { .. } | Kind::Inline { .. }, _) => item,
-            (_, Some(Collection { set: true, .. })) => Type::Set(item.into()),
-            _ => Type::List(item.into()),
+    /// The attributes of its objects, as Terraform has them.
+    pub fn members(&self) -> Vec<&Field> {
+        let has_own_keys = self.exact.is_some() && matches!(self.kind, Kind::Keyed { .. });
+        attributes(self.children()).split_off(usize::from(has_own_keys).min(self.children().len()))
+    }
+
+    /// The lists, sets and maps around its values or objects in Terraform, outermost first. To the
+    /// SDK's typing, a block that stands once is a list too.
+    pub fn layers(&self) -> Vec<Layer> {
+        let is_set = self.collection().is_some_and(|collection| collection.set);
+        match (&self.kind, &self.exact) {
+            (Kind::Nested { layers, .. }, _) => layers.clone(),
+            (Kind::Value { .. } | Kind::Inline { .. }, _) | (Kind::Object { .. }, Some(_)) => {
+                vec![]
+            }
+            (Kind::Keyed { .. }, Some(_)) => vec![Layer::Map],
+            _ if is_set => vec![Layer::Set],
+            _ => vec![Layer::List],
         }
     }
 
@@ -284,19 +349,19 @@ impl Field {
         match &self.kind {
             Kind::List { collection, .. }
             | Kind::Objects { collection, .. }
-            | Kind::Keyed { collection, .. } => Some(collection),
+            | Kind::Keyed { collection, .. }
+            | Kind::Nested { collection, .. } => Some(collection),
             Kind::Value { .. } | Kind::Object { .. } | Kind::Inline { .. } => None,
         }
     }
 }
 
-impl Leaf {
-    fn ty(&self) -> Type {
+impl Layer {
+    pub fn word(self) -> &'static str {
         match self {
-            Self::String | Self::Json | Self::Enum(_) => Type::String,
-            Self::Int | Self::Float => Type::Number,
-            Self::Bool => Type::Bool,
-            Self::Map => Type::Map(Type::String.into()),
+            Self::List => "list",
+            Self::Set => "set",
+            Self::Map => "map",
         }
     }
 }

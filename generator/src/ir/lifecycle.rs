@@ -11,6 +11,9 @@ pub(crate) type Paging = model::Paging<String>;
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Lifecycle {
     pub id: Template,
+    /// The attribute with the API's own id, which takes that template's place once it is known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub own_id: Option<String>,
     /// In the order to try. With none, the resource cannot be imported.
     pub import_forms: Vec<Template>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -29,7 +29,7 @@ pub(crate) use lifecycle::*;
 pub(crate) use platform::Platform;
 pub(crate) use review::*;
 
-pub(crate) use crate::model::{Encoding, Method, NotFoundBody, Part, Template, api};
+pub(crate) use crate::model::{Encoding, Method, NotFoundBody, Part, Template, Typing, api};
 
 /// One API, which becomes one crate.
 #[derive(Clone, Debug, Serialize)]
@@ -142,6 +142,7 @@ pub(crate) struct Resource {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub deprecation: Option<String>,
     pub schema_version: u32,
+    pub typing: Typing,
     /// Declared fields, then injected ones. `id` and `timeouts` are the runtime's.
     pub fields: Vec<Field>,
     #[serde(skip_serializing_if = "Option::is_none")]

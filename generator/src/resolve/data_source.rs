@@ -120,12 +120,13 @@ fn make_read_only(field: &mut Field, presence: Presence) {
     field.groups = Groups::default();
     field.default.take_if(|_| presence != Presence::Optional);
     if presence == Presence::Computed {
-        field.unlimited = true;
+        field.unlimited = field.exact.is_none();
         field.allowed.clear();
         field.checks.clear();
         if let Kind::List { collection, .. }
         | Kind::Objects { collection, .. }
-        | Kind::Keyed { collection, .. } = &mut field.kind
+        | Kind::Keyed { collection, .. }
+        | Kind::Nested { collection, .. } = &mut field.kind
         {
             (collection.min, collection.max) = (None, None);
         }

@@ -2,11 +2,12 @@
 
 use super::context::Context;
 use super::keys::{element, is_output, presence, terraform_name, text, type_of};
+use super::names::snake_case;
 use super::parent::{Container, Parent};
-use super::{groups, limits, literal, twins, validation, wire};
+use super::{exact, groups, limits, literal, twins, validation, wire};
 use crate::definition::{self as def, FieldType};
 use crate::diagnostic::{Span, Spanned};
-use crate::ir::{self, Collection, Kind, Leaf, Presence, Reading, Signature};
+use crate::ir::{self, Collection, Kind, Layer, Leaf, Presence, Reading, Signature};
 
 /// The fields of one object at this API version, followed by those that they bring with them.
 pub(super) fn block<'a>(
@@ -26,7 +27,7 @@ pub(super) fn block<'a>(
         if parent.container == Container::Resource {
             cx.origins.insert(field.name.clone(), definition);
         }
-        if definition.schema_config_mode_attr.is_true() {
+        if definition.schema_config_mode_attr.is_true() && !cx.conventions.is_exact() {
             publish_as_attribute(cx, &mut field, definition.schema_config_mode_attr.span());
         }
         fields.push(field);
@@ -84,6 +85,8 @@ fn field<'a>(cx: &mut Context<'a>, definition: &'a def::Field, parent: &Parent) 
         normalize: cx.hook(&definition.state_func, Signature::Normalize),
         send: wire::sending(cx, definition, parent),
         read: wire::reading(cx, definition, parent),
+        variant: exact::variant(cx, definition, parent),
+        exact: exact::traits(cx, definition, &kind),
         sample: sample.map(|sample| sample.value.clone()),
         shape: definition
             .shape
@@ -139,19 +142,29 @@ fn kind<'a>(
     force_new: bool,
     parent: &Parent,
 ) -> Kind {
+    let (is_rigid, sensitive) = (
+        cx.definition.immutable.is_true(),
+        is_sensitive(cx, definition, parent),
+    );
     let below = |container| Parent {
         container,
         path: format!("{}{name}.0.", parent.path),
         lineage: format!("{}{}.", parent.lineage, definition.name),
-        replaces: force_new && cx.definition.immutable.is_true(),
+        replaces: force_new && is_rigid,
         repeats: parent.repeats || container != Container::Object,
         local: parent.local,
-        sensitive: is_sensitive(cx, definition, parent),
+        bare: parent.bare,
+        is_flattened: false,
+        sensitive,
     };
+    if let Some(kind) = nested(cx, definition, &below(Container::Items)) {
+        return kind;
+    }
     match type_of(definition) {
         FieldType::NestedObject if definition.flatten_object.is_true() => {
             let inside = Parent {
                 path: parent.path.clone(),
+                is_flattened: true,
                 ..below(Container::Object)
             };
             Kind::Inline {
@@ -167,6 +180,44 @@ fn kind<'a>(
             ty: leaf(cx, definition),
         },
     }
+}
+
+/// What exact typing can hold and blocks cannot, if the field is that.
+fn nested<'a>(cx: &mut Context<'a>, definition: &'a def::Field, inside: &Parent) -> Option<Kind> {
+    let (mut layers, mut core) = (Vec::new(), definition);
+    loop {
+        let (layer, inner) = match type_of(core) {
+            FieldType::Array if core.is_set.is_true() => (Layer::Set, core.item_type.as_deref()?),
+            FieldType::Array => (Layer::List, core.item_type.as_deref()?),
+            FieldType::Map => (Layer::Map, core.value_type.as_deref()?),
+            _ => break,
+        };
+        layers.push(layer);
+        core = inner;
+    }
+    let is_object = type_of(core) == FieldType::NestedObject;
+    let is_usual = match (&layers[..], is_object) {
+        ([] | [Layer::List | Layer::Set], false) => true,
+        ([] | [_], true) => !inside.bare || core.flatten_object.is_true(),
+        _ => false,
+    };
+    if is_usual || !cx.conventions.is_exact() {
+        return None;
+    }
+    let inside = Parent {
+        bare: true,
+        ..inside.clone()
+    };
+    let collection = match layers.first() {
+        Some(Layer::List | Layer::Set) => collection(cx, definition, definition.is_set.is_true()),
+        _ => Collection::default(),
+    };
+    Some(Kind::Nested {
+        layers,
+        collection,
+        leaf: (!is_object).then(|| leaf(cx, core)),
+        fields: block(cx, &core.properties, &inside),
+    })
 }
 
 fn array<'a>(cx: &mut Context<'a>, definition: &'a def::Field, inside: &Parent) -> Kind {
@@ -207,7 +258,7 @@ fn array<'a>(cx: &mut Context<'a>, definition: &'a def::Field, inside: &Parent) 
                         definition.name
                     ),
                 )
-                .help("use `type: Json` for the items");
+                .help("give the product `typing: exact`, or use `type: Json` for the items");
             Kind::List {
                 item: Leaf::Json,
                 collection,
@@ -231,7 +282,23 @@ fn keyed<'a>(
         .value_type
         .as_deref()
         .filter(|value| value.r#type.is_none() || type_of(value) == FieldType::NestedObject);
-    let (Some(key_name), Some(object)) = (&definition.key_name, object) else {
+    let unnamed = cx.conventions.is_exact().then(|| {
+        let is_taken = |name: &String| {
+            definition
+                .children()
+                .iter()
+                .any(|own| snake_case(&own.name) == *name)
+        };
+        let mut names =
+            std::iter::successors(Some("key".to_owned()), |name| Some(format!("{name}_")));
+        Spanned::new(
+            names.find(|name| !is_taken(name)).unwrap_or_default(),
+            definition.span,
+        )
+    });
+    let (Some(key_name), Some(object)) =
+        (definition.key_name.as_ref().or(unnamed.as_ref()), object)
+    else {
         cx.diagnostics
             .error(
                 definition.name.span,
@@ -240,7 +307,7 @@ fn keyed<'a>(
                     definition.name
                 ),
             )
-            .help("a map of text is `type: KeyValuePairs`");
+            .help("a map of text is `type: KeyValuePairs`, and any other needs `typing: exact`");
         return Kind::Keyed {
             fields: Vec::new(),
             collection,

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::context::Context;
 use super::keys::text;
 use super::parent::Parent;
-use super::{defaults, field, groups, validation};
+use super::{defaults, exact, field, groups, validation};
 use crate::diagnostic::Diagnostics;
 use crate::ir::{self, Field, Kind, Leaf, Presence, Reading, Signature};
 
@@ -53,6 +53,7 @@ pub(super) fn fields(cx: &mut Context) -> Vec<Field> {
     injected.retain(|field| ir::attribute_at(&fields, &field.name).is_none());
     fields.append(&mut injected);
 
+    exact::finish_fields(cx, &mut fields);
     groups::finish(cx, &mut fields);
     validation::settle_allowed(&mut fields);
     check_unique(&fields, cx.diagnostics);
@@ -139,10 +140,11 @@ fn plan_unordered_lists(cx: &mut Context, fields: &[Field]) {
 fn check_reserved(fields: &[Field], diagnostics: &mut Diagnostics) {
     for field in ir::attributes(fields) {
         let fits_id = matches!(field.kind, Kind::Value { ty: Leaf::String })
-            && matches!(
-                field.presence,
-                Presence::Computed | Presence::OptionalComputed
-            );
+            && match field.presence {
+                Presence::Computed | Presence::OptionalComputed => true,
+                Presence::Required => field.exact.is_some(),
+                Presence::Optional => false,
+            };
         if RESERVED.contains(&field.name.as_str()) || (field.name == "id" && !fits_id) {
             diagnostics
                 .error(

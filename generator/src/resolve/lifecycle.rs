@@ -56,6 +56,7 @@ pub(super) fn resolve(cx: &mut Context, fields: &[Field]) -> ir::Lifecycle {
         field_updates: update::field_updates(cx, fields),
         nested: listed.or_else(|| nested_query(cx, fields)),
         id,
+        own_id: None,
         create,
         read,
         update,

@@ -6,6 +6,7 @@ mod context;
 mod conventions;
 mod data_source;
 mod defaults;
+mod exact;
 mod field;
 mod groups;
 mod hooks;

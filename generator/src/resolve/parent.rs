@@ -16,6 +16,10 @@ pub(super) struct Parent {
     pub local: bool,
     /// Whether a block above is sensitive.
     pub sensitive: bool,
+    /// Whether Terraform is told only the type of what lies here, and no flags.
+    pub bare: bool,
+    /// Whether the enclosing object is flattened.
+    pub is_flattened: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -27,6 +27,11 @@ pub(super) fn resolve(
     let definition = &*conventions.complete(&loaded.merged);
     let (version, endpoint) = endpoint(definition, options.api_version, diagnostics)?;
     let provider = provider(definition, &conventions, diagnostics);
+    if let Some(typing) = (definition.typing).filter(|_| definition.typing() != conventions.typing)
+    {
+        (diagnostics.error(typing.span, "this platform has only the typing `sdk`"))
+            .help("its resources stand in for those of an official provider; `exact` is for `platform: plain`");
+    }
     let service_name = terraform_name(&definition.name, diagnostics);
     let scope = Scope {
         loaded,
@@ -70,7 +75,7 @@ pub(super) fn resolve(
         cases: BTreeMap::new(),
     };
     product.api = super::api::product(&scope, &product, diagnostics);
-    product.cases = super::cases::of(&product);
+    product.cases = super::cases::of(&product, conventions.tests_clearing);
     ledger.report(
         &scope,
         &product,

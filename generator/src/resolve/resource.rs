@@ -8,7 +8,8 @@ use super::keys::{terraform_name, text};
 use super::names::{is_terraform_name, module_name};
 use super::scope::Scope;
 use super::{
-    data_source, imports, injected, kinds, lifecycle, literal, slots, spelling, twins, waiting,
+    data_source, exact, imports, injected, kinds, lifecycle, literal, slots, spelling, twins,
+    waiting,
 };
 use crate::definition as def;
 use crate::diagnostic::Diagnostics;
@@ -59,7 +60,8 @@ fn resource(cx: &mut Context) -> ir::Resource {
     spelling::check(cx, &fields);
     kinds::guard_list_items(cx, &mut fields, false);
     let kind = kinds::object_kind(cx, &fields);
-    let lifecycle = lifecycle::resolve(cx, &fields);
+    let mut lifecycle = lifecycle::resolve(cx, &fields);
+    exact::finish_id(cx, &mut fields, &mut lifecycle);
     let type_name = type_name(cx);
     let mut hooks = slots::fill(cx, &lifecycle);
     if let Some(kind) = &kind {
@@ -72,6 +74,7 @@ fn resource(cx: &mut Context) -> ir::Resource {
         description: definition.description.trim().to_owned(),
         deprecation: literal::message(cx, &definition.deprecation_message),
         schema_version: schema_version(cx),
+        typing: cx.conventions.typing,
         identity: kind.map_or_else(
             || imports::identity(cx, &fields),
             |kind| Some(kind.identity()),

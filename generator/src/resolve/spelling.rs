@@ -24,6 +24,7 @@ pub(super) fn check(cx: &mut Context, fields: &[Field]) {
 fn check_attribute_spelling(fields: &[Field], own_blocks: &[&str], diagnostics: &mut Diagnostics) {
     for field in ir::attributes(fields) {
         let is_block = field.presence != Presence::Computed
+            && field.exact.is_none()
             && !matches!(field.kind, Kind::Value { .. } | Kind::List { .. });
         let cause = if starts_with_digit(&field.name) {
             Some("a name starts with a letter")

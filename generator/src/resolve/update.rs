@@ -157,7 +157,16 @@ fn mask_entries(field: &Field, origin: Option<&def::Field>, prefix: &str) -> Vec
                 .iter()
                 .map(|path| path.value.clone())
                 .collect(),
-            None => vec![format!("{prefix}{}", field.json_name)],
+            None => match &field.variant {
+                Some(ir::Variant::Fields(tags)) => {
+                    let sent = field.children().iter().filter(|own| own.send.is_some());
+                    let keys = tags.iter().map(|(key, _)| key);
+                    keys.chain(sent.map(|own| &own.json_name))
+                        .cloned()
+                        .collect()
+                }
+                _ => vec![format!("{prefix}{}", field.json_name)],
+            },
         };
     vec![UpdateField {
         name: field.name.clone(),

@@ -7,13 +7,18 @@ use super::context::Context;
 use super::keys::{is_output, type_of};
 use crate::definition::{self as def, FieldType};
 use crate::diagnostic::{Diagnostics, Span, Spanned};
-use crate::ir::{Argument, Check, Field, Kind, Leaf, Presence, Rule, Signature};
+use crate::ir::{Argument, Check, Field, Kind, Layer, Leaf, Presence, Rule, Signature};
 
 pub(super) fn checks(cx: &mut Context, definition: &def::Field, kind: &Kind) -> Vec<Check> {
     let (validation, leaf) = match kind {
         _ if is_output(definition) => return Vec::new(),
         Kind::Value { ty } => (&definition.validation, ty),
         Kind::List { item, .. } => (&definition.item_validation, item),
+        Kind::Nested {
+            layers,
+            leaf: Some(item),
+            ..
+        } if !layers.contains(&Layer::Map) => (&definition.item_validation, item),
         _ => return Vec::new(),
     };
     let mut checks = Vec::new();
@@ -223,7 +228,9 @@ pub(super) fn settle_allowed(fields: &mut [Field]) {
             && field.presence != Presence::Computed
         {
             // Empty text stands for unset.
-            let may_be_empty = field.collection().is_none() && field.presence != Presence::Required;
+            let may_be_empty = field.collection().is_none()
+                && field.presence != Presence::Required
+                && field.exact.is_none();
             let values = values.iter().cloned();
             field.allowed = values.chain(may_be_empty.then(String::new)).collect();
         }

@@ -32,6 +32,7 @@ pub(super) fn sending(
     Some(Sending {
         hook,
         key_hook: cx.hook(&definition.key_expander, Signature::Expand),
+        as_number: false,
         even_empty: definition.send_empty_value.is_true(),
         nullable: definition.nullable.is_true(),
         allow_empty_object: definition.allow_empty_object.is_true(),

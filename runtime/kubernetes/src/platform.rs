@@ -8,7 +8,7 @@ use http::header::USER_AGENT;
 use k8s_openapi::jiff::Timestamp;
 use kube::client::Body;
 use tfsmith_plugin::{Error, ErrorContext, Result};
-use tfsmith_rest::{Context, NoAnswer, Patience, Platform, Request, Response, Service, Typing};
+use tfsmith_rest::{Context, NoAnswer, Patience, Platform, Request, Response, Service};
 
 use crate::settings::Settings;
 
@@ -81,8 +81,8 @@ impl Platform for Kubernetes {
     }
 
     /// For many fields, such as `replicas`, zero differs from unset.
-    fn typing(&self) -> Typing {
-        Typing::SDK_WITH_ZEROS
+    fn takes_zeros(&self) -> bool {
+        true
     }
 
     fn patience(&self) -> Patience {

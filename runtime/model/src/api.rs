@@ -16,6 +16,11 @@ pub type Operation = super::Operation<String, bool>;
 /// Fields by their JSON names.
 pub type Fields = BTreeMap<String, Field>;
 
+/// The key of a variant among [`Fields`], apart from any JSON field that has the same name.
+pub fn variant_key(name: &str) -> String {
+    format!("({name})")
+}
+
 /// One API.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -249,6 +254,12 @@ pub struct Field {
     /// What the server fills in. `true`, except for a boolean, is any value.
     #[serde(default, skip_serializing_if = "is_default")]
     pub default: Option<Json>,
+    /// Whether it is no field, but one of the alternative sets of fields that its object has.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_variant: bool,
+    /// The value by which it names the variant that it lies in.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tag: Option<Json>,
 }
 
 /// The type of a part of a body.

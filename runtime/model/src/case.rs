@@ -26,6 +26,12 @@ pub struct Case {
     pub can_vanish: bool,
     /// Whether a destroy leaves nothing to read.
     pub deletes: bool,
+    /// Whether an update can take a value away, and turn a boolean off.
+    #[serde(skip_serializing_if = "is_default")]
+    pub clears: bool,
+    /// Whether state keeps what was configured, so that only an import shows what the API holds.
+    #[serde(skip_serializing_if = "is_default")]
+    pub settles: bool,
     /// The data source that reads the same object.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub data_source: Option<String>,
@@ -67,6 +73,9 @@ pub struct Hint {
     /// A hook compares or converts it, and so may treat some values apart.
     #[serde(skip_serializing_if = "is_default")]
     pub hooked: bool,
+    /// The API gives it a value where it is unset.
+    #[serde(skip_serializing_if = "is_default")]
+    pub filled: bool,
     /// The collection of the objects that it refers to.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub collection: Option<String>,
@@ -82,6 +91,7 @@ static NO_HINT: Hint = Hint {
     fixed: false,
     unread: false,
     hooked: false,
+    filled: false,
     collection: None,
 };
 

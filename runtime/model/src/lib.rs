@@ -9,14 +9,18 @@ pub mod comparison;
 mod json;
 pub mod misread;
 mod operation;
+mod pairing;
 pub mod path;
 pub mod template;
 mod ty;
+mod typing;
 mod value;
 
 pub use case::{Case, Hint};
 pub use json::{JsonPath, from_json, to_json};
 pub use operation::{Encoding, Method, NotFoundBody, Operation, Paging, Waiting};
+pub use pairing::Pairs;
 pub use template::{Part, Template};
 pub use ty::Type;
+pub use typing::Typing;
 pub use value::Value;

@@ -16,7 +16,7 @@ pub enum Value {
     Bool(bool),
     /// A whole number.
     Int(i64),
-    /// A whole number beyond 64 bits, as its decimal digits.
+    /// A number that 64 bits do not hold, as its decimal digits. Only exact typing has fractions here.
     BigInt(String),
     /// A number that may have a fraction.
     Float(f64),

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use tfsmith_plugin::{ErrorContext, NotKnownYet, Result, bail, ensure, parse_duration};
 use tfsmith_rest::{
-    ApiError, Context, Method, Patience, Platform, Request, Response, Service, Transport, Typing,
+    ApiError, Context, Method, Patience, Platform, Request, Response, Service, Transport,
 };
 use url::Url;
 
@@ -116,8 +116,8 @@ impl Platform for Plain {
             .to_owned()
     }
 
-    fn typing(&self) -> Typing {
-        Typing::SDK_WITH_ZEROS
+    fn takes_zeros(&self) -> bool {
+        true
     }
 
     /// As the definition key `update_mask` promises.

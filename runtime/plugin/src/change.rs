@@ -3,7 +3,7 @@
 use tfsmith_model::path;
 
 use crate::path::Path;
-use crate::typing::Typing;
+use crate::typing::Rules;
 use crate::{Attribute, Value};
 
 /// One difference between state and configuration, as a [`Suppress`](crate::Suppress) function sees it.
@@ -24,7 +24,7 @@ pub struct Change<'a> {
     /// The whole resource as proposed, with defaults. Any part of it may be unknown.
     pub proposed: &'a Value,
     /// The rules and the attributes of the resource. A change that a test makes has none.
-    pub(crate) schema: Option<(&'a dyn Typing, &'a [Attribute])>,
+    pub(crate) schema: Option<(&'a dyn Rules, &'a [Attribute])>,
 }
 
 /// What a [`Change`] is about.

@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 
 use crate::path::{Path, Step};
 use crate::schema::find;
-use crate::{Attribute, Literal, Presence, Provider, Result, Schema, Timeouts, Type, ensure};
+use crate::{
+    Attribute, Layout, Literal, Presence, Provider, Result, Schema, Timeouts, Type, Typing, ensure,
+};
 
 const RESERVED_IN_TYPES: &[&str] = &[
     "connection",
@@ -52,6 +54,8 @@ impl Schema {
 
     fn mistakes(&self, role: Role) -> Vec<String> {
         let id = find(self.attributes, "id");
+        let is_apis_own =
+            |id: &Attribute| self.typing == Typing::Exact && id.presence == Presence::Required;
         let names: BTreeSet<_> = self.identity.iter().map(|member| member.name).collect();
         let is_flat =
             |ty: Type| ty.is_primitive() || matches!(ty, Type::List(item) if item.is_primitive());
@@ -59,9 +63,14 @@ impl Schema {
             (!is_name(self.name), NAME_RULE),
             (
                 id.is_some_and(|id| {
-                    !matches!(id.ty, Type::String) || (role == Role::Resource && !id.is_computed())
+                    !matches!(id.ty, Type::String)
+                        || (role == Role::Resource && !id.is_computed() && !is_apis_own(id))
                 }),
                 "`id` must be computed text",
+            ),
+            (
+                self.typing == Typing::Sdk && holds_bare_objects(self.attributes),
+                "an object in a list, set or map needs exact typing",
             ),
             (
                 self.timeouts != Timeouts::NONE && find(self.attributes, "timeouts").is_some(),
@@ -178,6 +187,13 @@ impl<'a> Checker<'a> {
     }
 }
 
+fn holds_bare_objects(block: &[Attribute]) -> bool {
+    block.iter().any(|own| match own.ty.block() {
+        Some(nested) => holds_bare_objects(nested),
+        None => own.ty.members().is_some(),
+    })
+}
+
 fn fits_in_attribute(a: &Attribute) -> bool {
     let is_block = a.ty.block().is_some() && a.presence != Presence::Computed;
     !a.write_only && (a.as_attribute || !is_block)
@@ -187,7 +203,7 @@ fn contradictions(a: &Attribute) -> impl Iterator<Item = &'static str> {
     let has_choice = [a.conflicts_with, a.exactly_one_of, a.at_least_one_of]
         .iter()
         .any(|group| !group.is_empty());
-    let has_limits = a.min_items > 0 || a.max_items > 0;
+    let has_limits = a.min_items > 0 || (a.max_items > 0 && a.layout != Layout::Single);
     let has_checks = !a.validators.is_empty() || !a.allowed.is_empty();
     let has_items = !a.ty.is_primitive() && !matches!(a.ty, Type::Map(_));
     let default_fits = matches!(
@@ -242,6 +258,14 @@ fn contradictions(a: &Attribute) -> impl Iterator<Item = &'static str> {
                     .block()
                     .is_some_and(|block| block.iter().all(fits_in_attribute)),
             "only a block is published as an attribute, and then each block in it too, with nothing write-only",
+        ),
+        (
+            a.variant && matches!(a.presence, Presence::Required | Presence::OptionalComputed),
+            "a variant is neither required nor filled in by the provider",
+        ),
+        (
+            matches!(a.ty, Type::Object(_)),
+            "an object that stands alone is a block",
         ),
         (holds_blocks, "a list, set or map cannot hold blocks"),
         (

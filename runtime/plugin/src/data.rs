@@ -14,10 +14,10 @@ use tokio_util::sync::CancellationToken;
 use crate::diagnostic::catch_panic;
 use crate::path::{Path, Step, make_place};
 use crate::private::Notes;
-use crate::provider::DEFAULT_TYPING;
+use crate::provider::{DEFAULT_TYPING, rules_of};
 use crate::schema::{Shape, clear_write_only, find};
 use crate::secrets::Secrets;
-use crate::typing::{Source, Typing, Views};
+use crate::typing::{Ending, Findings, Rules, Source, Views, Write};
 use crate::{
     Attribute, Diagnostic, ErrorContext, Locks, NotKnownYet, Result, Schema, Value, ensure,
 };
@@ -33,6 +33,8 @@ pub struct Data {
     pub(crate) fallback_settings: Value,
     pub(crate) identity: Value,
     pub(crate) written_identity: BTreeSet<&'static str>,
+    /// Whether there is no object, though the attribute `id` may have the value to create it with.
+    is_absent: bool,
     /// Whether the API has taken all of the plan.
     pub(crate) is_applied: bool,
     call: Call,
@@ -43,7 +45,7 @@ pub struct Data {
 /// What an operation has beside its object.
 #[derive(Clone, Debug)]
 pub(crate) struct Call {
-    pub typing: &'static dyn Typing,
+    pub typing: &'static dyn Rules,
     pub timeout: Duration,
     pub stop: CancellationToken,
     pub locks: Arc<Locks>,
@@ -55,7 +57,7 @@ pub(crate) struct Call {
 impl Data {
     /// The values of an update, outside any provider, for a test. A null `prior` makes it a create.
     pub fn detached(schema: &Schema, prior: Value, planned: Value) -> Result<Self> {
-        let typing: &dyn Typing = &DEFAULT_TYPING;
+        let typing = rules_of(schema, &DEFAULT_TYPING);
         let attributes = typing.attributes(schema);
         let prior = typing.conform_object(&attributes, prior, Source::Terraform)?;
         let planned = typing.conform_object(&attributes, planned, Source::Terraform)?;
@@ -84,15 +86,19 @@ impl Data {
     /// The object's id, empty before it exists.
     pub fn id(&self) -> &str {
         match self.views.current.field("id") {
-            Value::String(id) => id,
+            Value::String(id) if !self.is_absent => id,
             _ => "",
         }
     }
 
     /// Records that the object exists. An empty id records that it does not.
     pub fn set_id(&mut self, id: impl Into<String>) {
-        self.views.current.put("id", Value::String(id.into()));
-        self.written.insert("id");
+        let id = id.into();
+        self.is_absent = id.is_empty();
+        if !self.is_absent || self.typing().is_legacy() {
+            self.views.current.put("id", Value::String(id));
+            self.written.insert("id");
+        }
     }
 
     /// The handler's own write, else the plan, else the state. Never unknown.
@@ -124,7 +130,7 @@ impl Data {
         self.call.meta.at(path)
     }
 
-    /// Whether the plan differs from the state, with null taken as zero. Writes do not count.
+    /// Whether the plan differs from the state. Writes do not count, and the SDK's typing takes null as zero.
     #[track_caller]
     pub fn has_change(&self, path: &str) -> bool {
         let block = self
@@ -137,8 +143,8 @@ impl Data {
     /// Writes an attribute at any depth, and adds the blocks that are missing on the way. A name or
     /// a type that the schema lacks is an error.
     ///
-    /// Text, numbers and booleans are converted where nothing is lost. Null, and whatever a block
-    /// leaves out, is stored as zero.
+    /// Text, numbers and booleans are converted where nothing is lost. The SDK's typing stores
+    /// null, and whatever a block leaves out, as zero.
     pub fn set(&mut self, path: &str, value: impl Into<Value>) -> Result<()> {
         let (name, below) = path::split_first(path);
         let attribute = *self
@@ -154,6 +160,7 @@ impl Data {
         self.typing().order(&attribute, &mut value);
         self.views.current.put(name, value);
         self.written.insert(attribute.name);
+        self.is_absent &= name != "id";
         Ok(())
     }
 
@@ -258,6 +265,17 @@ impl Data {
         self.warnings.push(message.into());
     }
 
+    /// With exact typing, the paths at which what was set so far shows that the server did not make
+    /// the planned change. An update that ends with any fails.
+    pub fn ignored_changes(&self) -> Vec<String> {
+        let write = Write {
+            planned: &self.views.planned,
+            succeeded: true,
+            is_confirmed: false,
+        };
+        self.reconcile(Some(write), &mut self.state()).1.ignored
+    }
+
     /// Says that the API has taken all of the plan. Even if the handler fails later, state then has
     /// the planned values, and a new object its identity.
     pub fn confirm_plan(&mut self) {
@@ -284,13 +302,14 @@ impl Data {
             identity: Value::Null,
             written_identity: BTreeSet::new(),
             is_applied: false,
+            is_absent: false,
             deadline: Instant::now() + call.timeout,
             call,
             warnings: Vec::new(),
         }
     }
 
-    pub(crate) fn typing(&self) -> &'static dyn Typing {
+    pub(crate) fn typing(&self) -> &'static dyn Rules {
         self.call.typing
     }
 
@@ -335,12 +354,16 @@ impl Data {
     }
 
     /// Makes state of what the handler left, and gives the notes to keep beside it.
-    pub(crate) fn reconcile(&mut self, planned: Option<&Value>, state: &mut Value) -> Notes {
-        let mut notes = std::mem::take(&mut self.call.notes);
-        let (block, prior) = (self.schema.attributes, &self.views.prior);
-        self.typing()
-            .reconcile(block, prior, planned, state, &mut notes);
-        notes
+    pub(crate) fn reconcile(&self, write: Option<Write>, state: &mut Value) -> (Notes, Findings) {
+        let mut notes = self.call.notes.clone();
+        let ending = Ending {
+            block: &self.attributes,
+            views: &self.views,
+            written: &self.written,
+            write,
+        };
+        let findings = self.typing().reconcile(ending, state, &mut notes);
+        (notes, findings)
     }
 
     /// The handler's writes over the plan.

@@ -4,7 +4,7 @@ use tfsmith_protocol as protocol;
 
 use crate::path::{Path, children};
 use crate::schema::Shape;
-use crate::typing::Source;
+use crate::typing::{Rules, Source};
 use crate::{Attribute, Data, Result, Schema, Value, ensure};
 
 /// Which wins when the stored identity and the attributes of the same names disagree.
@@ -22,7 +22,10 @@ impl Schema {
             .collect()
     }
 
-    pub(crate) fn published_identity(&self) -> Option<protocol::IdentitySchema> {
+    pub(crate) fn published_identity(
+        &self,
+        typing: &dyn Rules,
+    ) -> Option<protocol::IdentitySchema> {
         let members = self
             .identity
             .iter()
@@ -33,7 +36,7 @@ impl Schema {
                 description: String::new(),
             });
         (!self.identity.is_empty()).then(|| protocol::IdentitySchema {
-            version: self.identity_version.into(),
+            version: (typing.first_version() + self.identity_version).into(),
             attributes: members.collect(),
         })
     }

@@ -1,4 +1,4 @@
-//! Terraform providers in Rust that validate, plan and apply as the Go SDK does.
+//! Terraform providers in Rust. Each type has a [`Typing`]: exact, or that of the Go SDK.
 //!
 //! Describe each type with a [`Schema`], implement [`Resource`] or [`DataSource`] for it, and
 //! call [`Provider::serve`] from `main`. `examples/notes.rs` is a complete provider.
@@ -6,16 +6,20 @@
 
 mod change;
 mod check;
+mod conform;
 mod data;
 mod diagnostic;
 mod duration;
+mod exact;
 mod identity;
 mod log;
 mod path;
 mod plan;
 mod private;
 mod provider;
+mod publish;
 mod resource;
+mod rivals;
 mod schema;
 mod sdk;
 mod secrets;
@@ -34,11 +38,11 @@ pub use plan::Plan;
 pub use provider::Provider;
 pub use resource::{DataSource, IdentityAttribute, Resource, Schema, Timeouts};
 pub use schema::{
-    Attribute, Block, Literal, Normalize, Presence, SetKey, Suppress, Type, Validate,
+    Attribute, Block, Layout, Literal, Normalize, Presence, SetKey, Suppress, Type, Validate,
 };
 pub use secrets::keep_secret;
 pub use service::Service;
-pub use tfsmith_model::Value;
+pub use tfsmith_model::{Typing, Value};
 pub use tfsmith_protocol::{
     Claim, Diagnostic, Instance, Lock, Locks, Outcome, Path, Planned, Severity,
 };

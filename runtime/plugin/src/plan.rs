@@ -2,7 +2,7 @@
 
 use crate::path::{Path, Step, Target};
 use crate::private::Notes;
-use crate::typing::{Draft, Source, Typing};
+use crate::typing::{Draft, Rules, Source};
 use crate::{Attribute, ErrorContext, Result, Schema, Value, bail, ensure};
 
 /// The plan for one object, after defaults and suppression. Paths look like `spec.0.name`.
@@ -10,7 +10,7 @@ use crate::{Attribute, ErrorContext, Result, Schema, Value, bail, ensure};
 pub struct Plan {
     schema: Schema,
     attributes: Vec<Attribute>,
-    typing: &'static dyn Typing,
+    typing: &'static dyn Rules,
     draft: Draft,
     forced: Vec<String>,
     notes: Notes,
@@ -45,7 +45,7 @@ impl Plan {
         self.draft.config.at(path)
     }
 
-    /// Whether the plan differs from the state, with null taken as zero.
+    /// Whether the plan differs from the state. The SDK's typing takes null as zero.
     #[track_caller]
     pub fn has_change(&self, path: &str) -> bool {
         self.typing.differ_at(
@@ -173,7 +173,7 @@ impl Plan {
 impl Plan {
     /// Compares a configuration with state. Both conform to `schema`.
     pub(crate) fn new(
-        typing: &'static dyn Typing,
+        typing: &'static dyn Rules,
         schema: &Schema,
         prior: Value,
         config: Value,
@@ -183,7 +183,7 @@ impl Plan {
         Self {
             schema: *schema,
             typing,
-            draft: typing.draft(&attributes, prior, config),
+            draft: typing.draft(&attributes, prior, config, &notes),
             attributes,
             forced: Vec::new(),
             notes,

@@ -3,13 +3,23 @@
 use std::process::ExitCode;
 use std::sync::Arc;
 
+use crate::exact::Exact;
 use crate::sdk::Sdk;
-use crate::{Attribute, Data, DataSource, Resource, Result, Service, log};
+use crate::typing::Rules;
+use crate::{Attribute, Data, DataSource, Resource, Result, Schema, Service, Typing, log};
 
 pub(crate) const DEFAULT_TYPING: Sdk = Sdk {
     moves_secret_marks: true,
     respells_plans: false,
 };
+
+/// The rules for a type, where `sdk` is the provider's version of the SDK's.
+pub(crate) fn rules_of(schema: &Schema, sdk: &'static Sdk) -> &'static dyn Rules {
+    match schema.typing {
+        Typing::Sdk => sdk,
+        Typing::Exact => &Exact,
+    }
+}
 
 type Configure<C> = Box<dyn Fn(&mut Data) -> Result<C> + Send + Sync>;
 

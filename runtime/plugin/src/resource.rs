@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{Block, Data, Plan, Result, Type, bail};
+use crate::{Block, Data, Plan, Result, Type, Typing, bail};
 
 /// The shape of a resource or data source. Fill the rest with `..Schema::EMPTY`.
 #[derive(Clone, Copy, Debug)]
@@ -11,6 +11,8 @@ pub struct Schema {
     pub name: &'static str,
     /// What editors show.
     pub description: &'static str,
+    /// What its values mean.
+    pub typing: Typing,
     /// The version of the state's shape.
     pub version: u32,
     /// The attributes. `id` and `timeouts` are added.
@@ -33,6 +35,7 @@ impl Schema {
     pub const EMPTY: Self = Self {
         name: "",
         description: "",
+        typing: Typing::Sdk,
         version: 0,
         attributes: &[],
         timeouts: Timeouts::NONE,
@@ -150,6 +153,11 @@ pub trait Resource<C>: Sync {
 
     /// Brings stored state from version `from` to the next one.
     fn upgrade(&self, _from: u32, _state: &mut serde_json::Value) -> Result<()> {
+        Ok(())
+    }
+
+    /// Lays out for exact typing the state that was stored under the SDK's. Blocks need no help.
+    fn retype(&self, _state: &mut serde_json::Value) -> Result<()> {
         Ok(())
     }
 

@@ -38,6 +38,19 @@ pub enum Type {
     BlockList(Block),
     /// A set of objects, written as nested blocks.
     BlockSet(Block),
+    /// An object in a list, set or map, where blocks cannot stand. It needs exact typing.
+    Object(Block),
+}
+
+/// How exact typing shows an attribute's blocks to Terraform. Handlers get a list in each case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    /// As the list or set that they are.
+    Repeated,
+    /// As one object.
+    Single,
+    /// As a map of objects. The first attribute of each block is its key.
+    Keyed,
 }
 
 /// Who gives an attribute its value.
@@ -95,6 +108,12 @@ pub struct Attribute {
     pub write_only: bool,
     /// Whether a block is published as an attribute, so that `[]` differs from leaving it out.
     pub as_attribute: bool,
+    /// How its blocks are shown.
+    pub layout: Layout,
+    /// Whether it is one of the alternatives in its block, of which exactly one must be set.
+    pub variant: bool,
+    /// What the server fills in where nothing is sent, if that is known.
+    pub server_default: Option<&'static Literal>,
     /// The value where none is configured.
     pub default: Option<Literal>,
     /// The fewest items, or zero for no limit.
@@ -111,6 +130,9 @@ pub struct Attribute {
     pub at_least_one_of: &'static [&'static str],
     /// Absolute paths that must be set when it is.
     pub required_with: &'static [&'static str],
+    pub(crate) stable: bool,
+    pub(crate) unread: bool,
+    pub(crate) nullable: bool,
     pub(crate) description: &'static str,
     pub(crate) deprecated: Option<&'static str>,
     pub(crate) validators: &'static [Validate],
@@ -151,6 +173,12 @@ impl Attribute {
             sensitive: false,
             write_only: false,
             as_attribute: false,
+            layout: Layout::Repeated,
+            variant: false,
+            server_default: None,
+            stable: false,
+            unread: false,
+            nullable: false,
             default: None,
             min_items: 0,
             max_items: 0,
@@ -171,7 +199,18 @@ impl Attribute {
 
     /// A nested block that may stand once.
     pub const fn block(name: &'static str, block: Block) -> Self {
-        Self::block_list(name, block).max_items(1)
+        Self {
+            layout: Layout::Single,
+            ..Self::block_list(name, block).max_items(1)
+        }
+    }
+
+    /// Blocks that their first attribute tells apart.
+    pub const fn keyed(name: &'static str, block: Block) -> Self {
+        Self {
+            layout: Layout::Keyed,
+            ..Self::block_set(name, block)
+        }
     }
 
     constructors! {
@@ -210,6 +249,16 @@ impl Attribute {
         write_only() => write_only = true;
         /// A block is published as an attribute, so that `[]` empties it. Each block in it needs this too.
         as_attribute() => as_attribute = true;
+        /// It is one of the alternatives in its block, of which exactly one must be set.
+        variant() => variant = true;
+        /// With exact typing: no update changes this output, so a plan keeps it known.
+        stable() => stable = true;
+        /// With exact typing: reads never return it.
+        unread() => unread = true;
+        /// With exact typing: the server tells null from zero here.
+        nullable() => nullable = true;
+        /// With exact typing: what the server fills in where nothing is sent.
+        server_default(value: &'static Literal) => server_default = Some(value);
         /// Its value where none is configured.
         default(value: Literal) => default = Some(value);
         /// The fewest items.
@@ -258,6 +307,15 @@ impl Attribute {
 }
 
 impl Type {
+    /// The attributes of the objects that it holds, below any number of lists, sets and maps.
+    pub fn members(self) -> Option<Block> {
+        match self {
+            Self::List(inner) | Self::Set(inner) | Self::Map(inner) => inner.members(),
+            Self::BlockList(block) | Self::BlockSet(block) | Self::Object(block) => Some(block),
+            Self::String | Self::Int | Self::Float | Self::Bool => None,
+        }
+    }
+
     pub(crate) fn block(self) -> Option<Block> {
         match self {
             Self::BlockList(block) | Self::BlockSet(block) => Some(block),
@@ -288,6 +346,7 @@ impl Type {
             Self::Map(entry) => Published::Map(entry.published().into()),
             Self::BlockList(block) => Published::List(object(block)),
             Self::BlockSet(block) => Published::Set(object(block)),
+            Self::Object(block) => *object(block),
         }
     }
 }
@@ -299,11 +358,20 @@ pub(crate) enum Shape<'a> {
     Object(&'a [Attribute]),
 }
 
+impl From<Type> for Shape<'_> {
+    fn from(ty: Type) -> Self {
+        match ty {
+            Type::Object(block) => Self::Object(block),
+            other => Self::Of(other),
+        }
+    }
+}
+
 impl Shape<'_> {
     /// The shape of a collection's items or entries.
     pub(crate) fn element(self) -> Option<Self> {
         match self {
-            Self::Of(Type::List(item) | Type::Set(item) | Type::Map(item)) => Some(Self::Of(*item)),
+            Self::Of(Type::List(item) | Type::Set(item) | Type::Map(item)) => Some((*item).into()),
             Self::Of(Type::BlockList(block) | Type::BlockSet(block)) => Some(Self::Object(block)),
             _ => None,
         }

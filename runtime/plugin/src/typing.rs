@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt::Debug;
 
+use serde_json::Value as Json;
 use tfsmith_protocol as protocol;
 
 use crate::path::Path;
@@ -11,16 +12,28 @@ use crate::schema::Shape;
 use crate::{Attribute, Diagnostic, Result, Schema, Value};
 
 /// How schemas are published, how a plan is made, and how what a handler left becomes state.
-/// A provider has one.
-pub(crate) trait Typing: Debug + Sync {
+
+pub(crate) trait Rules: Debug + Sync {
     /// A schema's own attributes, and after them any that every type gets.
     fn attributes(&self, schema: &Schema) -> Vec<Attribute>;
 
     /// A resource or data source as Terraform is told of it, `timeouts` included.
     fn publish(&self, schema: &Schema) -> protocol::Block;
 
-    /// The provider block or `provider_meta`, likewise.
-    fn publish_settings(&self, settings: &[Attribute]) -> protocol::Block;
+    /// What is added to the versions of a state and an identity, so that stored ones show their typing.
+    fn first_version(&self) -> u32;
+
+    /// A stored state as a value that is yet to be conformed.
+    fn read_stored(&self, state: Json) -> Value;
+
+    /// A whole object as Terraform has it. [`conform`](Self::conform) takes it back.
+    fn export(&self, block: &[Attribute], object: Value) -> Value;
+
+    /// A path into `object`, as Terraform has it and as far as it can point at it.
+    fn locate(&self, block: &[Attribute], object: &Value, path: &Path) -> protocol::Path;
+
+    /// The same, whole, for a message.
+    fn describe(&self, block: &[Attribute], object: &Value, path: &Path) -> String;
 
     /// Whether Terraform must forgive plans and results that break its rules.
     fn is_legacy(&self) -> bool;
@@ -37,7 +50,7 @@ pub(crate) trait Typing: Debug + Sync {
     /// Whether two values mean something else. Below a map's key, the shape is not known.
     fn differ(&self, shape: Option<Shape>, old: &Value, new: &Value) -> bool;
 
-    /// Puts every set in an attribute's value in order.
+    /// Puts the blocks and sets in an attribute's value in order.
     fn order(&self, attribute: &Attribute, value: &mut Value);
 
     /// Reports what Terraform lets a configuration hold and these rules do not.
@@ -47,7 +60,7 @@ pub(crate) trait Typing: Debug + Sync {
     fn with_defaults(&self, block: &[Attribute], config: &Value) -> Value;
 
     /// Compares a configuration with state.
-    fn draft(&self, block: &[Attribute], prior: Value, config: Value) -> Draft;
+    fn draft(&self, block: &[Attribute], prior: Value, config: Value, notes: &Notes) -> Draft;
 
     /// What forces a replacement if the attribute at `path` goes from `old` to `new`.
     fn replacements(
@@ -64,24 +77,14 @@ pub(crate) trait Typing: Debug + Sync {
     /// What a handler reads.
     fn views(&self, block: &[Attribute], prior: Value, planned: &Value, config: Value) -> Views;
 
-    /// Puts back the parts of a plan that stand once it is applied, whatever the handler read.
-    fn uphold(&self, block: &[Attribute], planned: &Value, state: &mut Value);
-
-    /// Makes state of what a handler left. `planned` is given after a write, and not after a read.
-    fn reconcile(
-        &self,
-        block: &[Attribute],
-        prior: &Value,
-        planned: Option<&Value>,
-        state: &mut Value,
-        notes: &mut Notes,
-    );
+    /// Makes state of what a handler left in `state`.
+    fn reconcile(&self, ending: Ending, state: &mut Value, notes: &mut Notes) -> Findings;
 
     /// Cuts a state down to what a user may configure, and what passes validation.
     fn configuration(&self, block: &[Attribute], state: &mut Value);
 }
 
-impl dyn Typing {
+impl dyn Rules {
     /// Conforms a whole object, which may be null.
     pub fn conform_object(
         &self,
@@ -135,4 +138,34 @@ pub(crate) struct Views {
     pub planned: Value,
     /// What the handler reads and writes.
     pub current: Value,
+}
+
+/// How a handler's work ended.
+#[derive(Clone, Copy)]
+pub(crate) struct Ending<'a> {
+    pub block: &'a [Attribute],
+    pub views: &'a Views,
+    /// The top-level attributes that it set.
+    pub written: &'a BTreeSet<&'static str>,
+    /// `None` after a read.
+    pub write: Option<Write<'a>>,
+}
+
+/// A create or an update.
+#[derive(Clone, Copy)]
+pub(crate) struct Write<'a> {
+    /// As Terraform has it, with its unknowns.
+    pub planned: &'a Value,
+    pub succeeded: bool,
+    /// Whether the handler said that the API has taken all of the plan.
+    pub is_confirmed: bool,
+}
+
+/// Where the object is not as it was written.
+#[derive(Debug, Default)]
+pub(crate) struct Findings {
+    /// Changes that the server did not make.
+    pub ignored: Vec<String>,
+    /// Values that are taken for the server's form of what was sent, though they are unlike it.
+    pub doubtful: Vec<String>,
 }

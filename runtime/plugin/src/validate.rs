@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::path::{Path, Step, children};
 use crate::schema::Shape;
 use crate::secrets::Secrets;
-use crate::typing::Typing;
+use crate::typing::Rules;
 use crate::{Attribute, Diagnostic, Presence, Result, Type, Value, bail};
 
 impl Attribute {
@@ -36,7 +36,7 @@ impl Attribute {
 }
 
 /// Reports each broken rule, in the order of the schema.
-pub(crate) fn rules(typing: &dyn Typing, block: &[Attribute], config: &Value) -> Vec<Diagnostic> {
+pub(crate) fn rules(typing: &dyn Rules, block: &[Attribute], config: &Value) -> Vec<Diagnostic> {
     let mut validator = Validator {
         typing,
         root: block,
@@ -49,8 +49,12 @@ pub(crate) fn rules(typing: &dyn Typing, block: &[Attribute], config: &Value) ->
 }
 
 /// Reports each write-only attribute that is set, for a client that would store it.
-pub(crate) fn write_only_values(block: &[Attribute], config: &Value) -> Vec<Diagnostic> {
-    search(block, config, |attribute, value| {
+pub(crate) fn write_only_values(
+    typing: &dyn Rules,
+    block: &[Attribute],
+    config: &Value,
+) -> Vec<Diagnostic> {
+    search(typing, block, config, |attribute, value| {
         (attribute.write_only && !value.is_null()).then_some((
             "Write-only attribute not allowed",
             "it needs Terraform or OpenTofu 1.11 or later",
@@ -62,20 +66,23 @@ pub(crate) fn write_only_values(block: &[Attribute], config: &Value) -> Vec<Diag
 type Probe = fn(&Attribute, &Value) -> Option<(&'static str, &'static str)>;
 
 /// Probes each attribute at any depth.
-pub(crate) fn search(block: &[Attribute], config: &Value, probe: Probe) -> Vec<Diagnostic> {
+pub(crate) fn search(
+    typing: &dyn Rules,
+    block: &[Attribute],
+    config: &Value,
+    probe: Probe,
+) -> Vec<Diagnostic> {
     fn visit(
         block: &[Attribute],
         object: &Value,
         probe: Probe,
         path: &mut Path,
-        found: &mut Vec<Diagnostic>,
+        found: &mut Vec<(Path, (&'static str, &'static str))>,
     ) {
         for attribute in block {
             let value = object.field(attribute.name);
             path.0.push(Step::Attribute(attribute.name));
-            if let Some((summary, detail)) = probe(attribute, value) {
-                found.push(Diagnostic::error(summary, format!("{path}: {detail}")).at(&*path));
-            }
+            found.extend(probe(attribute, value).map(|fault| (path.clone(), fault)));
             if let Some(nested) = attribute.ty.block() {
                 for (index, item) in children(value).enumerate() {
                     path.0.push(Step::item_of(attribute.ty, index));
@@ -88,11 +95,16 @@ pub(crate) fn search(block: &[Attribute], config: &Value, probe: Probe) -> Vec<D
     }
     let mut found = Vec::new();
     visit(block, config, probe, &mut Path::default(), &mut found);
-    found
+    let report = |(path, (summary, detail))| {
+        let place = typing.describe(block, config, &path);
+        Diagnostic::error(summary, format!("{place}: {detail}"))
+            .at(typing.locate(block, config, &path))
+    };
+    found.into_iter().map(report).collect()
 }
 
 struct Validator<'a> {
-    typing: &'a dyn Typing,
+    typing: &'a dyn Rules,
     root: &'a [Attribute],
     config: &'a Value,
     path: Path,
@@ -122,6 +134,29 @@ impl Validator<'_> {
             self.attribute(attribute, object.field(attribute.name));
             self.path.0.pop();
         }
+        self.variants(block, object);
+    }
+
+    /// A variant that is unknown as a whole may turn out to be null.
+    fn variants(&mut self, block: &[Attribute], object: &Value) {
+        let all = block.iter().filter(|own| own.variant && !own.is_computed());
+        let names = |keep: fn(&Value) -> bool| -> BTreeSet<String> {
+            let kept = all.clone().filter(|own| keep(object.field(own.name)));
+            kept.map(|own| own.name.to_owned()).collect()
+        };
+        let (all, possible) = (names(|_| true), names(|value| !value.is_null()));
+        let certain = names(|value| !value.is_null() && !value.is_unknown());
+        let all_listed = listed(&all);
+        if certain.len() > 1 {
+            let certain = listed(&certain);
+            let detail = format!("only one of {all_listed} can be specified, but {certain} were");
+            self.report((COMBINATION, detail));
+        } else if possible.is_empty() && !all.is_empty() {
+            self.report((
+                COMBINATION,
+                format!("one of {all_listed} must be specified"),
+            ));
+        }
     }
 
     fn attribute(&mut self, attribute: &Attribute, value: &Value) {
@@ -139,7 +174,8 @@ impl Validator<'_> {
             && value.is_known()
         {
             let warning = Diagnostic::warning("Argument is deprecated", message);
-            self.diagnostics.push(warning.at(&self.path));
+            let place = self.typing.locate(self.root, self.config, &self.path);
+            self.diagnostics.push(warning.at(place));
         }
     }
 
@@ -239,6 +275,13 @@ impl Validator<'_> {
                     self.path.0.pop();
                 }
             }
+            (Shape::Of(ty), Some(entry), Value::Map(entries)) if ty.members().is_some() => {
+                for (index, value) in entries.values().enumerate() {
+                    self.path.0.push(Step::Member(index));
+                    self.content(attribute, entry, value);
+                    self.path.0.pop();
+                }
+            }
             (Shape::Of(ty), ..) => {
                 if let Some(fraction) = fraction(ty, value) {
                     let shown = attribute.shown(fraction);
@@ -281,8 +324,12 @@ impl Validator<'_> {
     }
 
     fn report(&mut self, (summary, detail): Broken) {
-        let error = Diagnostic::error(summary, format!("{}: {detail}", self.path));
-        self.diagnostics.push(error.at(&self.path));
+        let detail = match self.typing.describe(self.root, self.config, &self.path) {
+            whole if whole.is_empty() => detail,
+            place => format!("{place}: {detail}"),
+        };
+        let place = self.typing.locate(self.root, self.config, &self.path);
+        (self.diagnostics).push(Diagnostic::error(summary, detail).at(place));
     }
 }
 

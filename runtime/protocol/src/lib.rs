@@ -27,8 +27,8 @@ pub use diagnostic::{Diagnostic, Outcome, Path, Severity, Step};
 pub use locks::{Claim, Lock, Locks};
 pub use provider::{Emit, Provider};
 pub use schema::{
-    Attribute, Block, Docs, IdentityAttribute, IdentitySchema, NestedBlock, Nesting, Schema,
-    Subject,
+    Attribute, Block, Docs, IdentityAttribute, IdentitySchema, NestedAttributes, NestedBlock,
+    Nesting, Schema, Subject,
 };
 pub use wire::Client;
 
@@ -46,7 +46,10 @@ pub fn serve(provider: Arc<dyn Provider>) -> ExitCode {
                 (front.version().number(), Arc::new(front))
             }
             None => {
-                let version = wire::Version::V5;
+                let version = match provider.needs_protocol_6() {
+                    true => wire::Version::V6,
+                    false => wire::Version::V5,
+                };
                 (
                     version.number(),
                     Arc::new(wire::Server { provider, version }),

@@ -28,6 +28,11 @@ pub trait Provider: Send + Sync {
         Outcome::default()
     }
 
+    /// Whether it has types that protocol 5 cannot describe.
+    fn needs_protocol_6(&self) -> bool {
+        false
+    }
+
     /// The hooks that a type needs and was built without. A fallback serves such a type.
     fn missing_hooks(&self, _subject: Subject) -> &[&str] {
         &[]

@@ -63,8 +63,19 @@ pub struct Attribute {
     pub sensitive: bool,
     /// It stays out of plans and state.
     pub write_only: bool,
+    /// The attributes of its objects, where each has flags of its own. That needs protocol 6.
+    pub nested: Option<NestedAttributes>,
     /// What users are told of it.
     pub docs: Docs,
+}
+
+/// The objects that an attribute holds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NestedAttributes {
+    /// What value they make.
+    pub nesting: Nesting,
+    /// The attributes of each.
+    pub attributes: Vec<Attribute>,
 }
 
 /// A block within a block.
@@ -129,6 +140,23 @@ impl Nesting {
             Self::Map => Type::Map(object.into()),
         }
     }
+
+    /// Visits the objects in a value of this nesting.
+    fn each(self, value: &mut Value, mut visit: impl FnMut(&mut Value)) {
+        match (self, value) {
+            (Self::Map, Value::Map(objects)) => objects.values_mut().for_each(visit),
+            (_, Value::List(objects)) => objects.iter_mut().for_each(visit),
+            (_, object) => visit(object),
+        }
+    }
+}
+
+impl NestedAttributes {
+    /// The type of the value that they make.
+    pub fn ty(&self) -> Type {
+        let members = (self.attributes.iter()).map(|own| (own.name.clone(), own.ty.clone()));
+        self.nesting.of(Type::Object(members.collect()))
+    }
 }
 
 impl Block {
@@ -149,10 +177,8 @@ impl Block {
     /// Adds what an object leaves out, as Terraform does to a configuration. What does not fit
     /// the block stays, for the provider to refuse.
     pub fn complete(&self, object: &mut Value) {
+        complete_attributes(&self.attributes, object);
         let Value::Map(entries) = object else { return };
-        for attribute in &self.attributes {
-            entries.entry(attribute.name.clone()).or_default();
-        }
         for nested in &self.blocks {
             let value = entries.entry(nested.name.clone()).or_default();
             if value.is_null() {
@@ -162,12 +188,17 @@ impl Block {
                     Nesting::Group | Nesting::Map => Value::Map(Default::default()),
                 };
             }
-            let complete = |object| nested.block.complete(object);
-            match (nested.nesting, value) {
-                (Nesting::Map, Value::Map(objects)) => objects.values_mut().for_each(complete),
-                (_, Value::List(objects)) => objects.iter_mut().for_each(complete),
-                (_, object) => complete(object),
-            }
+            (nested.nesting).each(value, |object| nested.block.complete(object));
+        }
+    }
+}
+
+fn complete_attributes(attributes: &[Attribute], object: &mut Value) {
+    let Value::Map(entries) = object else { return };
+    for attribute in attributes {
+        let value = entries.entry(attribute.name.clone()).or_default();
+        if let Some(nested) = &attribute.nested {
+            (nested.nesting).each(value, |own| complete_attributes(&nested.attributes, own));
         }
     }
 }

@@ -58,6 +58,7 @@ fn block() -> Block {
         computed: flag == 2,
         sensitive: flag == 3,
         write_only: flag == 4,
+        nested: None,
         docs: docs.clone(),
     };
     let nested = |(name, nesting): (&str, Nesting)| NestedBlock {

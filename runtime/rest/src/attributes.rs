@@ -19,10 +19,7 @@ impl Attributes {
 
     /// The attributes of the objects that a type holds.
     pub fn inside(ty: Type) -> Self {
-        match ty {
-            Type::BlockList(block) | Type::BlockSet(block) => Self::of(block),
-            _ => Self::of(&[]),
-        }
+        Self::of(ty.members().unwrap_or_default())
     }
 
     pub fn get(&self, name: &str) -> Result<&'static Attribute> {
@@ -44,7 +41,7 @@ pub(crate) fn zero(ty: Type) -> Value {
         Type::Int => Value::Int(0),
         Type::Float => Value::Float(0.0),
         Type::Bool => false.into(),
-        Type::Map(_) => Value::Map(Default::default()),
+        Type::Map(_) | Type::Object(_) => Value::Map(Default::default()),
         Type::List(_) | Type::Set(_) | Type::BlockList(_) | Type::BlockSet(_) => {
             Value::List(Vec::new())
         }

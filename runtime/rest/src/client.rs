@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use tfsmith_plugin::{ErrorContext, Result};
 
-use crate::{ApiError, Context, Json, Patience, Request, Response, Service, Typing, error};
+use crate::{ApiError, Context, Json, Patience, Request, Response, Service, error};
 
 /// A configured provider's way to its APIs.
 pub struct Client {
@@ -84,9 +84,10 @@ pub trait Platform: Any + Send + Sync {
         Escaping::Segment
     }
 
-    /// What its values mean in plans, bodies and state.
-    fn typing(&self) -> Typing {
-        Typing::SDK
+    /// Whether, under the SDK's typing, `false`, zero and empty values are sent where the user wrote
+    /// them or where they clear a field. Otherwise the API reads an absent field as its zero.
+    fn takes_zeros(&self) -> bool {
+        false
     }
 
     /// The query parameter that lists what an update changes.

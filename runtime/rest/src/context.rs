@@ -144,10 +144,16 @@ impl<'a> Context<'a> {
         self.data.set_id(id);
     }
 
-    /// Sets the id from the resource's template.
+    /// Sets the id to the API's own, where exact typing has one, or else from the resource's template.
     pub fn refresh_id(&mut self) -> Result<()> {
-        let id = self.fill_id(self.resource()?.id)?;
+        let resource = self.resource()?;
+        let own = resource.own_id.map(|name| self.get(name).to_text());
+        let id = match own.filter(|id| !id.is_empty()) {
+            Some(id) => id,
+            None => self.fill_id(resource.id)?,
+        };
         self.set_id(id);
+        self.typing().note_address(self);
         Ok(())
     }
 
@@ -175,7 +181,7 @@ impl<'a> Context<'a> {
         self.data.config(path)
     }
 
-    /// Whether the plan differs from the state, with null taken as zero.
+    /// Whether the plan differs from the state. The SDK's typing takes null as zero.
     pub fn has_change(&self, path: &str) -> bool {
         self.data.has_change(path)
     }

@@ -9,6 +9,9 @@ pub type Expander = &'static [Expand];
 /// How one object's JSON fields become attributes.
 pub type Flattener = &'static [Flatten];
 
+/// The JSON fields that name a variant, each with the value that it has there.
+pub type Tags = &'static [(&'static str, Literal)];
+
 /// How one attribute is sent. Each constructor takes the attribute's name, then the JSON field's.
 #[derive(Clone, Copy)]
 pub struct Expand {
@@ -31,6 +34,7 @@ pub(crate) enum ExpandKind {
     Objects(Expander),
     Inline(Expander),
     Keyed(&'static str, Expander),
+    Variant(Tags, Expander),
 }
 
 /// How one attribute is read. Each constructor takes the attribute's name, then the JSON field's.
@@ -52,8 +56,20 @@ pub(crate) enum FlattenKind {
     Objects(Flattener),
     Inline(Flattener),
     Keyed(&'static str, Flattener),
+    Variant(Tags, Flattener),
     KnownKeys,
     Unread,
+}
+
+impl FlattenKind {
+    /// The table of the objects that it reads.
+    pub fn fields(self) -> Option<Flattener> {
+        match self {
+            Self::Object(fields) | Self::Objects(fields) | Self::Inline(fields) => Some(fields),
+            Self::Keyed(_, fields) | Self::Variant(_, fields) => Some(fields),
+            Self::Value | Self::JsonText | Self::KnownKeys | Self::Unread => None,
+        }
+    }
 }
 
 macro_rules! constructors {
@@ -91,6 +107,11 @@ impl Expand {
         }
     }
 
+    /// An object whose fields, and its tags, go into the enclosing JSON object.
+    pub const fn variant(name: &'static str, tags: Tags, fields: Expander) -> Self {
+        Self::new(name, "", ExpandKind::Variant(tags, fields))
+    }
+
     constructors! {
         /// A primitive, or a collection of primitives, as it is.
         value() => ExpandKind::Value;
@@ -98,7 +119,7 @@ impl Expand {
         json_text() => ExpandKind::JsonText;
         /// A block that stands once, as an object.
         object(fields: Expander) => ExpandKind::Object(fields);
-        /// Repeated blocks, as an array.
+        /// Repeated blocks, as an array. Also objects in lists and maps, at any depth.
         objects(fields: Expander) => ExpandKind::Objects(fields);
         /// An object whose fields are attributes of the enclosing block.
         inline(fields: Expander) => ExpandKind::Inline(fields);
@@ -134,6 +155,11 @@ impl Flatten {
         }
     }
 
+    /// An object of the enclosing JSON object's fields, if its tags or those fields point to it.
+    pub const fn variant(name: &'static str, tags: Tags, fields: Flattener) -> Self {
+        Self::new(name, "", FlattenKind::Variant(tags, fields))
+    }
+
     /// An attribute that the API does not return, and that keeps its value.
     pub const fn unread(name: &'static str) -> Self {
         Self::new(name, "", FlattenKind::Unread)
@@ -146,7 +172,7 @@ impl Flatten {
         json_text() => FlattenKind::JsonText;
         /// An object, as a block that stands once.
         object(fields: Flattener) => FlattenKind::Object(fields);
-        /// An array, as repeated blocks.
+        /// An array, as repeated blocks. Also objects in arrays and maps, at any depth.
         objects(fields: Flattener) => FlattenKind::Objects(fields);
         /// An object whose fields are attributes of the enclosing block.
         inline(fields: Flattener) => FlattenKind::Inline(fields);

@@ -15,6 +15,7 @@ impl RestResource {
         expander: &[],
         flattener: &[],
         id: "",
+        own_id: None,
         import_forms: &[],
         lock: None,
         defaulted: &[],

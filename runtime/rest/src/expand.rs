@@ -5,10 +5,11 @@ use std::borrow::Cow;
 use serde_json::Map;
 use tfsmith_plugin::{ErrorContext, Result, Type, Value, ensure};
 
-use crate::attributes::{Attributes, zero};
+use crate::attributes::Attributes;
 use crate::convert::ExpandKind;
 use crate::site::{Entry, Scope};
 use crate::typing::Field;
+use crate::variant::tag_fields;
 use crate::{Context, Expand, Expander, Json, Site, from_json, to_json};
 
 /// What a body is for, which decides what becomes of empty values.
@@ -21,6 +22,8 @@ pub(crate) enum Purpose {
     Patch,
     /// A patch that reaches into objects, and in which null clears.
     MergePatch,
+    /// An update for an API that takes no null, in which an empty value clears.
+    Blanking,
 }
 
 impl Context<'_> {
@@ -114,7 +117,7 @@ impl<'a> Scope<'a> {
         }
     }
 
-    fn expand(&self, entry: &Expand, value: &Value, purpose: Purpose) -> Result<Json> {
+    pub fn expand(&self, entry: &Expand, value: &Value, purpose: Purpose) -> Result<Json> {
         let Some(hook) = entry.hook else {
             return self.expand_as_usual(entry, value, purpose);
         };
@@ -122,13 +125,16 @@ impl<'a> Scope<'a> {
             scope: *self,
             entry: Entry::Expand(entry, purpose),
         };
-        let value = self.or_zero(entry, value)?;
+        let value = self.or_unset(entry, value)?;
         hook(&site, &value).with_context(|| format!("cannot send {}", site.path()))
     }
 
-    fn or_zero<'v>(&self, entry: &Expand, value: &'v Value) -> Result<Cow<'v, Value>> {
+    fn or_unset<'v>(&self, entry: &Expand, value: &'v Value) -> Result<Cow<'v, Value>> {
         Ok(match value {
-            Value::Null | Value::Unknown => Cow::Owned(zero(self.attributes.get(entry.name)?.ty)),
+            Value::Null | Value::Unknown => {
+                let ty = self.attributes.get(entry.name)?.ty;
+                Cow::Owned(self.context.typing().unset(ty))
+            }
             _ => Cow::Borrowed(value),
         })
     }
@@ -142,7 +148,20 @@ impl<'a> Scope<'a> {
                 }
                 .expand_object(fields, purpose);
             }
-            ExpandKind::Value => to_json(self.or_zero(entry, value)?.as_ref()),
+            ExpandKind::Value => to_json(self.or_unset(entry, value)?.as_ref()),
+            _ if value.is_null() && self.or_unset(entry, value)?.is_null() => {
+                return Ok(Json::Null);
+            }
+            ExpandKind::Variant(tags, fields) => {
+                let mut json = self.expand_nested(entry, fields, value, purpose)?;
+                if let Json::Array(blocks) = &mut json {
+                    json = blocks.pop().unwrap_or_default();
+                }
+                if let Json::Object(object) = &mut json {
+                    object.extend(tag_fields(tags));
+                }
+                json
+            }
             ExpandKind::JsonText => parse_texts(value)
                 .with_context(|| format!("{} is not JSON", self.path(entry.name)))?,
             ExpandKind::Object(fields) => {
@@ -156,10 +175,7 @@ impl<'a> Scope<'a> {
                     .next();
                 first.map_or(absent, |(_, json)| json)
             }
-            ExpandKind::Objects(fields) => {
-                let items = self.expand_blocks(entry, fields, value, purpose)?;
-                items.into_iter().map(|(_, json)| json).collect()
-            }
+            ExpandKind::Objects(fields) => self.expand_nested(entry, fields, value, purpose)?,
             ExpandKind::Keyed(key, fields) => {
                 let mut object = Map::new();
                 for (item, json) in self.expand_blocks(entry, fields, value, purpose)? {
@@ -190,6 +206,50 @@ impl<'a> Scope<'a> {
         Ok(from_json(&hook(&site, key)?).to_text())
     }
 
+    /// Blocks as an array, or objects within the lists and maps that hold them.
+    fn expand_nested(
+        &self,
+        entry: &Expand,
+        fields: Expander,
+        value: &Value,
+        purpose: Purpose,
+    ) -> Result<Json> {
+        let ty = self.attributes.get(entry.name)?.ty;
+        if matches!(ty, Type::BlockList(_) | Type::BlockSet(_)) {
+            let blocks = self.expand_blocks(entry, fields, value, purpose)?;
+            return Ok(blocks.into_iter().map(|(_, json)| json).collect());
+        }
+        let scope = Scope {
+            attributes: &Attributes::inside(ty),
+            prefix: &self.path(&format!("{}.", entry.name)),
+            repeated: true,
+            ..*self
+        };
+        scope.expand_bare(ty, fields, value, purpose)
+    }
+
+    fn expand_bare(
+        &self,
+        ty: Type,
+        fields: Expander,
+        values: &Value,
+        purpose: Purpose,
+    ) -> Result<Json> {
+        let inner = |ty: &Type, value| self.expand_bare(*ty, fields, value, purpose);
+        match (ty, values) {
+            (Type::Object(_), Value::Map(_)) => {
+                Scope { values, ..*self }.expand_object(fields, purpose)
+            }
+            (Type::List(item) | Type::Set(item), Value::List(items)) => {
+                items.iter().map(|own| inner(item, own)).collect()
+            }
+            (Type::Map(entry), Value::Map(entries)) => (entries.iter())
+                .map(|(key, own)| Ok((key.as_str(), inner(entry, own)?)))
+                .collect(),
+            _ => Ok(Json::Null),
+        }
+    }
+
     /// Each block in which something is set, beside its JSON.
     fn expand_blocks<'v>(
         &self,
@@ -206,11 +266,14 @@ impl<'a> Scope<'a> {
                 attributes: &attributes,
                 prefix: &self.path(&format!("{}.{index}.", entry.name)),
                 values,
-                repeated: self.repeated || !matches!(entry.kind, ExpandKind::Object(_)),
+                repeated: self.repeated
+                    || !matches!(entry.kind, ExpandKind::Object(_) | ExpandKind::Variant(..)),
                 in_set: self.in_set || matches!(ty, Type::BlockSet(_)),
                 context: self.context,
             };
-            if self.context.client.typing().sends_object(&scope) {
+            if values.is_null() && self.context.typing().keeps_blanks() {
+                blocks.push((values, Json::Null));
+            } else if self.context.typing().sends_object(&scope) {
                 blocks.push((values, scope.expand_object(fields, purpose)?));
             }
         }
@@ -240,8 +303,19 @@ impl<'a> Scope<'a> {
             json,
             is_top_level,
         };
-        let sent = self.context.client.typing().sent(self, field, purpose)?;
-        object.extend(sent.map(|json| (entry.json.to_owned(), json)));
+        let sent = self.context.typing().sent(self, field, purpose)?;
+        match (entry.kind, sent) {
+            // The nulls that clear another variant must not undo this one.
+            (ExpandKind::Variant(..), Some(Json::Object(fields))) => {
+                for (key, json) in fields {
+                    if object.get(&key).is_none_or(Json::is_null) {
+                        object.insert(key, json);
+                    }
+                }
+            }
+            (ExpandKind::Variant(..), _) | (_, None) => {}
+            (_, Some(json)) => drop(object.insert(entry.json.to_owned(), json)),
+        }
         Ok(())
     }
 
@@ -275,7 +349,7 @@ fn parse_texts(value: &Value) -> serde_json::Result<Json> {
 }
 
 /// Sets to null, at any depth, each key that `prior` has and `json` lacks.
-fn clear_removed(json: &mut Json, prior: &Json) {
+pub(crate) fn clear_removed(json: &mut Json, prior: &Json) {
     if let (Json::Object(fields), Json::Object(prior)) = (json, prior) {
         for (key, prior) in prior {
             clear_removed(fields.entry(key).or_insert(Json::Null), prior);

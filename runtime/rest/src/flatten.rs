@@ -8,11 +8,9 @@ use tfsmith_plugin::{ErrorContext, Result, Type, Value, bail};
 use crate::attributes::Attributes;
 use crate::convert::FlattenKind;
 use crate::json::means_the_same;
+use crate::primitives::{convert, kind_of, mismatch};
 use crate::site::{Entry, Scope};
-use crate::{Context, Flatten, Flattener, Json, JsonPath, Site};
-
-/// From here on, a float cannot hold every whole number.
-const FIRST_INEXACT_WHOLE: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
+use crate::{Context, Flatten, Flattener, Json, JsonPath, Site, variant};
 
 type Values = BTreeMap<String, Value>;
 
@@ -24,9 +22,11 @@ impl Context<'_> {
         }
         let attributes = Attributes::of(self.data.schema().attributes);
         // One at a time, as a hook may depend on the attributes before its own.
-        for entry in self.resource()?.flattener {
-            // As in the Go SDK, an API's own `id` field does not displace Terraform's.
-            if entry.name != "id" {
+        let resource = self.resource()?;
+        // As in the Go SDK, an API's own `id` field does not displace Terraform's, unless it is to.
+        let takes_id = |id: &Json| resource.own_id == Some("id") && !id.is_null() && id != "";
+        for entry in resource.flattener {
+            if entry.name != "id" || takes_id(&body[entry.json]) {
                 self.store(&attributes, entry, body)?;
             }
         }
@@ -68,14 +68,15 @@ impl Context<'_> {
             return Ok(());
         }
         let mut values = Values::new();
-        Scope::root(self, attributes).flatten_into(&mut values, entry, holder)?;
+        let siblings = self.resource()?.flattener;
+        Scope::root(self, attributes).flatten_into(&mut values, entry, siblings, holder)?;
         values
             .into_iter()
             .try_for_each(|(name, value)| self.data.set(&name, value))
     }
 }
 
-fn entry_for<'j>(
+pub(crate) fn entry_for<'j>(
     flattener: Flattener,
     name: &str,
     holder: &'j Json,
@@ -90,12 +91,29 @@ fn entry_for<'j>(
 }
 
 impl Scope<'_> {
-    fn flatten_into(&self, values: &mut Values, entry: &Flatten, holder: &Json) -> Result<()> {
+    fn flatten_into(
+        &self,
+        values: &mut Values,
+        entry: &Flatten,
+        siblings: Flattener,
+        holder: &Json,
+    ) -> Result<()> {
         let inline = matches!(entry.kind, FlattenKind::Inline(_));
         if self.context.data_source && !inline && self.attributes.get(entry.name).is_err() {
             return Ok(());
         }
-        let value = self.flatten(entry, &holder[entry.json], holder)?;
+        let json = match entry.kind {
+            FlattenKind::Variant(..) => {
+                let chosen = variant::chosen(siblings, self.attributes, holder, self.values);
+                if chosen == Some(entry.name) {
+                    holder
+                } else {
+                    &Json::Null
+                }
+            }
+            _ => &holder[entry.json],
+        };
+        let value = self.flatten(entry, json, holder)?;
         if inline {
             // A hook may give the object as it is, or as a block.
             let object = match &value {
@@ -128,6 +146,7 @@ impl Scope<'_> {
                 .map(|attribute| attribute.ty)
         };
         let unreadable = || format!("cannot read {}", self.path(entry.name));
+        let keeps_blanks = self.context.typing().keeps_blanks();
         match (entry.kind, json) {
             (FlattenKind::Unread, _) => Ok(match entry.default {
                 Some(default) if current.is_null() => default.into(),
@@ -140,10 +159,10 @@ impl Scope<'_> {
                 let keys = current.entries().keys();
                 let known =
                     keys.map(|key| (key.as_str(), fields.get(key).cloned().unwrap_or("".into())));
-                convert(ty()?, &known.collect()).with_context(unreadable)
+                convert(ty()?, &known.collect(), keeps_blanks).with_context(unreadable)
             }
             (FlattenKind::Value | FlattenKind::KnownKeys, _) => {
-                convert(ty()?, json).with_context(unreadable)
+                convert(ty()?, json, keeps_blanks).with_context(unreadable)
             }
             (FlattenKind::JsonText, _) => Ok(as_texts(ty()?, json, current)),
             (FlattenKind::Inline(_) | FlattenKind::Object(_), Json::Object(fields))
@@ -154,7 +173,17 @@ impl Scope<'_> {
             (FlattenKind::Inline(fields), Json::Object(_)) => {
                 Ok(self.flatten_object(fields, json)?.into())
             }
-            (FlattenKind::Object(fields), Json::Object(_)) => {
+            (FlattenKind::Objects(fields) | FlattenKind::Variant(_, fields), _)
+                if !matches!(ty()?, Type::BlockList(_) | Type::BlockSet(_)) =>
+            {
+                let scope = Scope {
+                    attributes: &Attributes::inside(ty()?),
+                    prefix: &self.path(&format!("{}.", entry.name)),
+                    ..*self
+                };
+                (scope.flatten_bare(ty()?, fields, current, json)).with_context(unreadable)
+            }
+            (FlattenKind::Object(fields) | FlattenKind::Variant(_, fields), Json::Object(_)) => {
                 let blocks = self.flatten_blocks(entry, fields, [(current.at("0"), json)])?;
                 Ok(list(blocks))
             }
@@ -165,12 +194,15 @@ impl Scope<'_> {
                     &[]
                 };
                 let stored = stored.iter().chain(repeat(&Value::Null));
-                let items = items.iter().filter(|item| !item.is_empty());
-                Ok(list(self.flatten_blocks(
-                    entry,
-                    fields,
-                    stored.zip(items),
-                )?))
+                let items = items.iter().filter(|item| keeps_blanks || !item.is_empty());
+                let blocks = self.flatten_blocks(entry, fields, stored.zip(items.clone()))?;
+                let block = |(block, json): (Values, &Json)| match json {
+                    Json::Null => Value::Null,
+                    _ => block.into(),
+                };
+                Ok(Value::List(
+                    blocks.into_iter().zip(items).map(block).collect(),
+                ))
             }
             (FlattenKind::Keyed(key, fields), Json::Object(items)) => {
                 let stored: HashMap<_, _> = current
@@ -227,10 +259,39 @@ impl Scope<'_> {
         pairs.into_iter().enumerate().map(flatten).collect()
     }
 
+    /// Objects within the lists and maps that hold them.
+    fn flatten_bare(
+        &self,
+        ty: Type,
+        fields: Flattener,
+        values: &Value,
+        json: &Json,
+    ) -> Result<Value> {
+        Ok(match (ty, json) {
+            (_, Json::Null) => Value::Null,
+            (Type::Object(_), Json::Object(_)) => Scope { values, ..*self }
+                .flatten_object(fields, json)?
+                .into(),
+            (Type::List(item) | Type::Set(item), Json::Array(items)) => {
+                let items = (items.iter().enumerate())
+                    .map(|(index, own)| self.flatten_bare(*item, fields, values.item(index), own));
+                Value::List(items.collect::<Result<_>>()?)
+            }
+            (Type::Map(entry), Json::Object(entries)) => {
+                let entries = entries.iter().map(|(key, own)| {
+                    let value = self.flatten_bare(*entry, fields, values.field(key), own)?;
+                    Ok((key.clone(), value))
+                });
+                Value::Map(entries.collect::<Result<_>>()?)
+            }
+            _ => return Err(mismatch(ty, json)),
+        })
+    }
+
     fn flatten_object(&self, fields: Flattener, json: &Json) -> Result<Values> {
         let mut values = Values::new();
         for entry in fields {
-            self.flatten_into(&mut values, entry, json)?;
+            self.flatten_into(&mut values, entry, fields, json)?;
         }
         Ok(values)
     }
@@ -270,63 +331,4 @@ fn as_texts(ty: Type, json: &Json, current: &Value) -> Value {
 
 fn list(blocks: Vec<Values>) -> Value {
     Value::List(blocks.into_iter().map(Value::Map).collect())
-}
-
-/// JSON as a value of this type. Errors show no value, as it may be sensitive.
-fn convert(ty: Type, json: &Json) -> Result<Value> {
-    let value = match (ty, json) {
-        (_, Json::Null) => Some(Value::Null),
-        (Type::String, Json::String(text)) => Some(text.as_str().into()),
-        (Type::String, Json::Number(_) | Json::Bool(_)) => Some(json.to_string().into()),
-        (Type::Int | Type::Float | Type::Bool, Json::String(text)) if text.is_empty() => {
-            Some(Value::Null)
-        }
-        (Type::Int, Json::Number(number)) => Value::whole_number(number.as_str())
-            .or_else(|| Value::whole_number(&format!("{:.0}", number.as_f64()?.trunc()))),
-        (Type::Int, Json::String(text)) => Value::whole_number(text),
-        (Type::Float, Json::Number(number)) => match Value::whole_number(number.as_str()) {
-            Some(whole) if whole.as_float().abs() >= FIRST_INEXACT_WHOLE => Some(whole),
-            _ => number.as_f64().map(Value::Float),
-        },
-        (Type::Float, Json::String(text)) => text
-            .parse()
-            .ok()
-            .filter(|number: &f64| number.is_finite())
-            .map(Value::Float),
-        (Type::Bool, Json::Bool(flag)) => Some((*flag).into()),
-        (Type::Bool, Json::String(text)) => text.parse().ok().map(Value::Bool),
-        (Type::List(item) | Type::Set(item), Json::Array(items)) => {
-            let items = items
-                .iter()
-                .filter(|json| !json.is_null())
-                .map(|json| convert(*item, json));
-            Some(Value::List(items.collect::<Result<_>>()?))
-        }
-        (Type::Map(item), Json::Object(fields)) => {
-            let fields = fields.iter().filter(|(_, json)| !json.is_null());
-            let entries = fields.map(|(key, json)| Ok((key.clone(), convert(*item, json)?)));
-            Some(Value::Map(entries.collect::<Result<_>>()?))
-        }
-        _ => None,
-    };
-    let expected = match ty {
-        Type::String => "text",
-        Type::Int => "a whole number",
-        Type::Float => "a number",
-        Type::Bool => "a boolean",
-        Type::Map(_) => "an object",
-        Type::List(_) | Type::Set(_) | Type::BlockList(_) | Type::BlockSet(_) => "a list",
-    };
-    value.with_context(|| format!("the API sent {} where {expected} belongs", kind_of(json)))
-}
-
-pub(crate) fn kind_of(json: &Json) -> &'static str {
-    match json {
-        Json::Null => "null",
-        Json::Bool(_) => "a boolean",
-        Json::Number(_) => "a number",
-        Json::String(_) => "text",
-        Json::Array(_) => "a list",
-        Json::Object(_) => "an object",
-    }
 }

@@ -8,6 +8,7 @@ mod convert;
 mod defaults;
 mod engine;
 mod error;
+mod exact;
 mod expand;
 mod flatten;
 mod form;
@@ -20,6 +21,7 @@ mod lookup;
 mod operation;
 mod paging;
 mod pattern;
+mod primitives;
 mod product;
 mod rate_limit;
 mod request;
@@ -31,12 +33,13 @@ mod template;
 mod transport;
 mod trial;
 mod typing;
+mod variant;
 mod wait;
 
 pub use client::{Client, Escaping, Platform};
 pub use clock::Waiting;
 pub use context::Context;
-pub use convert::{Expand, Expander, Flatten, Flattener};
+pub use convert::{Expand, Expander, Flatten, Flattener, Tags};
 pub use error::{ApiError, NoAnswer};
 pub use form::match_form;
 pub use json::{camel_case, json_text};
@@ -58,5 +61,5 @@ pub use tfsmith_model::{
 };
 pub use transport::{Transport, is_loopback};
 pub use trial::Trial;
-pub use typing::Typing;
+
 pub use wait::{Backoff, Progress, block_on};

@@ -21,6 +21,8 @@ pub struct RestResource {
     pub flattener: Flattener,
     /// The template of its id.
     pub id: &'static str,
+    /// The attribute that holds the API's own id, which takes the template's place once it is known.
+    pub own_id: Option<&'static str>,
     /// The forms of id that an import accepts, in the order to try. With none it cannot be imported.
     pub import_forms: &'static [&'static str],
     /// A lock held around each write.

@@ -58,7 +58,7 @@ impl DataSource<Client> for Lookup {
             self.resource.schema.name
         );
         // The id may be made of attributes that only the reply has.
-        if !self.resource.from_reply.is_empty() {
+        if !self.resource.from_reply.is_empty() || self.resource.own_id.is_some() {
             context.refresh_id()?;
         }
         Ok(())

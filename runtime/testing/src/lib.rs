@@ -16,7 +16,7 @@ mod value;
 pub use http::Method;
 
 pub use compare::compare;
-pub use driver::Driver;
+pub use driver::{Driver, rules};
 pub use mock::{Fault, Mock, Request};
 pub use sandbox::sandbox;
 pub use suite::Suite;

@@ -184,7 +184,12 @@ impl<'a> Page<'a> {
                 .collect(),
             examples: examples.collect(),
             schema: Schema::of_resource(&resource.fields),
-            id_format: markdown::code(&shown(&lifecycle.id)),
+            id_format: markdown::code(
+                &lifecycle
+                    .own_id
+                    .as_deref()
+                    .map_or_else(|| shown(&lifecycle.id), placeholder),
+            ),
             timeouts: timeouts
                 .into_iter()
                 .filter_map(|(operation, minutes)| {

@@ -3,14 +3,18 @@
 use serde::Serialize;
 
 use super::markdown;
-use crate::ir::{self, Field, Leaf, Presence, Rule};
-use crate::model::{Type, path};
+use crate::ir::{self, Field, Layer, Leaf, Presence, Rule};
+use crate::model::path;
 
 #[derive(Serialize)]
 pub(super) struct Schema {
     root: Block,
     /// Every nested block, each before those inside it.
     blocks: Vec<Block>,
+    /// Whether they are written as attributes.
+    are_objects: bool,
+    /// Whether `id` is among the entries of `root`.
+    lists_id: bool,
 }
 
 #[derive(Default, Serialize)]
@@ -46,8 +50,18 @@ impl Schema {
 
     fn new(fields: &[Field], with_rules: bool) -> Self {
         let mut blocks = Vec::new();
-        add_block(&mut blocks, String::new(), fields, false, with_rules);
+        add_block(
+            &mut blocks,
+            String::new(),
+            ir::attributes(fields),
+            false,
+            with_rules,
+        );
         Self {
+            are_objects: fields.iter().any(|own| own.exact.is_some()),
+            lists_id: fields
+                .iter()
+                .any(|own| own.name == "id" && own.exact.is_some()),
             root: blocks.remove(0),
             blocks,
         }
@@ -57,7 +71,7 @@ impl Schema {
 fn add_block(
     blocks: &mut Vec<Block>,
     path: String,
-    fields: &[Field],
+    mut fields: Vec<&Field>,
     in_computed: bool,
     with_rules: bool,
 ) {
@@ -74,15 +88,24 @@ fn add_block(
             field.presence
         }
     };
-    let mut fields = ir::attributes(fields);
+    let variants = fields.iter().filter(|own| own.variant.is_some());
+    let variants = format!(
+        "Set exactly one of {}.",
+        codes(variants.map(|own| &own.name))
+    );
+
     fields.sort_by_key(|field| (presence(field) != Presence::Required, &field.name));
     for field in fields {
         let read_only = presence(field) == Presence::Computed;
-        let mut entry = Entry::new(field, presence(field), with_rules && !read_only);
-        if !field.children().is_empty() {
+        let mut entry = Entry::new(
+            field,
+            presence(field),
+            (with_rules && !read_only).then_some(&variants),
+        );
+        if !field.members().is_empty() {
             let path = path::join(&path, &field.name);
             entry.anchor = Some(anchor(&path));
-            add_block(blocks, path, field.children(), read_only, with_rules);
+            add_block(blocks, path, field.members(), read_only, with_rules);
         }
         let block = &mut blocks[index];
         if read_only {
@@ -99,7 +122,8 @@ fn anchor(path: &str) -> String {
 }
 
 impl Entry {
-    fn new(field: &Field, presence: Presence, with_rules: bool) -> Self {
+    /// With the sentence about the variants of its object, it also gets its rules.
+    fn new(field: &Field, presence: Presence, variants: Option<&str>) -> Self {
         let flags = [
             (presence == Presence::Required, "required"),
             (
@@ -108,14 +132,14 @@ impl Entry {
             ),
             (field.sensitive, "sensitive"),
             (field.write_only, "write-only"),
-            (field.force_new && with_rules, "forces replacement"),
+            (field.force_new && variants.is_some(), "forces replacement"),
         ];
         let flags = flags
             .into_iter()
             .filter(|(set, _)| *set)
             .map(|(_, word)| word.to_owned());
 
-        let mut notes = if with_rules { rules(field) } else { Vec::new() };
+        let mut notes = variants.map_or(Vec::new(), |variants| rules(field, variants));
         let deprecation = field.deprecation.as_deref().map(markdown::blocks);
         notes.extend(deprecation.map(|text| format!("**Deprecated:** {text}")));
         let description = markdown::blocks(&field.description);
@@ -135,25 +159,35 @@ impl Entry {
 }
 
 fn type_name(field: &Field) -> String {
-    let word = |ty: &Type| match (ty, field.leaf()) {
-        (_, Some(Leaf::Int)) => "integer",
-        (_, Some(Leaf::Json)) => "JSON string",
-        (Type::String, _) => "string",
-        (Type::Number, _) => "number",
-        (Type::Bool, _) => "boolean",
-        (Type::Map(_), _) => "string map",
-        _ => "block",
+    let item = match field.leaf() {
+        Some(Leaf::Int) => "integer",
+        Some(Leaf::Json) => "JSON string",
+        Some(Leaf::String | Leaf::Enum(_)) => "string",
+        Some(Leaf::Float) => "number",
+        Some(Leaf::Bool) => "boolean",
+        Some(Leaf::Map) => "string map",
+        None if field.exact.is_some() => "object",
+        None => "block",
     };
-    match field.ty() {
-        Type::Set(item) => format!("set of {}s", word(&item)),
-        Type::List(item) if field.collection().is_some() => format!("list of {}s", word(&item)),
-        single => word(&single).to_owned(),
-    }
+    // A block that stands once is written once, though it is a list.
+    let layers = field
+        .collection()
+        .map(|_| field.layers())
+        .unwrap_or_default();
+    let mut words = layers.into_iter().map(Layer::word).chain([item]);
+    let first = words.next().unwrap_or_default().to_owned();
+    words.fold(first, |outer, inner| format!("{outer} of {inner}s"))
 }
 
 /// What a configuration must keep to, a sentence each.
-fn rules(field: &Field) -> Vec<String> {
-    let mut rules = Vec::new();
+fn rules(field: &Field, variants: &str) -> Vec<String> {
+    let mut rules = Vec::from_iter(field.variant.as_ref().map(|_| variants.to_owned()));
+    if matches!(field.kind, ir::Kind::Nested { leaf: None, .. }) {
+        rules.push(
+            "Write every attribute of its objects, with `null` for those to leave unset."
+                .to_owned(),
+        );
+    }
     if !field.allowed.is_empty() {
         let values = field.allowed.iter().filter(|value| !value.is_empty());
         rules.push(format!("Allowed values: {}.", codes(values)));

@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::syntax::{call_if, call_with, count, hook, literal, nonempty};
+use super::syntax::{call_if, call_with, count, hook, literal, nonempty, variant};
 use crate::ir::{Field, Kind, Leaf, Presence};
 
 /// An attribute, all but its description. `block` names the table of its children.
@@ -20,6 +20,22 @@ pub(super) fn attribute(field: &Field, block: Option<&TokenStream>) -> TokenStre
     call_if(&mut line, "sensitive", field.sensitive);
     call_if(&mut line, "write_only", field.write_only);
     call_if(&mut line, "as_attribute", field.as_attribute);
+    call_if(&mut line, "variant", field.variant.is_some());
+    if let Some(exact) = &field.exact {
+        call_if(&mut line, "stable", exact.stable);
+        call_if(&mut line, "unread", exact.unread);
+        call_if(
+            &mut line,
+            "nullable",
+            field.send.as_ref().is_some_and(|send| send.nullable),
+        );
+        let default = exact.server_default.as_ref().map(literal);
+        call_with(
+            &mut line,
+            "server_default",
+            default.map(|own| quote!(&#own)),
+        );
+    }
     call_with(&mut line, "default", field.default.as_ref().map(literal));
     if let Some(collection) = field.collection() {
         call_with(&mut line, "min_items", collection.min.map(count));
@@ -82,6 +98,17 @@ fn constructor(field: &Field, block: Option<&TokenStream>) -> TokenStream {
                 quote!(Attribute::list(#name, &#item))
             }
         }
+        Kind::Nested { layers, leaf, .. } => {
+            let core = leaf
+                .as_ref()
+                .map_or_else(|| quote!(Type::Object(#block)), leaf_type);
+            let ty = layers.iter().rfold(core, |inner, layer| {
+                let layer = variant("Type", layer);
+                quote!(#layer(&#inner))
+            });
+            quote!(Attribute::new(#name, #ty))
+        }
+        Kind::Keyed { .. } if field.exact.is_some() => quote!(Attribute::keyed(#name, #block)),
         Kind::Object { .. } if !field.unlimited => {
             quote!(Attribute::block(#name, #block))
         }

@@ -3,13 +3,19 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::syntax::{call_if, call_with, hook, literal};
-use crate::ir::{Field, Kind, Leaf, Reading};
+use super::syntax::{call_if, call_with, hook, literal, slice};
+use crate::ir::{Field, Kind, Leaf, Reading, Variant};
 
 /// `children` names the expander of the field's object.
 pub(super) fn expand(field: &Field, children: Option<&TokenStream>) -> Option<TokenStream> {
     let sending = field.send.as_ref()?;
-    let constructor = constructor(field, children);
+    let Field {
+        name, json_name, ..
+    } = field;
+    let constructor = match sending.as_number {
+        true => quote!(json_text(#name, #json_name)),
+        false => constructor(field, children),
+    };
     let mut line = quote!(Expand::#constructor);
     call_with(&mut line, "with", sending.hook.as_ref().map(hook));
     call_with(&mut line, "keys_with", sending.key_hook.as_ref().map(hook));
@@ -51,15 +57,21 @@ fn constructor(field: &Field, children: Option<&TokenStream>) -> TokenStream {
     let Field {
         name, json_name, ..
     } = field;
+    if let Some(Variant::Fields(tags)) = &field.variant {
+        let tags = slice(tags.iter().map(|(key, tag)| {
+            let tag = literal(tag);
+            quote!((#key, #tag))
+        }));
+        return quote!(variant(#name, #tags, #children));
+    }
     match &field.kind {
-        Kind::Value { ty: Leaf::Json }
-        | Kind::List {
-            item: Leaf::Json, ..
-        } => quote!(json_text(#name, #json_name)),
-        Kind::Value { .. } | Kind::List { .. } => quote!(value(#name, #json_name)),
+        _ if field.leaf() == Some(&Leaf::Json) => quote!(json_text(#name, #json_name)),
+        Kind::Value { .. } | Kind::List { .. } | Kind::Nested { leaf: Some(_), .. } => {
+            quote!(value(#name, #json_name))
+        }
         Kind::Object { .. } => quote!(object(#name, #json_name, #children)),
         Kind::Inline { .. } => quote!(inline(#name, #json_name, #children)),
-        Kind::Objects { .. } => quote!(objects(#name, #json_name, #children)),
+        Kind::Objects { .. } | Kind::Nested { .. } => quote!(objects(#name, #json_name, #children)),
         Kind::Keyed { fields, .. } => {
             let key = fields.first().map(|key| &key.name);
             quote!(keyed(#name, #json_name, #key, #children))

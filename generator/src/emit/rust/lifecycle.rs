@@ -9,7 +9,7 @@ use super::syntax::{
     always, count, flag, hook, ident, nonempty, slice, some, strings, structure, variant,
 };
 use crate::ir::{
-    Changes, FieldUpdate, Hook, Hooks, Identity, NestedQuery, Resource, Template, Timeouts,
+    Changes, FieldUpdate, Hook, Hooks, Identity, NestedQuery, Resource, Template, Timeouts, Typing,
 };
 
 pub(super) fn resource(resource: &Resource) -> TokenStream {
@@ -22,6 +22,7 @@ pub(super) fn resource(resource: &Resource) -> TokenStream {
             ("expander", always(ident("EXPAND"))),
             ("flattener", always(ident("FLATTEN"))),
             ("id", always(lifecycle.id.to_string())),
+            ("own_id", some(lifecycle.own_id.as_ref())),
             (
                 "import_forms",
                 nonempty(lifecycle.import_forms.iter().map(Template::to_string)),
@@ -75,6 +76,7 @@ fn schema(resource: &Resource) -> TokenStream {
         &[
             ("name", always(&resource.type_name)),
             ("description", always(&resource.description)),
+            ("typing", typing(resource)),
             (
                 "version",
                 (resource.schema_version > 0)
@@ -93,6 +95,10 @@ fn schema(resource: &Resource) -> TokenStream {
             ("deprecated", some(resource.deprecation.as_ref())),
         ],
     )
+}
+
+pub(super) fn typing(resource: &Resource) -> Option<TokenStream> {
+    (resource.typing != Typing::default()).then(|| variant("Typing", resource.typing))
 }
 
 fn timeouts(timeouts: Timeouts) -> TokenStream {

@@ -146,10 +146,11 @@ fn lookup(resource: &Resource, source: &ir::DataSource, tables: &mut Tables) -> 
     let (name, description) = (&source.type_name, &resource.description);
     let (attributes, flattener) = tables.looked_up(source);
     let allow_missing = source.allow_missing.then(|| quote!(.allow_missing()));
+    let typing = lifecycle::typing(resource).into_iter();
     quote! {
         pub static DATA_SOURCE: Lookup = Lookup::new(
             &RESOURCE,
-            Schema { name: #name, description: #description, attributes: #attributes, ..Schema::EMPTY },
+            Schema { name: #name, description: #description, #(typing: #typing,)* attributes: #attributes, ..Schema::EMPTY },
             #flattener,
         ) #allow_missing;
     }

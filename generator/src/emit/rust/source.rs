@@ -23,6 +23,7 @@ const TYPES: &[(&str, &[&str])] = &[
             "Schema",
             "Timeouts",
             "Type",
+            "Typing",
         ],
     ),
     ("tfsmith_plain", &["Authentication", "Settings"]),

@@ -77,13 +77,14 @@ impl<'a> Tables<'a> {
         (schema, flattener)
     }
 
-    /// Terraform is told only the type of a computed block, so descriptions inside one are left out.
+    /// The SDK's typing tells Terraform only the type of a computed block, so descriptions inside one are left out.
     fn lookup_schema(&mut self, name: &str, fields: &[Field], is_described: bool) -> TokenStream {
         self.define(name, "Block", |tables| {
             let line = |field: &Field| {
                 let block = field.leaf().is_none().then(|| {
                     let name = format!("{name}_{}", field.name.to_uppercase());
-                    let is_described = is_described && field.presence != Presence::Computed;
+                    let is_described = is_described
+                        && (field.presence != Presence::Computed || field.exact.is_some());
                     tables.lookup_schema(&name, field.children(), is_described)
                 });
                 match attribute(field, block.as_ref()) {
@@ -112,12 +113,12 @@ impl<'a> Tables<'a> {
                     continue;
                 }
                 // Descriptions name the resource, so each instance adds its own.
-                Kind::Value { .. } | Kind::List { .. } if below.shared => self.shapes.share(
+                _ if field.leaf().is_some() && below.shared => self.shapes.share(
                     &format!("ATTRIBUTE{}", below.suffix),
                     "Attribute",
                     attribute(field, None),
                 ),
-                Kind::Value { .. } | Kind::List { .. } => attribute(field, None),
+                _ if field.leaf().is_some() => attribute(field, None),
                 _ => attribute(field, Some(&self.schema(field.children(), &below))),
             };
             lines.push(described(line, field));

@@ -17,6 +17,7 @@ use crate::import::schema::Shape;
 use crate::import::scope::{Scope, spelling};
 use crate::import::template::{Placeholder, query_place, with_query};
 use crate::import::{earlier, secrets};
+use crate::model::Typing;
 use crate::model::template::placeholder;
 
 pub(super) fn define(
@@ -33,10 +34,16 @@ pub(super) fn define(
     let fields::Merged {
         fields: mut properties,
         mut notes,
-    } = fields::merge(&name, &views, Dialect::Discovery, &earlier.block);
+    } = fields::merge(
+        &name,
+        &views,
+        Dialect::Discovery,
+        Typing::Sdk,
+        &earlier.block,
+    );
     properties.iter_mut().for_each(apply_conventions);
 
-    let mut scope = Scope::resource(&name, &properties, earlier);
+    let mut scope = Scope::resource(&name, &properties, earlier, false);
     for injected in [
         "terraform_labels",
         "effective_labels",

@@ -18,6 +18,7 @@ use super::document::Item;
 use super::earlier::{self, Earlier};
 use super::found::{Imported, LeftOut};
 use super::names;
+use crate::model::Typing;
 use operation::Operation;
 use pairing::{Pairing, Paths};
 pub(super) use product::{base_url, name as product_name};
@@ -34,6 +35,7 @@ pub(super) fn import(
     root: Item,
     name: &str,
     named: &[NamedOperations],
+    typing: Typing,
     earlier: &Earlier,
 ) -> Result<Imported> {
     let operations = Operation::all(root);
@@ -50,7 +52,7 @@ pub(super) fn import(
         );
         let pairing = paths
             .named(chosen)
-            .and_then(|pairing| try_out(&pairing, &chosen.resource).map(|_| pairing));
+            .and_then(|pairing| try_out(&pairing, &chosen.resource, typing).map(|_| pairing));
         pairings.push(
             pairing
                 .map_err(|reason| anyhow!("{} cannot be a resource: {reason}", chosen.resource))?,
@@ -70,7 +72,7 @@ pub(super) fn import(
         match paths.around(create) {
             None => {}
             Some(Err(reason)) => drop(reasons.insert(&create.label, reason)),
-            Some(Ok(pairing)) => match judge(&pairing, earlier) {
+            Some(Ok(pairing)) => match judge(&pairing, typing, earlier) {
                 Ok(()) => pairings.push(pairing),
                 Err(reason) => reasons.extend(
                     pairing
@@ -95,7 +97,7 @@ pub(super) fn import(
     let mut resources = Vec::new();
     for (index, name) in names::name_resources(&unnamed).iter().enumerate() {
         let Defined { mut found, risk } =
-            resource::define(&pairings[index], name, earlier.resource(name))
+            resource::define(&pairings[index], name, typing, earlier.resource(name))
                 .map_err(anyhow::Error::msg)?;
         found
             .notes
@@ -122,20 +124,20 @@ pub(super) fn import(
     let left_out = left_out.collect();
     let mut notes = Vec::new();
     Ok(Imported {
-        product: product::define(root, name, &mut notes),
+        product: product::define(root, name, typing, &mut notes),
         resources,
         left_out,
         notes,
     })
 }
 
-fn try_out(pairing: &Pairing, name: &str) -> Result<Defined, String> {
-    resource::define(pairing, name, earlier::Resource::none())
+fn try_out(pairing: &Pairing, name: &str, typing: Typing) -> Result<Defined, String> {
+    resource::define(pairing, name, typing, earlier::Resource::none())
 }
 
 /// A resource that could lose objects is not made unasked. One that users already have is not taken from them.
-fn judge(pairing: &Pairing, earlier: &Earlier) -> Result<(), String> {
-    match try_out(pairing, &pairing.noun())?.risk {
+fn judge(pairing: &Pairing, typing: Typing, earlier: &Earlier) -> Result<(), String> {
+    match try_out(pairing, &pairing.noun(), typing)?.risk {
         Some(risk) if !earlier.has(&pairing.create.label) => Err(risk.reason),
         _ => Ok(()),
     }

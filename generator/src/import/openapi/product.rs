@@ -1,9 +1,10 @@
 //! What a document says of the API as a whole: its name, its address and how to sign in.
 
-use crate::definition::{Authentication, AuthenticationType, Platform, Product, Provider};
+use crate::definition::{self, Authentication, AuthenticationType, Platform, Product, Provider};
 use crate::import::document::Item;
 use crate::import::names::product_type_name;
 use crate::import::records::{given, only_version};
+use crate::model::Typing;
 
 /// `petstore` for "Swagger Petstore - OpenAPI 3.0".
 pub(in crate::import) fn name(root: Item) -> Option<String> {
@@ -47,7 +48,7 @@ fn title_words(root: Item<'_>) -> Option<Vec<&str>> {
     )
 }
 
-pub(super) fn define(root: Item, name: &str, notes: &mut Vec<String>) -> Product {
+pub(super) fn define(root: Item, name: &str, typing: Typing, notes: &mut Vec<String>) -> Product {
     let title = title_words(root)
         .map(|words| words.join(" "))
         .filter(|title| !title.is_empty());
@@ -61,6 +62,7 @@ pub(super) fn define(root: Item, name: &str, notes: &mut Vec<String>) -> Product
         name: product_type_name(name, name).into(),
         display_name: given(title.as_deref().unwrap_or(name)),
         platform: given(Platform::Plain),
+        typing: given(definition::Typing::Exact).filter(|_| typing == Typing::Exact),
         provider: Some(Provider {
             name: name.to_owned().into(),
             ..Provider::default()

@@ -8,7 +8,7 @@ use super::operation::Body;
 use super::paging;
 use super::pairing::{Pairing, Route};
 use super::variables::Variables;
-use crate::definition::{CustomCode, Flag, List, Resource};
+use crate::definition::{CustomCode, Field, FieldType, Flag, List, Resource};
 use crate::import::document::Dialect;
 use crate::import::earlier;
 use crate::import::fields::{self, tidy};
@@ -16,6 +16,7 @@ use crate::import::found::Found;
 use crate::import::names;
 use crate::import::records::{given, hook, text, texts, verb, verb_unless};
 use crate::import::scope::Scope;
+use crate::model::Typing;
 use crate::model::template::{placeholder, placeholders};
 
 pub(super) struct Defined {
@@ -34,7 +35,41 @@ pub(super) struct Risk {
 pub(super) fn define(
     pairing: &Pairing,
     name: &str,
+    typing: Typing,
     earlier: &earlier::Resource,
+) -> Result<Defined, String> {
+    if typing == Typing::Exact {
+        let defined = define_with(pairing, name, typing, earlier, true)?;
+        let Resource {
+            parameters,
+            properties,
+            ..
+        } = &defined.found.definition;
+        let id =
+            (parameters.iter().chain(properties)).find(|own| names::snake_case(&own.name) == "id");
+        if id.is_none_or(can_be_terraforms_id) {
+            return Ok(defined);
+        }
+    }
+    define_with(pairing, name, typing, earlier, false)
+}
+
+/// Terraform's `id` is text that every object has, and that progress lines show.
+fn can_be_terraforms_id(field: &Field) -> bool {
+    (field.is(FieldType::String) || field.is(FieldType::Integer))
+        && !field.sensitive.is_true()
+        && [field.output, field.required, field.default_from_api]
+            .iter()
+            .any(|flag| flag.is_true())
+}
+
+/// With `frees_id`, a field may keep the name `id`.
+fn define_with(
+    pairing: &Pairing,
+    name: &str,
+    typing: Typing,
+    earlier: &earlier::Resource,
+    frees_id: bool,
 ) -> Result<Defined, String> {
     let bodies = Bodies::of(pairing)?;
     let pairing = &Pairing {
@@ -51,8 +86,14 @@ pub(super) fn define(
     let fields::Merged {
         fields: properties,
         mut notes,
-    } = fields::merge(name, &bodies.views, Dialect::OpenApi, &earlier.block);
-    let scope = Scope::resource(name, &properties, earlier);
+    } = fields::merge(
+        name,
+        &bodies.views,
+        Dialect::OpenApi,
+        typing,
+        &earlier.block,
+    );
+    let scope = Scope::resource(name, &properties, earlier, frees_id);
     let mut variables = Variables::bind(pairing, scope, properties)?;
     let paging = pairing.is_listed().then(|| paging::of(&read, &bodies));
     let unfollowed = (paging.as_ref().and_then(|paging| paging.as_ref().err())).map(|sign| Risk {
@@ -87,7 +128,7 @@ pub(super) fn define(
             update: None,
             ..*pairing
         };
-        let mut defined = define(&without_update, name, earlier)?;
+        let mut defined = define(&without_update, name, typing, earlier)?;
         defined.found.notes.push(format!(
             "each change replaces it, as `{}` has no place for the id",
             update.label
@@ -155,7 +196,7 @@ pub(super) fn define(
         exclude_delete: Flag::when(delete.is_none()),
         immutable: Flag::when(update.is_none()),
         import_format: texts([id_format.clone()]),
-        id_format: text(id_format),
+        id_format: text(id_format).filter(|_| typing == Typing::Sdk),
         request_wrapper: bodies.request_wrapper.and_then(given),
         response_wrapper: bodies.response_wrapper.and_then(given),
         null_when_gone: Flag::when(bodies.may_read_null),

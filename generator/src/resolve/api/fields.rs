@@ -2,7 +2,7 @@
 
 use super::text;
 use crate::definition::{self, FieldType, Version};
-use crate::ir::api::{Field, Fields, Type};
+use crate::ir::api::{Field, Fields, Type, variant_key};
 use crate::model::path;
 use crate::resolve::keys;
 use crate::resolve::names::snake_case;
@@ -27,7 +27,9 @@ pub(super) fn of<'a>(
 ) -> Fields {
     let mut fields = Fields::new();
     for definition in declared {
-        if is_in(definition, version) && is_in_body(definition) {
+        if is_in(definition, version) && definition.has_own_fields() {
+            add_variant(&mut fields, definition, version);
+        } else if is_in(definition, version) && is_in_body(definition) {
             let field = field(definition, version);
             // Two declarations of one JSON field leave open which of them it follows.
             (fields.entry(json_name(definition)))
@@ -41,6 +43,20 @@ pub(super) fn of<'a>(
         }
     }
     fields
+}
+
+/// A variant's tag and fields are those of the enclosing object.
+fn add_variant(fields: &mut Fields, definition: &definition::Field, version: Version) {
+    let mut own = of(&definition.properties, version);
+    for (key, tag) in &definition.tag {
+        let mut field = Field::from(Type::Any);
+        (field.required, field.tag) = (true, Some(tag.clone()));
+        own.insert(key.clone(), field);
+    }
+    let mut variant = Field::from(Type::Object(own));
+    variant.output = definition.output.is_true();
+    variant.is_variant = true;
+    fields.insert(variant_key(&json_name(definition)), variant);
 }
 
 fn field(definition: &definition::Field, version: Version) -> Field {
@@ -106,7 +122,14 @@ fn type_of(definition: &definition::Field, version: Version) -> Type {
                     .into(),
             )
         }
-        FieldType::Map => Type::Map(Type::Object(of(definition.children(), version)).into()),
+        FieldType::Map => match definition
+            .value_type
+            .as_deref()
+            .filter(|own| own.r#type.is_some())
+        {
+            Some(value) => Type::Map(type_of(value, version).into()),
+            None => Type::Map(Type::Object(of(definition.children(), version)).into()),
+        },
         FieldType::KeyValuePairs | FieldType::KeyValueLabels | FieldType::KeyValueAnnotations => {
             Type::Map(Type::String.into())
         }

@@ -30,6 +30,13 @@ pub(super) fn of(resource: &ir::Resource, api: Option<&api::Resource>) -> BTreeM
         let policy = walk.hints.entry("deletion_policy".to_owned()).or_default();
         (policy.sample, policy.needed) = (Some(json!("DELETE")), true);
     }
+    // What the mock sets after each write need not be what was sent.
+    let set = api.and_then(|api| api.sets.as_ref()?.as_object());
+    for field in resource.fields.iter().filter(|own| own.exact.is_some()) {
+        if set.is_some_and(|keys| keys.contains_key(&field.json_name)) {
+            walk.hints.entry(field.name.clone()).or_default().hooked = true;
+        }
+    }
     walk.hints
 }
 
@@ -49,7 +56,10 @@ impl Walk<'_> {
         top: bool,
     ) {
         for field in fields {
-            let api = api.and_then(|fields| fields.get(&field.json_name));
+            let api = api.and_then(|fields| match field.variant {
+                Some(ir::Variant::Fields(_)) => fields.get(&api::variant_key(&field.json_name)),
+                _ => fields.get(&field.json_name),
+            });
             let fixed = fixed || (top && !self.is_updated(field));
             let path = path::join(block, &field.name);
             let below = match field.kind {
@@ -120,6 +130,7 @@ impl Walk<'_> {
         let in_create_path = has_path(life.create.url.split('?').next().unwrap_or_default());
         let at_root = path::parent(path).is_empty();
         let is_unsent = field.send.is_none() && field.read != Reading::KnownKeys;
+        hint.filled = api.is_some_and(|api| api.default.is_some());
         hint.names_object = self.names_object(path);
         hint.fixed = fixed || hint.names_object || (is_unsent && at_root);
         add_values(field, api, &mut hint);
@@ -153,7 +164,7 @@ impl Walk<'_> {
             hint.sample.get_or_insert(json!([]));
             return hint;
         }
-        if !field.groups.is_empty() {
+        if !field.groups.is_empty() || field.variant.is_some() {
             return hint;
         }
         let has_no_fallback = field.presence == Presence::Optional && field.default.is_none();
@@ -181,6 +192,7 @@ fn is_hollow(field: &Field) -> bool {
     let travels_empty =
         (field.send.as_ref()).is_some_and(|send| send.allow_empty_object && send.even_empty);
     !travels_empty
+        && field.exact.is_none()
         && fields
             .iter()
             .all(|own| own.presence == Presence::Computed || is_hollow(own))
@@ -193,7 +205,7 @@ fn is_guard(field: &Field) -> bool {
 
 /// Adds the values that a field's type and checks point to.
 fn add_values(field: &Field, api: Option<&api::Field>, hint: &mut Hint) {
-    if let Kind::Value { ty } | Kind::List { item: ty, .. } = &field.kind {
+    if let Some(ty) = field.leaf() {
         match (ty, api.map(|api| api.ty.element())) {
             (Leaf::Json, _) => hint.prefer = vec![json!(r#"{"key":"a"}"#), json!(r#"{"key":"b"}"#)],
             (Leaf::String, Some(api::Type::Time)) => {

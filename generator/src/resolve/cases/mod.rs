@@ -6,9 +6,11 @@ mod policies;
 use std::collections::BTreeMap;
 
 use crate::ir::{self, Case, Slot, api};
+use crate::model::template::placeholder;
 
 /// By type name. A type that lacks hooks refuses every plan, and so has none.
-pub(super) fn of(product: &ir::Product) -> BTreeMap<String, Case> {
+/// `clears` is whether the platform's updates send zeros.
+pub(super) fn of(product: &ir::Product, clears: bool) -> BTreeMap<String, Case> {
     let policies = product
         .iam
         .iter()
@@ -17,13 +19,13 @@ pub(super) fn of(product: &ir::Product) -> BTreeMap<String, Case> {
         .filter(|resource| resource.missing_hooks.is_empty())
         .map(|resource| {
             let api = product.api.resources.get(&resource.name);
-            (resource.type_name.clone(), case(resource, api))
+            (resource.type_name.clone(), case(resource, api, clears))
         })
         .chain(policies.flat_map(|iam| policies::cases(iam, &product.api.settings)))
         .collect()
 }
 
-fn case(resource: &ir::Resource, api: Option<&api::Resource>) -> Case {
+fn case(resource: &ir::Resource, api: Option<&api::Resource>, clears: bool) -> Case {
     let life = &resource.lifecycle;
     let has_hook = |slot| resource.hooks.slots.contains_key(&slot);
     let importable = !life.import_forms.is_empty() && life.read.is_some();
@@ -37,10 +39,16 @@ fn case(resource: &ir::Resource, api: Option<&api::Resource>) -> Case {
     });
     let hides_secret = (life.id.names())
         .any(|name| ir::attribute_at(&resource.fields, name).is_some_and(|field| field.sensitive));
+    let is_import_id = (life.own_id.as_ref()).is_none_or(|own| {
+        life.import_forms
+            .contains(&ir::Template::parse(&placeholder(own)))
+    });
     Case {
         resource: resource.name.clone(),
         import_forms: forms.collect(),
-        imports_id: importable && !hides_secret && !is_faulty(&"id".to_owned()),
+        imports_id: importable && is_import_id && !hides_secret && !is_faulty(&"id".to_owned()),
+        clears,
+        settles: resource.typing == ir::Typing::Exact,
         reads: life.read.is_some(),
         can_vanish,
         deletes: can_vanish && removes,

@@ -35,6 +35,8 @@ pub(super) fn cases(iam: &Iam, settings: &BTreeMap<String, Json>) -> [(String, C
                 .collect(),
             imports_id: false,
             reads: true,
+            clears: false,
+            settles: false,
             can_vanish: is_member,
             deletes: is_member,
             data_source: (*type_name == types.policy && iam.data_source).then(|| type_name.clone()),

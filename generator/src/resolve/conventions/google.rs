@@ -55,6 +55,7 @@ pub(super) fn conventions(era: Era) -> Conventions {
         handwritten_schema_version: before(Era::V5),
         validation_replaces_enum: before(Era::V5),
         predates_hooks: before(Era::V7),
+        tests_clearing: false,
         other_placeholders: &["deletion_policy"],
         mock: Mock {
             settings,

@@ -26,6 +26,7 @@ pub(super) const CONVENTIONS: Conventions = Conventions {
         behaviour,
         complete,
     },
+    tests_clearing: false,
     ..plain::CONVENTIONS
 };
 

@@ -11,7 +11,7 @@ use std::borrow::Cow;
 use serde_json::Value as Json;
 
 use crate::definition::{self as def, Era};
-use crate::ir::{Platform, api};
+use crate::ir::{Platform, Typing, api};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Conventions {
@@ -20,6 +20,8 @@ pub(super) struct Conventions {
     pub provider_name: Option<&'static str>,
     /// Where a provider that is given no address is published.
     pub namespace: &'static str,
+    /// The product's, where it may choose. A platform that stands in for a provider of the SDK has that one's.
+    pub typing: Typing,
     /// A product says how its provider proves who it is.
     pub declared_authentication: bool,
     /// Fills in the keys that are the same for every resource, so that no definition need write them.
@@ -97,6 +99,8 @@ pub(super) struct Conventions {
     pub validation_replaces_enum: bool,
     /// The definitions are older than those that the built-in hooks are written for.
     pub predates_hooks: bool,
+    /// Generated tests take values away and turn booleans off. An official provider cannot always.
+    pub tests_clearing: bool,
     /// What else a hook's template may name, which the platform fills where no attribute does.
     pub other_placeholders: &'static [&'static str],
     pub mock: Mock,
@@ -116,7 +120,10 @@ pub(super) fn of(product: &def::Product, era: Era) -> Conventions {
     match product.platform() {
         def::Platform::Google => google::conventions(era),
         def::Platform::Kubernetes => kubernetes::CONVENTIONS,
-        def::Platform::Plain => plain::CONVENTIONS,
+        def::Platform::Plain => Conventions {
+            typing: product.typing(),
+            ..plain::CONVENTIONS
+        },
     }
 }
 
@@ -128,6 +135,10 @@ impl Conventions {
             product.to_mut().resources.iter_mut().for_each(fill);
         }
         product
+    }
+
+    pub fn is_exact(&self) -> bool {
+        self.typing == Typing::Exact
     }
 
     /// Whether an attribute of this name falls back to the provider's setting.

@@ -3,12 +3,13 @@
 use serde_json::json;
 
 use super::{Conventions, Mock};
-use crate::ir::{Platform, api};
+use crate::ir::{Platform, Typing, api};
 
 pub(super) const CONVENTIONS: Conventions = Conventions {
     platform: Platform::Plain,
     provider_name: None,
     namespace: "local",
+    typing: Typing::Sdk,
     declared_authentication: true,
     implied_keys: None,
     owner: None,
@@ -48,6 +49,7 @@ pub(super) const CONVENTIONS: Conventions = Conventions {
     handwritten_schema_version: false,
     validation_replaces_enum: false,
     predates_hooks: false,
+    tests_clearing: true,
     other_placeholders: &[],
     mock: Mock {
         settings: |_| json!({ "endpoint": "{{endpoint}}" }),

@@ -32,12 +32,16 @@ fn has_json(fields: &[Field], path: &str) -> bool {
         // What lies inside a map or inside JSON text is not declared.
         Kind::Value {
             ty: ir::Leaf::Map | ir::Leaf::Json,
-        } => true,
+        }
+        | Kind::Nested { .. } => true,
         _ => rest.is_empty() || has_json(field.children(), rest),
     };
-    fields
-        .iter()
-        .any(|field| field.json_name == first && holds_rest(field))
+    fields.iter().any(|field| match &field.variant {
+        Some(ir::Variant::Fields(tags)) => {
+            tags.iter().any(|(key, _)| key == path) || has_json(field.children(), path)
+        }
+        _ => field.json_name == first && holds_rest(field),
+    })
 }
 
 fn attribute_paths(fields: &[Field]) -> Vec<String> {

@@ -63,6 +63,7 @@ impl Judge<'_> {
             findings.judge(&field.name, &field.written, |key| {
                 by_type(key, field)
                     .or_else(|| by_flags(key, field, place))
+                    .or_else(|| self.by_typing(key, field))
                     .or_else(|| self.of_sensitivity(key, field, place))
                     .or_else(|| self.in_requests(key, field, place))
             });
@@ -93,7 +94,7 @@ impl Judge<'_> {
                 ..place
             };
             if is_block(field) {
-                self.fields(&element.unwrap_or(field).properties, below, findings);
+                self.fields(field.children(), below, findings);
             }
         }
     }
@@ -115,6 +116,20 @@ impl Judge<'_> {
             _ => {
                 "an `item_type` or a `value_type` gives only the type: put this key on the field itself"
             }
+        })
+    }
+
+    fn by_typing(&self, key: &str, field: &Field) -> Verdict {
+        let is_exact = self.scope.conventions.is_exact();
+
+        Some(match key {
+            "stable" if !is_exact => "without `typing: exact`, every output stays known in a plan",
+            "stable" if !is_output(field) => "it is for an `output`",
+            "tag" if !field.has_own_fields() => "it is for `variant: fields`",
+            "schema_config_mode_attr" if is_exact => {
+                "with `typing: exact`, every object is an attribute"
+            }
+            _ => return None,
         })
     }
 
@@ -169,7 +184,12 @@ impl Judge<'_> {
             "nullable" if is_output(field) || place.in_output => {
                 "no configuration can clear an output"
             }
-            "nullable" if is_fixed => "a change replaces the object, so no update clears the field",
+            "nullable"
+                if is_fixed
+                    && !(self.scope.conventions.is_exact() && field.send_empty_value.is_true()) =>
+            {
+                "a change replaces the object, so no update clears the field"
+            }
             "sent_in_update" if self.resource.immutable.is_true() => {
                 "the resource is `immutable`, so no such update is sent"
             }
@@ -283,10 +303,10 @@ fn of_check(key: &str, checked: FieldType) -> Verdict {
 }
 
 fn is_block(field: &Field) -> bool {
-    matches!(
-        type_of(element(field)),
-        FieldType::NestedObject | FieldType::Map
-    )
+    match (type_of(field), &field.item_type, &field.value_type) {
+        (FieldType::Array, Some(inner), _) | (FieldType::Map, _, Some(inner)) => is_block(inner),
+        (ty, ..) => matches!(ty, FieldType::NestedObject | FieldType::Map),
+    }
 }
 
 fn all_sensitive(block: &Field) -> bool {

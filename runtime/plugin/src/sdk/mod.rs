@@ -2,7 +2,6 @@
 //!
 //! Null and zero are one value, an object is a list of blocks, and every type has an `id`.
 
-mod conform;
 mod diff;
 mod fingerprint;
 mod generate;
@@ -16,12 +15,14 @@ mod values;
 
 use std::collections::BTreeSet;
 
+use serde_json::Value as Json;
 use tfsmith_protocol as protocol;
 
+use crate::conform::Conformer;
 use crate::path::Path;
 use crate::private::Notes;
 use crate::schema::{Shape, find};
-use crate::typing::{Draft, Source, Typing, Views};
+use crate::typing::{Draft, Ending, Findings, Rules, Source, Views};
 use crate::{Attribute, Diagnostic, Result, Schema, Value};
 
 /// The SDK's typing.
@@ -34,7 +35,12 @@ pub(crate) struct Sdk {
     pub respells_plans: bool,
 }
 
-impl Typing for Sdk {
+/// The provider block or `provider_meta`, as Terraform is told of it.
+pub(crate) fn publish_settings(settings: &[Attribute]) -> protocol::Block {
+    publish::block(settings, protocol::Docs::default())
+}
+
+impl Rules for Sdk {
     fn attributes(&self, schema: &Schema) -> Vec<Attribute> {
         let mut attributes = schema.attributes.to_vec();
         if find(&attributes, "id").is_none() {
@@ -47,8 +53,24 @@ impl Typing for Sdk {
         publish::of_type(schema, &self.attributes(schema), self.moves_secret_marks)
     }
 
-    fn publish_settings(&self, settings: &[Attribute]) -> protocol::Block {
-        publish::block(settings, protocol::Docs::default())
+    fn first_version(&self) -> u32 {
+        0
+    }
+
+    fn read_stored(&self, state: Json) -> Value {
+        state.into()
+    }
+
+    fn export(&self, _: &[Attribute], object: Value) -> Value {
+        object
+    }
+
+    fn locate(&self, _: &[Attribute], _: &Value, path: &Path) -> protocol::Path {
+        path.into()
+    }
+
+    fn describe(&self, _: &[Attribute], _: &Value, path: &Path) -> String {
+        path.to_string()
     }
 
     fn is_legacy(&self) -> bool {
@@ -56,7 +78,12 @@ impl Typing for Sdk {
     }
 
     fn conform(&self, shape: Shape, value: Value, source: Source, path: Path) -> Result<Value> {
-        conform::part(shape, value, source, path)
+        Conformer {
+            source,
+            path,
+            zeroes_blanks: true,
+        }
+        .run(shape, value)
     }
 
     fn absent(&self, attribute: &Attribute) -> Value {
@@ -79,14 +106,14 @@ impl Typing for Sdk {
     }
 
     fn refusals(&self, block: &[Attribute], config: &Value) -> Vec<Diagnostic> {
-        values::null_items(block, config)
+        values::null_items(self, block, config)
     }
 
     fn with_defaults(&self, block: &[Attribute], config: &Value) -> Value {
         propose::propose(self, block, &Value::Null, config)
     }
 
-    fn draft(&self, block: &[Attribute], prior: Value, config: Value) -> Draft {
+    fn draft(&self, block: &[Attribute], prior: Value, config: Value, _: &Notes) -> Draft {
         plan::draft(self, block, prior, config)
     }
 
@@ -110,26 +137,17 @@ impl Typing for Sdk {
         state::views(block, prior, planned, config)
     }
 
-    fn uphold(&self, block: &[Attribute], planned: &Value, state: &mut Value) {
-        if self.respells_plans {
-            state::keep_known_sets(block, planned, state);
+    fn reconcile(&self, ending: Ending, state: &mut Value, _: &mut Notes) -> Findings {
+        if let Some(write) = ending.write {
+            if write.succeeded && self.respells_plans {
+                state::keep_known_sets(ending.block, write.planned, state);
+            }
+            state::follow_plan(Shape::Object(ending.block), write.planned, state);
         }
-    }
-
-    fn reconcile(
-        &self,
-        block: &[Attribute],
-        _prior: &Value,
-        planned: Option<&Value>,
-        state: &mut Value,
-        _notes: &mut Notes,
-    ) {
-        if let Some(planned) = planned {
-            state::follow_plan(Shape::Object(block), planned, state);
-        }
+        Findings::default()
     }
 
     fn configuration(&self, block: &[Attribute], state: &mut Value) {
-        generate::configuration(block, state);
+        generate::configuration(self, block, state);
     }
 }

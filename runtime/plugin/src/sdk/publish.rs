@@ -1,7 +1,8 @@
 //! Schemas as the SDK publishes them: an object that users write is a list or set of blocks.
 
-use tfsmith_protocol::{self as protocol, Block, Docs, NestedBlock, Nesting};
+use tfsmith_protocol::{Block, Docs, NestedBlock, Nesting};
 
+use crate::publish::{docs, holds_secret, plain_attribute, timeouts};
 use crate::{Attribute, Presence, Schema};
 
 pub(super) fn of_type(
@@ -13,16 +14,7 @@ pub(super) fn of_type(
     if moves_secret_marks {
         mark_secrets(&mut published, attributes, false);
     }
-    let timeouts = schema.timeouts.attributes();
-    if !timeouts.is_empty() {
-        published.blocks.push(NestedBlock {
-            name: "timeouts".to_owned(),
-            nesting: Nesting::Single,
-            min_items: 0,
-            max_items: 0,
-            block: block(&timeouts, Docs::default()),
-        });
-    }
+    published.blocks.extend(timeouts(schema));
     published
 }
 
@@ -60,30 +52,6 @@ fn nested_block(attribute: &Attribute, nested: &[Attribute]) -> NestedBlock {
     }
 }
 
-fn plain_attribute(attribute: &Attribute) -> protocol::Attribute {
-    protocol::Attribute {
-        name: attribute.name.to_owned(),
-        ty: attribute.ty.published(),
-        required: attribute.presence == Presence::Required,
-        optional: matches!(
-            attribute.presence,
-            Presence::Optional | Presence::OptionalComputed
-        ),
-        computed: attribute.is_computed(),
-        sensitive: attribute.sensitive,
-        write_only: attribute.write_only,
-        docs: docs(attribute.description, attribute.deprecated),
-    }
-}
-
-fn docs(description: &str, deprecated: Option<&str>) -> Docs {
-    Docs {
-        description: description.to_owned(),
-        is_markdown: false,
-        deprecation: deprecated.map(str::to_owned),
-    }
-}
-
 /// Marks each attribute that holds a secret, or that lies in a sensitive block.
 fn mark_secrets(block: &mut Block, attributes: &[Attribute], is_in_secret: bool) {
     let (blocks, plain): (Vec<_>, Vec<_>) = attributes.iter().partition(|own| own.is_block());
@@ -101,16 +69,11 @@ fn mark_secrets(block: &mut Block, attributes: &[Attribute], is_in_secret: bool)
     }
 }
 
-fn holds_secret(attribute: &Attribute) -> bool {
-    attribute.sensitive
-        || (attribute.ty.block()).is_some_and(|block| block.iter().any(holds_secret))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::sdk::Sdk;
-    use crate::typing::Typing;
+    use crate::typing::Rules;
 
     #[test]
     fn a_secret_stays_marked_where_the_protocol_has_no_place_for_its_own_mark() {

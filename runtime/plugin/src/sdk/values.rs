@@ -1,12 +1,13 @@
 //! What the SDK takes for a block, for unset and for zero.
 
 use crate::path::children;
+use crate::typing::Rules;
 use crate::validate::search;
 use crate::{Attribute, Diagnostic, Presence, Type, Value};
 
 impl Attribute {
     /// Whether users write it as a nested block. One that only the provider sets is an attribute.
-    pub(super) fn is_block(&self) -> bool {
+    pub(crate) fn is_block(&self) -> bool {
         self.ty.block().is_some() && self.presence != Presence::Computed && !self.as_attribute
     }
 
@@ -31,13 +32,13 @@ impl Attribute {
 }
 
 impl Type {
-    pub(super) fn zero(self) -> Value {
+    pub(crate) fn zero(self) -> Value {
         match self {
             Self::String => "".into(),
             Self::Int => 0.into(),
             Self::Float => 0.0.into(),
             Self::Bool => false.into(),
-            Self::Map(_) => Value::Map(Default::default()),
+            Self::Map(_) | Self::Object(_) => Value::Map(Default::default()),
             Self::List(_) | Self::Set(_) | Self::BlockList(_) | Self::BlockSet(_) => {
                 Value::List(Vec::new())
             }
@@ -46,12 +47,16 @@ impl Type {
 }
 
 /// Reports each list or set that holds a null.
-pub(super) fn null_items(block: &[Attribute], config: &Value) -> Vec<Diagnostic> {
+pub(super) fn null_items(
+    typing: &dyn Rules,
+    block: &[Attribute],
+    config: &Value,
+) -> Vec<Diagnostic> {
     fn holds_null(value: &Value) -> bool {
         let is_list = matches!(value, Value::List(_));
         children(value).any(|part| (is_list && part.is_null()) || holds_null(part))
     }
-    search(block, config, |attribute, value| {
+    search(typing, block, config, |attribute, value| {
         // The search goes on into each object.
         let has_null = match attribute.ty.block() {
             Some(_) => attribute.as_attribute && value.items().iter().any(Value::is_null),

@@ -1,68 +1,18 @@
 //! The operations on a managed resource.
 
-use serde_json::Value as Json;
-
 use super::object::Object;
 use crate::diagnostic::{attempt, catch_panic};
 use crate::identity::{self, Prefer};
 use crate::private::Private;
-use crate::schema::clear_write_only;
+
 use crate::secrets::Secrets;
-use crate::typing::Source;
+use crate::typing::{Findings, Source, Write};
 use crate::{
-    Data, Diagnostic, ErrorContext, Instance, NotKnownYet, Outcome, Plan, Planned, Resource,
-    Result, Service, Value, anyhow, ensure,
+    Data, Diagnostic, Instance, NotKnownYet, Outcome, Plan, Planned, Resource, Result, Service,
+    Value, anyhow, ensure,
 };
 
 impl<C: Send + Sync + 'static> Service<C> {
-    /// Brings state that was stored at `version` to the current schema.
-    pub fn upgrade(&self, type_name: &str, version: u32, mut state: Json) -> Outcome<Value> {
-        attempt(|_| {
-            let resource = self.resource(type_name)?;
-            let schema = resource.schema();
-            ensure!(
-                version <= schema.version,
-                "this {type_name} was stored by a newer provider: its state has version {version}, and this provider knows {}",
-                schema.version
-            );
-            for from in version..schema.version {
-                (resource.upgrade(from, &mut state)).with_context(|| {
-                    format!("upgrading the state of {type_name} from version {from}")
-                })?;
-            }
-            let mut object = Object::split(self.typing(), schema, state.into(), Source::Stored)
-                .with_context(|| format!("reading the state of {type_name}"))?;
-            clear_write_only(schema.attributes, &mut object.values);
-            Ok(object.join(schema))
-        })
-    }
-
-    /// Brings an identity that was stored at `version` to the current schema.
-    pub(super) fn upgrade_identity(
-        &self,
-        type_name: &str,
-        version: u32,
-        mut identity: Json,
-    ) -> Outcome<Value> {
-        attempt(|_| {
-            let resource = self.resource(type_name)?;
-            let schema = resource.schema();
-            if identity.is_null() {
-                return Ok(Value::Null);
-            }
-            for from in version..schema.identity_version {
-                (resource.upgrade_identity(from, &mut identity)).with_context(|| {
-                    format!("upgrading the identity of {type_name} from version {from}")
-                })?;
-            }
-            self.typing().conform_object(
-                &schema.identity_attributes(),
-                identity.into(),
-                Source::Stored,
-            )
-        })
-    }
-
     /// Plans the change from `prior` to `config`. A null configuration plans a delete.
     pub fn plan(&self, type_name: &str, prior: &Instance, config: &Value) -> Outcome<Planned> {
         attempt(|diagnostics| {
@@ -80,7 +30,7 @@ impl<C: Send + Sync + 'static> Service<C> {
                 values: config,
                 timeouts,
             } = self.object(schema, config)?;
-            diagnostics.extend(self.typing().refusals(schema.attributes, &config));
+            diagnostics.extend(self.typing(schema).refusals(schema.attributes, &config));
             if !diagnostics.is_empty() {
                 return Ok(Planned::default());
             }
@@ -90,17 +40,22 @@ impl<C: Send + Sync + 'static> Service<C> {
                 private.set_notes(Private::decode(&prior.private)?.notes());
             }
 
-            let before = self.object(schema, &prior.state)?.values;
-            let mut plan = Plan::new(self.typing(), schema, before, config, private.notes());
+            let typing = self.typing(schema);
+            let before = self.object(schema, &prior.state)?;
+            // Terraform forgives only the SDK for a plan that leaves out a change of `timeouts`.
+            let retimed = (!typing.is_legacy() && before.timeouts != timeouts)
+                .then(|| (before.values.clone(), Vec::new()));
+            let mut plan = Plan::new(typing, schema, before.values, config, private.notes());
             let client = self.client()?;
             catch_panic(|| resource.plan(&client, &mut plan)).map_err(|error| {
                 let objects = [plan.prior(""), plan.config("")];
                 Secrets::in_objects(schema.attributes, objects).presentable_error(&error)
             })?;
-            if let Some((values, requires_replace)) = plan.finish()? {
-                planned.instance.state = Object { values, timeouts }.join(schema);
+            if let Some((values, requires_replace)) = plan.finish()?.or(retimed) {
+                let locate = |path| typing.locate(schema.attributes, &values, path);
+                planned.requires_replace = requires_replace.iter().map(locate).collect();
+                planned.instance.state = Object { values, timeouts }.join(typing, schema);
                 planned.instance.private = private.encode();
-                planned.requires_replace = requires_replace.iter().map(Into::into).collect();
             }
             if prior.state.is_null() {
                 planned.instance.identity = Value::Null;
@@ -155,7 +110,7 @@ impl<C: Send + Sync + 'static> Service<C> {
             }
 
             let mut values = data.state();
-            private.set_notes(data.reconcile(None, &mut values));
+            private.set_notes(data.reconcile(None, &mut values).0);
             let (prefer, before) = match (private.take_imported(), private.take_identity_chosen()) {
                 (true, false) => (Prefer::Attributes, &Value::Null),
                 (true, true) => (Prefer::Stored, &Value::Null),
@@ -164,7 +119,7 @@ impl<C: Send + Sync + 'static> Service<C> {
             let identity = identity::derive(&data, &values, prefer);
             identity::check(schema, before, &identity)?;
             Ok(Instance {
-                state: Object { values, timeouts }.join(schema),
+                state: Object { values, timeouts }.join(self.typing(schema), schema),
                 private: private.encode(),
                 identity,
             })
@@ -180,7 +135,7 @@ impl<C: Send + Sync + 'static> Service<C> {
             let call = self.call(schema, &private, "read");
             let mut data = Data::new(schema, Value::Null, &Value::Null, Value::Null, call);
             data.set_id(id);
-            data.identity = self.typing().conform_object(
+            data.identity = self.typing(schema).conform_object(
                 &schema.identity_attributes(),
                 identity.clone(),
                 Source::Terraform,
@@ -202,7 +157,7 @@ impl<C: Send + Sync + 'static> Service<C> {
                     values,
                     timeouts: Value::Null,
                 }
-                .join(schema),
+                .join(self.typing(schema), schema),
                 private: private.encode(),
             })
         })
@@ -213,10 +168,10 @@ impl<C: Send + Sync + 'static> Service<C> {
         attempt(|_| {
             let schema = self.resource(type_name)?.schema();
             let mut object = self.object(schema, state)?;
-            self.typing()
+            self.typing(schema)
                 .configuration(schema.attributes, &mut object.values);
             object.timeouts = Value::Null;
-            Ok(object.join(schema))
+            Ok(object.join(self.typing(schema), schema))
         })
     }
 
@@ -249,6 +204,9 @@ impl<C: Send + Sync + 'static> Service<C> {
         let config = self.object(schema, config)?.values;
         let mut private = Private::new(schema, &plan.timeouts)?;
         private.set_notes(Private::decode(&planned.private)?.notes());
+        if !self.typing(schema).is_legacy() && plan.values == before {
+            return Ok(planned.clone());
+        }
         let creates = before.field("id").is_empty();
         let call = self.call(schema, &private, if creates { "create" } else { "update" });
         let mut data = Data::new(schema, before, &plan.values, config, call);
@@ -278,10 +236,14 @@ impl<C: Send + Sync + 'static> Service<C> {
             (Err(_), false) if !data.is_applied => data.partial_state(),
             _ => data.state(),
         };
-        if result.is_ok() {
-            (self.typing()).uphold(schema.attributes, &plan.values, &mut values);
-        }
-        private.set_notes(data.reconcile(Some(&plan.values), &mut values));
+        let write = Write {
+            planned: &plan.values,
+            succeeded: result.is_ok(),
+            is_confirmed: data.is_applied,
+        };
+        let (notes, findings) = data.reconcile(Some(write), &mut values);
+        private.set_notes(notes);
+        diagnostics.extend(report(schema.name, &findings));
         let prefer = if schema.mutable_identity {
             Prefer::Attributes
         } else {
@@ -303,7 +265,7 @@ impl<C: Send + Sync + 'static> Service<C> {
             Value::Null
         };
         Ok(Instance {
-            state: Object { values, timeouts }.join(schema),
+            state: Object { values, timeouts }.join(self.typing(schema), schema),
             private: private.encode(),
             identity,
         })
@@ -324,4 +286,21 @@ impl<C: Send + Sync + 'static> Service<C> {
         data.identity = prior.identity.clone();
         Ok((data, timeouts))
     }
+}
+
+/// Names no value, as any may be sensitive.
+fn report(type_name: &str, findings: &Findings) -> impl Iterator<Item = Diagnostic> {
+    let listed = |paths: &[String]| (!paths.is_empty()).then(|| paths.join(", "));
+    let ignored = listed(&findings.ignored).map(|paths| {
+        let detail = format!(
+            "The API accepted the update of this {type_name}, but still holds what it held before for {paths}. \
+             The state has those values. If the API cannot make this change, configure them as the state has them."
+        );
+        Diagnostic::error(format!("The API did not change {paths}"), detail)
+    });
+    let doubtful = listed(&findings.doubtful).map(|paths| {
+        let detail = "A read right after the write did not return what was sent. Check that the API's value means the same.";
+        Diagnostic::warning(format!("The API holds another value for {paths}"), detail)
+    });
+    ignored.into_iter().chain(doubtful)
 }

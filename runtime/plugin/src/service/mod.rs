@@ -3,6 +3,7 @@
 mod lifecycle;
 mod object;
 mod protocol;
+mod upgrade;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -12,8 +13,10 @@ use self::object::Object;
 use crate::data::Call;
 use crate::diagnostic::{attempt, catch_panic};
 use crate::private::Private;
+use crate::provider::rules_of;
+use crate::sdk::Sdk;
 use crate::secrets::Secrets;
-use crate::typing::{Source, Typing};
+use crate::typing::{Rules, Source};
 use crate::{
     Data, DataSource, Diagnostic, ErrorContext, Locks, Outcome, Presence, Provider, Resource,
     Result, Schema, Value, validate,
@@ -31,7 +34,7 @@ struct Shared<C: 'static> {
     /// Its types are in the order of their names.
     provider: Provider<C>,
     settings: Schema,
-    typing: &'static dyn Typing,
+    sdk: &'static Sdk,
     client: Mutex<Option<Arc<C>>>,
     stop: Mutex<CancellationToken>,
     locks: Arc<Locks>,
@@ -48,7 +51,7 @@ impl<C: Send + Sync + 'static> Service<C> {
             ..Schema::EMPTY
         };
         let shared = Shared {
-            typing: Box::leak(Box::new(provider.typing)),
+            sdk: Box::leak(Box::new(provider.typing)),
             provider,
             settings,
             client: Mutex::default(),
@@ -70,7 +73,8 @@ impl<C: Send + Sync + 'static> Service<C> {
     fn validate_provider(&self, config: &Value) -> Outcome<()> {
         attempt(|diagnostics| {
             let mut config = self.conform_settings(config)?;
-            let settings = self.shared.settings.attributes;
+            let schema = &self.shared.settings;
+            let settings = schema.attributes;
             for setting in settings {
                 if let (Some(default), None) = (setting.default, setting.deprecated)
                     && config.field(setting.name).is_null()
@@ -78,8 +82,8 @@ impl<C: Send + Sync + 'static> Service<C> {
                     config.put(setting.name, default.into());
                 }
             }
-            diagnostics.extend(self.typing().refusals(settings, &config));
-            diagnostics.extend(validate::rules(self.typing(), settings, &config));
+            diagnostics.extend(self.typing(schema).refusals(settings, &config));
+            diagnostics.extend(validate::rules(self.typing(schema), settings, &config));
             Ok(())
         })
     }
@@ -94,7 +98,9 @@ impl<C: Send + Sync + 'static> Service<C> {
             let schema = &self.shared.settings;
             let config = self.conform_settings(config)?;
             Secrets::in_objects(schema.attributes, [&config]).keep();
-            let proposed = self.typing().with_defaults(schema.attributes, &config);
+            let proposed = self
+                .typing(schema)
+                .with_defaults(schema.attributes, &config);
             let call = self.call(schema, &Private::default(), "configure");
             let mut data = Data::new(schema, Value::Null, &proposed, config, call);
             data.fallback_settings = fallback_settings.clone();
@@ -123,7 +129,10 @@ impl<C: Send + Sync + 'static> Service<C> {
         attempt(|diagnostics| {
             let schema = self.data_source(type_name)?.schema();
             let config = self.object(schema, config)?;
-            diagnostics.extend(self.typing().refusals(schema.attributes, &config.values));
+            diagnostics.extend(
+                self.typing(schema)
+                    .refusals(schema.attributes, &config.values),
+            );
             diagnostics.extend(self.validate_type(schema, &config.values));
             Ok(())
         })
@@ -138,7 +147,9 @@ impl<C: Send + Sync + 'static> Service<C> {
                 values: config,
                 timeouts,
             } = self.object(schema, config)?;
-            let proposed = self.typing().with_defaults(schema.attributes, &config);
+            let proposed = self
+                .typing(schema)
+                .with_defaults(schema.attributes, &config);
             let call = self.call(schema, &Private::new(schema, &timeouts)?, "read");
             let mut data = Data::new(schema, Value::Null, &proposed, config, call);
             data.run(diagnostics, |data| source.read(&client, data))?;
@@ -146,7 +157,7 @@ impl<C: Send + Sync + 'static> Service<C> {
                 "" => self.object(schema, &Value::Map(Default::default()))?.values,
                 _ => data.state(),
             };
-            Ok(Object { values, timeouts }.join(schema))
+            Ok(Object { values, timeouts }.join(self.typing(schema), schema))
         })
     }
 
@@ -163,8 +174,8 @@ impl<C: Send + Sync + 'static> Service<C> {
         }
     }
 
-    fn typing(&self) -> &'static dyn Typing {
-        self.shared.typing
+    fn typing(&self, schema: &Schema) -> &'static dyn Rules {
+        rules_of(schema, self.shared.sdk)
     }
 
     fn resource(&self, name: &str) -> Result<&'static dyn Resource<C>> {
@@ -185,7 +196,12 @@ impl<C: Send + Sync + 'static> Service<C> {
 
     /// A configuration, plan or state from Terraform.
     fn object(&self, schema: &Schema, whole: &Value) -> Result<Object> {
-        Object::split(self.typing(), schema, whole.clone(), Source::Terraform)
+        Object::split(
+            self.typing(schema),
+            schema,
+            whole.clone(),
+            Source::Terraform,
+        )
     }
 
     fn client(&self) -> Result<Arc<C>> {
@@ -197,7 +213,7 @@ impl<C: Send + Sync + 'static> Service<C> {
     fn call(&self, schema: &Schema, private: &Private, operation: &str) -> Call {
         tracing::debug!("{}: starting {operation}", schema.name);
         Call {
-            typing: self.typing(),
+            typing: self.typing(schema),
             timeout: private.timeout(schema, operation),
             stop: lock(&self.shared.stop).clone(),
             locks: Arc::clone(&self.shared.locks),
@@ -212,18 +228,18 @@ impl<C: Send + Sync + 'static> Service<C> {
             Value::Null => Value::Map(Default::default()),
             config => config.clone(),
         };
-        let settings = self.shared.settings.attributes;
-        self.typing()
-            .conform_object(settings, config, Source::Terraform)
+        let schema = &self.shared.settings;
+        self.typing(schema)
+            .conform_object(schema.attributes, config, Source::Terraform)
     }
 
     fn validate_type(&self, schema: &Schema, config: &Value) -> Vec<Diagnostic> {
-        let mut attributes = self.typing().attributes(schema);
+        let mut attributes = self.typing(schema).attributes(schema);
         // What every type gets is not for users to set, however it is published.
         for added in &mut attributes[schema.attributes.len()..] {
             added.presence = Presence::Computed;
         }
-        let mut diagnostics = validate::rules(self.typing(), &attributes, config);
+        let mut diagnostics = validate::rules(self.typing(schema), &attributes, config);
         let deprecation =
             |message| Diagnostic::warning(format!("{} is deprecated", schema.name), message);
         diagnostics.extend(schema.deprecated.map(deprecation));

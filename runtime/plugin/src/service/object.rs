@@ -1,6 +1,6 @@
 //! A whole configuration, plan or state, with its `timeouts` block set apart.
 
-use crate::typing::{Source, Typing};
+use crate::typing::{Rules, Source};
 use crate::{ErrorContext, Result, Schema, Timeouts, Value};
 
 /// Timeouts take no part in planning, and handlers do not see them.
@@ -11,7 +11,7 @@ pub(super) struct Object {
 
 impl Object {
     pub fn split(
-        typing: &'static dyn Typing,
+        typing: &'static dyn Rules,
         schema: &Schema,
         mut whole: Value,
         source: Source,
@@ -29,10 +29,11 @@ impl Object {
         })
     }
 
-    pub fn join(mut self, schema: &Schema) -> Value {
+    pub fn join(self, typing: &dyn Rules, schema: &Schema) -> Value {
+        let mut whole = typing.export(schema.attributes, self.values);
         if schema.timeouts != Timeouts::NONE {
-            self.values.put("timeouts", self.timeouts);
+            whole.put("timeouts", self.timeouts);
         }
-        self.values
+        whole
     }
 }

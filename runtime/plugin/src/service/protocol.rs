@@ -8,7 +8,7 @@ use tfsmith_protocol::Subject;
 
 use crate::diagnostic::attempt;
 use crate::{
-    ErrorContext, Instance, Locks, Outcome, Planned, Result, Schema, Service, Value, ensure,
+    ErrorContext, Instance, Locks, Outcome, Planned, Result, Schema, Service, Value, ensure, sdk,
     validate,
 };
 
@@ -31,11 +31,11 @@ impl<C: Send + Sync + 'static> protocol::Provider for Service<C> {
     fn schema(&self, subject: Subject) -> Outcome<Option<protocol::Schema>> {
         let of_settings = |settings| protocol::Schema {
             version: 0,
-            block: self.typing().publish_settings(settings),
+            block: sdk::publish_settings(settings),
         };
         let of_type = |schema: &Schema| protocol::Schema {
-            version: schema.version.into(),
-            block: self.typing().publish(schema),
+            version: (self.typing(schema).first_version() + schema.version).into(),
+            block: self.typing(schema).publish(schema),
         };
         let meta = &self.shared.provider.meta;
         attempt(|_| {
@@ -52,7 +52,15 @@ impl<C: Send + Sync + 'static> protocol::Provider for Service<C> {
 
     fn identity_schema(&self, type_name: &str) -> Outcome<Option<protocol::IdentitySchema>> {
         let schema = self.resource_schema(type_name);
-        Outcome::success(schema.and_then(Schema::published_identity))
+        let published = |schema: &Schema| schema.published_identity(self.typing(schema));
+        Outcome::success(schema.and_then(published))
+    }
+
+    fn needs_protocol_6(&self) -> bool {
+        let provider = &self.shared.provider;
+        let resources = provider.resources.iter().map(|own| own.schema());
+        let data_sources = provider.data_sources.iter().map(|own| own.schema());
+        (resources.chain(data_sources)).any(|schema| !self.typing(schema).is_legacy())
     }
 
     fn missing_hooks(&self, subject: Subject) -> &[&str] {
@@ -82,7 +90,9 @@ impl<C: Send + Sync + 'static> protocol::Provider for Service<C> {
         if !call.write_only_allowed
             && let Some(schema) = self.resource_schema(call.type_name)
         {
-            let refusals = validate::write_only_values(schema.attributes, call.config);
+            let refusals = (self.object(schema, call.config)).map_or(Vec::new(), |config| {
+                validate::write_only_values(self.typing(schema), schema.attributes, &config.values)
+            });
             outcome.diagnostics.splice(..0, refusals);
         }
         outcome
@@ -108,7 +118,7 @@ impl<C: Send + Sync + 'static> protocol::Provider for Service<C> {
 
     fn plan_resource(&self, call: protocol::Plan) -> Outcome<Planned> {
         let mut outcome = self.plan(call.type_name, call.prior, call.config);
-        outcome.value.legacy_type_system = self.typing().is_legacy();
+        outcome.value.legacy_type_system = self.is_legacy(call.type_name);
         outcome
     }
 
@@ -117,7 +127,7 @@ impl<C: Send + Sync + 'static> protocol::Provider for Service<C> {
         let outcome = service.apply(call.type_name, &call.unchanged(), call.planned, call.config);
         outcome.map(|instance| protocol::Applied {
             instance,
-            legacy_type_system: self.typing().is_legacy(),
+            legacy_type_system: self.is_legacy(call.type_name),
         })
     }
 
@@ -149,6 +159,12 @@ impl<C: Send + Sync + 'static> protocol::Provider for Service<C> {
 
     fn checks_at_once(&self) -> bool {
         true
+    }
+}
+
+impl<C: Send + Sync + 'static> Service<C> {
+    fn is_legacy(&self, type_name: &str) -> bool {
+        (self.resource_schema(type_name)).is_some_and(|schema| self.typing(schema).is_legacy())
     }
 }
 

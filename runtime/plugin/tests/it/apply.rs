@@ -247,6 +247,7 @@ fn any_value(rng: &mut Rng, ty: Type) -> Value {
         Type::BlockList(block) | Type::BlockSet(block) => {
             Value::List(count.map(|_| any_object(rng, block)).collect())
         }
+        Type::Object(block) => any_object(rng, block),
     }
 }
 

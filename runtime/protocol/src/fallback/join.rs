@@ -50,6 +50,10 @@ pub fn join(
     unverified: &Unverified,
 ) -> Result<Joined> {
     let (version, theirs) = (fallback.version, fallback.schemas()?);
+    ensure!(
+        version == Version::V6 || !own.needs_protocol_6(),
+        "the fallback speaks protocol 5, which cannot describe a type with exact typing"
+    );
     let metadata = own.metadata().into_result()?;
     let mut schemas = theirs.clone();
     let mut joiner = Joiner {

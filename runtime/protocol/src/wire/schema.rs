@@ -6,7 +6,8 @@ use tfsmith_model::Type;
 
 use super::{Version, messages as wire};
 use crate::{
-    Attribute, Block, Docs, IdentityAttribute, IdentitySchema, NestedBlock, Nesting, Schema,
+    Attribute, Block, Docs, IdentityAttribute, IdentitySchema, NestedAttributes, NestedBlock,
+    Nesting, Schema,
 };
 
 /// The names of all that has a schema.
@@ -100,7 +101,10 @@ fn read_block(block: &Option<wire::Block>, version: Version) -> Result<Block> {
 pub fn attribute(own: Attribute, version: Version) -> Vec<u8> {
     let start = wire::Attribute {
         name: own.name,
-        type_json: own.ty.to_json().to_string(),
+        type_json: match (&own.nested, version) {
+            (Some(_), Version::V6) => String::new(),
+            _ => own.ty.to_json().to_string(),
+        },
         required: own.required,
         optional: own.optional,
         computed: own.computed,
@@ -118,7 +122,12 @@ pub fn attribute(own: Attribute, version: Version) -> Vec<u8> {
             deprecation_message,
         }),
         Version::V6 => Message::encode_to_vec(&wire::AttributeRest6 {
-            nested: None,
+            nested: own.nested.map(|nested| wire::NestedAttributes {
+                nesting: nesting(nested.nesting),
+                attributes: (nested.attributes.into_iter())
+                    .map(|member| attribute(member, version))
+                    .collect(),
+            }),
             write_only,
             deprecation_message,
         }),
@@ -126,7 +135,6 @@ pub fn attribute(own: Attribute, version: Version) -> Vec<u8> {
     encoded
 }
 
-/// Of nested attributes, only the type that they make together is kept.
 pub fn read_attribute(encoded: &[u8], version: Version) -> Result<Attribute> {
     let sent = wire::Attribute::decode(encoded)?;
     let (nested, write_only, deprecation) = match version {
@@ -135,15 +143,18 @@ pub fn read_attribute(encoded: &[u8], version: Version) -> Result<Attribute> {
         Version::V6 => wire::AttributeRest6::decode(encoded)
             .map(|rest| (rest.nested, rest.write_only, rest.deprecation_message)),
     }?;
-    let ty = match nested {
+    let read_nested = |nested: wire::NestedAttributes| -> Result<_> {
+        let members = nested.attributes.iter();
+        Ok(NestedAttributes {
+            nesting: read_nesting(&sent.name, nested.nesting)?,
+            attributes: (members.map(|member| read_attribute(member, version)))
+                .collect::<Result<_>>()?,
+        })
+    };
+    let nested = nested.map(read_nested).transpose()?;
+    let ty = match &nested {
         None => read_type(&sent.name, &sent.type_json)?,
-        Some(nested) => {
-            let members = nested.attributes.iter().map(|member| {
-                read_attribute(member, version).map(|member| (member.name, member.ty))
-            });
-            let object = Type::Object(members.collect::<Result<_>>()?);
-            read_nesting(&sent.name, nested.nesting)?.of(object)
-        }
+        Some(nested) => nested.ty(),
     };
     Ok(Attribute {
         name: sent.name,
@@ -153,6 +164,7 @@ pub fn read_attribute(encoded: &[u8], version: Version) -> Result<Attribute> {
         computed: sent.computed,
         sensitive: sent.sensitive,
         write_only,
+        nested,
         docs: Docs {
             description: sent.description,
             is_markdown: sent.description_kind == wire::DESCRIPTION_MARKDOWN,
@@ -165,13 +177,7 @@ pub fn nested_block(nested: NestedBlock, version: Version) -> wire::NestedBlock 
     wire::NestedBlock {
         name: nested.name,
         block: Some(block(nested.block, version)),
-        nesting: match nested.nesting {
-            Nesting::Single => wire::NESTING_SINGLE,
-            Nesting::Group => wire::NESTING_GROUP,
-            Nesting::List => wire::NESTING_LIST,
-            Nesting::Set => wire::NESTING_SET,
-            Nesting::Map => wire::NESTING_MAP,
-        },
+        nesting: nesting(nested.nesting),
         min_items: nested.min_items,
         max_items: nested.max_items,
     }
@@ -185,6 +191,16 @@ fn read_nested_block(nested: &wire::NestedBlock, version: Version) -> Result<Nes
         min_items: nested.min_items,
         max_items: nested.max_items,
     })
+}
+
+fn nesting(nesting: Nesting) -> i32 {
+    match nesting {
+        Nesting::Single => wire::NESTING_SINGLE,
+        Nesting::Group => wire::NESTING_GROUP,
+        Nesting::List => wire::NESTING_LIST,
+        Nesting::Set => wire::NESTING_SET,
+        Nesting::Map => wire::NESTING_MAP,
+    }
 }
 
 fn read_nesting(name: &str, nesting: i32) -> Result<Nesting> {

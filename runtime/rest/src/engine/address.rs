@@ -4,10 +4,14 @@ use tfsmith_model::template::placeholders;
 use tfsmith_plugin::{Attribute, Result, Value};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use crate::{Context, Json, Request};
+use crate::{Context, Json, JsonPath, Request};
 
 /// The note with the parts of the address that Terraform would alter, as it stores all text in NFC.
 const EXACT: &str = "exact_address";
+/// The note with each part of the address as state has it and as the server does, where those differ.
+const SPELLED: &str = "spelled_address";
+/// The note with the paths of the attributes that reads are known never to return.
+pub(crate) const UNRETURNED: &str = "unreturned";
 
 impl Context<'_> {
     /// The top-level attributes in the object's URLs and id, and those that pick it out of a list.
@@ -85,9 +89,24 @@ impl Context<'_> {
         self.data.set_note(EXACT, note.into());
     }
 
+    /// For a typing whose state keeps the user's spelling.
+    pub(crate) fn note_spelled_address(&mut self) {
+        let mut spelled = serde_json::Map::new();
+        for name in self.address_attributes() {
+            let configured = Some(self.config(name)).filter(|own| !own.is_null());
+            let ours = configured.unwrap_or(self.prior(name)).to_text();
+            let theirs = self.get(name).to_text();
+            if !ours.is_empty() && ours != theirs {
+                spelled.insert(name.to_owned(), Json::from([ours, theirs]));
+            }
+        }
+        let note = (!spelled.is_empty()).then_some(spelled);
+        self.data.set_note(SPELLED, note.into());
+    }
+
     pub(super) fn restore_exact_address(&mut self) -> Result<()> {
-        let noted = self.data.note(EXACT).as_object().cloned();
-        for name in noted.iter().flat_map(|noted| noted.keys()) {
+        let notes = [EXACT, SPELLED].map(|note| self.data.note(note).as_object().cloned());
+        for name in notes.iter().flatten().flat_map(|noted| noted.keys()) {
             if self.attribute(name).is_some() && !self.has_change(name) {
                 self.set(name, self.exact_prior(name))?;
             }
@@ -98,10 +117,29 @@ impl Context<'_> {
     /// A part of the address as it was before this operation.
     pub(crate) fn exact_prior(&self, name: &str) -> String {
         let stored = self.prior(name).to_text();
-        match self.data.note(EXACT)[name].as_str() {
-            Some(exact) if exact.nfc().eq(stored.nfc()) => exact.to_owned(),
+        match (
+            &self.data.note(SPELLED)[name],
+            self.data.note(EXACT)[name].as_str(),
+        ) {
+            (pair, _) if pair[0] == stored => pair.text("1").to_owned(),
+            (_, Some(exact)) if exact.nfc().eq(stored.nfc()) => exact.to_owned(),
             _ => stored,
         }
+    }
+
+    /// The parts of the address that a reply lacks.
+    pub(crate) fn absent_address(&self, object: &Json) -> Vec<&'static str> {
+        let mut names = self.address_attributes();
+        names.retain(|name| {
+            (self.flattening(name, object))
+                .is_ok_and(|(entry, holder)| holder[entry.json].is_null())
+        });
+        names
+    }
+
+    pub(crate) fn is_unreturned(&self, path: &str) -> bool {
+        let paths = self.data.note(UNRETURNED).items("");
+        paths.iter().any(|known| known == path)
     }
 
     /// Terraform prints the id in its progress lines, so it holds no secret unless URLs are made of it.

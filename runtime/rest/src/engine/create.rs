@@ -101,10 +101,7 @@ impl Context<'_> {
 
     /// Whether the configuration sets an attribute, be it to `false`.
     pub(super) fn is_configured(&self, name: &str) -> bool {
-        match self.config(name) {
-            Value::List(blocks) => !blocks.is_empty(),
-            value => !value.is_null(),
-        }
+        self.typing().is_set(self.config(name))
     }
 
     /// The first attribute that the object's address needs and that the server has yet to give.

@@ -16,6 +16,8 @@ use tfsmith_plugin::{Data, Error, Plan, Resource, Result, Schema, Value, ensure}
 
 use crate::{ApiError, Client, Context, Json, NoAnswer, Request, RestResource, hook};
 
+pub(crate) use address::UNRETURNED;
+
 /// The attribute that says what a destroy does.
 pub(crate) const DELETION_POLICY: &str = "deletion_policy";
 
@@ -56,7 +58,7 @@ impl Resource<Client> for RestResource {
 
     fn plan(&self, client: &Client, plan: &mut Plan) -> Result<()> {
         self.ensure_complete()?;
-        client.typing().adjust_plan(plan)?;
+        client.typing(&self.schema).adjust_plan(self, plan)?;
         self.hooks
             .plan
             .iter()
@@ -76,7 +78,7 @@ impl Resource<Client> for RestResource {
 
     fn update(&self, client: &Client, data: &mut Data) -> Result<()> {
         let mut context = self.context(client, data)?;
-        client.typing().begin_update(&mut context);
+        context.typing().begin_update(&mut context);
         let mut names = self
             .schema
             .attributes
@@ -85,7 +87,7 @@ impl Resource<Client> for RestResource {
         if self.deletion_policy.is_none()
             || self.always_updates
             || names
-                .any(|name| name != DELETION_POLICY && client.typing().is_changed(&context, name))
+                .any(|name| name != DELETION_POLICY && context.typing().is_changed(&context, name))
         {
             context.run_or(self.hooks.custom_update, Context::standard_update)?;
         }
@@ -107,6 +109,11 @@ impl Resource<Client> for RestResource {
 
     fn upgrade(&self, from: u32, state: &mut Json) -> Result<()> {
         upgrade(self.hooks.upgraders, from, state)
+    }
+
+    fn retype(&self, state: &mut Json) -> Result<()> {
+        crate::exact::retype(self, state);
+        Ok(())
     }
 
     fn upgrade_identity(&self, from: u32, identity: &mut Json) -> Result<()> {

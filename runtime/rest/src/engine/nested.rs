@@ -3,7 +3,7 @@
 use tfsmith_plugin::{ErrorContext, Result, Value, bail, ensure};
 
 use crate::expand::entry_for;
-use crate::flatten::kind_of;
+use crate::primitives::kind_of;
 use crate::{ApiError, Context, Json, NestedQuery, Request, to_json};
 
 /// Gives an attribute's value, as it is wanted or as it was.

@@ -37,6 +37,18 @@ impl Context<'_> {
         self.fetch_unless_gone(&request)
     }
 
+    /// The same during an update, whose plan may give the object another address.
+    pub(crate) fn fetch_before_change(&mut self) -> Result<Option<Json>> {
+        let planned = self.data.clone();
+        let mut moved = self.address_attributes();
+        moved.retain(|name| !self.is_new() && self.has_change(name));
+        let found = (moved.iter())
+            .try_for_each(|name| self.set(name, self.exact_prior(name)))
+            .and_then(|()| self.fetch());
+        *self.data = planned;
+        found
+    }
+
     /// Refreshes the state, and tells whether the object exists.
     pub(crate) fn read_into_state(&mut self, occasion: Occasion) -> Result<bool> {
         let resource = self.resource()?;
@@ -62,7 +74,7 @@ impl Context<'_> {
         if self.data_source {
             self.flatten_body(&object)?;
         } else {
-            self.client.typing().reconcile(self, &object, occasion)?;
+            self.typing().reconcile(self, &object, occasion)?;
         }
         Ok(true)
     }
@@ -102,7 +114,7 @@ impl Context<'_> {
     }
 
     /// Calls `find` until it gives something, or the patience is used up.
-    pub(super) fn look_for<T>(
+    pub(crate) fn look_for<T>(
         &mut self,
         patience: Duration,
         mut find: impl FnMut(&mut Self) -> Result<Option<T>>,

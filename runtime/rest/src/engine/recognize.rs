@@ -4,8 +4,8 @@ use tfsmith_model::template::placeholders;
 use tfsmith_plugin::{Error, Presence, Result};
 
 use crate::convert::FlattenKind;
-use crate::flatten::kind_of;
 use crate::operation::unwrapped;
+use crate::primitives::kind_of;
 use crate::send::FailedRequest;
 use crate::{Context, Flatten, Json, JsonPath, NoAnswer, Request, RestResource};
 
@@ -83,7 +83,7 @@ impl Context<'_> {
         let presence = |name: &str| self.attribute(name).map(|attribute| attribute.presence);
         let is_essential = |name: &str| {
             (address.contains(&name) || presence(name) == Some(Presence::Required))
-                && !self.client.typing().is_unreturned(self, name)
+                && !self.is_unreturned(name)
         };
         let is_assigned =
             |name: &str| is_essential(name) && presence(name) == Some(Presence::Computed);

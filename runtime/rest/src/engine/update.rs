@@ -1,5 +1,6 @@
 //! Updating an object in place.
 
+use std::cell::RefCell;
 use std::collections::HashSet;
 
 use tfsmith_model::template::placeholders;
@@ -7,6 +8,7 @@ use tfsmith_plugin::Result;
 
 use crate::expand::Purpose;
 use crate::operation::{request_at, unwrap, wrap};
+use crate::typing::Update;
 use crate::{
     Context, Encoding, Escaping, Expand, FieldUpdate, Json, Method, Operation, RestResource, Wait,
 };
@@ -31,7 +33,7 @@ impl Context<'_> {
 
     /// In the update that follows a create, a configured zero is a change too.
     fn is_changed(&self, name: &str) -> bool {
-        self.client.typing().is_changed(self, name) || (self.is_new() && self.is_configured(name))
+        self.typing().is_changed(self, name) || (self.is_new() && self.is_configured(name))
     }
 
     fn entry_changed(&self, entry: &Expand) -> bool {
@@ -53,12 +55,38 @@ impl Context<'_> {
         // No plan shows whether a write-only value changed.
         let is_due =
             |entry: &Expand| !changes.changed_only || entry.write_only || self.entry_changed(entry);
-        let mut body = self.expand_where(purpose_of(update), |entry| {
-            listed.contains(entry.name) && is_due(entry)
-        })?;
+        let due = (resource.expander.iter()).filter(|own| listed.contains(own.name) && is_due(own));
+        let entries = &Vec::from_iter(due.map(|entry| entry.name));
+        let purpose = purpose_of(update);
+        let body = self.expand_where(purpose, |entry| entries.contains(&entry.name))?;
         if changes.changed_only && body.as_object().is_some_and(|fields| fields.is_empty()) {
             return Ok(None);
         }
+
+        // Once one request has renamed the object, any other goes to the new address.
+        let renamed = RefCell::new(self.renamed(resource, &listed));
+        let send = &|context: &mut Context, body| {
+            let result = context.send_body(resource, update, body, &renamed.borrow())?;
+            renamed.take();
+            Ok(result)
+        };
+        let update = Update {
+            purpose,
+            body,
+            entries,
+            send,
+        };
+        self.typing().update(self, update)
+    }
+
+    fn send_body(
+        &mut self,
+        resource: &RestResource,
+        update: &Operation,
+        mut body: Json,
+        renamed: &[&'static str],
+    ) -> Result<Option<Json>> {
+        let changes = &resource.changes;
         let hooks = &resource.hooks;
         let encoders = if hooks.update_encoder.is_empty() {
             hooks.encoder
@@ -67,8 +95,7 @@ impl Context<'_> {
         };
         self.rewrite(encoders, &mut body)?;
 
-        let renamed = self.renamed(resource, &listed);
-        let url = self.url_before_change(update.url, &renamed)?;
+        let url = self.url_before_change(update.url, renamed)?;
         let mut request = request_at(update, url, body)?;
         if changes.mask {
             let changed = changes
@@ -99,7 +126,7 @@ impl Context<'_> {
         request.body = wrap(update, request.body);
         self.send_write(&request)?;
         // Written at once, so that state follows the object even if what comes next fails.
-        for name in &renamed {
+        for name in renamed {
             self.set(name, self.get(name).clone())?;
             self.refresh_id()?;
         }

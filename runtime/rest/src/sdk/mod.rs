@@ -6,20 +6,22 @@ mod servers_forms;
 mod unreturned;
 mod zeros;
 
-use tfsmith_plugin::{Plan, Result};
+use tfsmith_plugin::{Plan, Result, Type, Value};
 
+use crate::attributes::zero;
 use crate::expand::Purpose;
 use crate::site::Scope;
-use crate::typing::{Field, Occasion, Rules};
-use crate::{Context, Json};
+use crate::typing::{Field, Occasion, Rules, Update};
+use crate::{Context, Json, RestResource};
+pub(crate) use servers_forms::keep_servers_forms;
 
 pub(crate) struct Sdk {
     pub sends_zeros: bool,
 }
 
 impl Rules for Sdk {
-    fn adjust_plan(&self, plan: &mut Plan) -> Result<()> {
-        servers_forms::keep_in_plan(plan)?;
+    fn adjust_plan(&self, _: &RestResource, plan: &mut Plan) -> Result<()> {
+        keep_servers_forms(plan, |_| true)?;
         unreturned::record_in_place(plan)?;
         nullable::plan_zeros(plan)
     }
@@ -48,7 +50,24 @@ impl Rules for Sdk {
         }
     }
 
-    fn is_unreturned(&self, context: &Context, path: &str) -> bool {
-        context.is_unreturned(path)
+    fn is_set(&self, value: &Value) -> bool {
+        match value {
+            Value::List(blocks) => !blocks.is_empty(),
+            value => !value.is_null(),
+        }
     }
+
+    fn unset(&self, ty: Type) -> Value {
+        zero(ty)
+    }
+
+    fn update(&self, context: &mut Context, update: Update) -> Result<Option<Json>> {
+        (update.send)(context, update.body)
+    }
+
+    fn keeps_blanks(&self) -> bool {
+        false
+    }
+
+    fn note_address(&self, _: &mut Context) {}
 }

@@ -98,10 +98,12 @@ impl Context<'_> {
 }
 
 /// Plans no change where neither the configuration nor the object has changed since that read.
-pub(super) fn keep_in_plan(plan: &mut Plan) -> Result<()> {
+/// `may_keep` is asked about the configured value.
+pub(crate) fn keep_servers_forms(plan: &mut Plan, may_keep: fn(&Value) -> bool) -> Result<()> {
     let forms = plan.note(FORMS).as_object().cloned();
     for (path, pair) in forms.iter().flatten() {
         if plan.config(path).is_known()
+            && may_keep(plan.config(path))
             && !plan.get(path::parent(path)).is_null()
             && !plan.prior(path).is_null()
             && json!([form(plan.config(path)), form(plan.prior(path))]) == *pair

@@ -4,11 +4,9 @@ use tfsmith_plugin::{Block, Plan, Result, Type, Value};
 
 use super::learned::replaces;
 use crate::convert::FlattenKind;
+use crate::engine::UNRETURNED;
 use crate::typing::Occasion;
 use crate::{Context, Flattener, Json, JsonPath};
-
-/// The note with their paths.
-const UNRETURNED: &str = "unreturned";
 
 impl Context<'_> {
     /// The first read shows what is never returned. What only a later one lacks has drifted.
@@ -36,10 +34,8 @@ impl Context<'_> {
             Occasion::Create => !before.at(path).is_empty(),
             Occasion::Update | Occasion::Refresh => self.is_unreturned(path),
         });
-        for name in self.address_attributes() {
-            let field = self.flattening(name, object);
-            let is_absent = field.is_ok_and(|(entry, holder)| holder[entry.json].is_null());
-            if is_absent && !paths.iter().any(|path| path == name) {
+        for name in self.absent_address(object) {
+            if !paths.iter().any(|path| path == name) {
                 paths.push(name.to_owned());
             }
         }
@@ -49,11 +45,6 @@ impl Context<'_> {
         let note = (!paths.is_empty()).then_some(paths);
         self.data.set_note(UNRETURNED, note.into());
         Ok(())
-    }
-
-    pub(super) fn is_unreturned(&self, path: &str) -> bool {
-        let paths = self.data.note(UNRETURNED).items("");
-        paths.iter().any(|known| known == path)
     }
 
     pub(super) fn warn_of_recorded_values(&mut self) {

@@ -3,8 +3,7 @@
 use tfsmith_plugin::{Attribute, Block, Literal, Schema, Type};
 use tfsmith_rest::hook::prelude::*;
 use tfsmith_rest::{
-    Changes, Encoding, Expand, Expander, Flatten, Flattener, Lookup, RestResource, Typing,
-    UpdateField,
+    Changes, Encoding, Expand, Expander, Flatten, Flattener, Lookup, RestResource, UpdateField,
 };
 
 use crate::harness::*;
@@ -83,7 +82,7 @@ const EVERYTHING: Changes = sending(&[
 ]);
 
 const EXPLICIT: Conventions = Conventions {
-    typing: Typing::SDK_WITH_ZEROS,
+    takes_zeros: true,
     ..USUAL
 };
 

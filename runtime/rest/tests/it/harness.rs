@@ -10,8 +10,7 @@ use tfsmith_plugin::{
 };
 use tfsmith_rest::{
     Changes, Client, Context, Escaping, Expand, Flatten, Json, Method, Operation, Patience,
-    Platform, Request, Response, RestResource, Service, Transport, Typing, UpdateField, from_json,
-    to_json,
+    Platform, Request, Response, RestResource, Service, Transport, UpdateField, from_json, to_json,
 };
 
 use crate::server::{Answer, Received, Server, reply};
@@ -152,7 +151,7 @@ impl Books {
 #[derive(Clone, Copy)]
 pub struct Conventions {
     pub escaping: Escaping,
-    pub typing: Typing,
+    pub takes_zeros: bool,
     pub exact: bool,
     pub patience: Patience,
     pub room: Option<&'static str>,
@@ -160,7 +159,7 @@ pub struct Conventions {
 
 pub const USUAL: Conventions = Conventions {
     escaping: Escaping::Segment,
-    typing: Typing::SDK,
+    takes_zeros: false,
     exact: true,
     patience: Patience {
         request: Duration::from_secs(60),
@@ -176,7 +175,7 @@ pub const USUAL: Conventions = Conventions {
 /// An API of which the definitions say only what its document does.
 pub const LOOSE: Conventions = Conventions {
     exact: false,
-    typing: Typing::SDK_WITH_ZEROS,
+    takes_zeros: true,
     ..USUAL
 };
 
@@ -206,8 +205,8 @@ impl Platform for Shelf {
         self.conventions.escaping
     }
 
-    fn typing(&self) -> Typing {
-        self.conventions.typing
+    fn takes_zeros(&self) -> bool {
+        self.conventions.takes_zeros
     }
 
     fn mask_parameter(&self) -> &'static str {

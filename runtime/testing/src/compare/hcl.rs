@@ -4,7 +4,9 @@ use tfsmith_model::{Value, path};
 use tfsmith_protocol::Block;
 
 use super::target::Target;
+use crate::driver::reshape;
 use crate::json::hcl_literal;
+use crate::value;
 
 const LATER: &str = "terraform_data.later.output";
 
@@ -32,10 +34,21 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn body(&mut self, block: &Block, object: &Value, above: &str) -> Vec<String> {
         let mut lines = Vec::new();
-        for name in block.attributes.iter().map(|own| &own.name) {
-            let value = object.field(name);
+        for attribute in &block.attributes {
+            let (name, path) = (&attribute.name, path::join(above, &attribute.name));
+            let mut value = object.field(name).clone();
+            // Nested attributes have other paths than a sample's blocks, so they are written at once.
+            let below = self
+                .unknown
+                .and_then(|own| own.strip_prefix(&path)?.strip_prefix('.'));
+            if let Some(below) = below.filter(|_| attribute.nested.is_some()) {
+                self.later = Some(self.expression(value::get(&value, below), ""));
+                value::set(&mut value, below, Value::Unknown);
+                self.unknown = None;
+            }
+            reshape(attribute, &mut value);
             if !value.is_null() {
-                let text = self.expression(value, &path::join(above, name));
+                let text = self.expression(&value, &path);
                 lines.push(format!("{name} = {text}"));
             }
         }
@@ -69,7 +82,8 @@ impl Writer<'_> {
         }
         let mut inner = |step: &str, own| self.expression(own, &path::join(path, step));
         match value {
-            Value::Null | Value::Unknown => "null".to_owned(),
+            Value::Null => "null".to_owned(),
+            Value::Unknown => LATER.to_owned(),
             Value::String(text) => quoted(text),
             Value::List(items) => {
                 let items = items.iter().enumerate();

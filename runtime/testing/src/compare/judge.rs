@@ -7,12 +7,15 @@ use tfsmith_model::comparison::{Difference, Harm, Pair};
 use tfsmith_model::{Type, Value, path};
 use tfsmith_protocol::{Instance, Planned};
 
+use super::target::Target;
 use crate::driver::{self, exists, show};
 use crate::value;
 
 /// The differences of one stage of a step.
 pub(super) struct Judge {
     during: String,
+    /// Whether null and zero are two values in a state.
+    pub is_exact: bool,
     pub found: Vec<Difference>,
 }
 
@@ -30,7 +33,16 @@ impl Judge {
     pub fn new(during: impl Into<String>) -> Self {
         Self {
             during: during.into(),
+            is_exact: false,
             found: Vec::new(),
+        }
+    }
+
+    /// A judge of the states of this type.
+    pub fn of(target: &Target, during: impl Into<String>) -> Self {
+        Self {
+            is_exact: target.case.settles,
+            ..Self::new(during)
         }
     }
 
@@ -114,9 +126,11 @@ impl Judge {
         }
     }
 
-    /// Null equals zero.
     pub fn states(&mut self, harm: Harm, at: &str, ty: &Type, states: Pair<&Value>) {
-        let found = driver::differences(ty, states.ours, states.other, &|_| false);
+        let found = match self.is_exact {
+            true => driver::exact_differences(ty, states.ours, states.other),
+            false => driver::differences(ty, states.ours, states.other, &|_| false),
+        };
         self.add(harm, at, found);
     }
 

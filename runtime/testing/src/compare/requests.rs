@@ -13,7 +13,8 @@ impl Judge {
     pub fn requests(&mut self, harm: Harm, requests: Pair<&[Request]>) {
         let writes = requests.map(|own| {
             let writes = own.iter().filter(|request| request.writes);
-            let mut writes = Vec::from_iter(writes.map(|write| (write, content(write))));
+            let mut writes =
+                Vec::from_iter(writes.map(|write| (write, content(write, self.is_exact))));
             // How often a write is tried again is no difference.
             writes.dedup_by(|(later, again), (first, content)| {
                 first.status >= 400 && line(first) == line(later) && again == content
@@ -44,6 +45,7 @@ impl Judge {
     }
 
     fn reads(&mut self, requests: Pair<&[Request]>) {
+        let content = |read| content(read, false);
         for read in requests.ours.iter().filter(|request| !request.writes) {
             let alike = requests.other.iter().filter(|own| line(own) == line(read));
             let (ours, alike) = (content(read), Vec::from_iter(alike.map(content)));
@@ -64,7 +66,7 @@ fn line(request: &Request) -> String {
 }
 
 /// What a request means to an API, beside its method and its path.
-fn content(request: &Request) -> Value {
+fn content(request: &Request, is_exact: bool) -> Value {
     let is_mask = |key: &str| key.to_lowercase().ends_with("mask");
     let query = request.query.iter().map(|(key, _)| {
         let values = request.query.iter().filter(|(own, _)| own == key);
@@ -84,7 +86,7 @@ fn content(request: &Request) -> Value {
         request.method == Method::PATCH && !request.query.iter().any(|(key, _)| is_mask(key));
     let body = match &request.body {
         Json::Null => Value::map::<String>([]),
-        json => body(json, is_merged),
+        json => body(json, is_merged, is_exact),
     };
     Value::map([
         ("query", Value::map(query)),
@@ -94,14 +96,19 @@ fn content(request: &Request) -> Value {
 }
 
 /// Null and `[]` say nothing, except in an object that is merged, where they clear a field.
-fn body(json: &Json, is_merged: bool) -> Value {
+/// With exact typing they always count.
+fn body(json: &Json, is_merged: bool, is_exact: bool) -> Value {
     match json {
         Json::Null if is_merged => "(cleared)".into(),
-        Json::Array(items) => Value::List(items.iter().map(|own| body(own, false)).collect()),
+        Json::Null if is_exact => "(null)".into(),
+        Json::Array(items) => {
+            Value::List(items.iter().map(|own| body(own, false, is_exact)).collect())
+        }
         Json::Object(members) => {
-            let members = (members.iter()).map(|(name, own)| (name, body(own, is_merged)));
+            let members =
+                (members.iter()).map(|(name, own)| (name, body(own, is_merged, is_exact)));
             let says_nothing = |own: &Value| own.is_null() || *own == Value::List(Vec::new());
-            Value::map(members.filter(|(_, own)| is_merged || !says_nothing(own)))
+            Value::map(members.filter(|(_, own)| is_merged || is_exact || !says_nothing(own)))
         }
         primitive => primitive.clone().into(),
     }

@@ -42,10 +42,22 @@ fn block(own: &Block) -> Value {
             .into_iter()
             .filter_map(|(word, holds)| holds.then_some(word));
         let words = Vec::from_iter(flags.chain(deprecation(&own.docs))).join(" ");
-        (
-            own.name.clone(),
-            Value::from(format!("{words} {:?}", own.ty)),
-        )
+        let described = match &own.nested {
+            None => format!("{words} {:?}", own.ty).into(),
+            Some(nested) => {
+                let attributes = nested.attributes.clone();
+                let mut inner = block(&Block {
+                    attributes,
+                    ..Block::default()
+                });
+                inner.put(
+                    "(attribute)",
+                    format!("{words} {:?}", nested.nesting).into(),
+                );
+                inner
+            }
+        };
+        (own.name.clone(), described)
     });
     let blocks = own.blocks.iter().map(|nested| {
         let (least, most) = (nested.min_items, nested.max_items);

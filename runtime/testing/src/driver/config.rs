@@ -4,15 +4,17 @@ use anyhow::{Result, ensure};
 use tfsmith_model::{Type, Value};
 use tfsmith_protocol::{Block, Nesting};
 
+use super::layout::reshape;
+
 /// A configuration with just the attributes of a schema, which may be another release's.
-pub(super) fn completed(block: &Block, config: &Value) -> Result<Value> {
+pub(crate) fn completed(block: &Block, config: &Value) -> Result<Value> {
     let mut config = config.clone();
-    drop_foreign(block, &mut config)?;
+    fit(block, &mut config)?;
     block.complete(&mut config);
     Ok(config)
 }
 
-fn drop_foreign(block: &Block, object: &mut Value) -> Result<()> {
+fn fit(block: &Block, object: &mut Value) -> Result<()> {
     let Value::Map(entries) = object else {
         return Ok(());
     };
@@ -24,9 +26,12 @@ fn drop_foreign(block: &Block, object: &mut Value) -> Result<()> {
         let is_unset = value.is_null() || value == Value::List(Vec::new());
         ensure!(is_unset, "the schema has no `{name}`");
     }
+    for attribute in &block.attributes {
+        (entries.get_mut(&attribute.name).into_iter()).for_each(|own| reshape(attribute, own));
+    }
     for nested in &block.blocks {
         if let Some(Value::List(objects)) = entries.get_mut(&nested.name) {
-            (objects.iter_mut()).try_for_each(|own| drop_foreign(&nested.block, own))?;
+            (objects.iter_mut()).try_for_each(|own| fit(&nested.block, own))?;
         }
     }
     Ok(())
@@ -39,36 +44,52 @@ pub(super) fn proposal(block: &Block, prior: &Value, config: &Value) -> Value {
     }
     let attributes = block.attributes.iter().map(|own| {
         let is_open = own.computed && config.field(&own.name).is_null();
-        let source = if is_open { prior } else { config };
-        (&own.name, source.field(&own.name).clone())
+        let [prior, config] = [prior, config].map(|side| side.field(&own.name));
+        let value = match &own.nested {
+            _ if is_open => prior.clone(),
+            Some(nested) => {
+                let attributes = nested.attributes.clone();
+                let block = Block {
+                    attributes,
+                    ..Block::default()
+                };
+                nested_proposal(&block, nested.nesting, prior, config)
+            }
+            None => config.clone(),
+        };
+        (&own.name, value)
     });
     let blocks = block.blocks.iter().map(|nested| {
-        let propose = |prior: &Value, config: &Value| proposal(&nested.block, prior, config);
-        let prior = prior.field(&nested.name);
-        let value = match (nested.nesting, config.field(&nested.name)) {
-            (Nesting::Map, Value::Map(objects)) => Value::map(
-                (objects.iter())
-                    .map(|(label, object)| (label, propose(prior.field(label), object))),
-            ),
-            // A member stays if it is its own proposal.
-            (Nesting::Set, Value::List(members)) => {
-                Value::List(Vec::from_iter(members.iter().map(|member| {
-                    let same = prior
-                        .items()
-                        .iter()
-                        .find(|old| propose(old, member) == **old);
-                    propose(same.unwrap_or(&Value::Null), member)
-                })))
-            }
-            (_, Value::List(objects)) => Value::List(Vec::from_iter(
-                (objects.iter().enumerate())
-                    .map(|(index, object)| propose(prior.item(index), object)),
-            )),
-            (_, object) => propose(prior, object),
-        };
-        (&nested.name, value)
+        let [prior, config] = [prior, config].map(|side| side.field(&nested.name));
+        (
+            &nested.name,
+            nested_proposal(&nested.block, nested.nesting, prior, config),
+        )
     });
     Value::map(attributes.chain(blocks))
+}
+
+fn nested_proposal(block: &Block, nesting: Nesting, prior: &Value, config: &Value) -> Value {
+    let propose = |prior: &Value, config: &Value| proposal(block, prior, config);
+    match (nesting, config) {
+        (Nesting::Map, Value::Map(objects)) => Value::map(
+            (objects.iter()).map(|(label, object)| (label, propose(prior.field(label), object))),
+        ),
+        // A member stays if it is its own proposal.
+        (Nesting::Set, Value::List(members)) => {
+            Value::List(Vec::from_iter(members.iter().map(|member| {
+                let same = prior
+                    .items()
+                    .iter()
+                    .find(|old| propose(old, member) == **old);
+                propose(same.unwrap_or(&Value::Null), member)
+            })))
+        }
+        (_, Value::List(objects)) => Value::List(Vec::from_iter(
+            (objects.iter().enumerate()).map(|(index, object)| propose(prior.item(index), object)),
+        )),
+        (_, object) => propose(prior, object),
+    }
 }
 
 /// The arguments of a data source that a resource's state has values for.
@@ -115,6 +136,7 @@ mod tests {
             computed,
             sensitive: false,
             write_only: false,
+            nested: None,
             docs: Default::default(),
         };
         let rules = |name: &str, nesting| NestedBlock {

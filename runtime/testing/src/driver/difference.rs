@@ -23,7 +23,16 @@ pub(crate) fn differences(
 
 /// The differences, of which one between null and zero is one. A set has no order.
 pub(crate) fn exact_differences(ty: &Type, old: &Value, new: &Value) -> Vec<Difference> {
-    let [old, new] = [old, new].map(|value| plain(ty, value, "", &|_, _| true));
+    exact_differences_outside(ty, old, new, &|_| false)
+}
+
+pub(super) fn exact_differences_outside(
+    ty: &Type,
+    old: &Value,
+    new: &Value,
+    ignored: &dyn Fn(&str) -> bool,
+) -> Vec<Difference> {
+    let [old, new] = [old, new].map(|value| plain(ty, value, "", &|path, _| !ignored(path)));
     changed_parts(&old, &new)
 }
 
@@ -52,6 +61,14 @@ fn plain(ty: &Type, value: &Value, path: &str, counts: &dyn Fn(&str, &Value) -> 
                 items.sort_by_cached_key(show);
             }
             Value::List(items)
+        }
+        (Type::Map(entry), Value::Map(entries)) if matches!(**entry, Type::Object(_)) => {
+            let path = path::join(path, "0");
+            Value::map(
+                entries
+                    .iter()
+                    .map(|(key, own)| (key, plain(entry, own, &path, counts))),
+            )
         }
         // The protocol carries a number as text where no float equals it.
         (Type::Number, Value::String(text)) => (Value::whole_number(text))

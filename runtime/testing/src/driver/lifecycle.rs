@@ -35,11 +35,21 @@ impl Run<'_> {
         life.instance = self
             .converge(&life.instance, &self.config(&life)?)
             .context("create")?;
-        self.imports(&life.instance)?;
+        // With no baseline, a read shows what the server has filled in, as an import does.
+        match self.case.settles {
+            true => self.imports(&self.terraform.refresh_later(&life.instance)?)?,
+            false => self.imports(&life.instance)?,
+        }
         for (attribute, varied) in &updates {
             (self.change(&mut life, varied)).with_context(|| format!("update of `{attribute}`"))?;
         }
+        if self.case.clears {
+            self.switch_off(&mut life, &updates)?;
+        }
         self.replacements(&mut life)?;
+        if self.case.clears {
+            self.remove_values(&mut life)?;
+        }
         if self.case.can_vanish {
             self.vanish(&life).context("an object that vanished")?;
         }
@@ -64,7 +74,7 @@ impl Run<'_> {
                 Some(path::parent(own)).filter(|above| !above.is_empty())
             });
             !line.any(|own| self.case.hint(own).unread)
-                && prior.state.at(path) != life.instance.state.at(path)
+                && self.at(&prior.state, path) != self.at(&life.instance.state, path)
         };
         let is_visible =
             self.case.reads && id(&prior) == id(&life.instance) && attributes.iter().any(is_read);
@@ -73,6 +83,27 @@ impl Run<'_> {
             life.instance = self
                 .drift(&life.instance, &config, before)
                 .context("drift")?;
+        }
+        Ok(())
+    }
+
+    fn switch_off(&self, life: &mut Life, updates: &[(&str, Varied)]) -> Result<()> {
+        for (attribute, varied) in updates {
+            let switches = self.sampler.switches(varied);
+            if !switches.is_empty() {
+                (self.change(life, &switches))
+                    .with_context(|| format!("turning off `{attribute}`"))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The SDK's typing cannot tell a block whose values are gone from no block.
+    fn remove_values(&self, life: &mut Life) -> Result<()> {
+        for node in self.sampler.removable(&life.choice, self.case.settles) {
+            life.choice = self.sampler.without(&life.choice, node);
+            life.instance = (self.converge(&life.instance, &self.config(life)?))
+                .with_context(|| format!("removal of `{}`", self.sampler.path(node)))?;
         }
         Ok(())
     }
@@ -115,7 +146,7 @@ impl Run<'_> {
         let config = self.sampler.config(&life.choice, &varied)?;
         let plan = self.terraform.plan(&life.instance, &config)?;
         let path = self.sampler.path(node);
-        let changes = plan.instance.state.at(path) != life.instance.state.at(path);
+        let changes = self.at(&plan.instance.state, path) != self.at(&life.instance.state, path);
         ensure!(
             !plan.requires_replace.is_empty() || !changes,
             "the plan updates the object in place"

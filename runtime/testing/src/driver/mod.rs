@@ -3,7 +3,9 @@
 mod config;
 mod difference;
 mod imports;
+mod layout;
 mod lifecycle;
+pub mod rules;
 mod run;
 mod terraform;
 
@@ -19,6 +21,7 @@ use crate::sample::Sampler;
 use crate::{Api, Mock};
 pub(crate) use difference::{Difference, changed_parts, differences, exact_differences, show};
 pub(crate) use imports::import_id;
+pub(crate) use layout::reshape;
 use run::Run;
 use terraform::published;
 pub(crate) use terraform::{ImportBy, Terraform, configure, exists, id, watched};
@@ -52,7 +55,7 @@ impl Driver {
         self.run(provider, resource, sampled, |run| run.round_trips())
     }
 
-    /// Create, import, update, drift, replacement, an object that vanished, and destroy.
+    /// Create, import, update, drift, replacement, removal of values, an object that vanished, and destroy.
     pub fn lifecycle(&self, provider: &dyn Provider, resource: &str, sampled: Block) -> Result<()> {
         self.run(provider, resource, sampled, |run| run.lifecycle())
     }

@@ -4,7 +4,10 @@ use anyhow::{Context, Result, ensure};
 use tfsmith_model::{Case, Type, Value};
 use tfsmith_protocol::Instance;
 
-use super::difference::{Difference, differences, listed};
+use super::difference::{
+    Difference, differences, exact_differences, exact_differences_outside, listed,
+};
+use super::layout;
 use super::terraform::{Terraform, exists};
 use crate::Mock;
 use crate::sample::{Choice, Sampler, Varied};
@@ -58,7 +61,27 @@ impl Run<'_> {
              returns needs `ignore_read`.",
             listed(&changes, "the state has", "the plan wants")
         );
+        if self.case.settles {
+            self.holds_what_state_has(&read)?;
+        }
         Ok(read)
+    }
+
+    /// Settling would hide a value that is lost on its way, but the mock keeps all as it is sent.
+    fn holds_what_state_has(&self, instance: &Instance) -> Result<()> {
+        let held = self.terraform.refresh_later(instance).context("refresh")?;
+        let may_differ = |path: &str| {
+            let hint = self.case.hint(path);
+            let is_filled = hint.filled && self.at(&instance.state, path).is_empty();
+            hint.unread || hint.hooked || is_filled
+        };
+        let lost = exact_differences_outside(&self.ty, &instance.state, &held.state, &may_differ);
+        ensure!(
+            lost.is_empty(),
+            "the API does not hold what was configured:{}",
+            listed(&lost, "the state has", "the API")
+        );
+        Ok(())
     }
 
     /// A replacement is a destroy, and then a create with a plan of its own.
@@ -79,11 +102,19 @@ impl Run<'_> {
 
     /// What a plan changes. Values that are only unknown for a known change are left out.
     pub fn changes(&self, state: &Value, planned: &Value) -> Vec<Difference> {
-        let mut changes = differences(&self.ty, state, planned, &|_| false);
+        let mut changes = match self.case.settles {
+            true => exact_differences(&self.ty, state, planned),
+            false => differences(&self.ty, state, planned, &|_| false),
+        };
         if changes.iter().any(|change| change.new.is_known()) {
             changes.retain(|change| change.new != Value::Unknown);
         }
         changes
+    }
+
+    /// The value at a sample's path in a state.
+    pub fn at<'v>(&self, state: &'v Value, path: &str) -> &'v Value {
+        layout::at(&self.ty, state, path)
     }
 
     /// How two states differ in what a read brings back, beside their ids.

@@ -8,11 +8,12 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use tfsmith_model::{Value, to_json};
 use tfsmith_protocol::{
-    Apply, Block, Configure, Import, Instance, Outcome, Plan, Planned, Provider, Read, ReadData,
-    Stored, Subject, Validate,
+    Apply, Block, Configure, Diagnostic, Import, Instance, Outcome, Plan, Planned, Provider, Read,
+    ReadData, Stored, Subject, Validate,
 };
 
 use super::config::{arguments, completed, proposal};
+use super::rules;
 
 /// The mock answers at once, so a call that lasts this long waits for what will never come.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -94,7 +95,16 @@ impl<'a> Terraform<'a> {
             proposed: &|| Ok(proposal(self.block, &prior.state, config)),
             meta: &Value::Null,
         };
-        (self.watched(|| self.provider.plan_resource(plan))).into_result()
+        let planned = (self.watched(|| self.provider.plan_resource(plan))).into_result()?;
+        if !planned.legacy_type_system && !config.is_null() {
+            let broken = rules::of_plan(self.block, &prior.state, config, &planned.instance.state);
+            ensure!(
+                broken.is_empty(),
+                "Terraform refuses the plan: {}",
+                broken.join("; ")
+            );
+        }
+        Ok(planned)
     }
 
     /// Applies a plan that replaces nothing.
@@ -125,7 +135,14 @@ impl<'a> Terraform<'a> {
             config: &config,
             meta: &Value::Null,
         };
-        (self.watched(|| self.provider.apply_resource(apply))).map(|applied| applied.instance)
+        let mut outcome = self.watched(|| self.provider.apply_resource(apply));
+        if !outcome.failed() && !outcome.value.legacy_type_system {
+            let (planned, result) = (&plan.instance.state, &outcome.value.instance.state);
+            let broken = rules::of_result(&self.block.ty(), planned, result).into_iter();
+            let refusal = |line| Diagnostic::error("Terraform refuses the result", line);
+            outcome.diagnostics.extend(broken.map(refusal));
+        }
+        outcome.map(|applied| applied.instance)
     }
 
     pub fn destroy(&self, prior: &Instance) -> Result<()> {

@@ -3,6 +3,7 @@
 use serde_json::{Map, Value as Json, json};
 
 use super::call::{Answer, Refusal};
+use super::variants;
 use crate::json;
 use tfsmith_model::api::{Field, Fields, Type};
 use tfsmith_model::path;
@@ -87,6 +88,7 @@ pub(super) fn at<'a>(fields: &'a Fields, path: &str) -> Option<&'a Field> {
 
 /// Refuses unknown fields and wrong types. What the server itself put in `stored` may come back.
 pub(super) fn check_shape(fields: &Fields, body: &Json, stored: &Json, path: &str) -> Answer<()> {
+    let fields = &*variants::fields_of(fields, body.as_object());
     for (name, value) in body.as_object().into_iter().flatten() {
         let path = path::join(path, name);
         let field = match fields.get(name) {
@@ -109,6 +111,8 @@ pub(super) fn check_shape(fields: &Fields, body: &Json, stored: &Json, path: &st
 
 /// Refuses an object that lacks a required field. An omitted number or boolean is its zero.
 pub(super) fn check_required(fields: &Fields, body: &Json, path: &str) -> Answer<()> {
+    variants::check(fields, body, path)?;
+    let fields = &*variants::fields_of(fields, body.as_object());
     for (name, field) in fields {
         let (value, path) = (&body[name], path::join(path, name));
         let has_zero = matches!(
@@ -130,6 +134,7 @@ pub(super) fn check_required(fields: &Fields, body: &Json, path: &str) -> Answer
 /// Refuses a change to an immutable field. An immutable object may neither come nor go, and its
 /// own fields say what may change inside it.
 pub(super) fn check_immutable(fields: &Fields, old: &Json, new: &Json, path: &str) -> Answer<()> {
+    let fields = &*variants::fields_of(fields, new.as_object());
     for (name, field) in fields.iter().filter(|(_, field)| !field.output) {
         let (old, new, path) = (&old[name], &new[name], path::join(path, name));
         let count =
@@ -164,6 +169,7 @@ fn same_members(old: &[&Json], new: &[&Json]) -> bool {
 
 /// Drops nulls, and the outputs that a client sent back.
 pub(super) fn drop_outputs(fields: &Fields, body: &mut Json) {
+    let fields = &*variants::fields_of(fields, body.as_object());
     let Json::Object(entries) = body else { return };
     entries.retain(|name, value| {
         let field = fields.get(name);
@@ -178,6 +184,7 @@ pub(super) fn drop_outputs(fields: &Fields, body: &mut Json) {
 
 /// Gives each unset output, and each unset field with a default, its value.
 pub(super) fn fill(fields: &Fields, body: &mut Json, inside_output: bool) {
+    let fields = &*variants::fields_of(fields, body.as_object());
     let Json::Object(entries) = body else { return };
     for (name, field) in fields {
         let output = inside_output || field.output;
@@ -188,7 +195,8 @@ pub(super) fn fill(fields: &Fields, body: &mut Json, inside_output: bool) {
                 Some(invent(&field.ty, name))
             }
             Some(value) => Some(value.clone()),
-            None => (output && !field.opaque).then(|| invent(&field.ty, name)),
+            None => (output && !field.opaque)
+                .then(|| field.tag.clone().unwrap_or_else(|| invent(&field.ty, name))),
         };
         entries.extend(value.map(|value| (name.clone(), value)));
         if let Some((value, fields)) = entries.get_mut(name).zip(inner(field)) {
@@ -201,6 +209,7 @@ pub(super) fn fill(fields: &Fields, body: &mut Json, inside_output: bool) {
 
 /// Turns a stored object into a reply.
 pub(super) fn present(fields: &Fields, body: &mut Map<String, Json>, omit_zero: bool) {
+    let fields = variants::fields_of(fields, Some(body));
     body.retain(|name, value| {
         let Some(field) = fields.get(name) else {
             return true;

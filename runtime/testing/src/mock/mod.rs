@@ -15,6 +15,7 @@ mod state;
 #[cfg(test)]
 mod tests;
 mod update;
+mod variants;
 mod write;
 
 use std::collections::BTreeMap;

@@ -5,7 +5,7 @@ use http::header::CONTENT_TYPE;
 use serde_json::{Value as Json, json};
 
 use super::call::{Answer, Call, Refusal};
-use super::{body, fields, patch};
+use super::{body, fields, patch, variants};
 use crate::json;
 use tfsmith_model::api::{FieldUpdate, Fields, Resource, Type};
 use tfsmith_model::path;
@@ -118,7 +118,8 @@ fn mask_keys(resource: &Resource, body: &Json, path: &str) -> Answer<Vec<String>
     let mut known = resource.open || resource.mask_paths.iter().any(|own| own == path);
     let mut keys = Vec::new();
     let none = Fields::new();
-    let (mut fields, mut sent) = (&resource.fields, body);
+    let all = variants::all_fields(&resource.fields);
+    let (mut fields, mut sent) = (&all, body);
     for step in path::steps(path) {
         let sent_keys = sent
             .as_object()

@@ -54,6 +54,12 @@ impl Sampler<'_> {
         self.choose_among(self.nodes[node].parent, Some(node))
     }
 
+    /// A choice without an attribute, and without those in it.
+    pub fn without(&self, choice: &Choice, node: usize) -> Choice {
+        let stays = |own: usize| choice.has(own) && self.line(own).all(|above| above != node);
+        Choice((0..self.nodes.len()).map(stays).collect())
+    }
+
     /// A choice with one more attribute, if that fits in.
     pub(super) fn extended(&self, choice: &Choice, node: usize) -> Option<Choice> {
         let mut choice = choice.clone();

@@ -115,7 +115,17 @@ impl<'a> Sampler<'a> {
                 self.nodes[other].excludes.push(index);
             }
             // A group binds its members even where only one of them declares it.
-            let rivals = [vec![index], others(attribute.exactly_one_of)].concat();
+            let siblings = self.nodes[index]
+                .parent
+                .map_or(&self.roots, |own| &self.nodes[own].children);
+            let is_variant = |own: &usize| attribute.variant && self.nodes[*own].attribute.variant;
+            let variants = Vec::from_iter(siblings.iter().copied().filter(is_variant));
+            let rivals = [
+                vec![index],
+                others(attribute.exactly_one_of),
+                variants.clone(),
+            ]
+            .concat();
             for member in &rivals {
                 let rest = rivals.iter().filter(|other| *other != member);
                 self.nodes[*member].excludes.extend(rest);
@@ -126,6 +136,7 @@ impl<'a> Sampler<'a> {
                 .into_iter()
                 .filter(|group| !group.is_empty())
                 .map(|group| [vec![index], others(group)].concat())
+                .chain(attribute.variant.then_some(variants))
                 .collect();
         }
     }
@@ -167,13 +178,34 @@ impl<'a> Sampler<'a> {
         .collect()
     }
 
-    /// The chosen booleans, which an update can turn on but, with zero not being sent, not off.
+    /// The chosen booleans. They start off, as an update that sends no zero can only turn them on.
     pub fn switches(&self, varied: &Varied) -> Varied {
         let is_switch = |index: &usize| {
             let node = &self.nodes[*index];
             matches!(node.attribute.ty, Type::Bool) && node.given.is_empty()
         };
         varied.iter().copied().filter(is_switch).collect()
+    }
+
+    /// The chosen attributes that an update can take away, each before the one that holds it.
+    pub fn removable(&self, choice: &Choice, nested_too: bool) -> Vec<usize> {
+        let is_wanted = |index: usize| self.nodes.iter().any(|own| own.companions.contains(&index));
+        let is_removable = |index: &usize| {
+            let node = &self.nodes[*index];
+            let is_rigid = |own: usize| {
+                let above = &self.nodes[own];
+                matches!(above.attribute.ty, Type::BlockSet(_)) && has_force_new(above.attribute)
+            };
+            choice.has(*index)
+                && (nested_too || node.parent.is_none())
+                && node.attribute.presence == Presence::Optional
+                && !(node.hint.needed || node.hint.fixed || node.hint.filled || node.hint.hooked)
+                && !(node.attribute.write_only || has_force_new(node.attribute))
+                && node.groups.is_empty()
+                && !is_wanted(*index)
+                && !self.line(*index).any(is_rigid)
+        };
+        (0..self.nodes.len()).rev().filter(is_removable).collect()
     }
 
     /// The chosen attributes that have a second value.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value as Json;
 use tfsmith_model::Hint;
-use tfsmith_plugin::{Attribute, Type, Value};
+use tfsmith_plugin::{Attribute, Block, Type, Value};
 
 use super::pattern;
 use crate::template::render_json;
@@ -120,7 +120,22 @@ fn usual(ty: Type, name: &str) -> Vec<Value> {
             .collect()
         }
         Type::BlockList(_) | Type::BlockSet(_) => Vec::new(),
+        Type::Object(block) => (0..2).map(|number| bare_object(block, number)).collect(),
     }
+}
+
+/// An object that has no hints, with a value for each attribute and for its first variant.
+fn bare_object(block: Block, number: usize) -> Value {
+    let variant = block.iter().find(|own| own.variant).map(|own| own.name);
+    Value::map(block.iter().map(|own| {
+        let values = valid(own, &Hint::default(), 2);
+        let value = match (values.get(number).or(values.first()).cloned(), own.ty) {
+            _ if own.variant && Some(own.name) != variant => None,
+            (Some(item), Type::List(_) | Type::Set(_)) => Some(vec![item].into()),
+            (value, _) => value,
+        };
+        (own.name, value.unwrap_or_default())
+    }))
 }
 
 /// The values that a definition gives an attribute, with the provider's settings filled in.
@@ -153,6 +168,9 @@ fn typed(ty: Type, json: &Json) -> Value {
             Some(Value::List(items().iter().map(object).collect()))
         }
         _ if json.is_null() => None,
+        Type::Object(block) => Some(Value::map(
+            (block.iter()).map(|own| (own.name, typed(own.ty, &json[own.name]))),
+        )),
         Type::String => Some(
             json.as_str()
                 .map_or_else(|| json.to_string(), str::to_owned)

@@ -3,7 +3,7 @@
 use super::access::{Access, Class, Demand};
 use super::known::Root;
 use crate::diagnostic::nearest;
-use crate::ir::{self, Field, Hook, Kind, Leaf, Reading, Signature};
+use crate::ir::{self, Field, Hook, Kind, Layer, Leaf, Reading, Signature};
 use crate::model::path;
 
 /// A type whose hooks were bound, as those see it.
@@ -121,6 +121,7 @@ impl<'a> Subject<'a> {
                 }
                 Node::Attribute(field) => {
                     node = match &field.kind {
+                        Kind::Nested { .. } => Node::Open,
                         Kind::Value { ty: Leaf::Map } if position + 1 < steps.len() => {
                             return Err(Fault::DottedKey);
                         }
@@ -159,6 +160,11 @@ impl Node<'_> {
             Self::Element(leaf) => leaf,
             Self::Attribute(field) => match &field.kind {
                 Kind::Value { ty } => ty,
+                Kind::Nested { layers, .. }
+                    if layers.first().is_none_or(|own| *own == Layer::Map) =>
+                {
+                    return Some(Class::Map);
+                }
                 _ => return Some(Class::List),
             },
         };
@@ -203,7 +209,7 @@ fn is_single_block(field: &Field) -> bool {
         Kind::Objects { collection, .. } | Kind::Keyed { collection, .. } => {
             collection.max == Some(1)
         }
-        Kind::Value { .. } | Kind::List { .. } | Kind::Inline { .. } => false,
+        Kind::Value { .. } | Kind::List { .. } | Kind::Inline { .. } | Kind::Nested { .. } => false,
     }
 }
 

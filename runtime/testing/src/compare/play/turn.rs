@@ -149,7 +149,7 @@ impl<'p, 'a, 'b> Turn<'p, 'a, 'b> {
         if self.player.valid.contains(config) {
             return Ok(());
         }
-        let mut judge = Judge::new(stage);
+        let mut judge = Judge::of(self.player.target, stage);
         let seen = self.both(false, ALIKE, |terraform, _, ()| terraform.validate(config))?;
         let checked = self.results(&mut judge, "validation", seen);
         self.note(judge);
@@ -158,7 +158,7 @@ impl<'p, 'a, 'b> Turn<'p, 'a, 'b> {
 
     /// Gives each plan that changes something.
     fn plan(&mut self, stage: &str, config: &Value) -> Flow<Pair<Option<Planned>>> {
-        let mut judge = Judge::new(stage);
+        let mut judge = Judge::of(self.player.target, stage);
         let seen = self.both(false, ALIKE, |terraform, prior, ()| {
             terraform.plan(prior, config)
         })?;
@@ -233,7 +233,7 @@ impl<'p, 'a, 'b> Turn<'p, 'a, 'b> {
             return Ok(());
         };
         let state = self.now.worlds.other.instance.state.clone();
-        let mut judge = Judge::new("look-up");
+        let mut judge = Judge::of(self.player.target, "look-up");
         let seen = self.both(false, blocks.as_ref(), |terraform, _, block| {
             terraform.look_up(name, block, &state)
         })?;
@@ -252,7 +252,10 @@ impl<'p, 'a, 'b> Turn<'p, 'a, 'b> {
         call: impl Fn(&Terraform, &Instance, I) -> Left,
     ) -> Flow {
         let seen = self.both(true, inputs, call)?;
-        let mut judge = Judge::new(self.circumstances(stage, &seen.other.requests));
+        let mut judge = Judge::of(
+            self.player.target,
+            self.circumstances(stage, &seen.other.requests),
+        );
         self.now.requests.clone_from(&seen.other.requests);
         let harm = if stage == "destroy" {
             Harm::Delete
@@ -299,7 +302,7 @@ impl<'p, 'a, 'b> Turn<'p, 'a, 'b> {
 
     /// Has each provider take up the state in its world, which has this version.
     fn adopt(&mut self, versions: Pair<i64>) -> Flow {
-        let mut judge = Judge::new("handover");
+        let mut judge = Judge::of(self.player.target, "handover");
         let seen = self.both(false, versions, |terraform, stored, version| {
             terraform.adopt(stored, version)
         })?;

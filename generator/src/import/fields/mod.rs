@@ -1,5 +1,7 @@
 //! Merges what an API takes on create, takes on update and gives on read into one tree of fields.
 
+mod variants;
+
 use indexmap::IndexSet;
 
 use super::constraints;
@@ -12,6 +14,7 @@ use super::schema::{Kind, Shape};
 use super::scope::Scope;
 use super::secrets;
 use crate::definition::{Field, FieldType, Flag, Format};
+use crate::model::Typing;
 
 /// One value as each request sees it. A view is absent where that request does not carry the value.
 #[derive(Clone, Default)]
@@ -31,8 +34,16 @@ pub(super) struct Merged {
 /// Types that refer to each other can unfold into millions of fields, so a large tree is cut to fewer levels.
 const MAX_FIELDS: usize = 1_000;
 const MAX_DEPTH: usize = 12;
+/// A list may be a list of itself.
+const MAX_LAYERS: usize = 2 * MAX_DEPTH;
 
-pub(super) fn merge(resource: &str, object: &Views, dialect: Dialect, earlier: &Block) -> Merged {
+pub(super) fn merge(
+    resource: &str,
+    object: &Views,
+    dialect: Dialect,
+    typing: Typing,
+    earlier: &Block,
+) -> Merged {
     let updatable = object.update.is_some();
     // Outputs are cut first: nobody has to write them as JSON.
     let limits = [(MAX_DEPTH, MAX_DEPTH), (MAX_DEPTH, 2), (MAX_DEPTH, 1)].into_iter();
@@ -43,6 +54,7 @@ pub(super) fn merge(resource: &str, object: &Views, dialect: Dialect, earlier: &
             resource,
             earlier,
             dialect,
+            typing,
             updatable,
             max_depth,
             max_output_depth,
@@ -50,6 +62,8 @@ pub(super) fn merge(resource: &str, object: &Views, dialect: Dialect, earlier: &
             ancestors: Vec::new(),
             within_secret: false,
             within_items: false,
+            layers: 0,
+            variant_depths: Vec::new(),
             secrets: secrets::Search::default(),
             nested_fields: 0,
             notes: Vec::new(),
@@ -71,14 +85,19 @@ struct Merger<'a, 'd> {
     resource: &'a str,
     earlier: &'a Block,
     dialect: Dialect,
+    typing: Typing,
     updatable: bool,
     max_depth: usize,
     max_output_depth: usize,
-    path: Vec<&'d str>,
+    path: Vec<String>,
     /// The origins of the objects around the current field.
     ancestors: Vec<Vec<Item<'d>>>,
     within_secret: bool,
     within_items: bool,
+    /// The arrays and maps around the current field.
+    layers: usize,
+    /// The positions in `path` that name variants.
+    variant_depths: Vec<usize>,
     secrets: secrets::Search<'d>,
     nested_fields: usize,
     notes: Vec<String>,
@@ -133,6 +152,15 @@ impl<'d> Views<'d> {
 
 impl<'a, 'd> Merger<'a, 'd> {
     fn properties(&mut self, object: &Views<'d>) -> Vec<Field> {
+        let outer = self.ancestors.len();
+        self.ancestors
+            .extend(object.all().map(|shape| shape.origins.clone()));
+        let fields = self.with_variants(object);
+        self.ancestors.truncate(outer);
+        fields
+    }
+
+    fn plain_properties(&mut self, object: &Views<'d>) -> Vec<Field> {
         let mut names: IndexSet<_> = object
             .all()
             .flat_map(|shape| shape.properties.keys().copied())
@@ -141,9 +169,7 @@ impl<'a, 'd> Merger<'a, 'd> {
             // Google serves the properties in a different order each time.
             names.sort_unstable();
         }
-        let outer = self.ancestors.len();
-        self.ancestors
-            .extend(object.all().map(|shape| shape.origins.clone()));
+
         let mut fields = Vec::new();
         for name in names {
             if !self.path.is_empty() {
@@ -153,11 +179,10 @@ impl<'a, 'd> Merger<'a, 'd> {
                 }
             }
             let views = object.property(name, self.path.is_empty());
-            self.path.push(name);
+            self.path.push(name.to_owned());
             fields.extend(self.field(name, views, object));
             self.path.pop();
         }
-        self.ancestors.truncate(outer);
         fields
     }
 
@@ -172,7 +197,12 @@ impl<'a, 'd> Merger<'a, 'd> {
             views.read = None;
         }
         let is_top = self.path.len() == 1;
-        let owner = self.path.iter().rev().nth(1).unwrap_or(&self.resource);
+        let owner = self
+            .path
+            .iter()
+            .rev()
+            .nth(1)
+            .map_or(self.resource, String::as_str);
         let is_named_secret = secrets::is_named(name, &main.written, self.within_secret)
             || secrets::is_private_half(owner, name)
             || is_top && secrets::is_essence(self.resource, name);
@@ -198,6 +228,8 @@ impl<'a, 'd> Merger<'a, 'd> {
         }
         if !views.is_settable() {
             field.output = Flag::when(true);
+            field.stable =
+                Flag::when(self.is_exact() && is_top && is_set_once(self.resource, name));
             return Some(field);
         }
         let demands = |object: &Option<Shape>| {
@@ -235,7 +267,17 @@ impl<'a, 'd> Merger<'a, 'd> {
                 is_top,
                 is_repeated: self.within_items,
             };
-            optional.apply(&mut field, self.dialect);
+            match self.typing {
+                Typing::Sdk => optional.apply(&mut field, self.dialect),
+                Typing::Exact => {
+                    let takes_only_null = |view: &Option<Shape>, holder| {
+                        demands(holder) && view.as_ref().is_some_and(|own| own.nullable)
+                    };
+                    let needs_key = takes_only_null(&views.create, &object.create)
+                        || takes_only_null(&views.update, &object.update);
+                    optional.apply_exactly(&mut field, needs_key, self.earlier().is_from_api);
+                }
+            }
         }
         Some(field)
     }
@@ -244,7 +286,12 @@ impl<'a, 'd> Merger<'a, 'd> {
     fn typed(&mut self, views: &Views<'d>, shape: &Shape<'d>) -> Field {
         match shape.kind {
             Kind::String if !shape.choices.iter().all(|choice| choice.is_empty()) => Field {
-                enum_values: texts(shape.distinct_choices()),
+                enum_values: texts(
+                    shape
+                        .distinct_choices()
+                        .into_iter()
+                        .chain((self.is_exact() && shape.choices.contains(&"")).then(String::new)),
+                ),
                 ..Field::of(FieldType::Enum)
             },
             Kind::String
@@ -273,22 +320,17 @@ impl<'a, 'd> Merger<'a, 'd> {
     fn array(&mut self, views: &Views<'d>, shape: &Shape<'d>) -> Field {
         let items = views.element();
         let item = items.main().cloned().unwrap_or_default();
-        if item.kind == Kind::Array
-            || item.kind == Kind::Object && item.properties.is_empty() && item.element.is_some()
-        {
+        let is_map =
+            item.kind == Kind::Object && item.properties.is_empty() && item.element.is_some();
+        if (item.kind == Kind::Array || is_map) && !self.is_exact() {
             return self.json("it is a list of lists or maps");
         }
-        let item = self.typed(&items, &item);
+        let item = self.element(&items, &item);
         if item.is(FieldType::Json) {
             return item;
         }
         // A set finds its members by all their values, so one whose members the server fills in never settles.
         let is_set = (shape.limits.unique || shape.markers.unordered) && !item.is_block();
-        let item = Field {
-            send_empty_value: Flag::ABSENT,
-            allow_empty_object: Flag::ABSENT,
-            ..item
-        };
         Field {
             is_set: Flag::when(is_set),
             item_type: Some(Box::new(item)),
@@ -301,6 +343,20 @@ impl<'a, 'd> Merger<'a, 'd> {
         let value = values.main().cloned().unwrap_or_default();
         if value.kind == Kind::String {
             return Field::of(FieldType::KeyValuePairs);
+        }
+        if self.is_exact() {
+            let value = self.element(&values, &value);
+            if value.is(FieldType::Json) {
+                return value;
+            }
+            return Field {
+                // State that was stored before a switch has the keys under this name.
+                key_name: (self.earlier().key.clone())
+                    .filter(|_| value.is(FieldType::NestedObject))
+                    .and_then(given),
+                value_type: Some(Box::new(value)),
+                ..Field::of(FieldType::Map)
+            };
         }
         if value.kind != Kind::Object || value.properties.is_empty() {
             return self.json("it is a map of neither strings nor objects");
@@ -323,6 +379,22 @@ impl<'a, 'd> Merger<'a, 'd> {
             key_name: given(key_name),
             value_type: Some(Box::new(value)),
             ..Field::of(FieldType::Map)
+        }
+    }
+
+    /// The type of an array's items or of a map's values.
+    fn element(&mut self, views: &Views<'d>, shape: &Shape<'d>) -> Field {
+        if self.layers >= MAX_LAYERS {
+            return self.json("its lists and maps are nested too deeply");
+        }
+        self.layers += 1;
+        let element = self.typed(views, shape);
+        self.layers -= 1;
+        Field {
+            send_empty_value: Flag::ABSENT,
+            allow_empty_object: Flag::ABSENT,
+            is_set: Flag::ABSENT,
+            ..element
         }
     }
 
@@ -362,6 +434,10 @@ impl<'a, 'd> Merger<'a, 'd> {
         object
     }
 
+    fn is_exact(&self) -> bool {
+        self.typing == Typing::Exact
+    }
+
     fn json(&mut self, reason: &str) -> Field {
         self.note(&format!("is JSON text, as {reason}"));
         Field::of(FieldType::Json)
@@ -371,16 +447,31 @@ impl<'a, 'd> Merger<'a, 'd> {
     fn earlier(&self) -> &'a Block {
         self.path
             .iter()
-            .fold(self.earlier, |block, name| block.below(name))
+            .enumerate()
+            .fold(self.earlier, |block, (depth, name)| {
+                // Before a switch, a variant's fields stood in the object around it.
+                let was_merged =
+                    self.variant_depths.contains(&depth) && !block.below(name).is_variant;
+                if was_merged { block } else { block.below(name) }
+            })
     }
 
-    fn name(&self) -> &'d str {
-        self.path.last().copied().unwrap_or_default()
+    fn name(&self) -> &str {
+        self.path.last().map_or("", String::as_str)
     }
 
     fn note(&mut self, text: &str) {
         self.notes.push(format!("`{}` {text}", self.path.join(".")));
     }
+}
+
+/// Whether an output's name says that it is fixed when its object is made.
+fn is_set_once(resource: &str, name: &str) -> bool {
+    let (name, own) = (names::identifier(name), names::identifier(resource) + "_");
+    let name = name.strip_prefix(&own).unwrap_or(&name);
+    let mut words = name.split('_');
+    ["id", "uid", "uuid", "guid", "arn", "urn"].contains(&name)
+        || words.any(|word| ["create", "created", "creation", "creator"].contains(&word))
 }
 
 /// Whether none of what the user writes in a block is read back. A read would then find no block at all.

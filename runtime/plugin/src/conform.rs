@@ -1,5 +1,4 @@
 //! Gives a value the exact shape of its schema: every attribute present, and each of its type.
-//! A null from a handler is stored as zero.
 
 use std::collections::BTreeMap;
 use std::mem::take;
@@ -10,30 +9,34 @@ use crate::typing::Source;
 use crate::{Attribute, Error, Presence, Result, Type, Value, anyhow, bail};
 
 /// Conforms the value that stands at `path`.
-pub(super) fn part(shape: Shape, value: Value, source: Source, path: Path) -> Result<Value> {
-    Conformer { source, path }.value(shape, value, true)
-}
-
-struct Conformer {
-    source: Source,
-    path: Path,
+pub(crate) struct Conformer {
+    pub source: Source,
+    pub path: Path,
+    /// Whether a handler's null, a block that is left out and a number written as `""` are zero.
+    pub zeroes_blanks: bool,
 }
 
 impl Conformer {
+    pub fn run(mut self, shape: Shape, value: Value) -> Result<Value> {
+        let takes_blocks = self.zeroes_blanks;
+        self.value(shape, value, takes_blocks)
+    }
+
     /// Outside a `configurable` part, lists of objects are attributes and so may be null.
     fn value(&mut self, shape: Shape, value: Value, configurable: bool) -> Result<Value> {
         let from_handler = self.source == Source::Handler;
+        let is_zeroed = from_handler && self.zeroes_blanks;
         match (shape, value) {
             (_, Value::Unknown) if from_handler => bail!("{} cannot be unknown", self.path),
-            (Shape::Of(ty), Value::Null) if from_handler => Ok(ty.zero()),
-            (Shape::Object(_), Value::Null) if from_handler => {
+            (Shape::Of(ty), Value::Null) if is_zeroed => Ok(ty.zero()),
+            (Shape::Object(_), Value::Null) if is_zeroed => {
                 self.value(shape, Value::Map(Default::default()), configurable)
             }
             (_, value @ (Value::Null | Value::Unknown)) => Ok(value),
             (Shape::Object(block), Value::Map(given)) => self.object(block, given, configurable),
             (Shape::Of(Type::Map(entry)), Value::Map(entries)) => entries
                 .into_iter()
-                .map(|(key, value)| Ok((key, self.value(Shape::Of(*entry), value, false)?)))
+                .map(|(key, value)| Ok((key, self.value((*entry).into(), value, false)?)))
                 .collect::<Result<_>>()
                 .map(Value::Map),
             (Shape::Of(ty), value) if ty.is_primitive() => self.primitive(ty, value),
@@ -115,7 +118,17 @@ impl Conformer {
                 value @ (Value::Bool(_) | Value::Int(_) | Value::BigInt(_) | Value::Float(_)),
             ) => Ok(value.to_text().into()),
             (Type::String, value) => Err(self.mismatch("text", &value)),
-            (_, Value::String(text)) if text.is_empty() => Ok(ty.zero()),
+            (_, Value::String(text)) if text.is_empty() => Ok(if self.zeroes_blanks {
+                ty.zero()
+            } else {
+                Value::Null
+            }),
+            // Terraform holds a plan against all the digits that it sent.
+            (Type::Float, Value::String(digits) | Value::BigInt(digits))
+                if !self.zeroes_blanks && is_long_fraction(&digits) =>
+            {
+                Ok(Value::BigInt(digits))
+            }
             (Type::Bool, value) => (value.to_text().parse().map(Value::Bool))
                 .map_err(|_| self.mismatch("a boolean", &value)),
             (_, value) => match (ty, number(&value)) {
@@ -169,4 +182,15 @@ fn float_if_exact(number: Value) -> Value {
     } else {
         number
     }
+}
+
+/// Whether text is a plain decimal fraction that a `Float` would round.
+pub(crate) fn is_long_fraction(text: &str) -> bool {
+    let digits = text.strip_prefix('-').unwrap_or(text).split_once('.');
+    let is_plain = |part: &str| !part.is_empty() && part.bytes().all(|c| c.is_ascii_digit());
+    digits.is_some_and(|(whole, fraction)| is_plain(whole) && is_plain(fraction))
+        && !text.ends_with('0')
+        && text
+            .parse()
+            .is_ok_and(|float: f64| float.to_string() != text)
 }

@@ -1,0 +1,118 @@
+//! A plan that Terraform accepts: each attribute is as configured, unless it may be computed.
+
+use std::collections::BTreeSet;
+
+use super::baseline::Baseline;
+use super::replace;
+use super::suppress::Suppression;
+use super::values::{partners, same};
+use crate::path::{Path, Step};
+use crate::schema::Shape;
+use crate::typing::Draft;
+use crate::{Attribute, Presence, Value};
+
+pub(super) fn draft(
+    block: &[Attribute],
+    prior: Value,
+    config: Value,
+    baseline: &Baseline,
+) -> Draft {
+    let proposed = propose(block, &prior, &config, &Value::Unknown);
+    let mut planned = proposed.clone();
+    let mut replace = BTreeSet::new();
+    if !prior.is_null() {
+        Suppression::new(block, &prior, &proposed).apply(&config, &mut planned);
+        for attribute in block {
+            let (name, known) = (attribute.name, baseline.of(attribute.name));
+            let (old, new) = (prior.field(name), planned.field(name));
+            if !replace::is_cause(attribute, old, new, &known) {
+                continue;
+            }
+            // An import or another typing left the server's spelling in state.
+            if known.is_foreign && replace::is_respelled(attribute, new, old) {
+                planned.put(name, old.clone());
+            } else {
+                replace.insert(Path(vec![Step::Attribute(name)]));
+            }
+        }
+    }
+    Draft {
+        prior,
+        config,
+        planned,
+        replace,
+        verbatim: Vec::new(),
+        undecided: Vec::new(),
+    }
+}
+
+pub(super) fn finish(block: &[Attribute], draft: Draft) -> Option<(Value, Vec<Path>)> {
+    let (prior, mut planned, mut replace) = (draft.prior, draft.planned, draft.replace);
+    if prior.is_null() {
+        return Some((planned, Vec::new()));
+    }
+    if same(Shape::Object(block), &planned, &prior) {
+        return None;
+    }
+    replace.retain(|path| path.get(&prior) != path.get(&planned));
+    let proposed = propose(block, &prior, &draft.config, &Value::Unknown);
+    open_outputs(block, &proposed, &mut planned);
+    Some((planned, Vec::from_iter(replace)))
+}
+
+pub(super) fn with_defaults(block: &[Attribute], config: &Value) -> Value {
+    propose(block, &Value::Null, config, &Value::Null)
+}
+
+/// The configuration with its defaults, and with `prior`'s values where the provider chooses.
+/// In an object that is new, those are `open`.
+fn propose(block: &[Attribute], prior: &Value, config: &Value, open: &Value) -> Value {
+    if !matches!(config, Value::Map(_)) {
+        return config.clone();
+    }
+    Value::map(block.iter().map(|attribute| {
+        let (old, new) = (prior.field(attribute.name), config.field(attribute.name));
+        let value = match (new, attribute.default, attribute.ty.block()) {
+            _ if attribute.write_only => Value::Null,
+            (Value::Null, Some(default), _) => default.into(),
+            (Value::Null, ..) if attribute.is_computed() && prior.is_null() => open.clone(),
+            (Value::Null, ..) if attribute.is_computed() => old.clone(),
+            (Value::List(items), _, Some(nested)) => {
+                let pairs = partners(attribute, items, old.items());
+                let item = |(index, item)| {
+                    let old = pairs
+                        .partner(index)
+                        .map_or(&Value::Null, |own| old.item(own));
+                    propose(nested, old, item, open)
+                };
+                Value::List(items.iter().enumerate().map(item).collect())
+            }
+            _ => new.clone(),
+        };
+        (attribute.name, value)
+    }))
+}
+
+/// Makes unknown each output that an update may change, and that no hook has planned.
+fn open_outputs(block: &[Attribute], proposed: &Value, planned: &mut Value) {
+    let Value::Map(entries) = planned else { return };
+    for attribute in block.iter().filter(|own| !own.stable) {
+        let proposed = proposed.field(attribute.name);
+        // Blocks that were kept in place of the configured ones must stay just as they were.
+        let Some(value) = entries
+            .get_mut(attribute.name)
+            .filter(|own| *own == proposed)
+        else {
+            continue;
+        };
+        match (attribute.ty.block(), value) {
+            (_, value) if attribute.presence == Presence::Computed => *value = Value::Unknown,
+            (Some(nested), Value::List(items)) => {
+                for (item, proposed) in items.iter_mut().zip(proposed.items()) {
+                    open_outputs(nested, proposed, item);
+                }
+            }
+            _ => {}
+        }
+    }
+}

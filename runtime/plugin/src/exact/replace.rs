@@ -1,0 +1,88 @@
+//! Which changes replace an object.
+
+use super::baseline::Baseline;
+use super::layout::export_attribute;
+use super::likeness::resembles;
+use super::node::Node;
+use super::values::{partners, same};
+use crate::{Attribute, Layout, Value};
+
+/// Whether the change of an attribute, or of one inside it, forces a replacement.
+///
+/// A value that we never wrote says nothing of the configuration: the server may have filled it in,
+/// or may never return it. So to take it out of state, or to record it there, replaces nothing.
+pub(super) fn is_cause(attribute: &Attribute, old: &Value, new: &Value, known: &Baseline) -> bool {
+    let is_recorded = known.is_foreign && (old.is_null() || new.is_null());
+    if is_recorded || !may_replace(attribute) || same(attribute.ty.into(), new, old) {
+        return false;
+    }
+    // The configuration now says what the server made of the old one, or the reverse.
+    let (node, sides) = (
+        Node::of(attribute),
+        [old, new].map(|own| shown(attribute, own)),
+    );
+    let is_form = |sent: usize, came: usize| known.has_form(node, &sides[sent], &sides[came]);
+    if new.is_known() && (is_form(0, 1) || is_form(1, 0)) {
+        return false;
+    }
+    let Some(block) = attribute.ty.block().filter(|_| !new.is_unknown()) else {
+        return true;
+    };
+    let (before, after) = (old.items(), new.items());
+    if attribute.force_new && (old.is_null() != new.is_null() || before.len() != after.len()) {
+        return true;
+    }
+
+    let known_items = known_of_blocks(attribute, old, known);
+    let differs = |position: Option<usize>, new: &Value| {
+        let old = position.map_or(&Value::Null, |own| &before[own]);
+        let known = position.map(|own| &known_items[own]);
+        block.iter().any(|own| {
+            let known = known.map(|known| known.of(own.name)).unwrap_or_default();
+            let new = new.field(own.name);
+            // In a new block, what the server is yet to choose is no change.
+            let is_open = old.is_null() && own.is_computed() && new.is_unknown();
+            !is_open && is_cause(own, old.field(own.name), new, &known)
+        })
+    };
+    let pairs = partners(attribute, after, before);
+    let pairs = match attribute.layout {
+        Layout::Keyed => pairs,
+        _ => pairs.by_order(),
+    };
+    (attribute.force_new && !attribute.ty.is_set() && !pairs.keep_order())
+        || (after.iter().enumerate()).any(|(index, new)| differs(pairs.partner(index), new))
+        || (pairs.their_rest().into_iter()).any(|gone| differs(Some(gone), &Value::Null))
+}
+
+/// Whether `held` looks like a server's form of `configured`.
+pub(super) fn is_respelled(attribute: &Attribute, configured: &Value, held: &Value) -> bool {
+    let node = Node::of(attribute);
+    let [configured, held] = [configured, held].map(|value| node.written(&shown(attribute, value)));
+    configured.is_known() && !configured.is_null() && resembles(&configured, &held)
+}
+
+fn may_replace(attribute: &Attribute) -> bool {
+    attribute.force_new || (attribute.ty.members()).is_some_and(|own| own.iter().any(may_replace))
+}
+
+/// What is known of each of an attribute's blocks.
+fn known_of_blocks(attribute: &Attribute, blocks: &Value, known: &Baseline) -> Vec<Baseline> {
+    match shown(attribute, blocks) {
+        Value::Null => Vec::new(),
+        Value::List(items) => {
+            let keys = Node::of(attribute).item().keys(&items);
+            keys.iter().map(|key| known.of(key)).collect()
+        }
+        Value::Map(entries) if attribute.layout == Layout::Keyed => {
+            entries.keys().map(|key| known.of(key)).collect()
+        }
+        _ => vec![known.clone(); blocks.items().len()],
+    }
+}
+
+fn shown(attribute: &Attribute, value: &Value) -> Value {
+    let mut value = value.clone();
+    export_attribute(attribute, &mut value);
+    value
+}

@@ -1,0 +1,315 @@
+//! Holds each part of a plan against the reply to its write.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use tfsmith_model::{Pairs, path};
+
+use super::verdict::{Verdict, verdict};
+use crate::exact::baseline::Baseline;
+use crate::exact::likeness::{is_blank, is_sorted, resembles, with_our_keys};
+use crate::exact::node::{Node, json_in};
+use crate::exact::refresh::{is_dropped, leave_out_added, pair_with_reply, refreshed, twin};
+use crate::typing::Findings;
+use crate::{Attribute, Presence, Value};
+
+/// One part of the object, from each side.
+#[derive(Clone)]
+pub(super) struct Place<'a> {
+    pub node: Node<'a>,
+    /// The attribute that it is, or that it lies in.
+    pub attribute: &'a Attribute,
+    pub planned: &'a Value,
+    /// Unknown where it cannot be told.
+    config: &'a Value,
+    pub prior: &'a Value,
+    pub reply: &'a Value,
+    pub known: Baseline,
+    /// It lies in a value that was to change, and that came back as it was before.
+    in_unmoved: bool,
+    /// It is, or lies in, something sensitive.
+    pub is_secret: bool,
+    /// For messages. It ends before the first key, which may be sensitive.
+    path: String,
+}
+
+pub(super) struct Walk {
+    is_update: bool,
+    pub findings: Findings,
+}
+
+impl<'a> Place<'a> {
+    /// A top-level attribute as it is planned, as it is configured, as it was, and as it came back.
+    pub fn new(attribute: &'a Attribute, sides: [&'a Value; 4], known: &Baseline) -> Self {
+        let [planned, config, prior, reply] = sides;
+        Self {
+            node: Node::of(attribute),
+            attribute,
+            planned,
+            config,
+            prior,
+            reply,
+            known: known.clone(),
+            in_unmoved: false,
+            is_secret: attribute.sensitive,
+            path: attribute.name.to_owned(),
+        }
+    }
+
+    pub fn is_changed(&self) -> bool {
+        self.node.written(self.planned) != self.node.written(self.prior)
+    }
+
+    /// Whether the server holds what it held before the write.
+    pub fn is_unmoved(&self) -> bool {
+        self.in_unmoved || {
+            let (now, _) = refreshed(self.node, self.prior, self.reply, &self.known);
+            self.node.written(&now) == self.node.written(self.prior)
+        }
+    }
+
+    fn part<'p>(&self, node: Node<'p>, sides: [&'p Value; 4], known: Baseline) -> Place<'p>
+    where
+        'a: 'p,
+    {
+        let [planned, config, prior, reply] = sides;
+        Place {
+            node,
+            attribute: self.attribute,
+            planned,
+            config,
+            prior,
+            reply,
+            known,
+            in_unmoved: self.in_unmoved,
+            is_secret: self.is_secret,
+            path: self.path.clone(),
+        }
+    }
+}
+
+impl Walk {
+    pub fn new(is_update: bool) -> Self {
+        Self {
+            is_update,
+            findings: Findings::default(),
+        }
+    }
+
+    /// The state of an attribute, and its baseline.
+    pub fn member(&mut self, place: &Place) -> (Value, Baseline) {
+        let attribute = place.attribute;
+        let is_servers = attribute.presence == Presence::Computed
+            || (attribute.is_computed() && place.config.is_null());
+        if !is_servers && !attribute.unread {
+            return self.value(place);
+        }
+        // The next refresh takes what the server has, so the plan needs only its unknowns filled.
+        let (value, _) = Self::new(false).value(place);
+        (value, Baseline::default())
+    }
+
+    fn value(&mut self, place: &Place) -> (Value, Baseline) {
+        match (place.planned, place.reply) {
+            (Value::Unknown, reply) => (reply.clone(), Baseline::default()),
+            (Value::Map(ours), Value::Map(theirs)) => self.members(place, ours, theirs),
+            (Value::List(ours), Value::List(theirs)) => self.items(place, ours, theirs),
+            (ours, theirs)
+                if ours != theirs
+                    && let Some(json) = json_in(ours).zip(json_in(theirs)) =>
+            {
+                let prior = json_in(place.prior).unwrap_or_default();
+                let sides = [&json.0, &Value::Unknown, &prior, &json.1];
+                let mut inside = place.part(Node::Any, sides, place.known.clone());
+                inside.in_unmoved = self.is_stuck(place);
+                let (_, mut baseline) = self.value(&inside);
+                baseline.is_json = true;
+                (ours.clone(), baseline)
+            }
+            _ => self.whole(place),
+        }
+    }
+
+    /// A primitive, or a value of which one side has nothing.
+    fn whole(&mut self, place: &Place) -> (Value, Baseline) {
+        let state = without_unknowns(place.planned);
+        let [sent, came] = [&state, place.reply].map(|own| place.node.fingerprint(own));
+        let mut baseline = place.known.renewed();
+        baseline.forms.remove(&sent);
+        if sent == came {
+            return (state, baseline);
+        }
+        let verdict = verdict(place, self.is_update);
+        match verdict {
+            Verdict::Form => {}
+            Verdict::DoubtfulForm | Verdict::Drift => note(&mut self.findings.doubtful, place),
+            Verdict::Ignored => note(&mut self.findings.ignored, place),
+        }
+        if matches!(verdict, Verdict::Form | Verdict::DoubtfulForm) {
+            baseline.forms.insert(sent, came);
+        }
+        (state, baseline)
+    }
+
+    fn members(
+        &mut self,
+        place: &Place,
+        ours: &BTreeMap<String, Value>,
+        theirs: &BTreeMap<String, Value>,
+    ) -> (Value, Baseline) {
+        let mut all_ours = match place.prior {
+            Value::Map(before) => before.clone(),
+            _ => BTreeMap::new(),
+        };
+        all_ours.extend(ours.clone());
+        let theirs = with_our_keys(&all_ours, theirs);
+        let in_unmoved = self.is_stuck(place);
+
+        let (mut state, mut baseline) = (BTreeMap::new(), place.known.renewed());
+        for key in BTreeSet::from_iter(ours.keys().chain(theirs.keys())) {
+            let [planned, reply] =
+                [ours, &theirs].map(|side| side.get(key).unwrap_or(&Value::Null));
+            let sides = [
+                planned,
+                place.config.field(key),
+                place.prior.field(key),
+                reply,
+            ];
+            let mut part = place.part(place.node.member(key), sides, place.known.of(key));
+            part.in_unmoved = in_unmoved;
+            let (value, branch) = match place.node.attribute(key) {
+                Some(attribute) => {
+                    part.attribute = attribute;
+                    part.is_secret |= attribute.sensitive;
+                    part.path = path::join(&place.path, key);
+                    self.member(&part)
+                }
+                None => self.value(&part),
+            };
+            state.extend(ours.contains_key(key).then(|| (key.clone(), value)));
+            baseline.put(key, branch);
+        }
+        (state.into(), baseline)
+    }
+
+    fn items(&mut self, place: &Place, ours: &[Value], theirs: &[Value]) -> (Value, Baseline) {
+        let (item, known) = (place.node.item(), &place.known);
+        let is_stuck = self.is_stuck(place);
+        let prints = Vec::from_iter(theirs.iter().map(|own| item.fingerprint(own)));
+        let written = |side: &[Value]| Vec::from_iter(side.iter().map(|own| item.written(own)));
+        let (sent, came) = (written(ours), written(theirs));
+        let earlier = earlier_items(place, theirs);
+        let our_keys = item.keys(ours);
+
+        let expected = |(own, key): (&Value, &String)| {
+            (known.of(key).twin).unwrap_or_else(|| item.fingerprint(own))
+        };
+        let own_prints = Vec::from_iter(ours.iter().map(|own| item.fingerprint(own)));
+        let expected = Vec::from_iter(ours.iter().zip(&our_keys).map(expected));
+        let mut pairs = (Pairs::new(ours.len(), theirs.len()).by_key(&own_prints, &prints))
+            .by_key(&expected, &prints);
+        leave_out_added(&mut pairs, &prints, known);
+        let pairs = pairs.by_likeness(&sent, &came).by_order();
+
+        let (mut state, mut branches) = (Vec::new(), Vec::new());
+        for (index, planned) in ours.iter().enumerate() {
+            let Some(their) = pairs.partner(index) else {
+                let is_expected = is_dropped(&known.of(&our_keys[index]))
+                    || is_blank(&sent[index])
+                    || came.iter().any(|own| resembles(&sent[index], own));
+                if !is_expected {
+                    self.doubt(place, is_stuck);
+                }
+                state.push(without_unknowns(planned));
+                branches.push((&Value::Null, Baseline::default()));
+                continue;
+            };
+            let config = match place.config {
+                Value::List(items) if !place.node.is_set() => items.get(index),
+                _ => None,
+            };
+            let (prior, branch) = earlier
+                .get(&their)
+                .cloned()
+                .unwrap_or((&Value::Null, known.of("")));
+            let sides = [
+                planned,
+                config.unwrap_or(&Value::Unknown),
+                prior,
+                &theirs[their],
+            ];
+            let mut part = place.part(item, sides, branch);
+            part.in_unmoved = is_stuck;
+            let (value, branch) = self.value(&part);
+            state.push(value);
+            branches.push((&theirs[their], branch));
+        }
+
+        let mut baseline = known.renewed();
+        for (index, (key, (came, mut branch))) in item.keys(&state).iter().zip(branches).enumerate()
+        {
+            branch.twin = twin(item, &state[index], came);
+            baseline.put(key, branch);
+        }
+        let were_added = BTreeSet::from_iter(&known.added);
+        let mut added = BTreeSet::from_iter(prints.iter().filter(|own| were_added.contains(own)));
+        for their in pairs.their_rest() {
+            match earlier.get(&their) {
+                Some((_, branch)) if !branch.is_foreign && !place.attribute.force_new => {
+                    note(&mut self.findings.ignored, place);
+                }
+                _ => {}
+            }
+            added.insert(&prints[their]);
+        }
+        baseline.added = added.into_iter().cloned().collect();
+
+        baseline.is_reordered = known.is_reordered || !pairs.keep_order();
+        if is_stuck && baseline.is_reordered && !known.is_reordered && !place.node.is_set() {
+            self.doubt(place, !is_sorted(&came));
+        }
+        (state.into(), baseline)
+    }
+
+    /// Whether a value was to change, and came back as it was before.
+    fn is_stuck(&self, place: &Place) -> bool {
+        self.is_update && !place.attribute.force_new && place.is_changed() && place.is_unmoved()
+    }
+
+    fn doubt(&mut self, place: &Place, is_ignored: bool) {
+        match is_ignored {
+            true => note(&mut self.findings.ignored, place),
+            false => note(&mut self.findings.doubtful, place),
+        }
+    }
+}
+
+/// By the position of a reply's item, the item that state had for it and what was known of that.
+fn earlier_items<'a>(place: &Place<'a>, theirs: &[Value]) -> HashMap<usize, (&'a Value, Baseline)> {
+    let Value::List(before) = place.prior else {
+        return HashMap::new();
+    };
+    let item = place.node.item();
+    let pairs = pair_with_reply(item, before, theirs, &place.known);
+    (before.iter().zip(item.keys(before)).enumerate())
+        .filter_map(|(index, (own, key))| {
+            Some((pairs.partner(index)?, (own, place.known.of(&key))))
+        })
+        .collect()
+}
+
+fn note(paths: &mut Vec<String>, place: &Place) {
+    if !paths.contains(&place.path) {
+        paths.push(place.path.clone());
+    }
+}
+
+fn without_unknowns(value: &Value) -> Value {
+    match value {
+        Value::Unknown => Value::Null,
+        Value::List(items) => Value::List(items.iter().map(without_unknowns).collect()),
+        Value::Map(entries) => {
+            Value::map((entries.iter()).map(|(key, own)| (key, without_unknowns(own))))
+        }
+        known => known.clone(),
+    }
+}
