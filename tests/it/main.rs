@@ -14,6 +14,7 @@ mod copies;
 mod diff;
 mod docs;
 mod editors;
+mod exact;
 mod fallback;
 mod generate;
 mod generated_tests;

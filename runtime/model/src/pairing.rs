@@ -1,16 +1,16 @@
 //! Which item of one list is which item of another, where neither has keys.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, HashMap, VecDeque};
+use std::collections::{HashMap, VecDeque};
 
-use super::Value;
+use super::{Value, from_json};
 
 /// What more items than this have in common tells none of them apart. The bound keeps the work
 /// in proportion to the length of the lists.
 const MOST_SHARERS: usize = 32;
 
-/// The primitives of an item in any case, each beside the names that lead to it.
-type Traits = BTreeSet<(String, String)>;
+/// How often an item has each primitive, in any case, below the same names.
+type Traits = HashMap<(String, String), usize>;
 
 /// For each of our items, the position of its partner among theirs.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,8 +62,10 @@ impl Pairs {
             for position in rest {
                 let mut traits = Traits::new();
                 collect_traits(&items[position], "", &mut traits);
-                for one in traits {
-                    sharers.entry(one).or_default()[side].push(position);
+                for (one, count) in traits {
+                    for nth in 0..count {
+                        sharers.entry((one.clone(), nth)).or_default()[side].push(position);
+                    }
                 }
             }
         }
@@ -83,6 +85,19 @@ impl Pairs {
         });
         for ((our, their), _) in ranked {
             if !self.is_done[our] && !self.is_taken[their] {
+                self.join(our, their);
+            }
+        }
+        self
+    }
+
+    /// Also pairs the items that pass a test, which is asked about all that are left.
+    #[must_use]
+    pub fn by_test(mut self, fits: impl Fn(usize, usize) -> bool) -> Self {
+        let rest = self.their_rest();
+        for our in self.our_rest() {
+            let mut free = rest.iter().copied().filter(|their| !self.is_taken[*their]);
+            if let Some(their) = free.find(|their| fits(our, *their)) {
                 self.join(our, their);
             }
         }
@@ -123,7 +138,8 @@ impl Pairs {
         self.ours.iter().flatten().is_sorted()
     }
 
-    fn our_rest(&self) -> Vec<usize> {
+    /// The same of ours.
+    pub fn our_rest(&self) -> Vec<usize> {
         unmarked(&self.is_done)
     }
 
@@ -147,10 +163,18 @@ fn collect_traits(value: &Value, place: &str, traits: &mut Traits) {
                 collect_traits(entry, &format!("{place}.{name}"), traits);
             }
         }
+        Value::String(text)
+            if text.starts_with(['{', '['])
+                && let Ok(json) = serde_json::from_str(text) =>
+        {
+            collect_traits(&from_json(&json), place, traits);
+        }
         primitive => {
             let text = primitive.to_text().to_lowercase();
             let bare = text.trim().trim_matches(['/', '.']);
-            traits.insert((place.to_owned(), bare.to_owned()));
+            *traits
+                .entry((place.to_owned(), bare.to_owned()))
+                .or_default() += 1;
         }
     }
 }

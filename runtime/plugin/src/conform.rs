@@ -88,7 +88,7 @@ impl Conformer {
             return Ok(attribute.ty.zero());
         }
         self.path.0.push(Step::Attribute(attribute.name));
-        let value = self.value(Shape::Of(attribute.ty), value, configurable)?;
+        let value = self.value(attribute.ty.into(), value, configurable)?;
         self.path.0.pop();
         Ok(value)
     }

@@ -31,6 +31,7 @@ pub(crate) fn plain_attribute(attribute: &Attribute) -> protocol::Attribute {
         computed: attribute.is_computed(),
         sensitive: attribute.sensitive,
         write_only: attribute.write_only,
+        has_optional_members: false,
         nested: None,
         docs: docs(attribute.description, attribute.deprecated),
     }

@@ -167,7 +167,7 @@ impl Validator<'_> {
             return;
         }
         match self.count(attribute, value) {
-            Ok(()) => self.content(attribute, Shape::Of(attribute.ty), value),
+            Ok(()) => self.content(attribute, attribute.ty.into(), value),
             Err(broken) => self.report(broken),
         }
         if let Some(message) = attribute.deprecated

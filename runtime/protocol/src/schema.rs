@@ -63,6 +63,8 @@ pub struct Attribute {
     pub sensitive: bool,
     /// It stays out of plans and state.
     pub write_only: bool,
+    /// Whether the objects in its type may leave members out, which are then null.
+    pub has_optional_members: bool,
     /// The attributes of its objects, where each has flags of its own. That needs protocol 6.
     pub nested: Option<NestedAttributes>,
     /// What users are told of it.

@@ -58,6 +58,7 @@ fn block() -> Block {
         computed: flag == 2,
         sensitive: flag == 3,
         write_only: flag == 4,
+        has_optional_members: false,
         nested: None,
         docs: docs.clone(),
     };

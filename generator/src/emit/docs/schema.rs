@@ -182,12 +182,6 @@ fn type_name(field: &Field) -> String {
 /// What a configuration must keep to, a sentence each.
 fn rules(field: &Field, variants: &str) -> Vec<String> {
     let mut rules = Vec::from_iter(field.variant.as_ref().map(|_| variants.to_owned()));
-    if matches!(field.kind, ir::Kind::Nested { leaf: None, .. }) {
-        rules.push(
-            "Write every attribute of its objects, with `null` for those to leave unset."
-                .to_owned(),
-        );
-    }
     if !field.allowed.is_empty() {
         let values = field.allowed.iter().filter(|value| !value.is_empty());
         rules.push(format!("Allowed values: {}.", codes(values)));

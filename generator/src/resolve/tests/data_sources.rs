@@ -2,7 +2,6 @@
 
 use super::*;
 use crate::ir::Presence::{Computed, Optional, Required};
-use crate::model::Type;
 
 fn fields(key: &str) -> Vec<ir::Field> {
     let case = Case::with_fields(&[
@@ -80,12 +79,18 @@ fn secrets_show_only_in_what_magic_modules_generates() {
 #[test]
 fn a_computed_block_keeps_its_type() {
     let fields = fields("data_source: true");
-    let types =
-        ["sign", "rows", "depth"].map(|name| ir::attribute_at(&fields, name).map(ir::Field::ty));
+    let type_of = |name| {
+        let field = ir::attribute_at(&fields, name).unwrap();
+        let members = field
+            .members()
+            .into_iter()
+            .map(|own| (&own.name, own.leaf()));
+        serde_json::json!([field.layers(), field.leaf(), Vec::from_iter(members)])
+    };
     let expected = [
-        serde_json::json!(["list", ["object", {"text": "string", "font": "string"}]]),
-        serde_json::json!(["set", ["object", {"full": "bool"}]]),
-        serde_json::json!("number"),
+        serde_json::json!([["list"], null, [["text", "string"], ["font", "string"]]]),
+        serde_json::json!([["set"], null, [["full", "bool"]]]),
+        serde_json::json!([[], "float", []]),
     ];
-    assert_eq!(types, expected.each_ref().map(Type::from_json));
+    assert_eq!(["sign", "rows", "depth"].map(type_of), expected);
 }

@@ -10,7 +10,7 @@ use crate::path::{Path, Step};
 use crate::schema::find;
 use crate::typing::Rules;
 use crate::validate::search;
-use crate::{Attribute, Diagnostic, Layout, Value};
+use crate::{Attribute, Diagnostic, Layout, Presence, Value};
 
 /// Makes lists of an object's blocks. Those that are lists already stay so.
 pub(super) fn import(block: &[Attribute], object: &mut Value) {
@@ -44,7 +44,8 @@ pub(super) fn import_attribute(attribute: &Attribute, value: &mut Value) {
 
 fn with_key(block: &[Attribute], key: String, mut object: Value) -> Value {
     if object.is_unknown() {
-        object = Value::map(block.iter().map(|own| (own.name, Value::Unknown)));
+        let settable = (block.iter()).filter(|own| own.presence != Presence::Computed);
+        object = Value::map(settable.map(|own| (own.name, Value::Unknown)));
     }
     if let Some(own) = block.first() {
         object.put(own.name, key.into());

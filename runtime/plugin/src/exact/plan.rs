@@ -9,7 +9,7 @@ use super::values::{partners, same};
 use crate::path::{Path, Step};
 use crate::schema::Shape;
 use crate::typing::Draft;
-use crate::{Attribute, Presence, Value};
+use crate::{Attribute, Layout, Presence, Value};
 
 pub(super) fn draft(
     block: &[Attribute],
@@ -56,7 +56,7 @@ pub(super) fn finish(block: &[Attribute], draft: Draft) -> Option<(Value, Vec<Pa
     }
     replace.retain(|path| path.get(&prior) != path.get(&planned));
     let proposed = propose(block, &prior, &draft.config, &Value::Unknown);
-    open_outputs(block, &proposed, &mut planned);
+    open_outputs(block, [&draft.config, &proposed], false, &mut planned);
     Some((planned, Vec::from_iter(replace)))
 }
 
@@ -94,22 +94,28 @@ fn propose(block: &[Attribute], prior: &Value, config: &Value, open: &Value) -> 
 }
 
 /// Makes unknown each output that an update may change, and that no hook has planned.
-fn open_outputs(block: &[Attribute], proposed: &Value, planned: &mut Value) {
+///
+/// `is_unsure` is for a list that holds an unknown. Which item is which is then not certain, and
+/// the plan that is made again at the apply must not contradict this one.
+fn open_outputs(block: &[Attribute], sides: [&Value; 2], is_unsure: bool, planned: &mut Value) {
     let Value::Map(entries) = planned else { return };
-    for attribute in block.iter().filter(|own| !own.stable) {
-        let proposed = proposed.field(attribute.name);
+    for attribute in block.iter().filter(|own| is_unsure || !own.stable) {
+        let [config, proposed] = sides.map(|side| side.field(attribute.name));
         // Blocks that were kept in place of the configured ones must stay just as they were.
-        let Some(value) = entries
-            .get_mut(attribute.name)
-            .filter(|own| *own == proposed)
-        else {
+        let Some(value) = (entries.get_mut(attribute.name)).filter(|own| *own == proposed) else {
             continue;
         };
+        let is_left_open = is_unsure && attribute.is_computed() && config.is_null();
         match (attribute.ty.block(), value) {
-            (_, value) if attribute.presence == Presence::Computed => *value = Value::Unknown,
+            (_, value) if attribute.presence == Presence::Computed || is_left_open => {
+                *value = Value::Unknown;
+            }
             (Some(nested), Value::List(items)) => {
-                for (item, proposed) in items.iter_mut().zip(proposed.items()) {
-                    open_outputs(nested, proposed, item);
+                let is_unsure =
+                    is_unsure || (attribute.layout == Layout::Repeated && !config.is_known());
+                for (index, item) in items.iter_mut().enumerate() {
+                    let sides = [config, proposed].map(|side| side.item(index));
+                    open_outputs(nested, sides, is_unsure, item);
                 }
             }
             _ => {}

@@ -25,6 +25,9 @@ fn attribute(own: &Attribute, parent: Option<&protocol::Attribute>) -> protocol:
 
     let Some(block) = own.ty.block() else {
         published.sensitive = holds_secret(own);
+        // Terraform has no flags for what lies this deep, so validation says what is required.
+        published.has_optional_members =
+            own.ty.members().is_some() && (published.required || published.optional);
         return published;
     };
     let (nesting, members) = match own.layout {

@@ -34,25 +34,26 @@ pub(super) fn is_cause(attribute: &Attribute, old: &Value, new: &Value, known: &
     }
 
     let known_items = known_of_blocks(attribute, old, known);
-    let differs = |position: Option<usize>, new: &Value| {
+    let alike = partners(attribute, after, before);
+    let differs = |position: Option<usize>, new: &Value, is_new: bool| {
         let old = position.map_or(&Value::Null, |own| &before[own]);
         let known = position.map(|own| &known_items[own]);
         block.iter().any(|own| {
             let known = known.map(|known| known.of(own.name)).unwrap_or_default();
             let new = new.field(own.name);
             // In a new block, what the server is yet to choose is no change.
-            let is_open = old.is_null() && own.is_computed() && new.is_unknown();
+            let is_open = is_new && own.is_computed() && new.is_unknown();
             !is_open && is_cause(own, old.field(own.name), new, &known)
         })
     };
-    let pairs = partners(attribute, after, before);
     let pairs = match attribute.layout {
-        Layout::Keyed => pairs,
-        _ => pairs.by_order(),
+        Layout::Keyed => alike.clone(),
+        _ => alike.clone().by_order(),
     };
     (attribute.force_new && !attribute.ty.is_set() && !pairs.keep_order())
-        || (after.iter().enumerate()).any(|(index, new)| differs(pairs.partner(index), new))
-        || (pairs.their_rest().into_iter()).any(|gone| differs(Some(gone), &Value::Null))
+        || (after.iter().enumerate())
+            .any(|(index, new)| differs(pairs.partner(index), new, alike.partner(index).is_none()))
+        || (pairs.their_rest().into_iter()).any(|gone| differs(Some(gone), &Value::Null, false))
 }
 
 /// Whether `held` looks like a server's form of `configured`.

@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, bail};
 use prost::Message;
+use serde_json::Value as Json;
 use tfsmith_model::Type;
 
 use super::{Version, messages as wire};
@@ -103,6 +104,7 @@ pub fn attribute(own: Attribute, version: Version) -> Vec<u8> {
         name: own.name,
         type_json: match (&own.nested, version) {
             (Some(_), Version::V6) => String::new(),
+            _ if own.has_optional_members => with_optional_members(own.ty.to_json()).to_string(),
             _ => own.ty.to_json().to_string(),
         },
         required: own.required,
@@ -135,6 +137,23 @@ pub fn attribute(own: Attribute, version: Version) -> Vec<u8> {
     encoded
 }
 
+/// An object type names its optional members after all of them.
+fn with_optional_members(mut ty: Json) -> Json {
+    let Json::Array(parts) = &mut ty else {
+        return ty;
+    };
+    match parts.get_mut(1) {
+        Some(Json::Object(members)) => {
+            (members.values_mut()).for_each(|own| *own = with_optional_members(own.take()));
+            let names = Json::from_iter(members.keys().cloned());
+            parts.push(names);
+        }
+        Some(inner) => *inner = with_optional_members(inner.take()),
+        None => {}
+    }
+    ty
+}
+
 pub fn read_attribute(encoded: &[u8], version: Version) -> Result<Attribute> {
     let sent = wire::Attribute::decode(encoded)?;
     let (nested, write_only, deprecation) = match version {
@@ -164,6 +183,7 @@ pub fn read_attribute(encoded: &[u8], version: Version) -> Result<Attribute> {
         computed: sent.computed,
         sensitive: sent.sensitive,
         write_only,
+        has_optional_members: false,
         nested,
         docs: Docs {
             description: sent.description,

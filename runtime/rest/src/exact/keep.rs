@@ -143,7 +143,10 @@ impl Merge<'_> {
                 self.keep(fields, key, json);
             }
         }
-        self.known_fields(tables, is_carried, fields, prior, held);
+        // In an object that was not configured before, the server chooses anew.
+        if prior.is_object() {
+            self.known_fields(tables, is_carried, fields, prior, held);
+        }
     }
 
     fn known_fields(

@@ -136,6 +136,7 @@ mod tests {
             computed,
             sensitive: false,
             write_only: false,
+            has_optional_members: false,
             nested: None,
             docs: Default::default(),
         };

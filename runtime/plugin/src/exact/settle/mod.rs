@@ -88,7 +88,7 @@ impl Root<'_> {
         findings: &mut Findings,
     ) -> (Value, Baseline) {
         let sides = [&self.planned, &self.config, &self.prior, &self.reply];
-        let sides @ [planned, _, prior, reply] = sides.map(|own| own.field(attribute.name));
+        let sides @ [planned, config, prior, reply] = sides.map(|own| own.field(attribute.name));
         let is_update = !self.prior.is_null();
         let mut walk = Walk::new(is_update);
         let (value, mut baseline) = walk.member(&Place::new(attribute, sides, known));
@@ -101,6 +101,8 @@ impl Root<'_> {
                 && attribute.presence != Presence::Computed;
             return (value, baseline);
         }
+        // Where the plan kept the server's spelling, the configured one has still not been written.
+        baseline.is_foreign |= known.is_foreign && attribute.force_new && planned != config;
         findings.doubtful.append(&mut walk.findings.doubtful);
         if walk.findings.ignored.is_empty() {
             return (value, baseline);

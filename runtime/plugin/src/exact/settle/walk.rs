@@ -208,14 +208,20 @@ impl Walk {
         let mut pairs = (Pairs::new(ours.len(), theirs.len()).by_key(&own_prints, &prints))
             .by_key(&expected, &prints);
         leave_out_added(&mut pairs, &prints, known);
-        let pairs = pairs.by_likeness(&sent, &came).by_order();
+        let is_alike = |our: usize, their: usize| resembles(&sent[our], &came[their]);
+        let mut pairs = pairs.by_likeness(&sent, &came).by_test(is_alike);
+        // What stands twice in the plan may come back once.
+        let is_repeat = |index: &usize| (0..came.len()).any(|their| is_alike(*index, their));
+        let repeats = Vec::from_iter(pairs.our_rest().into_iter().filter(is_repeat));
+        repeats.iter().for_each(|own| pairs.leave_out_ours(*own));
+        let pairs = pairs.by_order();
 
         let (mut state, mut branches) = (Vec::new(), Vec::new());
         for (index, planned) in ours.iter().enumerate() {
             let Some(their) = pairs.partner(index) else {
                 let is_expected = is_dropped(&known.of(&our_keys[index]))
                     || is_blank(&sent[index])
-                    || came.iter().any(|own| resembles(&sent[index], own));
+                    || repeats.contains(&index);
                 if !is_expected {
                     self.doubt(place, is_stuck);
                 }

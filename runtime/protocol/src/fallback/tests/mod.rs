@@ -43,6 +43,7 @@ fn text(name: &str) -> Attribute {
         computed: false,
         sensitive: false,
         write_only: false,
+        has_optional_members: false,
         nested: None,
         docs: Docs::default(),
     }

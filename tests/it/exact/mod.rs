@@ -1,0 +1,3 @@
+//! Exact typing.
+
+mod property;
