@@ -135,7 +135,7 @@ record! {
         /// For `ResourceRef`: the field of that resource that it holds.
         imports: Text,
         /// For a `Map` of objects: the attribute of each block that holds its key. With exact typing,
-/// only hooks and older state have it.
+        /// only hooks and older state have it.
         key_name: Text,
         /// For `Map`: the description of that attribute.
         key_description: Text,

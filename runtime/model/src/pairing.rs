@@ -9,7 +9,7 @@ use super::{Value, from_json};
 /// in proportion to the length of the lists.
 const MOST_SHARERS: usize = 32;
 
-/// How often an item has each primitive, in any case, below the same names.
+/// How often an item has each primitive or empty value, in any case, below the same names.
 type Traits = HashMap<(String, String), usize>;
 
 /// For each of our items, the position of its partner among theirs.
@@ -155,8 +155,15 @@ fn unmarked(marks: &[bool]) -> Vec<usize> {
 }
 
 fn collect_traits(value: &Value, place: &str, traits: &mut Traits) {
+    let mut count = |text: &str| {
+        *traits
+            .entry((place.to_owned(), text.to_owned()))
+            .or_default() += 1
+    };
     match value {
         Value::Null | Value::Unknown => {}
+        Value::List(items) if items.is_empty() => count("[]"),
+        Value::Map(entries) if entries.is_empty() => count("{}"),
         Value::List(items) => (items.iter()).for_each(|item| collect_traits(item, place, traits)),
         Value::Map(entries) => {
             for (name, entry) in entries {
@@ -171,10 +178,7 @@ fn collect_traits(value: &Value, place: &str, traits: &mut Traits) {
         }
         primitive => {
             let text = primitive.to_text().to_lowercase();
-            let bare = text.trim().trim_matches(['/', '.']);
-            *traits
-                .entry((place.to_owned(), bare.to_owned()))
-                .or_default() += 1;
+            count(text.trim().trim_matches(['/', '.']));
         }
     }
 }

@@ -90,7 +90,7 @@ fn a_computed_block_keeps_its_type() {
     let expected = [
         serde_json::json!([["list"], null, [["text", "string"], ["font", "string"]]]),
         serde_json::json!([["set"], null, [["full", "bool"]]]),
-        serde_json::json!([[], "float", []]),
+        serde_json::json!([[], "int", []]),
     ];
     assert_eq!(["sign", "rows", "depth"].map(type_of), expected);
 }

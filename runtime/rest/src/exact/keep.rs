@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use serde_json::Map;
 use tfsmith_model::Pairs;
-use tfsmith_plugin::{Result, Type, Value};
+use tfsmith_plugin::{Result, Type};
 
 use super::update::is_refusal;
 use crate::attributes::Attributes;
@@ -223,12 +223,16 @@ impl Merge<'_> {
                     Type::List(item) | Type::Set(item) => *item,
                     _ => Type::Object(&[]),
                 };
-                let ours = Vec::from_iter(items.iter().map(from_json));
-                let [priors, helds] = [prior, held].map(|side| partners(&ours, side));
-                for ((json, prior), held) in items.iter_mut().zip(priors).zip(helds) {
+                let [priors, helds] =
+                    [prior, held].map(|side| side.as_array().map_or(&[][..], Vec::as_slice));
+                // State stands between the two: it is like what is held, and an edit may not be.
+                let (edits, forms) = (paired(items, priors), paired(priors, helds));
+                for (index, json) in items.iter_mut().enumerate() {
                     // An item that is new has nothing to keep.
-                    if !prior.is_null() {
-                        self.nested(item, tables, json, prior, held);
+                    if let Some(before) = edits.partner(index)
+                        && let Some(now) = forms.partner(before)
+                    {
+                        self.nested(item, tables, json, &priors[before], &helds[now]);
                     }
                 }
             }
@@ -262,12 +266,9 @@ impl Merge<'_> {
     }
 }
 
-/// For each of our items, the one in an array that is most like it, or null.
-fn partners<'j>(ours: &[Value], array: &'j Json) -> Vec<&'j Json> {
-    let theirs = Vec::from_iter(array.as_array().into_iter().flatten().map(from_json));
-    let pairs = Pairs::of(ours, &theirs);
-    let partner = |index| pairs.partner(index).map_or(&Json::Null, |own| &array[own]);
-    (0..ours.len()).map(partner).collect()
+fn paired(ours: &[Json], theirs: &[Json]) -> Pairs {
+    let [ours, theirs] = [ours, theirs].map(|side| Vec::from_iter(side.iter().map(from_json)));
+    Pairs::of(&ours, &theirs)
 }
 
 /// Whether a body is another variant than state had.

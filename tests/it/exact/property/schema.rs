@@ -84,7 +84,11 @@ impl Maker<'_> {
             Habit::Respells,
             Habit::LeavesOutZero,
         ];
-        let habit = self.rng.choice(habits).unwrap();
+        let habit = match self.rng.choice(habits).unwrap() {
+            // The server could fill in no such list that a configuration cannot have too.
+            Habit::FillsIn if lists_flags(&kind) => Habit::Keeps,
+            habit => habit,
+        };
         Field {
             nullable: habit != Habit::LeavesOutZero && self.rng.bool(),
             habit,
@@ -253,4 +257,8 @@ fn type_of(kind: &Kind, block: Block) -> Type {
         Kind::Map(entry) => Type::Map(inner(entry)),
         Kind::Object(_) | Kind::Union(_) => Type::Object(block),
     }
+}
+
+fn lists_flags(kind: &Kind) -> bool {
+    matches!(kind, Kind::List(item) | Kind::Set(item) if matches!(**item, Kind::Flag) || lists_flags(item))
 }
