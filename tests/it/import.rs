@@ -12,6 +12,7 @@ mod openapi;
 mod paging;
 mod saved;
 mod secrets;
+mod unions;
 mod values;
 
 use serde_json::Value;
@@ -28,6 +29,14 @@ const LIBRARY: &str = include_str!("import/documents/library.json");
 fn imported(document: &str) -> Project {
     let project = Project::with(&[("api", document)]);
     project.run(&["import", "api"]).succeeds();
+    project
+}
+
+/// The same with `--typing sdk`.
+#[track_caller]
+fn imported_as_sdk(document: &str) -> Project {
+    let project = Project::with(&[("api", document)]);
+    project.run(&["import", "api", "--typing=sdk"]).succeeds();
     project
 }
 
@@ -95,6 +104,10 @@ fn imported_documents_pass_their_generated_tests_with_no_override() {
         project
             .run(&["import", document, "--out", "specs"])
             .succeeds();
+    }
+    for document in ["orchard", "library", "cellar"] {
+        let name = format!("--name={document}sdk");
+        (project.run(&["import", document, &name, "--typing=sdk", "--out=specs"])).succeeds();
     }
     project
         .run(&[

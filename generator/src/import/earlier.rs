@@ -51,6 +51,10 @@ impl Earlier {
 
     pub fn add_resource(&mut self, name: &str, source: &str, text: &str) {
         let definition = parse::<definition::Resource>(text);
+        // The product's file may be lost. Only with the SDK's typing does an import write this key.
+        if definition.id_format.is_some() {
+            self.typing.get_or_insert(Typing::Sdk);
+        }
         let in_urls: Vec<_> = definition.parameters.iter().map(attribute_name).collect();
         let urls = [
             &definition.base_url,

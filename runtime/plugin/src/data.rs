@@ -276,6 +276,20 @@ impl Data {
         self.reconcile(Some(write), &mut self.state()).1.ignored
     }
 
+    /// With exact typing, whether what a read has set so far would show a list's order as drift.
+    pub fn has_moved_items(&self) -> bool {
+        let prior = &self.views.prior;
+        let objects = [prior.clone(), prior.clone(), self.state()];
+        (self.typing()).mark_unordered(&self.attributes, objects, &mut self.call.notes.clone())
+    }
+
+    /// With exact typing: a list that is in another order than in `first`, a read of a moment ago,
+    /// has no order from now on.
+    pub fn learn_unordered(&mut self, first: &Self) {
+        let objects = [self.views.prior.clone(), first.state(), self.state()];
+        (self.typing()).mark_unordered(&self.attributes, objects, &mut self.call.notes);
+    }
+
     /// Says that the API has taken all of the plan. Even if the handler fails later, state then has
     /// the planned values, and a new object its identity.
     pub fn confirm_plan(&mut self) {

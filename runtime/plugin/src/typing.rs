@@ -80,6 +80,12 @@ pub(crate) trait Rules: Debug + Sync {
     /// Makes state of what a handler left in `state`.
     fn reconcile(&self, ending: Ending, state: &mut Value, notes: &mut Notes) -> Findings;
 
+    /// Given a state and two replies, notes each list that the replies have in different orders as
+    /// one that has none. Tells whether that is news of any.
+    fn mark_unordered(&self, _: &[Attribute], _objects: [Value; 3], _: &mut Notes) -> bool {
+        false
+    }
+
     /// Cuts a state down to what a user may configure, and what passes validation.
     fn configuration(&self, block: &[Attribute], state: &mut Value);
 }

@@ -10,6 +10,7 @@ use tonic::Status;
 
 use crate::transport::tests::connect;
 use crate::transport::{Endpoint, stdio};
+use crate::wire::schema::{attribute, read_attribute};
 use crate::wire::{Server, Version};
 use crate::*;
 
@@ -306,6 +307,28 @@ fn each_call_gives_the_same_from_afar_and_through_a_server_of_the_other_version(
         meta
     }));
     same!(|p| p.stop());
+}
+
+#[test]
+fn nested_attributes_travel_in_version_6_and_are_plain_types_in_version_5() {
+    let inner = block().attributes;
+    for nesting in [Nesting::Single, Nesting::List, Nesting::Set, Nesting::Map] {
+        let nested = NestedAttributes {
+            nesting,
+            attributes: inner.clone(),
+        };
+        let plain = Attribute {
+            ty: nested.ty(),
+            ..inner[1].clone()
+        };
+        let sent = Attribute {
+            nested: Some(nested),
+            ..plain.clone()
+        };
+        let through = |version| read_attribute(&attribute(sent.clone(), version), version).unwrap();
+        assert_eq!(through(Version::V6), sent);
+        assert_eq!(through(Version::V5), plain);
+    }
 }
 
 #[test]

@@ -41,7 +41,8 @@ const STAGES: Table = &[
 ];
 
 /// Modules that are one type, whose methods call each other and are too many for one file.
-const UNITS: [&str; 2] = [
+const UNITS: [&str; 3] = [
+    "crate::import::fields::",
     "crate::import::openapi::variables::",
     "crate::resolve::hooks::paths::trace::",
 ];

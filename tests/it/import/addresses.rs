@@ -3,12 +3,12 @@
 use serde_json::{Value, json};
 
 use super::jars::{Jars, body, object};
-use super::{CELLAR, assert_fields, definition, imported, yaml};
+use super::{CELLAR, assert_fields, definition, imported, imported_as_sdk, yaml};
 use crate::support::Project;
 
 #[test]
 fn an_id_in_the_query_comes_from_the_reply_and_goes_into_the_update() {
-    let cask = definition(&imported(CELLAR), "cellar/Cask");
+    let cask = definition(&imported_as_sdk(CELLAR), "cellar/Cask");
     assert_fields(
         &cask,
         "cask_id: {api_name: id, type: Integer, output: true, sent_in_update: true}",
@@ -27,7 +27,7 @@ fn an_id_in_the_query_comes_from_the_reply_and_goes_into_the_update() {
 
 #[test]
 fn an_update_of_the_collection_carries_the_id() {
-    let project = imported(CELLAR);
+    let project = imported_as_sdk(CELLAR);
     let rack = definition(&project, "cellar/Rack");
     assert_fields(
         &rack,
@@ -45,7 +45,7 @@ fn an_update_of_the_collection_carries_the_id() {
 
 #[test]
 fn a_listed_object_is_deleted_by_its_id_and_searched_for_from_the_first_page() {
-    let cork = definition(&imported(CELLAR), "cellar/Cork");
+    let cork = definition(&imported_as_sdk(CELLAR), "cellar/Cork");
     assert_eq!(cork["self_link"], "corks?id={{cork_id}}");
     assert_eq!(
         cork["list"],
@@ -55,7 +55,7 @@ fn a_listed_object_is_deleted_by_its_id_and_searched_for_from_the_first_page() {
 
 #[test]
 fn an_update_gets_the_id_under_its_own_name_for_it() {
-    let project = imported(&CELLAR.replace(
+    let project = imported_as_sdk(&CELLAR.replace(
         "required: [id], properties: {id: ",
         "required: [caskId], properties: {caskId: ",
     ));

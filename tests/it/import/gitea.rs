@@ -57,13 +57,17 @@ fn terraform_creates_updates_imports_repairs_and_destroys() {
     );
     assert_eq!(get("orgs/bakers").1["website"], "");
 
-    let ids =
-        RESOURCES.map(|(address, _)| terraform.state(address)["id"].as_str().unwrap().to_owned());
+    let ids = import_ids(&terraform);
     std::fs::remove_file(terraform.folder().join("terraform.tfstate")).unwrap();
     for ((address, _), id) in RESOURCES.iter().zip(&ids) {
         terraform.run(&["import", address, id]).succeeds();
     }
-    terraform.plan().succeeds();
+    // State now has what Gitea filled in. The first apply learns that, and changes nothing there.
+    let held = || Vec::from_iter(created.iter().map(|path| untimed(get(path).1)));
+    let before = held();
+    (terraform.plan().exits(2)).prints("0 to add, 5 to change, 0 to destroy");
+    terraform.converge();
+    assert_eq!(held(), before);
 
     for (path, (_, field)) in created.iter().zip(RESOURCES) {
         let mut object = get(path).1;
@@ -128,10 +132,36 @@ fn terraform(gitea: &Gitea) -> Terraform {
     terraform
 }
 
+/// Without its time of change, and with its lists in one order, which Gitea does not keep.
+fn untimed(mut object: Value) -> Value {
+    object["updated_at"] = Value::Null;
+    for value in object.as_object_mut().unwrap().values_mut() {
+        if let Value::Array(items) = value {
+            items.sort_by_key(Value::to_string);
+        }
+    }
+    object
+}
+
+fn id(terraform: &Terraform, kind: &str) -> String {
+    let state = terraform.state(&format!("gitea_{kind}.it"));
+    state["id"].as_str().unwrap().to_owned()
+}
+
+/// An import needs the organization of a team or a repository, which their own paths lack.
+fn import_ids(terraform: &Terraform) -> [String; 5] {
+    [
+        "bakers".to_owned(),
+        "bakers/recipes".to_owned(),
+        format!("bakers/{}", id(terraform, "team")),
+        format!("bakers/recipes/{}", id(terraform, "label")),
+        format!("bakers/recipes/{}", id(terraform, "webhook")),
+    ]
+}
+
 /// Where the API keeps each of the resources.
 fn paths(terraform: &Terraform) -> [String; 5] {
-    let id =
-        |kind: &str| terraform.state(&format!("gitea_{kind}.it"))[format!("{kind}_id")].clone();
+    let id = |kind| id(terraform, kind);
     [
         "orgs/bakers".to_owned(),
         "repos/bakers/recipes".to_owned(),

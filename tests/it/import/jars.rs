@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::{definition, imported, yaml};
+use super::{definition, imported, imported_as_sdk, yaml};
+use crate::support::Project;
 
 pub const CREATE: &str = "/paths/~1jars/post/requestBody/content/application~1json/schema";
 pub const UPDATE: &str = "/paths/~1jars~1{id}/patch/requestBody/content/application~1json/schema";
@@ -55,8 +56,18 @@ impl Jars {
     /// The resource, which must compile with no warning.
     #[track_caller]
     pub fn jar(&self) -> Value {
-        let project = imported(&self.text());
-        project.run(&["check", "--deny-warnings"]).succeeds();
-        definition(&project, "jars/Jar")
+        checked_jar(&imported(&self.text()))
     }
+
+    /// The same with `--typing sdk`.
+    #[track_caller]
+    pub fn sdk_jar(&self) -> Value {
+        checked_jar(&imported_as_sdk(&self.text()))
+    }
+}
+
+#[track_caller]
+fn checked_jar(project: &Project) -> Value {
+    project.run(&["check", "--deny-warnings"]).succeeds();
+    definition(project, "jars/Jar")
 }

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::jars::Jars;
-use super::{ORCHARD, POTTERY, definition, field, imported};
+use super::{ORCHARD, POTTERY, definition, field, imported, imported_as_sdk};
 use crate::support::{Project, Run};
 
 /// Imports a newer document, which must break nothing.
@@ -29,7 +29,7 @@ fn an_attribute_keeps_its_field_at_any_depth() {
         ))
         .text()
     };
-    let project = imported(&document("maker_id: {type: string}"));
+    let project = imported_as_sdk(&document("maker_id: {type: string}"));
     // These come first in the document, and so would have the better claim.
     let newer = "makerId: {type: string}, maker_id: {type: string}, jarId: {type: string}, key: {type: string}";
     import_again(&project, &document(newer))

@@ -1,6 +1,8 @@
 //! OpenAPI 3 and Swagger 2 documents.
 
-use super::{LIBRARY, ORCHARD, assert_fields, definition, field, imported, lifecycle, yaml};
+use super::{
+    LIBRARY, ORCHARD, assert_fields, definition, field, imported, imported_as_sdk, lifecycle, yaml,
+};
 use crate::support::Project;
 
 #[test]
@@ -26,12 +28,29 @@ fn three_schemas_merge_into_the_fields() {
         owner: {type: Integer, immutable: true, ignore_read: true}
         fenced: {type: Boolean, update_only: true, default_from_api: true}
         planted_at: {api_name: '@planted-at', type: String, output: true}";
-    assert_fields(&definition(&imported(ORCHARD), "orchard/Tree"), expected);
+    assert_fields(
+        &definition(&imported_as_sdk(ORCHARD), "orchard/Tree"),
+        expected,
+    );
+}
+
+#[test]
+fn with_exact_typing_the_id_keeps_its_name_and_no_optional_field_is_computed_for_want_of_null() {
+    let project = imported(ORCHARD);
+    assert_eq!(definition(&project, "orchard/product")["typing"], "exact");
+    let tree = definition(&project, "orchard/Tree");
+    assert_eq!(tree["self_link"], "trees/{{id}}");
+    let expected = "
+        id: {type: Integer, output: true}
+        tree_count: {api_name: count, type: Integer}
+        yields: {type: Map}
+        fenced: {type: Boolean, update_only: true}";
+    assert_fields(&tree, expected);
 }
 
 #[test]
 fn paths_pair_into_lifecycles() {
-    let project = imported(ORCHARD);
+    let project = imported_as_sdk(ORCHARD);
     let expected = yaml(
         "
         Tree:
@@ -194,7 +213,7 @@ fn a_choice_that_the_document_lacks_is_a_wrong_call() {
 #[test]
 fn swagger_gives_the_same_kind_of_product() {
     let project = Project::with(&[("api", LIBRARY)]);
-    let run = project.run(&["import", "api"]);
+    let run = project.run(&["import", "api", "--typing=sdk"]);
     run.succeeds()
         .prints("POST /covers: the body of a create is not JSON")
         .prints("PUT /books/: it acts on a whole collection");

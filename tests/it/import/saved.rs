@@ -1,7 +1,7 @@
 //! Documents as other programs write and save them.
 
 use super::jars::Jars;
-use super::{ORCHARD, assert_fields, definition, imported};
+use super::{ORCHARD, assert_fields, definition, imported, imported_as_sdk};
 use crate::support::Project;
 
 #[test]
@@ -35,7 +35,7 @@ fn numbers_are_whole_however_they_are_written() {
         label: {type: string, minLength: 1.0, maxLength: 40.0}
         size: {type: integer, default: 2.0, maximum: 1e3}
         fill: {type: number, minimum: 0.25, example: 0.5}";
-    let project = imported(&Jars::with(properties).text());
+    let project = imported_as_sdk(&Jars::with(properties).text());
     let expected = "
         label: {type: String, validation: {min_length: 1, max_length: 40}}
         size: {type: Integer, default_value: 2, validation: {max: 1000}}

@@ -35,18 +35,23 @@ fn a_secret_is_found_below_any_type() {
         credential: {enum: [basic, bearer]}
         token_id: {type: string}";
     let tree = "schemas: {Tree: {properties: {below: {$ref: '#/components/schemas/Tree'}, passwd: {type: string}}}}";
-    assert_secrets(
-        &Jars::with(properties).set("/components", yaml(tree)).jar(),
-        "codes doors either mixed grid tree.below tree.passwd tokens signing_key credentials.value pin",
-        "tree authorization.policy credentials.username numbers input_tokens used_tokens has_password credential token_id",
-    );
+    let jars = Jars::with(properties).set("/components", yaml(tree));
+    let secret =
+        "codes doors either mixed tree.below tree.passwd tokens signing_key credentials.value pin";
+    let plain = "tree authorization.policy credentials.username numbers input_tokens used_tokens has_password credential token_id";
+    assert_secrets(&jars.sdk_jar(), &format!("{secret} grid"), plain);
+
+    let jar = jars.jar();
+    assert_secrets(&jar, secret, plain);
+    let in_grid = &field(&jar, "grid")["item_type"]["item_type"]["properties"];
+    assert_eq!(in_grid[0]["sensitive"], true);
 }
 
 #[test]
 fn one_schema_that_calls_it_a_password_is_enough() {
     let jars = Jars::with("word: {type: string}")
         .set(READ, object("word: {type: string, format: password}"));
-    assert_secrets(&jars.jar(), "word", "jar_id");
+    assert_secrets(&jars.jar(), "word", "id");
 }
 
 #[test]
@@ -54,11 +59,7 @@ fn the_value_of_a_secret_is_one() {
     let jars = Jars::with("{name: {type: string}, value: {type: string}}");
     assert_secrets(&jars.jar(), "", "name value");
     let project = imported(&jars.text().replace("\"/jars", "\"/secrets"));
-    assert_secrets(
-        &definition(&project, "jars/Secret"),
-        "value",
-        "name secret_id",
-    );
+    assert_secrets(&definition(&project, "jars/Secret"), "value", "name id");
 }
 
 #[test]

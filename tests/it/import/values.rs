@@ -67,11 +67,14 @@ fn what_only_a_create_takes_accepts_the_servers_choice() {
         lid.thread: {type: String, immutable: true, default_from_api: true}
         lid.colour: {type: String}
         recipe: {type: String, immutable: true, input_only: true}";
-    assert_fields(&Jars::with(properties).set(UPDATE, update).jar(), expected);
+    assert_fields(
+        &Jars::with(properties).set(UPDATE, update).sdk_jar(),
+        expected,
+    );
 
     let never_updated = Jars::with(properties)
         .set("/paths/~1jars~1{id}/patch", Value::Null)
-        .jar();
+        .sdk_jar();
     for path in [
         "label",
         "glass",
@@ -143,10 +146,7 @@ fn the_documented_404_says_which_body_means_gone() {
 #[test]
 fn bounds_that_no_value_meets_are_left_to_the_api() {
     let jar = Jars::with("{label: {type: string, minLength: 5, maxLength: 2}, size: {type: integer, minimum: 3, maximum: 1}}").jar();
-    assert_fields(
-        &jar,
-        "{label: {type: String}, size: {type: Integer, default_from_api: true}}",
-    );
+    assert_fields(&jar, "{label: {type: String}, size: {type: Integer}}");
 }
 
 #[test]

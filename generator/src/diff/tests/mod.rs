@@ -8,15 +8,21 @@ use crate::diagnostic::{Diagnostics, Sources};
 use crate::resolve::MissingHooks;
 use crate::resolve::tests::Case;
 
-/// Fields in braces and resource keys, separated by ` ; `.
+/// Fields in braces, resource keys and a plain product's typing, separated by ` ; `.
 fn shelf(parts: &str) -> Vec<Product> {
     let (fields, keys): (Vec<_>, Vec<_>) = parts
         .split(" ; ")
         .filter(|part| !part.is_empty())
         .partition(|part| part.starts_with('{'));
-    let case = Case::with_fields(&fields)
+    let (typing, keys): (Vec<&str>, Vec<&str>) =
+        keys.iter().partition(|key| key.starts_with("typing"));
+    let mut case = Case::with_fields(&fields)
         .key(&keys.join("\n"))
         .missing_hooks(MissingHooks::Refuse);
+    if let [typing] = typing[..] {
+        case = case.plain(typing);
+    }
+
     let outcome = case.run();
     assert!(!outcome.report.contains("error"), "{}", outcome.report);
     outcome.products
@@ -76,6 +82,12 @@ const CASES: &[(Rule, &str, &str, &str)] = &[
     (Rule::IdentityChanged, "", "identity_schema_version: 2", "identity_schema_version: 2 ; identity_upgraders: true"),
     (Rule::IdentityChanged, "identity_schema_version: 2 ; identity_upgraders: true", "identity_schema_version: 2", "identity_schema_version: 3 ; identity_upgraders: true"),
     (Rule::FieldTypeChanged, "{name: a, schema_config_mode_attr: true, properties: [{name: b}]}", "{name: a, properties: [{name: b}]}", "{name: a, schema_config_mode_attr: true, properties: [{name: b}, {name: c}]}"),
+    (Rule::TypingChanged, "typing: sdk", "typing: exact", "typing: sdk ; {name: a}"),
+    (Rule::StateShapeChanged, "typing: exact ; {name: a}", "typing: sdk ; {name: a}", "typing: exact"),
+    (Rule::NoLongerStable, "typing: exact ; {name: a, output: true, stable: true}", "typing: exact ; {name: a, output: true}", "typing: exact ; {name: a, output: true, stable: true, description: x}"),
+    (Rule::DefaultChanged, "typing: exact ; {name: a, type: Boolean}", "typing: exact ; {name: a, type: Boolean, default_value: false}", "typing: exact ; {name: a, type: Boolean, server_default: false}"),
+    (Rule::GroupTightened, "typing: exact ; {name: a} ; {name: b}", "typing: exact ; {name: a, variant: key} ; {name: b, variant: key}", "typing: exact ; {name: a} ; {name: b} ; {name: c}"),
+    (Rule::FieldMoved, "typing: exact ; {name: a, variant: fields, tag: {kind: A}, properties: [{name: c}]}", "typing: exact ; {name: a, variant: fields, tag: {kind: B}, properties: [{name: c}]}", "typing: exact ; {name: a, variant: fields, tag: {kind: A}, properties: [{name: b}]}"),
     (Rule::NowIncomplete, "", "custom_code: {encoder: unwritten}", ENCODER),
     (Rule::NowComplete, "custom_diff: unwritten", "", "custom_diff: another"),
     (Rule::Incomplete, "custom_diff: unwritten", "custom_diff: another", "custom_diff: unwritten ; {name: a}"),

@@ -2,6 +2,7 @@
 
 mod data_sources;
 mod eras;
+mod exact;
 mod fields;
 mod hook_layers;
 mod hook_paths;
@@ -79,6 +80,13 @@ impl Case {
     pub fn product_key(mut self, yaml: &str) -> Self {
         self.product += &format!("{yaml}\n");
         self
+    }
+
+    /// On the plain platform, with a line such as `typing: exact`. `project` is a field there.
+    pub fn plain(self, typing: &str) -> Self {
+        self.product_key(&format!("platform: plain\n{typing}")).key(
+            "parameters: [{name: project, required: true, immutable: true, url_param_only: true}]",
+        )
     }
 
     pub fn file(mut self, name: &str, text: &str) -> Self {

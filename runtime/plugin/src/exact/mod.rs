@@ -14,6 +14,7 @@ mod refresh;
 mod replace;
 mod settle;
 mod suppress;
+mod unordered;
 mod values;
 
 use std::collections::BTreeSet;
@@ -144,6 +145,19 @@ impl Rules for Exact {
 
     fn reconcile(&self, ending: Ending, state: &mut Value, notes: &mut Notes) -> Findings {
         settle::object(ending, state, notes)
+    }
+
+    fn mark_unordered(&self, block: &[Attribute], objects: [Value; 3], notes: &mut Notes) -> bool {
+        let [state, first, second] = objects.map(|own| self.export(block, own));
+        let mut known = baseline::Baseline::in_notes(notes);
+        let is_news = unordered::mark(
+            node::Node::Object(block),
+            &state,
+            [&first, &second],
+            &mut known,
+        );
+        known.keep_in(notes);
+        is_news
     }
 
     fn configuration(&self, block: &[Attribute], state: &mut Value) {

@@ -6,6 +6,9 @@ use crate::engine::UNRETURNED;
 use crate::typing::Occasion;
 use crate::{Context, Json};
 
+/// How often a list that has moved is read again, to see whether it keeps moving.
+const FURTHER_READS: usize = 5;
+
 pub(super) fn reconcile(context: &mut Context, object: &Json, occasion: Occasion) -> Result<()> {
     let mut latest = None;
     if occasion == Occasion::Update && !ignored_in(context, object)?.is_empty() {
@@ -16,7 +19,27 @@ pub(super) fn reconcile(context: &mut Context, object: &Json, occasion: Occasion
             Ok(ignored.is_empty().then_some(()))
         })?;
     }
-    take(context, latest.as_ref().unwrap_or(object))
+    take(context, latest.as_ref().unwrap_or(object))?;
+    if occasion == Occasion::Refresh && context.data.has_moved_items() {
+        learn_unordered(context)?;
+    }
+    Ok(())
+}
+
+/// Someone's change of order stays as it is, and the order of a server's hash table does not.
+fn learn_unordered(context: &mut Context) -> Result<()> {
+    let first = context.data.clone();
+    for _ in 0..FURTHER_READS {
+        let Some(object) = context.fetch()? else {
+            break;
+        };
+        take(context, &object)?;
+        context.data.learn_unordered(&first);
+        if !context.data.has_moved_items() {
+            break;
+        }
+    }
+    Ok(())
 }
 
 /// The planned changes that `object` lacks. The handler's values stay as they are.

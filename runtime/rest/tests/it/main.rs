@@ -1,6 +1,7 @@
 //! The engine, driven as Terraform drives it, against servers on loopback.
 
 mod convert;
+mod exact;
 mod faults;
 mod gone;
 mod harness;

@@ -4,16 +4,7 @@ product:
   authentication: {type: api_key, header: Authorization, prefix: 'token '}
 
 resources:
-  Repository:
-    fields:
-      default_branch: {default_from_api: true}
-
-  Team:
-    fields:
-      # Gitea derives these from `units_map`.
-      permission: {output: true, default_from_api: false}
-      units: {output: true}
-
   Webhook:
     fields:
+      # Gitea gives these in any order, which a few reads do not always show.
       events: {is_set: true}
