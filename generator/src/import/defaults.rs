@@ -57,7 +57,7 @@ impl Optional<'_, '_> {
         let is_read = self.read.is_some() && !field.ignore_read.is_true();
         field.default_from_api =
             Flag::when(field.default_value.is_none() && is_read && (is_fixed || was_from_api));
-        let is_ever_null = !field.default_from_api.is_true() && field.default_value.is_none();
+        let is_ever_null = !field.default_from_api.is_true();
         field.nullable = Flag::when(needs_key || is_ever_null && self.null_clears());
         field.send_empty_value = Flag::when(needs_key);
     }

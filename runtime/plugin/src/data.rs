@@ -30,6 +30,7 @@ pub struct Data {
     attributes: Vec<Attribute>,
     views: Views,
     written: BTreeSet<&'static str>,
+    confirmed: BTreeSet<String>,
     pub(crate) fallback_settings: Value,
     pub(crate) identity: Value,
     pub(crate) written_identity: BTreeSet<&'static str>,
@@ -266,14 +267,21 @@ impl Data {
     }
 
     /// With exact typing, the paths at which what was set so far shows that the server did not make
-    /// the planned change. An update that ends with any fails.
+    /// the planned change.
     pub fn ignored_changes(&self) -> Vec<String> {
         let write = Write {
             planned: &self.views.planned,
             succeeded: true,
             is_confirmed: false,
         };
-        self.reconcile(Some(write), &mut self.state()).1.ignored
+        let findings = self.reconcile(Some(write), &mut self.state()).1;
+        [findings.ignored, findings.lingering].concat()
+    }
+
+    /// With exact typing, whether the object was imported or stored under another typing, and not
+    /// written since. Any value in its state may then be one that the server filled in.
+    pub fn is_found(&self) -> bool {
+        !self.views.prior.is_null() && self.typing().is_found(&self.call.notes)
     }
 
     /// With exact typing, whether what a read has set so far would show a list's order as drift.
@@ -288,6 +296,12 @@ impl Data {
     pub fn learn_unordered(&mut self, first: &Self) {
         let objects = [self.views.prior.clone(), first.state(), self.state()];
         (self.typing()).mark_unordered(&self.attributes, objects, &mut self.call.notes);
+    }
+
+    /// With exact typing: says that the API has acted on the change of a top-level attribute, even
+    /// if it ends up with the value that it had.
+    pub fn confirm_change(&mut self, name: &str) {
+        self.confirmed.insert(name.to_owned());
     }
 
     /// Says that the API has taken all of the plan. Even if the handler fails later, state then has
@@ -312,6 +326,7 @@ impl Data {
             views: call.typing.views(&attributes, prior, planned, config),
             attributes,
             written: BTreeSet::new(),
+            confirmed: BTreeSet::new(),
             fallback_settings: Value::Null,
             identity: Value::Null,
             written_identity: BTreeSet::new(),
@@ -374,6 +389,7 @@ impl Data {
             block: &self.attributes,
             views: &self.views,
             written: &self.written,
+            confirmed: &self.confirmed,
             write,
         };
         let findings = self.typing().reconcile(ending, state, &mut notes);

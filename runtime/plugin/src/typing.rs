@@ -12,7 +12,6 @@ use crate::schema::Shape;
 use crate::{Attribute, Diagnostic, Result, Schema, Value};
 
 /// How schemas are published, how a plan is made, and how what a handler left becomes state.
-
 pub(crate) trait Rules: Debug + Sync {
     /// A schema's own attributes, and after them any that every type gets.
     fn attributes(&self, schema: &Schema) -> Vec<Attribute>;
@@ -79,6 +78,11 @@ pub(crate) trait Rules: Debug + Sync {
 
     /// Makes state of what a handler left in `state`.
     fn reconcile(&self, ending: Ending, state: &mut Value, notes: &mut Notes) -> Findings;
+
+    /// Whether state has values that were found, and of which some may be the server's own.
+    fn is_found(&self, _: &Notes) -> bool {
+        false
+    }
 
     /// Given a state and two replies, notes each list that the replies have in different orders as
     /// one that has none. Tells whether that is news of any.
@@ -153,6 +157,8 @@ pub(crate) struct Ending<'a> {
     pub views: &'a Views,
     /// The top-level attributes that it set.
     pub written: &'a BTreeSet<&'static str>,
+    /// Those on whose change it has seen the API act.
+    pub confirmed: &'a BTreeSet<String>,
     /// `None` after a read.
     pub write: Option<Write<'a>>,
 }
@@ -172,6 +178,8 @@ pub(crate) struct Write<'a> {
 pub(crate) struct Findings {
     /// Changes that the server did not make.
     pub ignored: Vec<String>,
+    /// What someone else added, and the server did not take away.
+    pub lingering: Vec<String>,
     /// Values that are taken for the server's form of what was sent, though they are unlike it.
     pub doubtful: Vec<String>,
 }

@@ -34,39 +34,63 @@ pub(super) struct Baseline {
     /// This text is compared as the JSON that it holds.
     #[serde(skip_serializing_if = "is_false")]
     pub is_json: bool,
-    /// The value in state came from a read, and no write of ours put one here.
-    #[serde(skip_serializing_if = "is_false")]
-    pub is_foreign: bool,
+    /// Who put the value that state has here.
+    #[serde(skip_serializing_if = "Origin::is_ours")]
+    pub origin: Origin,
     /// The read after the create failed, so the next one shows the server's form.
     #[serde(skip_serializing_if = "is_false")]
     pub is_pending: bool,
 }
 
+/// In the order in which an object's origin overrules those of its parts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Origin {
+    #[default]
+    Ours,
+    /// It appeared after our latest write, which left nothing here.
+    Drift,
+    /// It was imported, or stored under another typing. It may be the server's own.
+    Unknown,
+}
+
+impl Origin {
+    pub fn is_ours(&self) -> bool {
+        *self == Self::Ours
+    }
+}
+
 impl Baseline {
-    /// An object that was imported, or stored under another typing, has none: all of it is foreign.
+    pub fn of_origin(origin: Origin) -> Self {
+        Self {
+            origin,
+            ..Self::default()
+        }
+    }
+
+    /// An object that was imported, or stored under another typing, has none.
     pub fn in_notes(notes: &Notes) -> Self {
         let stored = notes
             .get(NOTE)
             .and_then(|note| Self::deserialize(note).ok());
-        stored.unwrap_or_else(|| Self {
-            is_foreign: true,
-            ..Self::default()
-        })
+        stored.unwrap_or_else(|| Self::of_origin(Origin::Unknown))
     }
 
     pub fn keep_in(&self, notes: &mut Notes) {
         notes.insert(NOTE.to_owned(), serde_json::json!(self));
     }
 
-    /// The branch under a key. All that lies in a foreign value is foreign.
+    /// The branch under a key.
     pub fn of(&self, key: &str) -> Self {
         let mut branch = self.below.get(key).cloned().unwrap_or_default();
-        branch.is_foreign |= self.is_foreign;
+        branch.origin = branch.origin.max(self.origin);
         branch
     }
 
     pub fn put(&mut self, key: &str, mut branch: Self) {
-        branch.is_foreign &= !self.is_foreign;
+        if branch.origin <= self.origin {
+            branch.origin = Origin::Ours;
+        }
         if branch != Self::default() {
             self.below.insert(key.to_owned(), branch);
         }

@@ -2,7 +2,7 @@
 
 use crate::path::children;
 use crate::typing::Rules;
-use crate::{Attribute, Presence, Value};
+use crate::{Attribute, Layout, Presence, Value};
 
 pub(super) fn configuration(typing: &dyn Rules, block: &[Attribute], state: &mut Value) {
     if !block.iter().any(|own| own.name == "id") {
@@ -36,6 +36,14 @@ fn is_valid(attribute: &Attribute, value: &Value) -> bool {
     match value {
         Value::Null => true,
         Value::List(items) if items.len() < attribute.min_items as usize => false,
+        // A server may show a union that is not set as an object of no variant.
+        Value::List(items) if attribute.layout == Layout::Single => {
+            let members = attribute.ty.members().into_iter().flatten();
+            let variants = Vec::from_iter(members.filter(|own| own.variant));
+            let is_chosen =
+                |own: &&Attribute| items.iter().any(|item| !item.field(own.name).is_null());
+            variants.is_empty() || variants.iter().any(is_chosen)
+        }
         _ if attribute.ty.members().is_some() => true,
         Value::List(_) => children(value).all(|item| {
             is_valid(

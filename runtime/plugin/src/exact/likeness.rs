@@ -4,10 +4,13 @@
 //! and whether the user hears that the server holds something else.
 
 use std::collections::BTreeMap;
+use std::net::IpAddr;
+use std::time::Duration;
 
 use tfsmith_model::Pairs;
 use time::OffsetDateTime;
 use time::format_description::well_known::Rfc3339;
+use url::Url;
 
 use super::node::{Node, json_in};
 use crate::{Value, parse_duration};
@@ -38,7 +41,10 @@ pub(super) fn resembles(sent: &Value, came: &Value) -> bool {
             sent.as_float() as f32 == *theirs as f32
         }
         (Value::List(_) | Value::Map(_), _) | (_, Value::List(_) | Value::Map(_)) => false,
-        _ => sent.to_text() == came.to_text(),
+        _ => {
+            let (sent, came) = (sent.to_text(), came.to_text());
+            sent == came || reads_alike(&sent, &came, duration)
+        }
     }
 }
 
@@ -56,11 +62,27 @@ fn is_spelling_of(sent: &str, came: &str) -> bool {
         || reads_alike(sent, came, |text| {
             OffsetDateTime::parse(text, &Rfc3339).ok()
         })
-        || reads_alike(sent, came, |text| parse_duration(text).ok())
-        || reads_alike(sent, came, |text| text.parse::<std::net::IpAddr>().ok())
+        || reads_alike(sent, came, duration)
+        || reads_alike(sent, came, address)
+        || reads_alike(sent, came, |text| {
+            Url::parse(text).ok().filter(Url::has_host)
+        })
         || reads_alike(sent, came, |text| {
             text.parse::<f64>().ok().filter(|own| own.abs() < 1e15)
         })
+}
+
+/// As Go or ISO 8601 writes hours, minutes and seconds, or as a number of seconds.
+fn duration(text: &str) -> Option<Duration> {
+    let units = text.strip_prefix("PT").map(str::to_lowercase);
+    (text.parse().ok().map(Duration::from_secs))
+        .or_else(|| parse_duration(units.as_deref().unwrap_or(text)).ok())
+}
+
+/// An IP address, alone or as the network that holds only it.
+fn address(text: &str) -> Option<IpAddr> {
+    let whole = if text.contains(':') { "/128" } else { "/32" };
+    text.strip_suffix(whole).unwrap_or(text).parse().ok()
 }
 
 fn reads_alike<T: PartialEq>(one: &str, other: &str, read: impl Fn(&str) -> Option<T>) -> bool {

@@ -147,6 +147,10 @@ impl Rules for Exact {
         settle::object(ending, state, notes)
     }
 
+    fn is_found(&self, notes: &Notes) -> bool {
+        baseline::Baseline::in_notes(notes).origin == baseline::Origin::Unknown
+    }
+
     fn mark_unordered(&self, block: &[Attribute], objects: [Value; 3], notes: &mut Notes) -> bool {
         let [state, first, second] = objects.map(|own| self.export(block, own));
         let mut known = baseline::Baseline::in_notes(notes);

@@ -82,7 +82,14 @@ impl<'a> Node<'a> {
         match value {
             Value::Map(entries) => Value::map(entries.iter().filter_map(|(key, entry)| {
                 let counts_here = !entry.is_null() && self.attribute(key).is_none_or(counts);
-                counts_here.then(|| (normal(key), self.member(key).part(entry, counts)))
+                let mut part = counts_here.then(|| self.member(key).part(entry, counts))?;
+                // To be chosen says something, even of a variant that holds nothing.
+                if let Value::Map(members) = &mut part
+                    && self.attribute(key).is_some_and(|own| own.variant)
+                {
+                    members.insert(String::new(), true.into());
+                }
+                Some((normal(key), part))
             })),
             Value::List(items) => {
                 let item = self.item();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::baseline::Baseline;
+use super::baseline::{Baseline, Origin};
 use super::replace;
 use super::suppress::Suppression;
 use super::values::{partners, same};
@@ -25,11 +25,15 @@ pub(super) fn draft(
         for attribute in block {
             let (name, known) = (attribute.name, baseline.of(attribute.name));
             let (old, new) = (prior.field(name), planned.field(name));
+            if keeps_null(attribute, old, &known) && config.field(name).is_null() {
+                planned.put(name, Value::Null);
+                continue;
+            }
             if !replace::is_cause(attribute, old, new, &known) {
                 continue;
             }
             // An import or another typing left the server's spelling in state.
-            if known.is_foreign && replace::is_respelled(attribute, new, old) {
+            if !known.origin.is_ours() && replace::is_respelled(attribute, new, old) {
                 planned.put(name, old.clone());
             } else {
                 replace.insert(Path(vec![Step::Attribute(name)]));
@@ -44,6 +48,14 @@ pub(super) fn draft(
         verbatim: Vec::new(),
         undecided: Vec::new(),
     }
+}
+
+/// No configuration can ask for null in place of a default, so an object that was found with it keeps it.
+pub(super) fn keeps_null(attribute: &Attribute, state: &Value, known: &Baseline) -> bool {
+    known.origin == Origin::Unknown
+        && attribute.nullable
+        && attribute.default.is_some()
+        && state.is_null()
 }
 
 pub(super) fn finish(block: &[Attribute], draft: Draft) -> Option<(Value, Vec<Path>)> {

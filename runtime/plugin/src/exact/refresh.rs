@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use tfsmith_model::{Pairs, to_json};
 
-use super::baseline::Baseline;
+use super::baseline::{Baseline, Origin};
 use super::likeness::with_our_keys;
 use super::node::{Node, json_in};
 use crate::{Presence, Value};
@@ -32,11 +32,13 @@ pub(super) fn refreshed(
             (state.clone(), known.clone())
         }
         _ => {
-            // A value that someone else put here is ours no more than the one before it was.
+            let origin = match state {
+                Value::Null => known.origin.max(Origin::Drift),
+                _ => known.origin,
+            };
             let known = Baseline {
                 forms: known.forms.clone(),
-                is_foreign: known.is_foreign || state.is_null(),
-                ..Baseline::default()
+                ..Baseline::of_origin(origin)
             };
             (reply.clone(), known)
         }
@@ -90,10 +92,7 @@ fn items(node: Node, ours: &[Value], theirs: &[Value], known: &Baseline) -> (Val
     }
     let strangers = pairs.their_rest();
     for place in &strangers {
-        let branch = Baseline {
-            is_foreign: true,
-            ..Baseline::default()
-        };
+        let branch = Baseline::of_origin(Origin::Drift);
         found.push((*place, without_unread(item, &theirs[*place]), branch));
     }
     let has_moved = !pairs.keep_order() || !strangers.is_empty();

@@ -1,6 +1,6 @@
 //! Which changes replace an object.
 
-use super::baseline::Baseline;
+use super::baseline::{Baseline, Origin};
 use super::layout::export_attribute;
 use super::likeness::resembles;
 use super::node::Node;
@@ -12,7 +12,12 @@ use crate::{Attribute, Layout, Value};
 /// A value that we never wrote says nothing of the configuration: the server may have filled it in,
 /// or may never return it. So to take it out of state, or to record it there, replaces nothing.
 pub(super) fn is_cause(attribute: &Attribute, old: &Value, new: &Value, known: &Baseline) -> bool {
-    let is_recorded = known.is_foreign && (old.is_null() || new.is_null());
+    let is_recorded = match known.origin {
+        Origin::Ours => false,
+        // No server fills in a variant beside the one that was chosen.
+        _ if attribute.variant && attribute.ty.block().is_some() && !old.is_null() => false,
+        Origin::Drift | Origin::Unknown => old.is_null() || new.is_null(),
+    };
     if is_recorded || !may_replace(attribute) || same(attribute.ty.into(), new, old) {
         return false;
     }

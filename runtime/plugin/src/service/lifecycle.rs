@@ -302,5 +302,10 @@ fn report(type_name: &str, findings: &Findings) -> impl Iterator<Item = Diagnost
         let detail = "A read right after the write did not return what was sent. Check that the API's value means the same.";
         Diagnostic::warning(format!("The API holds another value for {paths}"), detail)
     });
-    ignored.into_iter().chain(doubtful)
+    let lingering = listed(&findings.lingering).map(|paths| {
+        let detail = "They appeared outside Terraform, the update did not take them away, and the next plan will show \
+                      them again. Configure them, or list them in `ignore_changes` if the API sets them by itself.";
+        Diagnostic::warning(format!("The API still holds values for {paths}"), detail)
+    });
+    ignored.into_iter().chain(lingering).chain(doubtful)
 }

@@ -55,6 +55,8 @@ pub(super) fn sent(object: &Scope, field: Field, purpose: Purpose) -> Result<Opt
         _ if entry.nullable && (is_cleared || entry.send_empty) => Some(Json::Null),
         _ if !is_cleared => None,
         Purpose::MergePatch => Some(Json::Null),
+        // What an import found may be the server's own, and a blank would not bring that back.
+        Purpose::Blanking if object.context.data.is_found() => None,
         Purpose::Blanking => default.or_else(|| blank(attribute, entry)),
         // A patch replaces the objects in it whole, so only at the top does leaving out not clear.
         Purpose::Patch if field.is_top_level => default.or(Some(Json::Null)),

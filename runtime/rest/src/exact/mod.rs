@@ -4,6 +4,7 @@
 
 mod body;
 mod keep;
+mod merge;
 mod read;
 mod retype;
 mod update;

@@ -3,42 +3,107 @@
 //! A document seldom says how a field that is not nullable is cleared, or how deep a patch reaches.
 //! So where the usual body is refused or has no effect, the other ways are tried.
 
+use tfsmith_model::path;
 use tfsmith_plugin::{Error, Result};
 
 use super::keep::Keeper;
 use super::read::ignored_in;
 use crate::expand::Purpose;
 use crate::typing::Update;
-use crate::{ApiError, Context, Json};
+use crate::{ApiError, Context, Expand, Json};
 
 pub(super) fn send(context: &mut Context, update: &Update) -> Result<Option<Json>> {
     let mut keeper = Keeper::before(context, update)?;
-    let mut sent = update.body.clone();
-    let mut outcome = keeper.send(context, update, &sent);
-    if update.purpose == Purpose::MergePatch {
-        return outcome;
+    let mut attempts = Attempts {
+        outcome: keeper.send(context, update, &update.body),
+        sent: update.body.clone(),
+        keeper,
+        update,
+    };
+    if update.purpose != Purpose::MergePatch {
+        attempts.clear_by(context, Purpose::MergePatch)?;
+        let before_blanks = attempts.sent.clone();
+        let blanked = attempts.clear_by(context, Purpose::Blanking)?;
+        attempts.let_defaults_return(context, &blanked, before_blanks)?;
+    }
+    attempts.outcome
+}
+
+struct Attempts<'a> {
+    update: &'a Update<'a>,
+    keeper: Keeper,
+    /// The last body that the API took, or else the first.
+    sent: Json,
+    outcome: Result<Option<Json>>,
+}
+
+impl Attempts<'_> {
+    /// Tries another way to clear what is left. Gives the entries that were accepted and had stayed.
+    fn clear_by(&mut self, context: &mut Context, purpose: Purpose) -> Result<Vec<&'static str>> {
+        let entries = self.update.entries;
+        let other = context.expand_where(purpose, |entry| entries.contains(&entry.name))?;
+        if other == self.update.body || other == self.sent {
+            return Ok(Vec::new());
+        }
+        if self.outcome.as_ref().is_err_and(is_refusal) {
+            self.send(context, other);
+            return Ok(Vec::new());
+        }
+        let left = self.left_over(context, &other)?;
+        let mut body = self.sent.clone();
+        if let Json::Object(fields) =
+            context.expand_where(purpose, |own| left.contains(&own.name))?
+        {
+            fields.into_iter().for_each(|(key, json)| body[key] = json);
+        }
+        Ok(if self.send(context, body) {
+            left
+        } else {
+            Vec::new()
+        })
     }
 
-    for purpose in [Purpose::MergePatch, Purpose::Blanking] {
-        let body = context.expand_where(purpose, |entry| update.entries.contains(&entry.name))?;
-        if body == update.body || body == sent {
-            continue;
+    /// A value that outlasted null and gave way to a blank may have been the server's default. If so,
+    /// the body without blanks brings it back. If not, that body changes nothing.
+    fn let_defaults_return(
+        &mut self,
+        context: &mut Context,
+        blanked: &[&str],
+        body: Json,
+    ) -> Result<()> {
+        if blanked.is_empty() {
+            return Ok(());
         }
-        let is_due = match &outcome {
-            Ok(Some(result)) => left_something(context, update, result)?,
-            Ok(None) => false,
-            Err(error) => is_refusal(error) && purpose == Purpose::Blanking,
-        };
-        if is_due {
-            // The first error says more than one about a body that was only a guess.
-            match keeper.send(context, update, &body) {
-                Err(error) if is_refusal(&error) => {}
-                other => outcome = other,
+        let left = self.left_over(context, &Json::Null)?;
+        let cleared = Vec::from_iter(blanked.iter().filter(|own| !left.contains(own)));
+        if !cleared.is_empty() && self.send(context, body) {
+            cleared
+                .iter()
+                .for_each(|name| context.data.confirm_change(name));
+        }
+        Ok(())
+    }
+
+    /// Tells whether the API took a new body. The first error says more than one about a guess.
+    fn send(&mut self, context: &mut Context, body: Json) -> bool {
+        if body == self.sent {
+            return false;
+        }
+        match self.keeper.send(context, self.update, &body) {
+            Err(error) if is_refusal(&error) => false,
+            outcome => {
+                (self.outcome, self.sent) = (outcome, body);
+                self.outcome.is_ok()
             }
-            sent = body;
         }
     }
-    outcome
+
+    fn left_over(&self, context: &mut Context, next: &Json) -> Result<Vec<&'static str>> {
+        match &self.outcome {
+            Ok(Some(result)) => left_over(context, self.update, result, next),
+            _ => Ok(Vec::new()),
+        }
+    }
 }
 
 /// Whether the API turned a body down, and so changed nothing.
@@ -46,30 +111,52 @@ pub(super) fn is_refusal(error: &Error) -> bool {
     ApiError::is(error, 400) || ApiError::is(error, 422)
 }
 
-/// Whether the object still lacks a change that this update carried.
-fn left_something(context: &mut Context, update: &Update, result: &Json) -> Result<bool> {
+/// The entries of this update whose change the object still lacks. `other` is the next body to try.
+fn left_over(
+    context: &mut Context,
+    update: &Update,
+    result: &Json,
+    other: &Json,
+) -> Result<Vec<&'static str>> {
     let resource = context.resource()?;
-    let is_carried = |path: &String| {
-        let mut entries =
-            (resource.expander.iter()).filter(|own| update.entries.contains(&own.name));
-        entries.any(|own| own.any_attribute(&|name| name == tfsmith_model::path::first(path)))
+    // What an import found may be a default, which is back after any update.
+    let prior = match context.data.is_found() {
+        true => Json::Null,
+        false => context.expand_prior()?,
     };
-    if resource.read.is_none() {
-        return Ok(false);
-    }
+    let left_in = |context: &mut Context, object: &Json| -> Result<Vec<_>> {
+        let ignored = ignored_in(context, object)?;
+        let is_left = |entry: &&Expand| {
+            let [other, prior, held] = [other, &prior, object].map(|own| &own[entry.json]);
+            entry.any_attribute(&|name| ignored.iter().any(|own| path::first(own) == name))
+                || (other.is_object() && still_holds(other, prior, held))
+        };
+        let carried = (resource.expander.iter()).filter(|own| update.entries.contains(&own.name));
+        Ok(carried.filter(is_left).map(|own| own.name).collect())
+    };
+
     // A reply that is the object may be newer than a read.
-    let has_all = |reply: &Json| {
-        let mut set = update.body.as_object().into_iter().flatten();
-        set.all(|(key, json)| json.is_null() || reply.get(key).is_some())
-    };
-    if has_all(result)
-        && ignored_in(context, result).is_ok_and(|paths| !paths.iter().any(is_carried))
-        && result.as_object().is_some_and(|fields| fields.len() > 1)
-    {
-        return Ok(false);
+    let mut set = update.body.as_object().into_iter().flatten();
+    let is_object = set.all(|(key, json)| json.is_null() || result.get(key).is_some())
+        && result.as_object().is_some_and(|fields| fields.len() > 1);
+    let is_done = is_object && left_in(context, result).is_ok_and(|left| left.is_empty());
+    if is_done || resource.read.is_none() {
+        return Ok(Vec::new());
     }
     match context.fetch()? {
-        Some(object) => Ok(ignored_in(context, &object)?.iter().any(is_carried)),
-        None => Ok(false),
+        Some(object) => left_in(context, &object),
+        None => Ok(Vec::new()),
+    }
+}
+
+/// Whether something that `body` clears is still as it was. State would not show the fields of a
+/// variant that is no longer chosen.
+fn still_holds(body: &Json, prior: &Json, held: &Json) -> bool {
+    match body {
+        Json::Null => !held.is_null() && held == prior,
+        Json::Object(fields) => {
+            (fields.iter()).any(|(key, own)| still_holds(own, &prior[key], &held[key]))
+        }
+        _ => false,
     }
 }

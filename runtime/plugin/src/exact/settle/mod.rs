@@ -4,9 +4,10 @@
 mod verdict;
 mod walk;
 
-use super::baseline::Baseline;
+use super::baseline::{Baseline, Origin};
 use super::layout::{export, import};
 use super::node::Node;
+use super::plan::keeps_null;
 use super::refresh::refreshed;
 use crate::private::Notes;
 use crate::typing::{Ending, Findings, Write};
@@ -38,10 +39,7 @@ pub(super) fn object(ending: Ending, state: &mut Value, notes: &mut Notes) -> Fi
     };
 
     let mut findings = Findings::default();
-    let mut baseline = Baseline {
-        is_foreign: known.is_foreign && write.is_none(),
-        ..Baseline::default()
-    };
+    let mut baseline = Baseline::of_origin(write.map_or(known.origin, |_| Origin::Ours));
     for attribute in ending.block {
         let known = known.of(attribute.name);
         let (value, branch) = match write {
@@ -90,11 +88,13 @@ impl Root<'_> {
         let sides = [&self.planned, &self.config, &self.prior, &self.reply];
         let sides @ [planned, config, prior, reply] = sides.map(|own| own.field(attribute.name));
         let is_update = !self.prior.is_null();
-        let mut walk = Walk::new(is_update);
+        let mut walk = Walk::new(is_update && !self.ending.confirmed.contains(attribute.name));
         let (value, mut baseline) = walk.member(&Place::new(attribute, sides, known));
         if !self.was_read(attribute) {
             baseline = known.clone();
-            baseline.is_foreign &= planned == prior;
+            if planned != prior {
+                baseline.origin = Origin::Ours;
+            }
             baseline.is_pending |= write.is_confirmed
                 && !is_update
                 && !attribute.unread
@@ -102,7 +102,10 @@ impl Root<'_> {
             return (value, baseline);
         }
         // Where the plan kept the server's spelling, the configured one has still not been written.
-        baseline.is_foreign |= known.is_foreign && attribute.force_new && planned != config;
+        if (attribute.force_new && planned != config) || keeps_null(attribute, planned, known) {
+            baseline.origin = known.origin;
+        }
+        findings.lingering.append(&mut walk.findings.lingering);
         findings.doubtful.append(&mut walk.findings.doubtful);
         if walk.findings.ignored.is_empty() {
             return (value, baseline);

@@ -2,6 +2,7 @@
 
 use super::walk::Place;
 use crate::Value;
+use crate::exact::baseline::Origin;
 use crate::exact::likeness::{is_blank, is_mask, resembles};
 
 #[derive(Clone, Copy)]
@@ -12,6 +13,8 @@ pub(super) enum Verdict {
     DoubtfulForm,
     /// It is no form of it, and the next plan is to try again.
     Drift,
+    /// The server did not take away what someone else put here.
+    Lingers,
     /// The server did not make the change.
     Ignored,
 }
@@ -52,10 +55,21 @@ pub(super) fn verdict(place: &Place, is_update: bool) -> Verdict {
 fn of_removal(place: &Place, came: &Value) -> Verdict {
     let default = place.attribute.server_default.map(|own| Value::from(*own));
     let is_default = default.is_some_and(|own| place.node.written(&own) == *came);
-    if place.known.is_foreign || is_default || may_stand_for_null(place, place.prior) {
+    if place.attribute.variant && matches!(came, Value::Map(_)) {
+        Verdict::Ignored
+    } else if is_default || may_stand_for_null(place, place.prior) {
         Verdict::Form
     } else {
-        Verdict::Ignored
+        of_unremoved(place.known.origin)
+    }
+}
+
+/// A value or an item that an update was to take away is still there.
+pub(super) fn of_unremoved(origin: Origin) -> Verdict {
+    match origin {
+        Origin::Ours => Verdict::Ignored,
+        Origin::Drift => Verdict::Lingers,
+        Origin::Unknown => Verdict::DoubtfulForm,
     }
 }
 

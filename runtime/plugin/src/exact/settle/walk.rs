@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use tfsmith_model::{Pairs, path};
 
-use super::verdict::{Verdict, verdict};
+use super::verdict::{Verdict, of_unremoved, verdict};
 use crate::exact::baseline::Baseline;
 use crate::exact::likeness::{is_blank, is_sorted, resembles, with_our_keys};
 use crate::exact::node::{Node, json_in};
@@ -138,13 +138,7 @@ impl Walk {
         if sent == came {
             return (state, baseline);
         }
-        let verdict = verdict(place, self.is_update);
-        match verdict {
-            Verdict::Form => {}
-            Verdict::DoubtfulForm | Verdict::Drift => note(&mut self.findings.doubtful, place),
-            Verdict::Ignored => note(&mut self.findings.ignored, place),
-        }
-        if matches!(verdict, Verdict::Form | Verdict::DoubtfulForm) {
+        if self.accepts(place, verdict(place, self.is_update)) {
             baseline.forms.insert(sent, came);
         }
         (state, baseline)
@@ -222,11 +216,15 @@ impl Walk {
                 let is_expected = is_dropped(&known.of(&our_keys[index]))
                     || is_blank(&sent[index])
                     || repeats.contains(&index);
-                if !is_expected {
-                    self.doubt(place, is_stuck);
-                }
+                let verdict = match (is_expected, is_stuck) {
+                    (true, _) => Verdict::Form,
+                    (false, true) => Verdict::Ignored,
+                    (false, false) if place.attribute.force_new => Verdict::DoubtfulForm,
+                    (false, false) => Verdict::Drift,
+                };
+                let came = self.accepts(place, verdict).then_some(&Value::Null);
                 state.push(without_unknowns(planned));
-                branches.push((&Value::Null, Baseline::default()));
+                branches.push((came, Baseline::default()));
                 continue;
             };
             let config = match place.config {
@@ -247,31 +245,34 @@ impl Walk {
             part.in_unmoved = is_stuck;
             let (value, branch) = self.value(&part);
             state.push(value);
-            branches.push((&theirs[their], branch));
+            branches.push((Some(&theirs[their]), branch));
         }
 
         let mut baseline = known.renewed();
         for (index, (key, (came, mut branch))) in item.keys(&state).iter().zip(branches).enumerate()
         {
-            branch.twin = twin(item, &state[index], came);
+            branch.twin = came.and_then(|came| twin(item, &state[index], came));
             baseline.put(key, branch);
         }
         let were_added = BTreeSet::from_iter(&known.added);
         let mut added = BTreeSet::from_iter(prints.iter().filter(|own| were_added.contains(own)));
         for their in pairs.their_rest() {
-            match earlier.get(&their) {
-                Some((_, branch)) if !branch.is_foreign && !place.attribute.force_new => {
-                    note(&mut self.findings.ignored, place);
-                }
-                _ => {}
+            let verdict = (earlier.get(&their))
+                .filter(|_| self.is_update && !place.attribute.force_new)
+                .map_or(Verdict::Form, |(_, branch)| of_unremoved(branch.origin));
+            if self.accepts(place, verdict) {
+                added.insert(&prints[their]);
             }
-            added.insert(&prints[their]);
         }
         baseline.added = added.into_iter().cloned().collect();
 
         baseline.is_reordered = known.is_reordered || !pairs.keep_order();
         if is_stuck && baseline.is_reordered && !known.is_reordered && !place.node.is_set() {
-            self.doubt(place, !is_sorted(&came));
+            let verdict = match is_sorted(&came) {
+                true => Verdict::DoubtfulForm,
+                false => Verdict::Ignored,
+            };
+            baseline.is_reordered = self.accepts(place, verdict);
         }
         (state.into(), baseline)
     }
@@ -281,11 +282,18 @@ impl Walk {
         self.is_update && !place.attribute.force_new && place.is_changed() && place.is_unmoved()
     }
 
-    fn doubt(&mut self, place: &Place, is_ignored: bool) {
-        match is_ignored {
-            true => note(&mut self.findings.ignored, place),
-            false => note(&mut self.findings.doubtful, place),
+    /// Notes what the user must hear of, and tells whether the reply counts as the server's form.
+    fn accepts(&mut self, place: &Place, verdict: Verdict) -> bool {
+        let paths = match verdict {
+            Verdict::Form => return true,
+            Verdict::DoubtfulForm | Verdict::Drift => &mut self.findings.doubtful,
+            Verdict::Lingers => &mut self.findings.lingering,
+            Verdict::Ignored => &mut self.findings.ignored,
+        };
+        if !paths.contains(&place.path) {
+            paths.push(place.path.clone());
         }
+        matches!(verdict, Verdict::DoubtfulForm)
     }
 }
 
@@ -301,12 +309,6 @@ fn earlier_items<'a>(place: &Place<'a>, theirs: &[Value]) -> HashMap<usize, (&'a
             Some((pairs.partner(index)?, (own, place.known.of(&key))))
         })
         .collect()
-}
-
-fn note(paths: &mut Vec<String>, place: &Place) {
-    if !paths.contains(&place.path) {
-        paths.push(place.path.clone());
-    }
 }
 
 fn without_unknowns(value: &Value) -> Value {
