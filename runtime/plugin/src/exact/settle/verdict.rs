@@ -85,10 +85,10 @@ fn of_change(place: &Place, sent: &Value, came: &Value) -> Verdict {
     }
     match (resembles(sent, came), was_respelled) {
         (true, true) => Verdict::Form,
-        (true, false) => Verdict::DoubtfulForm,
+        (true, false) if place.known.origin == Origin::Unknown => Verdict::Form,
         // A secret that comes back as something else may come back the same for any value.
         (false, true) if place.is_secret => Verdict::DoubtfulForm,
-        (false, _) => Verdict::Ignored,
+        _ => Verdict::Ignored,
     }
 }
 

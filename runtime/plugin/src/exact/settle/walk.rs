@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use tfsmith_model::{Pairs, path};
 
 use super::verdict::{Verdict, of_unremoved, verdict};
-use crate::exact::baseline::Baseline;
+use crate::exact::baseline::{Baseline, Origin};
 use crate::exact::likeness::{is_blank, is_sorted, resembles, with_our_keys};
 use crate::exact::node::{Node, json_in};
 use crate::exact::refresh::{is_dropped, leave_out_added, pair_with_reply, refreshed, twin};
@@ -268,7 +268,7 @@ impl Walk {
 
         baseline.is_reordered = known.is_reordered || !pairs.keep_order();
         if is_stuck && baseline.is_reordered && !known.is_reordered && !place.node.is_set() {
-            let verdict = match is_sorted(&came) {
+            let verdict = match known.origin == Origin::Unknown && is_sorted(&came) {
                 true => Verdict::DoubtfulForm,
                 false => Verdict::Ignored,
             };

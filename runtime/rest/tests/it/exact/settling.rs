@@ -19,7 +19,7 @@ fn an_item_that_the_server_drops_stays_in_the_plan() {
 }
 
 #[test]
-fn another_spelling_of_the_same_value_is_no_ignored_write() {
+fn after_an_import_another_spelling_of_the_same_value_is_no_ignored_write() {
     for [ours, theirs] in [
         ["PT90S", "1m30s"],
         ["1h", "3600"],
@@ -27,7 +27,7 @@ fn another_spelling_of_the_same_value_is_no_ignored_write() {
         ["https://Shelf.example:443", "https://shelf.example/"],
     ] {
         let mut library = Library::new(Method::Patch, takes_only_a_create);
-        library.settle(json!({"title": theirs}));
+        library.adopt(&json!({"title": theirs}));
         library.settle(json!({"title": ours}));
     }
 }
@@ -46,6 +46,21 @@ fn an_ignored_change_fails_and_the_rest_of_the_update_is_kept() {
     assert_eq!(library.terraform.state("title"), "Seas");
     assert_eq!(library.terraform.state("pages"), 2);
     assert!(!library.terraform.plans_nothing(wanted));
+}
+
+#[test]
+fn a_change_of_case_or_order_alone_is_ignored_unless_the_server_is_known_to_respell() {
+    let untidy = json!({"title": "Seas", "tags": ["b", "c", "a"]});
+    let mut library = Library::new(Method::Patch, tidies);
+    library.settle(json!({"title": "seas", "tags": ["a", "b", "c"]}));
+    assert_fails(
+        library.terraform.apply(named(&untidy)),
+        "did not change tags, title",
+    );
+
+    let mut library = Library::new(Method::Patch, tidies);
+    library.settle(json!({"title": "SEAS", "tags": ["c", "b", "a"]}));
+    library.settle(untidy);
 }
 
 #[test]
