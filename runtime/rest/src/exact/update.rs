@@ -49,13 +49,14 @@ impl Attempts<'_> {
             self.send(context, other);
             return Ok(Vec::new());
         }
-        let left = self.left_over(context, &other)?;
+        let (left, held) = self.left_over(context, &other)?;
         let mut body = self.sent.clone();
         if let Json::Object(fields) =
             context.expand_where(purpose, |own| left.contains(&own.name))?
         {
             fields.into_iter().for_each(|(key, json)| body[key] = json);
         }
+        drop_idle_nulls(&mut body, &self.sent, &held);
         Ok(if self.send(context, body) {
             left
         } else {
@@ -74,7 +75,7 @@ impl Attempts<'_> {
         if blanked.is_empty() {
             return Ok(());
         }
-        let left = self.left_over(context, &Json::Null)?;
+        let (left, _) = self.left_over(context, &Json::Null)?;
         let cleared = Vec::from_iter(blanked.iter().filter(|own| !left.contains(own)));
         if !cleared.is_empty() && self.send(context, body) {
             cleared
@@ -98,11 +99,45 @@ impl Attempts<'_> {
         }
     }
 
-    fn left_over(&self, context: &mut Context, next: &Json) -> Result<Vec<&'static str>> {
-        match &self.outcome {
-            Ok(Some(result)) => left_over(context, self.update, result, next),
-            _ => Ok(Vec::new()),
+    /// The entries whose change the object still lacks, and that object. `next` is the next body to try.
+    fn left_over(&self, context: &mut Context, next: &Json) -> Result<(Vec<&'static str>, Json)> {
+        let resource = context.resource()?;
+        let (Ok(Some(reply)), Some(_)) = (&self.outcome, resource.read) else {
+            return Ok(Default::default());
+        };
+        // A reply that is the object may be newer than a read.
+        let mut set = self.update.body.as_object().into_iter().flatten();
+        let is_object = set.all(|(key, json)| json.is_null() || reply.get(key).is_some())
+            && reply.as_object().is_some_and(|fields| fields.len() > 1);
+        if is_object && (self.left_in(context, reply, next)).is_ok_and(|left| left.is_empty()) {
+            return Ok(Default::default());
         }
+        Ok(match context.fetch()? {
+            Some(object) => (self.left_in(context, &object, next)?, object),
+            None => Default::default(),
+        })
+    }
+
+    fn left_in(
+        &self,
+        context: &mut Context,
+        object: &Json,
+        next: &Json,
+    ) -> Result<Vec<&'static str>> {
+        // What an import found may be a default, which is back after any update.
+        let prior = match context.data.is_found() {
+            true => Json::Null,
+            false => context.expand_prior()?,
+        };
+        let ignored = ignored_in(context, object)?;
+        let is_left = |entry: &&Expand| {
+            let [next, prior, held] = [next, &prior, object].map(|own| &own[entry.json]);
+            entry.any_attribute(&|name| ignored.iter().any(|own| path::first(own) == name))
+                || (next.is_object() && still_holds(next, prior, held))
+        };
+        let all = context.resource()?.expander.iter();
+        let carried = all.filter(|own| self.update.entries.contains(&own.name));
+        Ok(carried.filter(is_left).map(|own| own.name).collect())
     }
 }
 
@@ -111,41 +146,13 @@ pub(super) fn is_refusal(error: &Error) -> bool {
     ApiError::is(error, 400) || ApiError::is(error, 422)
 }
 
-/// The entries of this update whose change the object still lacks. `other` is the next body to try.
-fn left_over(
-    context: &mut Context,
-    update: &Update,
-    result: &Json,
-    other: &Json,
-) -> Result<Vec<&'static str>> {
-    let resource = context.resource()?;
-    // What an import found may be a default, which is back after any update.
-    let prior = match context.data.is_found() {
-        true => Json::Null,
-        false => context.expand_prior()?,
-    };
-    let left_in = |context: &mut Context, object: &Json| -> Result<Vec<_>> {
-        let ignored = ignored_in(context, object)?;
-        let is_left = |entry: &&Expand| {
-            let [other, prior, held] = [other, &prior, object].map(|own| &own[entry.json]);
-            entry.any_attribute(&|name| ignored.iter().any(|own| path::first(own) == name))
-                || (other.is_object() && still_holds(other, prior, held))
-        };
-        let carried = (resource.expander.iter()).filter(|own| update.entries.contains(&own.name));
-        Ok(carried.filter(is_left).map(|own| own.name).collect())
-    };
-
-    // A reply that is the object may be newer than a read.
-    let mut set = update.body.as_object().into_iter().flatten();
-    let is_object = set.all(|(key, json)| json.is_null() || result.get(key).is_some())
-        && result.as_object().is_some_and(|fields| fields.len() > 1);
-    let is_done = is_object && left_in(context, result).is_ok_and(|left| left.is_empty());
-    if is_done || resource.read.is_none() {
-        return Ok(Vec::new());
-    }
-    match context.fetch()? {
-        Some(object) => left_in(context, &object),
-        None => Ok(Vec::new()),
+/// Takes out each new null that has nothing to clear, as a server may store it in a map.
+fn drop_idle_nulls(body: &mut Json, sent: &Json, held: &Json) {
+    if let Json::Object(fields) = body {
+        fields.retain(|key, own| {
+            drop_idle_nulls(own, &sent[key], &held[key]);
+            !own.is_null() || sent.get(key).is_some() || !held[key].is_null()
+        });
     }
 }
 

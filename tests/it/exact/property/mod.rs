@@ -104,9 +104,21 @@ impl World {
                     planted += 1;
                 }
             }
-            config = config::changed(&mut self.rng, self.fields, &config);
+            config = self.next(&config);
         }
         planted
+    }
+
+    /// A change of order alone that the server undoes is rightly an ignored write, so none is made.
+    fn next(&mut self, config: &Json) -> Json {
+        let mut next = config::changed(&mut self.rng, self.fields, config);
+        let [before, after] = [config, &next].map(|own| self.as_held(own));
+        for Field { name, key, .. } in self.fields {
+            if config[name].is_array() && next[name].is_array() && before[key] == after[key] {
+                next[name] = config[name].clone();
+            }
+        }
+        next
     }
 
     /// After an apply, the server holds what the configuration means, and the next plan is empty.
