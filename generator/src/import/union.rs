@@ -204,10 +204,10 @@ fn tags_of(member: &Member, discriminator: Option<Item>, own: Vec<Json>) -> Vec<
     };
     // A mapping's keys are text, whatever the type of the property is.
     let typed = |tag: &str| {
-        let same = own
-            .iter()
-            .find(|own| !own.is_string() && own.to_string() == tag);
-        same.cloned().unwrap_or_else(|| tag.into())
+        let parsed = tag.parse::<Json>().ok();
+        parsed
+            .filter(|json| own.contains(json))
+            .unwrap_or_else(|| tag.into())
     };
     let mapped = Vec::from_iter(
         mapping

@@ -70,20 +70,13 @@ fn literal(json: &Json) -> Option<Literal> {
 pub(super) fn traits(cx: &Context, field: &def::Field, kind: &Kind) -> Option<ir::Exact> {
     let default = field.server_default.as_ref().and_then(|own| literal(own));
     // `true` may also stand for any value.
-    let fits = |default: &Literal| match (kind, default) {
-        (Kind::Value { ty: Leaf::Bool }, Literal::Bool(_)) => true,
-        (
-            Kind::Value {
-                ty: Leaf::Int | Leaf::Float,
-            },
-            Literal::Int(_) | Literal::Float(_),
-        ) => true,
-        (
-            Kind::Value {
-                ty: Leaf::String | Leaf::Enum(_),
-            },
-            Literal::String(_),
-        ) => true,
+    let fits = |default: &Literal| match kind {
+        Kind::Value { ty } => matches!(
+            (ty, default),
+            (Leaf::Bool, Literal::Bool(_))
+                | (Leaf::Int | Leaf::Float, Literal::Int(_) | Literal::Float(_))
+                | (Leaf::String | Leaf::Enum(_), Literal::String(_))
+        ),
         _ => false,
     };
     cx.conventions.is_exact().then(|| ir::Exact {
