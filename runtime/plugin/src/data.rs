@@ -14,7 +14,7 @@ use tokio_util::sync::CancellationToken;
 use crate::diagnostic::catch_panic;
 use crate::path::{Path, Step, make_place};
 use crate::private::Notes;
-use crate::provider::{DEFAULT_TYPING, rules_of};
+use crate::provider::Typings;
 use crate::schema::{Shape, clear_write_only, find};
 use crate::secrets::Secrets;
 use crate::typing::{Ending, Findings, Rules, Source, Views, Write};
@@ -58,7 +58,7 @@ pub(crate) struct Call {
 impl Data {
     /// The values of an update, outside any provider, for a test. A null `prior` makes it a create.
     pub fn detached(schema: &Schema, prior: Value, planned: Value) -> Result<Self> {
-        let typing = rules_of(schema, &DEFAULT_TYPING);
+        let typing = Typings::USUAL.of(schema);
         let attributes = typing.attributes(schema);
         let prior = typing.conform_object(&attributes, prior, Source::Terraform)?;
         let planned = typing.conform_object(&attributes, planned, Source::Terraform)?;

@@ -3,21 +3,42 @@
 use std::process::ExitCode;
 use std::sync::Arc;
 
+use tfsmith_protocol::Block;
+
 use crate::exact::Exact;
-use crate::sdk::Sdk;
+use crate::sdk::{self, Sdk};
 use crate::typing::Rules;
 use crate::{Attribute, Data, DataSource, Resource, Result, Schema, Service, Typing, log};
 
-pub(crate) const DEFAULT_TYPING: Sdk = Sdk {
+const USUAL_SDK: Sdk = Sdk {
     moves_secret_marks: true,
     respells_plans: false,
 };
 
-/// The rules for a type, where `sdk` is the provider's version of the SDK's.
-pub(crate) fn rules_of(schema: &Schema, sdk: &'static Sdk) -> &'static dyn Rules {
-    match schema.typing {
-        Typing::Sdk => sdk,
-        Typing::Exact => &Exact,
+/// The rules that one provider has for each typing.
+#[derive(Clone, Copy)]
+pub(crate) struct Typings {
+    sdk: &'static Sdk,
+}
+
+impl Typings {
+    pub const USUAL: Self = Self { sdk: &USUAL_SDK };
+
+    pub fn new<C>(provider: &Provider<C>) -> Self {
+        let sdk = Box::leak(Box::new(provider.sdk));
+        Self { sdk }
+    }
+
+    pub fn of(self, schema: &Schema) -> &'static dyn Rules {
+        match schema.typing {
+            Typing::Sdk => self.sdk,
+            Typing::Exact => &Exact,
+        }
+    }
+
+    /// Settings have the SDK's typing, as one provider may hold types of both.
+    pub fn publish_settings(settings: &[Attribute]) -> Block {
+        sdk::publish_settings(settings)
     }
 }
 
@@ -27,7 +48,7 @@ type Configure<C> = Box<dyn Fn(&mut Data) -> Result<C> + Send + Sync>;
 pub struct Provider<C: 'static> {
     pub(crate) settings: Vec<Attribute>,
     pub(crate) meta: Vec<Attribute>,
-    pub(crate) typing: Sdk,
+    sdk: Sdk,
     pub(crate) configure: Configure<C>,
     pub(crate) resources: Vec<&'static dyn Resource<C>>,
     pub(crate) data_sources: Vec<&'static dyn DataSource<C>>,
@@ -42,7 +63,7 @@ impl<C: Send + Sync + 'static> Provider<C> {
         Self {
             settings: settings.into(),
             meta: Vec::new(),
-            typing: DEFAULT_TYPING,
+            sdk: USUAL_SDK,
             configure: Box::new(configure),
             resources: Vec::new(),
             data_sources: Vec::new(),
@@ -60,7 +81,7 @@ impl<C: Send + Sync + 'static> Provider<C> {
     /// Terraform then shows what lies in a sensitive block, and the secrets in a computed one.
     #[must_use]
     pub fn with_sdk_sensitivity(mut self) -> Self {
-        self.typing.moves_secret_marks = false;
+        self.sdk.moves_secret_marks = false;
         self
     }
 
@@ -68,7 +89,7 @@ impl<C: Send + Sync + 'static> Provider<C> {
     /// An empty collection is then mostly null, and one that holds an unknown is unknown.
     #[must_use]
     pub fn with_sdk_plans(mut self) -> Self {
-        self.typing.respells_plans = true;
+        self.sdk.respells_plans = true;
         self
     }
 

@@ -13,8 +13,8 @@ use self::object::Object;
 use crate::data::Call;
 use crate::diagnostic::{attempt, catch_panic};
 use crate::private::Private;
-use crate::provider::rules_of;
-use crate::sdk::Sdk;
+use crate::provider::Typings;
+
 use crate::secrets::Secrets;
 use crate::typing::{Rules, Source};
 use crate::{
@@ -34,7 +34,7 @@ struct Shared<C: 'static> {
     /// Its types are in the order of their names.
     provider: Provider<C>,
     settings: Schema,
-    sdk: &'static Sdk,
+    typings: Typings,
     client: Mutex<Option<Arc<C>>>,
     stop: Mutex<CancellationToken>,
     locks: Arc<Locks>,
@@ -51,7 +51,7 @@ impl<C: Send + Sync + 'static> Service<C> {
             ..Schema::EMPTY
         };
         let shared = Shared {
-            sdk: Box::leak(Box::new(provider.typing)),
+            typings: Typings::new(&provider),
             provider,
             settings,
             client: Mutex::default(),
@@ -175,7 +175,7 @@ impl<C: Send + Sync + 'static> Service<C> {
     }
 
     fn typing(&self, schema: &Schema) -> &'static dyn Rules {
-        rules_of(schema, self.shared.sdk)
+        self.shared.typings.of(schema)
     }
 
     fn resource(&self, name: &str) -> Result<&'static dyn Resource<C>> {

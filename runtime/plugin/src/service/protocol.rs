@@ -7,8 +7,9 @@ use tfsmith_protocol as protocol;
 use tfsmith_protocol::Subject;
 
 use crate::diagnostic::attempt;
+use crate::provider::Typings;
 use crate::{
-    ErrorContext, Instance, Locks, Outcome, Planned, Result, Schema, Service, Value, ensure, sdk,
+    ErrorContext, Instance, Locks, Outcome, Planned, Result, Schema, Service, Value, ensure,
     validate,
 };
 
@@ -31,7 +32,7 @@ impl<C: Send + Sync + 'static> protocol::Provider for Service<C> {
     fn schema(&self, subject: Subject) -> Outcome<Option<protocol::Schema>> {
         let of_settings = |settings| protocol::Schema {
             version: 0,
-            block: sdk::publish_settings(settings),
+            block: Typings::publish_settings(settings),
         };
         let of_type = |schema: &Schema| protocol::Schema {
             version: (self.typing(schema).first_version() + schema.version).into(),

@@ -51,16 +51,20 @@ fn a_write_only_value_needs_a_client_that_will_not_store_it() {
 
 #[test]
 fn only_the_place_that_picks_a_typing_names_one() {
-    fn visit(folder: &Path, found: &mut Vec<String>) {
+    fn visit(folder: &Path, typing: &str, found: &mut Vec<String>) {
         for path in fs::read_dir(folder).unwrap().map(|own| own.unwrap().path()) {
-            if path.is_dir() && !path.ends_with("sdk") {
-                visit(&path, found);
-            } else if fs::read_to_string(&path).is_ok_and(|text| text.contains("sdk::")) {
+            if path.is_dir() && !path.ends_with(typing) {
+                visit(&path, typing, found);
+            } else if fs::read_to_string(&path)
+                .is_ok_and(|text| text.contains(&format!("{typing}::")))
+            {
                 found.push(path.file_name().unwrap().display().to_string());
             }
         }
     }
-    let (sources, mut found) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), vec![]);
-    visit(&sources, &mut found);
-    assert_eq!(found, ["provider.rs"]);
+    for typing in ["sdk", "exact"] {
+        let (sources, mut found) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), vec![]);
+        visit(&sources, typing, &mut found);
+        assert_eq!(found, ["provider.rs"], "{typing}");
+    }
 }
