@@ -3,6 +3,7 @@
 mod server;
 
 use serde_json::{Value, json};
+use tfsmith_plugin::Typing;
 
 use crate::support::{Project, Terraform};
 use server::Gitea;
@@ -18,8 +19,17 @@ const RESOURCES: [(&str, &str); 5] = [
 
 #[test]
 fn terraform_creates_updates_imports_repairs_and_destroys() {
+    live(Typing::Exact);
+}
+
+#[test]
+fn so_it_does_with_the_sdks_typing() {
+    live(Typing::Sdk);
+}
+
+fn live(typing: Typing) {
     let gitea = Gitea::start();
-    let terraform = terraform(&gitea);
+    let terraform = terraform(&gitea, typing);
     let get = |path: &str| gitea.call("GET", path, &Value::Null);
     let assert_edition = |paths: &[String], edition: &str| {
         for (path, (_, field)) in paths.iter().zip(RESOURCES) {
@@ -57,17 +67,24 @@ fn terraform_creates_updates_imports_repairs_and_destroys() {
     );
     assert_eq!(get("orgs/bakers").1["website"], "");
 
-    let ids = import_ids(&terraform);
+    let ids = match typing {
+        Typing::Exact => import_ids(&terraform),
+        Typing::Sdk => RESOURCES
+            .map(|(address, _)| terraform.state(address)["id"].as_str().unwrap().to_owned()),
+    };
     std::fs::remove_file(terraform.folder().join("terraform.tfstate")).unwrap();
     for ((address, _), id) in RESOURCES.iter().zip(&ids) {
         terraform.run(&["import", address, id]).succeeds();
     }
-    // State now has what Gitea filled in. The first apply learns that, and changes nothing there.
-    let held = || Vec::from_iter(created.iter().map(|path| untimed(get(path).1)));
-    let before = held();
-    (terraform.plan().exits(2)).prints("0 to add, 5 to change, 0 to destroy");
-    terraform.converge();
-    assert_eq!(held(), before);
+    if typing == Typing::Exact {
+        // State now has what Gitea filled in. The first apply learns that, and changes nothing there.
+        let held = || Vec::from_iter(created.iter().map(|path| untimed(get(path).1)));
+        let before = held();
+        (terraform.plan().exits(2)).prints("0 to add, 5 to change, 0 to destroy");
+        terraform.converge();
+        assert_eq!(held(), before);
+    }
+    terraform.plan().succeeds();
 
     for (path, (_, field)) in created.iter().zip(RESOURCES) {
         let mut object = get(path).1;
@@ -104,19 +121,21 @@ fn terraform_creates_updates_imports_repairs_and_destroys() {
 }
 
 /// Imports the server's document, builds the provider, and points Terraform at both.
-fn terraform(gitea: &Gitea) -> Terraform {
+fn terraform(gitea: &Gitea, typing: Typing) -> Terraform {
+    let (flag, overrides) = match typing {
+        Typing::Exact => ("--typing exact", include_str!("gitea/terraform.yaml")),
+        Typing::Sdk => ("--typing sdk", include_str!("gitea/sdk.yaml")),
+    };
     let project = Project::with(&[
         ("swagger.json", &gitea.document()),
-        (
-            "overrides/gitea/terraform.yaml",
-            include_str!("gitea/terraform.yaml"),
-        ),
+        ("overrides/gitea/terraform.yaml", overrides),
     ]);
     let import = [
         "import swagger.json --resource Organization --resource Team",
         "--operations Repository=create:createOrgRepo,read:repoGet",
         "--operations Label=create:issueCreateLabel",
         "--operations Webhook=create:repoCreateHook",
+        flag,
     ];
     project
         .run(&Vec::from_iter(
@@ -143,9 +162,13 @@ fn untimed(mut object: Value) -> Value {
     object
 }
 
+/// The API's id, which the SDK's typing has under a longer name.
 fn id(terraform: &Terraform, kind: &str) -> String {
     let state = terraform.state(&format!("gitea_{kind}.it"));
-    state["id"].as_str().unwrap().to_owned()
+    match state.get(format!("{kind}_id")) {
+        Some(number) => number.to_string(),
+        None => state["id"].as_str().unwrap().to_owned(),
+    }
 }
 
 /// An import needs the organization of a team or a repository, which their own paths lack.
