@@ -27,16 +27,21 @@ const LIBRARY: &str = include_str!("import/documents/library.json");
 /// A project in which a document, kept in the file `api`, has been imported.
 #[track_caller]
 fn imported(document: &str) -> Project {
-    let project = Project::with(&[("api", document)]);
-    project.run(&["import", "api"]).succeeds();
-    project
+    imported_with(document, &[])
 }
 
 /// The same with `--typing sdk`.
 #[track_caller]
 fn imported_as_sdk(document: &str) -> Project {
+    imported_with(document, &["--typing=sdk"])
+}
+
+#[track_caller]
+fn imported_with(document: &str, flags: &[&str]) -> Project {
     let project = Project::with(&[("api", document)]);
-    project.run(&["import", "api", "--typing=sdk"]).succeeds();
+    project
+        .run(&[&["import", "api"], flags].concat())
+        .succeeds();
     project
 }
 

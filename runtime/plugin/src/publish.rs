@@ -44,8 +44,3 @@ pub(crate) fn docs(description: &str, deprecated: Option<&str>) -> Docs {
         deprecation: deprecated.map(str::to_owned),
     }
 }
-
-pub(crate) fn holds_secret(attribute: &Attribute) -> bool {
-    attribute.sensitive
-        || (attribute.ty.members()).is_some_and(|block| block.iter().any(holds_secret))
-}

@@ -197,6 +197,12 @@ impl Attribute {
         }
     }
 
+    /// Whether it is sensitive, or anything inside it is.
+    pub fn holds_secret(&self) -> bool {
+        self.sensitive
+            || (self.ty.members()).is_some_and(|block| block.iter().any(Self::holds_secret))
+    }
+
     /// A nested block that may stand once.
     pub const fn block(name: &'static str, block: Block) -> Self {
         Self {

@@ -8,7 +8,6 @@ use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
 use regex::Regex;
 
 use crate::path::children;
-use crate::publish::holds_secret;
 use crate::{Attribute, Error, Value, anyhow};
 
 const HIDDEN: &str = "(sensitive value)";
@@ -101,7 +100,7 @@ impl Secrets {
     fn add_object(&mut self, block: &[Attribute], object: &Value) {
         for attribute in block {
             let value = object.field(attribute.name);
-            let is_marked_whole = attribute.ty.block().is_none() && holds_secret(attribute);
+            let is_marked_whole = attribute.ty.block().is_none() && attribute.holds_secret();
             if attribute.sensitive || attribute.write_only || is_marked_whole {
                 self.add(value);
             } else if let Some(nested) = attribute.ty.block() {

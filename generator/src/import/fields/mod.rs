@@ -1,6 +1,7 @@
 //! Merges what an API takes on create, takes on update and gives on read into one tree of fields.
 
 mod variants;
+mod views;
 
 use indexmap::IndexSet;
 
@@ -15,14 +16,8 @@ use super::scope::Scope;
 use super::secrets;
 use crate::definition::{Field, FieldType, Flag, Format};
 use crate::model::Typing;
-
-/// One value as each request sees it. A view is absent where that request does not carry the value.
-#[derive(Clone, Default)]
-pub(super) struct Views<'d> {
-    pub create: Option<Shape<'d>>,
-    pub update: Option<Shape<'d>>,
-    pub read: Option<Shape<'d>>,
-}
+pub(super) use views::Views;
+use views::reads_back;
 
 /// The fields of a resource. Those at the top still have the API's names.
 pub(super) struct Merged {
@@ -101,53 +96,6 @@ struct Merger<'a, 'd> {
     secrets: secrets::Search<'d>,
     nested_fields: usize,
     notes: Vec<String>,
-}
-
-impl<'d> Views<'d> {
-    fn all(&self) -> impl Iterator<Item = &Shape<'d>> {
-        self.create.iter().chain(&self.update).chain(&self.read)
-    }
-
-    /// The view that decides the type: what the user writes, or else what the server gives.
-    fn main(&self) -> Option<&Shape<'d>> {
-        self.all().next()
-    }
-
-    fn is_settable(&self) -> bool {
-        self.create.is_some() || self.update.is_some()
-    }
-
-    fn map(&self, view: impl Fn(&Shape<'d>) -> Option<Shape<'d>>) -> Self {
-        Views {
-            create: self.create.as_ref().and_then(&view),
-            update: self.update.as_ref().and_then(&view),
-            read: self.read.as_ref().and_then(&view),
-        }
-    }
-
-    fn property(&self, name: &str, is_top: bool) -> Self {
-        // An object that lists no properties, where another view does, is only described less well.
-        let is_open = |shape: &Shape| shape.properties.is_empty() && !is_top;
-        let described = self.all().find_map(|shape| shape.property(name));
-        let views = self.map(|shape| {
-            if is_open(shape) {
-                described.clone()
-            } else {
-                shape.property(name)
-            }
-        });
-        Views {
-            create: views.create.filter(|shape| !shape.markers.output),
-            update: views
-                .update
-                .filter(|shape| !shape.markers.output && !shape.markers.immutable),
-            read: views.read.filter(|shape| !shape.markers.input_only),
-        }
-    }
-
-    fn element(&self) -> Self {
-        self.map(|shape| Some(shape.element().unwrap_or_default()))
-    }
 }
 
 impl<'a, 'd> Merger<'a, 'd> {
@@ -483,22 +431,6 @@ fn holds_nothing_read(field: &Field) -> bool {
         .filter(|child| !child.output.is_true())
         .peekable();
     settable.peek().is_some() && settable.all(Field::is_unread)
-}
-
-/// Whether what a read gives can be compared with what was sent. Many APIs take an id and give an object.
-fn reads_back(sent: &Shape, read: &Shape) -> bool {
-    let agree = |sent: Kind, read: Kind| {
-        sent == read
-            || read == Kind::Unspecified
-            || sent == Kind::Unspecified
-            || sent.or(read) != Kind::Mixed
-    };
-    match (sent.kind, sent.element(), read.element()) {
-        (Kind::Array, Some(sent_item), Some(read_item)) if read.kind == Kind::Array => {
-            agree(sent_item.kind, read_item.kind)
-        }
-        _ => agree(sent.kind, read.kind),
-    }
 }
 
 /// A description without the line ends and trailing spaces that would make YAML quote it.

@@ -160,7 +160,9 @@ impl Rules for Exact {
             [&first, &second],
             &mut known,
         );
-        known.keep_in(notes);
+        if is_news {
+            known.keep_in(notes);
+        }
         is_news
     }
 

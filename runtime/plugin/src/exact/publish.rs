@@ -3,7 +3,7 @@
 use tfsmith_protocol::{self as protocol, Block, NestedAttributes, Nesting};
 
 use super::layout::beside_key;
-use crate::publish::{docs, holds_secret, plain_attribute, timeouts};
+use crate::publish::{docs, plain_attribute, timeouts};
 use crate::{Attribute, Layout, Schema};
 
 pub(super) fn of_type(schema: &Schema, attributes: &[Attribute]) -> Block {
@@ -24,7 +24,7 @@ fn attribute(own: &Attribute, parent: Option<&protocol::Attribute>) -> protocol:
     published.write_only |= parent.is_some_and(|parent| parent.write_only);
 
     let Some(block) = own.ty.block() else {
-        published.sensitive = holds_secret(own);
+        published.sensitive = own.holds_secret();
         // Terraform has no flags for what lies this deep, so validation says what is required.
         published.has_optional_members =
             own.ty.members().is_some() && (published.required || published.optional);
@@ -37,7 +37,7 @@ fn attribute(own: &Attribute, parent: Option<&protocol::Attribute>) -> protocol:
         Layout::Repeated => (Nesting::List, block),
     };
     // A set cannot carry the marks of its members.
-    published.sensitive |= nesting == Nesting::Set && holds_secret(own);
+    published.sensitive |= nesting == Nesting::Set && own.holds_secret();
     let members = members.iter().map(|own| attribute(own, Some(&published)));
     let nested = NestedAttributes {
         nesting,

@@ -10,6 +10,9 @@ use crate::{Presence, Value};
 /// Marks each list in `state` whose items the replies have in different orders, and tells whether
 /// that is news of any.
 pub(super) fn mark(node: Node, state: &Value, replies: [&Value; 2], known: &mut Baseline) -> bool {
+    if replies[0] == replies[1] {
+        return false;
+    }
     let mut is_news = false;
     let mut parts = Vec::new();
     match state {

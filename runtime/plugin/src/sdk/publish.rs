@@ -2,7 +2,7 @@
 
 use tfsmith_protocol::{Block, Docs, NestedBlock, Nesting};
 
-use crate::publish::{docs, holds_secret, plain_attribute, timeouts};
+use crate::publish::{docs, plain_attribute, timeouts};
 use crate::{Attribute, Presence, Schema};
 
 pub(super) fn of_type(
@@ -56,7 +56,7 @@ fn nested_block(attribute: &Attribute, nested: &[Attribute]) -> NestedBlock {
 fn mark_secrets(block: &mut Block, attributes: &[Attribute], is_in_secret: bool) {
     let (blocks, plain): (Vec<_>, Vec<_>) = attributes.iter().partition(|own| own.is_block());
     for (published, attribute) in block.attributes.iter_mut().zip(plain) {
-        published.sensitive = is_in_secret || holds_secret(attribute);
+        published.sensitive = is_in_secret || Attribute::holds_secret(attribute);
     }
     for (published, attribute) in block.blocks.iter_mut().zip(blocks) {
         if let Some(nested) = attribute.ty.block() {

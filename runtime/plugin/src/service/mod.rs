@@ -14,7 +14,6 @@ use crate::data::Call;
 use crate::diagnostic::{attempt, catch_panic};
 use crate::private::Private;
 use crate::provider::Typings;
-
 use crate::secrets::Secrets;
 use crate::typing::{Rules, Source};
 use crate::{

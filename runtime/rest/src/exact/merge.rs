@@ -89,7 +89,7 @@ impl Merge<'_> {
             };
             let (before, now) = (&prior[entry.json], &held[entry.json]);
             if attribute
-                .is_some_and(|own| own.sensitive || (before.is_null() && holds_secret(own.ty)))
+                .is_some_and(|own| own.sensitive || (before.is_null() && own.holds_secret()))
             {
                 keep_out_of_messages(now);
             }
@@ -221,7 +221,7 @@ impl Merge<'_> {
 }
 
 /// Whether text stands for a secret: with a part of it hidden, as a word for that, or as its hash.
-/// This is stricter than what settling forgives, as what is taken for a mask is not sent.
+/// Settling has a rule of its own, as there a wrong guess drops no value.
 fn is_mask(json: &Json) -> bool {
     const HIDDEN_PARTS: [&str; 4] = ["***", "•••", "xxxxx", "…"];
     const HASHES: [&str; 6] = ["$2a$", "$2b$", "$2y$", "$argon2", "$6$", "pbkdf2_"];
@@ -284,9 +284,4 @@ fn known_keys(expander: Expander, flattener: Flattener) -> BTreeSet<&'static str
 fn flattener_of(flattener: Flattener, name: &str) -> Flattener {
     let entry = flattener.iter().find(|own| own.name == name);
     entry.and_then(|own| own.kind.fields()).unwrap_or_default()
-}
-
-fn holds_secret(ty: Type) -> bool {
-    let mut members = ty.members().into_iter().flatten();
-    members.any(|own| own.sensitive || holds_secret(own.ty))
 }
