@@ -10,6 +10,7 @@ mod lineage;
 mod names;
 mod openapi;
 mod paging;
+mod repairs;
 mod saved;
 mod secrets;
 mod unions;

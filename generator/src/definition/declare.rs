@@ -76,6 +76,18 @@ macro_rules! record {
                     }
                 }
 
+                fn remove(&mut self, path: &str) -> bool {
+                    let (key, below) = $crate::model::path::split_first(path);
+                    match identifier(key) {
+                        $(stringify!($key) if below.is_empty() => {
+                            self.written.forget(key);
+                            !std::mem::take(&mut self.$key).is_absent()
+                        }
+                        stringify!($key) => Decode::remove(&mut self.$key, below),)*
+                        _ => false,
+                    }
+                }
+
                 fn is_absent(&self) -> bool {
                     $(self.$key.is_absent())&&*
                 }

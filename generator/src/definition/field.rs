@@ -172,7 +172,7 @@ impl Field {
         }
     }
 
-    pub fn children_mut(&mut self) -> &mut [Field] {
+    pub fn children_mut(&mut self) -> &mut Vec<Field> {
         match self.item_type.as_mut().or(self.value_type.as_mut()) {
             Some(element) => element.children_mut(),
             None => &mut self.properties,

@@ -241,6 +241,13 @@ impl Decode for DataSource {
             None => Decode::decode(node, decoder).map(Self::On),
         }
     }
+
+    fn remove(&mut self, path: &str) -> bool {
+        match self {
+            Self::Off => false,
+            Self::On(options) => options.remove(path),
+        }
+    }
 }
 
 record! {

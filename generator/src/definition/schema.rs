@@ -2,7 +2,6 @@
 
 use serde_json::{Map, Value as Json, json};
 
-use super::field::Field;
 use super::product::Product;
 use super::resource::Resource;
 use super::upstream::Upstream;
@@ -19,26 +18,35 @@ pub(crate) fn json_schema() -> String {
         .map(|vocabulary| (slug(vocabulary), record(vocabulary)))
         .collect();
 
-    let fields = json!({
-        "description": "Keys to lay over fields, by dotted path.",
-        "additionalProperties": schema(Field::FORM),
+    let by_name = |description, target| json!({"description": description, "additionalProperties": reference(target)});
+    let add = json!({
+        "description": "The definitions lack it, and these keys define it.",
+        "type": ["boolean", "null"],
     });
-    for (name, base) in [
-        ("resource-override", "resource"),
-        ("shape-override", "field"),
+    let remove = json!({
+        "description": "Keys to take out before the others apply, as dotted paths such as `validation.max`.",
+        "type": ["array", "null"],
+        "items": {"type": "string"},
+    });
+    let fields = by_name("Keys to lay over fields, by dotted path.", "field-override");
+    let [add, remove, fields] = [("add", &add), ("remove", &remove), ("fields", &fields)];
+    for (name, base, more) in [
+        ("product-override", "product", &[remove][..]),
+        ("resource-override", "resource", &[add, remove, fields]),
+        ("shape-override", "field", &[remove, fields]),
+        ("field-override", "field", &[add, remove]),
     ] {
         let keys = definitions[base]["properties"]
             .as_object()
             .into_iter()
             .flat_map(Map::keys);
         let same = |key: &String| (key.clone(), reference(&format!("{base}/properties/{key}")));
-        let mut properties: Map<_, _> = keys.map(same).collect();
-        properties.insert("fields".into(), fields.clone());
+        let more = (more.iter()).map(|&(key, schema)| (key.to_owned(), schema.clone()));
+        let properties: Map<_, _> = keys.map(same).chain(more).collect();
         definitions.insert(name.into(), closed(properties));
     }
-    let by_name = |description, target| json!({"description": description, "additionalProperties": reference(target)});
     let terraform = closed(json!({
-        "product": schema(Product::FORM),
+        "product": reference("product-override"),
         "resources": by_name("Keys to lay over resources, by name.", "resource-override"),
         "shapes": by_name("Keys to lay over every use of a shape, by name.", "shape-override"),
     }));

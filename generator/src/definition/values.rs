@@ -8,6 +8,7 @@ use serde_json::{Number, Value as Json};
 
 use super::vocabulary::{Decode, Decoder, Form};
 use crate::diagnostic::{Span, Spanned};
+use crate::model::path;
 use crate::read::{Node, Value};
 
 pub(crate) type Text = Option<Spanned<String>>;
@@ -141,6 +142,14 @@ impl Decode for Json {
     fn decode(node: &Node, _: &mut Decoder) -> Option<Self> {
         Some(node.to_json())
     }
+
+    fn remove(&mut self, path: &str) -> bool {
+        let (key, below) = path::split_first(path);
+        self.as_object_mut().is_some_and(|entries| {
+            entries.remove(path).is_some()
+                || entries.get_mut(key).is_some_and(|own| own.remove(below))
+        })
+    }
 }
 
 impl<T: Decode> Decode for Spanned<T> {
@@ -148,6 +157,10 @@ impl<T: Decode> Decode for Spanned<T> {
 
     fn decode(node: &Node, decoder: &mut Decoder) -> Option<Self> {
         Some(Spanned::new(T::decode(node, decoder)?, node.span))
+    }
+
+    fn remove(&mut self, path: &str) -> bool {
+        self.value.remove(path)
     }
 
     fn is_absent(&self) -> bool {
@@ -169,6 +182,10 @@ impl<T: Decode> Decode for Option<T> {
         }
     }
 
+    fn remove(&mut self, path: &str) -> bool {
+        self.as_mut().is_some_and(|value| value.remove(path))
+    }
+
     fn is_absent(&self) -> bool {
         self.is_none()
     }
@@ -183,6 +200,10 @@ impl<T: Decode> Decode for Box<T> {
 
     fn merge(&mut self, node: &Node, decoder: &mut Decoder) {
         T::merge(self, node, decoder);
+    }
+
+    fn remove(&mut self, path: &str) -> bool {
+        T::remove(self, path)
     }
 }
 
@@ -225,6 +246,13 @@ impl<T: Decode> Decode for IndexMap<String, T> {
                 self.insert(entry.key.value.clone(), value);
             }
         }
+    }
+
+    // These keys are the writer's own, and may hold dots.
+    fn remove(&mut self, path: &str) -> bool {
+        let (key, below) = path::split_first(path);
+        self.shift_remove(path).is_some()
+            || self.get_mut(key).is_some_and(|value| value.remove(below))
     }
 
     fn is_absent(&self) -> bool {

@@ -17,6 +17,11 @@ pub(crate) trait Decode: Sized {
         }
     }
 
+    /// Takes out the key at a dotted path within the value, and tells whether it was there.
+    fn remove(&mut self, _path: &str) -> bool {
+        false
+    }
+
     /// Whether a key with this value is the same as no key, and so is not written.
     fn is_absent(&self) -> bool {
         false

@@ -17,8 +17,12 @@ impl Written {
             (_, Value::Sequence(items)) => items.is_empty(),
             _ => entry.value.as_str() == Some(""),
         };
-        self.0.retain(|(other, _)| *other != key);
+        self.forget(key);
         self.0.extend((!is_off).then_some((key, entry.key.span)));
+    }
+
+    pub(super) fn forget(&mut self, key: &str) {
+        self.0.retain(|(other, _)| *other != key);
     }
 
     /// Has a key of a derived record written even while it is empty.

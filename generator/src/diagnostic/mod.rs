@@ -7,7 +7,7 @@ mod source;
 mod tests;
 
 pub(crate) use brief::abridged;
-pub(crate) use source::{Source, Sources, Span, Spanned};
+pub(crate) use source::{Adviser, Source, Sources, Span, Spanned};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
 #[serde(rename_all = "lowercase")]

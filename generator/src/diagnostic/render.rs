@@ -26,7 +26,7 @@ pub(super) fn json(all: Vec<&Diagnostic>, sources: &Sources) -> Value {
         entry["labels"] = labels
             .map(|(span, text)| located(text, *span, sources))
             .collect();
-        entry["help"] = json!(diagnostic.help);
+        entry["help"] = help(diagnostic, sources).collect();
         entry
     };
     sorted(all, sources).map(entry).collect()
@@ -41,6 +41,14 @@ pub(super) fn sorted<'a>(
         (d.severity, file, d.span.range().start)
     });
     all.into_iter()
+}
+
+/// The diagnostic's own help, and then the advice for the first of its places that has any.
+fn help(diagnostic: &Diagnostic, sources: &Sources) -> impl Iterator<Item = String> {
+    let labelled = diagnostic.labels.iter().map(|(span, _)| *span);
+    let mut places = std::iter::once(diagnostic.span).chain(labelled);
+    let advice = places.find_map(|span| sources.get(span)?.advice(span));
+    diagnostic.help.iter().cloned().chain(advice)
 }
 
 fn located(message: &str, span: Span, sources: &Sources) -> Value {
@@ -81,6 +89,6 @@ fn render(diagnostic: &Diagnostic, sources: &Sources, renderer: &Renderer) -> St
     });
     let report = annotate_snippets::Group::with_title(level.primary_title(&diagnostic.message))
         .elements(excerpts)
-        .elements(diagnostic.help.iter().map(|text| Level::HELP.message(text)));
+        .elements(help(diagnostic, sources).map(|text| Level::HELP.message(text)));
     renderer.render(&[report])
 }

@@ -18,6 +18,16 @@ impl Span {
         self.start as usize..self.end as usize
     }
 
+    /// The start and the end, for a store of many places in one file.
+    pub fn bounds(self) -> [u32; 2] {
+        [self.start, self.end]
+    }
+
+    /// The place in this file that has these [bounds](Self::bounds).
+    pub fn moved_to(self, [start, end]: [u32; 2]) -> Span {
+        Span { start, end, ..self }
+    }
+
     /// This place, or `other` if this is none.
     pub fn or(self, other: Span) -> Span {
         if self.file == 0 { other } else { self }
@@ -74,6 +84,11 @@ impl AsRef<str> for Spanned<String> {
     }
 }
 
+/// Says what to do about a place in a file that its reader must not edit.
+pub(crate) trait Adviser: fmt::Debug + Send + Sync {
+    fn advice(&self, source: &Source, span: Span) -> String;
+}
+
 /// One file's text, with no byte order mark and with `\n` for every line ending.
 #[derive(Debug)]
 pub(crate) struct Source {
@@ -82,9 +97,19 @@ pub(crate) struct Source {
     pub name: String,
     pub text: String,
     line_starts: OnceLock<Vec<usize>>,
+    adviser: OnceLock<Box<dyn Adviser>>,
 }
 
 impl Source {
+    /// Has every diagnostic with a place in this file end with the adviser's words.
+    pub fn advise(&self, adviser: impl Adviser + 'static) {
+        self.adviser.get_or_init(|| Box::new(adviser));
+    }
+
+    pub(super) fn advice(&self, span: Span) -> Option<String> {
+        Some(self.adviser.get()?.advice(self, span))
+    }
+
     pub fn span(&self, range: Range<usize>) -> Span {
         let offset = |at| u32::try_from(self.text.floor_char_boundary(at)).unwrap_or(u32::MAX);
         Span {
@@ -134,6 +159,7 @@ impl Sources {
             name: name.into(),
             text,
             line_starts: OnceLock::new(),
+            adviser: OnceLock::new(),
         });
         files.push(Arc::clone(&source));
         source

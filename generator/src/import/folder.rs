@@ -10,13 +10,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use serde::Serialize;
-use sha2::{Digest, Sha256};
 
 use super::choices::{Choices, product_name};
 use super::earlier::Earlier;
 use super::found::Imported;
 use crate::definition::{SCHEMA_FILE, SCHEMA_TITLE, json_schema};
-use crate::load::imported::{NOTICE, is_imported};
+use crate::load::imported::{self, NOTICE, is_imported};
 use crate::{read, yaml};
 
 const PRODUCT_FILE: &str = "product.yaml";
@@ -256,11 +255,7 @@ fn render(
     let remarks = (remarks.into_iter().chain([for_editors]))
         .map(|(key, value)| format!("# {key}: {}\n", value.replace(is_break, " ")));
     let body = remarks.collect::<String>() + &yaml::to_string(definition)?;
-    Ok(format!("{NOTICE}{}\n{body}", checksum(&body)))
-}
-
-fn checksum(body: &str) -> String {
-    format!("{:.16x}", Sha256::digest(body.trim_end()))
+    Ok(imported::marked(&body))
 }
 
 /// The values of a key among the comments that open a file.
@@ -277,11 +272,8 @@ fn remarks<'t>(text: &'t str, key: &'t str) -> impl Iterator<Item = &'t str> {
 
 /// Why a file is not ours to change, if it is not.
 fn protection(text: &str) -> Option<&'static str> {
-    match text
-        .strip_prefix(NOTICE)
-        .and_then(|rest| rest.split_once('\n'))
-    {
-        Some((recorded, body)) => (recorded != checksum(body)).then_some("it was edited by hand"),
+    match imported::is_unedited(text) {
+        Some(is_unedited) => (!is_unedited).then_some("it was edited by hand"),
         None => Some("import did not write it"),
     }
 }

@@ -1,5 +1,6 @@
 //! Folders of YAML into definitions in one vocabulary, with overrides merged and nothing derived.
 
+mod advice;
 mod checkout;
 mod era;
 mod folder;
@@ -27,6 +28,7 @@ use crate::diagnostic::{Diagnostics, Severity, Sources, Span};
 pub(crate) use checkout::{Checkout, parse_lock};
 use folder::Folder;
 pub(crate) use hooks::{HookFiles, LoadedHooks};
+use overrides::Repairs;
 use samples::LoadedSample;
 pub(crate) use strays::report_strays;
 pub(crate) use tree::Tree;
@@ -72,7 +74,9 @@ pub(crate) struct LoadedProduct {
     pub folder: String,
     /// Whether `import` wrote its definitions.
     pub is_imported: bool,
-    /// What the API is, before overrides. The mock is built from this.
+    /// What its own files say, before overrides.
+    pub written: Arc<Product>,
+    /// What the API is: the same, with the override's repairs. The mock is built from this.
     pub api: Arc<Product>,
     /// What Terraform sees. An override that renames a field leaves the old name in `api_name`.
     pub merged: Arc<Product>,
@@ -175,14 +179,19 @@ fn load_product(
     diagnostics: &mut Diagnostics,
 ) -> Option<LoadedProduct> {
     let name = &specs.path;
-    let mut definition = specs::load(specs, era, diagnostics)?;
     let folder = Folder::open(&inputs.overrides, name, sources, diagnostics);
+    let override_file = advice::override_file(inputs, &folder);
+    let mut definition = specs::load(specs, era, &override_file, diagnostics)?;
     // What ships under a product's name, and any `upstream.yaml`, is about other definitions than imported ones.
     let is_imported = specs
         .peek("product.yaml")
         .is_some_and(|text| imported::is_imported(&text));
     if inputs.apply_overrides && !(is_imported && inputs.overrides_are_built_in()) {
-        definition.apply_override(&folder, diagnostics);
+        let repairs = match is_imported {
+            true => Repairs::All,
+            false => Repairs::Additions,
+        };
+        definition.apply_override(&folder, Some(repairs), diagnostics);
     }
     if definition.lacks_override {
         let severity = if inputs.products.is_empty() {
@@ -231,6 +240,7 @@ fn load_product(
         folder: name.to_owned(),
         is_imported,
         samples: samples::load(&inputs.specs, name, &definition.merged, era, diagnostics),
+        written: definition.written,
         api: definition.api,
         merged: definition.merged,
         upstream: upstreams.merged,

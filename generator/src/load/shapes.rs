@@ -17,8 +17,8 @@ use crate::read::{Entry, MAX_DEPTH, Node, Value};
 const MAX_FIELDS: usize = 50_000;
 /// The longest text that arguments may be put together into.
 const MAX_TEXT_KIB: usize = 64;
-const FIELD_LISTS: [&str; 3] = ["parameters", "properties", "virtual_fields"];
-const ELEMENTS: [&str; 2] = ["item_type", "value_type"];
+pub(super) const FIELD_LISTS: [&str; 3] = ["parameters", "properties", "virtual_fields"];
+pub(super) const ELEMENTS: [&str; 2] = ["item_type", "value_type"];
 
 static PARAMETER: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\$\(([a-z][a-z0-9_]*)\)").expect("the pattern is valid"));
@@ -277,10 +277,12 @@ impl Expansion<'_> {
 
 /// Whether these keys of a field change what is below it.
 pub(super) fn sets_children(keys: &Node) -> bool {
-    ELEMENTS
-        .iter()
-        .chain(&["properties"])
-        .any(|key| keys.get(key).is_some())
+    (keys.entries().iter()).any(|entry| holds_children(&entry.key) && !entry.value.is_null())
+}
+
+/// Whether this key of a field says what is below it.
+pub(super) fn holds_children(key: &str) -> bool {
+    ELEMENTS.contains(&key) || key == "properties"
 }
 
 /// Fills a shape's parameters into an override of it, with the arguments of one use.

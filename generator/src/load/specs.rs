@@ -4,16 +4,17 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::folder::Folder;
-use super::overrides::{self, Mappings};
+use super::overrides::{self, Mappings, Repairs};
 use super::shapes::Shapes;
-use super::{in_parallel, legacy, samples};
+use super::{advice, in_parallel, legacy, samples};
 use crate::definition::vocabulary::{Decode, Decoder};
 use crate::definition::{Era, Product, Resource};
 use crate::diagnostic::Diagnostics;
 use crate::read::{self, Node};
 
-/// A product before and after its overrides. The two share memory until one applies.
+/// A product before and after its overrides. They share memory until one applies.
 pub(super) struct Definition {
+    pub written: Arc<Product>,
     pub api: Arc<Product>,
     pub merged: Arc<Product>,
     /// An `api.yaml` describes an API for many tools, and is no part of the provider by itself.
@@ -27,11 +28,22 @@ pub(super) fn holds_product(folder: &Folder) -> bool {
     folder.has_yaml("product") || folder.has_yaml("api")
 }
 
-pub(super) fn load(folder: &Folder, era: Era, diagnostics: &mut Diagnostics) -> Option<Definition> {
+/// `override_file` is where a mistake in an imported file is to be mended.
+pub(super) fn load(
+    folder: &Folder,
+    era: Era,
+    override_file: &str,
+    diagnostics: &mut Diagnostics,
+) -> Option<Definition> {
+    let yaml = |name: &str, diagnostics: &mut Diagnostics| {
+        let source = folder.source(name, diagnostics)?;
+        advice::attach(&source, override_file);
+        read::parse(&source, diagnostics)
+    };
     let is_one_file = !folder.has_yaml("product");
     let file = folder.find_yaml(if is_one_file { "api" } else { "product" }, diagnostics)?;
     // Without a product there is no result, but the resources' mistakes belong in this run too.
-    let mut node = folder.yaml(file, diagnostics);
+    let mut node = yaml(file, diagnostics);
     let readable = node.as_mut().filter(|node| !node.entries().is_empty());
     let shapes = readable.map(|node| Shapes::take(node, diagnostics));
     let objects = node.as_mut().and_then(|node| node.remove("objects"));
@@ -78,7 +90,7 @@ pub(super) fn load(folder: &Folder, era: Era, diagnostics: &mut Diagnostics) -> 
     let files: Vec<_> = folder.yaml_files().filter(is_resource).collect();
     let mut unreadable = Vec::new();
     for outcome in in_parallel(&files, diagnostics, |(stem, name), diagnostics| {
-        let node = folder.yaml(name, diagnostics);
+        let node = yaml(name, diagnostics);
         node.and_then(|node| resource(node, diagnostics))
             .ok_or(*stem)
     }) {
@@ -90,6 +102,7 @@ pub(super) fn load(folder: &Folder, era: Era, diagnostics: &mut Diagnostics) -> 
     drop_duplicates(&mut resources, diagnostics);
 
     let mut definition = Definition {
+        written: Arc::default(),
         api: Arc::default(),
         merged: Arc::new(Product {
             resources,
@@ -100,14 +113,20 @@ pub(super) fn load(folder: &Folder, era: Era, diagnostics: &mut Diagnostics) -> 
         unreadable,
     };
     // An override beside the definitions is one of them: it may correct the API's URLs and verbs.
-    definition.apply_override(folder, diagnostics);
+    definition.apply_override(folder, None, diagnostics);
+    definition.written = Arc::clone(&definition.merged);
     definition.api = Arc::clone(&definition.merged);
     Some(definition)
 }
 
 impl Definition {
-    /// Applies the folder's `terraform.yaml`, if it has one.
-    pub fn apply_override(&mut self, folder: &Folder, diagnostics: &mut Diagnostics) -> Option<()> {
+    /// Applies the folder's `terraform.yaml`, if it has one. Its `repairs` apply to the API too.
+    pub fn apply_override(
+        &mut self,
+        folder: &Folder,
+        repairs: Option<Repairs>,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<()> {
         let name = folder.find_yaml("terraform", diagnostics)?;
         self.lacks_override = false;
         let source = folder.edited_source(name, legacy::comment_out_erb, diagnostics)?;
@@ -121,6 +140,11 @@ impl Definition {
             for stem in &self.unreadable {
                 resources.remove(stem);
             }
+        }
+        if let Some(repairs) = repairs.and_then(|repairs| repairs.of(&file)) {
+            // Their mistakes are reported below, with those of the whole file.
+            let (api, unheard) = (Arc::make_mut(&mut self.api), &mut Diagnostics::default());
+            overrides::apply(api, repairs, &self.shapes, mappings, unheard);
         }
         let product = Arc::make_mut(&mut self.merged);
         overrides::apply(product, file, &self.shapes, mappings, diagnostics);

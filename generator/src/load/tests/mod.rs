@@ -1,6 +1,7 @@
 mod layouts;
 mod overrides;
 mod products;
+mod repairs;
 mod shapes;
 mod strays;
 

@@ -84,8 +84,8 @@ resources:
             "error: terraform.yaml:1:1 unknown override key `resorces` | did you mean `resources`? | an override holds `product`, `shapes` and `resources`",
             "error: terraform.yaml:2:11 unknown product key `dispay_name` | did you mean `display_name`?",
             "error: terraform.yaml:3:10 the product has no shape `Absent`",
-            "error: terraform.yaml:5:3 Library has no resource `Shelve` | did you mean `Shelf`?",
-            "error: terraform.yaml:8:7 Shelf has no field `rows.0.height_cm` | did you mean `rows.heightCm`?",
+            "error: terraform.yaml:5:3 Library has no resource `Shelve` | did you mean `Shelf`? | a new resource needs `add: true`",
+            "error: terraform.yaml:8:7 Shelf has no field `rows.0.height_cm` | did you mean `rows.heightCm`? | a new field needs `add: true`",
             "error: terraform.yaml:9:12 unknown field key `requird` | did you mean `required`?",
             "error: terraform.yaml:10:13 expected a mapping, found `true`",
         ]

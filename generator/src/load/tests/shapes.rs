@@ -94,7 +94,9 @@ fn a_path_that_is_in_no_use_is_missing() {
             "shapes: {Metadata: {fields: {ownr: {}}}}"
         ))
         .1,
-        ["error: terraform.yaml:1:30 Metadata has no field `ownr` | did you mean `owner`?"]
+        [
+            "error: terraform.yaml:1:30 Metadata has no field `ownr` | did you mean `owner`? | a new field needs `add: true`"
+        ]
     );
 }
 

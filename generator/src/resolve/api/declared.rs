@@ -136,7 +136,7 @@ fn operation(text: &Spanned<String>, diagnostics: &mut Diagnostics) -> Option<Op
     operation
 }
 
-/// A `mock` in an override would be passed over, since the mock never sees overrides.
+/// A `mock` in an override would be passed over, unless it is a repair, which the mock sees.
 pub(super) fn refuse_overrides(loaded: &LoadedProduct, diagnostics: &mut Diagnostics) {
     for (api, merged) in loaded.api.resources.iter().zip(&loaded.merged.resources) {
         let written = |mock| serde_json::to_value(mock).ok();

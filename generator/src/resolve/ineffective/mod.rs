@@ -27,8 +27,13 @@ struct Finding {
 
 pub(super) fn report(scope: &Scope, diagnostics: &mut Diagnostics) {
     let mut findings = Findings::default();
-    for product in [scope.definition, scope.api] {
-        resources::judge_product(scope, product, &mut findings);
+    resources::judge_product(scope, scope.definition, &mut findings);
+    let in_force = findings.0.len();
+    let written = scope.conventions.complete(&scope.loaded.written);
+    resources::judge_product(scope, &written, &mut findings);
+    // Only an override can take a key out of an imported file.
+    if scope.loaded.is_imported {
+        findings.0.truncate(in_force);
     }
     for (span, finding) in findings.0 {
         if let Some(Finding { key, owner, reason }) = finding {

@@ -1,14 +1,23 @@
 //! Lays a `terraform.yaml` over a product.
 
+mod removal;
+mod repairs;
+mod retype;
+
 use indexmap::{IndexMap, IndexSet};
 
 use super::samples;
 use super::shapes::{self, Shapes};
 use crate::definition::vocabulary::{Decode, Decoder};
-use crate::definition::{Field, Product, Resource};
+use crate::definition::{Field, FieldType, Product, Resource, Texts};
 use crate::diagnostic::{Diagnostics, Spanned};
 use crate::model::path;
 use crate::read::{Entry, Node, Value};
+use removal::Absence;
+pub(super) use repairs::Repairs;
+
+/// Marks a resource or a field as new. Without it, a name that is not known is a misspelling.
+const ADD: &str = "add";
 
 /// Stands for the replaced text in an override's `description`.
 const REPLACED_DESCRIPTION: &str = "{{description}}";
@@ -36,6 +45,7 @@ pub(super) fn apply(
         decoder,
         shapes,
         mappings,
+        absence: Absence::Reported,
     };
     let sections = ["product", "shapes", "resources"];
     let [product_keys, of_shapes, of_resources] = sections.map(|key| file.remove(key));
@@ -48,17 +58,23 @@ pub(super) fn apply(
         }
     }
 
-    if let Some(keys) = product_keys {
-        product.merge(&keys.value, &mut overrider.decoder);
+    if let Some(Entry {
+        value: mut keys, ..
+    }) = product_keys
+    {
+        overrider.remove(product, &mut keys);
+        product.merge(&keys, &mut overrider.decoder);
     }
+    overrider.absence = Absence::Expected;
     for entry in overrider.entries(of_shapes.map(|entry| entry.value)) {
         overrider.shape(product, &entry);
     }
+    overrider.absence = Absence::Reported;
     let entries = overrider.entries(of_resources.map(|entry| entry.value));
     // Targets go by their original names, so all are found before any is renamed.
     let targets: Vec<_> = entries
         .iter()
-        .map(|e| overrider.find_resource(product, &e.key))
+        .map(|entry| overrider.find_resource(product, entry))
         .collect();
     for (entry, target) in entries.into_iter().zip(targets) {
         if let Some(index) = target {
@@ -71,6 +87,7 @@ struct Overrider<'a> {
     decoder: Decoder<'a>,
     shapes: &'a Shapes,
     mappings: Mappings,
+    absence: Absence,
 }
 
 /// What an override says of fields, by dotted path.
@@ -99,16 +116,52 @@ impl Overrider<'_> {
             .collect()
     }
 
-    fn find_resource(&mut self, product: &Product, name: &Spanned<String>) -> Option<usize> {
+    fn remove(&mut self, record: &mut impl Decode, keys: &mut Node) -> Texts {
+        removal::apply(record, keys, self.absence, &mut self.decoder)
+    }
+
+    /// Reports an `add` that is no flag, and leaves only the keys of a definition.
+    fn take_add(&mut self, keys: &mut Node) {
+        if let Some(entry) = keys.remove(ADD) {
+            bool::decode(&entry.value, &mut self.decoder);
+        }
+    }
+
+    fn report_known(&mut self, name: &Spanned<String>, known: &Spanned<String>) {
+        (self.decoder.diagnostics)
+            .error(
+                name.span,
+                format!("`{name}` cannot be added, as it is there already"),
+            )
+            .label(known.span, "it is defined here")
+            .help("without `add`, these keys change it");
+    }
+
+    /// The position of an entry's resource, which is made if the entry adds it.
+    fn find_resource(&mut self, product: &mut Product, entry: &Entry) -> Option<usize> {
+        let name = &entry.key;
         let names = || product.resources.iter().map(|resource| &resource.name);
         let found = names().position(|known| known == name);
-        if found.is_none() {
-            (self.decoder.diagnostics)
-                .error(
-                    name.span,
-                    format!("{} has no resource `{name}`", product.name),
-                )
-                .suggest(name, names());
+        match (found, adds(&entry.value)) {
+            (Some(_), false) => {}
+            (Some(index), true) => self.report_known(name, &product.resources[index].name),
+            (None, false) => {
+                (self.decoder.diagnostics)
+                    .error(
+                        name.span,
+                        format!("{} has no resource `{name}`", product.name),
+                    )
+                    .suggest(name, names())
+                    .help("a new resource needs `add: true`");
+            }
+            (None, true) => {
+                product.resources.push(Resource {
+                    span: name.span,
+                    name: name.clone(),
+                    ..Resource::default()
+                });
+                return Some(product.resources.len() - 1);
+            }
         }
         found
     }
@@ -118,6 +171,8 @@ impl Overrider<'_> {
             return;
         }
         let changes = self.take_fields(&mut keys);
+        self.take_add(&mut keys);
+        self.remove(resource, &mut keys);
         self.shapes
             .expand_below(&mut keys, self.decoder.diagnostics);
         keep_description(&mut keys, &resource.description);
@@ -138,6 +193,14 @@ impl Overrider<'_> {
         resource.merge(&keys, &mut self.decoder);
         keep_api_name(name.clone(), &resource.name, &mut resource.api_name);
 
+        let declared = resource.field_lists_mut();
+        let new = self.additions(declared.iter().flat_map(|list| list.iter()), "", &changes);
+        for (field, keys) in new {
+            match keys.get("url_param_only").and_then(Node::as_bool) {
+                Some(true) => resource.parameters.push(field),
+                _ => resource.properties.push(field),
+            }
+        }
         let mut paths = IndexSet::new();
         for fields in resource.field_lists_mut() {
             self.fields(fields, "", &changes, &mut paths);
@@ -158,7 +221,7 @@ impl Overrider<'_> {
             let mut keys = value.clone();
             shapes::substitute_arguments(&mut keys, &field.arguments);
             any_changes = self.take_fields(&mut keys);
-            self.fields(field.children_mut(), "", &any_changes, &mut paths);
+            self.children(field, "", &any_changes, &mut paths);
             // Every use changes alike, so they still have their shape in common.
             let shape = (field.shape.take(), std::mem::take(&mut field.arguments));
             self.field(field, keys);
@@ -194,16 +257,68 @@ impl Overrider<'_> {
         for field in fields {
             let path = format!("{prefix}{}", field.name);
             if let Some(entry) = changes.get(&path).filter(|entry| !entry.value.is_null()) {
-                self.field(field, entry.value.clone());
+                let mut keys = entry.value.clone();
+                self.take_add(&mut keys);
+                self.field(field, keys);
                 changed = true;
             }
-            if self.fields(field.children_mut(), &format!("{path}."), changes, paths) {
+            if self.children(field, &format!("{path}."), changes, paths) {
                 field.forget_shape();
                 changed = true;
             }
             paths.insert(path);
         }
         changed
+    }
+
+    /// The same for the fields below one, among which it first puts the new ones.
+    fn children(
+        &mut self,
+        parent: &mut Field,
+        prefix: &str,
+        changes: &Changes,
+        paths: &mut IndexSet<String>,
+    ) -> bool {
+        for (field, _) in self.additions(parent.children().iter(), prefix, changes) {
+            if !can_hold_fields(parent) {
+                let message = format!(
+                    "`{}` is no object, and cannot hold `{}`",
+                    parent.name, field.name
+                );
+                (self.decoder.diagnostics)
+                    .error(field.span, message)
+                    .help("give it, or its `item_type` or `value_type`, `type: NestedObject`");
+            }
+            parent.children_mut().push(field);
+        }
+        self.fields(parent.children_mut(), prefix, changes, paths)
+    }
+
+    /// The fields to add beside `siblings`, as yet with nothing but a name, and the keys of each.
+    fn additions<'c, 'f>(
+        &mut self,
+        siblings: impl Iterator<Item = &'f Field> + Clone,
+        prefix: &str,
+        changes: &'c Changes,
+    ) -> Vec<(Field, &'c Node)> {
+        let mut new = Vec::new();
+        for Entry { key, value } in changes.values() {
+            let name = key.strip_prefix(prefix);
+            let Some(name) = name.filter(|name| !name.contains('.') && adds(value)) else {
+                continue;
+            };
+            if let Some(known) = siblings.clone().find(|field| *field.name == name) {
+                self.report_known(key, &known.name);
+                continue;
+            }
+            let field = Field {
+                span: key.span,
+                name: Spanned::new(name.to_owned(), key.span),
+                ..Field::default()
+            };
+            new.push((field, value));
+        }
+        new
     }
 
     fn field(&mut self, field: &mut Field, mut keys: Node) {
@@ -215,22 +330,49 @@ impl Overrider<'_> {
         }
         self.shapes
             .expand_below(&mut keys, self.decoder.diagnostics);
-        if shapes::sets_children(&keys) {
+        let removed = self.remove(field, &mut keys);
+        let is_retyped = retype::drop_unfit_keys(field, &keys);
+        let loses_children =
+            (removed.iter()).any(|key| shapes::holds_children(path::split_first(key).0));
+        if is_retyped || loses_children || shapes::sets_children(&keys) {
             field.forget_shape();
         }
         keep_description(&mut keys, &field.description);
         let name = field.name.clone();
         field.merge(&keys, &mut self.decoder);
+        if (removed.iter()).any(|key| path::split_last(key).1 == "enum_values") {
+            retype::open_enum(field);
+        }
         keep_api_name(name, &field.name, &mut field.api_name);
     }
 
     fn report_missing(&mut self, changes: Changes, owner: &str, paths: &IndexSet<String>) {
-        let targets = changes.into_values().map(|entry| entry.key);
-        for path in targets.filter(|path| !paths.contains(path.as_str())) {
-            (self.decoder.diagnostics)
-                .error(path.span, format!("{owner} has no field `{path}`"))
-                .suggest(&path::without_indexes(&path), paths);
+        let is_missing = |entry: &Entry| !paths.contains(entry.key.as_str());
+        for Entry { key, value } in changes.into_values().filter(is_missing) {
+            let is_new = adds(&value);
+            let missing = match key.rsplit_once('.') {
+                Some((parent, _)) if is_new => parent,
+                _ => &key,
+            };
+            let error = (self.decoder.diagnostics)
+                .error(key.span, format!("{owner} has no field `{missing}`"))
+                .suggest(&path::without_indexes(missing), paths);
+            if !is_new {
+                error.help("a new field needs `add: true`");
+            }
         }
+    }
+}
+
+fn adds(keys: &Node) -> bool {
+    keys.get(ADD).and_then(Node::as_bool) == Some(true)
+}
+
+/// One with no `type` is an object as soon as it has fields.
+fn can_hold_fields(field: &Field) -> bool {
+    match field.item_type.as_ref().or(field.value_type.as_ref()) {
+        Some(element) => can_hold_fields(element),
+        None => (field.r#type).is_none_or(|ty| ty.value == FieldType::NestedObject),
     }
 }
 
