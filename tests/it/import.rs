@@ -9,6 +9,7 @@ mod jars;
 mod lineage;
 mod names;
 mod openapi;
+mod pages;
 mod paging;
 mod repairs;
 mod saved;
@@ -52,7 +53,7 @@ fn definition(project: &Project, name: &str) -> Value {
     serde_yaml::from_str(&project.read(&format!("api-specs/{name}.yaml"))).unwrap()
 }
 
-/// The field at a dotted path, without its name, its description and the fields below it.
+/// The field at a dotted path, without its name, what is only for pages, and the fields below it.
 #[track_caller]
 fn field(resource: &Value, path: &str) -> Value {
     let mut found = resource;
@@ -68,7 +69,10 @@ fn field(resource: &Value, path: &str) -> Value {
             .find(|field| field["name"] == name)
             .unwrap_or_else(|| panic!("there is no field {path}"));
     }
-    without(found, &["name", "description", "properties", "value_type"])
+    without(
+        found,
+        &["name", "description", "example", "properties", "value_type"],
+    )
 }
 
 /// A resource without its name, its description and its fields.

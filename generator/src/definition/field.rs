@@ -114,6 +114,8 @@ record! {
         item_validation: Option<Box<Validation>>,
         /// A valid value, for generated tests.
         sample: AnyValue,
+        /// The value that a made example or import id shows. For `Array`: that of an item.
+        example: AnyValue,
         /// Marks the field as deprecated, and tells users what to do.
         deprecation_message: Text,
         /// Says why the field can no longer be used.

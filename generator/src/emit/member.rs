@@ -16,6 +16,8 @@ pub(crate) struct Member {
     pub platform: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub authentication: Option<ir::Authentication>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub example_endpoint: Option<String>,
     /// The [`Member::REVISION`] of the tfsmith that wrote it. The first release wrote none.
     #[serde(default)]
     pub revision: u32,

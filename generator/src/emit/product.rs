@@ -34,6 +34,7 @@ pub(crate) fn product(product: &ir::Product, templates: &Templates) -> Result<(M
         address: provider.address.clone(),
         platform: provider.platform.folder().to_owned(),
         authentication: provider.authentication.clone(),
+        example_endpoint: product.example_endpoint.clone(),
         revision: Member::REVISION,
         files: files.keys().cloned().collect(),
     };

@@ -9,6 +9,7 @@ mod defaults;
 mod discovery;
 mod document;
 mod earlier;
+mod examples;
 mod fields;
 mod folder;
 mod found;

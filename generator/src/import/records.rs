@@ -129,6 +129,7 @@ impl Field {
             description: was.description,
             enum_values: was.enum_values,
             sensitive: was.sensitive,
+            example: was.example,
             output: Flag::when(true),
             ..Field::default()
         };

@@ -60,6 +60,9 @@ pub(crate) struct Field {
     /// A value for generated tests, where none can be derived.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sample: Option<serde_json::Value>,
+    /// A value for its page.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub example: Option<serde_json::Value>,
     /// The shared shape that it is an instance of.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shape: Option<String>,
@@ -288,6 +291,7 @@ impl Field {
             variant: None,
             exact: None,
             sample: None,
+            example: None,
             shape: None,
         }
     }

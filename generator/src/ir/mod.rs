@@ -43,6 +43,9 @@ pub(crate) struct Product {
     /// The base URL for users who prefer regional endpoints.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub regional_url: Option<String>,
+    /// An `endpoint` to show, in Terraform's language, if the base URL names no host.
+    #[serde(skip)]
+    pub example_endpoint: Option<String>,
     /// The older major release of the provider that its definitions are for, where that matters.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub release: Option<u32>,
@@ -198,9 +201,11 @@ pub(crate) struct DataSource {
     pub own_fields: Vec<String>,
     #[serde(skip_serializing_if = "is_false")]
     pub allow_missing: bool,
+    #[serde(skip)]
+    pub docs: Docs,
 }
 
-/// What a resource's page holds beside its schema.
+/// What a type's page holds beside its schema.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub(crate) struct Docs {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -212,6 +217,21 @@ pub(crate) struct Docs {
     pub links: Vec<(String, String)>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub examples: Vec<Example>,
+    /// A configuration for a page that has no other.
+    #[serde(skip)]
+    pub made_example: Option<String>,
+    #[serde(skip)]
+    pub import_id: Option<ImportId>,
+}
+
+/// An import id with a value in each place.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct ImportId {
+    pub text: String,
+    /// The same in Terraform's language.
+    pub literal: String,
+    /// The attributes that it is made of, in order.
+    pub parts: Vec<String>,
 }
 
 /// A Terraform configuration.

@@ -68,6 +68,7 @@ pub(super) fn resolve(
         fields,
         own_fields: own_fields.into_iter().map(|field| field.name).collect(),
         allow_missing: options.allow_missing.is_true(),
+        docs: ir::Docs::default(),
         type_name: match &options.name {
             Some(name) => terraform_name(name, cx.diagnostics),
             None => type_name.to_owned(),

@@ -88,6 +88,7 @@ fn field<'a>(cx: &mut Context<'a>, definition: &'a def::Field, parent: &Parent) 
         variant: exact::variant(cx, definition, parent),
         exact: exact::traits(cx, definition, &kind),
         sample: sample.map(|sample| sample.value.clone()),
+        example: definition.example.clone().map(|example| example.value),
         shape: definition
             .shape
             .as_ref()

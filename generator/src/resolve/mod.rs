@@ -7,6 +7,7 @@ mod conventions;
 mod data_source;
 mod defaults;
 mod exact;
+mod examples;
 mod field;
 mod groups;
 mod hooks;

@@ -60,6 +60,7 @@ pub(super) fn resolve(
         service_name,
         base_url: endpoint.base_url.value.clone(),
         regional_url: text(&endpoint.rep_url),
+        example_endpoint: None,
         release: scope.conventions.release,
         imported: scope.loaded.is_imported,
         provider,
@@ -76,6 +77,7 @@ pub(super) fn resolve(
     };
     product.api = super::api::product(&scope, &product, diagnostics);
     product.cases = super::cases::of(&product, conventions.tests_clearing);
+    super::examples::add(&mut product, &conventions);
     ledger.report(
         &scope,
         &product,

@@ -196,5 +196,6 @@ fn docs(cx: &mut Context) -> ir::Docs {
         warning: docs.warning.clone(),
         links: api.chain(references.guides.clone()).collect(),
         examples: found,
+        ..ir::Docs::default()
     }
 }

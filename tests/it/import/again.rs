@@ -42,10 +42,14 @@ fn a_newer_document_adds_its_fields_and_the_override_stays_in_force() {
 }
 
 #[test]
-fn what_an_earlier_release_wrote_changes_in_its_comments_only() {
+fn what_an_earlier_release_wrote_changes_only_in_comments_and_in_what_pages_show() {
     let definition = |text: &str| {
         let lines = text.lines().skip_while(|line| line.starts_with('#'));
-        Vec::from_iter(lines).join("\n")
+        let is_for_pages = |line: &&str| {
+            let key = line.trim_start().split(':').next();
+            matches!(key, Some("description" | "example"))
+        };
+        Vec::from_iter(lines.filter(|line| !is_for_pages(line))).join("\n")
     };
     for (document, path, earlier) in [
         (POTTERY, KILN, include_str!("earlier/Kiln.yaml")),

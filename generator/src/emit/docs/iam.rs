@@ -51,7 +51,7 @@ pub(super) fn pages(
             "parent_type": iam.parent_type,
             "provider": provider,
             "subcategory": product.display_name,
-            "deprecation": iam.deprecation.as_deref().map(markdown::blocks),
+            "deprecation": iam.deprecation.as_deref().map(markdown::after_label),
             "missing_hooks": missing_hooks,
             "parent": parent,
             "required": required,

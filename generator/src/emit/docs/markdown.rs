@@ -1,13 +1,18 @@
 //! Puts text from definitions on a page so that it cannot affect anything around it.
 
-use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
+use pulldown_cmark::{Alignment, CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
-/// A description, rewritten with only paragraphs, lists, code, bold text and web links.
+use super::html;
+
+const DIALECT: Options = Options::ENABLE_TABLES.union(Options::ENABLE_GFM);
+
+/// A description, rewritten with only paragraphs, lists, tables, code, bold text and web links.
 ///
-/// HTML becomes text. So do single asterisks, which in API descriptions are mostly wildcards.
+/// HTML that has no such form becomes text. So do single asterisks, which in API descriptions are mostly wildcards.
 pub(super) fn blocks(source: &str) -> String {
     let mut writer = Writer::default();
-    let mut events = Parser::new(source).into_offset_iter();
+    let source = html::as_markdown(source, DIALECT);
+    let mut events = Parser::new_ext(&source, DIALECT).into_offset_iter();
     while let Some((event, range)) = events.next() {
         match event {
             Event::Start(Tag::Paragraph | Tag::Heading { .. } | Tag::HtmlBlock) => {
@@ -25,6 +30,23 @@ pub(super) fn blocks(source: &str) -> String {
                 writer.push("");
                 writer.started = true;
             }
+            Event::Start(Tag::BlockQuote(Some(kind))) => {
+                writer.start_block();
+                writer.push(&format!("**{kind:?}:**"));
+            }
+            Event::Start(Tag::Table(columns)) => {
+                writer.start_block();
+                writer.columns = columns;
+            }
+            Event::Start(Tag::TableHead) => writer.push("|"),
+            Event::End(TagEnd::TableHead) => {
+                let rule = String::from_iter(writer.columns.iter().map(|own| column_rule(*own)));
+                writer.push(&format!("\n|{rule}"));
+            }
+            Event::Start(Tag::TableRow) => writer.push("\n|"),
+            Event::Start(Tag::TableCell) => writer.push(" "),
+            Event::End(TagEnd::TableCell) => writer.push(" |"),
+            Event::End(TagEnd::Table) => writer.columns.clear(),
             Event::Start(Tag::CodeBlock(kind)) => {
                 let language = match &kind {
                     CodeBlockKind::Fenced(name) if name.chars().all(char::is_alphanumeric) => name,
@@ -47,14 +69,20 @@ pub(super) fn blocks(source: &str) -> String {
                     writer.push(&format!("]({target})"));
                 }
             }
-            Event::Start(Tag::Strong) | Event::End(TagEnd::Strong) => writer.push("**"),
+            Event::Start(Tag::Strong) | Event::End(TagEnd::Strong) => {
+                writer.push("**");
+                writer.is_bold = matches!(event, Event::Start(_));
+            }
             Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis) => {
                 writer.pending.extend(source[range].chars().next());
             }
-            Event::Code(text) => writer.push(&code(&text)),
+            Event::Code(text) if writer.columns.is_empty() => writer.push(&code(&text)),
+            // A bar ends a cell even within code.
+            Event::Code(text) => writer.push(&code(&text).replace('|', "\\|")),
             Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
                 writer.pending.push_str(&text)
             }
+            Event::HardBreak if !writer.is_bold && writer.links.is_empty() => writer.start_block(),
             Event::SoftBreak | Event::HardBreak => writer.pending.push(' '),
             Event::End(TagEnd::Paragraph | TagEnd::Heading(_) | TagEnd::HtmlBlock) => {
                 writer.push("")
@@ -64,6 +92,15 @@ pub(super) fn blocks(source: &str) -> String {
     }
     writer.out.truncate(writer.out.trim_end().len());
     writer.out
+}
+
+fn column_rule(alignment: Alignment) -> &'static str {
+    match alignment {
+        Alignment::None => "---|",
+        Alignment::Left => ":--|",
+        Alignment::Center => ":-:|",
+        Alignment::Right => "--:|",
+    }
 }
 
 #[derive(Default)]
@@ -76,6 +113,9 @@ struct Writer {
     /// The marker of each open list.
     lists: Vec<&'static str>,
     links: Vec<Option<String>>,
+    is_bold: bool,
+    /// Those of the open table.
+    columns: Vec<Alignment>,
 }
 
 impl Writer {
@@ -116,10 +156,7 @@ impl Writer {
 /// Markdown from [`blocks`], to follow other text in a list item.
 pub(super) fn item(markdown: &str) -> String {
     let markdown = markdown.trim();
-    let starts_line = ["- ", "1. ", "```"]
-        .iter()
-        .any(|start| markdown.starts_with(start));
-    let text = if starts_line {
+    let text = if needs_own_line(markdown) {
         format!("\n\n{markdown}")
     } else {
         format!(" {markdown}")
@@ -130,12 +167,70 @@ pub(super) fn item(markdown: &str) -> String {
         .to_owned()
 }
 
+/// A description, to follow a label such as `**Note:**` and a space.
+pub(super) fn after_label(source: &str) -> String {
+    let markdown = blocks(source);
+    match needs_own_line(&markdown) {
+        true => format!("\n\n{markdown}"),
+        false => markdown,
+    }
+}
+
+/// Markdown from [`blocks`] and further sentences, so that neither runs into the other.
+pub(super) fn followed_by(markdown: String, sentences: &str) -> String {
+    if markdown.is_empty() || sentences.is_empty() {
+        return markdown + sentences;
+    }
+    let last = markdown.trim_end_matches(['*', ')', '"', '\'']);
+    let separator = if markdown.contains('\n') || needs_own_line(&markdown) {
+        "\n\n"
+    } else if last.ends_with(['.', '!', '?', ':', ';', ',', '。']) {
+        " "
+    } else {
+        ". "
+    };
+    [&markdown, separator, sentences].concat()
+}
+
+fn needs_own_line(markdown: &str) -> bool {
+    let starts = ["- ", "1. ", "```", "|"];
+    starts.iter().any(|start| markdown.starts_with(start))
+}
+
+/// The first paragraph of a description as plain text, without a last sentence that only leads on.
+pub(super) fn summary(source: &str) -> String {
+    let source = html::as_markdown(source, DIALECT);
+    let paragraph = Parser::new_ext(&source, DIALECT)
+        .into_offset_iter()
+        .skip_while(|(event, _)| *event != Event::Start(Tag::Paragraph))
+        .take_while(|(event, _)| *event != Event::End(TagEnd::Paragraph));
+    let mut text = String::new();
+    for (event, range) in paragraph {
+        match event {
+            Event::Text(own) | Event::Code(own) | Event::InlineHtml(own) => text.push_str(&own),
+            Event::SoftBreak | Event::HardBreak => text.push(' '),
+            Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis) => {
+                text.extend(source[range].chars().next());
+            }
+            _ => {}
+        }
+    }
+    let text = one_line(&text);
+    match text.strip_suffix(':') {
+        Some(open) => format!(
+            "{}.",
+            open.rsplit_once(". ").map_or(open, |(whole, _)| whole)
+        ),
+        None => text,
+    }
+}
+
 /// Plain text, on one line.
 pub(super) fn text(text: &str) -> String {
     escape(&one_line(text), true)
 }
 
-pub(super) fn one_line(text: &str) -> String {
+fn one_line(text: &str) -> String {
     let words = text.split(|c: char| c.is_whitespace() || c.is_control());
     words
         .filter(|word| !word.is_empty())
@@ -239,8 +334,48 @@ mod tests {
             ),
             ("Open:\n```json\n{}", "Open:\n\n```json\n{}\n```"),
             (r"\# not a heading", r"\# not a heading"),
+            (
+                "Sizes:\n\nName | Use\n-|-:\n`a\\|b` | one<br>two\n\nEnd.",
+                "Sizes:\n\n| Name | Use |\n|---|--:|\n| `a\\|b` | one two |\n\nEnd.",
+            ),
+            (
+                "<code>a_*</code>, <a href='https://a.test'>web</a>, <a href='/x'>local</a>, <id>",
+                r"`a_*`, [web](https://a.test), local, \<id>",
+            ),
+            (
+                "<p>Either:</p><ul><li>a</li><li><b>b</b></li></ul>",
+                "Either:\n\n- a\n- **b**",
+            ),
+            ("One<br>two `<br>`", "One\n\ntwo `<br>`"),
+            ("> [!NOTE]\n> Mind it.", "**Note:**\n\nMind it."),
         ] {
             assert_eq!(blocks(source), expected);
+        }
+    }
+
+    #[test]
+    fn a_summary_is_whole_sentences_of_plain_text() {
+        for (source, expected) in [
+            (
+                "# Pools\n\nA [pool](/p)\nof `ip`s.\n\nMore.",
+                "A pool of ips.",
+            ),
+            ("A pool. It is one of:\n- a\n- b", "A pool."),
+            ("| a |\n|-|\n| b |", ""),
+        ] {
+            assert_eq!(summary(source), expected);
+        }
+    }
+
+    #[test]
+    fn rules_do_not_run_into_a_description() {
+        for (description, expected) in [
+            ("", "Rule."),
+            ("Its size", "Its size. Rule."),
+            ("Its size (in **GB.**)", "Its size (in **GB.**) Rule."),
+            ("- a", "- a\n\nRule."),
+        ] {
+            assert_eq!(followed_by(description.to_owned(), "Rule."), expected);
         }
     }
 
@@ -273,6 +408,13 @@ mod tests {
             "\\",
             "&#10;",
             "[a]: b",
+            "|",
+            "a|b\n-|-\n",
+            "<br>",
+            "</b>",
+            "<a href='x'>",
+            "</a>",
+            "> [!NOTE]\n",
         ];
         let mut seed = 1_u64;
         let mut piece = || {
@@ -284,7 +426,7 @@ mod tests {
             let page = format!("- `name`{}\n\n# End\n", item(&blocks(&source)));
             let mut depth = 0;
             let mut outermost = Vec::new();
-            for event in Parser::new(&page) {
+            for event in Parser::new_ext(&page, DIALECT) {
                 let allowed = match &event {
                     Event::Html(_) | Event::InlineHtml(_) | Event::Start(Tag::Image { .. }) => {
                         false

@@ -2,6 +2,7 @@
 //!
 //! Every text that reaches a template is finished Markdown, so a template need escape nothing.
 
+mod html;
 mod iam;
 mod markdown;
 mod schema;
@@ -22,7 +23,7 @@ const RESOURCES: &str = "resources";
 const DATA_SOURCES: &str = "data-sources";
 
 /// What `docs/resource.md.tera` and `docs/data-source.md.tera` can use.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct Page<'a> {
     type_name: &'a str,
     provider: &'a str,
@@ -36,12 +37,18 @@ struct Page<'a> {
     missing_hooks: Vec<String>,
     links: Vec<String>,
     examples: Vec<Example>,
+    made_example: Option<String>,
+    /// The type of the resource whose objects a data source reads.
+    reads: Option<&'a str>,
     #[serde(flatten)]
     schema: Schema,
-    id_format: String,
+    id_format: Option<String>,
     timeouts: Vec<Timeout>,
     import_forms: Vec<String>,
     import_example: Option<String>,
+    /// Present where the example's id has values, and then `import_parts` names them.
+    import_command: Option<String>,
+    import_parts: Vec<String>,
     identity: &'a [ir::IdentityMember],
 }
 
@@ -77,7 +84,7 @@ pub(super) fn pages(product: &ir::Product, templates: &Templates) -> Result<File
             Page::of_resource(product, resource),
         );
         let data_source = resource.data_source.as_ref().map(|data_source| {
-            let page = Page::of_data_source(product, resource, data_source);
+            let page = Page::of_data_source(product, data_source, Some(resource));
             (DATA_SOURCES, "docs/data-source.md.tera", page)
         });
         [own].into_iter().chain(data_source)
@@ -120,6 +127,7 @@ pub(super) fn provider_pages(products: &[&Member], templates: &Templates) -> Res
         };
         product.files.iter().filter_map(entry).collect()
     };
+    let endpoint = (products.iter()).find_map(|product| product.example_endpoint.as_ref());
     let products = products.iter().map(|product| {
         json!({
             "title": markdown::text(&product.display_name),
@@ -132,6 +140,7 @@ pub(super) fn provider_pages(products: &[&Member], templates: &Templates) -> Res
         "address": address,
         "platform": platform,
         "authentication": authentication,
+        "endpoint": endpoint,
         "products": products.collect::<Vec<_>>(),
     });
     let index = templates.render("docs/index.md.tera", &values)?;
@@ -145,88 +154,104 @@ pub(super) fn provider_pages(products: &[&Member], templates: &Templates) -> Res
 }
 
 impl<'a> Page<'a> {
+    fn new(product: &'a ir::Product, type_name: &'a str, docs: &ir::Docs, schema: Schema) -> Self {
+        let examples = docs.examples.iter().map(|example| Example {
+            title: markdown::text(&example.name.to_title_case()),
+            code: terraform(&example.text),
+        });
+        let links = (docs.links.iter()).map(|(title, url)| markdown::link(title, url));
+        Self {
+            type_name,
+            provider: &product.provider.name,
+            subcategory: &product.display_name,
+            note: docs.note.as_deref().map(markdown::after_label),
+            warning: docs.warning.as_deref().map(markdown::after_label),
+            links: links.collect(),
+            examples: examples.collect(),
+            made_example: docs.made_example.as_deref().map(terraform),
+            schema,
+            ..Self::default()
+        }
+    }
+
     fn of_resource(product: &'a ir::Product, resource: &'a ir::Resource) -> Self {
         let ir::Resource {
+            type_name,
             docs,
-            lifecycle,
             timeouts,
             ..
         } = resource;
-        let examples = docs.examples.iter().map(|example| Example {
-            title: markdown::text(&example.name.to_title_case()),
-            code: markdown::fenced("terraform", &example.text),
-        });
         let timeouts = [
             ("create", timeouts.create),
             ("update", timeouts.update),
             ("delete", timeouts.delete),
         ];
-        let forms: Vec<_> = lifecycle.import_forms.iter().map(shown).collect();
-        let first_paragraph = resource.description.trim().split("\n\n").next();
+        let timeouts = timeouts.into_iter().filter_map(|(operation, minutes)| {
+            let minutes = minutes?;
+            Some(Timeout { operation, minutes })
+        });
+        let forms = Vec::from_iter(resource.lifecycle.import_forms.iter().map(shown));
+        let made_id = docs.import_id.as_ref();
+        let id = (made_id.map(|id| id.literal.clone()))
+            .or_else(|| Some(json!(forms.first()?).to_string()));
+        let address = format!("{type_name}.example");
         Self {
-            type_name: &resource.type_name,
-            provider: &product.provider.name,
-            subcategory: &product.display_name,
-            summary: markdown::one_line(first_paragraph.unwrap_or_default()),
+            summary: markdown::summary(&resource.description),
             description: markdown::blocks(&resource.description),
-            deprecation: resource.deprecation.as_deref().map(markdown::blocks),
-            note: docs.note.as_deref().map(markdown::blocks),
-            warning: docs.warning.as_deref().map(markdown::blocks),
-            missing_hooks: resource
-                .missing_hooks
-                .iter()
-                .map(|hook| markdown::code(hook))
-                .collect(),
-            links: docs
-                .links
-                .iter()
-                .map(|(title, url)| markdown::link(title, url))
-                .collect(),
-            examples: examples.collect(),
-            schema: Schema::of_resource(&resource.fields),
-            id_format: markdown::code(
-                &lifecycle
-                    .own_id
-                    .as_deref()
-                    .map_or_else(|| shown(&lifecycle.id), placeholder),
-            ),
-            timeouts: timeouts
-                .into_iter()
-                .filter_map(|(operation, minutes)| {
-                    Some(Timeout {
-                        operation,
-                        minutes: minutes?,
-                    })
-                })
-                .collect(),
-            import_forms: forms.iter().map(|form| markdown::code(form)).collect(),
-            import_example: forms.first().map(|form| {
-                let block = format!(
-                    "import {{\n  to = {}.example\n  id = {}\n}}",
-                    resource.type_name,
-                    json!(form)
-                );
-                markdown::fenced("terraform", &block)
+            deprecation: resource.deprecation.as_deref().map(markdown::after_label),
+            missing_hooks: codes(&resource.missing_hooks),
+            id_format: Some(id_format(&resource.lifecycle)),
+            timeouts: timeouts.collect(),
+            import_forms: codes(&forms),
+            import_example: id
+                .map(|id| terraform(&format!("import {{\n  to = {address}\n  id = {id}\n}}"))),
+            import_command: made_id.and_then(|id| {
+                let command = shlex::try_join(["terraform", "import", &address, &id.text]);
+                Some(markdown::fenced("shell", &command.ok()?))
             }),
-            identity: resource
-                .identity
-                .as_ref()
-                .map_or(&[], |identity| &identity.members),
+            import_parts: made_id.map(|id| codes(&id.parts)).unwrap_or_default(),
+            identity: (resource.identity.as_ref()).map_or(&[], |identity| &identity.members),
+            ..Self::new(
+                product,
+                type_name,
+                docs,
+                Schema::of_resource(&resource.fields),
+            )
         }
     }
 
+    /// `resource` is the one whose objects it reads, if there is one.
     fn of_data_source(
         product: &'a ir::Product,
-        resource: &'a ir::Resource,
-        data_source: &'a ir::DataSource,
+        source: &'a ir::DataSource,
+        resource: Option<&'a ir::Resource>,
     ) -> Self {
+        let schema = Schema::of_data_source(&source.fields);
+        let page = Self::new(product, &source.type_name, &source.docs, schema);
+        let Some(resource) = resource else {
+            return page;
+        };
         Self {
-            type_name: &data_source.type_name,
+            reads: Some(&resource.type_name),
             summary: format!("Reads an existing {}.", resource.type_name),
-            schema: Schema::of_data_source(&data_source.fields),
-            ..Self::of_resource(product, resource)
+            description: markdown::blocks(&resource.description),
+            id_format: Some(id_format(&resource.lifecycle)),
+            ..page
         }
     }
+}
+
+fn id_format(lifecycle: &ir::Lifecycle) -> String {
+    let own = lifecycle.own_id.as_deref();
+    markdown::code(&own.map_or_else(|| shown(&lifecycle.id), placeholder))
+}
+
+fn terraform(configuration: &str) -> String {
+    markdown::fenced("terraform", configuration)
+}
+
+fn codes(texts: &[String]) -> Vec<String> {
+    texts.iter().map(|text| markdown::code(text)).collect()
 }
 
 /// A template without the mark of wide placeholders, which means nothing to a reader.

@@ -6,7 +6,7 @@ use super::markdown;
 use crate::ir::{self, Field, Layer, Leaf, Presence, Rule};
 use crate::model::path;
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub(super) struct Schema {
     root: Block,
     /// Every nested block, each before those inside it.
@@ -48,20 +48,18 @@ impl Schema {
         Self::new(fields, false)
     }
 
-    fn new(fields: &[Field], with_rules: bool) -> Self {
+    fn new(fields: &[Field], is_managed: bool) -> Self {
         let mut blocks = Vec::new();
         add_block(
             &mut blocks,
             String::new(),
             ir::attributes(fields),
             false,
-            with_rules,
+            is_managed,
         );
         Self {
             are_objects: fields.iter().any(|own| own.exact.is_some()),
-            lists_id: fields
-                .iter()
-                .any(|own| own.name == "id" && own.exact.is_some()),
+            lists_id: ir::attribute_at(fields, "id").is_some_and(|own| own.exact.is_some()),
             root: blocks.remove(0),
             blocks,
         }
@@ -73,7 +71,7 @@ fn add_block(
     path: String,
     mut fields: Vec<&Field>,
     in_computed: bool,
-    with_rules: bool,
+    is_managed: bool,
 ) {
     let index = blocks.len();
     blocks.push(Block {
@@ -100,12 +98,13 @@ fn add_block(
         let mut entry = Entry::new(
             field,
             presence(field),
-            (with_rules && !read_only).then_some(&variants),
+            (!read_only).then_some(&variants),
+            is_managed,
         );
         if !field.members().is_empty() {
             let path = path::join(&path, &field.name);
             entry.anchor = Some(anchor(&path));
-            add_block(blocks, path, field.members(), read_only, with_rules);
+            add_block(blocks, path, field.members(), read_only, is_managed);
         }
         let block = &mut blocks[index];
         if read_only {
@@ -123,7 +122,7 @@ fn anchor(path: &str) -> String {
 
 impl Entry {
     /// With the sentence about the variants of its object, it also gets its rules.
-    fn new(field: &Field, presence: Presence, variants: Option<&str>) -> Self {
+    fn new(field: &Field, presence: Presence, variants: Option<&str>, is_managed: bool) -> Self {
         let flags = [
             (presence == Presence::Required, "required"),
             (
@@ -132,23 +131,20 @@ impl Entry {
             ),
             (field.sensitive, "sensitive"),
             (field.write_only, "write-only"),
-            (field.force_new && variants.is_some(), "forces replacement"),
+            (
+                field.force_new && is_managed && variants.is_some(),
+                "forces replacement",
+            ),
         ];
         let flags = flags
             .into_iter()
             .filter(|(set, _)| *set)
             .map(|(_, word)| word.to_owned());
 
-        let mut notes = variants.map_or(Vec::new(), |variants| rules(field, variants));
-        let deprecation = field.deprecation.as_deref().map(markdown::blocks);
+        let mut notes = variants.map_or(Vec::new(), |variants| rules(field, variants, is_managed));
+        let deprecation = field.deprecation.as_deref().map(markdown::after_label);
         notes.extend(deprecation.map(|text| format!("**Deprecated:** {text}")));
-        let description = markdown::blocks(&field.description);
-        let separator = if description.contains('\n') {
-            "\n\n"
-        } else {
-            " "
-        };
-        let text = [description, notes.join(" ")].join(separator);
+        let text = markdown::followed_by(markdown::blocks(&field.description), &notes.join(" "));
         Self {
             name: field.name.clone(),
             traits: [type_name(field)].into_iter().chain(flags).collect(),
@@ -180,7 +176,7 @@ fn type_name(field: &Field) -> String {
 }
 
 /// What a configuration must keep to, a sentence each.
-fn rules(field: &Field, variants: &str) -> Vec<String> {
+fn rules(field: &Field, variants: &str, is_managed: bool) -> Vec<String> {
     let mut rules = Vec::from_iter(field.variant.as_ref().map(|_| variants.to_owned()));
     if !field.allowed.is_empty() {
         let values = field.allowed.iter().filter(|value| !value.is_empty());
@@ -191,7 +187,7 @@ fn rules(field: &Field, variants: &str) -> Vec<String> {
             "Defaults to {}.",
             markdown::code(&serde_json::json!(default).to_string())
         ));
-    } else if field.presence == Presence::OptionalComputed {
+    } else if is_managed && field.presence == Presence::OptionalComputed {
         rules.push("Computed when not set.".to_owned());
     }
     if field.as_attribute {
@@ -222,8 +218,9 @@ fn rules(field: &Field, variants: &str) -> Vec<String> {
     rules
 }
 
-fn bounds<T: std::fmt::Display>(min: Option<T>, max: Option<T>) -> Option<String> {
+fn bounds<T: std::fmt::Display + PartialEq>(min: Option<T>, max: Option<T>) -> Option<String> {
     match (min, max) {
+        (Some(min), Some(max)) if min == max => Some(format!("exactly {min}")),
         (Some(min), Some(max)) => Some(format!("{min} to {max}")),
         (Some(min), None) => Some(format!("at least {min}")),
         (None, Some(max)) => Some(format!("at most {max}")),

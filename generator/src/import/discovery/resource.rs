@@ -251,14 +251,16 @@ fn id_property(methods: &Methods, properties: &mut Vec<Field>) -> Result<Field, 
         field.pin();
     }
     if is_full_name {
-        field.description = format!(
-            "The last segment of the full name, which the API describes as follows. {}",
-            field.description
-        );
+        field.description = match field.description.as_str() {
+            "" => "The last segment of the full name.".to_owned(),
+            own => format!(
+                "The last segment of the full name, which the API describes as follows. {own}"
+            ),
+        };
         field.custom_flatten = hook(Some("name_from_self_link"));
         field.custom_expand = hook((!field.output.is_true()).then_some("send_id"));
         // The limits are those of the full name.
-        field.validation = None;
+        (field.validation, field.example) = (None, None);
     }
     Ok(field)
 }
@@ -314,9 +316,7 @@ fn query_parameter(
     properties: &mut Vec<Field>,
 ) -> Field {
     properties.retain(|field| *field.name != key);
-    let description = shape
-        .description
-        .map_or_else(|| format!("The {}.", names::in_words(key)), tidy);
+    let description = shape.description.map(tidy).unwrap_or_default();
     scope.forget(key);
     let name = scope.claim_parameter(&query_place(key), key, &names::identifier(key));
     Field {

@@ -9,6 +9,7 @@ use super::constraints;
 use super::defaults::Optional;
 use super::document::{Dialect, Item};
 use super::earlier::Block;
+use super::examples;
 use super::names;
 use super::records::{given, texts};
 use super::schema::{Kind, Shape};
@@ -161,8 +162,7 @@ impl<'a, 'd> Merger<'a, 'd> {
         (self.within_secret, self.within_items) = around;
         field.name = name.to_owned().into();
         let description = views.all().find_map(|shape| shape.description);
-        field.description =
-            description.map_or_else(|| format!("The {}.", names::in_words(name)), tidy);
+        field.description = description.map(tidy).unwrap_or_default();
         // In a block, each field answers for itself, unless the document marks the whole.
         let is_block = field.is_block();
         field.sensitive = Flag::when(
@@ -178,8 +178,12 @@ impl<'a, 'd> Merger<'a, 'd> {
             field.output = Flag::when(true);
             field.stable =
                 Flag::when(self.is_exact() && is_top && is_set_once(self.resource, name));
+            if is_top {
+                examples::keep_of_output(&mut field, &main);
+            }
             return Some(field);
         }
+        examples::keep(&mut field, &main);
         let demands = |object: &Option<Shape>| {
             object
                 .as_ref()

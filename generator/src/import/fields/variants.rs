@@ -103,8 +103,7 @@ impl<'d> Merger<'_, 'd> {
         let description = views.all().find_map(|shape| shape.description);
         let mut field = Field {
             name: name.to_owned().into(),
-            description: description
-                .map_or_else(|| format!("The {} variant.", names::in_words(name)), tidy),
+            description: description.map(tidy).unwrap_or_default(),
             variant: given(definition::Variant::Fields),
             output: Flag::when(!views.is_settable()),
             properties,

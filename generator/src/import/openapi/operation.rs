@@ -97,6 +97,7 @@ impl<'d> Operation<'d> {
                     .text("description")
                     .filter(|text| !text.trim().is_empty())
                     .or(shape.description);
+                shape.example = (parameter.get("example").and_then(Item::scalar)).or(shape.example);
                 Some(Parameter {
                     name: parameter.text("name")?,
                     required: parameter.flag("required"),

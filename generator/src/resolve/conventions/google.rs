@@ -56,6 +56,7 @@ pub(super) fn conventions(era: Era) -> Conventions {
         validation_replaces_enum: before(Era::V5),
         predates_hooks: before(Era::V7),
         tests_clearing: false,
+        makes_examples: false,
         other_placeholders: &["deletion_policy"],
         mock: Mock {
             settings,

@@ -27,6 +27,7 @@ pub(super) const CONVENTIONS: Conventions = Conventions {
         complete,
     },
     tests_clearing: false,
+    makes_examples: false,
     ..plain::CONVENTIONS
 };
 

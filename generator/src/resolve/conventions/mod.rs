@@ -101,6 +101,8 @@ pub(super) struct Conventions {
     pub predates_hooks: bool,
     /// Generated tests take values away and turn booleans off. An official provider cannot always.
     pub tests_clearing: bool,
+    /// Pages get examples and import ids that nobody wrote. An official provider's need more than its schema tells.
+    pub makes_examples: bool,
     /// What else a hook's template may name, which the platform fills where no attribute does.
     pub other_placeholders: &'static [&'static str],
     pub mock: Mock,

@@ -50,6 +50,7 @@ pub(super) const CONVENTIONS: Conventions = Conventions {
     validation_replaces_enum: false,
     predates_hooks: false,
     tests_clearing: true,
+    makes_examples: true,
     other_placeholders: &[],
     mock: Mock {
         settings: |_| json!({ "endpoint": "{{endpoint}}" }),

@@ -320,6 +320,7 @@ impl<'p, 'o, 'd> Variables<'p, 'o, 'd> {
                 .into_iter()
                 .map(|note| format!("`{name}` {note}")),
         );
+        crate::import::examples::keep(&mut parameter, shape);
         self.bound.push((name.clone(), parameter));
         name
     }
