@@ -1,5 +1,7 @@
 //! The file of breaks that a release makes on purpose.
 
+use std::collections::HashMap;
+
 use super::{Change, Impact, Rule};
 use crate::diagnostic::{Diagnostics, Source};
 use crate::read::{self, Node, Value};
@@ -20,20 +22,28 @@ pub(crate) fn accept(changes: &mut [Change], file: &Source, diagnostics: &mut Di
             ),
         );
     }
+    let mut by_address = HashMap::<_, Vec<_>>::new();
+    for change in changes {
+        let address = [
+            change.subject.clone(),
+            change.path.clone(),
+            change.rule.name(),
+        ];
+        by_address.entry(address).or_default().push(change);
+    }
     for entry in list.items() {
         let Some([resource, field, rule, reason]) = texts(entry, diagnostics) else {
             continue;
         };
-        let is_meant = |change: &&mut Change| {
-            change.subject == resource && change.path == field && change.rule.name() == rule
-        };
-        let mut meant = changes.iter_mut().filter(is_meant).peekable();
-        if meant.peek().is_none() {
+        let Some(meant) = by_address.get_mut(&[resource, field, rule].map(str::to_owned)) else {
             diagnostics
                 .warning(entry.span, "this accepts no break")
                 .help("remove it once the release is out");
+            continue;
+        };
+        for change in meant {
+            change.accepted = Some(reason.to_owned());
         }
-        meant.for_each(|change| change.accepted = Some(reason.to_owned()));
     }
 }
 

@@ -1,5 +1,7 @@
 //! Changes to single attributes.
 
+use std::collections::HashSet;
+
 use indexmap::IndexMap;
 
 use super::demand::{Demand, Range};
@@ -25,13 +27,14 @@ impl Fields<'_, '_> {
         let mut old: IndexMap<_, _> = (before.iter())
             .map(|&field| (&field.name, Some(field)))
             .collect();
+        let json_names = [&before, &after].map(|fields| json_names(fields));
         for new in &after {
             let path = path::join(block, &new.name);
             let Some(old) = old.get_mut(&new.name).and_then(Option::take) else {
                 self.added(new, &path, is_settable);
                 continue;
             };
-            if let Some((rule, detail)) = binding(old, new, &before, &after) {
+            if let Some((rule, detail)) = binding(old, new, &json_names) {
                 self.log.add(rule, &path, new.span, detail);
             }
             self.changed(old, new, &path, is_settable);
@@ -125,24 +128,26 @@ impl Fields<'_, '_> {
 
 pub(super) type Finding = (Rule, String);
 
+fn travels(field: &Field) -> bool {
+    field.send.is_some() || matches!(field.read, ir::Reading::Reply { .. })
+}
+
+fn json_names<'a>(fields: &[&'a Field]) -> HashSet<&'a str> {
+    let travelling = fields.iter().filter(|field| travels(field));
+    travelling.map(|field| field.json_name.as_str()).collect()
+}
+
 /// The API may respell a field, in case and separators. If it has both spellings on either side, they are two fields.
-fn binding(old: &Field, new: &Field, before: &[&Field], after: &[&Field]) -> Option<Finding> {
-    let travels =
-        |field: &Field| field.send.is_some() || matches!(field.read, ir::Reading::Reply { .. });
+fn binding(old: &Field, new: &Field, [before, after]: &[HashSet<&str>; 2]) -> Option<Finding> {
     if old.json_name == new.json_name || !travels(new) {
         return None;
     }
-    let has = |fields: &[&Field], name: &str| {
-        fields
-            .iter()
-            .any(|field| field.json_name == name && travels(field))
-    };
     let letters =
         |field: &Field| (field.json_name.to_lowercase()).replace(['_', '-', '.', ' '], "");
     let is_another = travels(old)
         && (letters(old) != letters(new)
-            || has(after, &old.json_name)
-            || has(before, &new.json_name));
+            || after.contains(old.json_name.as_str())
+            || before.contains(new.json_name.as_str()));
     Some(if is_another {
         let (was, is) = (code(&old.json_name), code(&new.json_name));
         (
@@ -278,8 +283,8 @@ fn enum_values(old: &Field, new: &Field) -> Option<Finding> {
     let listed = |values: Vec<&String>| values.iter().map(code).collect::<Vec<_>>().join(", ");
     match (old.leaf()?, new.leaf()?) {
         (Leaf::Enum(was), Leaf::Enum(is)) => {
-            let lost = listed(was.iter().filter(|value| !is.contains(value)).collect());
-            let gained = listed(is.iter().filter(|value| !was.contains(value)).collect());
+            let lost = listed(without(was, is));
+            let gained = listed(without(is, was));
             match (lost.is_empty(), gained.is_empty()) {
                 (false, _) => Some((Rule::EnumValueRemoved, format!("no longer takes {lost}"))),
                 (true, false) => Some((Rule::Loosened, format!("also takes {gained}"))),
@@ -293,6 +298,14 @@ fn enum_values(old: &Field, new: &Field) -> Option<Finding> {
         (Leaf::Enum(_), Leaf::String) => Some((Rule::Loosened, "takes any text".to_owned())),
         _ => None,
     }
+}
+
+fn without<'a>(values: &'a [String], others: &[String]) -> Vec<&'a String> {
+    let others = HashSet::<_>::from_iter(others);
+    values
+        .iter()
+        .filter(|value| !others.contains(value))
+        .collect()
 }
 
 pub(super) fn checks(old: &Field, new: &Field) -> Option<Finding> {

@@ -1,6 +1,6 @@
 //! Changes to the rules between fields. One breaks if a configuration that was valid no longer is.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use indexmap::IndexMap;
 
@@ -15,11 +15,21 @@ struct Settable<'a>(IndexMap<String, &'a Field>);
 /// The paths of a group's members.
 type Group = BTreeSet<String>;
 
+/// Which fields could not be set together.
+struct Exclusions<'a> {
+    conflicts: HashMap<&'a str, Group>,
+    /// For each member, the numbers of its `exactly_one_of` groups.
+    choices: HashMap<&'a str, BTreeSet<usize>>,
+}
+
 pub(super) fn compare(old: &[Field], new: &[Field], log: &mut Log) {
     let (old, new) = (Settable::of(old), Settable::of(new));
     let old_choices = old.groups(|groups| &groups.exactly_one_of);
     let old_minimums = old.groups(|groups| &groups.at_least_one_of);
-    let mut reported = HashSet::new();
+    let exclusions = Exclusions::of(&old, &old_choices);
+    // Every member repeats its group.
+    let (mut reported, mut seen_minimums, mut seen_choices) =
+        (HashSet::new(), HashSet::new(), HashSet::new());
     // No configuration has a new block, so the rules inside one refuse nothing.
     let in_old_block = |path: &str| {
         let block = path::parent(path);
@@ -36,7 +46,7 @@ pub(super) fn compare(old: &[Field], new: &[Field], log: &mut Log) {
         for other in
             paths(&field.groups.conflicts_with).filter(|other| old.has(path) && old.has(other))
         {
-            if !old.excludes(path, &other, &old_choices) {
+            if !exclusions.part(path, &other) {
                 report(
                     Rule::ConflictAdded,
                     [path.clone(), other].into(),
@@ -45,9 +55,8 @@ pub(super) fn compare(old: &[Field], new: &[Field], log: &mut Log) {
             }
         }
         if let Some(before) = old.0.get(path) {
-            let was_needed = |other: &String| {
-                paths(&before.groups.required_with).any(|own| own == *other) || old.requires(other)
-            };
+            let partners = Group::from_iter(paths(&before.groups.required_with));
+            let was_needed = |other: &String| partners.contains(other) || old.requires(other);
             let needed: Group = paths(&field.groups.required_with)
                 .filter(|other| other != path && !was_needed(other))
                 .collect();
@@ -66,17 +75,19 @@ pub(super) fn compare(old: &[Field], new: &[Field], log: &mut Log) {
                     .chain(&old_minimums)
                     .any(|before| before.is_subset(group))
         };
-        if let Some(group) =
-            group(path, &field.groups.at_least_one_of).filter(|group| !was_met(group))
+        if let Some(group) = group(path, &field.groups.at_least_one_of)
+            .filter(|group| seen_minimums.insert(group.clone()) && !was_met(group))
         {
             report(Rule::GroupTightened, group, "at least one must be set of");
         }
-        if let Some(group) = group(path, &field.groups.exactly_one_of) {
+        if let Some(group) = group(path, &field.groups.exactly_one_of)
+            .filter(|group| seen_choices.insert(group.clone()))
+        {
             let known: Vec<_> = group.iter().filter(|member| old.has(member)).collect();
             let excluded_each_other = known.iter().all(|one| {
                 known
                     .iter()
-                    .all(|other| one == other || old.excludes(one, other, &old_choices))
+                    .all(|other| one == other || exclusions.part(one, other))
             });
             if !(was_met(&group) && excluded_each_other) {
                 report(Rule::GroupTightened, group, "exactly one must be set of");
@@ -128,18 +139,31 @@ impl<'a> Settable<'a> {
             .filter_map(|(path, field)| group(path, pick(&field.groups)))
             .collect()
     }
+}
 
-    /// Whether the two could not be set together.
-    fn excludes(&self, one: &str, other: &str, choices: &HashSet<Group>) -> bool {
-        let conflicts = |own: &str, partner: &str| {
-            self.0.get(own).is_some_and(|field| {
-                paths(&field.groups.conflicts_with).any(|path| path == partner)
-            })
+impl<'a> Exclusions<'a> {
+    fn of(fields: &'a Settable, groups: &'a HashSet<Group>) -> Self {
+        let conflicts = (fields.0.iter())
+            .map(|(path, field)| (path.as_str(), paths(&field.groups.conflicts_with).collect()))
+            .collect();
+        let mut choices = HashMap::<_, BTreeSet<_>>::new();
+        for (number, group) in groups.iter().enumerate() {
+            for member in group {
+                choices.entry(member.as_str()).or_default().insert(number);
+            }
+        }
+        Exclusions { conflicts, choices }
+    }
+
+    fn part(&self, one: &str, other: &str) -> bool {
+        let conflicts = |own, partner| {
+            self.conflicts
+                .get(own)
+                .is_some_and(|all| all.contains(partner))
         };
+        let choices = self.choices.get(one).zip(self.choices.get(other));
         conflicts(one, other)
             || conflicts(other, one)
-            || choices
-                .iter()
-                .any(|group| group.contains(one) && group.contains(other))
+            || choices.is_some_and(|(ours, theirs)| !ours.is_disjoint(theirs))
     }
 }

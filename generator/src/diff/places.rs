@@ -1,6 +1,6 @@
 //! Every place where a type runs hooks, with those of both sides.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use super::field;
 use super::markup::code;
@@ -74,10 +74,17 @@ pub(super) fn of_iam<'a>(old: &'a ir::Iam, new: &'a ir::Iam) -> Vec<Place<'a>> {
 
 /// A field that came or went is told as a whole, so only those of both sides count.
 pub(super) fn of_fields<'a>(old: &'a [Field], new: &'a [Field], block: &str) -> Vec<Place<'a>> {
-    let (before, mut places) = (with_inline(old), Vec::new());
+    let key = |field: &'a Field| (&field.name, is_inline(field));
+    // In reverse, so that the first of a name counts.
+    let before = HashMap::<_, _>::from_iter(
+        with_inline(old)
+            .into_iter()
+            .rev()
+            .map(|own| (key(own), own)),
+    );
+    let mut places = Vec::new();
     for new in with_inline(new) {
-        let is_same = |old: &&&Field| old.name == new.name && is_inline(old) == is_inline(new);
-        let Some(old) = before.iter().find(is_same) else {
+        let Some(old) = before.get(&key(new)) else {
             continue;
         };
         let path = path::join(block, &new.name);

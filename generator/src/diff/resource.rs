@@ -1,5 +1,7 @@
 //! Changes to a resource as a whole.
 
+use std::collections::HashSet;
+
 use super::field::Fields;
 use super::hooks::{self, Programs};
 use super::markup::code;
@@ -133,10 +135,11 @@ pub(super) fn compare_data_sources(
         changes
     };
     let shared = changes(&old_resource.fields, &new_resource.fields);
+    let shared = HashSet::<_>::from_iter(shared.iter().map(|change| (change.rule, &change.path)));
     let mut own = changes(&old.fields, &new.fields);
     own.retain(|own| {
         matches!(own.rule, Rule::NowRequired | Rule::NoLongerSettable)
-            || !(shared.iter()).any(|other| (other.rule, &other.path) == (own.rule, &own.path))
+            || !shared.contains(&(own.rule, &own.path))
     });
     log.changes.append(&mut own);
     let span = new_resource.span;
