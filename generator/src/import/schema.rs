@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use indexmap::{IndexMap, IndexSet};
 use serde_json::Value as Json;
 
-use super::document::{Dialect, Item};
+use super::document::{Dialect, Item, MAX_PROPERTIES};
 use super::markers::Markers;
 
 /// A schema that has not been looked into yet.
@@ -128,6 +128,10 @@ impl<'d> Schema<'d> {
         }
     }
 
+    fn take(&mut self) -> Self {
+        std::mem::replace(self, Schema::All(Vec::new()))
+    }
+
     pub fn nodes(&self) -> Vec<Item<'d>> {
         match self {
             Schema::Written(item) => vec![*item],
@@ -141,6 +145,7 @@ struct Flattener<'d> {
     /// The schemas being flattened. A subtype may include the parent that lists it as an alternative.
     open: Vec<Item<'d>>,
     parts: usize,
+    properties: usize,
     omits_siblings: bool,
 }
 
@@ -157,7 +162,10 @@ impl<'d> Flattener<'d> {
 
     fn written(&mut self, item: Item<'d>) -> Shape<'d> {
         self.parts += 1;
-        if self.parts > MAX_PARTS || self.open.len() > MAX_NESTING {
+        if self.parts > MAX_PARTS
+            || self.properties > MAX_PROPERTIES
+            || self.open.len() > MAX_NESTING
+        {
             return Shape {
                 kind: Kind::Mixed,
                 ..Shape::default()
@@ -168,6 +176,7 @@ impl<'d> Flattener<'d> {
         }
         self.open.push(item);
         let mut shape = Shape::own(item);
+        self.properties += shape.properties.len();
         if let Some(target) = item.target() {
             shape.name = item
                 .text("$ref")
@@ -179,6 +188,9 @@ impl<'d> Flattener<'d> {
         }
         for (key, source) in [("oneOf", Source::OneOf), ("anyOf", Source::AnyOf)] {
             let members = Vec::from_iter(item.list(key));
+            if members.is_empty() {
+                continue;
+            }
             let is_within_one = self.is_within(&members);
             if is_within_one && self.omits_siblings {
                 continue;
@@ -231,15 +243,11 @@ fn subtypes(base: Item<'_>) -> Vec<Item<'_>> {
         .into_iter()
         .flat_map(|own| own.entries("mapping"));
     let mapped =
-        Vec::from_iter(mapping.filter_map(|(_, target)| target.as_str()?.rsplit('/').next()));
-    let extends = |schema: Item| schema.list("allOf").any(|part| part.resolved() == base);
-    let named = base
-        .named_schemas()
-        .filter(|(name, schema)| match mapped[..] {
-            [] => extends(*schema),
-            _ => mapped.contains(name),
-        });
-    named.map(|(_, schema)| schema).collect()
+        BTreeSet::from_iter(mapping.filter_map(|(_, target)| target.as_str()?.rsplit('/').next()));
+    if mapped.is_empty() {
+        return base.extenders();
+    }
+    base.schemas_named(mapped)
 }
 
 impl<'d> Shape<'d> {
@@ -271,6 +279,9 @@ impl<'d> Shape<'d> {
 
     /// The keywords of one node, without what it refers to or combines.
     fn own(item: Item<'d>) -> Self {
+        if item.own_entries().all(|(key, _)| key == "$ref") {
+            return Shape::default();
+        }
         let description = item.text("description");
         let (markers, description) = match (item.dialect(), description) {
             (Dialect::Discovery, Some(text)) => {
@@ -290,7 +301,8 @@ impl<'d> Shape<'d> {
             .into_iter()
             .chain(item.list("type").filter_map(Item::as_str))
             .collect();
-        let allowed: Vec<_> = item.list("enum").chain(item.get("const")).collect();
+        let allowed = || item.list("enum").chain(item.get("const"));
+        let choices = IndexSet::<_>::from_iter(allowed().filter_map(Item::as_str));
         let element = item
             .get("items")
             .or(item.get("additionalProperties"))
@@ -301,17 +313,20 @@ impl<'d> Shape<'d> {
             .reduce(Kind::or)
             .unwrap_or_default();
         if types.is_empty() {
-            kind = Kind::implied(item, &allowed);
+            kind = Kind::implied(item, allowed());
         }
+        // Unlike `entries`, this tells its length, so the map never grows.
+        let properties = item
+            .get("properties")
+            .map(|all| (all.own_entries()).map(|(name, schema)| (name, Schema::Written(schema))));
         let example = item.get("example").or(item.list("examples").next());
         Shape {
             kind,
             name: None,
 
-            constant: allowed
-                .first()
-                .filter(|_| allowed.len() == 1)
-                .and_then(|own| own.scalar()),
+            constant: (allowed().next())
+                .filter(|_| allowed().nth(1).is_none())
+                .and_then(Item::scalar),
             alternatives: None,
             discriminator: item.get("discriminator"),
             description: description.filter(|text| !text.trim().is_empty()),
@@ -325,14 +340,11 @@ impl<'d> Shape<'d> {
                     .list("type")
                     .chain(item.list("enum"))
                     .any(Item::is_null),
-            choices: allowed.iter().filter_map(|value| value.as_str()).collect(),
+            choices: choices.into_iter().collect(),
             default: item.get("default").and_then(Item::scalar),
             example: example.and_then(Item::scalar),
             limits: Limits::of(item, kind),
-            properties: item
-                .entries("properties")
-                .map(|(name, schema)| (name, Schema::Written(schema)))
-                .collect(),
+            properties: properties.map(Iterator::collect).unwrap_or_default(),
             required: item.list("required").filter_map(Item::as_str).collect(),
             element: element.map(Schema::Written),
             origins: item.get("properties").into_iter().collect(),
@@ -350,10 +362,15 @@ impl<'d> Shape<'d> {
             own.outside.extend(beside.keys());
             own
         });
-        for (name, schema) in other.properties {
-            match self.properties.get_mut(name) {
-                Some(known) => *known = Schema::All(vec![schema, known.clone()]),
-                None => drop(self.properties.insert(name, schema)),
+        if self.properties.is_empty() {
+            // So it is for every reference, and a move spares hashing each name again.
+            self.properties = other.properties;
+        } else {
+            for (name, schema) in other.properties {
+                match self.properties.get_mut(name) {
+                    Some(known) => *known = Schema::All(vec![schema, known.take()]),
+                    None => drop(self.properties.insert(name, schema)),
+                }
             }
         }
         self.required.extend(other.required);
@@ -408,7 +425,7 @@ impl<'d> Shape<'d> {
         for (name, schema) in other.properties {
             match self.properties.get_mut(name) {
                 Some(Schema::Any(known)) => known.push(schema),
-                Some(known) => *known = Schema::Any(vec![known.clone(), schema]),
+                Some(known) => *known = Schema::Any(vec![known.take(), schema]),
                 None => drop(self.properties.insert(name, schema)),
             }
         }
@@ -465,7 +482,7 @@ impl Kind {
     }
 
     /// The type of a schema that does not state one.
-    fn implied(item: Item, allowed: &[Item]) -> Self {
+    fn implied<'d>(item: Item, allowed: impl Iterator<Item = Item<'d>>) -> Self {
         let has = |key| item.get(key).is_some();
         if has("properties")
             || has("additionalProperties")
@@ -476,7 +493,7 @@ impl Kind {
         if has("items") {
             return Kind::Array;
         }
-        let kind_of = |value: &Item| match value.scalar() {
+        let kind_of = |value: Item| match value.scalar() {
             Some(Json::String(_)) => Kind::String,
             Some(Json::Bool(_)) => Kind::Boolean,
             Some(Json::Number(number)) if number.is_f64() => Kind::Number,
@@ -484,11 +501,7 @@ impl Kind {
             _ if value.is_null() => Kind::Null,
             _ => Kind::Mixed,
         };
-        allowed
-            .iter()
-            .map(kind_of)
-            .reduce(Kind::or)
-            .unwrap_or_default()
+        allowed.map(kind_of).reduce(Kind::or).unwrap_or_default()
     }
 
     /// The narrowest type that holds the values of both.

@@ -1,7 +1,9 @@
 //! Whether a schema's alternatives can be told apart, and what each is called.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::hash::Hash;
 
+use indexmap::IndexSet;
 use serde_json::Value as Json;
 
 use super::document::Item;
@@ -140,8 +142,7 @@ fn name_of(item: Item<'_>) -> Option<&str> {
         [only] if item.get("properties").is_none() => only,
         _ => item,
     };
-    let listed = item.named_schemas().find(|(_, own)| *own == item);
-    (listed.map(|(name, _)| name)).or_else(|| wrapped.text("$ref")?.rsplit('/').next())
+    (item.listed_name()).or_else(|| wrapped.text("$ref")?.rsplit('/').next())
 }
 
 /// The property whose value says which member an object is, and a variant for each such value.
@@ -156,15 +157,11 @@ fn tagged<'d>(shape: &Shape<'d>, members: &[Member<'d>]) -> Option<(&'d str, Vec
     keys.find_map(|key| {
         let discriminator = discriminator.filter(|_| declared == Some(key));
         let fixed = Vec::from_iter(members.iter().map(|own| fixed_values(&own.shape, key)));
+        let holders = tally(fixed.iter().flat_map(HashSet::<_>::from_iter));
         let mut variants = Vec::new();
-        for (index, member) in members.iter().enumerate() {
-            let mut others = fixed
-                .iter()
-                .enumerate()
-                .filter(|(other, _)| *other != index);
-            let is_own =
-                others.all(|(_, values)| values.iter().all(|own| !fixed[index].contains(own)));
-            let own = fixed[index].iter().filter(|_| is_own).cloned().collect();
+        for (member, values) in members.iter().zip(&fixed) {
+            let is_own = values.iter().all(|value| holders[value] == 1);
+            let own = if is_own { values.clone() } else { Vec::new() };
             let tags = tags_of(member, discriminator, own);
             if tags.is_empty() {
                 return None;
@@ -181,6 +178,13 @@ fn tagged<'d>(shape: &Shape<'d>, members: &[Member<'d>]) -> Option<(&'d str, Vec
         }
         Some((key, variants))
     })
+}
+
+/// How often each value occurs.
+fn tally<T: Eq + Hash>(values: impl Iterator<Item = T>) -> HashMap<T, usize> {
+    let mut counts = HashMap::new();
+    values.for_each(|value| *counts.entry(value).or_default() += 1);
+    counts
 }
 
 fn fixed_values(shape: &Shape, key: &str) -> Vec<Json> {
@@ -226,19 +230,19 @@ fn tags_of(member: &Member, discriminator: Option<Item>, own: Vec<Json>) -> Vec<
 
 /// The keys of which an object has exactly one, if that is all that nameless members differ in.
 fn own_keys<'d>(members: &[Member<'d>], shared: &BTreeSet<&'d str>) -> Option<Vec<&'d str>> {
-    let is_common = |key: &str| {
+    let holders = tally(
         members
             .iter()
-            .all(|own| own.shape.properties.contains_key(key))
-    };
+            .flat_map(|own| own.shape.properties.keys().copied()),
+    );
+    let requirers = tally(
+        members
+            .iter()
+            .flat_map(|own| own.shape.required.iter().copied()),
+    );
+    let is_common = |key: &str| holders[key] == members.len();
     let own_key = |member: &Member<'d>| {
-        let is_own = |key: &&&str| {
-            members
-                .iter()
-                .filter(|own| own.shape.required.contains(**key))
-                .count()
-                == 1
-        };
+        let is_own = |key: &&&str| requirers[**key] == 1;
         let required = Vec::from_iter(member.shape.required.iter().filter(is_own));
         let &[&key] = &required[..] else { return None };
         let mut keys = member.shape.properties.keys();
@@ -250,55 +254,31 @@ fn own_keys<'d>(members: &[Member<'d>], shared: &BTreeSet<&'d str>) -> Option<Ve
 }
 
 fn untagged<'d>(members: Vec<Member<'d>>, shared: &BTreeSet<&'d str>) -> Option<Vec<Variant<'d>>> {
-    let own = |member: &Member<'d>| {
-        BTreeSet::from_iter(
-            member
-                .shape
-                .properties
-                .keys()
-                .copied()
-                .filter(|key| !shared.contains(key)),
-        )
+    let own_keys = |member: &Member<'d>| {
+        let keys = member.shape.properties.keys().copied();
+        IndexSet::<_>::from_iter(keys.filter(|key| !shared.contains(key)))
     };
-    let needs_more = |one: &Member<'d>, other: &Member<'d>| {
-        let mut required = one.shape.required.iter();
-        required
-            .find(|key| own(one).contains(*key) && !own(other).contains(*key))
-            .copied()
+    let own = Vec::from_iter(members.iter().map(own_keys));
+    let holders = tally(own.iter().flatten());
+    let needs_more = |one: usize, other: usize| {
+        let mut required = members[one].shape.required.iter();
+        required.any(|key| own[one].contains(key) && !own[other].contains(key))
     };
     let mut variants = Vec::new();
     for (index, member) in members.iter().enumerate() {
-        let others = || {
-            (members.iter().enumerate())
-                .filter(|(own, _)| *own != index)
-                .map(|(_, own)| own)
+        let is_apart = |other| {
+            needs_more(index, other)
+                || needs_more(other, index)
+                || own[index].is_disjoint(&own[other])
         };
-        let is_apart = |other: &Member<'d>| {
-            needs_more(member, other)
-                .or(needs_more(other, member))
-                .is_some()
-                || own(member).is_disjoint(&own(other))
-        };
-        if own(member).is_empty() || !others().all(is_apart) {
+        if own[index].is_empty() || !(0..index).all(is_apart) {
             return None;
         }
         // In the document's order, and one that no other member has if there is one.
-        let keys = || {
-            member
-                .shape
-                .properties
-                .keys()
-                .copied()
-                .filter(|key| own(member).contains(key))
-        };
-        let rank = |key: &&str| {
-            (
-                others().any(|other| own(other).contains(key)),
-                !member.shape.required.contains(key),
-            )
-        };
+        let rank = |key: &&str| (holders[key] > 1, !member.shape.required.contains(key));
+        let keys = own[index].iter().copied();
         variants.push(Variant {
-            name: member.label().or(keys().min_by_key(rank))?.to_owned(),
+            name: member.label().or(keys.min_by_key(rank))?.to_owned(),
             tag: None,
             shape: member.shape.clone(),
         });
@@ -306,17 +286,18 @@ fn untagged<'d>(members: Vec<Member<'d>>, shared: &BTreeSet<&'d str>) -> Option<
     Some(variants)
 }
 
-fn is_alike_in_all(key: &str, variants: &[Variant]) -> bool {
-    let essence = |variant: &Variant| {
-        let schema = variant.shape.properties.get(key)?;
-        let shape = schema.shape();
-        Some(match shape.kind {
-            Kind::String | Kind::Integer | Kind::Number | Kind::Boolean => {
-                format!("{:?} {:?}", shape.kind, shape.choices)
-            }
-            _ => Json::from_iter(schema.nodes().into_iter().map(Item::to_json)).to_string(),
-        })
+fn is_alike_in_all<'d>(key: &str, variants: &[Variant<'d>]) -> bool {
+    let mut shapes = variants.iter().map(|own| own.shape.property(key));
+    let Some(Some(first)) = shapes.next() else {
+        return false;
     };
-    let first = variants.first().and_then(essence);
-    first.is_some() && variants.iter().all(|own| essence(own) == first)
+    let is_scalar = |shape: &Shape| shape.kind.identifies() || shape.kind == Kind::Boolean;
+    let is_alike = |other: Shape<'d>| {
+        if is_scalar(&first) || is_scalar(&other) {
+            return (first.kind, &first.choices) == (other.kind, &other.choices);
+        }
+        let mut pairs = first.written.iter().zip(&other.written);
+        first.written.len() == other.written.len() && pairs.all(|(one, other)| one.is_alike(*other))
+    };
+    shapes.all(|other| other.is_some_and(is_alike))
 }

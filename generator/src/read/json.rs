@@ -8,66 +8,64 @@ use std::fmt;
 use serde::Deserializer as _;
 use serde::de::{IgnoredAny, Visitor};
 
-use super::node::{drop_duplicates, within_depth};
-use super::{Entry, Node, Value};
-use crate::diagnostic::{Diagnostics, Source, Spanned};
+use super::builder::Builder;
+use super::tree::{Kind, Slot, Tree};
+use crate::diagnostic::{Diagnostics, Source, Span};
 
 pub(super) fn is_json(text: &str) -> bool {
     serde_json::from_str::<IgnoredAny>(text).is_ok()
 }
 
 /// The tree of a source that [`is_json`].
-pub(super) fn parse(source: &Source, diagnostics: &mut Diagnostics) -> Option<Node> {
-    let mut builder = Builder {
+pub(super) fn parse(source: &Source, diagnostics: &mut Diagnostics) -> Option<Tree> {
+    let mut reader = Reader {
         source,
-        diagnostics,
+        builder: Builder::new(source, diagnostics),
         at: 0,
     };
-    builder.node(0)
+    let root = reader.value(0)?;
+    Some(reader.builder.finish(root))
 }
 
-struct Builder<'a> {
+struct Reader<'a> {
     source: &'a Source,
-    diagnostics: &'a mut Diagnostics,
+    builder: Builder<'a>,
     at: usize,
 }
 
-impl<'a> Builder<'a> {
-    fn node(&mut self, depth: usize) -> Option<Node> {
+impl<'a> Reader<'a> {
+    fn value(&mut self, depth: usize) -> Option<Slot> {
         let rest = self.rest();
         let length = token_length(rest.as_bytes());
         let span = self.source.span(self.at..self.at + length);
         self.at += length;
-        within_depth(depth, span, self.diagnostics)?;
-        let value = match &rest[..length] {
-            "[" => self.sequence(depth)?,
-            "{" => self.mapping(depth)?,
-            "null" => Value::Null,
-            token if token.starts_with('"') => Value::Quoted(unquoted(token)),
-            token => Value::Plain(token.to_owned()),
-        };
-        Some(Node::new(value, span))
+        self.builder.within_depth(depth, span)?;
+        Some(match &rest[..length] {
+            "[" => self.sequence(span, depth)?,
+            "{" => self.mapping(span, depth)?,
+            "null" => self.builder.null(span),
+            token if token.starts_with('"') => {
+                self.builder.scalar(Kind::Quoted, &unquoted(token), span)
+            }
+            token => self.builder.scalar(Kind::Plain, token, span),
+        })
     }
 
-    fn sequence(&mut self, depth: usize) -> Option<Value> {
+    fn sequence(&mut self, span: Span, depth: usize) -> Option<Slot> {
         let mut items = Vec::new();
         while !self.closes() {
-            items.push(self.node(depth + 1)?);
+            items.push(self.value(depth + 1)?);
         }
-        Some(Value::Sequence(items))
+        Some(self.builder.sequence(items, span))
     }
 
-    fn mapping(&mut self, depth: usize) -> Option<Value> {
+    fn mapping(&mut self, span: Span, depth: usize) -> Option<Slot> {
         let mut entries = Vec::new();
         while !self.closes() {
-            let key = self.node(depth + 1)?;
-            entries.push(Entry {
-                key: Spanned::new(key.as_str()?.to_owned(), key.span),
-                value: self.node(depth + 1)?,
-            });
+            entries.push([self.value(depth + 1)?, self.value(depth + 1)?]);
         }
-        drop_duplicates(&mut entries, self.diagnostics);
-        Some(Value::Mapping(entries))
+        self.builder.drop_duplicates(&mut entries);
+        Some(self.builder.mapping(entries, span))
     }
 
     /// Passes the end of a collection, if that comes next.

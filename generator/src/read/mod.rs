@@ -1,21 +1,43 @@
 //! YAML or JSON text into a tree in which every node knows its place.
 
+mod builder;
 mod json;
 mod node;
 #[cfg(test)]
 mod tests;
+mod tree;
 mod yaml;
 
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::diagnostic::{Diagnostics, Source};
-pub(crate) use node::{Entry, MAX_DEPTH, Node, Value};
+use crate::diagnostic::{Diagnostics, Source, Span};
+pub(crate) use node::{Entry, Node, Value};
+pub(crate) use tree::{Cursor, Id, Tree};
 
-const MAX_FILE_MIB: u64 = 64;
+pub(crate) const MAX_DEPTH: usize = 128;
+pub(crate) const MAX_FILE_MIB: u64 = 64;
+pub(crate) const MAX_COPIED_MIB: usize = 64;
+/// A [`Node`] takes several times the memory of a value in a [`Tree`].
+const MAX_NODES: usize = 10_000_000;
+
+/// As [`parse_tree`], for a reader that edits what it reads.
+pub(crate) fn parse(source: &Source, diagnostics: &mut Diagnostics) -> Option<Node> {
+    let tree = parse_tree(source, diagnostics)?;
+    if tree.pages.iter().map(Vec::len).sum::<usize>() > MAX_NODES {
+        let message = format!(
+            "{} has more than the limit of {} million keys and values",
+            source.name,
+            MAX_NODES / 1_000_000
+        );
+        diagnostics.error(Span::default(), message);
+        return None;
+    }
+    Some(tree.root().to_node())
+}
 
 /// The file's first document that is not empty, or `None` after reporting why it cannot be read.
-pub(crate) fn parse(source: &Source, diagnostics: &mut Diagnostics) -> Option<Node> {
+pub(crate) fn parse_tree(source: &Source, diagnostics: &mut Diagnostics) -> Option<Tree> {
     if json::is_json(&source.text) {
         json::parse(source, diagnostics)
     } else {

@@ -1,10 +1,8 @@
-//! The tree. Aliases and merge keys are already expanded, and no mapping holds a key twice.
+//! A tree that can be edited. Aliases and merge keys are already expanded, and no mapping holds a key twice.
 
 use serde_json::Value as Json;
 
-use crate::diagnostic::{Diagnostics, Span, Spanned};
-
-pub(crate) const MAX_DEPTH: usize = 128;
+use crate::diagnostic::{Span, Spanned};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Node {
@@ -56,12 +54,8 @@ impl Node {
 
     /// For a place that must hold a boolean, where YAML 1.1's words cannot be mistaken for text.
     pub fn as_bool(&self) -> Option<bool> {
-        let Value::Plain(text) = &self.value else {
-            return None;
-        };
-        match text.as_str() {
-            "true" | "True" | "TRUE" | "yes" | "Yes" | "YES" | "on" | "On" | "ON" => Some(true),
-            "false" | "False" | "FALSE" | "no" | "No" | "NO" | "off" | "Off" | "OFF" => Some(false),
+        match &self.value {
+            Value::Plain(text) => boolean(text),
             _ => None,
         }
     }
@@ -153,32 +147,12 @@ impl Node {
     }
 }
 
-pub(super) fn within_depth(depth: usize, span: Span, diagnostics: &mut Diagnostics) -> Option<()> {
-    if depth > MAX_DEPTH {
-        let message = format!("nesting is deeper than the limit of {MAX_DEPTH} levels");
-        diagnostics.error(span, message);
-        return None;
+pub(super) fn boolean(text: &str) -> Option<bool> {
+    match text {
+        "true" | "True" | "TRUE" | "yes" | "Yes" | "YES" | "on" | "On" | "ON" => Some(true),
+        "false" | "False" | "FALSE" | "no" | "No" | "NO" | "off" | "Off" | "OFF" => Some(false),
+        _ => None,
     }
-    Some(())
-}
-
-/// Keeps the last value of each key, and warns of the others.
-pub(super) fn drop_duplicates(entries: &mut Vec<Entry>, diagnostics: &mut Diagnostics) {
-    // Nearly all mappings are small, and comparing their keys costs less than hashing them.
-    let repeats = |at: usize| entries[..at].iter().any(|e| e.key == entries[at].key);
-    if entries.len() <= 16 && !(1..entries.len()).any(repeats) {
-        return;
-    }
-    let mut kept = indexmap::IndexMap::<String, Entry>::with_capacity(entries.len());
-    for entry in entries.drain(..) {
-        let span = entry.key.span;
-        if let Some(earlier) = kept.insert(entry.key.value.clone(), entry) {
-            diagnostics
-                .warning(span, format!("the key `{}` is given twice", earlier.key))
-                .label(earlier.key.span, "this one has no effect");
-        }
-    }
-    entries.extend(kept.into_values());
 }
 
 fn typed(text: &str) -> Option<Json> {

@@ -214,3 +214,26 @@ fn json_has_its_places() {
     assert_eq!(node.unwrap().to_json(), json!({"é": [2]}));
     assert_eq!(messages, ["2:3 the key `é` is given twice"]);
 }
+
+#[test]
+fn a_tree_finds_every_key_and_item_across_its_pages() {
+    let text: String = (0..20_000)
+        .map(|n| format!("k{n}: !t [{n}, {{}}]\n"))
+        .collect();
+    let source = Sources::default().add("file.yaml", text + "k7: [again]\n");
+    let tree = parse_tree(&source, &mut Diagnostics::default()).unwrap();
+    let first_of = |key: &str| tree.root().get(key)?.item(0)?.as_str();
+    for n in (0..20_000).filter(|n| *n != 7) {
+        assert_eq!(first_of(&format!("k{n}")), Some(n.to_string().as_str()));
+    }
+    assert_eq!((first_of("k7"), first_of("k")), (Some("again"), None));
+    assert_eq!(tree.root().entries().nth(7).unwrap().0, "k7");
+}
+
+#[test]
+fn a_slip_that_a_file_repeats_without_end_is_reported_a_few_times() {
+    for line in ["a: 1\n", "<<: 1\n", "---\na\n"] {
+        let reports = read(&line.repeat(1_000)).1.len();
+        assert!((20..=21).contains(&reports), "{line}: {reports}");
+    }
+}

@@ -2,65 +2,64 @@
 
 use std::collections::{HashMap, HashSet};
 
-use granit_parser::{Event, Options, Parser, ScalarStyle, StrInput, Tag};
+use granit_parser::{Event, Options, Parser, ScalarStyle, StrInput};
 
-use super::node::{drop_duplicates, within_depth};
-use super::{Entry, Node, Value};
-use crate::diagnostic::{Diagnostics, Source, Span, Spanned};
+use super::builder::Builder;
+use super::tree::{Kind, Slot, Tree};
+use super::{Entry, MAX_COPIED_MIB};
+use crate::diagnostic::{Diagnostics, Source, Span};
 
-const MAX_COPIED_MIB: usize = 64;
-
-pub(super) fn parse(source: &Source, diagnostics: &mut Diagnostics) -> Option<Node> {
+pub(super) fn parse(source: &Source, diagnostics: &mut Diagnostics) -> Option<Tree> {
     let mut options = Options::default();
     options.emit_comments = false;
     options.block_scalar_eof_without_line_feed = true;
-    Builder {
+    Reader {
         events: Parser::new_from_str_with_options(&source.text, options),
         source,
-        diagnostics,
+        builder: Builder::new(source, diagnostics),
         anchors: HashMap::new(),
         built: 0,
-        copied: 0,
         deepest: 0,
     }
     .first_document()
 }
 
-struct Builder<'a> {
+struct Reader<'a> {
     events: Parser<'a, StrInput<'a>>,
     source: &'a Source,
-    diagnostics: &'a mut Diagnostics,
+    builder: Builder<'a>,
     anchors: HashMap<usize, Anchored>,
-    /// Bytes of tree so far, and how many were copied for anchors and aliases.
+    /// The bytes that the values so far take once their aliases are expanded.
     built: usize,
-    copied: usize,
     /// The greatest depth within the node that is being built.
     deepest: usize,
 }
 
 struct Anchored {
-    node: Node,
+    value: Slot,
     bytes: usize,
     height: usize,
 }
 
-impl<'a> Builder<'a> {
-    fn first_document(mut self) -> Option<Node> {
-        let mut first = Node::new(Value::Null, self.source.span(0..0));
+impl<'a> Reader<'a> {
+    fn first_document(mut self) -> Option<Tree> {
+        let mut first = self.builder.null(self.source.span(0..0));
         loop {
             match self.next()? {
-                (Event::StreamEnd { .. }, _) => return Some(first),
+                (Event::StreamEnd { .. }, _) => return Some(self.builder.finish(first)),
                 (Event::DocumentStart { .. }, _) => {
                     let (event, span) = self.next()?;
-                    let document = self.node(event, span, 0)?;
-                    match (first.is_null(), document.is_null()) {
-                        (_, true) => {}
-                        (true, false) => first = document,
-                        (false, false) => {
-                            self.diagnostics
-                                .warning(document.span, "only a file's first document is read")
+                    let document = self.value(event, span, 0)?;
+                    let span = self.builder.tree.span(&document);
+                    match [first, document].map(|own| self.untagged(own).kind) {
+                        [_, Kind::Null] => {}
+                        [Kind::Null, _] => first = document,
+                        _ if let Some(diagnostics) = self.builder.slip() => {
+                            diagnostics
+                                .warning(span, "only a file's first document is read")
                                 .help("remove the `---` above, or give this a file of its own");
                         }
+                        _ => {}
                     }
                 }
                 _ => {}
@@ -81,6 +80,7 @@ impl<'a> Builder<'a> {
                     .unwrap_or(self.source.text.len());
                 let span = self.source.span(at..at + 1);
                 let report = self
+                    .builder
                     .diagnostics
                     .error(span, format!("invalid YAML: {}", error.info()));
                 // It looks like a space in the excerpt, so nobody would find it unaided.
@@ -94,13 +94,13 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn node(&mut self, event: Event<'a>, span: Span, depth: usize) -> Option<Node> {
-        within_depth(depth, span, self.diagnostics)?;
+    fn value(&mut self, event: Event<'a>, span: Span, depth: usize) -> Option<Slot> {
+        self.builder.within_depth(depth, span)?;
         let (anchor, built_before) = (event.anchor_id(), self.built);
         let deepest_before = std::mem::replace(&mut self.deepest, depth);
         self.built += size_of::<Entry>();
-        let mut node = match event {
-            Event::Alias { anchor_id, .. } => self.alias(anchor_id, span, depth)?,
+        let (mut value, tag) = match event {
+            Event::Alias { anchor_id, .. } => (self.alias(anchor_id, span, depth)?, None),
             Event::Scalar {
                 value, style, tag, ..
             } => {
@@ -109,124 +109,146 @@ impl<'a> Builder<'a> {
                     || tag.as_ref().is_some_and(|tag| {
                         tag.is_yaml_core_schema_tag("str") || tag.original() == "!"
                     });
-                let value = match &*value {
-                    _ if only_text => Value::Quoted(value.into_owned()),
-                    "" | "~" | "null" | "Null" | "NULL" => Value::Null,
-                    _ => Value::Plain(value.into_owned()),
+                let scalar = match &*value {
+                    text if only_text => self.builder.scalar(Kind::Quoted, text, span),
+                    "" | "~" | "null" | "Null" | "NULL" => self.builder.null(span),
+                    text => self.builder.scalar(Kind::Plain, text, span),
                 };
-                tagged(value, span, tag.as_deref())
+                (scalar, tag)
             }
-            Event::SequenceStart { tag, .. } => tagged(self.sequence(depth)?, span, tag.as_deref()),
-            Event::MappingStart { tag, .. } => tagged(self.mapping(depth)?, span, tag.as_deref()),
-            _ => Node::new(Value::Null, span),
+            Event::SequenceStart { tag, .. } => (self.sequence(span, depth)?, tag),
+            Event::MappingStart { tag, .. } => (self.mapping(span, depth)?, tag),
+            _ => (self.builder.null(span), None),
         };
-        if let Some(first) = node.entries().first().filter(|_| span.range().is_empty()) {
-            node.span = first.key.span;
+        if let Some(tag) = tag.filter(|tag| tag.is_custom()) {
+            value = self.builder.tagged(tag.suffix(), value);
         }
         if let Some(id) = anchor {
             let (bytes, height) = (self.built - built_before, self.deepest - depth);
             self.copy(bytes, span)?;
-            self.anchors.insert(
-                id,
-                Anchored {
-                    node: node.clone(),
-                    bytes,
-                    height,
-                },
-            );
+            let anchored = Anchored {
+                value,
+                bytes,
+                height,
+            };
+            self.anchors.insert(id, anchored);
         }
         self.deepest = self.deepest.max(deepest_before);
-        Some(node)
+        Some(value)
     }
 
-    fn alias(&mut self, id: usize, span: Span, depth: usize) -> Option<Node> {
-        let Some(&Anchored { bytes, height, .. }) = self.anchors.get(&id) else {
-            self.diagnostics
+    fn alias(&mut self, id: usize, span: Span, depth: usize) -> Option<Slot> {
+        let Some(&Anchored {
+            value,
+            bytes,
+            height,
+        }) = self.anchors.get(&id)
+        else {
+            (self.builder.diagnostics)
                 .error(span, "this alias stands inside the value that it names");
             return None;
         };
         self.deepest = depth + height;
-        within_depth(self.deepest, span, self.diagnostics)?;
+        self.builder.within_depth(self.deepest, span)?;
         self.built += bytes;
         self.copy(bytes, span)?;
-        Some(self.anchors[&id].node.clone())
+        Some(value)
     }
 
     fn copy(&mut self, bytes: usize, span: Span) -> Option<()> {
-        self.copied += bytes;
-        if self.copied > MAX_COPIED_MIB << 20 {
+        self.builder.tree.copied += bytes;
+        if self.builder.tree.copied > MAX_COPIED_MIB << 20 {
             let message = format!("aliases expand to more than the limit of {MAX_COPIED_MIB} MiB");
-            self.diagnostics.error(span, message);
+            self.builder.diagnostics.error(span, message);
             return None;
         }
         Some(())
     }
 
-    fn sequence(&mut self, depth: usize) -> Option<Value> {
+    fn sequence(&mut self, span: Span, depth: usize) -> Option<Slot> {
         let mut items = Vec::new();
         loop {
             match self.next()? {
-                (Event::SequenceEnd { .. }, _) => return Some(Value::Sequence(items)),
-                (event, span) => items.push(self.node(event, span, depth + 1)?),
+                (Event::SequenceEnd { .. }, _) => return Some(self.builder.sequence(items, span)),
+                (event, span) => items.push(self.value(event, span, depth + 1)?),
             }
         }
     }
 
-    fn mapping(&mut self, depth: usize) -> Option<Value> {
+    fn mapping(&mut self, span: Span, depth: usize) -> Option<Slot> {
         let (mut entries, mut merged) = (Vec::new(), Vec::new());
         loop {
             let key = match self.next()? {
                 (Event::MappingEnd { .. }, _) => break,
-                (event, span) => self.node(event, span, depth + 1)?,
+                (event, span) => self.value(event, span, depth + 1)?,
             };
             let (event, span) = self.next()?;
-            let value = self.node(event, span, depth + 1)?;
-            let text = match key.value {
-                Value::Plain(text) if text == "<<" => {
-                    self.merge(value, &mut merged);
-                    continue;
-                }
-                Value::Plain(text) | Value::Quoted(text) => text,
-                Value::Null => self.source.text[key.span.range()].to_owned(),
-                Value::Sequence(_) | Value::Mapping(_) => {
-                    self.diagnostics
-                        .error(
-                            key.span,
-                            format!("a key must be text, not {}", key.describe()),
-                        )
-                        .help("a value that starts with `{{` needs quotes around it");
-                    return None;
-                }
-            };
-            entries.push(Entry {
-                key: Spanned::new(text, key.span),
-                value,
-            });
+            let value = self.value(event, span, depth + 1)?;
+            let key = self.key(key)?;
+            if key.kind == Kind::Plain && self.builder.tree.text(&key) == "<<" {
+                self.merge(value, &mut merged)?;
+            } else {
+                entries.push([key, value]);
+            }
         }
-        drop_duplicates(&mut entries, self.diagnostics);
+        self.builder.drop_duplicates(&mut entries);
+        let tree = &self.builder.tree;
         if !merged.is_empty() {
-            let mut taken: HashSet<_> = entries.iter().map(|e| e.key.value.clone()).collect();
-            merged.retain(|entry| taken.insert(entry.key.value.clone()));
+            let mut taken = HashSet::<_>::from_iter(entries.iter().map(|[key, _]| tree.text(key)));
+            merged.retain(|[key, _]| taken.insert(tree.text(key)));
             entries.splice(..0, merged);
         }
-        Some(Value::Mapping(entries))
+        let span = match entries.first() {
+            Some([key, _]) if span.range().is_empty() => tree.span(key),
+            _ => span,
+        };
+        Some(self.builder.mapping(entries, span))
     }
 
-    fn merge(&mut self, node: Node, merged: &mut Vec<Entry>) {
-        match node.value {
-            Value::Mapping(entries) => merged.extend(entries),
-            Value::Sequence(items) => items.into_iter().for_each(|item| self.merge(item, merged)),
-            _ => {
-                let message = format!("`<<` merges mappings, not {}", node.describe());
-                self.diagnostics.error(node.span, message);
+    fn key(&mut self, key: Slot) -> Option<Slot> {
+        let key = self.untagged(key);
+        let span = self.builder.tree.span(&key);
+        match key.kind {
+            Kind::Plain | Kind::Quoted => Some(key),
+            Kind::Null => {
+                let text = &self.source.text[span.range()];
+                Some(self.builder.scalar(Kind::Quoted, text, span))
+            }
+            Kind::Sequence | Kind::Mapping | Kind::Tagged => {
+                let found = self.builder.tree.describe(&key);
+                (self.builder.diagnostics)
+                    .error(span, format!("a key must be text, not {found}"))
+                    .help("a value that starts with `{{` needs quotes around it");
+                None
             }
         }
     }
-}
 
-fn tagged(value: Value, span: Span, tag: Option<&Tag>) -> Node {
-    let tag = tag
-        .filter(|tag| tag.is_custom())
-        .map(|tag| tag.suffix().into());
-    Node { value, span, tag }
+    fn merge(&mut self, value: Slot, merged: &mut Vec<[Slot; 2]>) -> Option<()> {
+        let value = self.untagged(value);
+        let span = self.builder.tree.span(&value);
+        match value.kind {
+            Kind::Mapping => {
+                self.copy(size_of_val(self.builder.tree.children(&value)), span)?;
+                merged.extend(self.builder.tree.children(&value).as_chunks().0);
+            }
+            Kind::Sequence => {
+                for index in 0..value.length as usize {
+                    self.merge(self.builder.tree.children(&value)[index], merged)?;
+                }
+            }
+            _ => {
+                let found = self.builder.tree.describe(&value);
+                let message = format!("`<<` merges mappings, not {found}");
+                self.builder.diagnostics.error(span, message);
+                // Reading goes on, to find other mistakes, while the file has not had its share.
+                self.builder.slip()?;
+            }
+        }
+        Some(())
+    }
+
+    fn untagged(&self, value: Slot) -> Slot {
+        *self.builder.tree.untagged(&value)
+    }
 }

@@ -98,3 +98,38 @@ fn a_missing_file_is_a_wrong_call() {
         .exits(2)
         .reports("there is no file api");
 }
+
+#[test]
+fn the_limits_hold_for_all_of_a_documents_files_together() {
+    let document = "openapi: 3.0.0\npaths: {/a: {$ref: a}, /b: {$ref: b}, /c: {$ref: missing}}";
+    let refusal = |a: &str, b: &str| {
+        let run = Project::with(&[("api", document), ("a", a), ("b", b)]).run(&["import", "api"]);
+        run.exits(1).reports("nothing was written");
+        assert!(!run.stderr.contains("no file missing"), "reading went on");
+        run
+    };
+    // The second file is refused before it is parsed.
+    refusal("{}", &"[".repeat((64 << 20) - 1))
+        .reports("with b, the document is larger than the limit of 64 MiB");
+    let aliases = format!("- &x {}\n{}", "x".repeat(10_000), "- *x\n".repeat(4_000));
+    refusal(&aliases, &aliases)
+        .reports("with b, the document has aliases that expand to more than the limit of 64 MiB");
+}
+
+#[test]
+fn dangling_references_are_reported_up_to_a_hundred() {
+    let references = "- $ref: '#/gone'\n".repeat(1_000);
+    let run = refused(&format!("openapi: 3.0.0\npaths: {{}}\ntags:\n{references}"));
+    assert_eq!(run.stderr.matches("refers to nothing").count(), 100);
+}
+
+#[test]
+fn a_schema_with_too_many_properties() {
+    let properties =
+        String::from_iter((0..=50_000).map(|number| format!("      p{number}: {{}}\n")));
+    refused(&format!(
+        "swagger: '2.0'\npaths: {{}}\ndefinitions:\n  Wide:\n    properties:\n{properties}"
+    ))
+    .reports("more than the limit of 50000 properties")
+    .reports("api:6:");
+}

@@ -118,3 +118,13 @@ fn what_was_sensitive_stays_so_in_a_newer_import() {
     );
     project.run(&["import", "api", "--check"]).succeeds();
 }
+
+#[test]
+fn a_schema_that_is_no_secret_under_one_name_may_be_under_another() {
+    let properties = "
+        used_tokens: {$ref: '#/components/schemas/Digits'}
+        pin: {$ref: '#/components/schemas/Digits'}";
+    let jars =
+        Jars::with(properties).set("/components", yaml("schemas: {Digits: {type: integer}}"));
+    assert_secrets(&jars.jar(), "pin", "used_tokens");
+}

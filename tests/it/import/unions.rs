@@ -125,3 +125,21 @@ fn the_report_names_each_union_that_has_no_variants() {
         assert_eq!(variants(lid(&jar)), json!({}));
     }
 }
+
+#[test]
+fn variants_with_more_fields_than_a_resource_may_nest_keep_them_all() {
+    let variant = |name: &str| {
+        let fields = (0..600).map(|number| (format!("{name}{number}"), json!({"type": "string"})));
+        json!({"title": name, "properties": Value::from_iter(fields)})
+    };
+    let union = json!({"oneOf": [variant("cork"), variant("screw")]});
+    let jars = Jars::with("{}")
+        .set(CREATE, union.clone())
+        .set(UPDATE, union);
+    let jar = jars.jar();
+    for name in ["cork", "screw"] {
+        let mut fields = jar["properties"].as_array().unwrap().iter();
+        let variant = fields.find(|own| own["name"] == name).unwrap();
+        assert_eq!(variant["properties"].as_array().unwrap().len(), 600);
+    }
+}

@@ -41,11 +41,8 @@ pub(super) fn merge(
     earlier: &Block,
 ) -> Merged {
     let updatable = object.update.is_some();
-    // Outputs are cut first: nobody has to write them as JSON.
-    let limits = [(MAX_DEPTH, MAX_DEPTH), (MAX_DEPTH, 2), (MAX_DEPTH, 1)].into_iter();
-    let mut limits = limits.chain((0..MAX_DEPTH).rev().map(|depth| (depth, depth.min(1))));
-    loop {
-        let (max_depth, max_output_depth) = limits.next().expect("with no depth, every field fits");
+    let mut secrets = secrets::Search::default();
+    let mut within = |(max_depth, max_output_depth)| {
         let mut merger = Merger {
             resource,
             earlier,
@@ -60,7 +57,7 @@ pub(super) fn merge(
             within_items: false,
             layers: 0,
             variant_depths: Vec::new(),
-            secrets: secrets::Search::default(),
+            secrets: &mut secrets,
             nested_fields: 0,
             notes: Vec::new(),
         };
@@ -68,13 +65,15 @@ pub(super) fn merge(
         if object.all().any(secrets::is_marked_whole) {
             fields.iter_mut().for_each(Field::hide);
         }
-        if merger.nested_fields <= MAX_FIELDS {
-            return Merged {
-                fields,
-                notes: merger.notes,
-            };
-        }
-    }
+        let (fits, notes) = (!merger.is_too_large(), merger.notes);
+        fits.then_some(Merged { fields, notes })
+    };
+    within((MAX_DEPTH, MAX_DEPTH)).unwrap_or_else(|| {
+        // Outputs are cut first: nobody has to write them as JSON. Shallow trees cost least, so the search starts there.
+        let limits = (0..=MAX_DEPTH).map(|depth| (depth, depth.min(1)));
+        let fitting = limits.chain([(MAX_DEPTH, 2)]).map_while(within);
+        fitting.last().expect("with no depth, every field fits")
+    })
 }
 
 struct Merger<'a, 'd> {
@@ -94,7 +93,7 @@ struct Merger<'a, 'd> {
     layers: usize,
     /// The positions in `path` that name variants.
     variant_depths: Vec<usize>,
-    secrets: secrets::Search<'d>,
+    secrets: &'a mut secrets::Search<'d>,
     nested_fields: usize,
     notes: Vec<String>,
 }
@@ -123,7 +122,7 @@ impl<'a, 'd> Merger<'a, 'd> {
         for name in names {
             if !self.path.is_empty() {
                 self.nested_fields += 1;
-                if self.nested_fields > MAX_FIELDS {
+                if self.is_too_large() {
                     break;
                 }
             }
@@ -384,6 +383,11 @@ impl<'a, 'd> Merger<'a, 'd> {
         // `properties: []` tells a reader that none were lost.
         object.written.keep("properties");
         object
+    }
+
+    /// With no depth there is nothing left to cut, though variants may still have many fields.
+    fn is_too_large(&self) -> bool {
+        self.nested_fields > MAX_FIELDS && self.max_depth > 0
     }
 
     fn is_exact(&self) -> bool {

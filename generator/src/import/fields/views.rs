@@ -35,10 +35,10 @@ impl<'d> Views<'d> {
     pub(super) fn property(&self, name: &str, is_top: bool) -> Self {
         // An object that lists no properties, where another view does, is only described less well.
         let is_open = |shape: &Shape| shape.properties.is_empty() && !is_top;
-        let described = self.all().find_map(|shape| shape.property(name));
+        let described = || self.all().find_map(|shape| shape.property(name));
         let views = self.map(|shape| {
             if is_open(shape) {
-                described.clone()
+                described()
             } else {
                 shape.property(name)
             }

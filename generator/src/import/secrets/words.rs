@@ -99,9 +99,17 @@ pub(in crate::import) fn is_essence(resource: &str, name: &str) -> bool {
 
 /// Whether a property is the private one of a pair of keys.
 pub(in crate::import) fn is_private_half(owner: &str, name: &str) -> bool {
+    is_private(&identifier(name)) && is_key_pair(&identifier(owner))
+}
+
+pub(super) fn is_private(name: &str) -> bool {
     static PRIVATE: LazyLock<Regex> = pattern!("^priv(ate)?(_({FORMS}|part|half))*$");
+    PRIVATE.is_match(name)
+}
+
+pub(super) fn is_key_pair(name: &str) -> bool {
     static KEYS: LazyLock<Regex> = pattern!("(key|pair|cert|certificate|rsa|ssh|tls)s?$");
-    PRIVATE.is_match(&identifier(name)) && KEYS.is_match(&identifier(owner))
+    KEYS.is_match(name)
 }
 
 #[cfg(test)]
