@@ -2,6 +2,7 @@
 """Measures the CPU time, wall time and peak memory of a release build of tfsmith, and how they grow."""
 
 import argparse
+import itertools
 import os
 import re
 import shutil
@@ -11,8 +12,13 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
+
+import inputs
+
+MEMORY_CAP_KIB = 4_000_000
 
 SET_CONFIGURATION = """
 provider "google" {
@@ -106,30 +112,68 @@ def plan(provider: Path, members: int) -> Cost:
     return Cost(sum(run[0] + run[1] for run in runs), sum(run[2] for run in runs), max(run[3] for run in runs) / 1024)
 
 
+def import_document(tfsmith: Path, document: Path) -> Cost:
+    """It fails if the import does not fit under the cap on memory."""
+    with tempfile.TemporaryDirectory() as folder:
+        return cost(["sh", "-c", f'ulimit -v {MEMORY_CAP_KIB} && exec "$@"', "sh", tfsmith, "import", document], Path(folder))
+
+
+def report_generating(tfsmith: Path, specs: Path, rounds: int) -> None:
+    report("Generate Cloud Run", rounds, partial(generate, tfsmith, specs, "--product", "cloudrun"))
+    report("Generate every product", rounds, partial(generate, tfsmith, specs))
+    with tempfile.TemporaryDirectory() as folder:
+        copies = multiply(specs, 10, Path(folder))
+        report("Generate ten copies of every product", 1, partial(generate, tfsmith, copies / "specs", "--overrides", str(copies / "overrides")))
+    for fields in (500, 5_000):
+        with tempfile.TemporaryDirectory() as folder:
+            report(f"Generate a resource of {fields:,} fields", rounds, partial(generate, tfsmith, wide_resource(fields, Path(folder))))
+
+
+def report_importing(tfsmith: Path, rounds: int) -> None:
+    documents: list[tuple[str, int, Callable[[Path], Path]]] = [
+        ("100 resources in 3,000 files", rounds, partial(inputs.scattered, 3_000)),
+        ("10 resources of 50 mutually recursive schemas", rounds, partial(inputs.recursive, 50, 10)),
+        ("63 MiB of JSON, `[0,0,…]`", 1, partial(inputs.dense, itertools.repeat("0"), "[]", is_yaml=False)),
+        ("63 MiB of JSON, `[[],[],…]`", 1, partial(inputs.dense, itertools.repeat("[]"), "[]", is_yaml=False)),
+        ("63 MiB of JSON, tiny keys", 1, partial(inputs.dense, inputs.tiny_keys(), "{}", is_yaml=False)),
+        ("63 MiB of YAML, `[0,0,…]`", 1, partial(inputs.dense, itertools.repeat("0"), "[]", is_yaml=True)),
+        ("63 MiB of YAML, `[:,:,…]`", 1, partial(inputs.dense, itertools.repeat(":"), "[]", is_yaml=True)),
+    ]
+    for name, times, make in documents:
+        with tempfile.TemporaryDirectory() as folder:
+            report(f"Import {name}", times, partial(import_document, tfsmith, make(Path(folder))))
+
+
+def report_diffing(tfsmith: Path, rounds: int) -> None:
+    for values in (10_000, 100_000):
+        with tempfile.TemporaryDirectory() as name:
+            folder = Path(name)
+            old, new = inputs.enum(range(values), folder / "old"), inputs.enum(range(values + 1), folder / "new")
+            report(f"Diff an enum of {values:,} values", rounds, partial(cost, [tfsmith, "diff", old, new], folder))
+
+
 def main() -> None:
     def existing(text: str) -> Path:
         return Path(text).resolve(strict=True)
 
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tfsmith", type=existing, help="a release build")
-    parser.add_argument("specs", type=existing, help="Magic Modules' mmv1/products")
+    parser.add_argument("specs", type=existing, nargs="?", help="Magic Modules' mmv1/products, to measure generating")
+    parser.add_argument("--digitalocean", type=existing, help="specification/DigitalOcean-public.v2.yaml of digitalocean/openapi")
     parser.add_argument("--provider", type=existing, help="a provider with Cloud Run; this needs terraform and GNU time")
     parser.add_argument("--rounds", type=int, default=3)
     options = parser.parse_args()
-    tfsmith, specs, rounds = options.tfsmith, options.specs, options.rounds
+    tfsmith, rounds = options.tfsmith, options.rounds
 
     print("| Work | CPU s | Wall s | Peak MiB |\n|---|---|---|---|")
-    report("Generate Cloud Run", rounds, lambda: generate(tfsmith, specs, "--product", "cloudrun"))
-    report("Generate every product", rounds, lambda: generate(tfsmith, specs))
-    with tempfile.TemporaryDirectory() as folder:
-        copies = multiply(specs, 10, Path(folder))
-        report("Generate ten copies of every product", 1, lambda: generate(tfsmith, copies / "specs", "--overrides", str(copies / "overrides")))
-    for fields in (500, 5_000):
-        with tempfile.TemporaryDirectory() as folder:
-            wide = wide_resource(fields, Path(folder))
-            report(f"Generate a resource of {fields:,} fields", rounds, lambda: generate(tfsmith, wide))
+    if options.specs:
+        report_generating(tfsmith, options.specs, rounds)
     for members in (1_000, 10_000) if options.provider else ():
-        report(f"Plan a set of {members:,} members, in the provider", 1, lambda: plan(options.provider, members))
+        report(f"Plan a set of {members:,} members, in the provider", 1, partial(plan, options.provider, members))
+    if options.digitalocean:
+        report("Import DigitalOcean's document", rounds, partial(import_document, tfsmith, options.digitalocean))
+    report_importing(tfsmith, rounds)
+    report_diffing(tfsmith, rounds)
 
 
 if __name__ == "__main__":
