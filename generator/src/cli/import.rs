@@ -29,6 +29,10 @@ pub(super) struct Arguments {
     #[arg(long, value_parser = import::product_name)]
     name: Option<String>,
 
+    /// The provider that the product joins, for an API in several documents [default: as last time, or else --name]
+    #[arg(long, value_name = "NAME", value_parser = import::product_name)]
+    provider: Option<String>,
+
     /// Import this resource only; repeat for several [default: as last time, or else all]
     #[arg(long = "resource", value_name = "NAME")]
     resources: Vec<String>,
@@ -101,8 +105,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
         ReportFormat::Json => console::print_json(&report)?,
     }
     ensure!(
-        !report.resources.is_empty(),
-        "no operations of the document make up a resource, so nothing was written"
+        !(report.resources.is_empty() && report.data_sources.is_empty()),
+        "no operations of the document make up a resource or a data source, so nothing was written"
     );
 
     let overrides_fit = check_overrides(arguments, &name, &folder);
@@ -111,9 +115,10 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     }
     let changes = console::count(report.files.len(), "file");
     let summary = format!(
-        "{}: {}, {} left out",
+        "{}: {}, {}, {} left out",
         report.product,
         console::count(report.resources.len(), "resource"),
+        console::count(report.data_sources.len(), "data source"),
         console::count(report.left_out.len(), "operation"),
     );
     if arguments.check {
@@ -168,6 +173,7 @@ impl Arguments {
         if !self.operations.is_empty() {
             choices.operations.clone_from(&self.operations);
         }
+        choices.provider.clone_from(&self.provider);
         choices.typing = self.typing.map(|word| match word {
             TypingWord::Sdk => Typing::Sdk,
             TypingWord::Exact => Typing::Exact,

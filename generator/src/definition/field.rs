@@ -39,8 +39,12 @@ record! {
         output: Flag,
         /// With exact typing: no update changes this output, so it stays known in a plan.
         stable: Flag,
+        /// The reply to a create gives this top-level output. It keeps its value where a read lacks or masks it.
+        shown_once: Flag,
         /// A change replaces the object.
         immutable: Flag,
+        /// No update carries this `immutable` top-level field. Otherwise one that is no `PATCH` does.
+        create_only: Flag,
         /// A create does not accept this top-level field, so an update that follows it sets the field.
         update_only: Flag,
         /// The update carries this top-level field in its body although it is `output` or `immutable`,
@@ -84,6 +88,8 @@ record! {
         update_url: Text,
         /// The verb of that request. By default the resource's.
         update_verb: Option<Spanned<Verb>>,
+        /// The envelope of that request's body, in place of `request_wrapper`.
+        update_body: AnyValue,
         /// Splits fields with one `update_url` into several requests, and orders those.
         update_id: Text,
         /// A value that is read just before that request and sent with it.

@@ -14,6 +14,8 @@ record! {
         accepts: Texts,
         /// Paths that are accepted and never returned.
         hides: Texts,
+        /// The keys that the body of the main update must have, if only as null.
+        update_requires: Texts,
         /// Paths at which an encoder puts the object in a body. The first that a body has counts.
         wrapped_in: Texts,
         /// The method and URL of a create, where a hook sends it to another than the definition's.

@@ -5,9 +5,11 @@
 
 mod declare;
 mod field;
+mod lists;
 mod lock;
 mod mock;
 mod product;
+mod progress;
 #[cfg(test)]
 mod reference;
 mod resource;
@@ -23,9 +25,11 @@ mod words;
 mod written;
 
 pub(crate) use field::*;
+pub(crate) use lists::*;
 pub(crate) use lock::*;
 pub(crate) use mock::*;
 pub(crate) use product::*;
+pub(crate) use progress::*;
 pub(crate) use resource::*;
 pub(crate) use sample::*;
 pub(crate) use schema::{SCHEMA_FILE, SCHEMA_TITLE, json_schema};

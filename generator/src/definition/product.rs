@@ -30,6 +30,8 @@ record! {
         authentication: Option<Authentication>,
         /// The API's versions, each with its address.
         versions: Vec<ProductVersion>,
+        /// The base URLs of further servers, by a name that resources and the provider's `endpoints` use.
+        servers: IndexMap<String, Spanned<String>>,
         /// The OAuth scopes that the API needs.
         scopes: Texts,
         /// How to wait for a change, for every resource with no `async` of its own.

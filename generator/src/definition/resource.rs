@@ -1,15 +1,16 @@
 //! A resource's file.
 
+use indexmap::IndexMap;
 use serde::{Serialize, Serializer};
 
 use super::declare::{choice, record};
 use super::field::Field;
+use super::lists::{List, ListDataSource};
 use super::mock::Mock;
+use super::progress::{Condition, Job, Ready};
 use super::sample::{Example, Sample};
-use super::sections::{
-    Async, CustomCode, Docs, IamPolicy, List, NestedQuery, References, Timeouts,
-};
-use super::values::{Flag, Hooks, Text, Texts};
+use super::sections::{Async, CustomCode, Docs, IamPolicy, NestedQuery, References, Timeouts};
+use super::values::{AnyValue, Flag, Hooks, Text, Texts};
 use super::vocabulary::{Decode, Decoder, Form};
 use super::words::{Verb, Version};
 use crate::diagnostic::Spanned;
@@ -37,6 +38,16 @@ record! {
         exclude: Flag,
         /// Generate the IAM resources only.
         exclude_resource: Flag,
+        /// Generate the data sources only, for objects that nothing here creates.
+        data_source_only: Flag,
+        /// Which of the product's `servers` its URLs are relative to.
+        server: Text,
+        /// Headers of each of its requests, such as `Accept`. The provider's `headers` come first.
+        headers: IndexMap<String, Spanned<String>>,
+        /// The media type of its requests' bodies: one of JSON, or `application/x-www-form-urlencoded`.
+        content_type: Text,
+        /// A form has its lists as `tags[0]=a&tags[1]=b`, and not as `tags=a&tags=b`.
+        indexed_form: Flag,
         /// The URL of the collection.
         base_url: Text,
         /// The URL of one object. By default `base_url` and then `/{{name}}`.
@@ -45,10 +56,20 @@ record! {
         create_url: Text,
         /// POST by default.
         create_verb: Option<Spanned<Verb>>,
+        /// The envelope of a create's body, in place of `request_wrapper`.
+        create_body: AnyValue,
+        /// The envelope of the reply to a create, in place of `response_wrapper`.
+        create_reply: AnyValue,
+        /// The create would overwrite an object that exists, so it looks first, and fails if one does.
+        upsert: Flag,
+        /// The object is always there, so a create is an update of what is configured.
+        singleton: Flag,
         /// GET by default.
         read_verb: Option<Spanned<Verb>>,
         /// Appended to the URL of a read, with its `?`.
         read_query_params: Text,
+        /// The envelope of the reply to a read, in place of `response_wrapper`.
+        read_reply: AnyValue,
         /// Never read: the state stays as it was written.
         exclude_read: Flag,
         /// The URL for update. By default `self_link`.
@@ -59,12 +80,16 @@ record! {
         update_mask: Flag,
         /// Whether an update carries every settable field (the default) or the changed ones only.
         update_sends: Option<Spanned<UpdateSends>>,
-        /// The media type of an update's body, such as `application/merge-patch+json`.
+        /// Replaces `content_type` in the main update, such as with `application/merge-patch+json`.
         update_content_type: Text,
+        /// The envelope of an update's body, in place of `request_wrapper`.
+        update_body: AnyValue,
         /// The URL for delete. By default `self_link`.
         delete_url: Text,
         /// DELETE by default.
         delete_verb: Option<Spanned<Verb>>,
+        /// The envelope of a delete's body. Without it a delete has none.
+        delete_body: AnyValue,
         /// Destroying only forgets the object.
         exclude_delete: Flag,
         /// Any change replaces the object, except to a field with an `update_url`.
@@ -87,6 +112,8 @@ record! {
         response_wrapper: Text,
         /// A read answers `null`, and no error, for an object that is gone.
         null_when_gone: Flag,
+        /// An object of which any of these holds was deleted, though it can still be read.
+        gone_when: Vec<Condition>,
         /// The body with which the API itself answers 404, as a gateway's 404 says nothing of the
         /// object. By default anything but an HTML page.
         not_found_body: Option<Spanned<NotFoundBody>>,
@@ -116,6 +143,10 @@ record! {
         autogen_async: Flag,
         /// How to wait until a change is complete.
         r#async: Option<Async>,
+        /// How to follow the job that a write answers with.
+        job: Option<Box<Job>>,
+        /// How the object's own status shows that a write is still taking effect.
+        ready: Option<Ready>,
         /// Keep the resource in state, tainted, when its create operation fails.
         taint_resource_on_failed_create: Flag,
         /// The template of a lock's name. Changes under one lock run one at a time.
@@ -166,6 +197,8 @@ record! {
         iam_policy: Option<Box<IamPolicy>>,
         /// Generate a data source too: `true`, or a mapping that chooses its arguments.
         data_source: Option<DataSource>,
+        /// Generate a data source that lists the objects.
+        list_data_source: Option<Box<ListDataSource>>,
         /// Magic Modules' way to ask for a data source.
         datasource_experimental: Option<ExperimentalDataSource>,
         /// Configurations for the documentation page and the generated tests.
@@ -242,6 +275,17 @@ impl Decode for DataSource {
         }
     }
 
+    fn merge(&mut self, node: &Node, decoder: &mut Decoder) {
+        match self {
+            Self::On(options) if node.as_bool().is_none() => options.merge(node, decoder),
+            _ => {
+                if let Some(whole) = Self::decode(node, decoder) {
+                    *self = whole;
+                }
+            }
+        }
+    }
+
     fn remove(&mut self, path: &str) -> bool {
         match self {
             Self::Off => false,
@@ -258,6 +302,8 @@ record! {
         required: Option<Texts>,
         /// The arguments that may be set. By default those of the URL that the provider can supply.
         optional: Option<Texts>,
+        /// Fields of which one may be given in place of the id. The object is then found with `list_data_source`, and must be the only one with that value.
+        by: Texts,
         /// The resource's attributes that it lacks, as dotted paths.
         omit: Texts,
         /// Top-level fields that it has and the resource lacks.

@@ -137,40 +137,6 @@ record! {
 }
 
 record! {
-    List("list", unknown: Error) {
-        /// The URL of the list. By default `base_url`.
-        url: Text,
-        /// The dotted path to the items in a reply. Absent when the reply is the array itself.
-        items: Text,
-        /// How to get the next page. Absent when there is only one.
-        paging: Option<Paging>,
-    }
-}
-
-record! {
-    Paging("paging", unknown: Error, required: type) {
-        /// By page number, by item offset, by a token in the reply, or by the `Link` header.
-        r#type: Option<Spanned<PagingType>>,
-        /// The query parameter that carries the number, the offset or the token.
-        parameter: Text,
-        /// For `page`: the number of the first page. 1 by default.
-        first: Option<u32>,
-        /// The dotted path in a reply to the next token or, for `link`, to the next page's URL.
-        /// A key may hold dots, and the step `-1` is the last item of a list.
-        next: Text,
-    }
-}
-
-choice! {
-    PagingType("paging type") {
-        Page = "page",
-        Offset = "offset",
-        Token = "token",
-        Link = "link",
-    }
-}
-
-record! {
     IamPolicy("IAM policy", unknown: Warning) {
         /// Generate no IAM resources after all.
         exclude: Flag,

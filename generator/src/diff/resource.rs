@@ -80,7 +80,12 @@ pub(super) fn compare(old: &Resource, new: &Resource, programs: Programs, log: &
         );
     }
     if requests(&old.lifecycle) != requests(&new.lifecycle) {
-        log.add(Rule::RequestsChanged, "", span, "a method or a URL changed");
+        log.add(
+            Rule::RequestsChanged,
+            "",
+            span,
+            "a request, or what follows one, changed",
+        );
     }
     if old.lifecycle.always_updates != new.lifecycle.always_updates {
         let detail = "whether a change of `deletion_policy` alone runs its update changed";
@@ -284,9 +289,17 @@ fn timeouts(old: ir::Timeouts, new: ir::Timeouts, span: Span, log: &mut Log) {
     }
 }
 
-fn requests(lifecycle: &ir::Lifecycle) -> Vec<(ir::Method, &str)> {
+/// All that decides what is sent where, and what is awaited.
+fn requests(lifecycle: &ir::Lifecycle) -> impl PartialEq {
     let operations = lifecycle.operations();
-    operations
-        .map(|own| (own.method, own.url.as_str()))
-        .collect()
+    let operations =
+        operations.map(|own| (own.method, &own.url, own.encoding, &own.body, &own.reply));
+    let waits = (&lifecycle.task, &lifecycle.readiness, &lifecycle.gone_when);
+    (
+        Vec::from_iter(operations),
+        &lifecycle.server,
+        &lifecycle.headers,
+        lifecycle.creation,
+        waits,
+    )
 }

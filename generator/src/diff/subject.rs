@@ -45,12 +45,12 @@ pub(super) fn all<'a>(
         };
         for resource in &product.resources {
             add(resource.type_name.clone(), Kind::Resource(resource));
-            if let Some(source) = &resource.data_source {
-                add(
-                    format!("{DATA}{}", source.type_name),
-                    Kind::DataSource(resource, source),
-                );
-            }
+        }
+        for (resource, source) in product.data_sources() {
+            add(
+                format!("{DATA}{}", source.type_name),
+                Kind::DataSource(resource, source),
+            );
         }
         for iam in &product.iam {
             let data_source = (iam.data_source).then(|| format!("{DATA}{}", iam.types.policy));

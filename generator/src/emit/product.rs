@@ -52,7 +52,7 @@ pub(crate) fn subjects(
     files: &BTreeSet<String>,
 ) -> BTreeMap<String, String> {
     let mut by_stem = BTreeMap::new();
-    for resource in &product.resources {
+    for resource in product.types() {
         by_stem.insert(resource.module.as_str(), resource.type_name.as_str());
     }
     for (name, ..) in product.resource_types() {

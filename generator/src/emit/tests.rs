@@ -10,7 +10,7 @@ use crate::ir::{Iam, Product, Resource};
 
 /// The files, by path in the crate.
 pub(crate) fn product(product: &Product) -> Vec<(String, String)> {
-    if product.resources.is_empty() && product.iam.is_empty() {
+    if product.types().next().is_none() && product.iam.is_empty() {
         return Vec::new();
     }
     vec![
@@ -39,6 +39,7 @@ fn program(product: &Product) -> String {
         .resources
         .iter()
         .map(|resource| module(product, resource));
+    let read_only = (product.read_only.iter()).filter_map(|own| read_only_module(product, own));
     rust::render(quote! {
         //! Each resource, driven through its life against a mock of the API.
 
@@ -52,6 +53,7 @@ fn program(product: &Product) -> String {
         );
 
         #(#modules)*
+        #(#read_only)*
         #(#policies)*
     })
 }
@@ -74,6 +76,24 @@ fn module(product: &Product, resource: &Resource) -> TokenStream {
         ["round_trip", "lifecycle"].map(|name| test(name, case.untestable.as_ref()))
     });
     quote!(mod #module { #schema #(#behaviour)* })
+}
+
+fn read_only_module(product: &Product, own: &Resource) -> Option<TokenStream> {
+    let (module, name) = (
+        format_ident!("{}", own.module),
+        &own.data_sources().last()?.type_name,
+    );
+    let ignored =
+        (product.cases.get(name)?.untestable.as_ref()).map(|reason| quote!(#[ignore = #reason]));
+    Some(quote! {
+        mod #module {
+            #[test]
+            #ignored
+            fn reads() {
+                super::SUITE.reads(#name);
+            }
+        }
+    })
 }
 
 fn policy_module(product: &Product, iam: &Iam) -> TokenStream {

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use anyhow::{Result, bail};
+use indexmap::IndexSet;
 
 use super::found::{Imported, LeftOut};
 use crate::diagnostic::nearest;
@@ -16,6 +17,8 @@ pub(crate) struct Choices {
     pub operations: Vec<NamedOperations>,
     /// Without one, a product keeps the typing that it has.
     pub typing: Option<Typing>,
+    /// The provider that the product belongs to, where that has another name.
+    pub provider: Option<String>,
 }
 
 /// A resource by its operations, each an `operationId` or `METHOD /path`. Those not named are looked for.
@@ -74,15 +77,13 @@ impl Choices {
                 other.definition.name
             );
             let is_used = |operation: &String| {
-                imported
-                    .resources
-                    .iter()
-                    .any(|found| found.operations.contains(operation))
+                (imported.resources.iter())
+                    .any(|found| found.all_operations().any(|own| own == operation))
             };
-            let unused = other
-                .operations
-                .into_iter()
-                .filter(|operation| !is_used(operation));
+            let unused = IndexSet::<_>::from_iter(
+                other.all_operations().filter(|own| !is_used(own)).cloned(),
+            );
+            let unused = unused.into_iter();
             imported.left_out.extend(unused.map(|operation| LeftOut {
                 operation,
                 reason: reason.clone(),

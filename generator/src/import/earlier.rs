@@ -1,7 +1,7 @@
 //! What the last import wrote and users rely on: each name stays with what it named, and what was
 //! hidden stays hidden.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::names::{identifier, snake_case};
 use super::template::{blanked, places, unversioned};
@@ -15,16 +15,22 @@ use crate::read;
 pub(super) struct Earlier {
     /// By name.
     resources: BTreeMap<String, Resource>,
+    /// Their sources, whatever the placeholders were called.
+    sources: HashSet<String>,
     pub base_url: Option<String>,
     /// `None` for a new product.
     pub typing: Option<Typing>,
+    pub provider: Option<String>,
 }
 
 pub(super) struct Resource {
     /// The operation that creates it.
     source: String,
+    is_managed: bool,
     /// The attributes that only URLs hold, by their place there.
     pub parameters: BTreeMap<String, String>,
+    /// The name of the data source that lists its objects.
+    pub plural: Option<String>,
     pub block: Block,
     /// The fields behind `parameters`.
     parameter_block: Block,
@@ -45,6 +51,7 @@ impl Earlier {
     pub fn set_product(&mut self, text: &str) {
         let product = parse::<Product>(text);
         self.typing = Some(product.typing());
+        self.provider = product.provider.map(|provider| provider.name.value);
         let version = product.versions.into_iter().next();
         self.base_url = version.map(|version| version.base_url.value);
     }
@@ -66,12 +73,16 @@ impl Earlier {
         let urls = (urls.into_iter()).chain(definition.list.as_ref().map(|list| &list.url));
         let resource = Resource {
             source: source.to_owned(),
+            is_managed: !definition.data_source_only.is_true(),
             parameters: (urls.flatten().flat_map(|url| places(url)))
                 .filter(|(_, name)| in_urls.contains(name))
                 .collect(),
+            plural: (definition.list_data_source.as_ref())
+                .and_then(|list| Some(list.plural.as_ref()?.to_string())),
             block: Block::of(&definition.properties),
             parameter_block: Block::of(&definition.parameters),
         };
+        self.sources.insert(blanked(source));
         self.resources.insert(name.to_owned(), resource);
     }
 
@@ -79,29 +90,41 @@ impl Earlier {
         self.resources.get(name).unwrap_or(Resource::none())
     }
 
-    /// The operation that creates each resource, and its fields.
+    /// The operation that creates each resource, and its fields. With no resource, the reads of the data sources.
     pub fn objects(&self) -> impl Iterator<Item = (&str, &Block)> {
-        (self.resources.values()).map(|resource| (resource.source.as_str(), &resource.block))
+        let has_resources = self.resources.values().any(|own| own.is_managed);
+        let telling = (self.resources.values()).filter(move |own| own.is_managed || !has_resources);
+        telling.map(|resource| (resource.source.as_str(), &resource.block))
     }
 
     /// Whether this very operation created a resource.
     pub fn has(&self, create: &str) -> bool {
-        (self.objects()).any(|(source, _)| blanked(source) == blanked(create))
+        self.sources.contains(&blanked(create))
+    }
+
+    /// Whether users of any resource give a parameter of this name.
+    pub fn has_parameter(&self, name: &str) -> bool {
+        (self.resources.values()).any(|own| own.parameters.values().any(|given| given == name))
     }
 
     /// The name of the resource that each operation created, whatever its placeholders and its version were then.
     pub fn names(&self, creates: &[&str]) -> Vec<Option<&str>> {
-        let mut unclaimed: Vec<_> = self.resources.iter().collect();
         let mut names = vec![None; creates.len()];
         for spelling in [str::to_owned, blanked, unversioned] {
-            for (create, name) in creates
-                .iter()
-                .zip(&mut names)
-                .filter(|(_, name)| name.is_none())
+            let claimed = HashSet::<_>::from_iter(names.iter().flatten().copied());
+            let mut unclaimed: HashMap<_, Vec<_>> = HashMap::new();
+            for (name, old) in
+                (self.resources.iter().rev()).filter(|(name, _)| !claimed.contains(name.as_str()))
             {
-                let create = spelling(create);
-                let index = (unclaimed.iter()).position(|(_, old)| spelling(&old.source) == create);
-                *name = index.map(|index| unclaimed.remove(index).0.as_str());
+                unclaimed
+                    .entry(spelling(&old.source))
+                    .or_default()
+                    .push(name.as_str());
+            }
+            for (create, name) in
+                (creates.iter().zip(&mut names)).filter(|(_, name)| name.is_none())
+            {
+                *name = unclaimed.get_mut(&spelling(create)).and_then(Vec::pop);
             }
         }
         names
@@ -113,7 +136,9 @@ impl Resource {
     pub fn none() -> &'static Self {
         static NONE: Resource = Resource {
             source: String::new(),
+            is_managed: true,
             parameters: BTreeMap::new(),
+            plural: None,
             block: Block::EMPTY,
             parameter_block: Block::EMPTY,
         };

@@ -94,6 +94,7 @@ impl Folder {
             remarks(text, "operations").map(|text| text.parse().map_err(anyhow::Error::msg));
         Ok(Choices {
             typing: None,
+            provider: None,
             resources: remarks(text, "resource").map(str::to_owned).collect(),
             operations: operations.collect::<Result<_>>().with_context(|| {
                 format!("in the comments of {}", self.path(PRODUCT_FILE).display())

@@ -5,9 +5,11 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
+use super::choices::Choices;
 use super::document::Item;
 use super::earlier::Earlier;
 use super::folder::Folder;
+use super::found::Found;
 use super::names::identifier;
 use super::openapi;
 use super::template::unversioned;
@@ -67,8 +69,18 @@ pub(super) fn continued(root: Item, own_name: Option<&str>, out: &Path) -> Resul
 
 impl Traits {
     fn of(root: Item) -> Result<Self> {
-        let imported = openapi::import(root, "api", &[], Typing::Sdk, &Earlier::default())?;
-        let resources = imported.resources.iter().filter_map(|found| {
+        let choices = Choices {
+            typing: Some(Typing::Sdk),
+            ..Choices::default()
+        };
+        let imported = openapi::import(root, "api", &choices, &Earlier::default())?;
+        let is_managed = |found: &&Found| !found.definition.data_source_only.is_true();
+        let has_resources = imported.resources.iter().any(|found| is_managed(&found));
+        let telling = imported
+            .resources
+            .iter()
+            .filter(|found| is_managed(found) || !has_resources);
+        let resources = telling.filter_map(|found| {
             let fields = found.definition.properties.iter().map(Field::json_name);
             Some((
                 unversioned(found.operations.first()?),

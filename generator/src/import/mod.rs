@@ -4,6 +4,7 @@
 //! schemas into `definition` records, and `folder` lays those over what an `earlier` import wrote.
 
 mod choices;
+mod consequences;
 mod constraints;
 mod defaults;
 mod discovery;
@@ -83,12 +84,13 @@ impl Api {
                     choices.typing != Some(Typing::Exact),
                     "--typing exact is for OpenAPI documents only"
                 );
+                anyhow::ensure!(
+                    choices.provider.is_none(),
+                    "--provider is for OpenAPI documents only"
+                );
                 discovery::import(root, name, &earlier)
             }
-            Dialect::OpenApi => {
-                let typing = choices.typing.or(earlier.typing).unwrap_or(Typing::Exact);
-                openapi::import(root, name, &choices.operations, typing, &earlier)?
-            }
+            Dialect::OpenApi => openapi::import(root, name, choices, &earlier)?,
         };
         for Found {
             definition, notes, ..

@@ -60,10 +60,14 @@ pub(super) fn singular(collection: &str) -> String {
         ("shelves", "shelf"),
         ("statuses", "status"),
         ("buses", "bus"),
-        ("alias", "alias"),
-        ("dns", "dns"),
+        ("viruses", "virus"),
+        ("ias", "ias"),
         ("sis", "sis"),
+        ("xis", "xis"),
+        ("ous", "ous"),
         ("tus", "tus"),
+        ("pus", "pus"),
+        ("aas", "aas"),
         ("ss", "ss"),
         ("ies", "y"),
         ("sses", "ss"),
@@ -72,13 +76,44 @@ pub(super) fn singular(collection: &str) -> String {
         ("xes", "x"),
         ("s", ""),
     ];
+    /// Words that end in an `s` of their own.
+    #[rustfmt::skip]
+    const SINGULARS: &[&str] = &[
+        "aks", "analytics", "as", "atlas", "aws", "bonus", "bus", "canvas", "cifs", "cms", "cors", "ddos", "devops", "dns",
+        "ebs", "ecs", "efs", "eks", "fs", "gcs", "gps", "hdfs", "hsts", "https", "ios", "ipfs", "jenkins", "js", "k8s", "kms",
+        "kubernetes", "lens", "macos", "mtls", "news", "nfs", "os", "plus", "postgres", "prometheus", "qos", "radius", "rdns", "rds",
+        "redis", "ses", "sms", "sns", "sqs", "sys", "tls", "virus", "vps", "whois", "windows_os", "zfs",
+    ];
     let name = identifier(collection);
+    if name
+        .rsplit('_')
+        .next()
+        .is_some_and(|word| SINGULARS.contains(&word))
+    {
+        return name;
+    }
     let replaced = ENDINGS
         .iter()
         .find_map(|(plural, singular)| Some(name.strip_suffix(plural)?.to_owned() + singular));
     replaced
         .filter(|singular| !singular.is_empty())
         .unwrap_or(name)
+}
+
+/// The plural of a name in snake case. One that has none of its own gets `_list`.
+pub(super) fn plural(name: &str) -> String {
+    let stem = name
+        .strip_suffix('y')
+        .filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u']));
+    let takes_es = ["ss", "us", "ias", "x", "ch", "sh"]
+        .iter()
+        .any(|end| name.ends_with(end));
+    match stem {
+        Some(stem) => format!("{stem}ies"),
+        None if takes_es => format!("{name}es"),
+        None if name.ends_with('s') => format!("{name}_list"),
+        None => format!("{name}s"),
+    }
 }
 
 /// A resource's name as words in a sentence.
@@ -95,6 +130,8 @@ pub(super) struct Unnamed<'a> {
     pub qualifiers: Vec<String>,
     /// Of several with one noun, the one with the lowest rank goes unqualified.
     pub rank: (bool, usize),
+    /// What ends its name where no qualifier helps.
+    pub suffix: String,
 }
 
 impl Unnamed<'_> {
@@ -105,8 +142,8 @@ impl Unnamed<'_> {
     }
 }
 
-/// Gives each resource a name of its own: its noun, qualified as far as needed.
-pub(super) fn name_resources(resources: &[Unnamed]) -> Vec<String> {
+/// Gives each resource a name of its own: its noun, qualified as far as needed, or else with the suffix.
+pub(super) fn name_resources(resources: &[Unnamed], reserved: &[String]) -> Vec<String> {
     // Files on some systems, and Rust modules, tell fewer names apart than we could.
     let key = |name: &str| name.to_lowercase();
     let mut taken: BTreeSet<_> = resources
@@ -114,7 +151,12 @@ pub(super) fn name_resources(resources: &[Unnamed]) -> Vec<String> {
         .filter_map(|resource| resource.given)
         .map(key)
         .collect();
-    taken.insert(key("product"));
+    taken.extend(
+        reserved
+            .iter()
+            .map(|name| key(name))
+            .chain([key("product")]),
+    );
     let mut kin: BTreeMap<&str, Vec<&Unnamed>> = BTreeMap::new();
     for resource in resources {
         kin.entry(&resource.noun).or_default().push(resource);
@@ -142,7 +184,7 @@ pub(super) fn name_resources(resources: &[Unnamed]) -> Vec<String> {
         let numbered = (2..).map(|number| format!("{longest}{number}"));
         let mut choices = choices
             .into_iter()
-            .chain([longest.clone(), format!("{longest}Resource")])
+            .chain([longest.clone(), longest.clone() + &resource.suffix])
             .chain(numbered);
         choices
             .find(|name| taken.insert(key(name)))
@@ -193,6 +235,11 @@ mod tests {
             ("status", "status"),
             ("prefixes", "prefix"),
             ("staff", "staff"),
+            ("nfs", "nfs"),
+            ("saas", "saas"),
+            ("sys", "sys"),
+            ("floating_ips", "floating_ip"),
+            ("skus", "sku"),
         ] {
             assert_eq!(singular(plural), expected);
         }
@@ -205,6 +252,7 @@ mod tests {
             noun: noun.into(),
             qualifiers: qualifiers.iter().map(|&noun| noun.into()).collect(),
             rank: (false, qualifiers.len()),
+            suffix: "Resource".to_owned(),
         };
         let resources = [
             unnamed("key", &["action", "shed"]),
@@ -214,7 +262,7 @@ mod tests {
             unnamed("product", &[]),
         ];
         assert_eq!(
-            name_resources(&resources),
+            name_resources(&resources, &[]),
             ["ShedKey", "BarnKey", "ShedTool", "Tool", "ProductResource"]
         );
     }

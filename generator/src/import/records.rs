@@ -1,7 +1,9 @@
 //! Making and changing the records of a definition.
 
+use serde_json::Value as Json;
+
 use crate::definition::{
-    Field, FieldType, Flag, Hooks, ProductVersion, Text, Texts, Verb, Version,
+    AnyValue, Field, FieldType, Flag, Hooks, ProductVersion, Text, Texts, Verb, Version,
 };
 use crate::diagnostic::Spanned;
 use crate::model::Method;
@@ -18,6 +20,10 @@ pub(super) fn text(text: impl Into<String>) -> Text {
 
 pub(super) fn texts(texts: impl IntoIterator<Item = String>) -> Texts {
     texts.into_iter().map(Spanned::from).collect()
+}
+
+pub(super) fn any_value(json: Option<Json>) -> AnyValue {
+    json.map(Spanned::from)
 }
 
 pub(super) fn hook(call: Option<impl Into<String>>) -> Hooks {

@@ -33,6 +33,7 @@ pub(super) struct Scope {
     kept: BTreeMap<String, String>,
     /// The names that parameters had last time, by their place in the URL.
     parameters: BTreeMap<String, String>,
+    had: BTreeSet<String>,
     /// The parameters that are not named as in the API.
     pub notes: Vec<String>,
 }
@@ -50,6 +51,7 @@ impl Scope {
             owner: snake_case(name),
             taken: reserved.map(|&name| name.to_owned()).collect(),
             parameters: earlier.parameters.clone(),
+            had: earlier.parameters.keys().cloned().collect(),
             ..Scope::default()
         };
         scope.keeping(properties, &earlier.block)
@@ -111,6 +113,11 @@ impl Scope {
             free = format!("{qualified}_{number}");
         }
         free
+    }
+
+    /// Whether users gave a value for this place in a URL last time.
+    pub fn has_parameter(&self, place: &str) -> bool {
+        self.had.contains(place)
     }
 
     /// Takes the name that this place in a URL had last time, or else the nearest to `wanted`.

@@ -25,7 +25,11 @@ pub(super) enum Segment<'d> {
         before: &'d str,
         name: &'d str,
         after: &'d str,
+        /// Whether no slash stands before it, as in OData's `Things({id})`.
+        is_attached: bool,
     },
+    /// What follows a colon, as in `{id}:resize`.
+    Verb(&'d str),
 }
 
 /// A placeholder, and the literal segment before it, which usually says what it identifies.
@@ -36,7 +40,7 @@ pub(super) struct Placeholder<'d> {
 }
 
 impl<'d> Template<'d> {
-    /// `None` if a segment holds several placeholders, or the path is more than a path.
+    /// `None` if its braces do not pair up, or the path is more than a path.
     pub fn parse(path: &'d str) -> Option<Self> {
         if path.contains(['?', '#']) || path.contains(char::is_whitespace) {
             return None;
@@ -45,11 +49,61 @@ impl<'d> Template<'d> {
             .split('/')
             .filter(|text| !text.is_empty())
             .map(Segment::parse)
-            .collect::<Option<_>>()?;
+            .collect::<Option<Vec<_>>>()?;
         Some(Template {
-            segments,
+            segments: segments.concat(),
             trailing_slash: path.ends_with('/'),
         })
+    }
+
+    /// The same path, with a verb after a colon at its end as a segment of its own.
+    pub fn with_verb(mut self) -> Self {
+        let text = match self.segments.last_mut() {
+            Some(Segment::Literal(text) | Segment::Placeholder { after: text, .. }) => text,
+            _ => return self,
+        };
+        if let Some((before, verb)) = text.rsplit_once(':').filter(|(_, verb)| !verb.is_empty()) {
+            *text = before;
+            self.segments.push(Segment::Verb(verb));
+        }
+        self
+    }
+
+    /// The same path, with this text in place of a placeholder that is a whole segment. The last names an object, and stays.
+    pub fn with_constant(mut self, placeholder: &str, text: &'d str) -> Self {
+        for segment in self.segments.iter_mut().rev().skip(1) {
+            if matches!(*segment, Segment::Placeholder { before: "", name, after: "", is_attached: false } if name == placeholder)
+            {
+                *segment = Segment::Literal(text);
+            }
+        }
+        self
+    }
+
+    /// The literal segments after the last placeholder.
+    pub fn tail(&self) -> Vec<&'d str> {
+        let mut tail = Vec::from_iter(self.segments.iter().rev().map_while(|own| own.literal()));
+        tail.reverse();
+        tail
+    }
+
+    /// The key of the path up to the last placeholder before its last segment: the object that it lies below.
+    pub fn owner_key(&self) -> Option<String> {
+        let (_, above) = self.segments.split_last()?;
+        let last = above.iter().rposition(|own| own.literal().is_none())?;
+        Some(key(&above[..=last]))
+    }
+
+    /// The key of the path without its last segment.
+    pub fn parent_key(&self) -> String {
+        key(self.segments.split_last().map_or(&[], |(_, above)| above))
+    }
+
+    /// How many placeholders the two paths have before they part.
+    pub fn placeholders_shared_with(&self, other: &Self) -> usize {
+        let pairs = self.segments.iter().zip(&other.segments);
+        let shared = pairs.take_while(|(ours, theirs)| ours.literal() == theirs.literal());
+        shared.filter(|(own, _)| own.literal().is_none()).count()
     }
 
     pub fn literals(&self) -> impl DoubleEndedIterator<Item = &'d str> {
@@ -114,20 +168,27 @@ impl<'d> Template<'d> {
     /// The URL of a definition, with the nth placeholder standing for the nth field.
     pub fn url(&self, fields: &[String]) -> String {
         let mut fields = fields.iter().map(String::as_str);
-        let segments = self.segments.iter().map(|segment| match segment {
-            Segment::Literal(text) => (*text).to_owned(),
-            Segment::Placeholder {
-                before,
-                name,
-                after,
-            } => {
-                format!(
-                    "{before}{}{after}",
-                    placeholder(fields.next().unwrap_or(name))
-                )
-            }
-        });
-        segments.collect::<Vec<_>>().join("/") + if self.trailing_slash { "/" } else { "" }
+        let mut url = String::new();
+        for segment in &self.segments {
+            let (separator, text) = match *segment {
+                Segment::Literal(text) => ("/", text.to_owned()),
+                Segment::Verb(verb) => (":", verb.to_owned()),
+                Segment::Placeholder {
+                    before,
+                    name,
+                    after,
+                    is_attached,
+                } => {
+                    let field = placeholder(fields.next().unwrap_or(name));
+                    (
+                        if is_attached { "" } else { "/" },
+                        format!("{before}{field}{after}"),
+                    )
+                }
+            };
+            url.extend([if url.is_empty() { "" } else { separator }, &text]);
+        }
+        url + if self.trailing_slash { "/" } else { "" }
     }
 }
 
@@ -138,6 +199,11 @@ pub(super) fn with_query(url: &str, key: &str, value: &str) -> String {
         "{url}{separator}{}={value}",
         utf8_percent_encode(key, NOT_IN_KEYS)
     )
+}
+
+/// Text as the value of a query parameter in a definition's URL.
+pub(super) fn query_value(text: &str) -> String {
+    utf8_percent_encode(text, NOT_IN_KEYS).to_string()
 }
 
 /// A document's path or URL with `{}` for each placeholder, as their names mean nothing to an API.
@@ -186,7 +252,10 @@ pub(super) fn query_place(key: &str) -> String {
 /// Some APIs end every path in the format, as in `/pets.json` and `/pets/{id}.json`.
 fn key(segments: &[Segment]) -> String {
     let text = |segment: &Segment| match segment {
-        Segment::Literal(text) => format!("/{text}"),
+        Segment::Literal(text) | Segment::Verb(text) => format!("/{text}"),
+        Segment::Placeholder {
+            is_attached: true, ..
+        } => "/{}".to_owned(),
         Segment::Placeholder { before, after, .. } => format!("/{before}{{}}{after}"),
     };
     segments
@@ -198,24 +267,42 @@ fn key(segments: &[Segment]) -> String {
 }
 
 impl<'d> Segment<'d> {
-    fn parse(text: &'d str) -> Option<Self> {
-        let Some((before, rest)) = text.split_once('{') else {
-            return (!text.contains('}')).then_some(Segment::Literal(text));
-        };
-        let (name, after) = rest.split_once('}')?;
-        let is_alone = [before, name, after]
-            .iter()
-            .all(|part| !part.contains(['{', '}']));
-        is_alone.then_some(Segment::Placeholder {
-            before,
-            name: name.trim_start_matches('+'),
-            after,
-        })
+    /// What stands between two slashes.
+    fn parse(mut text: &'d str) -> Option<Vec<Self>> {
+        let mut segments = Vec::new();
+        let keys = text
+            .find('(')
+            .filter(|at| *at > 0 && text.find('{').is_some_and(|brace| *at < brace));
+        if let Some(at) = keys {
+            segments.push(Segment::Literal(&text[..at]));
+            text = &text[at..];
+        }
+        while let Some((before, rest)) = text.split_once('{') {
+            let (name, rest) = rest.split_once('}')?;
+            let after = if rest.contains('{') { "" } else { rest };
+            if [before, name, after]
+                .iter()
+                .any(|part| part.contains(['{', '}']))
+            {
+                return None;
+            }
+            segments.push(Segment::Placeholder {
+                before,
+                name: name.trim_start_matches('+'),
+                after,
+                is_attached: !segments.is_empty(),
+            });
+            text = rest;
+        }
+        match segments.is_empty() {
+            true => (!text.contains('}')).then(|| vec![Segment::Literal(text)]),
+            false => Some(segments),
+        }
     }
 
     fn literal(self) -> Option<&'d str> {
         match self {
-            Segment::Literal(text) => Some(text.trim_end_matches(".json")),
+            Segment::Literal(text) | Segment::Verb(text) => Some(text.trim_end_matches(".json")),
             Segment::Placeholder { .. } => None,
         }
     }

@@ -10,6 +10,10 @@ pub(crate) type Paging = model::Paging<String>;
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Lifecycle {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub server: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub headers: Vec<(String, String)>,
     pub id: Template,
     /// The attribute with the API's own id, which takes that template's place once it is known.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -29,6 +33,8 @@ pub(crate) struct Lifecycle {
     /// Whether an update runs even when only that attribute differs.
     #[serde(skip_serializing_if = "is_false")]
     pub always_updates: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub creation: Option<Creation>,
     pub create: Operation,
     pub read: Option<Operation>,
     pub update: Option<Operation>,
@@ -41,6 +47,15 @@ pub(crate) struct Lifecycle {
     /// Attributes that only an update accepts.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub deferred: Vec<String>,
+    /// Outputs that keep the value from the reply to the create.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub shown_once: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub task: Option<model::api::Task>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub readiness: Option<Readiness>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub gone_when: Vec<Condition>,
     #[serde(skip_serializing_if = "is_false")]
     pub taint_on_failure: bool,
     #[serde(skip_serializing_if = "is_false")]
@@ -63,6 +78,43 @@ impl Lifecycle {
             .chain(&self.update);
         first.chain(of_fields).chain(&self.delete)
     }
+}
+
+/// What a create does about an object that is there already, where that is anything.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Creation {
+    Upsert,
+    Singleton,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Readiness {
+    pub path: String,
+    pub pending: Vec<String>,
+    pub failed: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Condition {
+    pub path: String,
+    pub values: Vec<String>,
+}
+
+/// The request with which data sources list a resource's objects.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Listing {
+    #[serde(flatten)]
+    pub operation: Operation,
+    pub items: String,
+    /// The envelope of each item, as JSON text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub item: Option<String>,
+    #[serde(skip_serializing_if = "is_false")]
+    pub pages_in_body: bool,
+    /// By their JSON names.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub joined: Vec<String>,
 }
 
 /// What the main update sends.
@@ -115,6 +167,9 @@ pub(crate) struct NestedQuery {
     pub keys: Vec<String>,
     pub identity: Vec<String>,
     pub list_of_ids: bool,
+    /// The envelope of each item, as JSON text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub item: Option<String>,
     pub modify_by_patch: bool,
     pub mask: bool,
     /// Whether `pre_update` hooks get the parent's body, and not the item.

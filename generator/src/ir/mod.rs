@@ -46,6 +46,9 @@ pub(crate) struct Product {
     /// An `endpoint` to show, in Terraform's language, if the base URL names no host.
     #[serde(skip)]
     pub example_endpoint: Option<String>,
+    /// The name and the base URL of each further server.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub servers: Vec<(String, String)>,
     /// The older major release of the provider that its definitions are for, where that matters.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub release: Option<u32>,
@@ -54,6 +57,9 @@ pub(crate) struct Product {
     pub imported: bool,
     pub provider: Provider,
     pub resources: Vec<Resource>,
+    /// The types that have data sources and no resource.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub read_only: Vec<Resource>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub iam: Vec<Iam>,
     pub handwritten: Handwritten,
@@ -83,6 +89,16 @@ pub(crate) struct HookFile {
 }
 
 impl Product {
+    /// Each type that has a module: those with a resource, and those without.
+    pub fn types(&self) -> impl Iterator<Item = &Resource> {
+        self.resources.iter().chain(&self.read_only)
+    }
+
+    /// Each data source that is generated from a definition, with its type.
+    pub fn data_sources(&self) -> impl Iterator<Item = (&Resource, &DataSource)> {
+        (self.types()).flat_map(|own| own.data_sources().map(move |source| (own, source)))
+    }
+
     /// Each generated resource type, IAM ones too: its name, its place and the hooks that it lacks.
     pub fn resource_types(&self) -> impl Iterator<Item = (&str, Span, &[String])> {
         let own = self.resources.iter();
@@ -104,8 +120,8 @@ impl Product {
 
     /// The same for data sources, which read with the hooks of their resources.
     pub fn unverified_data_sources(&self) -> impl Iterator<Item = (&str, &[String])> {
-        let own = (self.resources.iter())
-            .filter_map(|own| Some((&own.data_source.as_ref()?.type_name, &own.unverified_hooks)));
+        let own =
+            (self.data_sources()).map(|(own, source)| (&source.type_name, &own.unverified_hooks));
         let iam = self.iam.iter().filter(|iam| iam.data_source);
         let iam = iam.map(|iam| (&iam.types.policy, &iam.unverified_hooks));
         (own.chain(iam).filter(|(_, hooks)| !hooks.is_empty()))
@@ -161,10 +177,19 @@ pub(crate) struct Resource {
     pub unverified_hooks: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub data_source: Option<DataSource>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub list_data_source: Option<ListDataSource>,
     pub docs: Docs,
     /// Why the mock cannot stand in for its API.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub untestable: Option<String>,
+}
+
+impl Resource {
+    pub fn data_sources(&self) -> impl Iterator<Item = &DataSource> {
+        let list = self.list_data_source.iter().map(|list| &list.source);
+        self.data_source.iter().chain(list)
+    }
 }
 
 /// Default time limits, in minutes.
@@ -190,8 +215,16 @@ pub(crate) struct IdentityMember {
     pub required: bool,
 }
 
-/// A data source that reads what its resource reads.
+/// A data source that lists a resource's objects. Of its fields, the filters are sent, and `items` is read.
 #[derive(Clone, Debug, Serialize)]
+pub(crate) struct ListDataSource {
+    #[serde(flatten)]
+    pub source: DataSource,
+    pub listing: Listing,
+}
+
+/// A data source that reads what its resource reads.
+#[derive(Clone, Debug, Default, Serialize)]
 pub(crate) struct DataSource {
     pub type_name: String,
     /// Its whole schema, as it is published.
@@ -201,6 +234,10 @@ pub(crate) struct DataSource {
     pub own_fields: Vec<String>,
     #[serde(skip_serializing_if = "is_false")]
     pub allow_missing: bool,
+    /// The attributes that may stand in for the id, each with the list's filter for it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub by: Vec<(String, Option<String>)>,
+
     #[serde(skip)]
     pub docs: Docs,
 }

@@ -3,7 +3,8 @@
 use super::context::Context;
 use super::keys::terraform_name;
 use crate::definition as def;
-use crate::ir::{self, Field, Groups, Kind, Presence};
+use crate::diagnostic::Spanned;
+use crate::ir::{self, Field, Groups, Kind, Presence, Reading, Template};
 use crate::model::path;
 
 /// Takes the fields that only the data source has out of the resource's.
@@ -32,6 +33,7 @@ pub(super) fn resolve(
     lifecycle: &ir::Lifecycle,
     fields: &[Field],
     own_fields: Vec<Field>,
+    list: Option<&ir::ListDataSource>,
 ) -> Option<ir::DataSource> {
     let definition = cx.definition;
     let experimental = definition
@@ -62,9 +64,24 @@ pub(super) fn resolve(
         omitted: paths(Some(&options.omit), Vec::new()),
         reveals_secrets: definition.data_source.is_none(),
     };
+    let by = keys(cx, options, fields, list);
     let mut fields = [fields, &own_fields].concat();
     choice.apply(&mut fields, "", false);
+    if cx.conventions.is_exact() {
+        fields.retain(|own| own.presence != Presence::Computed || is_read(own) || own.name == "id");
+    }
+    if !by.is_empty() {
+        let list_url = Template::parse(list.map_or("", |list| &list.listing.operation.url));
+        let id = choice.required.iter().rfind(|name| !list_url.has(name));
+        let mut names = Vec::from_iter(id.cloned());
+        names.extend(by.iter().map(|(name, _)| name.clone()));
+        for field in fields.iter_mut().filter(|own| names.contains(&own.name)) {
+            field.presence = Presence::OptionalComputed;
+            field.groups.exactly_one_of.clone_from(&names);
+        }
+    }
     Some(ir::DataSource {
+        by,
         fields,
         own_fields: own_fields.into_iter().map(|field| field.name).collect(),
         allow_missing: options.allow_missing.is_true(),
@@ -76,7 +93,58 @@ pub(super) fn resolve(
     })
 }
 
+/// The attributes of `by`, each with the JSON name of the filter that has its name.
+fn keys(
+    cx: &mut Context,
+    options: &def::DataSourceOptions,
+    fields: &[Field],
+    list: Option<&ir::ListDataSource>,
+) -> Vec<(String, Option<String>)> {
+    let key = |written: &Spanned<String>| {
+        let name = cx.attribute_named(written, fields);
+        let field = ir::attribute_at(fields, &name)?;
+        let problem = match list {
+            None => "it needs a `list_data_source` to search",
+            Some(list)
+                if list
+                    .source
+                    .fields
+                    .iter()
+                    .any(|own| own.send.is_some() && own.presence == Presence::Required) =>
+            {
+                "the list has a required filter"
+            }
+            _ if name.contains('.') || field.leaf().is_none() || !is_read(field) => {
+                "it is no top-level value that is read"
+            }
+            Some(list) => {
+                let is_for_it = |own: &&Field| {
+                    own.send.is_some() && own.name == name && own.leaf() == field.leaf()
+                };
+                let filter = list.source.fields.iter().find(is_for_it);
+                return Some((name, filter.map(|own| own.json_name.clone())));
+            }
+        };
+        cx.diagnostics.error(
+            written.span,
+            format!("no object can be found by `{written}`, as {problem}"),
+        );
+        None
+    };
+    options.by.iter().filter_map(key).collect()
+}
+
+pub(super) fn is_read(field: &Field) -> bool {
+    matches!(field.read, Reading::Reply { .. } | Reading::KnownKeys)
+}
+
+/// Makes fields what a data source has of them when they are no arguments.
+pub(super) fn as_output(fields: &mut Vec<Field>) {
+    Choice::default().apply(fields, "", false);
+}
+
 /// How a data source's attributes differ from its resource's, by dotted paths with no indexes.
+#[derive(Default)]
 struct Choice {
     required: Vec<String>,
     optional: Vec<String>,

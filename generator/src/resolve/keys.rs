@@ -70,3 +70,15 @@ pub(super) fn text(key: &def::Text) -> Option<String> {
         .map(|text| text.value.clone())
         .filter(|text| !text.is_empty())
 }
+
+/// Whether the text is a token, as RFC 9110 has it.
+pub(super) fn is_header_name(text: &str) -> bool {
+    !text.is_empty()
+        && text
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || "!#$%&'*+-.^_`|~".contains(c))
+}
+
+pub(super) fn texts(texts: &def::Texts) -> Vec<String> {
+    texts.iter().map(|text| text.value.clone()).collect()
+}

@@ -3,7 +3,7 @@
 use super::context::Context;
 use super::keys::{method, self_link, text};
 use super::names::snake_case;
-use super::{defaults, id, imports, injected, plain, update, waiting};
+use super::{bodies, defaults, id, imports, injected, plain, progress, update, waiting};
 use crate::definition::{self as def, Action};
 use crate::diagnostic::Spanned;
 use crate::ir::{self, Field, Method, Presence, Reading, Template};
@@ -11,6 +11,7 @@ use crate::ir::{self, Field, Method, Presence, Reading, Template};
 pub(super) fn resolve(cx: &mut Context, fields: &[Field]) -> ir::Lifecycle {
     let definition = cx.definition;
     check_templates(cx, fields);
+    bodies::check(cx, fields);
     let self_link = self_link(definition);
     let id = Template::parse(&text(&definition.id_format).unwrap_or_else(|| self_link.clone()));
     id::check(cx, &id, fields);
@@ -18,23 +19,48 @@ pub(super) fn resolve(cx: &mut Context, fields: &[Field]) -> ir::Lifecycle {
     let read = (!definition.exclude_read.is_true()).then(|| {
         let url = plain::list_url(cx).unwrap_or_else(|| self_link.clone())
             + &text(&definition.read_query_params).unwrap_or_default();
-        ir::Operation {
+        let paging = definition
+            .list
+            .as_ref()
+            .and_then(|list| list.paging.as_ref());
+        let read = ir::Operation {
             response_wrapper: text(&definition.response_wrapper),
-            paging: plain::paging(cx).unwrap_or_default(),
+            paging: plain::paging(cx, paging).unwrap_or_default(),
             ..ir::Operation::new(method(definition.read_verb, Method::Get), url)
-        }
+        };
+        bodies::enveloped(read, &None, &definition.read_reply)
     });
-    let delete = (!definition.exclude_delete.is_true()).then(|| {
+    let is_read_only = definition.data_source_only.is_true();
+    let delete = (!definition.exclude_delete.is_true() && !is_read_only).then(|| {
         let url = text(&definition.delete_url).unwrap_or_else(|| self_link.clone());
-        ir::Operation {
-            wait: waiting::after(cx, Action::Delete),
-            ..ir::Operation::new(method(definition.delete_verb, Method::Delete), url)
+        let method = method(definition.delete_verb, Method::Delete);
+        match definition.delete_body {
+            Some(_) => bodies::enveloped(
+                waiting::write(cx, method, url, Action::Delete),
+                &definition.delete_body,
+                &None,
+            ),
+            None => ir::Operation {
+                wait: waiting::after(cx, Action::Delete),
+                ..ir::Operation::new(method, url)
+            },
         }
     });
     let listed = plain::list_query(cx, fields);
     let create = create(cx);
-    let (update, changes) = update::main_request(cx, fields).unzip();
+    let (update, changes) = update::main_request(cx, fields)
+        .filter(|_| !is_read_only)
+        .unzip();
     ir::Lifecycle {
+        server: server(cx),
+        headers: (definition.headers.iter())
+            .map(|(name, value)| (name.clone(), value.value.clone()))
+            .collect(),
+        creation: creation(cx),
+        shown_once: shown_once(cx, fields),
+        task: progress::task(definition),
+        readiness: progress::readiness(definition),
+        gone_when: progress::gone_when(definition),
         import_forms: if definition.exclude_import.is_true() {
             Vec::new()
         } else {
@@ -72,7 +98,50 @@ fn create(cx: &mut Context) -> ir::Operation {
     let url = text(&definition.create_url)
         .or(collection)
         .unwrap_or_else(|| self_link(definition));
-    waiting::write(cx, method, url, Action::Create)
+    let create = waiting::write(cx, method, url, Action::Create);
+    bodies::enveloped(create, &definition.create_body, &definition.create_reply)
+}
+
+fn server(cx: &mut Context) -> Option<String> {
+    let (name, known) = (cx.definition.server.as_ref()?, &cx.scope.definition.servers);
+    if !known.contains_key(name.as_str()) {
+        let message = format!("the product's `servers` have no `{name}`");
+        (cx.diagnostics.error(name.span, message)).suggest(name, known.keys());
+    }
+    Some(name.value.clone())
+}
+
+fn creation(cx: &mut Context) -> Option<ir::Creation> {
+    let definition = cx.definition;
+    if !definition.singleton.is_true() {
+        return definition.upsert.is_true().then_some(ir::Creation::Upsert);
+    }
+    if definition.immutable.is_true() {
+        let message = "a singleton is created by its update, so it cannot be `immutable`";
+        cx.diagnostics.error(definition.singleton.span(), message);
+    }
+    Some(ir::Creation::Singleton)
+}
+
+fn shown_once(cx: &mut Context, fields: &[Field]) -> Vec<String> {
+    let mut names = Vec::new();
+    for field in fields {
+        let origin = cx.origins.get(&field.name);
+        match origin.filter(|origin| origin.shown_once.is_true()) {
+            Some(_)
+                if field.presence == Presence::Computed
+                    && matches!(field.read, Reading::Reply { .. }) =>
+            {
+                names.push(field.name.clone());
+            }
+            Some(origin) => {
+                let message = "only an `output` that is read can be `shown_once`";
+                cx.diagnostics.error(origin.shown_once.span(), message);
+            }
+            None => {}
+        }
+    }
+    names
 }
 
 /// The attributes that a create leaves to the update after it.
@@ -119,6 +188,8 @@ fn nested_query(cx: &mut Context, fields: &[Field]) -> Option<ir::NestedQuery> {
             .map(|name| cx.attribute_named(name, fields))
             .collect(),
         list_of_ids: query.is_list_of_ids.is_true(),
+        item: None,
+
         modify_by_patch: query.modify_by_patch.is_true(),
         mask: definition.update_mask.is_true(),
         hooks_see_parent: query.modify_by_patch.is_true() && cx.conventions.hooks_see_parent,
@@ -138,7 +209,8 @@ fn check_templates(cx: &mut Context, fields: &[Field]) {
             .error(name.span, format!("`{name}` has no `base_url`"))
             .help("give the URL of its collection");
     }
-    let implied = definition.self_link.is_none() && definition.base_url.is_some();
+    let reads_one = !definition.data_source_only.is_true() || definition.data_source.is_some();
+    let implied = definition.self_link.is_none() && definition.base_url.is_some() && reads_one;
     if implied && ir::attribute_at(fields, "name").is_none() {
         cx.diagnostics
             .warning(
@@ -166,8 +238,14 @@ fn check_templates(cx: &mut Context, fields: &[Field]) {
         .declared()
         .filter_map(|field| field.update_url.clone())
         .collect();
-    let of_reads =
-        (definition.list.iter().flat_map(|list| &list.url)).chain(&definition.read_query_params);
+    let of_reads = (definition.list.iter().flat_map(|list| &list.url))
+        .chain(
+            definition
+                .list_data_source
+                .iter()
+                .flat_map(|list| &list.url),
+        )
+        .chain(&definition.read_query_params);
     for written in own
         .chain(of_reads)
         .chain(&definition.import_format)

@@ -1,6 +1,7 @@
 //! Definitions into the IR. Every check on what a definition means lives here.
 
 mod api;
+mod bodies;
 mod cases;
 mod context;
 mod conventions;
@@ -22,11 +23,13 @@ mod layers;
 mod library;
 mod lifecycle;
 mod limits;
+mod listing;
 mod literal;
 pub(crate) mod names;
 mod parent;
 mod plain;
 mod product;
+mod progress;
 mod resource;
 mod scope;
 mod slots;
@@ -104,6 +107,15 @@ pub(crate) fn resolve(
 }
 
 fn check_type_names(products: &[ir::Product], diagnostics: &mut Diagnostics) {
+    let mut seen = HashMap::new();
+    for (own, source) in products.iter().flat_map(ir::Product::data_sources) {
+        let name = &source.type_name;
+        if let Some(first) = seen.insert(name, own.span) {
+            diagnostics
+                .error(own.span, format!("two data sources have the type `{name}`"))
+                .label(first, "the other one");
+        }
+    }
     let mut seen = HashMap::new();
     for (name, span, _) in products.iter().flat_map(ir::Product::resource_types) {
         if let Some(first) = seen.insert(name, span) {

@@ -1,11 +1,11 @@
-//! The keys for APIs that do not follow Google's conventions: authentication, lists and patches.
+//! The keys for APIs that do not follow Google's conventions: authentication and lists.
 
 use super::context::Context;
 use super::conventions::Conventions;
-use super::keys::{self_link, text};
+use super::keys::{is_header_name, self_link, text};
 use crate::definition::{self as def, AuthenticationType, PagingType};
 use crate::diagnostic::Diagnostics;
-use crate::ir::{self, Authentication, Encoding, Field, Paging, Reading, Template};
+use crate::ir::{self, Authentication, Field, Paging, Reading, Template};
 use crate::model::path;
 
 pub(super) fn authentication(
@@ -85,14 +85,6 @@ pub(super) fn authentication(
     None
 }
 
-/// Whether the text is a token, as RFC 9110 has it.
-fn is_header_name(text: &str) -> bool {
-    !text.is_empty()
-        && text
-            .chars()
-            .all(|c| c.is_ascii_alphanumeric() || "!#$%&'*+-.^_`|~".contains(c))
-}
-
 /// The URL of the list in which the object is found, if it has no URL to read.
 pub(super) fn list_url(cx: &Context) -> Option<String> {
     text(&cx.definition.list.as_ref()?.url).or(text(&cx.definition.base_url))
@@ -142,14 +134,15 @@ pub(super) fn list_query(cx: &mut Context, fields: &[Field]) -> Option<ir::Neste
         keys: path::steps(&items).map(str::to_owned).collect(),
         identity,
         list_of_ids: false,
+        item: super::bodies::envelope(&list.item),
         modify_by_patch: false,
         mask: false,
         hooks_see_parent: false,
     })
 }
 
-pub(super) fn paging(cx: &mut Context) -> Option<Paging> {
-    let paging = cx.definition.list.as_ref()?.paging.as_ref()?;
+pub(super) fn paging(cx: &mut Context, paging: Option<&def::Paging>) -> Option<Paging> {
+    let paging = paging?;
     let style = paging.r#type?;
     let needs = match (style.value, text(&paging.parameter), text(&paging.next)) {
         (PagingType::Link, _, next) => return next.map(|next| Paging::Url { next }),
@@ -168,39 +161,5 @@ pub(super) fn paging(cx: &mut Context) -> Option<Paging> {
     };
     cx.diagnostics
         .error(style.span, format!("this kind of paging needs {needs}"));
-    None
-}
-
-/// How an update is written, and its media type where the encoding does not give it.
-pub(super) fn update_encoding(cx: &mut Context) -> (Encoding, Option<String>) {
-    let media_type = update_content_type(cx);
-    let encoding = match &media_type {
-        Some(name) if name.ends_with("merge-patch+json") => Encoding::MergePatch,
-        _ => Encoding::Json,
-    };
-    (
-        encoding,
-        media_type.filter(|name| name != encoding.media_type()),
-    )
-}
-
-fn update_content_type(cx: &mut Context) -> Option<String> {
-    let written = cx.definition.update_content_type.as_ref()?;
-    let subtype = written
-        .strip_prefix("application/")
-        .filter(|subtype| is_header_name(subtype));
-    match subtype {
-        Some("json") => return None,
-        Some(subtype) if subtype.ends_with("+json") && subtype != "json-patch+json" => {
-            return Some(written.value.clone());
-        }
-        _ => {}
-    }
-    cx.diagnostics
-        .error(
-            written.span,
-            format!("an update cannot be sent as `{written}`"),
-        )
-        .help("use a type whose body is a JSON object, such as `application/merge-patch+json`");
     None
 }

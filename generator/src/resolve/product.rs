@@ -7,7 +7,7 @@ use super::hooks::Ledger;
 use super::keys::{terraform_name, text};
 use super::layers::Layers;
 use super::library::Runtime;
-use super::names::is_rust_name;
+use super::names::{is_rust_name, is_terraform_name};
 use super::scope::Scope;
 use super::{MissingHooks, Options, iam, resource};
 use crate::definition::{self as def, Era, Version};
@@ -47,7 +47,12 @@ pub(super) fn resolve(
     super::ineffective::report(&scope, diagnostics);
 
     let mut ledger = Ledger::new(&scope);
-    let (resources, iam) = types(&scope, &mut ledger, diagnostics);
+    let (types_found, iam) = types(&scope, &mut ledger, diagnostics);
+    let is_read_only = |own: &ir::Resource| {
+        (definition.resources.iter())
+            .any(|written| *written.name == own.name && written.data_source_only.is_true())
+    };
+    let (read_only, resources) = types_found.into_iter().partition(is_read_only);
 
     let mut product = ir::Product {
         name: loaded.folder.clone(),
@@ -61,10 +66,12 @@ pub(super) fn resolve(
         base_url: endpoint.base_url.value.clone(),
         regional_url: text(&endpoint.rep_url),
         example_endpoint: None,
+        servers: servers(definition, diagnostics),
         release: scope.conventions.release,
         imported: scope.loaded.is_imported,
         provider,
         resources,
+        read_only,
         iam,
         handwritten: ir::Handwritten {
             resources: statics(&scope, &definition.handwritten.resources, diagnostics),
@@ -87,6 +94,7 @@ pub(super) fn resolve(
     );
     if options.missing_hooks == MissingHooks::Skip {
         product.resources.retain(|own| own.missing_hooks.is_empty());
+        product.read_only.retain(|own| own.missing_hooks.is_empty());
         product.iam.retain(|iam| iam.missing_hooks.is_empty());
     }
     Some(product)
@@ -109,6 +117,20 @@ fn types(
         .filter_map(|resource| iam::resolve(scope, resource, ledger, diagnostics))
         .collect();
     (resources, iam)
+}
+
+fn servers(product: &def::Product, diagnostics: &mut Diagnostics) -> Vec<(String, String)> {
+    let server = |(name, url): (&String, &Spanned<String>)| {
+        if !is_terraform_name(name) || product.platform() != def::Platform::Plain {
+            (diagnostics.error(
+                url.span,
+                format!("the product cannot have the server {name:?}"),
+            ))
+            .help("`servers` is for `platform: plain`, and its names are in snake case");
+        }
+        (name.clone(), url.value.clone())
+    };
+    product.servers.iter().map(server).collect()
 }
 
 /// The version nearest to the wanted one that is at least as stable.

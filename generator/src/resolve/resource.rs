@@ -8,8 +8,8 @@ use super::keys::{terraform_name, text};
 use super::names::{is_terraform_name, module_name};
 use super::scope::Scope;
 use super::{
-    data_source, exact, imports, injected, kinds, lifecycle, literal, slots, spelling, twins,
-    waiting,
+    data_source, exact, imports, injected, kinds, lifecycle, listing, literal, slots, spelling,
+    twins, waiting,
 };
 use crate::definition as def;
 use crate::diagnostic::Diagnostics;
@@ -67,6 +67,7 @@ fn resource(cx: &mut Context) -> ir::Resource {
     if let Some(kind) = &kind {
         kinds::add_hooks(cx, kind, &lifecycle, &mut hooks);
     }
+    let list_data_source = listing::resolve(cx, &fields);
     ir::Resource {
         name: definition.name.value.clone(),
         module: module_name(&terraform_name(&definition.name, cx.diagnostics)),
@@ -83,7 +84,15 @@ fn resource(cx: &mut Context) -> ir::Resource {
         hooks,
         missing_hooks: Vec::new(),
         unverified_hooks: Vec::new(),
-        data_source: data_source::resolve(cx, &type_name, &lifecycle, &fields, looked_up),
+        data_source: data_source::resolve(
+            cx,
+            &type_name,
+            &lifecycle,
+            &fields,
+            looked_up,
+            list_data_source.as_ref(),
+        ),
+        list_data_source,
         docs: docs(cx),
         untestable: cx.upstream.and_then(|upstream| text(&upstream.untestable)),
         type_name,

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use super::context::Context;
 use super::keys::{is_output, method, self_link, text, type_of};
 use super::names::snake_case;
-use super::{plain, waiting};
+use super::{bodies, waiting};
 use crate::definition::{self as def, Action, FieldType, Verb};
 use crate::ir::{self, Field, Kind, Method, UpdateField};
 
@@ -16,6 +16,7 @@ use crate::ir::{self, Field, Kind, Method, UpdateField};
 struct Group {
     url: String,
     method: Method,
+    body: Option<String>,
     id: Option<String>,
     fingerprint: Option<String>,
 }
@@ -33,10 +34,13 @@ pub(super) fn main_request(
     let mut carried = Vec::new();
     for field in fields.iter().filter(|field| field.send.is_some()) {
         let origin = cx.origins.get(&field.name).copied();
-        let is_fixed = method == Method::Patch
-            && origin.is_some_and(|origin| {
-                origin.immutable.is_true() && !origin.sent_in_update.is_true()
-            });
+        let is_fixed = origin.is_some_and(|origin| {
+            let stays = method == Method::Patch || origin.create_only.is_true();
+            let is_only_in_envelopes =
+                origin.output.is_true() && bodies::is_in_envelope(definition, &field.name);
+            ((stays && origin.immutable.is_true()) || is_only_in_envelopes)
+                && !origin.sent_in_update.is_true()
+        });
         if is_fixed || origin.and_then(|origin| group(cx, origin)).is_some() {
             continue;
         }
@@ -56,7 +60,8 @@ pub(super) fn main_request(
     }
     let url = text(&definition.update_url).unwrap_or_else(|| self_link(definition));
     let has_groups = cx.declared().any(|field| group(cx, field).is_some());
-    let (encoding, media_type) = plain::update_encoding(cx);
+    let (encoding, media_type) =
+        bodies::encoding(definition, bodies::update_media_type(definition));
     let mut operation = ir::Operation {
         encoding,
         media_type,
@@ -73,7 +78,10 @@ pub(super) fn main_request(
             .update_sends
             .is_some_and(|sends| sends.value == def::UpdateSends::Changed),
     };
-    Some((operation, changes))
+    Some((
+        bodies::enveloped(operation, &definition.update_body, &None),
+        changes,
+    ))
 }
 
 pub(super) fn field_updates(cx: &mut Context, fields: &[Field]) -> Vec<ir::FieldUpdate> {
@@ -108,10 +116,15 @@ pub(super) fn field_updates(cx: &mut Context, fields: &[Field]) -> Vec<ir::Field
         }
     }
     groups.sort_by_cached_key(|group, _| (Reverse(group.method), group.id.clone()));
-    let request = |(group, fields): (Group, _)| ir::FieldUpdate {
-        operation: waiting::write(cx, group.method, group.url, Action::Update),
-        fields,
-        fingerprint: group.fingerprint,
+    let request = |(group, fields): (Group, _)| {
+        let mut operation = waiting::write(cx, group.method, group.url, Action::Update);
+        operation.request_wrapper.take_if(|_| group.body.is_some());
+        operation.body = group.body;
+        ir::FieldUpdate {
+            operation,
+            fields,
+            fingerprint: group.fingerprint,
+        }
     };
     groups.into_iter().map(request).collect()
 }
@@ -123,6 +136,7 @@ fn group(cx: &Context, field: &def::Field) -> Option<Group> {
     Some(Group {
         url,
         method: method(verb, Method::Put),
+        body: bodies::envelope(&field.update_body),
         id: text(&field.update_id),
         fingerprint: text(&field.fingerprint_name),
     })

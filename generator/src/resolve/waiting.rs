@@ -1,5 +1,6 @@
 //! What follows a write before the object is ready.
 
+use super::bodies;
 use super::context::Context;
 use super::keys::text;
 use crate::definition::{self as def, Action, AsyncType};
@@ -12,7 +13,10 @@ pub(super) fn write(
     url: String,
     action: Action,
 ) -> ir::Operation {
+    let (encoding, media_type) = bodies::encoding(cx.definition, text(&cx.definition.content_type));
     ir::Operation {
+        encoding,
+        media_type,
         request_wrapper: text(&cx.definition.request_wrapper),
         response_wrapper: text(&cx.definition.response_wrapper),
         wait: after(cx, action),

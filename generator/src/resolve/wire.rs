@@ -1,7 +1,9 @@
 //! How a field is sent to the API, and how it is read back.
 
+use super::bodies;
 use super::context::Context;
 use super::keys::{element, is_output, type_of};
+use super::names::snake_case;
 use super::parent::{Container, Parent};
 use crate::definition::{self as def, FieldType};
 use crate::ir::{self, Argument, Reading, Sending, Signature};
@@ -22,6 +24,7 @@ pub(super) fn sending(
     let stays_home = is_output(definition)
         && type_of(definition) != FieldType::Fingerprint
         && !definition.sent_in_update.is_true()
+        && !(at_top && bodies::is_in_envelope(cx.definition, &snake_case(&definition.name)))
         && (at_top || !cx.conventions.sends_nested_outputs);
     let is_local =
         parent.local || definition.client_side.is_true() || definition.ignore_write.is_true();

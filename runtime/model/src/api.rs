@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use super::operation::is_default;
-use super::{Method, Template};
+use super::{Method, Template, Write};
 
 /// A request that the API answers. Its `wait` is whether the reply is a long-running job.
 pub type Operation = super::Operation<String, bool>;
@@ -161,6 +161,24 @@ pub struct Resource {
     /// A merge patch that shows until a write has taken effect.
     #[serde(default, skip_serializing_if = "is_default")]
     pub pending: Option<Json>,
+    /// The request that lists them for a data source.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub listing: Option<Listing>,
+    /// Whether nothing writes them, so that the mock makes one up.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_read_only: bool,
+    /// The headers that each request must have.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub headers: BTreeMap<String, String>,
+    /// Whether each request must have its operation's media type and constant query parameters.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_strict: bool,
+    /// The keys that the body of an update must have.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub update_requires: Vec<String>,
+    /// The jobs that its writes start.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub task: Option<Task>,
     /// What its body holds.
     pub fields: Fields,
     /// Why the mock cannot stand in for it.
@@ -190,11 +208,63 @@ impl Default for Resource {
             name_prefix: None,
             sets: None,
             pending: None,
+            listing: None,
+            is_read_only: false,
+            headers: BTreeMap::new(),
+            is_strict: false,
+            update_requires: Vec::new(),
+            task: None,
             fields: Fields::new(),
             untestable: None,
             faulty_imports: Vec::new(),
         }
     }
+}
+
+/// A job that reports its own progress. Each path is dotted JSON names.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Task {
+    /// The writes that start one.
+    pub writes: Vec<Write>,
+    /// Where the reply to a write holds a job. With none, a 202 reply is the job.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub found_at: Vec<String>,
+    /// The template of its URL, with `{{job_id}}`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub url: Option<String>,
+    /// The path to that id.
+    pub id: String,
+    /// The path to its URL.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub link: Option<String>,
+    /// The path to its status.
+    pub status: String,
+    /// The statuses of one that ended well.
+    pub succeeded: Vec<String>,
+    /// Those of one that failed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub failed: Vec<String>,
+    /// The path to the cause of a failure.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub message: Option<String>,
+    /// The path to the new object, its id or its URL.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub result: Option<String>,
+}
+
+/// A request that lists objects.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Listing {
+    /// The request.
+    pub operation: Operation,
+    /// The keys that lead to the items.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub keys: Vec<String>,
+    /// The envelope of each item, as JSON text.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub item: Option<String>,
 }
 
 /// A request that updates some fields.
@@ -221,6 +291,9 @@ pub struct List {
     /// Whether each item is its one identifying value.
     #[serde(default, skip_serializing_if = "is_default")]
     pub of_ids: bool,
+    /// The envelope of each item, as JSON text.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub item: Option<String>,
 }
 
 /// One field of a body.
@@ -242,9 +315,15 @@ pub struct Field {
     /// Whether it is accepted, and never returned.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hidden: bool,
+    /// Whether only the reply to a create has it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shown_once: bool,
     /// Whether a create refuses it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub update_only: bool,
+    /// Whether an update refuses it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub create_only: bool,
     /// Whether an update that lacks it is refused.
     #[serde(default, skip_serializing_if = "is_default")]
     pub sent_in_update: bool,

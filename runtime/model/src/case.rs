@@ -35,11 +35,26 @@ pub struct Case {
     /// The data source that reads the same object.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub data_source: Option<String>,
+    /// What else its data sources can do.
+    #[serde(skip_serializing_if = "is_default")]
+    pub lookups: Lookups,
     /// By attribute path, with no indexes.
     pub attributes: BTreeMap<String, Hint>,
     /// Why the mock cannot stand in for its API.
     #[serde(skip)]
     pub untestable: Option<String>,
+}
+
+/// The ways in which data sources find an object.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Lookups {
+    /// The arguments of which the data source takes exactly one, the id first.
+    #[serde(skip_serializing_if = "is_default")]
+    pub keys: Vec<String>,
+    /// The data source that lists the objects.
+    #[serde(skip_serializing_if = "is_default")]
+    pub list: Option<String>,
 }
 
 /// What the driver must know of an attribute to give it values.

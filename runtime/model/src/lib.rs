@@ -6,6 +6,7 @@
 pub mod api;
 mod case;
 pub mod comparison;
+pub mod envelope;
 mod json;
 pub mod misread;
 mod operation;
@@ -16,9 +17,10 @@ mod ty;
 mod typing;
 mod value;
 
-pub use case::{Case, Hint};
+pub use case::{Case, Hint, Lookups};
+pub use envelope::Envelope;
 pub use json::{JsonPath, from_json, to_json};
-pub use operation::{Encoding, Method, NotFoundBody, Operation, Paging, Waiting};
+pub use operation::{Encoding, Method, NotFoundBody, Operation, Paging, Waiting, Write};
 pub use pairing::Pairs;
 pub use template::{Part, Template};
 pub use ty::Type;

@@ -31,6 +31,12 @@ pub struct Operation<Text, Wait> {
     /// The key that its reply is wrapped in.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub response_wrapper: Option<Text>,
+    /// The [`Envelope`](super::Envelope) of its body, as JSON text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub body: Option<Text>,
+    /// That of its reply.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reply: Option<Text>,
     /// How its reply continues, where that is a list.
     #[serde(default = "Paging::default", skip_serializing_if = "is_default")]
     pub paging: Paging<Text>,
@@ -49,6 +55,8 @@ impl<Text, Wait: Waiting> Operation<Text, Wait> {
             media_type: None,
             request_wrapper: None,
             response_wrapper: None,
+            body: None,
+            reply: None,
             paging: Paging::None,
             wait: Wait::NONE,
         }
@@ -110,6 +118,18 @@ impl fmt::Display for Method {
     }
 }
 
+/// What a request does to an object.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Write {
+    /// Makes it.
+    Create,
+    /// Changes it.
+    Update,
+    /// Removes it.
+    Delete,
+}
+
 /// How a request's body is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -119,8 +139,10 @@ pub enum Encoding {
     Json,
     /// A JSON merge patch (RFC 7396), in which null removes a field or a key.
     MergePatch,
-    /// The fields of an HTML form.
+    /// The fields of an HTML form, as `owner[city]=Oslo&tags=a&tags=b`.
     Form,
+    /// The same with lists as `tags[0]=a&tags[1]=b`.
+    IndexedForm,
 }
 
 impl Encoding {
@@ -129,8 +151,13 @@ impl Encoding {
         match self {
             Self::Json => "application/json",
             Self::MergePatch => "application/merge-patch+json",
-            Self::Form => "application/x-www-form-urlencoded",
+            Self::Form | Self::IndexedForm => "application/x-www-form-urlencoded",
         }
+    }
+
+    /// Whether it is a form of either kind.
+    pub fn is_form(self) -> bool {
+        matches!(self, Self::Form | Self::IndexedForm)
     }
 }
 

@@ -1,5 +1,6 @@
 //! How requests to a plain API are sent.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use tfsmith_plugin::{ErrorContext, NotKnownYet, Result, bail, ensure, parse_duration};
@@ -9,7 +10,7 @@ use tfsmith_rest::{
 use url::Url;
 
 use crate::authentication::Credentials;
-use crate::settings::{CA_CERTIFICATE, ENDPOINT, HEADERS, REQUEST_TIMEOUT, Source};
+use crate::settings::{CA_CERTIFICATE, ENDPOINT, ENDPOINTS, HEADERS, REQUEST_TIMEOUT, Source};
 
 /// How long after a create a 404 may still come from a replica that is behind.
 const REPLICATION: Duration = Duration::from_secs(15);
@@ -19,6 +20,8 @@ pub(crate) struct Plain {
     request_timeout: Duration,
     pending: Option<String>,
     endpoint: Option<String>,
+    /// Those of single servers, by name.
+    endpoints: HashMap<&'static str, String>,
     endpoint_advice: String,
     /// Holds the headers that every request gets.
     common: Request,
@@ -26,7 +29,7 @@ pub(crate) struct Plain {
 }
 
 impl Plain {
-    pub fn configure(source: &Source) -> Result<Self> {
+    pub fn configure(source: &Source, servers: &[&'static str]) -> Result<Self> {
         let timeout = source
             .get(&REQUEST_TIMEOUT)
             .map(|text| parse_duration(&text));
@@ -62,11 +65,34 @@ impl Plain {
                 .get(&ENDPOINT)
                 .map(|text| check_endpoint(&text))
                 .transpose()?,
+            endpoints: endpoints(source, servers)?,
             endpoint_advice: source.advice(&ENDPOINT),
             common,
             credentials: source.settings.authentication.credentials(source)?,
         })
     }
+}
+
+/// A misspelt name would leave requests going to the server that it was to replace.
+fn endpoints(source: &Source, servers: &[&'static str]) -> Result<HashMap<&'static str, String>> {
+    for name in source.block.at(ENDPOINTS).entries().keys() {
+        let known = servers.join(", ");
+        ensure!(
+            servers.contains(&name.as_str()),
+            "endpoints has {name:?}, and the servers are {known}"
+        );
+    }
+    let given = (servers.iter()).filter_map(|name| Some((*name, source.endpoint_of(name)?)));
+    given
+        .map(|(name, url)| Ok((name, check_endpoint(&url)?)))
+        .collect()
+}
+
+/// The path of a base URL, which may be a path alone, without its last slash.
+fn path_of(url: &str) -> &str {
+    let after_scheme = url.split_once("://").map_or(url, |(_, rest)| rest);
+    let path = after_scheme.find('/').map_or("", |at| &after_scheme[at..]);
+    path.trim_end_matches('/')
 }
 
 fn check_endpoint(text: &str) -> Result<String> {
@@ -110,10 +136,34 @@ impl Platform for Plain {
     }
 
     fn base_url(&self, service: &Service) -> String {
-        self.endpoint
-            .as_deref()
-            .unwrap_or(service.base_url)
-            .to_owned()
+        let endpoint = self.endpoints.get(service.name).or(self.endpoint.as_ref());
+        endpoint.map_or(service.base_url, String::as_str).to_owned()
+    }
+
+    /// Whoever points the provider at a copy of the API must not reach the real one's other servers.
+    fn server_url(&self, service: &Service, name: &str, url: &str) -> String {
+        let main = self.base_url(service);
+        match self.endpoints.get(name) {
+            Some(endpoint) => endpoint.clone(),
+            None if main.trim_end_matches('/') == service.base_url.trim_end_matches('/') => {
+                url.to_owned()
+            }
+            None => {
+                let (main, usual, own) = (
+                    main.trim_end_matches('/'),
+                    path_of(service.base_url),
+                    path_of(url),
+                );
+                match main.strip_suffix(usual) {
+                    Some(root) => format!("{root}{own}"),
+                    None => format!("{main}{}", own.strip_prefix(usual).unwrap_or(own)),
+                }
+            }
+        }
+    }
+
+    fn sets_header(&self, name: &str) -> bool {
+        self.common.headers.contains_key(name)
     }
 
     fn takes_zeros(&self) -> bool {

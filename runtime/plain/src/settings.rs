@@ -50,18 +50,28 @@ pub(crate) const REQUEST_TIMEOUT: Setting = Setting::public(
     "How long one request may take, such as `30s`. Two minutes by default.",
 );
 pub(crate) const HEADERS: &str = "headers";
+pub(crate) const ENDPOINTS: &str = "endpoints";
 
 impl Settings {
-    pub(crate) fn attributes(&self) -> Vec<Attribute> {
+    /// `servers` are the names that `endpoints` takes.
+    pub(crate) fn attributes(&self, servers: &[&str]) -> Vec<Attribute> {
         let texts = [ENDPOINT, CA_CERTIFICATE, REQUEST_TIMEOUT]
             .iter()
             .chain(self.authentication.settings());
         let headers = Attribute::map(HEADERS)
             .sensitive()
             .describe("Headers to add to each request.");
+        let endpoints = (servers.len() > 1).then(|| {
+            let about = format!(
+                "The URL of each of the API's servers, by name: `{}`.",
+                servers.join("`, `")
+            );
+            Attribute::map(ENDPOINTS).describe(about.leak())
+        });
         texts
             .map(|setting| self.attribute(setting))
             .chain([headers])
+            .chain(endpoints)
             .collect()
     }
 
@@ -109,6 +119,16 @@ impl Source<'_> {
             keep_secret(&value);
         }
         Some(value)
+    }
+
+    /// A server's entry in `endpoints`, or else its variable, such as `ACME_UPLOADS_ENDPOINT`.
+    pub fn endpoint_of(&self, server: &str) -> Option<String> {
+        let variable = format!("{}_{server}_endpoint", self.settings.name).to_ascii_uppercase();
+        match self.block.at(ENDPOINTS).field(server) {
+            Value::Null => (self.environment)(&variable),
+            value => Some(value.to_text()),
+        }
+        .filter(|text| !text.is_empty())
     }
 
     /// A setting that no request can do without, and whose value comes only with the apply.
@@ -166,7 +186,7 @@ mod tests {
     #[test]
     fn credentials_and_headers_are_sensitive() {
         let sensitive = SHELF
-            .attributes()
+            .attributes(&[])
             .into_iter()
             .filter(|attribute| attribute.sensitive);
         assert_eq!(

@@ -5,11 +5,13 @@ use std::time::Duration;
 
 use tfsmith_plugin::{ErrorContext, Result};
 
+use crate::engine::SharedLists;
 use crate::{ApiError, Context, Json, Patience, Request, Response, Service, error};
 
 /// A configured provider's way to its APIs.
 pub struct Client {
     pub(crate) platform: Box<dyn Platform>,
+    pub(crate) lists: SharedLists,
 }
 
 impl Client {
@@ -17,6 +19,7 @@ impl Client {
     pub fn new(platform: impl Platform) -> Self {
         Self {
             platform: Box::new(platform),
+            lists: SharedLists::default(),
         }
     }
 
@@ -61,6 +64,16 @@ pub trait Platform: Any + Send + Sync {
     /// What relative URLs of a service start with. It may hold placeholders.
     fn base_url(&self, service: &Service) -> String {
         service.base_url.to_owned()
+    }
+
+    /// The same for one of the service's further servers, whose own URL is `url`.
+    fn server_url(&self, _service: &Service, _name: &str, url: &str) -> String {
+        url.to_owned()
+    }
+
+    /// Whether the provider's settings give each request this header.
+    fn sets_header(&self, _name: &str) -> bool {
+        false
     }
 
     /// The provider's setting that stands in for an unset attribute, such as `deletion_policy`.

@@ -4,7 +4,7 @@ use http::HeaderMap;
 use tfsmith_plugin::{Data, ErrorContext, Result, Value};
 
 use crate::clock::Clock;
-use crate::{Client, Json, Platform, Reply, RestResource, Service, hook};
+use crate::{Client, Json, Platform, Reply, Request, RestResource, Service, Write, hook};
 
 /// One object, and the API that it lives in, while a handler runs. Paths look like `spec.0.name`.
 pub struct Context<'a> {
@@ -19,6 +19,14 @@ pub struct Context<'a> {
     pub(crate) reply: Json,
     /// The status and headers of that reply.
     head: Option<(u16, HeaderMap)>,
+    /// What the engine is doing to the object.
+    pub(crate) writing: Option<Write>,
+    /// The URL of the latest write, which links in its reply are relative to.
+    pub(crate) written_url: String,
+    /// Whether the API has only accepted that write, and nothing says when it is done.
+    pub(crate) is_unconfirmed: bool,
+    /// Whether the next read may use pages that were read for other objects.
+    pub(crate) may_share: bool,
     pub(crate) clock: Clock,
     /// Whether a request that fails gets no second attempt.
     pub(crate) hasty: bool,
@@ -38,6 +46,10 @@ impl<'a> Context<'a> {
             data_source: false,
             reply: Json::Null,
             head: None,
+            writing: None,
+            written_url: String::new(),
+            is_unconfirmed: false,
+            may_share: false,
             clock: Clock::start(data),
             hasty: false,
             cleaning_up: false,
@@ -119,7 +131,9 @@ impl<'a> Context<'a> {
         self.head.as_ref()?.1.get(name)?.to_str().ok()
     }
 
-    pub(crate) fn keep_reply(&mut self, mut reply: Reply) {
+    pub(crate) fn keep_reply(&mut self, request: &Request, mut reply: Reply) {
+        self.written_url.clone_from(&request.url);
+        self.is_unconfirmed = reply.status == 202 && !self.client.platform.has_exact_definitions();
         self.head = Some((reply.status, std::mem::take(&mut reply.headers)));
         self.reply = reply.into_json();
     }

@@ -3,8 +3,8 @@
 use tfsmith_plugin::Schema;
 
 use crate::{
-    Changes, FieldUpdate, Hooks, Method, NestedQuery, NotFoundBody, Operation, Poll, RestResource,
-    Service, hooks,
+    Changes, Creation, FieldUpdate, Hooks, Method, NestedQuery, NotFoundBody, Operation, Poll,
+    RestResource, Service, Task, hooks,
 };
 
 impl RestResource {
@@ -12,6 +12,8 @@ impl RestResource {
     pub const DEFAULT: Self = Self {
         schema: Schema::EMPTY,
         service: &Service::DEFAULT,
+        server: None,
+        headers: &[],
         expander: &[],
         flattener: &[],
         id: "",
@@ -22,6 +24,7 @@ impl RestResource {
         short_names: false,
         deletion_policy: None,
         always_updates: false,
+        creation: Creation::New,
         create: Operation::new(Method::Post, ""),
         read: None,
         update: None,
@@ -29,6 +32,10 @@ impl RestResource {
         delete: None,
         from_reply: &[],
         deferred: &[],
+        shown_once: &[],
+        task: None,
+        readiness: None,
+        gone_when: &[],
         taint_on_failure: false,
         null_when_gone: false,
         not_found_body: NotFoundBody::NoPage,
@@ -58,6 +65,22 @@ impl FieldUpdate {
     };
 }
 
+impl Task {
+    /// A job that no write starts, at the reply's `Location` and with a `status`.
+    pub const DEFAULT: Self = Self {
+        writes: &[],
+        found_at: &[],
+        url: None,
+        id: "id",
+        link: None,
+        status: "status",
+        succeeded: &[],
+        failed: &[],
+        message: None,
+        result: None,
+    };
+}
+
 impl Poll {
     /// Reading until the object is there.
     pub const DEFAULT: Self = Self {
@@ -73,6 +96,7 @@ impl NestedQuery {
         keys: &[],
         identity: &["name"],
         list_of_ids: false,
+        item: None,
         modify_by_patch: false,
         mask: false,
         hooks_see_parent: false,

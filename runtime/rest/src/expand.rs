@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use serde_json::Map;
-use tfsmith_plugin::{ErrorContext, Result, Type, Value, ensure};
+use tfsmith_plugin::{ErrorContext, Presence, Result, Type, Typing, Value, ensure};
 
 use crate::attributes::Attributes;
 use crate::convert::ExpandKind;
@@ -113,8 +113,21 @@ impl<'a> Scope<'a> {
         match entry.kind {
             ExpandKind::Inline(_) => self.values,
             _ if entry.write_only => self.context.config(&self.path(entry.name)),
-            _ => self.values.at(entry.name),
+            _ => match self.values.at(entry.name) {
+                // An update repeats an output, such as a version, as it was before.
+                Value::Null | Value::Unknown if self.is_own_output(entry) => {
+                    self.context.prior(entry.name)
+                }
+                value => value,
+            },
         }
+    }
+
+    fn is_own_output(&self, entry: &Expand) -> bool {
+        let attribute = self.context.attribute(entry.name);
+        self.context.data.schema().typing == Typing::Exact
+            && self.path(entry.name) == entry.name
+            && attribute.is_some_and(|own| own.presence == Presence::Computed)
     }
 
     pub fn expand(&self, entry: &Expand, value: &Value, purpose: Purpose) -> Result<Json> {

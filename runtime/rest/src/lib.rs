@@ -7,6 +7,7 @@ mod context;
 mod convert;
 mod defaults;
 mod engine;
+mod envelope;
 mod error;
 mod exact;
 mod expand;
@@ -16,6 +17,7 @@ pub mod hook;
 pub mod hooks;
 mod json;
 mod lifecycle;
+mod listing;
 mod lock;
 mod lookup;
 mod operation;
@@ -43,9 +45,13 @@ pub use convert::{Expand, Expander, Flatten, Flattener, Tags};
 pub use error::{ApiError, NoAnswer};
 pub use form::match_form;
 pub use json::{camel_case, json_text};
-pub use lifecycle::{Changes, FieldUpdate, Hooks, NestedQuery, RestResource, UpdateField};
+pub use lifecycle::{
+    Changes, Condition, Creation, FieldUpdate, Hooks, NestedQuery, Readiness, RestResource, Task,
+    UpdateField,
+};
+pub use listing::Listing;
 pub use lock::Lock;
-pub use lookup::Lookup;
+pub use lookup::{ListLookup, Lookup};
 pub use operation::{Job, Operation, Poll, Wait};
 pub use paging::Items;
 pub use pattern::regex;
@@ -57,7 +63,7 @@ pub use serde_json::Value as Json;
 pub use site::Site;
 pub use template::escape_segment;
 pub use tfsmith_model::{
-    Encoding, JsonPath, Method, NotFoundBody, Paging, from_json, path, to_json,
+    Encoding, JsonPath, Method, NotFoundBody, Paging, Write, from_json, path, to_json,
 };
 pub use transport::{Transport, is_loopback};
 pub use trial::Trial;

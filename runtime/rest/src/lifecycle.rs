@@ -6,7 +6,7 @@
 
 use tfsmith_plugin::Schema;
 
-use crate::{Expander, Flattener, NotFoundBody, Operation, Service, hook};
+use crate::{Expander, Flattener, NotFoundBody, Operation, Service, Write, hook};
 
 /// A resource that the engine creates, reads, updates, deletes and imports.
 #[derive(Clone, Copy)]
@@ -15,6 +15,10 @@ pub struct RestResource {
     pub schema: Schema,
     /// The API that it belongs to.
     pub service: &'static Service,
+    /// Which of that API's further servers it lives on.
+    pub server: Option<&'static str>,
+    /// Headers of each of its requests, unless the provider's settings have them.
+    pub headers: &'static [(&'static str, &'static str)],
     /// The body of a create. Updates pick their fields from it.
     pub expander: Expander,
     /// How a reply becomes state.
@@ -35,6 +39,8 @@ pub struct RestResource {
     pub deletion_policy: Option<&'static str>,
     /// Whether an update runs even when only `deletion_policy` differs from state.
     pub always_updates: bool,
+    /// What its create does about an object that is there already.
+    pub creation: Creation,
     /// How it is created.
     pub create: Operation,
     /// How it is read. With none, state stays as it is.
@@ -50,6 +56,14 @@ pub struct RestResource {
     pub from_reply: &'static [&'static str],
     /// Entries of the expander that a create leaves out. If the user set any, an update follows at once.
     pub deferred: &'static [&'static str],
+    /// Outputs that the reply to a create gives, and that reads may lack or mask.
+    pub shown_once: &'static [&'static str],
+    /// The jobs that its writes may start.
+    pub task: Option<&'static Task>,
+    /// How it shows that a write is still taking effect.
+    pub readiness: Option<Readiness>,
+    /// The marks of an object that was deleted and can still be read.
+    pub gone_when: &'static [Condition],
     /// Whether a create whose job fails leaves the object in state, tainted.
     pub taint_on_failure: bool,
     /// Whether a read's reply of `null` says that the object is gone.
@@ -64,6 +78,62 @@ pub struct RestResource {
     pub hooks: Hooks,
     /// Hooks that it needs and that are not written. With any, each plan and import is refused.
     pub missing_hooks: &'static [&'static str],
+}
+
+/// What a create does about an object that is there already.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Creation {
+    /// Nothing, as the API refuses it or makes another.
+    New,
+    /// It looks first, and fails, as the API would overwrite it.
+    Upsert,
+    /// It updates it, as the object is always there.
+    Singleton,
+}
+
+/// A job that reports its own progress. Each path is dotted JSON names.
+#[derive(Clone, Copy)]
+pub struct Task {
+    /// The writes that start one.
+    pub writes: &'static [Write],
+    /// Where the reply to a write holds a job, or a list of them. With none, a 202 reply is the job.
+    pub found_at: &'static [&'static str],
+    /// The template of its URL, with `{{job_id}}`.
+    pub url: Option<&'static str>,
+    /// The path to that id.
+    pub id: &'static str,
+    /// The path to its URL. With neither, a header gives it.
+    pub link: Option<&'static str>,
+    /// The path to its status.
+    pub status: &'static str,
+    /// The statuses of one that ended well.
+    pub succeeded: &'static [&'static str],
+    /// Those of one that failed.
+    pub failed: &'static [&'static str],
+    /// The path to the cause of a failure.
+    pub message: Option<&'static str>,
+    /// The path to the new object, its id or its URL.
+    pub result: Option<&'static str>,
+}
+
+/// A status of the object itself.
+#[derive(Clone, Copy)]
+pub struct Readiness {
+    /// The dotted JSON path to it.
+    pub path: &'static str,
+    /// What it is while a write takes effect.
+    pub pending: &'static [&'static str],
+    /// What it is after a write that went wrong.
+    pub failed: &'static [&'static str],
+}
+
+/// A test of one value in an object.
+#[derive(Clone, Copy)]
+pub struct Condition {
+    /// The dotted JSON path to it.
+    pub path: &'static str,
+    /// The values that pass. With none, any does that is not null, false, zero or empty.
+    pub values: &'static [&'static str],
 }
 
 /// What the main update of an object sends.
@@ -127,6 +197,8 @@ pub struct NestedQuery {
     pub identity: &'static [&'static str],
     /// Whether items are bare strings.
     pub list_of_ids: bool,
+    /// The envelope of each item, as JSON text, where it is not the object itself.
+    pub item: Option<&'static str>,
     /// Whether a write sends the parent's whole list.
     pub modify_by_patch: bool,
     /// Whether such a create or delete names the list in a mask.

@@ -46,8 +46,9 @@ impl Context<'_> {
     /// Sends `body` as an operation says, waits for it, and gives the job's result or else the
     /// reply, unwrapped.
     pub fn perform(&mut self, operation: &Operation, body: Json) -> Result<Json> {
-        let request = self.request_for(operation, wrap(operation, body))?;
-        Ok(unwrap(operation, self.write(&request, operation.wait)?))
+        let request = self.request_for(operation, self.wrap(operation, body)?)?;
+        let reply = self.write(&request, operation.wait)?;
+        self.unwrap(operation, reply)
     }
 
     /// An operation's request, with this body as it is.
@@ -65,23 +66,7 @@ pub(crate) fn request_at(operation: &Operation, url: String, body: Json) -> Resu
     Ok(request)
 }
 
-/// A body as the API takes it.
-pub(crate) fn wrap(operation: &Operation, body: Json) -> Json {
-    match operation.request_wrapper {
-        Some(key) => Json::from_iter([(key, body)]),
-        None => body,
-    }
-}
-
 /// A reply without its wrapper, if it has one.
-pub(crate) fn unwrap(operation: &Operation, mut reply: Json) -> Json {
-    match (operation.response_wrapper).and_then(|key| reply.get_mut(key)) {
-        Some(inner) => inner.take(),
-        None => reply,
-    }
-}
-
-/// The same, to look at.
 pub(crate) fn unwrapped<'j>(operation: &Operation, reply: &'j Json) -> &'j Json {
     (operation.response_wrapper.and_then(|key| reply.get(key))).unwrap_or(reply)
 }

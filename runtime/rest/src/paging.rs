@@ -118,6 +118,14 @@ impl Pages {
         }
     }
 
+    /// Whether a list that has ended at this turn never got past its first page.
+    pub fn is_stuck(&self, paging: Paging, turn: &Turn) -> bool {
+        match paging {
+            Paging::None => self.count == 1,
+            _ => *turn == Turn::Repeat && self.seen.len() == 1,
+        }
+    }
+
     /// Points the request at the page after one whose items have these keys.
     pub fn turn(
         &mut self,

@@ -24,6 +24,8 @@ pub struct Service {
     pub base_url: &'static str,
     /// The base URL that keeps requests within one region, for a platform that offers the choice.
     pub regional_url: Option<&'static str>,
+    /// The name and the base URL of each further server that some of its resources live on.
+    pub servers: &'static [(&'static str, &'static str)],
     /// The major release of the provider that its definitions were written for, if an older one.
     pub release: Option<u32>,
     /// Whether its definitions say only what the API's document does. The engine then learns from
@@ -37,6 +39,7 @@ impl Service {
         name: "",
         base_url: "",
         regional_url: None,
+        servers: &[],
         release: None,
         imported: false,
     };

@@ -2,7 +2,7 @@
 
 use http::header::{ACCEPT, CONTENT_TYPE};
 use http::{HeaderMap, HeaderName, HeaderValue};
-use tfsmith_plugin::{ErrorContext, Result, bail};
+use tfsmith_plugin::{ErrorContext, Result};
 use url::form_urlencoded;
 
 use crate::{Encoding, Json, Method, from_json};
@@ -117,7 +117,11 @@ impl Request {
         let body = match self.encoding {
             _ if self.body.is_null() => Vec::new(),
             Encoding::Json | Encoding::MergePatch => serde_json::to_vec(&self.body)?,
-            Encoding::Form => form(&self.body)?.into_bytes(),
+            Encoding::Form | Encoding::IndexedForm => {
+                let mut form = form_urlencoded::Serializer::new(String::new());
+                let pairs = form_pairs(&self.body, self.encoding)?;
+                form.extend_pairs(pairs).finish().into_bytes()
+            }
         };
         if !self.body.is_null() {
             let media_type = HeaderValue::from_static(self.encoding.media_type());
@@ -156,21 +160,31 @@ impl Request {
     }
 }
 
-/// An object as the fields of a form. An array repeats its key, and null is left out.
-fn form(body: &Json) -> Result<String> {
-    let mut form = form_urlencoded::Serializer::new(String::new());
-    for (key, value) in body.as_object().context("a form must be an object")? {
-        let values = value
-            .as_array()
-            .map_or(std::slice::from_ref(value), Vec::as_slice);
-        for value in values.iter().filter(|value| !value.is_null()) {
-            if value.is_array() || value.is_object() {
-                bail!("{key} is nested too deeply to be sent in a form");
-            }
-            form.append_pair(key, &from_json(value).to_text());
-        }
+/// An object as the fields of a form or a query, with brackets for nesting. Null is left out.
+pub(crate) fn form_pairs(body: &Json, encoding: Encoding) -> Result<Vec<(String, String)>> {
+    let fields = body.as_object().context("a form must be an object")?;
+    let pairs = |(key, json): (&String, _)| pairs_below(key.clone(), json, encoding);
+    Ok(fields.iter().flat_map(pairs).collect())
+}
+
+fn pairs_below(key: String, json: &Json, encoding: Encoding) -> Vec<(String, String)> {
+    match json {
+        Json::Null => Vec::new(),
+        Json::Object(fields) => (fields.iter())
+            .flat_map(|(name, own)| pairs_below(format!("{key}[{name}]"), own, encoding))
+            .collect(),
+        Json::Array(items) => (items.iter().enumerate())
+            .flat_map(|(index, own)| {
+                let repeats = encoding == Encoding::Form && !own.is_object() && !own.is_array();
+                let key = match repeats {
+                    true => key.clone(),
+                    false => format!("{key}[{index}]"),
+                };
+                pairs_below(key, own, encoding)
+            })
+            .collect(),
+        _ => vec![(key, from_json(json).to_text())],
     }
-    Ok(form.finish())
 }
 
 /// A whole reply, of any status.

@@ -7,6 +7,9 @@ use tfsmith_plugin::{Error, Result};
 use crate::error::Silence;
 use crate::{ApiError, Backoff, Context, NoAnswer, hook};
 
+/// How long reads wait for the effect of a write that got a 202, and no job to follow.
+const UNCONFIRMED: Duration = Duration::from_mins(5);
+
 const FIRST_RATE_PAUSE: Duration = Duration::from_millis(500);
 const LONGEST_RATE_PAUSE: Duration = Duration::from_secs(16);
 
@@ -130,7 +133,15 @@ impl Context<'_> {
     }
 
     pub(crate) fn patience(&self) -> Patience {
-        self.client.platform.patience()
+        let usual = self.client.platform.patience();
+        match self.is_unconfirmed {
+            true => Patience {
+                first_read: UNCONFIRMED,
+                replication: UNCONFIRMED,
+                ..usual
+            },
+            false => usual,
+        }
     }
 
     /// Runs a step that sends one request, and again after failures that may pass.

@@ -3,11 +3,14 @@
 use std::borrow::Borrow;
 use std::fmt;
 
+use tfsmith_model::Envelope;
 use tfsmith_plugin::{Error, ErrorContext, Result, ensure};
 use url::Url;
 
 use crate::retry::Retries;
-use crate::{ApiError, Context, Json, Method, NoAnswer, NotFoundBody, Reply, Request, Response};
+use crate::{
+    ApiError, Context, Json, Method, NoAnswer, NotFoundBody, Operation, Reply, Request, Response,
+};
 
 /// Names the request that an error comes from.
 #[derive(Debug)]
@@ -93,7 +96,15 @@ impl Context<'_> {
             self.set_mask_query(&mut outgoing, &request.mask);
         }
         let platform = self.client.platform.as_ref();
+        for (name, value) in self.resource.map_or(&[][..], |resource| resource.headers) {
+            if !outgoing.headers.contains_key(*name) && !platform.sets_header(name) {
+                outgoing.set_header(name, value)?;
+            }
+        }
         let outcome = platform.send(self, outgoing);
+        if method != Method::Get {
+            self.client.lists.forget();
+        }
         // The id and the address may be made of sensitive attributes, so neither is logged.
         let resource = self.data.schema().name;
         match &outcome {
@@ -103,6 +114,9 @@ impl Context<'_> {
         outcome
             .and_then(|response| {
                 let json = match response.status {
+                    200..300 if self.is_bare_value(request, &response) => {
+                        Some(String::from_utf8_lossy(response.body.trim_ascii()).into())
+                    }
                     200..300 => parse(method, &response)?,
                     303 if method != Method::Get => None,
                     _ => return Err(self.refusal(&response)),
@@ -114,6 +128,18 @@ impl Context<'_> {
                 })
             })
             .with_context(|| FailedRequest::new(request))
+    }
+
+    /// Whether a reply is the id that its create is known to give, as plain text.
+    fn is_bare_value(&self, request: &Request, response: &Response) -> bool {
+        let create = self.resource.map(|resource| resource.create);
+        let gives_value = |create: Operation| {
+            let reply = create.reply.and_then(|reply| Envelope::parse(reply).ok());
+            create.method == request.method && matches!(reply, Some(Envelope::Attribute(_)))
+        };
+        (response.header("content-type")).is_some_and(|own| own.starts_with("text/plain"))
+            && !matches!(response.body.trim_ascii(), [] | [b'"' | b'{', ..])
+            && create.is_some_and(gives_value)
     }
 
     /// Lists these fields in the platform's mask parameter, even if there are none.

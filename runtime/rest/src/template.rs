@@ -56,7 +56,11 @@ impl Context<'_> {
 
     /// What relative URLs follow, with its placeholders unfilled.
     pub fn base_url(&self) -> String {
-        self.client.platform.base_url(self.service)
+        let own = self.resource.and_then(|resource| resource.server);
+        match (self.service.servers.iter()).find(|(name, _)| Some(*name) == own) {
+            Some((name, url)) => self.client.platform.server_url(self.service, name, url),
+            None => self.client.platform.base_url(self.service),
+        }
     }
 
     /// The whole URL that a template gives. A relative one follows the service's base URL.
@@ -163,6 +167,11 @@ fn append(url: &mut String, name: &str, value: &str, wide: bool, escaping: Escap
             escaping == Escaping::Path || !value.is_empty(),
             "{name} is empty, and the URL needs it"
         );
+        // In OData's `Things('key')`, a quote would end the key.
+        let value = &match url.ends_with("('") || url.ends_with("='") {
+            true => value.replace('\'', "''"),
+            false => value.to_owned(),
+        };
         let escaped = utf8_percent_encode(value, if whole { SEGMENT } else { PATH }).to_string();
         ensure!(
             !escaped.split('/').any(is_dot_segment),

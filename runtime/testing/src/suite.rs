@@ -56,17 +56,38 @@ impl<C: Send + Sync + 'static> Suite<C> {
         });
     }
 
+    /// See [`Driver::reads`]. `data_source` is the type's list, if it has one.
+    #[track_caller]
+    pub fn reads(&self, data_source: &str) {
+        self.test_type(
+            data_source,
+            Service::data_source_schema,
+            |service, schema| {
+                self.driver()?
+                    .reads(service, data_source, schema.attributes)
+            },
+        );
+    }
+
     #[track_caller]
     fn test(&self, resource: &str, test: impl FnOnce(&Service<C>, &Schema) -> Result<()>) {
+        self.test_type(resource, Service::resource_schema, test);
+    }
+
+    #[track_caller]
+    fn test_type(
+        &self,
+        name: &str,
+        schema_of: fn(&Service<C>, &str) -> Option<&'static Schema>,
+        test: impl FnOnce(&Service<C>, &Schema) -> Result<()>,
+    ) {
         misread::forbid();
         let service = Service::new((self.provider)());
-        let schema = service
-            .resource_schema(resource)
-            .context("the provider lacks it");
+        let schema = schema_of(&service, name).context("the provider lacks it");
         // Sampling calls validators, with no service around them to catch a panic.
         let outcome = catch_panic(|| test(&service, schema?));
         if let Err(error) = outcome {
-            panic!("{resource}: {error:#}");
+            panic!("{name}: {error:#}");
         }
     }
 

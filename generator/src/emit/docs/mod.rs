@@ -8,7 +8,7 @@ mod markdown;
 mod schema;
 
 use anyhow::Result;
-use heck::ToTitleCase;
+use heck::{ToSnakeCase, ToTitleCase};
 use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::json;
@@ -42,6 +42,7 @@ struct Page<'a> {
     reads: Option<&'a str>,
     #[serde(flatten)]
     schema: Schema,
+    is_list: bool,
     id_format: Option<String>,
     timeouts: Vec<Timeout>,
     import_forms: Vec<String>,
@@ -77,19 +78,22 @@ pub(super) fn page_name<'a>(provider: &str, type_name: &'a str) -> &'a str {
 
 /// A product's pages, by path in the docs folder.
 pub(super) fn pages(product: &ir::Product, templates: &Templates) -> Result<Files> {
-    let pages = product.resources.par_iter().flat_map_iter(|resource| {
-        let own = (
+    let resources = (product.resources.par_iter()).map(|own| {
+        (
             RESOURCES,
             "docs/resource.md.tera",
-            Page::of_resource(product, resource),
-        );
-        let data_source = resource.data_source.as_ref().map(|data_source| {
-            let page = Page::of_data_source(product, data_source, Some(resource));
-            (DATA_SOURCES, "docs/data-source.md.tera", page)
-        });
-        [own].into_iter().chain(data_source)
+            Page::of_resource(product, own),
+        )
     });
-    pages
+    let data_sources = Vec::from_iter(product.data_sources()).into_par_iter();
+    let data_sources = data_sources.map(|(own, source)| {
+        (
+            DATA_SOURCES,
+            "docs/data-source.md.tera",
+            Page::of_data_source(product, source, own),
+        )
+    });
+    (resources.chain(data_sources))
         .map(|(section, template, page)| {
             let name = page_name(page.provider, page.type_name);
             Ok((
@@ -220,23 +224,28 @@ impl<'a> Page<'a> {
         }
     }
 
-    /// `resource` is the one whose objects it reads, if there is one.
+    /// `own` is the type whose objects it reads.
     fn of_data_source(
         product: &'a ir::Product,
         source: &'a ir::DataSource,
-        resource: Option<&'a ir::Resource>,
+        own: &'a ir::Resource,
     ) -> Self {
+        let is_managed = (product.resources.iter()).any(|resource| std::ptr::eq(resource, own));
+        let is_list =
+            (own.list_data_source.as_ref()).is_some_and(|list| std::ptr::eq(&list.source, source));
+        let noun = own.name.to_snake_case().replace('_', " ");
         let schema = Schema::of_data_source(&source.fields);
-        let page = Self::new(product, &source.type_name, &source.docs, schema);
-        let Some(resource) = resource else {
-            return page;
-        };
         Self {
-            reads: Some(&resource.type_name),
-            summary: format!("Reads an existing {}.", resource.type_name),
-            description: markdown::blocks(&resource.description),
-            id_format: Some(id_format(&resource.lifecycle)),
-            ..page
+            reads: is_managed.then_some(&own.type_name),
+            is_list,
+            summary: match (is_list, is_managed) {
+                (true, _) => format!("Lists each {noun}."),
+                (false, true) => format!("Reads an existing {}.", own.type_name),
+                (false, false) => format!("Reads the {noun}."),
+            },
+            description: markdown::blocks(&own.description),
+            id_format: (!is_list).then(|| id_format(&own.lifecycle)),
+            ..Self::new(product, &source.type_name, &source.docs, schema)
         }
     }
 }

@@ -9,7 +9,8 @@ use super::syntax::{
     always, count, flag, hook, ident, nonempty, slice, some, strings, structure, variant,
 };
 use crate::ir::{
-    Changes, FieldUpdate, Hook, Hooks, Identity, NestedQuery, Resource, Template, Timeouts, Typing,
+    Changes, Condition, FieldUpdate, Hook, Hooks, Identity, NestedQuery, Readiness, Resource,
+    Template, Timeouts, Typing, api,
 };
 
 pub(super) fn resource(resource: &Resource) -> TokenStream {
@@ -19,6 +20,16 @@ pub(super) fn resource(resource: &Resource) -> TokenStream {
         &[
             ("schema", always(schema(resource))),
             ("service", always(quote!(&crate::SERVICE))),
+            ("server", some(lifecycle.server.as_ref())),
+            (
+                "headers",
+                nonempty(
+                    lifecycle
+                        .headers
+                        .iter()
+                        .map(|(name, value)| quote!((#name, #value))),
+                ),
+            ),
             ("expander", always(ident("EXPAND"))),
             ("flattener", always(ident("FLATTEN"))),
             ("id", always(lifecycle.id.to_string())),
@@ -35,6 +46,10 @@ pub(super) fn resource(resource: &Resource) -> TokenStream {
             ("short_names", flag(lifecycle.short_names)),
             ("deletion_policy", some(lifecycle.deletion_policy.as_ref())),
             ("always_updates", flag(lifecycle.always_updates)),
+            (
+                "creation",
+                lifecycle.creation.map(|own| variant("Creation", own)),
+            ),
             ("create", always(operation(&lifecycle.create))),
             ("read", optional(lifecycle.read.as_ref().map(operation))),
             ("update", optional(lifecycle.update.as_ref().map(operation))),
@@ -45,6 +60,16 @@ pub(super) fn resource(resource: &Resource) -> TokenStream {
             ("delete", optional(lifecycle.delete.as_ref().map(operation))),
             ("from_reply", nonempty(&lifecycle.from_reply)),
             ("deferred", nonempty(&lifecycle.deferred)),
+            ("shown_once", nonempty(&lifecycle.shown_once)),
+            ("task", some(lifecycle.task.as_ref().map(task))),
+            (
+                "readiness",
+                some(lifecycle.readiness.as_ref().map(readiness)),
+            ),
+            (
+                "gone_when",
+                nonempty(lifecycle.gone_when.iter().map(condition)),
+            ),
             ("taint_on_failure", flag(lifecycle.taint_on_failure)),
             ("null_when_gone", flag(lifecycle.null_when_gone)),
             (
@@ -161,6 +186,44 @@ fn field_update(update: &FieldUpdate) -> TokenStream {
     )
 }
 
+fn task(task: &api::Task) -> TokenStream {
+    let task = described(
+        "Task",
+        &[
+            (
+                "writes",
+                nonempty(task.writes.iter().map(|own| variant("Write", own))),
+            ),
+            ("found_at", nonempty(&task.found_at)),
+            ("url", some(task.url.as_ref())),
+            ("id", always(&task.id)),
+            ("link", some(task.link.as_ref())),
+            ("status", always(&task.status)),
+            ("succeeded", nonempty(&task.succeeded)),
+            ("failed", nonempty(&task.failed)),
+            ("message", some(task.message.as_ref())),
+            ("result", some(task.result.as_ref())),
+        ],
+    );
+    quote!(&#task)
+}
+
+fn readiness(
+    Readiness {
+        path,
+        pending,
+        failed,
+    }: &Readiness,
+) -> TokenStream {
+    let (pending, failed) = (strings(pending), strings(failed));
+    quote!(Readiness { path: #path, pending: #pending, failed: #failed })
+}
+
+fn condition(Condition { path, values }: &Condition) -> TokenStream {
+    let values = strings(values);
+    quote!(Condition { path: #path, values: #values })
+}
+
 fn nested(query: &NestedQuery) -> TokenStream {
     described(
         "NestedQuery",
@@ -168,6 +231,7 @@ fn nested(query: &NestedQuery) -> TokenStream {
             ("keys", always(strings(&query.keys))),
             ("identity", always(strings(&query.identity))),
             ("list_of_ids", flag(query.list_of_ids)),
+            ("item", some(query.item.as_ref())),
             ("modify_by_patch", flag(query.modify_by_patch)),
             ("mask", flag(query.mask)),
             ("hooks_see_parent", flag(query.hooks_see_parent)),

@@ -4,6 +4,7 @@ mod attribute;
 mod convert;
 mod iam;
 mod lifecycle;
+mod lookups;
 mod operation;
 mod source;
 mod syntax;
@@ -24,8 +25,7 @@ pub(crate) use source::render;
 pub(crate) fn product(product: &Product) -> Vec<(String, String)> {
     let mut shapes = Shapes::default();
     let mut files: Vec<_> = product
-        .resources
-        .iter()
+        .types()
         .map(|resource| {
             let path = format!("src/resources/{}.rs", resource.module);
             (path, resource_module(resource, &mut shapes))
@@ -58,18 +58,11 @@ fn crate_root(product: &Product, has_shapes: bool) -> String {
             mod shapes;
         )
     });
-    let modules: Vec<_> = product
-        .resources
-        .iter()
-        .map(|resource| ident(&resource.module))
-        .collect();
+    let modules = Vec::from_iter(product.types().map(|resource| ident(&resource.module)));
     let resource_modules =
         (!modules.is_empty()).then(|| quote!(pub mod resources { #(pub mod #modules;)* }));
-    let looked_up = product
-        .resources
-        .iter()
-        .filter(|resource| resource.data_source.is_some())
-        .map(|resource| ident(&resource.module));
+    let managed = (product.resources.iter()).map(|resource| ident(&resource.module));
+    let looked_up = product.types().flat_map(lookups::statics);
     let own_resources = handwritten.resources.iter().map(|name| ident(name));
     let own_data_sources = handwritten.data_sources.iter().map(|name| ident(name));
     let iam::Exports {
@@ -81,6 +74,15 @@ fn crate_root(product: &Product, has_shapes: bool) -> String {
         ("name", always(service_name)),
         ("base_url", always(base_url)),
         ("regional_url", some(product.regional_url.as_ref())),
+        (
+            "servers",
+            syntax::nonempty(
+                product
+                    .servers
+                    .iter()
+                    .map(|(name, url)| quote!((#name, #url))),
+            ),
+        ),
         ("release", some(product.release.map(syntax::count))),
         ("imported", flag(product.imported)),
     ];
@@ -98,8 +100,8 @@ fn crate_root(product: &Product, has_shapes: bool) -> String {
 
         pub static PRODUCT: Product = Product {
             service: &SERVICE,
-            resources: &[#(&resources::#modules::RESOURCE,)* #iam_resources #(&self::hooks::#own_resources,)*],
-            data_sources: &[#(&resources::#looked_up::DATA_SOURCE,)* #iam_data_sources #(&self::hooks::#own_data_sources,)*],
+            resources: &[#(&resources::#managed::RESOURCE,)* #iam_resources #(&self::hooks::#own_resources,)*],
+            data_sources: &[#(&#looked_up,)* #iam_data_sources #(&self::hooks::#own_data_sources,)*],
         };
     };
     source::with_lists_unfolded(
@@ -132,28 +134,13 @@ fn plain_settings(provider: &Provider) -> Option<TokenStream> {
 fn resource_module(resource: &Resource, shapes: &mut Shapes) -> String {
     let description = lifecycle::resource(resource);
     let mut tables = Tables::of(&resource.fields, shapes);
-    let data_source =
-        (resource.data_source.as_ref()).map(|source| lookup(resource, source, &mut tables));
+    let data_sources = lookups::items(resource, &mut tables);
     let items = quote! {
         pub static RESOURCE: RestResource = #description;
-        #data_source
+        #data_sources
         #tables
     };
     source::module(&format!("The resource `{}`.", resource.type_name), items)
-}
-
-fn lookup(resource: &Resource, source: &ir::DataSource, tables: &mut Tables) -> TokenStream {
-    let (name, description) = (&source.type_name, &resource.description);
-    let (attributes, flattener) = tables.looked_up(source);
-    let allow_missing = source.allow_missing.then(|| quote!(.allow_missing()));
-    let typing = lifecycle::typing(resource).into_iter();
-    quote! {
-        pub static DATA_SOURCE: Lookup = Lookup::new(
-            &RESOURCE,
-            Schema { name: #name, description: #description, #(typing: #typing,)* attributes: #attributes, ..Schema::EMPTY },
-            #flattener,
-        ) #allow_missing;
-    }
 }
 
 /// The hook files as written. A folder of them with no root module is given one.

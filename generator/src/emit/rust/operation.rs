@@ -14,6 +14,8 @@ pub(super) fn operation(operation: &Operation) -> TokenStream {
         media_type,
         request_wrapper,
         response_wrapper,
+        body,
+        reply,
         paging,
         wait,
     } = operation;
@@ -25,6 +27,8 @@ pub(super) fn operation(operation: &Operation) -> TokenStream {
         ("media_type", some(media_type.as_ref())),
         ("request_wrapper", some(request_wrapper.as_ref())),
         ("response_wrapper", some(response_wrapper.as_ref())),
+        ("body", some(body.as_ref())),
+        ("reply", some(reply.as_ref())),
         ("paging", pages(paging)),
         ("wait", wait.as_ref().map(waiting)),
     ]);

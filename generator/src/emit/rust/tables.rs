@@ -1,6 +1,6 @@
 //! The schema, expander and flattener tables of a resource: one of each for every nested object.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
@@ -18,6 +18,8 @@ pub(super) struct Tables<'a> {
     shapes: &'a mut Shapes,
     /// The lines of `FLATTEN`.
     flattened: Vec<TokenStream>,
+    /// The blocks that data sources have, by their text. A list's items repeat those of the single object.
+    lookup_blocks: HashMap<String, TokenStream>,
 }
 
 /// What the instances of shapes have in common, once for each distinct value.
@@ -51,6 +53,7 @@ impl<'a> Tables<'a> {
             names: Names::default(),
             shapes,
             flattened: Vec::new(),
+            lookup_blocks: HashMap::new(),
         };
         let root = Place::default();
         tables.schema(fields, &root);
@@ -65,21 +68,43 @@ impl<'a> Tables<'a> {
     /// The schema and the flattener of the resource's data source.
     pub fn looked_up(&mut self, source: &DataSource) -> (TokenStream, TokenStream) {
         let schema = self.lookup_schema("LOOKUP", &source.fields, true);
-        if source.own_fields.is_empty() {
-            return (schema, quote!(FLATTEN));
+        (
+            schema,
+            self.flattener_with("FLATTEN_LOOKUP", &source.fields, &source.own_fields),
+        )
+    }
+
+    /// The schema of the data source that lists the objects, the expander of its filters, and the flattener of an item.
+    pub fn listed(&mut self, source: &DataSource) -> [TokenStream; 3] {
+        let place = Place {
+            suffix: "_FILTERS".to_owned(),
+            shared: false,
+        };
+        let members = source.fields.last().map_or(&[][..], Field::children);
+        [
+            self.lookup_schema("LIST_SCHEMA", &source.fields, true),
+            self.converter(Direction::Expand, &source.fields, &place),
+            self.flattener_with("FLATTEN_ITEM", members, &source.own_fields),
+        ]
+    }
+
+    /// `FLATTEN`, and then those of the fields that are named.
+    fn flattener_with(&mut self, name: &str, fields: &[Field], named: &[String]) -> TokenStream {
+        if named.is_empty() {
+            return quote!(FLATTEN);
         }
-        let own = source.fields.iter();
-        let own = own.filter(|field| source.own_fields.contains(&field.name));
-        let flattener = self.define("FLATTEN_LOOKUP", "Flattener", |tables| {
+        let own = fields.iter().filter(|field| named.contains(&field.name));
+        self.define(name, "Flattener", |tables| {
             let own = tables.conversions(Direction::Flatten, own, &Place::default());
             [tables.flattened.clone(), own].concat()
-        });
-        (schema, flattener)
+        })
     }
 
     /// The SDK's typing tells Terraform only the type of a computed block, so descriptions inside one are left out.
     fn lookup_schema(&mut self, name: &str, fields: &[Field], is_described: bool) -> TokenStream {
-        self.define(name, "Block", |tables| {
+        let before = self.items.len();
+        let mut text = String::new();
+        let block = self.define(name, "Block", |tables| {
             let line = |field: &Field| {
                 let block = field.leaf().is_none().then(|| {
                     let name = format!("{name}_{}", field.name.to_uppercase());
@@ -92,8 +117,26 @@ impl<'a> Tables<'a> {
                     line => line,
                 }
             };
-            ir::attributes(fields).into_iter().map(line).collect()
-        })
+            let lines = Vec::from_iter(ir::attributes(fields).into_iter().map(line));
+            text = quote!(#(#lines),*).to_string();
+            lines
+        });
+        match self
+            .lookup_blocks
+            .get(&text)
+            .filter(|_| name.starts_with("LIST_"))
+        {
+            Some(same) => {
+                self.items.truncate(before);
+                same.clone()
+            }
+            None => self
+                .lookup_blocks
+                .entry(text)
+                .insert_entry(block)
+                .get()
+                .clone(),
+        }
     }
 
     fn schema(&mut self, fields: &[Field], place: &Place) -> TokenStream {

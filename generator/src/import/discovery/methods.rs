@@ -148,6 +148,7 @@ impl<'c, 'd> Methods<'c, 'd> {
         Unnamed {
             given,
             noun: names::singular(self.collection.name),
+            suffix: "Resource".to_owned(),
             rank: (
                 !parents.iter().any(|parent| parent == "project"),
                 parents.len(),

@@ -39,7 +39,9 @@ pub(super) fn import(root: Item, name: &str, earlier: &Earlier) -> Imported {
         .zip(earlier.names(&creates))
         .map(|(methods, given)| methods.unnamed(given))
         .collect();
-    let mut names = names::name_resources(&unnamed).into_iter().zip(&unnamed);
+    let mut names = names::name_resources(&unnamed, &[])
+        .into_iter()
+        .zip(&unnamed);
 
     let mut imported = Imported {
         product: product(root, name, prefix),

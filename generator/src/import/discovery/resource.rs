@@ -145,11 +145,11 @@ pub(super) fn define(
         properties,
         ..Resource::default()
     };
-    Ok(Found {
+    Ok(Found::new(
         definition,
-        operations: used.map(|method| method.id.clone()).collect(),
+        used.map(|method| method.id.clone()).collect(),
         notes,
-    })
+    ))
 }
 
 /// The parameters for the placeholders of the collection's path, and the name of each placeholder.

@@ -1,6 +1,6 @@
 //! One value as a create, an update and a read each see it.
 
-use crate::import::schema::{Kind, Shape};
+use crate::import::schema::{Kind, Schema, Shape};
 
 /// A view is absent where that request does not carry the value.
 #[derive(Clone, Default)]
@@ -43,11 +43,14 @@ impl<'d> Views<'d> {
                 shape.property(name)
             }
         });
+        let is_key = !is_top
+            && self
+                .main()
+                .is_some_and(|object| is_key_of_reference(name, object));
+        let is_taken = |shape: &Shape| is_key || !shape.markers.output;
         Views {
-            create: views.create.filter(|shape| !shape.markers.output),
-            update: views
-                .update
-                .filter(|shape| !shape.markers.output && !shape.markers.immutable),
+            create: views.create.filter(is_taken),
+            update: (views.update).filter(|shape| is_taken(shape) && !shape.markers.immutable),
             read: views.read.filter(|shape| !shape.markers.input_only),
         }
     }
@@ -55,6 +58,26 @@ impl<'d> Views<'d> {
     pub(super) fn element(&self) -> Self {
         self.map(|shape| Some(shape.element().unwrap_or_default()))
     }
+}
+
+/// An object that requests take, and in which nothing else could say which one is meant, is given by its
+/// id. That is `readOnly` only because replies share the schema.
+fn is_key_of_reference(name: &str, object: &Shape) -> bool {
+    const KEYS: [&str; 5] = ["id", "uuid", "uid", "key", "slug"];
+    const KINDS: [&str; 4] = ["type", "kind", "object", "summary"];
+    let says_nothing =
+        |(key, schema): (&&str, &Schema)| KINDS.contains(key) || schema.shape().markers.output;
+    let is_all_required = || {
+        object.required.contains(name)
+            && object
+                .required
+                .iter()
+                .all(|key| *key == name || KINDS.contains(key))
+    };
+    KEYS.into_iter()
+        .find(|key| object.properties.contains_key(key))
+        == Some(name)
+        && (object.properties.iter().all(says_nothing) || is_all_required())
 }
 
 /// Whether what a read gives can be compared with what was sent. Many APIs take an id and give an object.

@@ -1,144 +1,199 @@
 //! OpenAPI 3 and Swagger 2 documents, in which a resource must be pieced together from operations.
+//!
+//! `discover` tries each way of `pairing` them, `naming` names the types, and `resource` or `links` defines each.
 
 mod bodies;
+mod discover;
+mod draft;
 mod envelope;
+mod holder;
+mod links;
+mod lookups;
+mod media;
+mod naming;
 mod operation;
 mod paging;
 mod pairing;
+mod parts;
+mod paths;
+mod payload;
 mod product;
+mod progress;
+mod requests;
 mod resource;
+mod traits;
+mod unused;
 mod variables;
+mod words;
+mod writes;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::Result;
 
-use super::choices::NamedOperations;
+use super::choices::{Choices, NamedOperations};
 use super::document::Item;
-use super::earlier::{self, Earlier};
-use super::found::{Imported, LeftOut};
+use super::earlier::Earlier;
+use super::found::{Found, Imported, LeftOut};
 use super::names;
+use super::records::given;
 use crate::model::Typing;
+use discover::Search;
+use draft::Defined;
+use naming::{Namer, SUFFIX_OF_DATA};
 use operation::Operation;
-use pairing::{Pairing, Paths};
+use pairing::{Layout, Pairing};
+use paths::Paths;
 pub(super) use product::{base_url, name as product_name};
-use resource::Defined;
 
 /// Each operation, as `POST /pets`.
 pub(super) fn labels(root: Item) -> impl Iterator<Item = String> {
-    Operation::all(root)
-        .into_iter()
-        .map(|operation| operation.label)
+    (Operation::all(root, &|_| true).into_iter()).map(|operation| operation.label)
 }
 
 pub(super) fn import(
     root: Item,
     name: &str,
-    named: &[NamedOperations],
-    typing: Typing,
+    choices: &Choices,
     earlier: &Earlier,
 ) -> Result<Imported> {
-    let operations = Operation::all(root);
+    let typing = choices.typing.or(earlier.typing).unwrap_or(Typing::Exact);
+    let provider = choices.provider.as_ref().or(earlier.provider.as_ref());
+    let mut notes = Vec::new();
+    let mut product = product::define(
+        root,
+        name,
+        provider.map_or(name, String::as_str),
+        typing,
+        &mut notes,
+    );
+
+    let operations = Operation::all(root, &|name| earlier.has_parameter(name));
     let paths = Paths::new(&operations);
-    let mut pairings = Vec::new();
-    for (index, chosen) in named.iter().enumerate() {
-        let is_new = named[..index]
-            .iter()
-            .all(|other| !other.resource.eq_ignore_ascii_case(&chosen.resource));
-        ensure!(
-            is_new,
-            "the operations of {} are named twice",
-            chosen.resource
-        );
-        let pairing = paths
-            .named(chosen)
-            .and_then(|pairing| try_out(&pairing, &chosen.resource, typing).map(|_| pairing));
-        pairings.push(
-            pairing
-                .map_err(|reason| anyhow!("{} cannot be a resource: {reason}", chosen.resource))?,
-        );
-    }
-
-    // An operation that would have served a resource shares the reason why there is none.
-    let mut reasons = HashMap::new();
-    let taken: HashSet<_> = pairings
-        .iter()
-        .map(|pairing| &pairing.create.operation.label)
-        .collect();
-    for create in operations
-        .iter()
-        .filter(|operation| !taken.contains(&operation.label))
-    {
-        match paths.around(create) {
-            None => {}
-            Some(Err(reason)) => drop(reasons.insert(&create.label, reason)),
-            Some(Ok(pairing)) => match judge(&pairing, typing, earlier) {
-                Ok(()) => pairings.push(pairing),
-                Err(reason) => reasons.extend(
-                    pairing
-                        .operations()
-                        .map(|operation| (&operation.label, reason.clone())),
-                ),
-            },
-        }
-    }
-
-    let creates: Vec<_> = (pairings.iter())
-        .map(|pairing| pairing.create.operation.label.as_str())
-        .collect();
-    let is_free =
-        |name: &&str| (named.iter()).all(|chosen| !chosen.resource.eq_ignore_ascii_case(name));
-    let given = (earlier.names(&creates).into_iter().enumerate()).map(|(index, kept)| {
-        (named.get(index).map(|chosen| chosen.resource.as_str())).or(kept.filter(is_free))
-    });
-    let unnamed: Vec<_> = (pairings.iter().zip(given))
-        .map(|(pairing, given)| pairing.unnamed(given))
-        .collect();
+    let Search {
+        pairings,
+        mut reasons,
+        ..
+    } = Search::run(&paths, &choices.operations, typing, earlier)?;
     let mut resources = Vec::new();
-    for (index, name) in names::name_resources(&unnamed).iter().enumerate() {
-        let Defined { mut found, risk } =
-            resource::define(&pairings[index], name, typing, earlier.resource(name))
-                .map_err(anyhow::Error::msg)?;
-        found
-            .notes
-            .extend(unnamed[index].note(name).filter(|_| index >= named.len()));
-        found.notes.extend(
+    for (pairing, (name, note)) in
+        pairings
+            .iter()
+            .zip(name_types(&pairings, name, &choices.operations, earlier))
+    {
+        let Defined {
+            mut found,
+            risk,
+            server,
+            ..
+        } = resource::define(pairing, &name, typing, earlier.resource(&name))
+            .map_err(anyhow::Error::msg)?;
+        found.notes.extend(note);
+        (found.notes).extend(
             risk.map(|risk| format!("{}; set `{}` in the override", risk.reason, risk.remedy)),
         );
+        found.definition.server =
+            (server.and_then(|url| product::add_server(&mut product, &url))).and_then(given);
         resources.push(found);
     }
+    name_lists(&mut resources, earlier);
 
-    let used: HashSet<_> = resources
-        .iter()
-        .flat_map(|found| &found.operations)
-        .collect();
+    let used = HashSet::from_iter(resources.iter().flat_map(Found::all_operations));
     let left_out = operations
         .iter()
-        .filter(|operation| !used.contains(&operation.label))
+        .filter(|own| !used.contains(&own.label))
         .map(|operation| LeftOut {
             operation: operation.label.clone(),
-            reason: reasons
-                .remove(&operation.label)
-                .unwrap_or_else(|| paths.why_unused(operation, &used).to_owned()),
+            reason: (reasons.remove(operation.label.as_str()))
+                .unwrap_or_else(|| unused::reason(&paths, operation, &used).to_owned()),
         });
     let left_out = left_out.collect();
-    let mut notes = Vec::new();
+    let warnings = pairings.iter().zip(&resources);
+    let warnings = Vec::from_iter(
+        warnings.map(|(pairing, found)| unused::warning(pairing, &found.definition, &used)),
+    );
+    for (found, warning) in resources.iter_mut().zip(warnings) {
+        found.warnings.extend(warning);
+    }
     Ok(Imported {
-        product: product::define(root, name, typing, &mut notes),
+        product,
         resources,
         left_out,
         notes,
     })
 }
 
-fn try_out(pairing: &Pairing, name: &str, typing: Typing) -> Result<Defined, String> {
-    resource::define(pairing, name, typing, earlier::Resource::none())
+/// The name of each type, with what to tell the user of it. Resources choose before types with data sources alone.
+fn name_types<'p>(
+    pairings: &'p [Pairing<'p, 'p>],
+    product: &str,
+    named: &[NamedOperations],
+    earlier: &Earlier,
+) -> Vec<(String, Option<String>)> {
+    let sources = Vec::from_iter(
+        pairings
+            .iter()
+            .filter_map(|own| Some(own.operations().next()?.label.as_str())),
+    );
+    let is_free =
+        |name: &&str| (named.iter()).all(|chosen| !chosen.resource.eq_ignore_ascii_case(name));
+    let given = (earlier.names(&sources).into_iter().enumerate()).map(|(index, kept)| {
+        (named.get(index).map(|chosen| chosen.resource.as_str())).or(kept.filter(is_free))
+    });
+    let namer = Namer::new(pairings, product);
+    let unnamed = Vec::from_iter(
+        pairings
+            .iter()
+            .zip(given)
+            .map(|(pairing, given)| namer.unnamed(pairing, given)),
+    );
+    let (managed, read_only) =
+        unnamed.split_at(pairings.partition_point(|own| own.layout != Layout::ReadOnly));
+
+    let kept = Vec::from_iter(
+        read_only
+            .iter()
+            .filter_map(|own| own.given.map(str::to_owned)),
+    );
+    let mut all = names::name_resources(managed, &kept);
+    all.extend(names::name_resources(read_only, &all));
+    let noted = all.into_iter().zip(&unnamed).map(|(name, own)| {
+        let note = own
+            .note(&name)
+            .filter(|_| named.iter().all(|chosen| chosen.resource != name));
+        (name, note)
+    });
+    noted.collect()
 }
 
-/// A resource that could lose objects is not made unasked. One that users already have is not taken from them.
-fn judge(pairing: &Pairing, typing: Typing, earlier: &Earlier) -> Result<(), String> {
-    match try_out(pairing, &pairing.noun(), typing)?.risk {
-        Some(risk) if !earlier.has(&pairing.create.label) => Err(risk.reason),
-        _ => Ok(()),
+/// Gives each list its plural, or the nearest name that no other data source has.
+fn name_lists(resources: &mut [Found], earlier: &Earlier) {
+    let kept = |found: &Found| earlier.resource(&found.definition.name).plural.clone();
+    let singles = resources
+        .iter()
+        .filter(|own| own.definition.data_source.is_some());
+    let mut taken =
+        HashSet::<_>::from_iter(singles.map(|own| names::snake_case(&own.definition.name)));
+    let mut lists = Vec::from_iter(
+        resources
+            .iter_mut()
+            .filter(|own| own.definition.list_data_source.is_some()),
+    );
+    lists.sort_by_key(|found| kept(found).is_none());
+    for found in lists {
+        let name = found.definition.name.as_str();
+        let stem = name
+            .strip_suffix(SUFFIX_OF_DATA)
+            .filter(|_| found.definition.data_source.is_none());
+        let stem = names::snake_case(stem.filter(|stem| !stem.is_empty()).unwrap_or(name));
+        let usual = [names::plural(&stem), format!("{stem}_list")];
+        let mut choices = kept(found)
+            .into_iter()
+            .chain(usual)
+            .chain((2..).map(|number| format!("{stem}_list_{number}")));
+        let plural = choices.find(|name| taken.insert(name.clone()));
+        if let Some(list) = &mut found.definition.list_data_source {
+            list.plural = plural.and_then(given);
+        }
     }
 }

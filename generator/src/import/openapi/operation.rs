@@ -1,14 +1,22 @@
 //! An operation, the same whichever version of the specification describes it.
 
+use std::collections::HashSet;
+
+use serde_json::Value as Json;
+
+use super::media::{self, Body, json_content};
 use crate::definition::NotFoundBody;
 use crate::import::document::Item;
-use crate::import::schema::{Schema, Shape};
+use crate::import::names::identifier;
+use crate::import::schema::{Kind, Schema, Shape};
 use crate::import::template::Template;
+use crate::import::union::Union;
 
 const METHODS: &[&str] = &[
     "GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "TRACE",
 ];
 
+#[derive(Clone)]
 pub(super) struct Operation<'d> {
     /// `POST /pets`.
     pub label: String,
@@ -17,19 +25,17 @@ pub(super) struct Operation<'d> {
     /// Absent if a definition cannot hold the path.
     pub path: Option<Template<'d>>,
     pub deprecated: bool,
+    /// For one of the actions that share a path: the key that tells them apart, and its value for this one.
+    pub tag: Option<(&'d str, String)>,
+    /// Whether the document says anywhere that the values of its cursor come in a `Link` header.
+    pub has_linked_cursor: bool,
+    /// The server that it names in place of the document's.
+    pub server: Option<Item<'d>>,
     parameters: Vec<Item<'d>>,
     item: Item<'d>,
     root: Item<'d>,
-}
-
-pub(super) enum Body<'d> {
-    None,
-    Json {
-        shape: Box<Shape<'d>>,
-        media_type: &'d str,
-    },
-    /// A form, a file or a JSON Patch.
-    Other,
+    body: Body<'d>,
+    reply: Option<Shape<'d>>,
 }
 
 pub(super) struct Parameter<'d> {
@@ -37,11 +43,35 @@ pub(super) struct Parameter<'d> {
     pub required: bool,
     /// Whether the properties of an object go into the query as `name[property]`.
     pub is_deep: bool,
+    /// Whether the items of a list go into one value, with commas between them.
+    pub is_joined: bool,
+    pub is_deprecated: bool,
+    pub schema: Schema<'d>,
     pub shape: Shape<'d>,
 }
 
+impl Parameter<'_> {
+    /// The one value that it must have. A version that has a default is the one that the document describes.
+    pub fn constant(&self) -> Option<String> {
+        let name = identifier(self.name);
+        let is_settled = name.contains("version") || name == "accept";
+        let default = self.shape.default.as_ref().filter(|_| is_settled);
+        match self
+            .shape
+            .constant
+            .as_ref()
+            .or(default)
+            .filter(|_| self.required)?
+        {
+            Json::String(text) => Some(text.clone()),
+            other => Some(other.to_string()),
+        }
+    }
+}
+
 impl<'d> Operation<'d> {
-    pub fn all(root: Item<'d>) -> Vec<Self> {
+    /// `is_given` tells the parameters that users already give, and that so stay even if they have one value.
+    pub fn all(root: Item<'d>, is_given: &dyn Fn(&str) -> bool) -> Vec<Self> {
         let mut operations = Vec::new();
         for (path, shared) in root
             .entries("paths")
@@ -69,19 +99,114 @@ impl<'d> Operation<'d> {
                         parameters.push(parameter);
                     }
                 }
-                operations.push(Operation {
+                let mut operation = Operation {
                     label: format!("{method} {path}"),
                     method,
                     id: item.text("operationId"),
-                    path: Template::parse(path),
+                    path: Template::parse(path).map(Template::with_verb),
                     deprecated: item.flag("deprecated"),
+                    tag: None,
+                    has_linked_cursor: false,
+                    server: item.list("servers").chain(shared.list("servers")).next(),
                     parameters,
                     item,
                     root,
-                });
+                    body: Body::None,
+                    reply: None,
+                };
+                operation.body = match item.get("requestBody") {
+                    Some(body) => media::body(body.resolved()),
+                    None => media::swagger_body(
+                        &operation.parameters,
+                        &operation.media_types("consumes"),
+                    ),
+                };
+                let reply = operation.successes().find_map(shape_of);
+                operation.reply = reply;
+                operations.extend(operation.with_constant_segments(is_given).by_tag());
             }
         }
+        let speaks_of_link = |own: &&Item| {
+            own.text("description")
+                .is_some_and(|text| text.contains("`Link`") || text.contains("Link header"))
+        };
+        let all = operations.iter().flat_map(|own| &own.parameters);
+        let cursors = HashSet::<_>::from_iter(
+            all.filter(speaks_of_link)
+                .filter_map(|own| own.text("name")),
+        );
+        for operation in &mut operations {
+            let mut names = operation
+                .parameters
+                .iter()
+                .filter_map(|own| own.text("name"));
+            operation.has_linked_cursor = names.any(|name| cursors.contains(name));
+        }
         operations
+    }
+
+    fn with_constant_segments(mut self, is_given: &dyn Fn(&str) -> bool) -> Self {
+        let is_plain = |text: &&str| {
+            text.contains(char::is_alphanumeric)
+                && text
+                    .chars()
+                    .all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c))
+        };
+        for parameter in Vec::from_iter(self.parameters("path")) {
+            if let [only] = parameter.shape.choices[..]
+                && is_plain(&only)
+                && !is_given(&identifier(parameter.name))
+            {
+                self.path = self
+                    .path
+                    .map(|path| path.with_constant(parameter.name, only));
+            }
+        }
+        self
+    }
+
+    /// `POST /disks/{id}/actions` with `{"type": "resize"}` is an operation for each such type.
+    fn by_tag(self) -> Vec<Self> {
+        let is_shared = (self.path.as_ref())
+            .is_some_and(|path| path.owner_key().is_some() && path.tail() == ["actions"]);
+        let Body::Data {
+            shape, media_type, ..
+        } = (if is_shared { self.body() } else { &Body::None })
+        else {
+            return vec![self];
+        };
+        let Some(Union::Variants(union)) = Union::of(shape, false) else {
+            return vec![self];
+        };
+        let tagged = union.all.into_iter().map(|mut variant| {
+            let (key, tag) = (union.tag_key?, variant.tag?.as_str()?.to_owned());
+            variant.shape.properties.shift_remove(key);
+            variant.shape.required.remove(key);
+            variant.shape.alternatives = None;
+            let body = Body::Data {
+                shape: Box::new(variant.shape),
+                media_type,
+                is_indexed: false,
+            };
+            Some(Self {
+                label: format!("{} ({tag})", self.label),
+                tag: Some((key, tag)),
+                body,
+                ..self.clone()
+            })
+        });
+        Option::from_iter(tagged).unwrap_or_else(|| vec![self.clone()])
+    }
+
+    /// The word that says what it does, or what it is about: its tag, or else the end of its path.
+    pub fn word(&self) -> Option<&str> {
+        let tag = self.tag.as_ref().map(|(_, tag)| tag.as_str());
+        tag.or_else(|| self.path.as_ref()?.tail().pop())
+    }
+
+    /// Its id and its summary.
+    pub fn title(&self) -> String {
+        Vec::from_iter(self.id.into_iter().chain(self.item.text("summary"))).join(" ")
     }
 
     /// The parameters in the `path`, the `query` or a `header`.
@@ -91,8 +216,13 @@ impl<'d> Operation<'d> {
             .filter(move |parameter| parameter.text("in") == Some(place))
             .filter_map(|&parameter| {
                 // In Swagger 2 a parameter is its own schema.
-                let mut shape =
-                    Schema::Written(parameter.get("schema").unwrap_or(parameter)).shape();
+                let schema = Schema::Written(parameter.get("schema").unwrap_or(parameter));
+                let mut shape = schema.shape();
+                let explodes = parameter.get("explode").and_then(Item::scalar);
+                let is_joined = match parameter.get("schema") {
+                    Some(_) => explodes == Some(false.into()),
+                    None => parameter.text("collectionFormat") != Some("multi"),
+                };
                 shape.description = parameter
                     .text("description")
                     .filter(|text| !text.trim().is_empty())
@@ -102,35 +232,50 @@ impl<'d> Operation<'d> {
                     name: parameter.text("name")?,
                     required: parameter.flag("required"),
                     is_deep: parameter.text("style") == Some("deepObject"),
+                    is_joined: is_joined && shape.kind == Kind::Array,
+                    is_deprecated: parameter.flag("deprecated"),
+                    schema,
                     shape,
                 })
             })
     }
 
-    pub fn body(&self) -> Body<'d> {
-        let json = |schema, media_type| Body::Json {
-            shape: Box::new(Schema::Written(schema).shape()),
-            media_type,
-        };
-        if let Some(body) = self.item.get("requestBody") {
-            return json_content(body.resolved())
-                .map_or(Body::Other, |(media_type, schema)| json(schema, media_type));
+    pub fn body(&self) -> &Body<'d> {
+        &self.body
+    }
+
+    /// The shape of its body, if that is JSON or a form.
+    pub fn takes(&self) -> Option<&Shape<'d>> {
+        match self.body() {
+            Body::Data { shape, .. } => Some(shape),
+            Body::None | Body::Other => None,
         }
-        let parameter = |place| {
-            self.parameters
-                .iter()
-                .find(|parameter| parameter.text("in") == Some(place))
+    }
+
+    pub fn takes_object(&self) -> bool {
+        self.takes()
+            .is_some_and(|shape| !shape.properties.is_empty())
+    }
+
+    /// The media types of a successful reply. Empty where the document gives none.
+    pub fn reply_types(&self) -> Vec<&'d str> {
+        let types = |reply: Item<'d>| match reply.get("schema") {
+            Some(_) => self.media_types("produces"),
+            None => reply.entries("content").map(|(name, _)| name).collect(),
         };
-        let Some(schema) = parameter("body").and_then(|body| body.get("schema")) else {
-            return if parameter("formData").is_some() {
-                Body::Other
-            } else {
-                Body::None
-            };
-        };
-        let media_type =
-            (self.media_types("consumes").into_iter()).find(|media_type| is_json(media_type));
-        media_type.map_or(Body::Other, |media_type| json(schema, media_type))
+        self.successes().flat_map(types).collect()
+    }
+
+    /// Whether it may answer that it has only begun.
+    pub fn may_accept(&self) -> bool {
+        (self.item.entries("responses")).any(|(status, _)| status == "202")
+    }
+
+    /// The JSON of that answer.
+    pub fn accepted_reply(&self) -> Option<Shape<'d>> {
+        let mut replies = self.item.entries("responses");
+        let (_, reply) = replies.find(|(status, _)| *status == "202")?;
+        shape_of(reply.resolved())
     }
 
     /// What Swagger 2 lists under `consumes` or `produces`.
@@ -143,12 +288,7 @@ impl<'d> Operation<'d> {
 
     /// The JSON of a successful reply.
     pub fn reply(&self) -> Option<Shape<'d>> {
-        let schema = self.successes().find_map(|reply| {
-            reply
-                .get("schema")
-                .or(json_content(reply).map(|(_, schema)| schema))
-        });
-        schema.map(|schema| Schema::Written(schema).shape())
+        self.reply.clone()
     }
 
     /// The headers of a successful reply.
@@ -181,7 +321,8 @@ impl<'d> Operation<'d> {
                 .collect(),
         };
         let offers = |test: fn(&str) -> bool| media_types.iter().any(|media_type| test(media_type));
-        let is_json = offers(|media_type| is_json(media_type) && !media_type.starts_with("*/*"));
+        let is_json =
+            offers(|media_type| media::is_json(media_type) && !media_type.starts_with("*/*"));
         // Swagger's list is that of all replies together, so it does not say that this one is ever a page.
         let is_shared = is_json && reply.get("schema").is_some();
         if offers(|media_type| media_type.contains("html")) && !is_shared {
@@ -206,16 +347,10 @@ impl<'d> Operation<'d> {
     }
 }
 
-fn json_content(item: Item<'_>) -> Option<(&str, Item<'_>)> {
-    let json = item
-        .entries("content")
-        .filter(|(media_type, _)| is_json(media_type));
-    let with_schema =
-        json.filter_map(|(media_type, content)| Some((media_type, content.get("schema")?)));
-    with_schema.min_by_key(|(media_type, _)| !media_type.starts_with("application/json"))
-}
-
-fn is_json(media_type: &str) -> bool {
-    let essence = media_type.split(';').next().unwrap_or_default().trim();
-    essence == "*/*" || essence.ends_with("json") && essence != "application/json-patch+json"
+/// Plain text counts, as that is how some APIs give a new id.
+fn shape_of(reply: Item<'_>) -> Option<Shape<'_>> {
+    let json = json_content(reply).map(|(_, content)| content);
+    let text = || reply.get("content")?.get("text/plain")?.get("schema");
+    let schema = reply.get("schema").or(json).or_else(text)?;
+    Some(Schema::Written(schema).shape())
 }

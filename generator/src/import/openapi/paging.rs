@@ -6,7 +6,6 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::bodies::Bodies;
 use super::operation::{Operation, Parameter};
 use crate::definition::{Paging, PagingType};
 use crate::import::names::identifier;
@@ -46,6 +45,15 @@ names! {
     POSITION = "(.*_)?(total|start|start_at|offset|limit|size|max_results)(_.*)?";
 }
 
+/// What a description may say, in any case.
+macro_rules! phrase {
+    ($pattern:literal) => {{
+        static PHRASE: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new(concat!("(?i)", $pattern)).expect("the pattern is valid"));
+        &PHRASE
+    }};
+}
+
 /// How deep in a reply its paging is looked for, as in `meta.pagination.links.next`.
 const MAX_DEPTH: usize = 4;
 
@@ -63,27 +71,56 @@ struct List<'d> {
 }
 
 /// `None` for a list that comes whole. The error is what shows that it pages in a way that is not known.
-pub(super) fn of(operation: &Operation, bodies: &Bodies) -> Result<Option<Paging>, String> {
+///
+/// `items` is the path to the items in a reply, and `item` is one of them.
+pub(super) fn of(
+    operation: &Operation,
+    items: &str,
+    item: &Shape,
+) -> Result<Option<Paging>, String> {
+    let in_body = operation
+        .takes()
+        .into_iter()
+        .flat_map(|body| &body.properties);
+    let in_body = in_body.map(|(key, schema)| Named::new((*key).to_owned(), schema.shape()));
     let mut list = List {
-        parameters: operation.parameters("query").flat_map(spread).collect(),
+        parameters: operation
+            .parameters("query")
+            .flat_map(spread)
+            .chain(in_body)
+            .collect(),
         properties: Vec::new(),
     };
     list.add_properties(&operation.reply().unwrap_or_default(), "", MAX_DEPTH);
-    list.properties
-        .retain(|property| Some(property.key.as_str()) != bodies.items);
+    list.properties.retain(|property| property.key != items);
 
     let next = list.next_url();
     if next.is_some() || operation.replies_with_header("Link") {
         return Ok(Some(paging(PagingType::Link, None, next.as_deref())));
     }
-    let found = (list.by_token().or_else(|| list.by_last_id(bodies)))
+    let found = (list.by_token().or_else(|| list.by_last_id(items, item)))
         .or_else(|| list.by_page())
         .or_else(|| list.by_offset())
-        .or_else(|| list.by_bare_next());
+        .or_else(|| list.by_bare_next())
+        .or_else(|| list.by_echoed_offset())
+        .or_else(|| (operation.has_linked_cursor).then(|| paging(PagingType::Link, None, None)));
     match (found, list.sign_of_pages(operation)) {
         (None, Some(sign)) => Err(sign),
         (found, _) => Ok(found),
     }
+}
+
+/// Whether a parameter only says which part of a list to give.
+pub(super) fn is_about_pages(parameter: &str) -> bool {
+    let all = [
+        &TOKEN_PARAMETER,
+        &LAST_ID_PARAMETER,
+        &PAGE_PARAMETER,
+        &OFFSET_PARAMETER,
+        &SIZE_PARAMETER,
+    ];
+    all.iter()
+        .any(|names| names.is_match(&identifier(parameter)))
 }
 
 /// The parameter that counts pages or items, and its value on the first page.
@@ -137,12 +174,14 @@ impl<'d> Named<'d> {
     /// Many documents call every parameter text.
     fn counts(&self) -> bool {
         self.is_number()
-            || self.is_text() && self.name.len() > 1 && !self.says(r"\b(token|cursor|opaque)\b")
+            || self.is_text()
+                && self.name.len() > 1
+                && !self.says(phrase!(r"\b(token|cursor|opaque)\b"))
     }
 
     fn is_time(&self) -> bool {
         matches!(self.shape.format, Some("date" | "date-time"))
-            || self.says(r"\b(timestamp|epoch|unix time)\b")
+            || self.says(phrase!(r"\b(timestamp|epoch|unix time)\b"))
     }
 
     fn is_url(&self) -> bool {
@@ -155,15 +194,12 @@ impl<'d> Named<'d> {
             self.shape.format,
             Some("uri" | "url" | "uri-reference" | "iri")
         ) || example.is_some_and(|text| text.contains("://") || text.starts_with(['/', '?']))
-            || self.says(r"\b(ur[li]|link)\b") && !self.says(r"\b(token|cursor)\b")
+            || self.says(phrase!(r"\b(ur[li]|link)\b"))
+                && !self.says(phrase!(r"\b(token|cursor)\b"))
     }
 
-    /// Whether its description matches a pattern, in any case.
-    fn says(&self, pattern: &str) -> bool {
-        self.shape.description.is_some_and(|description| {
-            (Regex::new(&format!("(?i){pattern}")).expect("the pattern is valid"))
-                .is_match(description)
-        })
+    fn says(&self, phrase: &Regex) -> bool {
+        (self.shape.description).is_some_and(|description| phrase.is_match(description))
     }
 }
 
@@ -205,7 +241,7 @@ impl<'d> List<'d> {
     fn by_bare_next(&self) -> Option<Paging> {
         let next = self
             .leads(&NEXT)
-            .find(|next| next.is_text() && !next.says(r"\b(token|cursor)\b"))?;
+            .find(|next| next.is_text() && !next.says(phrase!(r"\b(token|cursor)\b")))?;
         Some(paging(PagingType::Link, None, Some(&next.key)))
     }
 
@@ -243,13 +279,14 @@ impl<'d> List<'d> {
     }
 
     /// The next page starts after the id of this one's last item.
-    fn by_last_id(&self, bodies: &Bodies) -> Option<Paging> {
-        let takes_id =
-            |parameter: &&Named| parameter.says(r"\bid\b") && !parameter.says(r"\b(link|opaque)\b");
+    fn by_last_id(&self, items: &str, item: &Shape) -> Option<Paging> {
+        let takes_id = |parameter: &&Named| {
+            parameter.says(phrase!(r"\bid\b")) && !parameter.says(phrase!(r"\b(link|opaque)\b"))
+        };
         let parameter = (self.parameters(&LAST_ID_PARAMETER).next())
             .or_else(|| self.parameters(&TOKEN_PARAMETER).find(takes_id))?;
-        let last_id = path::join(bodies.items.unwrap_or_default(), "-1.id");
-        let has_id = bodies.views.read.as_ref()?.properties.contains_key("id");
+        let last_id = path::join(items, "-1.id");
+        let has_id = item.properties.contains_key("id");
         has_id.then(|| paging(PagingType::Token, Some(parameter), Some(&last_id)))
     }
 
@@ -262,15 +299,15 @@ impl<'d> List<'d> {
             .default
             .as_ref()
             .and_then(|default| default.as_f64().or_else(|| default.as_str()?.parse().ok()));
-        let says_from = |digit, word| {
-            page.says(&format!(r"\b({digit}|{word})[- ](based|indexed)|\b(from|at|with|first page is) ({digit}|{word})\b|\({digit}\.\."))
-        };
+        let says_zero = page.says(phrase!(
+            r"\b(0|zero)[- ](based|indexed)|\b(from|at|with|first page is) (0|zero)\b|\(0\.\."
+        ));
+        let says_one = page.says(phrase!(
+            r"\b(1|one)[- ](based|indexed)|\b(from|at|with|first page is) (1|one)\b|\(1\.\."
+        ));
         let is_from_zero = match default {
             Some(default) => default == 0.0,
-            None => {
-                says_from(0, "zero")
-                    || page.shape.limits.minimum == Some(0.0) && !says_from(1, "one")
-            }
+            None => says_zero || page.shape.limits.minimum == Some(0.0) && !says_one,
         };
         Some(Paging {
             first: Some(u32::from(!is_from_zero)),
@@ -298,13 +335,21 @@ impl<'d> List<'d> {
         Some(paging(PagingType::Offset, Some(offset), None))
     }
 
+    /// A reply that has its offset, and says when there is more, shows if the parameter is ignored.
+    fn by_echoed_offset(&self) -> Option<Paging> {
+        let named = |name: &str| self.properties.iter().find(|own| own.key == name);
+        let offset = named("offset")
+            .filter(|own| own.is_number() && named("more").or(named("has_more")).is_some())?;
+        Some(paging(PagingType::Offset, Some(offset), None))
+    }
+
     fn sign_of_pages(&self, operation: &Operation) -> Option<String> {
         // A bare `limit` may only shorten a list that otherwise comes whole.
         let cuts = |size: &&Named| {
             size.name.contains("page")
                 || size.shape.default.is_some()
                 || size.shape.limits.maximum.is_some()
-                || size.says("default")
+                || size.says(phrase!("default"))
         };
         let positions = [
             &TOKEN_PARAMETER,

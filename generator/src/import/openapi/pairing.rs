@@ -1,24 +1,33 @@
 //! Finds the operations that read, update and delete what an operation creates.
 
-use std::collections::{HashMap, HashSet};
-
-use super::envelope::{id_names, is_list};
-use super::operation::{Body, Operation, Parameter};
-use crate::diagnostic::nearest;
+use super::envelope::{id_names, is_list, listed, object_in, resembles};
+use super::operation::{Operation, Parameter};
+use super::paths::{Paths, Route};
+use super::words::{self, CREATES, DELETES, READS, UPDATES};
 use crate::import::choices::NamedOperations;
-use crate::import::names::{self, Unnamed};
-use crate::import::schema::Kind;
-use crate::import::template::Template;
+use crate::import::names;
+use crate::import::schema::{Kind, Shape};
 
-/// An operation whose path a definition can hold.
-#[derive(Clone, Copy)]
-pub(super) struct Route<'o, 'd> {
-    pub operation: &'o Operation<'d>,
-    pub path: &'o Template<'d>,
+/// How the operations of a type are laid out.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Layout {
+    /// A create makes an object.
+    Collection,
+    /// The client chooses the object's path, and a write there makes it or overwrites it.
+    Upsert,
+    /// The object is always there. Its create is its update.
+    Singleton,
+    /// It ties something to a parent, and is found in that parent.
+    Link,
+    /// Nothing creates it. What stands for its create is the read of its collection, or else its own.
+    ReadOnly,
 }
 
-/// The operations of one resource.
+/// The operations of one type.
+#[derive(Clone, Copy)]
 pub(super) struct Pairing<'o, 'd> {
+    pub paths: &'o Paths<'o, 'd>,
+    pub layout: Layout,
     pub create: Route<'o, 'd>,
     /// Gives the object, or a list that holds it.
     pub read: Route<'o, 'd>,
@@ -30,100 +39,78 @@ pub(super) struct Pairing<'o, 'd> {
     pub id: Option<&'o str>,
 }
 
-/// A document's operations, by what their paths address.
-pub(super) struct Paths<'o, 'd> {
-    operations: &'o [Operation<'d>],
-    by_key: HashMap<(&'static str, String), Route<'o, 'd>>,
-}
-
-impl<'o, 'd> Route<'o, 'd> {
-    fn of(operation: &'o Operation<'d>) -> Option<Self> {
-        Some(Route {
-            operation,
-            path: operation.path.as_ref()?,
-        })
-    }
-
-    fn takes_object(&self) -> bool {
-        matches!(self.body(), Body::Json { shape, .. } if !shape.properties.is_empty())
-    }
-
-    /// The singular of the collection that the path ends in.
-    fn noun(&self) -> String {
-        (self.path.literals().next_back()).map_or_else(|| "object".to_owned(), names::singular)
-    }
-
-    /// The query parameter that takes an object's id, where the path does not.
-    fn id_parameter(&self, noun: &str) -> Option<Parameter<'d>> {
-        let usual = id_names(noun);
-        let ranked = self.parameters("query").filter_map(|parameter| {
-            let rank =
-                (usual.iter()).position(|name| *name == names::identifier(parameter.name))?;
-            let is_single = parameter.shape.kind.identifies();
-            (is_single && !self.path.is_item()).then_some(((!parameter.required, rank), parameter))
-        });
-        ranked
-            .min_by_key(|(rank, _)| *rank)
-            .map(|(_, parameter)| parameter)
-    }
-
-    pub fn is(&self, other: Self) -> bool {
-        std::ptr::eq(self.operation, other.operation)
-    }
-}
-
-impl<'d> std::ops::Deref for Route<'_, 'd> {
-    type Target = Operation<'d>;
-
-    fn deref(&self) -> &Self::Target {
-        self.operation
-    }
-}
-
-impl<'o, 'd> Paths<'o, 'd> {
-    pub fn new(operations: &'o [Operation<'d>]) -> Self {
-        let routes = operations.iter().rev().filter_map(Route::of);
-        Paths {
-            operations,
-            by_key: routes
-                .map(|route| ((route.method, route.path.key()), route))
-                .collect(),
-        }
-    }
-
+impl<'o, 'd> Pairing<'o, 'd> {
     /// The resource that an operation creates, or why there is none. `None` if it does not look like a create.
-    pub fn around(&self, create: &'o Operation<'d>) -> Option<Result<Pairing<'o, 'd>, String>> {
-        let create = Route::of(create)?;
-        let key = create.path.key();
+    pub fn around(paths: &'o Paths<'o, 'd>, create: Route<'o, 'd>) -> Option<Result<Self, String>> {
         let on_collection = create.method == "POST" && !create.path.is_item();
-        // Otherwise the client chooses the object's path, and a POST to a collection is the better way.
-        let on_object = (create.method == "POST"
-            || create.method == "PUT" && self.at("POST", &key).is_none())
-            && (self.at("GET", &key).zip(self.at("DELETE", &key))).is_some_and(|(read, delete)| {
-                read.reply().is_none_or(|reply| reply.kind != Kind::Array)
-                    || on_collection && delete.id_parameter(&create.noun()).is_some()
-            })
-            && create
-                .path
-                .collection_key()
-                .is_none_or(|collection| self.at("POST", &collection).is_none());
-        let object = match self.object_below(create) {
+        let object = match object_below(paths, create) {
             Some(object) if on_collection => Ok(object),
             Some(_) if !create.path.is_item() && create.method == "PUT" => return None,
-            _ if on_object => Ok(create),
-            _ if on_collection => self.object_elsewhere(create),
+            _ if writes_in_place(paths, create) => Ok(create),
+            _ if on_collection => (read_by_verb(paths, create).ok_or(()))
+                .or_else(|()| object_elsewhere(paths, create)),
             _ => return None,
         };
         if create.deprecated {
             return Some(Err("it is deprecated".to_owned()));
         }
-        Some(object.and_then(|object| self.complete(create, object, None)))
+        Some(object.and_then(|object| Self::complete(paths, create, object, None)))
     }
 
-    pub fn named(&self, named: &'o NamedOperations) -> Result<Pairing<'o, 'd>, String> {
-        let find = |name: &Option<String>| name.as_deref().map(|name| self.find(name)).transpose();
+    /// The settings that a write changes, where a read on its path gives them back and nothing creates them.
+    pub fn singleton(paths: &'o Paths<'o, 'd>, write: Route<'o, 'd>) -> Option<Self> {
+        let key = write.path.key();
+        let read = paths.at("GET", &key)?;
+        let is_collection = !write.path.is_item()
+            && paths.has_items(&key)
+            && write.word().is_some_and(words::is_plural);
+        if write.deprecated
+            || write.tag.is_some()
+            || is_collection
+            || is_created_elsewhere(paths, write)
+            || write.other_key(paths).is_some()
+            || !gives_back(read, write)
+        {
+            return None;
+        }
+        let writes = ["PATCH", "PUT", "POST"]
+            .into_iter()
+            .filter_map(|method| paths.at(method, &key));
+        let write = widest(writes.filter(|own| gives_back(read, *own)), None)?;
+        Some(Pairing {
+            paths,
+            layout: Layout::Singleton,
+            create: write,
+            read,
+            update: Some(write),
+            // To delete an item that something else made would be more than to reset it.
+            delete: paths
+                .at("DELETE", &key)
+                .filter(|own| !own.path.is_item() && !own.takes_object()),
+            object: write,
+            id: None,
+        })
+    }
+
+    /// The ways to make data sources of a read, the best first.
+    pub fn read_only(paths: &'o Paths<'o, 'd>, read: Route<'o, 'd>) -> impl Iterator<Item = Self> {
+        let list = (read.path.collection_key()).and_then(|key| paths.lists_of(&key).next());
+        list.into_iter().chain([read]).map(move |create| Pairing {
+            paths,
+            layout: Layout::ReadOnly,
+            create,
+            read,
+            update: None,
+            delete: None,
+            object: read,
+            id: None,
+        })
+    }
+
+    pub fn named(paths: &'o Paths<'o, 'd>, named: &'o NamedOperations) -> Result<Self, String> {
+        let find = |name: &Option<String>| name.as_deref().map(|name| paths.find(name)).transpose();
         let (create, read, update, delete) = (
-            self.find(&named.create)?,
+            paths.find(&named.create)?,
             find(&named.read)?,
             find(&named.update)?,
             find(&named.delete)?,
@@ -135,12 +122,11 @@ impl<'o, 'd> Paths<'o, 'd> {
         {
             Some(object) => object,
             None if create.method != "POST" || create.path.is_item() => create,
-            None => self
-                .object_below(create)
+            None => object_below(paths, create)
                 .or(read)
-                .map_or_else(|| self.object_elsewhere(create), Ok)?,
+                .map_or_else(|| object_elsewhere(paths, create), Ok)?,
         };
-        let found = self.complete(create, object, read)?;
+        let found = Self::complete(paths, create, object, read)?;
         Ok(Pairing {
             update: update.or(found.update),
             delete: delete.or(found.delete),
@@ -149,160 +135,169 @@ impl<'o, 'd> Paths<'o, 'd> {
         })
     }
 
-    pub fn why_unused(
-        &self,
-        operation: &'o Operation<'d>,
-        used: &HashSet<&String>,
-    ) -> &'static str {
-        let Some(route) = Route::of(operation) else {
-            return "its path holds a query, or several placeholders in one segment";
-        };
-        let key = route.path.key();
-        let has_resource = ["GET", "POST", "DELETE"].iter().any(|method| {
-            self.at(method, &key)
-                .is_some_and(|other| used.contains(&other.label))
-        });
-        match (operation.method, has_resource) {
-            ("HEAD" | "OPTIONS" | "TRACE", _) => "no resource needs this method",
-            ("GET", true) => "a resource reads one object, and lists none",
-            ("GET", false) => "it reads what no resource creates",
-            (_, true) if !route.path.is_item() => "it acts on a whole collection",
-            (_, true) if route.takes_object() => {
-                "another operation updates the object, or this one wraps it differently"
-            }
-            (_, true) => "it does not take the object as JSON",
-            ("DELETE", false) => "it deletes what no resource creates",
-            (_, false) => "it changes what no resource creates",
-        }
-    }
-
-    fn at(&self, method: &'static str, key: &str) -> Option<Route<'o, 'd>> {
-        self.by_key.get(&(method, key.to_owned())).copied()
-    }
-
-    fn find(&self, name: &str) -> Result<Route<'o, 'd>, String> {
-        let names = |operation: &'o Operation<'d>| {
-            operation.id.into_iter().chain([operation.label.as_str()])
-        };
-        let Some(operation) = self
-            .operations
-            .iter()
-            .find(|operation| names(operation).any(|known| known == name))
-        else {
-            let hint = nearest(name, self.operations.iter().flat_map(names))
-                .map(|near| format!("; did you mean `{near}`?"));
-            return Err(format!(
-                "the document has no operation `{name}`{}",
-                hint.unwrap_or_default()
-            ));
-        };
-        Route::of(operation).ok_or_else(|| format!("a definition cannot hold the path of `{name}`"))
-    }
-
-    fn object_below(&self, create: Route) -> Option<Route<'o, 'd>> {
-        let key = create.path.key() + "/{}";
-        self.at("GET", &key).or_else(|| self.at("DELETE", &key))
-    }
-
-    /// Pairs `POST /orgs/{org}/teams` with `GET /teams/{id}`, if both give one type and nothing else could be meant.
-    fn object_elsewhere(&self, create: Route<'o, 'd>) -> Result<Route<'o, 'd>, String> {
-        let reply = create.reply().unwrap_or_default();
-        let alike = |method| {
-            let routes = self
-                .operations
-                .iter()
-                .filter_map(Route::of)
-                .filter(move |route| route.method == method && !route.deprecated);
-            routes
-                .filter(|route| {
-                    route.path.literals().next_back() == create.path.literals().next_back()
-                })
-                .filter(|route| route.reply().is_some_and(|other| other.is(&reply)))
-        };
-        let is_in_reach =
-            |read: &Route| read.path.placeholders().len() <= create.path.placeholders().len() + 1;
-        let reads: Vec<_> = alike("GET")
-            .filter(|read| read.path.is_item())
-            .filter(is_in_reach)
-            .collect();
-        match reads[..] {
-            [] => Err("no path leads to an object that it creates, so it looks like an action".to_owned()),
-            [read] if alike("POST").all(|other| other.is(create)) => Ok(read),
-            _ => Err("several operations create or read its objects; say which belong together with --operations".to_owned()),
-        }
-    }
-
     fn complete(
-        &self,
+        paths: &'o Paths<'o, 'd>,
         create: Route<'o, 'd>,
         object: Route<'o, 'd>,
         read: Option<Route<'o, 'd>>,
-    ) -> Result<Pairing<'o, 'd>, String> {
+    ) -> Result<Self, String> {
         let key = object.path.key();
-        let list = || {
-            object
-                .path
-                .collection_key()
-                .and_then(|collection| self.at("GET", &collection))
-        };
-        let read = read
-            .or_else(|| self.at("GET", &key))
-            .or_else(list)
+        let list = || paths.at("GET", &object.path.collection_key()?);
+        let read = (read.or_else(|| paths.at("GET", &key)).or_else(list))
             .ok_or("nothing reads the objects that it creates")?;
-        let on_object = ["PATCH", "PUT", "POST"]
-            .into_iter()
-            .filter_map(|method| self.at(method, &key));
-        // Some APIs update by sending the object, with its id, to the collection.
-        let on_collection = (["PATCH", "PUT"].into_iter())
-            .filter_map(|method| self.at(method, &create.path.key()))
-            .filter(|update| match (update.body(), create.body()) {
-                (Body::Json { shape: updated, .. }, Body::Json { shape: created, .. }) => {
-                    let mut keys = updated.properties.keys().map(|key| names::identifier(key));
-                    updated.is(&created)
-                        || update.id_parameter(&create.noun()).is_some()
-                        || keys.any(|key| id_names(&create.noun()).contains(&key))
-                }
-                _ => false,
-            });
-        let update = on_object.chain(on_collection).find(|update| {
-            update.takes_object() && (update.method != "POST" || !update.is(create))
-        });
-        Ok(Pairing {
+        let mut pairing = Pairing {
+            paths,
+            layout: Layout::Collection,
             create,
             read,
-            update,
-            delete: self.at("DELETE", &key),
+            update: None,
+            delete: None,
             object,
             id: None,
+        };
+        pairing.update = widest(pairing.updates(), create.takes());
+        pairing.delete = pairing.find_delete();
+        if create.path.key() == key
+            && pairing
+                .delete
+                .is_none_or(|delete| pairing.id_parameter(delete).is_none())
+        {
+            if create.path.is_item() {
+                pairing.layout = Layout::Upsert;
+            } else if pairing.update.is_some_and(|update| update.is(create)) {
+                pairing.layout = Layout::Singleton;
+            }
+        }
+        Ok(pairing)
+    }
+
+    /// Each operation that could update the whole object, the likeliest first.
+    pub fn updates(&self) -> impl Iterator<Item = Route<'o, 'd>> {
+        const METHODS: [&str; 3] = ["PATCH", "PUT", "POST"];
+        let Self { paths, create, .. } = *self;
+        let (key, collection) = (self.object.path.key(), create.collection_key());
+        let on_object = METHODS
+            .into_iter()
+            .filter_map(|method| paths.at(method, &key));
+        let on_object = Vec::from_iter(on_object.chain(paths.with_verbs(&METHODS, &key, UPDATES)));
+        // Some APIs update by sending the object, with its id, to the collection.
+        let on_collection = (["PATCH", "PUT"]
+            .into_iter()
+            .filter_map(|method| paths.at(method, &collection)))
+        .chain(paths.with_verbs(&METHODS, &collection, UPDATES))
+        .filter(|update| {
+            self.is_addressed(*update)
+                || update
+                    .takes()
+                    .zip(create.takes())
+                    .is_some_and(|(ours, its)| ours.is(its))
+        });
+        let on_collection = Vec::from_iter(on_collection);
+        let repeats = self.repeats_create();
+        (on_object.into_iter().chain(on_collection)).filter(move |update| {
+            (update.takes_object() || (update.is(create) && update.takes().is_some()))
+                && (update.method != "POST" || !update.is(create) || repeats)
         })
     }
-}
 
-impl<'o, 'd> Pairing<'o, 'd> {
+    /// Whether a `POST` that makes the object also changes it.
+    fn repeats_create(&self) -> bool {
+        let create = self.create;
+        let is_own_path = create.path.is_item()
+            || gives_back(self.read, create)
+                && self
+                    .paths
+                    .at("DELETE", &create.path.key())
+                    .is_none_or(|delete| self.id_parameter(delete).is_none());
+        let title = create.title();
+        is_own_path && !words::only_creates(&title) && (create.path.is_item() || !title.is_empty())
+    }
+
+    fn find_delete(&self) -> Option<Route<'o, 'd>> {
+        let (paths, key, collection) = (
+            self.paths,
+            self.object.path.key(),
+            self.create.collection_key(),
+        );
+        let needs_no_body = |own: &Route| own.takes().is_none_or(|body| body.required.is_empty());
+        let by_verb = paths
+            .with_verbs(&["POST", "DELETE"], &key, DELETES)
+            .into_iter();
+        let on_collection = (paths.at("DELETE", &collection).into_iter()).chain(paths.with_verbs(
+            &["POST", "DELETE"],
+            &collection,
+            DELETES,
+        ));
+        (paths.at("DELETE", &key))
+            .or_else(|| {
+                by_verb
+                    .filter(|_| self.object.path.is_item())
+                    .find(needs_no_body)
+            })
+            .or_else(|| {
+                on_collection
+                    .into_iter()
+                    .find(|delete| self.is_addressed(*delete))
+            })
+    }
+
+    /// Whether a write to the collection can say which object it is about.
+    fn is_addressed(&self, write: Route<'o, 'd>) -> bool {
+        self.id_parameter(write).is_some() || self.id_in_body(write).is_some() || takes_ids(write)
+    }
+
+    /// The key under which a body takes the object's id, or a list of ids.
+    pub fn id_in_body(&self, write: Route<'o, 'd>) -> Option<&'d str> {
+        let noun = self.create.noun();
+        let last = self
+            .object
+            .path
+            .placeholders()
+            .pop()
+            .filter(|_| self.object.path.is_item());
+        let known = Vec::from_iter(
+            id_names(&noun)
+                .into_iter()
+                .chain(last.map(|own| names::identifier(own.name))),
+        );
+        let body = write.takes()?;
+        let body = object_in(body.clone(), &noun);
+        let is_id = |key: &&str| {
+            let may_be_many = write.method == "DELETE" || write.ends_in(DELETES);
+            known.contains(&names::identifier(key))
+                || (may_be_many && known.contains(&names::singular(key)))
+        };
+        body.properties.keys().copied().find(is_id)
+    }
+
     pub fn operations(&self) -> impl Iterator<Item = &'o Operation<'d>> + use<'o, 'd> {
+        self.routes().map(|route| route.operation)
+    }
+
+    /// Each once. The first identifies the type from one import to the next.
+    pub fn routes(&self) -> impl Iterator<Item = Route<'o, 'd>> + use<'o, 'd> {
+        let create = Some(self.create).filter(|_| self.layout != Layout::ReadOnly);
         let update = self.update.filter(|update| !update.is(self.create));
-        [Some(self.create), Some(self.read), update, self.delete]
+        [create, Some(self.read), update, self.delete]
             .into_iter()
             .flatten()
-            .map(|route| route.operation)
     }
 
     /// Whether the object has no read of its own, and is found in its collection.
     pub fn is_listed(&self) -> bool {
         let gives_list = || (self.read.reply()).is_some_and(|reply| is_list(reply, &self.noun()));
         match self.id_parameter(self.read) {
-            _ if self.read.path.is_item() => false,
+            _ if self.layout == Layout::Link => true,
+            _ if self.read.path.is_item() || self.layout == Layout::Singleton => false,
+            _ if self.layout == Layout::ReadOnly => lists_objects(self.read),
             None if self.object.path.is_item() => true,
             // The id may be one filter of many, on a list whose items go by another key.
             Some(id) if self.object.path.is_item() && !id.required => self
                 .read
                 .reply()
                 .is_none_or(|reply| !reply.properties.contains_key(id.name)),
-            None => {
-                self.delete
-                    .is_some_and(|delete| self.id_parameter(delete).is_some())
-                    && gives_list()
-            }
+
+            None => self.delete.is_some_and(|delete| self.is_addressed(delete)) && gives_list(),
             Some(_) => gives_list(),
         }
     }
@@ -314,7 +309,13 @@ impl<'o, 'd> Pairing<'o, 'd> {
 
     /// What one object is called: the singular of its collection, or the word that this abbreviates.
     pub fn noun(&self) -> String {
-        let noun = self.create.noun();
+        let named_by =
+            if self.create.word().is_some_and(words::is_verb) && self.object.path.is_item() {
+                self.object
+            } else {
+                self.create
+            };
+        let noun = named_by.noun();
         let schema = self
             .read
             .reply()
@@ -328,35 +329,190 @@ impl<'o, 'd> Pairing<'o, 'd> {
             })
             .unwrap_or(noun)
     }
+}
 
-    pub fn unnamed<'n>(&self, given: Option<&'n str>) -> Unnamed<'n> {
-        let path = self.create.path;
-        let is_version = |text: &str| {
-            text.strip_prefix('v')
-                .is_some_and(|rest| rest.starts_with(|first: char| first.is_ascii_digit()))
-        };
-        let parents = path
-            .literals()
-            .rev()
-            .skip(1)
-            .filter(|&text| text != "api" && !is_version(text));
-        let mut qualifiers: Vec<_> = parents.map(names::singular).collect();
-        let mut noun = self.noun();
-        // `lists/manual` names no kind of thing by itself, nor does a bare link such as `teams/{id}/members/{name}`.
-        let is_plural = path
+/// Whether a body is a bare list of ids.
+pub(super) fn takes_ids(write: Route) -> bool {
+    let list = write.takes().filter(|body| body.kind == Kind::Array);
+    list.and_then(Shape::element)
+        .is_some_and(|item| item.kind.identifies())
+}
+
+/// Whether a read gives a list of objects, and not one object that has a list among its properties.
+pub(super) fn lists_objects(read: Route) -> bool {
+    let Some(reply) = read.reply().filter(|_| !read.path.is_item()) else {
+        return false;
+    };
+    let is_object = ["id", "name"]
+        .iter()
+        .any(|key| reply.properties.contains_key(key));
+    let is_many = reply.kind == Kind::Array
+        || read.nouns().next().is_some_and(words::is_plural)
+        || read.ends_in(words::LISTS);
+    let is_settings = read.ends_in(&["settings", "options", "preferences", "details"])
+        && reply.kind != Kind::Array;
+    is_list(reply.clone(), &read.noun())
+        && listed(reply.clone(), &read.noun()).is_some_and(|(_, item)| !item.properties.is_empty())
+        || is_many
+            && !is_object
+            && !is_settings
+            && listed(reply, &read.noun()).is_some_and(|(_, item)| !item.properties.is_empty())
+}
+
+/// Of several updates, the first that takes the most of what the create does.
+fn widest<'o, 'd>(
+    updates: impl Iterator<Item = Route<'o, 'd>>,
+    created: Option<&Shape<'d>>,
+) -> Option<Route<'o, 'd>> {
+    let keys = |shape: &Shape<'d>| object_in(shape.clone(), "").properties;
+    let created = created.map(keys);
+    let width = |update: &Route<'o, 'd>| {
+        let taken = update.takes().map(keys).unwrap_or_default();
+        let counts = |key: &&&str| created.as_ref().is_none_or(|own| own.contains_key(**key));
+        (!update.deprecated, taken.keys().filter(counts).count())
+    };
+    updates.min_by_key(|update| std::cmp::Reverse(width(update)))
+}
+
+/// Whether a read gives what a write takes, as far as the document tells.
+fn gives_back(read: Route, write: Route) -> bool {
+    let Some(taken) = write.takes() else {
+        return false;
+    };
+    let is_verb = write.method == "POST"
+        && write
+            .path
             .literals()
             .next_back()
-            .is_some_and(|last| names::singular(last) != names::identifier(last));
-        if (!is_plural || matches!(self.create.body(), Body::None)) && !qualifiers.is_empty() {
-            noun = format!("{}_{noun}", qualifiers.remove(0));
+            .is_some_and(words::is_verb);
+    let given = read.reply().unwrap_or_default();
+    let [taken, given] = [taken.clone(), given].map(|shape| object_in(shape, &write.noun()));
+    let shared = taken
+        .properties
+        .keys()
+        .filter(|key| given.properties.contains_key(*key))
+        .count();
+    match (write.method, taken.properties.len(), given.properties.len()) {
+        _ if is_verb => false,
+        ("POST", 0, _) => false,
+        (_, 0, _) => {
+            taken.kind != Kind::Unspecified && (given.kind == taken.kind || read.reply().is_none())
         }
-        // Only a resource with no parent goes unqualified, where several share a noun.
-        let is_nested = !path.placeholders().is_empty();
-        Unnamed {
-            given,
-            noun,
-            rank: (is_nested, if is_nested { 0 } else { qualifiers.len() }),
-            qualifiers,
+        (_, _, 0) if given.kind == Kind::Array => false,
+        ("POST", _, 0) => {
+            write.path.is_item()
+                || write.ends_in(&["config", "configuration", "settings"])
+                || !words::only_creates(&write.title())
+                    && write.title().to_lowercase().contains("configur")
         }
+        (_, _, 0) => true,
+        // A `POST` with the key of a list adds to that list.
+        ("POST", count, _) => {
+            2 * shared >= count
+                && !is_list(given.clone(), &write.noun())
+                && !(count == 1 && write.word().is_some_and(words::is_plural))
+        }
+        _ => shared > 0,
+    }
+}
+
+/// Whether the client chooses the object's path, with no better way to create it.
+fn writes_in_place(paths: &Paths, create: Route) -> bool {
+    let key = create.path.key();
+    let on_collection = create.method == "POST" && !create.path.is_item();
+    let has_own = |(read, delete): (Route, Route)| {
+        let gives_list = read.reply().is_some_and(|reply| reply.kind == Kind::Array);
+        let takes_list =
+            create.method == "PUT" && create.takes().is_some_and(|body| body.kind == Kind::Array);
+        let takes_id = delete.id_parameter(&create.noun()).is_some()
+            || delete
+                .takes()
+                .is_some_and(|body| body.properties.contains_key("id"));
+        !gives_list || takes_list || (on_collection && takes_id)
+    };
+    (create.method == "POST" || create.method == "PUT" && paths.at("POST", &key).is_none())
+        && create.tag.is_none()
+        && (paths.at("GET", &key).zip(paths.at("DELETE", &key))).is_some_and(has_own)
+        && !is_created_elsewhere(paths, create)
+}
+
+/// Whether the collection of the item that a write addresses has a create.
+pub(super) fn is_created_elsewhere(paths: &Paths, write: Route) -> bool {
+    write.path.collection_key().is_some_and(|collection| {
+        let above = collection.strip_suffix("/id").unwrap_or(&collection);
+        paths.at("POST", above).is_some()
+            || !paths.with_verbs(&["POST"], above, &["create"]).is_empty()
+    })
+}
+
+fn object_below<'o, 'd>(paths: &Paths<'o, 'd>, create: Route) -> Option<Route<'o, 'd>> {
+    let collection = create.collection_key();
+    // `things/import` makes a thing only where `things` does not.
+    if create.tag.is_some()
+        || (collection != create.path.key()
+            && (!create.ends_in(CREATES) || paths.at("POST", &collection).is_some()))
+    {
+        return None;
+    }
+    let at = |end: &str| {
+        let key = format!("{collection}{end}");
+        paths.at("GET", &key).or_else(|| paths.at("DELETE", &key))
+    };
+    let has_names = paths
+        .at("POST", &format!("{collection}/name/{{}}"))
+        .is_some();
+    (at("/{}").or_else(|| at("/{}/{}"))).or_else(|| at("/id/{}").filter(|_| !has_names))
+}
+
+/// Pairs `POST things/create` with `GET things/get?id=`.
+fn read_by_verb<'o, 'd>(paths: &Paths<'o, 'd>, create: Route) -> Option<Route<'o, 'd>> {
+    let reads = paths.with_verbs(&["GET"], &create.collection_key(), READS);
+    reads.into_iter().next().filter(|_| create.ends_in(CREATES))
+}
+
+/// Pairs `POST /orgs/{org}/teams` with `GET /teams/{id}`, if both give one type and nothing else could be meant.
+fn object_elsewhere<'o, 'd>(
+    paths: &Paths<'o, 'd>,
+    create: Route<'o, 'd>,
+) -> Result<Route<'o, 'd>, String> {
+    let noun = match create.word().map(words::split) {
+        Some((verb, noun)) if verb == "create" && !noun.is_empty() => noun,
+        _ => create.noun(),
+    };
+    let made = object_in(create.reply().unwrap_or_default(), &noun);
+    let gives_it = |route: &Route<'o, 'd>| {
+        !route.deprecated
+            && route
+                .reply()
+                .is_some_and(|other| resembles(&object_in(other, &noun), &made))
+    };
+    let is_in_reach =
+        |read: &&Route| read.path.placeholders().len() <= create.path.placeholders().len() + 1;
+    let mut reads = Vec::from_iter(
+        paths
+            .reads_of(&noun)
+            .iter()
+            .filter(is_in_reach)
+            .copied()
+            .filter(gives_it),
+    );
+    // The one in the create's own part of the API is meant.
+    let is_near = |read: &Route| {
+        read.path.literals().next() == create.path.literals().next()
+            && read.path.literals().nth(1) == create.path.literals().nth(1)
+    };
+    if reads.len() > 1 && reads.iter().filter(|own| is_near(own)).count() == 1 {
+        reads.retain(is_near);
+    }
+    let is_rival = |other: &Route<'o, 'd>| {
+        other.method == "POST"
+            && !other.is(create)
+            && other.word() == create.word()
+            && gives_it(other)
+    };
+    match reads[..] {
+        [] => Err("no path leads to an object that it creates, so it looks like an action".to_owned()),
+        [read] if !paths.routes().any(|other| is_rival(&other)) => Ok(read),
+        _ => Err("several operations create or read its objects; say which belong together with --operations".to_owned()),
     }
 }

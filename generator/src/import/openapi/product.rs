@@ -2,7 +2,7 @@
 
 use crate::definition::{self, Authentication, AuthenticationType, Platform, Product, Provider};
 use crate::import::document::Item;
-use crate::import::names::product_type_name;
+use crate::import::names::{identifier, product_type_name};
 use crate::import::records::{given, only_version};
 use crate::model::Typing;
 
@@ -48,7 +48,13 @@ fn title_words(root: Item<'_>) -> Option<Vec<&str>> {
     )
 }
 
-pub(super) fn define(root: Item, name: &str, typing: Typing, notes: &mut Vec<String>) -> Product {
+pub(super) fn define(
+    root: Item,
+    name: &str,
+    provider: &str,
+    typing: Typing,
+    notes: &mut Vec<String>,
+) -> Product {
     let title = title_words(root)
         .map(|words| words.join(" "))
         .filter(|title| !title.is_empty());
@@ -64,7 +70,7 @@ pub(super) fn define(root: Item, name: &str, typing: Typing, notes: &mut Vec<Str
         platform: given(Platform::Plain),
         typing: given(definition::Typing::Exact).filter(|_| typing == Typing::Exact),
         provider: Some(Provider {
-            name: name.to_owned().into(),
+            name: provider.to_owned().into(),
             ..Provider::default()
         }),
         authentication: authentication(root, &base_url, notes),
@@ -76,15 +82,7 @@ pub(super) fn define(root: Item, name: &str, typing: Typing, notes: &mut Vec<Str
 pub(in crate::import) fn base_url(root: Item) -> String {
     let path = root.text("basePath").unwrap_or_default();
     let url = if let Some(server) = root.list("servers").next() {
-        let fill = |url: String, (name, variable): (&str, Item)| {
-            url.replace(
-                &format!("{{{name}}}"),
-                variable.text("default").unwrap_or(name),
-            )
-        };
-        server
-            .entries("variables")
-            .fold(server.text("url").unwrap_or_default().to_owned(), fill)
+        return server_url(server);
     } else if let Some(host) = root.text("host") {
         let offers = |scheme| {
             root.list("schemes")
@@ -101,9 +99,67 @@ pub(in crate::import) fn base_url(root: Item) -> String {
     } else {
         path.to_owned()
     };
+    as_base(&url)
+}
+
+pub(super) fn server_url(server: Item) -> String {
+    let fill = |url: String, (name, variable): (&str, Item)| {
+        // Credentials must not go to a host that only stands for the user's own.
+        let default = variable.text("default").unwrap_or(name);
+        let text = format!("{name} {default}").to_lowercase();
+        let is_users = variable.list("enum").next().is_none()
+            && (text.contains("your") || default.starts_with("subdomain"));
+        if is_users {
+            url
+        } else {
+            url.replace(&format!("{{{name}}}"), default)
+        }
+    };
+    let url = server.text("url").unwrap_or_default().to_owned();
+    as_base(&server.entries("variables").fold(url, fill))
+}
+
+/// Adds a further server to the product, and gives its name. `None` if it is the product's own.
+pub(super) fn add_server(product: &mut Product, url: &str) -> Option<String> {
+    let base = product
+        .versions
+        .first()
+        .map_or("", |own| own.base_url.as_str());
+    let url = absolute(url, base);
+    if url == base {
+        return None;
+    }
+    if let Some((name, _)) = product.servers.iter().find(|(_, own)| own.value == url) {
+        return Some(name.clone());
+    }
+    let words = |url: &str| {
+        Vec::from_iter(
+            url.split(|c: char| !c.is_ascii_alphanumeric())
+                .map(str::to_lowercase),
+        )
+    };
+    let (usual, own) = (words(base), words(&url));
+    let word = own
+        .iter()
+        .find(|word| !usual.contains(word) && !word.starts_with("http"));
+    let word = identifier(word.map_or("other", String::as_str));
+    let mut names = [word.clone()]
+        .into_iter()
+        .chain((2..).map(|number| format!("{word}_{number}")));
+    let name = names
+        .find(|name| !product.servers.contains_key(name) && *name != identifier(&product.name))?;
+    product.servers.insert(name.clone(), url.into());
+    Some(name)
+}
+
+fn as_base(url: &str) -> String {
     // A variable with no value leaves the host unknown.
     let url = if url.contains(['{', '}']) {
-        ""
+        let after_scheme = url.split_once("://").map_or(url, |(_, rest)| rest);
+        let path = after_scheme.find('/').map(|at| &after_scheme[at..]);
+        path.filter(|path| !path.contains(['{', '}']))
+            .unwrap_or_default()
+            .trim_end_matches('/')
     } else {
         url.trim_end_matches('/')
     };

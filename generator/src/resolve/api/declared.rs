@@ -48,6 +48,7 @@ fn adjust(mock: &Mock, resource: &mut Resource, diagnostics: &mut Diagnostics) {
     }
     // The definition now says how bodies differ from its fields.
     resource.open &= mock.accepts.is_empty();
+    (resource.update_requires).extend(mock.update_requires.iter().map(ToString::to_string));
     for path in &mock.hides {
         if let Some(field) = find(&mut resource.fields, path, diagnostics) {
             field.hidden = true;

@@ -75,7 +75,11 @@ fn field(definition: &definition::Field, version: Version) -> Field {
     field.update_only = definition.update_only.is_true();
     field.sent_in_update = definition.sent_in_update.is_true();
     field.immutable = definition.immutable.is_true() && definition.update_url.is_none();
-    field.hidden = !output && hiding.iter().any(|flag| flag.is_true());
+    field.create_only =
+        field.immutable && definition.create_only.is_true() && !field.sent_in_update;
+    // One that reads are known to give is not stable, as it may change.
+    field.shown_once = definition.shown_once.is_true() && definition.stable.is_true();
+    field.hidden = field.shown_once || (!output && hiding.iter().any(|flag| flag.is_true()));
     field.opaque = !definition.custom_expand.is_empty() || !definition.custom_flatten.is_empty();
     field.default = definition
         .server_default

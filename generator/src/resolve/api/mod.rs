@@ -13,11 +13,12 @@ use serde_json::Value as Json;
 use super::keys::text;
 use super::names::snake_case;
 use super::scope::Scope;
+use super::{bodies, progress};
 use crate::definition::{self, Version};
 use crate::diagnostic::Diagnostics;
 use crate::ir::api::{Api, Fields, List, Resource, Type};
 use crate::ir::{self, Template};
-use crate::model::{path, template};
+use crate::model::{Envelope, JsonPath, path, template};
 
 /// The API behind a resolved product, of which only the names and the address are read.
 pub(super) fn product(scope: &Scope, product: &ir::Product, diagnostics: &mut Diagnostics) -> Api {
@@ -34,6 +35,7 @@ pub(super) fn product(scope: &Scope, product: &ir::Product, diagnostics: &mut Di
     let report = declared::object(&scope.loaded.upstream.mock_operation);
     lay_over(&mut api.conventions.job.running, report);
     api.replies.extend(settings::token_reply(&api.settings));
+    api.settings.extend(settings::of_servers(product));
     declared::refuse_overrides(scope.loaded, diagnostics);
     for definition in &scope.api.resources {
         let least = definition.min_version.as_ref();
@@ -51,6 +53,9 @@ pub(super) fn product(scope: &Scope, product: &ir::Product, diagnostics: &mut Di
             .get(definition.name.as_str());
         let mut resource = resource(scope.api, definition, version);
         (platform.complete)(&mut resource);
+        resource.is_strict = scope.loaded.is_imported
+            && !resource.open
+            && product.provider.platform == ir::Platform::Plain;
         let faulty = upstream
             .iter()
             .flat_map(|upstream| &upstream.faulty_imports);
@@ -109,6 +114,13 @@ fn resource(
     ];
     let mut resource = Resource {
         list: list(definition, &declared),
+        is_read_only: definition.data_source_only.is_true(),
+        exists: definition.singleton.is_true() && definition.exclude_delete.is_true(),
+        headers: (definition.headers.iter())
+            .map(|(name, value)| (name.clone(), value.to_string()))
+            .collect(),
+        task: progress::task(definition),
+        sets: usual_status(definition),
         mask_paths: fields::mask_paths(&declared),
         open: reshaping.iter().any(|hooks| !hooks.is_empty()),
         link_field: (definition.has_self_link.is_true()).then(|| "selfLink".to_owned()),
@@ -142,6 +154,16 @@ fn resource(
     resource
 }
 
+/// What an object has when it is ready and not deleted, where a made-up value could say otherwise.
+fn usual_status(definition: &definition::Resource) -> Option<Json> {
+    let mut sets = Json::Null;
+    let marks = definition.gone_when.iter().map(|own| &own.path);
+    for path in marks.chain(definition.ready.iter().map(|own| &own.path)) {
+        sets.set(path, Json::Null);
+    }
+    Some(sets).filter(|sets| !sets.is_null())
+}
+
 /// The placeholders that say which object is meant.
 fn placeholders(resource: &Resource) -> Vec<String> {
     let writes = [&resource.create]
@@ -149,9 +171,20 @@ fn placeholders(resource: &Resource) -> Vec<String> {
         .chain(&resource.update)
         .chain(&resource.delete);
     let listed = resource.list.iter().flat_map(|list| list.identity.clone());
-    (writes.chain([&resource.read]))
+    let operations = Vec::from_iter(writes.chain([&resource.read]));
+    let of_fields = resource.field_updates.iter().map(|own| &own.operation);
+    let envelopes = (operations.iter().copied().chain(of_fields))
+        .flat_map(|operation| [&operation.body, &operation.reply])
+        .chain(resource.list.iter().map(|list| &list.item))
+        .chain(resource.listing.iter().map(|list| &list.item));
+    let enveloped = (envelopes
+        .flatten()
+        .filter_map(|own| Envelope::parse(own).ok()))
+    .flat_map(|own| Vec::from_iter(own.attributes().into_iter().map(str::to_owned)));
+    (operations.iter())
         .flat_map(|operation| template::placeholders(&operation.url).map(str::to_owned))
         .chain(listed)
+        .chain(enveloped)
         .collect()
 }
 
@@ -173,6 +206,7 @@ fn list(definition: &definition::Resource, declared: &[&definition::Field]) -> O
             keys: query.keys.iter().map(|key| key.to_string()).collect(),
             identity,
             of_ids: query.is_list_of_ids.is_true(),
+            item: None,
         });
     }
     let list = definition.list.as_ref()?;
@@ -182,6 +216,7 @@ fn list(definition: &definition::Resource, declared: &[&definition::Field]) -> O
             .collect(),
         identity,
         of_ids: false,
+        item: bodies::envelope(&list.item),
     })
 }
 

@@ -2,8 +2,10 @@
 
 use super::{fields, text};
 use crate::definition::{self, Action, AsyncType, PagingType, Verb};
-use crate::ir::api::{FieldUpdate, Operation, Policy, Resource};
+use crate::ir::api::{FieldUpdate, Listing, Operation, Policy, Resource};
 use crate::ir::{Method, Paging};
+use crate::model::path;
+use crate::resolve::bodies::{self, enveloped};
 use crate::resolve::keys;
 
 /// A resource with its requests, and nothing else.
@@ -23,7 +25,10 @@ pub(super) fn of(
         response_wrapper: text(&definition.response_wrapper),
         ..Operation::new(method, url)
     };
+    let (encoding, media_type) = bodies::encoding(definition, text(&definition.content_type));
     let write = |action, method, url| Operation {
+        encoding,
+        media_type: media_type.clone(),
         request_wrapper: text(&definition.request_wrapper),
         wait: is_job(action),
         ..answered(method, url)
@@ -55,6 +60,7 @@ pub(super) fn of(
             keys::method(field.update_verb, update_verb),
             url,
         );
+        let operation = enveloped(operation, &field.update_body, &None);
         let (id, name) = (text(&field.update_id), fields::json_name(field));
         let mut groups = field_updates.iter_mut();
         match groups.find(|(own, group)| *own == id && group.operation == operation) {
@@ -74,26 +80,72 @@ pub(super) fn of(
     if definition.update_wrapper.is_some() {
         update.request_wrapper = text(&definition.update_wrapper);
     }
+    (update.encoding, update.media_type) =
+        bodies::encoding(definition, bodies::update_media_type(definition));
+    let update = enveloped(update, &definition.update_body, &None);
     let delete_verb = keys::method(definition.delete_verb, Method::Delete);
+    let read = Operation {
+        paging: counted_pages(
+            definition
+                .list
+                .as_ref()
+                .and_then(|list| list.paging.as_ref()),
+        )
+        .unwrap_or_default(),
+        ..answered(keys::method(definition.read_verb, Method::Get), read_url)
+    };
     Resource {
-        create: write(Action::Create, create_verb, create_url),
-        read: Operation {
-            paging: counted_pages(definition).unwrap_or_default(),
-            ..answered(keys::method(definition.read_verb, Method::Get), read_url)
-        },
+        create: enveloped(
+            write(Action::Create, create_verb, create_url),
+            &definition.create_body,
+            &definition.create_reply,
+        ),
+        read: enveloped(read, &None, &definition.read_reply),
+        listing: listing(definition),
         update: (!definition.immutable.is_true()).then_some(update),
         field_updates: field_updates.into_iter().map(|(_, group)| group).collect(),
-        delete: (!definition.exclude_delete.is_true()).then(|| Operation {
-            wait: is_job(Action::Delete),
-            ..Operation::new(delete_verb, or_item(&definition.delete_url))
+        delete: (!definition.exclude_delete.is_true()).then(|| {
+            let url = or_item(&definition.delete_url);
+            match definition.delete_body {
+                Some(_) => enveloped(
+                    write(Action::Delete, delete_verb, url),
+                    &definition.delete_body,
+                    &None,
+                ),
+                None => Operation {
+                    wait: is_job(Action::Delete),
+                    ..Operation::new(delete_verb, url)
+                },
+            }
         }),
         ..Resource::default()
     }
 }
 
+fn listing(definition: &definition::Resource) -> Option<Listing> {
+    let list = definition.list_data_source.as_ref()?;
+    let url = text(&list.url).or_else(|| text(&definition.base_url));
+    let (encoding, media_type) = bodies::encoding(definition, text(&definition.content_type));
+    Some(Listing {
+        operation: Operation {
+            encoding,
+            media_type,
+            paging: counted_pages(list.paging.as_ref()).unwrap_or_default(),
+            ..Operation::new(
+                keys::method(list.verb, Method::Get),
+                url.unwrap_or_default(),
+            )
+        },
+        keys: (list.items.iter().flat_map(|items| path::steps(items)))
+            .map(str::to_owned)
+            .collect(),
+        item: bodies::envelope(&list.item),
+    })
+}
+
 /// The mock gives no token and no link, so only a client that counts asks it for another page.
-fn counted_pages(definition: &definition::Resource) -> Option<Paging> {
-    let paging = definition.list.as_ref()?.paging.as_ref()?;
+fn counted_pages(paging: Option<&definition::Paging>) -> Option<Paging> {
+    let paging = paging?;
     let parameter = text(&paging.parameter)?;
     match paging.r#type?.value {
         PagingType::Page => Some(Paging::Number {

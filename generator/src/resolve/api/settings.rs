@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde_json::{Value as Json, json};
 
 use crate::definition::{Authentication, AuthenticationType};
-use crate::ir::Method;
 use crate::ir::api::{FixedReply, Operation};
+use crate::ir::{self, Method};
 
 /// Those of its platform, with the credentials that its product asks for.
 pub(super) fn with_credentials(
@@ -39,4 +39,10 @@ pub(super) fn token_reply(settings: &BTreeMap<String, Json>) -> Option<FixedRepl
         operation: Operation::new(Method::Post, "oauth2/token".to_owned()),
         body: json!({ "access_token": "mock-token", "token_type": "Bearer" }),
     })
+}
+
+/// The mock stands in for each further server too.
+pub(super) fn of_servers(product: &ir::Product) -> Option<(String, Json)> {
+    let endpoints = (product.servers.iter()).map(|(name, _)| (name.as_str(), "{{endpoint}}"));
+    (!product.servers.is_empty()).then(|| ("endpoints".to_owned(), Json::from_iter(endpoints)))
 }

@@ -118,7 +118,8 @@ impl Walk<'_> {
 
     fn hint(&self, field: &Field, api: Option<&api::Field>, path: &str, fixed: bool) -> Hint {
         let mut hint = Hint {
-            unread: !matches!(field.read, Reading::Reply { hook: None, .. }),
+            unread: !matches!(field.read, Reading::Reply { hook: None, .. })
+                || api.is_some_and(|api| api.shown_once),
             ..Hint::default()
         };
         if field.presence == Presence::Computed {

@@ -6,6 +6,7 @@ mod policies;
 use std::collections::BTreeMap;
 
 use crate::ir::{self, Case, Slot, api};
+use crate::model::Lookups;
 use crate::model::template::placeholder;
 
 /// By type name. A type that lacks hooks refuses every plan, and so has none.
@@ -21,6 +22,12 @@ pub(super) fn of(product: &ir::Product, clears: bool) -> BTreeMap<String, Case> 
             let api = product.api.resources.get(&resource.name);
             (resource.type_name.clone(), case(resource, api, clears))
         })
+        .chain(
+            product
+                .read_only
+                .iter()
+                .filter_map(|own| read_only(own, product.api.resources.get(&own.name))),
+        )
         .chain(policies.flat_map(|iam| policies::cases(iam, &product.api.settings)))
         .collect()
 }
@@ -56,7 +63,52 @@ fn case(resource: &ir::Resource, api: Option<&api::Resource>, clears: bool) -> C
             .data_source
             .as_ref()
             .map(|source| source.type_name.clone()),
+        lookups: lookups(resource),
         attributes: hints::of(resource, api),
         untestable: (resource.untestable.clone()).or_else(|| api?.untestable.clone()),
+    }
+}
+
+/// A type with no resource goes by the name of its list, if it has one.
+fn read_only(own: &ir::Resource, api: Option<&api::Resource>) -> Option<(String, Case)> {
+    let sampled = own
+        .data_sources()
+        .last()
+        .filter(|_| own.missing_hooks.is_empty())?;
+    let arguments = ir::Resource {
+        fields: sampled.fields.clone(),
+        ..own.clone()
+    };
+    let case = Case {
+        resource: own.name.clone(),
+        data_source: own
+            .data_source
+            .as_ref()
+            .map(|source| source.type_name.clone()),
+        lookups: lookups(own),
+        attributes: hints::of(&arguments, api),
+        untestable: api.and_then(|api| api.untestable.clone()),
+        ..Case::default()
+    };
+    Some((sampled.type_name.clone(), case))
+}
+
+fn lookups(resource: &ir::Resource) -> Lookups {
+    let fields = resource
+        .data_source
+        .iter()
+        .flat_map(|source| &source.fields);
+    let is_key = |own: &&ir::Field| own.presence != ir::Presence::Computed;
+    let keys = fields
+        .filter(is_key)
+        .find_map(|own| match &own.groups.exactly_one_of[..] {
+            // The driver gives no `id` unless it is a key.
+            [] => (own.name == "id" && resource.typing == ir::Typing::Exact)
+                .then(|| vec![own.name.clone()]),
+            keys => Some(keys.to_vec()),
+        });
+    Lookups {
+        keys: keys.unwrap_or_default(),
+        list: (resource.list_data_source.as_ref()).map(|list| list.source.type_name.clone()),
     }
 }

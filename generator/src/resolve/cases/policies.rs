@@ -39,6 +39,7 @@ pub(super) fn cases(iam: &Iam, settings: &BTreeMap<String, Json>) -> [(String, C
             settles: false,
             can_vanish: is_member,
             deletes: is_member,
+            lookups: Default::default(),
             data_source: (*type_name == types.policy && iam.data_source).then(|| type_name.clone()),
             attributes: hints(iam, settings),
             untestable: None,

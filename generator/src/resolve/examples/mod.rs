@@ -17,9 +17,13 @@ pub(super) fn add(product: &mut ir::Product, conventions: &Conventions) {
         return;
     }
     product.example_endpoint = endpoint(&product.base_url);
-    for resource in &mut product.resources {
-        add_to_resource(resource);
-        resource.data_source.iter_mut().for_each(add_to_data_source);
+    product.resources.iter_mut().for_each(add_to_resource);
+    for own in product.resources.iter_mut().chain(&mut product.read_only) {
+        let list = own.list_data_source.iter_mut().map(|list| &mut list.source);
+        own.data_source
+            .iter_mut()
+            .chain(list)
+            .for_each(add_to_data_source);
     }
 }
 

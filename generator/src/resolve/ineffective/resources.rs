@@ -40,6 +40,7 @@ fn of_resource(key: &str, resource: &Resource, scope: &Scope) -> Verdict {
         | "update_mask"
         | "update_sends"
         | "update_content_type"
+        | "update_body"
         | "update_wrapper"
             if never_updates =>
         {
@@ -54,7 +55,7 @@ fn of_resource(key: &str, resource: &Resource, scope: &Scope) -> Verdict {
         "delete_verb" if is_noop(resource.delete_verb) && !resource.exclude_delete.is_true() => {
             NOOP
         }
-        "delete_url" | "delete_verb" | "deletion_policy_default"
+        "delete_url" | "delete_verb" | "delete_body" | "deletion_policy_default"
             if resource.exclude_delete.is_true() =>
         {
             "the resource has `exclude_delete`"
@@ -63,6 +64,12 @@ fn of_resource(key: &str, resource: &Resource, scope: &Scope) -> Verdict {
             if resource.exclude_read.is_true() =>
         {
             "the resource has `exclude_read`"
+        }
+        "upsert" if resource.singleton.is_true() => "a `singleton` is always there",
+        "indexed_form"
+            if resource.content_type.is_none() && resource.update_content_type.is_none() =>
+        {
+            "it is for a `content_type` that is a form"
         }
         "null_when_gone" if resource.list.is_some() => {
             "the object is gone when its `list` lacks it"

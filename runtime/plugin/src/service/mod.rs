@@ -68,6 +68,11 @@ impl<C: Send + Sync + 'static> Service<C> {
         Some(self.resource(type_name).ok()?.schema())
     }
 
+    /// The schema of a data source.
+    pub fn data_source_schema(&self, type_name: &str) -> Option<&'static Schema> {
+        Some(self.data_source(type_name).ok()?.schema())
+    }
+
     /// Checks the provider block.
     fn validate_provider(&self, config: &Value) -> Outcome<()> {
         attempt(|diagnostics| {

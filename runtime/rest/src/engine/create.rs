@@ -1,12 +1,17 @@
 //! Creating an object, and keeping it in state from the moment that it exists.
 
+use percent_encoding::percent_decode_str;
 use tfsmith_model::{path, template};
 use tfsmith_plugin::{Error, ErrorContext, Result, Value, anyhow};
 
+use super::job::JobFailed;
 use super::lost_create::MAY_EXIST;
-use crate::operation::{unwrap, wrap};
+
 use crate::send::{FailedRequest, follow_link};
-use crate::{ApiError, Context, Escaping, Job, Json, Method, Request, RestResource, Wait};
+use crate::{
+    ApiError, Context, Creation, Escaping, Job, Json, JsonPath, Method, Request, RestResource,
+    Task, Wait, Write, match_form,
+};
 
 impl Context<'_> {
     pub(super) fn create_and_read(&mut self, resource: &RestResource) -> Result<()> {
@@ -14,7 +19,7 @@ impl Context<'_> {
         if self.id().is_empty() {
             self.refresh_id()?;
         }
-        if self.sets_any(resource, resource.deferred) {
+        if resource.creation != Creation::Singleton && self.sets_any(resource, resource.deferred) {
             if resource.read.is_some() && !self.client.platform.has_exact_definitions() {
                 // An update would miss the object for as long as reads do.
                 self.look_for(self.patience().first_read, Self::fetch)?;
@@ -31,6 +36,11 @@ impl Context<'_> {
         for name in resource.defaulted {
             self.placeholder(name)?;
         }
+        if resource.creation == Creation::Singleton {
+            self.standard_update()?;
+            return self.refresh_id();
+        }
+        self.writing = Some(Write::Create);
         let body = self.encode(self.expand_body()?)?;
         let _lock = self.lock_resource()?;
         let mut request = self.request_for(&resource.create, body)?;
@@ -39,7 +49,7 @@ impl Context<'_> {
             return self.refresh_id();
         }
 
-        request.body = wrap(&resource.create, request.body);
+        request.body = self.wrap(&resource.create, request.body)?;
         let found =
             self.send_create(resource, &request)
                 .map_err(|error| match resource.create.wait {
@@ -54,9 +64,11 @@ impl Context<'_> {
         let mut object = match (found, resource.create.wait) {
             (Some(object), _) => object,
             (None, Wait::Job(job)) => self.finish_job(resource, job)?,
-            (None, _) => {
-                (self.take_object(resource, &request)).map_err(|error| self.note_if_lost(error))?
-            }
+            (None, _) => match self.bare_task() {
+                Some(task) => self.finish_task(resource, task)?,
+                None => (self.take_object(resource, &request))
+                    .map_err(|error| self.note_if_lost(error))?,
+            },
         };
         self.refresh_id()?;
         self.rewrite(resource.hooks.post_create, &mut object)?;
@@ -70,7 +82,10 @@ impl Context<'_> {
             self.poll_reads(poll)
                 .map_err(|error| self.clean_up(resource, error))?;
         }
-        Ok(())
+        if self.bare_task().is_none() {
+            self.follow_jobs()?;
+        }
+        self.await_ready()
     }
 
     /// An API that names objects by whole paths may answer a name with its path. The identity keeps
@@ -133,20 +148,27 @@ impl Context<'_> {
 
     /// Learns what the server chose from a reply that is the object, or that gives its address.
     fn take_object(&mut self, resource: &RestResource, request: &Request) -> Result<Json> {
-        let mut object = unwrap(&resource.create, self.reply.clone());
+        let mut object = self.unwrap(&resource.create, self.reply.clone())?;
         // The decoder of a polled resource may call an object that is not ready gone.
         let decode = !matches!(resource.create.wait, Wait::Poll(_));
         self.learn_name(resource, &object, decode)?;
-        if let Some(location) = self.reply_header("location") {
-            let address = follow_link(request, location).map(|url| Request::new(Method::Get, url));
+        self.take_shown_once(&object)?;
+        if let Some(location) = self.reply_header("location").map(str::to_owned) {
+            let address = follow_link(request, &location).map(|url| Request::new(Method::Get, url));
             if !self.knows_name(resource) {
-                object = unwrap(&resource.create, self.read_new_address(&address?)?);
+                match address.and_then(|address| self.read_new_address(&address)) {
+                    Ok(found) => object = found,
+                    // A server behind a proxy may not know the address by which it is reached.
+                    Err(_) if self.learn_name_from_url(resource, &location)? => {}
+                    Err(error) => return Err(error),
+                }
                 self.learn_name(resource, &object, decode)?;
+                self.learn_name_from_url(resource, &location)?;
             } else if let Ok(address) = address
                 && self.may_be_respelled_at(&address, &object)
                 && let Ok(found) = self.read_new_address(&address)
             {
-                object = unwrap(&resource.create, found);
+                object = found;
             }
         }
         if self.knows_name(resource) {
@@ -160,7 +182,92 @@ impl Context<'_> {
     fn read_new_address(&mut self, request: &Request) -> Result<Json> {
         let patience = self.patience().first_read;
         let found = self.look_for(patience, |context| context.send_if_present(request))?;
-        found.context("nothing is at the address that the API gave")
+        let found = found.context("nothing is at the address that the API gave")?;
+        let create = self.resource()?.create;
+        let read = self.reading().ok().filter(|_| create.reply.is_some());
+        self.unwrap(&read.unwrap_or(create), found)
+    }
+
+    /// Takes the id from a URL that ends as the object's own does, and tells whether that was all it lacked.
+    fn learn_name_from_url(&mut self, resource: &RestResource, url: &str) -> Result<bool> {
+        let own = resource
+            .read
+            .filter(|_| resource.nested.is_none())
+            .or(resource.delete);
+        let (Some(name), Some(own)) = (self.awaited(resource), own) else {
+            return Ok(false);
+        };
+        let end = |url: &'_ str| {
+            let path = url.split('?').next().unwrap_or_default();
+            Vec::from_iter(
+                path.trim_end_matches('/')
+                    .rsplit('/')
+                    .take(2)
+                    .map(str::to_owned),
+            )
+        };
+        if let ([id, collection], [form, own_collection]) = (&end(url)[..], &end(own.url)[..])
+            && collection == own_collection
+            && let Some([(found, id)]) = match_form(form, id).as_deref()
+            && *found == name
+        {
+            self.set(name, percent_decode_str(id).decode_utf8_lossy().as_ref())?;
+        }
+        Ok(self.knows_name(resource))
+    }
+
+    /// Follows the job that a create answered with, and learns the object's id from it as soon as it can.
+    fn finish_task(&mut self, resource: &RestResource, task: &Task) -> Result<Json> {
+        let is_named_by_user = self.knows_name(resource);
+        self.learn_name_from_job(resource, task, &self.reply.clone())?;
+        let outcome = self.follow_jobs().and_then(|report| {
+            self.learn_name_from_job(resource, task, &report)?;
+            Ok(report)
+        });
+        match outcome {
+            // The name may be taken, and that object must not be tainted.
+            Err(error) if error.is::<JobFailed>() && is_named_by_user => {
+                self.set_id("");
+                Err(match self.fetch() {
+                    Ok(None) => error,
+                    _ => error.context(MAY_EXIST),
+                })
+            }
+            Err(error) if !error.is::<JobFailed>() => Err(self.note_if_lost(error)),
+            outcome => outcome,
+        }
+    }
+
+    fn learn_name_from_job(
+        &mut self,
+        resource: &RestResource,
+        task: &Task,
+        report: &Json,
+    ) -> Result<()> {
+        let Some(name) = self.awaited(resource) else {
+            return Ok(());
+        };
+        match task.result.map_or(&Json::Null, |path| report.at(path)) {
+            // A job that has ended may lead on to its object.
+            Json::Null
+                if report.is_object()
+                    && report.at(task.status).is_null()
+                    && *report != self.reply =>
+            {
+                let object = self.unwrap(&self.reading()?, report.clone())?;
+                self.learn_name(resource, &object, true)?;
+            }
+            Json::Null => {}
+            object @ Json::Object(_) => self.learn_name(resource, object, true)?,
+            Json::String(url) if url.starts_with('/') || url.contains("://") => {
+                self.learn_name_from_url(resource, url)?;
+            }
+            id => self.set(name, self.flatten(name, id)?)?,
+        }
+        if self.knows_name(resource) {
+            self.refresh_id()?;
+        }
+        Ok(())
     }
 
     fn finish_job(&mut self, resource: &RestResource, job: Job) -> Result<Json> {

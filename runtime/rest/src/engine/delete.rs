@@ -3,7 +3,7 @@
 use tfsmith_plugin::{Result, bail, ensure};
 
 use super::DELETION_POLICY;
-use crate::{ApiError, Context, Json, Request};
+use crate::{ApiError, Context, Creation, Json, Request, Wait, Write};
 
 impl Context<'_> {
     /// The delete request and the wait for it, for a `custom_delete` hook to wrap.
@@ -14,13 +14,23 @@ impl Context<'_> {
         }
         let Some(delete) = resource.delete else {
             let (name, id) = (resource.schema.name, self.id());
-            self.warn(format!(
-                "The API cannot delete a {name}, so {id:?} is only removed from state."
-            ));
+            self.warn(match resource.creation {
+                Creation::Singleton => {
+                    format!("The {name} {id:?} stays as it is, and is only removed from state.")
+                }
+                _ => {
+                    format!("The API cannot delete a {name}, so {id:?} is only removed from state.")
+                }
+            });
             return Ok(());
         };
+        self.writing = Some(Write::Delete);
         let _lock = self.lock_resource()?;
-        let mut request = self.request_for(&delete, Json::Null)?;
+        let body = match delete.body {
+            Some(_) => self.wrap(&delete, self.expand_body()?)?,
+            None => Json::Null,
+        };
+        let mut request = self.request_for(&delete, body)?;
         if !self.remove_from_parent(&mut request)?
             || !self.prepare(resource.hooks.pre_delete, &mut request)?
         {
@@ -30,7 +40,26 @@ impl Context<'_> {
             return Ok(());
         }
         let mut result = self.settle(delete.wait)?;
+        let can_vanish = resource.read.is_some() && resource.creation != Creation::Singleton;
+        if self.is_unconfirmed && can_vanish && matches!(delete.wait, Wait::None) {
+            self.await_absence()?;
+        }
         self.rewrite(resource.hooks.post_delete, &mut result)
+    }
+
+    /// After a 202. What depends on the object, or takes its name, needs it to be gone.
+    fn await_absence(&mut self) -> Result<()> {
+        let is_gone = |context: &mut Self| Ok(context.fetch()?.is_none().then_some(()));
+        if self
+            .look_for(self.patience().first_read, is_gone)?
+            .is_none()
+        {
+            let id = self.id();
+            self.warn(format!(
+                "The API accepted the delete, and {id:?} can still be read."
+            ));
+        }
+        Ok(())
     }
 
     /// Gives `None` if the object is not there.

@@ -1,10 +1,10 @@
 //! Finding an object from an import id or an identity.
 
-use tfsmith_model::path;
-use tfsmith_model::template::placeholders;
-use tfsmith_plugin::{ErrorContext, Result, Value, ensure};
+use tfsmith_model::template::{placeholder, placeholders};
+use tfsmith_model::{Part, path};
+use tfsmith_plugin::{Attribute, ErrorContext, Presence, Result, Type, Value, ensure};
 
-use crate::{Context, match_form};
+use crate::{Context, Escaping, match_form};
 
 impl Context<'_> {
     /// All that an import does, for a `custom_import` hook to wrap.
@@ -37,6 +37,11 @@ impl Context<'_> {
             let found = forms
                 .iter()
                 .find_map(|form| match_form(form, &id))
+                .or_else(|| {
+                    forms
+                        .iter()
+                        .find_map(|form| self.match_with_slashes(form, &id))
+                })
                 .with_context(|| {
                     format!(
                         "the import id {id:?} has none of these forms: {}",
@@ -79,5 +84,29 @@ impl Context<'_> {
             }
         }
         Ok(())
+    }
+
+    /// A name that the user gave may hold slashes, where URLs escape them.
+    fn match_with_slashes<'f, 't>(
+        &self,
+        form: &'f str,
+        id: &'t str,
+    ) -> Option<Vec<(&'f str, &'t str)>> {
+        let last = placeholders(form).last()?;
+        let is_text =
+            |own: &Attribute| own.presence == Presence::Required && matches!(own.ty, Type::String);
+        if !self.service.imported
+            || self.client.platform.escaping() == Escaping::Path
+            || !self.attribute(last).is_some_and(is_text)
+        {
+            return None;
+        }
+        let wide = Part::Placeholder {
+            name: last,
+            wide: true,
+        };
+        let wide = form.replace(&placeholder(last), &wide.to_string());
+        let values = match_form(&wide, id)?.into_iter().map(|(_, value)| value);
+        Some(placeholders(form).zip(values).collect())
     }
 }

@@ -7,6 +7,7 @@ use tfsmith_plugin::{Result, bail};
 
 use super::nested::{list_in, place_of};
 use super::recognize::{complaint, disbelief, failure};
+use crate::envelope::usual_insides;
 use crate::paging::{Pages, Turn, sign_of_more};
 use crate::{ApiError, Context, Json, JsonPath, NestedQuery, Paging, Reply, Request};
 
@@ -14,7 +15,7 @@ use crate::{ApiError, Context, Json, JsonPath, NestedQuery, Paging, Reply, Reque
 const MAX_PASSES: usize = 5;
 
 pub(super) struct Page {
-    reply: Reply,
+    pub reply: Reply,
     /// What holds the list, after the hooks.
     pub body: Json,
 }
@@ -34,6 +35,9 @@ impl Context<'_> {
     /// An item that is removed between two pages makes another slip onto the page before. So the
     /// object is gone only if a second pass misses it too, and still has every item of the first.
     pub(super) fn search(&mut self, nested: NestedQuery, first: &Request) -> Result<Option<Json>> {
+        if let Some(item) = self.find_in_shared(nested, first)? {
+            return self.decode(item);
+        }
         let mut earlier: Option<HashSet<_>> = None;
         for _ in 0..MAX_PASSES {
             let pages = Pages::new(earlier.is_some());
@@ -82,9 +86,11 @@ impl Context<'_> {
                 .map(|item| self.item_key(nested, item))
                 .collect();
             seen.extend(keys.iter().cloned());
-            if pages.turn(paging, &keys, &page.reply, &mut request)? != Turn::Onward {
+            let turn = pages.turn(paging, &keys, &page.reply, &mut request)?;
+            if turn != Turn::Onward {
                 let is_exact = self.client.platform.has_exact_definitions();
-                if let (Paging::None, 1, false) = (paging, pages.count, is_exact)
+                if !is_exact
+                    && pages.is_stuck(paging, &turn)
                     && let Some(key) = page.reply.json.as_ref().and_then(sign_of_more)
                 {
                     bail!(
@@ -110,7 +116,11 @@ impl Context<'_> {
                 return Err(disbelief(request, "an empty reply"));
             }
             let json = reply.json.clone().filter(|json| !json.is_null());
-            let body = context.after_read(json.unwrap_or_else(|| json!({})))?;
+            let mut body = context.after_read(json.unwrap_or_else(|| json!({})))?;
+            if context.service.imported && place_of(nested, &body).is_null() {
+                let inside = usual_insides(&body).find(|own| place_of(nested, own).is_array());
+                body = inside.cloned().unwrap_or(body);
+            }
             let list = place_of(nested, &body);
             let is_missing = list.is_null() || (nested.keys.is_empty() && !list.is_array());
             if is_missing && body.is_array() {

@@ -2,10 +2,10 @@
 
 use serde_json::json;
 use tfsmith_model::template::placeholders;
-use tfsmith_plugin::{Error, Result};
+use tfsmith_plugin::{Error, Result, bail};
 
 use crate::retry::Retries;
-use crate::{ApiError, Context, Json, Method, NoAnswer, Request, RestResource};
+use crate::{ApiError, Context, Creation, Json, Method, NoAnswer, Request, RestResource};
 
 pub(super) const MAY_EXIST: &str = "the object may exist although it is not in state: look for it, and import or delete it before the next apply";
 
@@ -18,14 +18,17 @@ impl Context<'_> {
     ) -> Result<Option<Json>> {
         // Other methods than POST can be repeated, and often write to an object that was always there.
         let is_repeatable = request.method != Method::Post;
-        let mut seen_absent = !is_repeatable && self.is_absent_beforehand(resource);
+        let mut seen_absent = match resource.creation {
+            Creation::Upsert => self.ensure_absent(resource)?,
+            _ => !is_repeatable && self.is_absent_beforehand(resource),
+        };
         // Whether any attempt so far may have made the object.
         let mut in_doubt = false;
         let mut retries = Retries::default();
         loop {
             let error = match self.attempt(request) {
                 Ok(reply) => {
-                    self.keep_reply(reply);
+                    self.keep_reply(request, reply);
                     return Ok(None);
                 }
                 Err(error) => error,
@@ -63,6 +66,16 @@ impl Context<'_> {
             }
             None => NoAnswer::of(error).is_some_and(|error| error.sent),
         }
+    }
+
+    /// Fails if the create would overwrite an object. Tells whether it could look.
+    fn ensure_absent(&mut self, resource: &RestResource) -> Result<bool> {
+        let can_look = self.can_look_up(resource);
+        if can_look && self.fetch()?.is_some() {
+            let id = self.fill_id(resource.id)?;
+            bail!("{id:?} already exists, and a create would take it over: import it instead");
+        }
+        Ok(can_look)
     }
 
     /// One quick look, whose failure only costs the chance to keep the object after a lost reply.

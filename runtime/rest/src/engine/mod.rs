@@ -4,12 +4,16 @@ mod address;
 mod create;
 mod delete;
 mod import;
+mod job;
 mod list;
 mod lost_create;
 mod nested;
 mod read;
 mod recognize;
 mod settle;
+mod shared;
+mod shown_once;
+mod status;
 mod update;
 
 use tfsmith_plugin::{Data, Error, Plan, Resource, Result, Schema, Value, ensure};
@@ -17,6 +21,8 @@ use tfsmith_plugin::{Data, Error, Plan, Resource, Result, Schema, Value, ensure}
 use crate::{ApiError, Client, Context, Json, NoAnswer, Request, RestResource, hook};
 
 pub(crate) use address::UNRETURNED;
+pub(crate) use recognize::{complaint, disbelief};
+pub(crate) use shared::SharedLists;
 
 /// The attribute that says what a destroy does.
 pub(crate) const DELETION_POLICY: &str = "deletion_policy";
@@ -160,7 +166,12 @@ impl Context<'_> {
     }
 
     /// Runs the resource's decoders on a reply. `None` means that the object is gone.
-    pub fn decode(&mut self, mut body: Json) -> Result<Option<Json>> {
+    pub fn decode(&mut self, body: Json) -> Result<Option<Json>> {
+        let object = self.run_decoders(body)?;
+        Ok(object.filter(|object| !self.is_marked_gone(object)))
+    }
+
+    pub(crate) fn run_decoders(&mut self, mut body: Json) -> Result<Option<Json>> {
         for decoder in self.resource()?.hooks.decoder {
             if !body.is_null() {
                 decoder(self, &mut body).map_err(about_another_object)?;

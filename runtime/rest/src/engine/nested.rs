@@ -1,5 +1,7 @@
 //! Objects that are items of a list in a parent.
 
+use std::borrow::Cow;
+
 use tfsmith_plugin::{ErrorContext, Result, Value, bail, ensure};
 
 use crate::expand::entry_for;
@@ -14,12 +16,12 @@ pub(super) fn place_of(nested: NestedQuery, parent: &Json) -> &Json {
     nested.keys.iter().fold(parent, |json, key| &json[key])
 }
 
-/// The items that the keys lead to. A lone object is a list of one.
+/// The items that the keys lead to. A lone item is a list of one.
 pub(super) fn list_in(nested: NestedQuery, parent: &Json) -> Result<&[Json]> {
     match place_of(nested, parent) {
         Json::Null => Ok(&[]),
         Json::Array(items) => Ok(items),
-        item @ Json::Object(_) => Ok(std::slice::from_ref(item)),
+        item if item.is_object() || nested.item.is_some() => Ok(std::slice::from_ref(item)),
         other => bail!(
             "the API sent {} where the list {} belongs",
             kind_of(other),
@@ -42,7 +44,7 @@ impl Context<'_> {
         let items = list_in(nested, parent)?;
         let index = self.position(nested, items, Self::get)?;
         index
-            .map(|index| self.as_object(nested, &items[index]))
+            .map(|index| self.as_object(nested, &items[index]).map(Cow::into_owned))
             .transpose()
     }
 
@@ -146,11 +148,26 @@ impl Context<'_> {
         }
     }
 
-    fn as_object(&self, nested: NestedQuery, item: &Json) -> Result<Json> {
-        Ok(if nested.list_of_ids {
-            Json::from_iter([(self.id_field(nested)?, item.clone())])
-        } else {
-            item.clone()
+    fn as_object<'j>(&self, nested: NestedQuery, item: &'j Json) -> Result<Cow<'j, Json>> {
+        Ok(match nested.item {
+            Some(envelope) => Cow::Owned(self.open_envelope(envelope, item)?),
+            None if nested.list_of_ids => {
+                Cow::Owned(Json::from_iter([(self.id_field(nested)?, item.clone())]))
+            }
+            None => Cow::Borrowed(item),
+        })
+    }
+
+    /// An item as a decoded object, unless it is gone. A long list is searched often, so few are copied.
+    fn candidate<'j>(
+        &mut self,
+        nested: NestedQuery,
+        item: &'j Json,
+    ) -> Result<Option<Cow<'j, Json>>> {
+        let object = self.as_object(nested, item)?;
+        Ok(match self.resource()?.hooks.decoder {
+            [] => Some(object).filter(|object| !self.is_marked_gone(object)),
+            _ => self.decode(object.into_owned())?.map(Cow::Owned),
         })
     }
 
@@ -166,14 +183,18 @@ impl Context<'_> {
             .map(|name| self.expected(name, values(self, name)))
             .collect::<Result<Vec<_>>>()?;
         'items: for (index, item) in items.iter().enumerate().filter(|(_, item)| !item.is_null()) {
-            let Some(item) = self.decode(self.as_object(nested, item)?)? else {
+            let Some(item) = self.candidate(nested, item)? else {
                 continue;
             };
             for (name, expected) in nested.identity.iter().zip(&expected) {
                 let Some(expected) = expected else { continue };
                 let (entry, holder) = self.flattening(name, &item)?;
                 let found = self.flatten(name, &holder[entry.json])?;
-                if found != *expected && !(found.is_empty() && expected.is_empty()) {
+                let is_same = match self.client.platform.has_exact_definitions() {
+                    true => found == *expected,
+                    false => has_all_of(&found, expected),
+                };
+                if !is_same && !(found.is_empty() && expected.is_empty()) {
                     continue 'items;
                 }
             }
@@ -193,6 +214,19 @@ impl Context<'_> {
             None => to_json(value),
         };
         self.flatten(name, &sent).map(Some)
+    }
+}
+
+/// Whether two values agree, apart from members of objects that only the server has filled in.
+fn has_all_of(found: &Value, expected: &Value) -> bool {
+    match (found, expected) {
+        (Value::Map(_), Value::Map(members)) => {
+            (members.iter()).all(|(key, own)| own.is_null() || has_all_of(found.field(key), own))
+        }
+        (Value::List(found), Value::List(expected)) if found.len() == expected.len() => {
+            (found.iter().zip(expected)).all(|(found, expected)| has_all_of(found, expected))
+        }
+        _ => found == expected,
     }
 }
 

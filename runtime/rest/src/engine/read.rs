@@ -6,7 +6,7 @@ use tfsmith_model::path;
 use tfsmith_plugin::{ErrorContext, Result};
 
 use super::{DELETION_POLICY, about_another_object};
-use crate::operation::unwrap;
+
 use crate::typing::Occasion;
 use crate::{ApiError, Backoff, Context, Json, Operation, Request};
 
@@ -24,6 +24,7 @@ impl Context<'_> {
         } else {
             Occasion::Refresh
         };
+        self.may_share = true;
         let read = |context: &mut Self| Ok(context.read_into_state(occasion)?.then_some(()));
         if self.until_replicated(read)?.is_none() {
             self.set_id("");
@@ -74,7 +75,9 @@ impl Context<'_> {
         if self.data_source {
             self.flatten_body(&object)?;
         } else {
-            self.typing().reconcile(self, &object, occasion)?;
+            self.keeping_shown_once(|context| {
+                context.typing().reconcile(context, &object, occasion)
+            })?;
         }
         Ok(true)
     }
@@ -194,7 +197,7 @@ impl Context<'_> {
 
     pub(super) fn after_read(&mut self, reply: Json) -> Result<Json> {
         let resource = self.resource()?;
-        let mut body = unwrap(&self.reading()?, reply);
+        let mut body = self.unwrap(&self.reading()?, reply)?;
         self.rewrite(resource.hooks.post_read, &mut body)
             .map_err(about_another_object)?;
         Ok(body)

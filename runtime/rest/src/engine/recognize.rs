@@ -7,7 +7,7 @@ use crate::convert::FlattenKind;
 use crate::operation::unwrapped;
 use crate::primitives::kind_of;
 use crate::send::FailedRequest;
-use crate::{Context, Flatten, Json, JsonPath, NoAnswer, Request, RestResource};
+use crate::{Context, Creation, Flatten, Json, JsonPath, NoAnswer, Request, RestResource};
 
 /// The keys under which an API says that something went wrong.
 const COMPLAINTS: [&str; 4] = ["error", "errors", "message", "detail"];
@@ -90,7 +90,10 @@ impl Context<'_> {
         let only_names_it = present.iter().all(|entry| address.contains(&entry.name));
         match (complaint, lacking(&is_essential)) {
             (Some(complaint), lack) if lack.is_some() || only_names_it => Some(complaint),
-            (_, Some(lack)) if present.is_empty() => Some(lack),
+            // Settings may have no value yet.
+            (_, Some(lack)) if present.is_empty() && resource.creation != Creation::Singleton => {
+                Some(lack)
+            }
             // The first read may show another spelling of the address, or that it is not returned.
             _ if self.is_new() || self.data.follows_import() => None,
             _ => lacking(&is_assigned).or_else(|| self.other_address(&present, object)),
@@ -121,14 +124,14 @@ pub(super) fn failure(reply: &Json) -> Option<String> {
 }
 
 /// The error that a reply reports under a key that is no field of the object.
-pub(super) fn complaint(reply: &Json, is_field: impl Fn(&str) -> bool) -> Option<String> {
+pub(crate) fn complaint(reply: &Json, is_field: impl Fn(&str) -> bool) -> Option<String> {
     let mut keys = COMPLAINTS.into_iter();
     let key = keys.find(|key| !reply[key].is_empty() && !is_field(key))?;
     Some(format!("the {key} {}", reply[key]))
 }
 
 /// The error for a read that got `found` with a success status.
-pub(super) fn disbelief(request: &Request, found: &str) -> Error {
+pub(crate) fn disbelief(request: &Request, found: &str) -> Error {
     let cause = format!("the state stays as it is, since the API sent {found}");
     Error::from(NoAnswer::doubted(cause)).context(FailedRequest::new(request))
 }

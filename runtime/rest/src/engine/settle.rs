@@ -38,13 +38,13 @@ impl Context<'_> {
     /// Sends a write, and keeps its reply for the wait and for hooks.
     pub(super) fn send_write(&mut self, request: &Request) -> Result<()> {
         let reply = self.send_for_reply(request)?;
-        self.keep_reply(reply);
+        self.keep_reply(request, reply);
         Ok(())
     }
 
     pub(super) fn settle(&mut self, wait: Wait) -> Result<Json> {
         let result = match wait {
-            Wait::None => Json::Null,
+            Wait::None => self.follow_jobs().map(|_| Json::Null)?,
             Wait::Job(job) => self.await_job(job, &self.reply)?,
             Wait::Poll(poll) => self.poll_reads(poll).map(|()| Json::Null)?,
         };

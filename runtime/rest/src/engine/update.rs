@@ -7,10 +7,11 @@ use tfsmith_model::template::placeholders;
 use tfsmith_plugin::Result;
 
 use crate::expand::Purpose;
-use crate::operation::{request_at, unwrap, wrap};
+use crate::operation::request_at;
 use crate::typing::Update;
 use crate::{
     Context, Encoding, Escaping, Expand, FieldUpdate, Json, Method, Operation, RestResource, Wait,
+    Write,
 };
 
 impl Context<'_> {
@@ -20,6 +21,7 @@ impl Context<'_> {
         if resource.update.is_none() && resource.field_updates.is_empty() {
             return Ok(());
         }
+        self.writing = Some(Write::Update);
         let _lock = self.lock_resource()?;
         let mut result = Json::Null;
         if let Some(update) = &resource.update {
@@ -123,17 +125,23 @@ impl Context<'_> {
         if !hooks_see_parent {
             self.replace_in_parent(&mut request)?;
         }
-        request.body = wrap(update, request.body);
+        request.body = self.wrap(update, request.body)?;
         self.send_write(&request)?;
         // Written at once, so that state follows the object even if what comes next fails.
         for name in renamed {
             self.set(name, self.get(name).clone())?;
             self.refresh_id()?;
         }
-        if !renamed.is_empty() && matches!(update.wait, Wait::None) {
-            self.adopt_spelling(&unwrap(update, self.reply.clone()))?;
+        if !renamed.is_empty() && matches!(update.wait, Wait::None) && self.bare_task().is_none() {
+            self.adopt_spelling(&self.unwrap(update, self.reply.clone())?)?;
         }
-        self.settle(update.wait).map(Some)
+        self.finish_update(update.wait)
+    }
+
+    fn finish_update(&mut self, wait: Wait) -> Result<Option<Json>> {
+        let result = self.settle(wait)?;
+        self.await_ready()?;
+        Ok(Some(result))
     }
 
     /// The attributes that are part of the object's address and that the body changes.
@@ -165,15 +173,17 @@ impl Context<'_> {
         let mut body = self.expand_where(purpose_of(operation), listed)?;
         if let Some(fingerprint) = update.fingerprint {
             let request = self.read_request()?;
-            body[fingerprint] = unwrap(&self.reading()?, self.send(&request)?)[fingerprint].clone();
+            let object = self.unwrap(&self.reading()?, self.send(&request)?)?;
+            body[fingerprint] = object[fingerprint].clone();
         }
         self.rewrite(resource.hooks.update_encoder, &mut body)?;
         let mut request = self.request_for(operation, body)?;
         if !self.prepare(resource.hooks.pre_update, &mut request)? {
             return Ok(None);
         }
-        request.body = wrap(operation, request.body);
-        self.write(&request, operation.wait).map(Some)
+        request.body = self.wrap(operation, request.body)?;
+        self.send_write(&request)?;
+        self.finish_update(operation.wait)
     }
 }
 
@@ -181,6 +191,8 @@ fn purpose_of(update: &Operation) -> Purpose {
     match (update.encoding, update.method) {
         (Encoding::MergePatch, _) => Purpose::MergePatch,
         (_, Method::Put) => Purpose::Replace,
+        // A form names each nested field, and so changes no other.
+        (Encoding::Form | Encoding::IndexedForm, _) => Purpose::MergePatch,
         _ => Purpose::Patch,
     }
 }

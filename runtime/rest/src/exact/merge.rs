@@ -222,7 +222,7 @@ impl Merge<'_> {
 
 /// Whether text stands for a secret: with a part of it hidden, as a word for that, or as its hash.
 /// Settling has a rule of its own, as there a wrong guess drops no value.
-fn is_mask(json: &Json) -> bool {
+pub(crate) fn is_mask(json: &Json) -> bool {
     const HIDDEN_PARTS: [&str; 4] = ["***", "•••", "xxxxx", "…"];
     const HASHES: [&str; 6] = ["$2a$", "$2b$", "$2y$", "$argon2", "$6$", "pbkdf2_"];
     let text = json.as_str().unwrap_or_default();

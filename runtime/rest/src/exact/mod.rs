@@ -17,6 +17,7 @@ use crate::sdk::keep_servers_forms;
 use crate::site::Scope;
 use crate::typing::{Field, Occasion, Rules, Update};
 use crate::{Context, Json, RestResource};
+pub(crate) use merge::is_mask;
 pub(crate) use retype::retype;
 
 pub(crate) struct Exact;

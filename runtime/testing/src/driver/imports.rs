@@ -1,12 +1,12 @@
-//! Finding an object again with no state: by import, and by a data source.
+//! Finding an object again with no state, by import.
 
 use anyhow::{Context, Result, ensure};
-use tfsmith_model::{Part, Value, path, template};
-use tfsmith_protocol::{Instance, Subject};
+use tfsmith_model::{Part, Value, template};
+use tfsmith_protocol::Instance;
 
 use super::difference::listed;
 use super::run::Run;
-use super::terraform::{ImportBy, exists, id, published};
+use super::terraform::{ImportBy, exists, id};
 
 impl Run<'_> {
     pub fn imports(&self, created: &Instance) -> Result<()> {
@@ -25,11 +25,7 @@ impl Run<'_> {
             (self.import(created, ImportBy::Identity(&created.identity)))
                 .context("import by identity")?;
         }
-        if let Some(name) = &self.case.data_source {
-            (self.look_up(name, created))
-                .with_context(|| format!("read the data source {name}"))?;
-        }
-        Ok(())
+        self.lookups(&created.state)
     }
 
     fn import(&self, created: &Instance, by: ImportBy) -> Result<()> {
@@ -44,20 +40,6 @@ impl Run<'_> {
         self.same_state(&created.state, &imported.state)
     }
 
-    fn look_up(&self, name: &str, created: &Instance) -> Result<()> {
-        let block = published(self.terraform.provider, Subject::DataSource(name))?;
-        let found = self.terraform.look_up(name, &block, &created.state)?;
-        let mut differences = self.read_differences(&created.state, &found);
-        // A data source may leave out what a resource has, at any depth.
-        differences.retain(|difference| has(&found, &difference.path));
-        ensure!(
-            differences.is_empty(),
-            "it differs:{}",
-            listed(&differences, "the resource has", "the data source")
-        );
-        Ok(())
-    }
-
     fn same_state(&self, created: &Value, imported: &Value) -> Result<()> {
         let differences = self.read_differences(created, imported);
         ensure!(
@@ -67,12 +49,6 @@ impl Run<'_> {
         );
         Ok(())
     }
-}
-
-/// Whether an object has an attribute or entry at a path, even one that is null.
-fn has(object: &Value, path: &str) -> bool {
-    let (above, name) = path::split_last(path);
-    matches!(crate::value::get(object, above), Value::Map(entries) if entries.contains_key(name))
 }
 
 /// A form, filled in from the state. Only `{{%name}}` takes a whole path.

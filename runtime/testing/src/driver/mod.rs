@@ -5,6 +5,7 @@ mod difference;
 mod imports;
 mod layout;
 mod lifecycle;
+mod lookups;
 pub mod rules;
 mod run;
 mod terraform;
@@ -60,14 +61,20 @@ impl Driver {
         self.run(provider, resource, sampled, |run| run.lifecycle())
     }
 
-    fn run(
+    /// For a type that has data sources alone. `sampled` is the schema of its list, or else of the other.
+    pub fn reads(&self, provider: &dyn Provider, name: &str, sampled: Block) -> Result<()> {
+        let (case, mock, settings) = self.start(provider, name)?;
+        lookups::made_up(provider, case, &Sampler::new(sampled, case, &settings))
+            .map_err(|error| anyhow::anyhow!("{error:#}{}", last_requests(&mock)))
+    }
+
+    /// Starts a mock with one type, and configures the provider for it.
+    fn start(
         &self,
         provider: &dyn Provider,
-        resource: &str,
-        sampled: Block,
-        test: fn(&Run) -> Result<()>,
-    ) -> Result<()> {
-        let case = self.cases.get(resource).context("cases.json lacks it")?;
+        name: &str,
+    ) -> Result<(&Case, Mock, BTreeMap<String, Json>)> {
+        let case = self.cases.get(name).context("cases.json lacks it")?;
         let mock = Mock::start(self.api.only(&case.resource))?;
         let settings = mock
             .settings()
@@ -76,6 +83,17 @@ impl Driver {
         let values = Json::from_iter(settings.clone()).into();
         configure(provider, &published(provider, Subject::Settings)?, &values)
             .context("configure the provider")?;
+        Ok((case, mock, settings))
+    }
+
+    fn run(
+        &self,
+        provider: &dyn Provider,
+        resource: &str,
+        sampled: Block,
+        test: fn(&Run) -> Result<()>,
+    ) -> Result<()> {
+        let (case, mock, settings) = self.start(provider, resource)?;
         let block = published(provider, Subject::Resource(resource))?;
         let run = Run {
             terraform: Terraform::new(provider, resource, &block),

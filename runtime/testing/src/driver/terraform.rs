@@ -247,3 +247,18 @@ pub(super) fn published(provider: &dyn Provider, subject: Subject) -> Result<Blo
     let schema = provider.schema(subject).into_result()?;
     Ok(schema.context("the provider lacks it")?.block)
 }
+
+/// Reads a data source. `config` may leave out what is not set.
+pub(super) fn read_data(provider: &dyn Provider, type_name: &str, config: &Value) -> Result<Value> {
+    let config = &completed(
+        &published(provider, Subject::DataSource(type_name))?,
+        config,
+    )?;
+    (provider.validate_data_source(type_name, config)).into_result()?;
+    let read = ReadData {
+        type_name,
+        config,
+        meta: &Value::Null,
+    };
+    provider.read_data_source(read).into_result()
+}

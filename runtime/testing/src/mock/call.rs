@@ -59,6 +59,7 @@ impl fmt::Display for Request {
 }
 
 /// A request, as one API sees it.
+#[derive(Clone)]
 pub(super) struct Call<'a> {
     pub request: &'a Request,
     /// The mock's address up to the end of the API's root.
@@ -70,6 +71,8 @@ pub(super) struct Call<'a> {
     /// The list of what it updates, if it has one.
     pub mask: Option<&'a str>,
     pub lag: u32,
+    /// The object in its body, where that is a form or has an envelope.
+    pub object: Option<Json>,
 }
 
 impl Call<'_> {

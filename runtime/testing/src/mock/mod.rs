@@ -2,8 +2,11 @@
 
 mod body;
 mod call;
+mod envelope;
 mod fault;
 mod fields;
+mod form;
+mod manners;
 mod object;
 mod operations;
 mod patch;
@@ -12,6 +15,7 @@ mod proxy;
 mod read;
 mod server;
 mod state;
+mod tasks;
 #[cfg(test)]
 mod tests;
 mod update;

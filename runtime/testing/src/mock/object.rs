@@ -55,13 +55,17 @@ impl Object {
             .names()
             .chain(selecting.iter().map(|name| name.as_str()));
         let assigned = (resource.identity.iter()).filter(|(_, path)| {
-            fields::at(&resource.fields, path).is_some_and(|field| field.output)
+            fields::at(&resource.fields, path).is_some_and(|field| {
+                field.output && !matches!(field.ty, Type::Array(_) | Type::Map(_))
+            })
         });
         for name in needed.chain(assigned.map(|(name, _)| name.as_str())) {
             let is_whole = |own: &Operation| Pattern::path_of(own).leading() == Some(name);
             let is_whole = is_whole(&resource.read) || resource.delete.iter().any(is_whole);
             // In `v1/{{name}}`, the name is all of the path below the version.
-            let below = (read.text_before(name)).and_then(|text| collection.strip_prefix(text));
+            let below = (read.text_before(name))
+                .filter(|_| !resource.is_strict)
+                .and_then(|text| collection.strip_prefix(text));
             let (is_whole, collection) = (is_whole || below.is_some(), below.unwrap_or(collection));
             let is_segment = !is_whole && read.0.has(name);
             let given = (body::identity(resource, body, name))

@@ -5,7 +5,7 @@ use std::thread::JoinHandle;
 
 use anyhow::{Context, Result};
 use http::Method;
-use http::header::CONTENT_TYPE;
+use http::header::{CONTENT_TYPE, LOCATION};
 use http_body_util::{BodyExt, Full};
 use hyper::body::{Bytes, Incoming};
 use hyper::server::conn::http1;
@@ -122,8 +122,11 @@ async fn respond(
     if let Some(delay) = reply.delay {
         tokio::time::sleep(delay).await;
     }
-    Ok(http::Response::builder()
+    let mut response = http::Response::builder()
         .status(reply.status)
-        .header(CONTENT_TYPE, "application/json")
-        .body(reply.body.to_string().into())?)
+        .header(CONTENT_TYPE, "application/json");
+    if let Some(location) = reply.location {
+        response = response.header(LOCATION, location);
+    }
+    Ok(response.body(reply.body.to_string().into())?)
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use http::{Method, StatusCode};
 use serde_json::{Value as Json, json};
-use tfsmith_model::api::FixedReply;
+use tfsmith_model::api::{FixedReply, Operation, Resource};
 
 use super::call::{Answer, Call, Refusal};
 use super::fault::Effect;
@@ -14,7 +14,8 @@ use super::object::Object;
 use super::operations::Operations;
 use super::policies::Policies;
 use super::proxy::Authority;
-use super::{Fault, Request};
+use super::tasks::Tasks;
+use super::{Fault, Request, manners};
 use crate::Api;
 use crate::template::{Bindings, Pattern, render_json};
 
@@ -40,11 +41,15 @@ pub(super) struct Service {
     /// How many objects have been created, from which ids are made.
     pub created: u64,
     pub operations: Operations,
+    pub tasks: Tasks,
+    /// The URL of the job that is all of the reply to the request at hand.
+    pub accepted: Option<String>,
     pub policies: Policies,
 }
 
 pub(super) struct Reply {
     pub status: StatusCode,
+    pub location: Option<String>,
     pub body: Json,
     pub delay: Option<Duration>,
 }
@@ -70,7 +75,10 @@ impl State {
         let effect = (self.faults.iter_mut()).find_map(|fault| fault.strike(&request));
         let operations = self.operation_count();
         request.writes = request.method != Method::GET && !self.is_read(&request);
-        let (status, body) = match self.route(&request, effect.as_ref()) {
+        let answer = self.route(&request, effect.as_ref());
+        let location = (self.services.iter_mut()).find_map(|own| own.accepted.take());
+        let (status, body) = match answer {
+            Ok(body) if location.is_some() => (StatusCode::ACCEPTED, body),
             Ok(body) => (StatusCode::OK, body),
             Err(refusal) => {
                 let body = self.error_body(&request, &refusal);
@@ -90,6 +98,7 @@ impl State {
         };
         Reply {
             status,
+            location,
             body,
             delay,
         }
@@ -136,6 +145,7 @@ impl State {
             path,
             mask: (api.conventions.mask_parameters.iter()).find_map(|key| request.parameter(key)),
             lag: self.lag,
+            object: None,
         })
     }
 
@@ -146,8 +156,11 @@ impl State {
     fn is_read(&self, request: &Request) -> bool {
         self.call(request).is_some_and(|(index, call)| {
             let api = &self.services[index].api;
-            let is_for = |operation| call.matches(operation).is_some();
-            (api.resources.values()).any(|own| is_for(&own.read) && !is_for(&own.create))
+            let is_for = |operation: &Operation| call.matches(operation).is_some();
+            let reads = |own: &Resource| {
+                is_for(&own.read) || own.listing.iter().any(|list| is_for(&list.operation))
+            };
+            (api.resources.values()).any(|own| reads(own) && !is_for(&own.create))
                 || api.policies.iter().any(|policy| is_for(&policy.get))
         })
     }
@@ -194,11 +207,17 @@ impl Service {
             objects: Vec::new(),
             created: 0,
             operations: Operations::default(),
+            tasks: Tasks::default(),
+            accepted: None,
             policies: Policies::default(),
         }
     }
 
     fn answer(&mut self, call: &Call) -> Answer {
+        if let Some(report) = self.tasks.poll(call.path) {
+            return Ok(report);
+        }
+        manners::check(&self.api, call)?;
         let answer = (self.operations.poll(call.path).map(Ok))
             .or_else(|| self.policies.answer(&self.api.policies, call))
             .or_else(|| self.read(call).map(Ok))

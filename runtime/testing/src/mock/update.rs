@@ -41,9 +41,11 @@ pub(super) fn updated(resource: &Resource, call: &Call, old: &Json) -> Answer {
     }
     if media_type.contains("json-patch") {
         patch::apply(&mut new, sent)?;
-    } else if media_type.contains("merge-patch") {
+    } else if media_type.contains("merge-patch")
+        || (media_type.contains("form") && request.method != Method::PUT)
+    {
         patch::merge(&mut new, sent);
-    } else if request.method == Method::PATCH || resource.exists {
+    } else if request.method == Method::PATCH || (resource.exists && !resource.is_strict) {
         return overlaid(resource, call, old);
     } else {
         new = sent.clone();

@@ -11,7 +11,8 @@ use super::state::Service;
 use super::{body, fields, update};
 use crate::json;
 use crate::template::{Bindings, Pattern};
-use tfsmith_model::api::{FieldUpdate, Operation, Resource};
+use tfsmith_model::api::{Field, FieldUpdate, Operation, Resource};
+use tfsmith_model::{Envelope, Write};
 
 /// One thing that a request may be asking for.
 struct Route<'a> {
@@ -35,21 +36,15 @@ impl Service {
     pub fn write(&mut self, call: &Call) -> Answer {
         let api = self.api.clone();
         let mut routes: Vec<_> = (api.resources.iter())
+            .filter(|(_, resource)| !resource.is_read_only)
             .flat_map(|(name, resource)| routes(name, resource, call))
             .collect();
         routes.sort_by_cached_key(|route| Reverse(Pattern::path_of(route.write).specificity()));
         let mut refusals = Vec::new();
         for route in &routes {
-            match self.follow(route, call) {
-                Ok((path, object)) if route.write.wait => {
-                    return Ok(self.operations.succeed(
-                        &self.api.conventions.job,
-                        call,
-                        &path,
-                        object,
-                    ));
-                }
-                Ok((_, object)) => return Ok(body::reply(route.write, object)),
+            let outcome = decoded(route, call).and_then(|call| self.follow(route, &call));
+            match outcome {
+                Ok((object, shown)) => return Ok(self.reply(route, call, &object, shown)),
                 Err(refusal) => refusals.push(refusal),
             }
         }
@@ -57,24 +52,44 @@ impl Service {
         Err((refusals.into_iter().find(telling)).unwrap_or_else(|| Refusal::not_found(call.path)))
     }
 
-    /// Gives the object's path, and what to say of it.
-    fn follow(&mut self, route: &Route, call: &Call) -> Answer<(String, Json)> {
+    fn reply(&mut self, route: &Route, call: &Call, object: &Object, shown: Json) -> Json {
+        if route.write.wait {
+            return (self.operations).succeed(&self.api.conventions.job, call, &object.path, shown);
+        }
+        let reply = body::reply(route.resource, route.write, shown);
+        let write = match route.action {
+            Action::Create => Write::Create,
+            Action::Update | Action::UpdateFields(_) => Write::Update,
+            Action::Delete => Write::Delete,
+        };
+        let Some(task) = (route.resource.task.as_ref()).filter(|task| task.writes.contains(&write))
+        else {
+            return reply;
+        };
+        let (reply, location) = self.tasks.start(task, route.resource, call, object, reply);
+        self.accepted = location;
+        reply
+    }
+
+    /// Gives the object, and what to say of it.
+    fn follow(&mut self, route: &Route, call: &Call) -> Answer<(Object, Json)> {
         let resource = route.resource;
         let mut object = self.target(route, call)?;
-        let removes =
-            !resource.exists && !matches!(call.request.method, Method::PATCH | Method::PUT);
+        let removes = !resource.exists
+            && (route.write.body.is_some()
+                || !matches!(call.request.method, Method::PATCH | Method::PUT));
         let old = object.body.clone();
         object.body = match route.action {
             Action::Delete if removes => {
                 self.remove(&object);
-                return Ok((object.path, json!({})));
+                return Ok((object, json!({})));
             }
             Action::Create => {
                 check_creatable(resource, call)?;
                 update::overlaid(resource, call, &old)?
             }
             Action::Update => {
-                check_carried(resource, call)?;
+                check_carried(resource, route.write, call)?;
                 update::updated(resource, call, &old)?
             }
             Action::Delete => update::updated(resource, call, &old)?,
@@ -89,7 +104,13 @@ impl Service {
             check_version(resource, call, &old)?;
             fields::check_immutable(&resource.fields, &old, &object.body, "")?;
         }
-        let outcome = (object.path.clone(), object.show(&self.api));
+        let mut shown = object.show(&self.api);
+        if matches!(route.action, Action::Create) {
+            for (name, _) in resource.fields.iter().filter(|(_, field)| field.shown_once) {
+                json::set(&mut shown, &[name], object.body.get(name).cloned());
+            }
+        }
+        let outcome = (object.clone(), shown);
         match self.objects.iter_mut().find(|own| own.is_at(&object)) {
             Some(own) => *own = object,
             None => {
@@ -142,6 +163,31 @@ impl Service {
     }
 }
 
+/// The call with the object that its body holds for this route.
+fn decoded<'a>(route: &Route, call: &Call<'a>) -> Answer<Call<'a>> {
+    let mut object = body::decoded(route.resource, route.write, call)?;
+    // Its envelope may repeat fields that it does not change.
+    if let (Action::UpdateFields(group), Some(Json::Object(fields))) = (route.action, &mut object) {
+        let named = group
+            .operation
+            .body
+            .as_deref()
+            .and_then(|own| Envelope::parse(own).ok());
+        for name in named.iter().flat_map(Envelope::attributes) {
+            let key = route
+                .resource
+                .identity
+                .get(name)
+                .filter(|key| !group.fields.contains(key));
+            key.map(|key| fields.remove(key));
+        }
+    }
+    Ok(Call {
+        object,
+        ..call.clone()
+    })
+}
+
 fn routes<'a>(name: &'a str, resource: &'a Resource, call: &Call) -> Vec<Route<'a>> {
     let groups = resource.field_updates.iter();
     let groups = groups.map(|group| (&group.operation, Action::UpdateFields(group)));
@@ -170,11 +216,21 @@ fn check_creatable(resource: &Resource, call: &Call) -> Answer<()> {
     }
 }
 
-fn check_carried(resource: &Resource, call: &Call) -> Answer<()> {
+fn check_carried(resource: &Resource, update: &Operation, call: &Call) -> Answer<()> {
     let sent = body::sent(resource, call);
-    let mut fields = resource.fields.iter();
-    match fields.find(|(name, field)| field.sent_in_update && sent[name].is_null()) {
-        Some((name, _)) => Err(Refusal::invalid(format!("an update must carry `{name}`"))),
+    let raw = body::unwrapped(update, &call.request.body);
+    let needed = (resource.fields.iter())
+        .filter(|(name, field)| field.sent_in_update && sent[name].is_null());
+    let required =
+        (resource.update_requires.iter()).filter(|key| sent.get(key).or(raw.get(key)).is_none());
+    if let Some(name) = needed.map(|(name, _)| name).chain(required).next() {
+        return Err(Refusal::invalid(format!("an update must carry `{name}`")));
+    }
+    let is_refused = |(name, field): &(&String, &Field)| {
+        field.create_only && update.body.is_none() && sent.get(name).is_some()
+    };
+    match resource.fields.iter().find(is_refused) {
+        Some((name, _)) => Err(Refusal::invalid(format!("only a create can set `{name}`"))),
         None => Ok(()),
     }
 }

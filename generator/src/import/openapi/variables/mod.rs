@@ -2,7 +2,8 @@
 
 mod query;
 
-use super::pairing::{Pairing, Route};
+use super::pairing::Pairing;
+use super::paths::Route;
 use crate::definition::{Field, FieldType, Flag};
 use crate::import::fields::tidy;
 use crate::import::records::{given, texts};
@@ -13,7 +14,16 @@ use crate::import::{constraints, names, secrets};
 
 /// Placeholders with these names say nothing of whose id they are.
 const GENERIC: &[&str] = &[
-    "id", "pk", "uuid", "uid", "name", "slug", "key", "index", "number",
+    "id",
+    "pk",
+    "uuid",
+    "uid",
+    "name",
+    "slug",
+    "key",
+    "index",
+    "number",
+    "id_or_name",
 ];
 
 /// A resource's fields, while those that URLs hold are being picked out.
@@ -32,8 +42,10 @@ pub(super) struct Variables<'p, 'o, 'd> {
     /// The variable for the object's id, if only queries hold it.
     pub query_id: Option<String>,
     /// The key of the id in the body of an update, if replies have it under another.
-    id_in_update: Option<String>,
+    pub id_in_update: Option<String>,
     notes: Vec<String>,
+    /// Each placeholder whose property was guessed, with that property.
+    pub guessed: Vec<(String, String)>,
 }
 
 impl<'p, 'o, 'd> Variables<'p, 'o, 'd> {
@@ -53,6 +65,7 @@ impl<'p, 'o, 'd> Variables<'p, 'o, 'd> {
             query_id: None,
             id_in_update: None,
             notes: Vec::new(),
+            guessed: Vec::new(),
         };
         variables.bind_create();
         variables.bind_object()?;
@@ -68,15 +81,25 @@ impl<'p, 'o, 'd> Variables<'p, 'o, 'd> {
             .map(|(_, field)| field)
     }
 
-    fn id_name(&self) -> Option<&String> {
-        self.query_id.as_ref().or(self.of_object.last())
+    pub fn id_name(&self) -> Option<&String> {
+        let in_path = self
+            .of_object
+            .last()
+            .filter(|_| self.pairing.object.path.is_item());
+        self.query_id.as_ref().or(in_path)
     }
 
-    /// Whether an update has any field to change.
+    /// Whether the main update has any field to change.
     pub fn are_updatable(&self) -> bool {
-        self.free
-            .iter()
-            .any(|field| !field.output.is_true() && !field.immutable.is_true())
+        let is_updated = |field: &Field| {
+            !field.output.is_true() && !field.immutable.is_true() && field.update_url.is_none()
+        };
+        self.free.iter().any(is_updated)
+    }
+
+    /// The property with this JSON name, unless a URL holds it.
+    pub fn free_mut(&mut self, key: &str) -> Option<&mut Field> {
+        self.free.iter_mut().find(|field| field.json_name() == key)
     }
 
     /// The parameters and the properties.
@@ -91,17 +114,16 @@ impl<'p, 'o, 'd> Variables<'p, 'o, 'd> {
             .partition(|field| field.url_param_only.is_true())
     }
 
-    fn of_path(&self, route: Route) -> Result<Vec<String>, String> {
+    /// The variable for each placeholder of an operation's path.
+    pub fn of_path(&self, route: Route) -> Result<Vec<String>, String> {
         let known = [
             (self.pairing.object, &self.of_object),
             (self.pairing.create, &self.of_create),
         ];
-        let key = route.path.key();
-        let starts_alike = |other: &Route| {
-            other.path.key() == key || other.path.collection_key().as_ref() == Some(&key)
-        };
+        let count = route.path.placeholders().len();
+        let starts_alike = |other: &Route| other.path.placeholders_shared_with(route.path) == count;
         if let Some((_, names)) = known.iter().find(|(other, _)| starts_alike(other)) {
-            return Ok((*names).clone());
+            return Ok(names[..count].to_vec());
         }
         let variable = |placeholder: Placeholder| {
             let mut pairs = known
@@ -169,8 +191,16 @@ impl<'p, 'o, 'd> Variables<'p, 'o, 'd> {
                 field.hide();
             }
         }
-        if object.path.collection_key() == Some(create.path.key()) {
-            self.of_object = self.of_create.iter().cloned().chain(id).collect();
+        let shared = object.path.placeholders_shared_with(create.path);
+        if shared == self.of_create.len() && object.path.key().starts_with(&create.collection_key())
+        {
+            // An object may have a key of several parts, as in `records/{name}/{type}`.
+            let parts = parents
+                .into_iter()
+                .skip(shared)
+                .map(|part| self.bind_key(part));
+            let parts: Vec<_> = Result::from_iter(parts)?;
+            self.of_object = (self.of_create.iter().cloned().chain(parts).chain(id)).collect();
             return Ok(());
         }
         // `{org}` in one path may be `{owner}` in the other. Names pair first, and what is left pairs in order.
@@ -200,19 +230,29 @@ impl<'p, 'o, 'd> Variables<'p, 'o, 'd> {
 
     /// Finds the property that the last placeholder of an object's path stands for.
     fn bind_id(&mut self, placeholder: Placeholder) -> Result<String, String> {
-        let shape = path_parameter(self.pairing.object, placeholder.name);
         if let Some(id) = self.pairing.id {
             let index = self.position(&names::identifier(id), &Shape::default());
             return Ok(self.take(index.ok_or_else(|| {
                 format!("it has no property `{id}` that is a string or a number")
             })?));
         }
+        self.bind_key(placeholder)
+    }
+
+    /// Finds the property that a placeholder stands for, by its name or else by the usual names of keys.
+    fn bind_key(&mut self, placeholder: Placeholder) -> Result<String, String> {
+        let shape = path_parameter(self.pairing.object, placeholder.name);
         let name = names::identifier(placeholder.name);
         let endings = name
             .match_indices('_')
             .map(|(at, _)| name[at + 1..].to_owned());
+        // `{id_or_name}` takes either.
+        let first_choice = name
+            .split_once("_or_")
+            .map(|(first, _)| first.rsplit('_').next().unwrap_or(first).to_owned());
         let mut spellings = [name.clone(), format!("{}_{name}", self.pairing.noun())]
             .into_iter()
+            .chain(first_choice)
             .chain(endings);
         if let Some(index) = spellings.find_map(|spelling| self.position(&spelling, &shape)) {
             return Ok(self.take(index));
@@ -225,18 +265,31 @@ impl<'p, 'o, 'd> Variables<'p, 'o, 'd> {
             ],
         };
         let likely = usual.iter().filter_map(|name| self.position(name, &shape));
-        let index = likely.min_by_key(|&index| !self.free[index].required.is_true());
+        let index = (likely.min_by_key(|&index| !self.free[index].required.is_true()))
+            .or_else(|| self.named_like(&name, &shape))
+            .or_else(|| {
+                ["name", "slug"]
+                    .iter()
+                    .find_map(|name| self.position(name, &shape))
+            });
         let index = index.ok_or_else(|| {
             format!(
                 "no property holds `{{{}}}`; name one with --operations",
                 placeholder.name
             )
         })?;
-        self.notes.push(format!(
-            "`{{{}}}` is taken to be the property `{}`",
-            placeholder.name, self.free[index].name
-        ));
+        let property = self.free[index].name.value.clone();
+        self.guessed.push((placeholder.name.to_owned(), property));
         Ok(self.take(index))
+    }
+
+    /// The property whose name a placeholder's only lengthens: `sink_id` for `logsink_id`, or `ip` for `reserved_ipv6`.
+    fn named_like(&self, placeholder: &str, shape: &Shape) -> Option<usize> {
+        let last = placeholder.rsplit('_').next().unwrap_or_default();
+        let names = self.free.iter().map(|field| names::identifier(&field.name));
+        let alike = names
+            .filter(|own| own.len() > 1 && (placeholder.ends_with(own) || last.starts_with(own)));
+        self.position(&alike.max_by_key(String::len)?, shape)
     }
 
     /// The free property of this name, if it can hold a parameter's values.
@@ -306,9 +359,7 @@ impl<'p, 'o, 'd> Variables<'p, 'o, 'd> {
             _ => FieldType::String,
         };
         let name = self.scope.claim_parameter(place, in_api, name);
-        let description = shape
-            .description
-            .map_or_else(|| format!("The {}.", names::in_words(&name)), tidy);
+        let description = shape.description.map(tidy).unwrap_or_default();
         let mut parameter = Field::parameter(&name, kind, description);
         parameter.sensitive = Flag::when(is_secret);
         if kind == FieldType::String && !shape.choices.is_empty() {

@@ -1,14 +1,13 @@
 //! What says which object is meant, where the path does not: the query, or the body of an update.
 
-use serde_json::json;
-
 use super::Variables;
 use crate::definition::{Field, Flag};
 use crate::import::openapi::envelope::id_names;
 use crate::import::openapi::operation::Parameter;
-use crate::import::openapi::pairing::{Pairing, Route};
+use crate::import::openapi::pairing::Pairing;
+use crate::import::openapi::paths::Route;
 use crate::import::schema::{Kind, Shape};
-use crate::import::template::{query_place, with_query};
+use crate::import::template::{query_place, query_value, with_query};
 use crate::import::{names, secrets};
 use crate::model::template::{placeholder, placeholders};
 
@@ -27,6 +26,11 @@ impl<'o, 'd> Variables<'_, 'o, 'd> {
                 fixed.filter(|(key, _)| parameter.required && *key == parameter.name)
             {
                 url = with_query(&url, key, &value.to_string());
+            } else if let Some(value) = parameter
+                .constant()
+                .filter(|_| !self.scope.has_parameter(&query_place(parameter.name)))
+            {
+                url = with_query(&url, parameter.name, &query_value(&value));
             } else if let Some(name) = self.bind_query(route, &parameter)? {
                 url = with_query(&url, parameter.name, &placeholder(&name));
                 self.of_query.push((parameter.name, name));
@@ -42,11 +46,14 @@ impl<'o, 'd> Variables<'_, 'o, 'd> {
         let mut is_addressed = true;
         let lacks = |name: &String| placeholders(url).all(|own| own != name);
         let lacks_id = id.as_ref().is_some_and(lacks);
-        let alias = lacks_id.then(|| self.take_alias_of_id(body)).flatten();
+        let alias = self.take_alias_of_id(body, lacks_id);
         for (name, field) in &mut self.bound {
             let is_id = id.as_ref() == Some(name);
             let is_missing = (is_id || of_read.contains(name)) && lacks(name);
-            let key = (alias.as_deref().filter(|_| is_id)).unwrap_or(field.json_name());
+            if is_id && alias.is_some() {
+                continue;
+            }
+            let key = field.json_name();
             let Some(taken) = body
                 .property(key)
                 .filter(|_| !field.url_param_only.is_true())
@@ -64,32 +71,65 @@ impl<'o, 'd> Variables<'_, 'o, 'd> {
     }
 
     /// The key under which only the update takes the id, as `cask_id` for `id`. It is no field of its own.
-    fn take_alias_of_id(&mut self, body: &Shape) -> Option<String> {
-        let id = (self.id())
-            .filter(|id| !id.url_param_only.is_true() && body.property(id.json_name()).is_none())?;
-        let noun = format!("{}_", self.pairing.noun());
-        // To a hook, a dot would be a step in a path.
+    fn take_alias_of_id(&mut self, body: &Shape, is_needed: bool) -> Option<String> {
+        let id = self
+            .id()
+            .filter(|id| body.property(id.json_name()).is_none() || id.url_param_only.is_true())?;
+        let noun = self.pairing.noun();
         let unqualified = |field: &Field| {
             let name = names::identifier(field.json_name());
-            let name = name.strip_prefix(&noun).unwrap_or(&name);
-            (!field.json_name().contains('.')).then(|| name.to_owned())
+            name.strip_prefix(&format!("{noun}_"))
+                .unwrap_or(&name)
+                .to_owned()
         };
-        let name = Some(unqualified(id)?);
-        let index = self.free.iter().position(|field| {
-            field.update_only.is_true()
+        let is_alias = |field: &Field| {
+            let is_only_there = field.update_only.is_true()
                 && field.input_only.is_true()
-                && field.kind() == id.kind()
-                && unqualified(field) == name
-        })?;
-        let alias = self.free.remove(index).name.value;
+                && field.kind() == id.kind();
+            let is_wanted = is_needed || body.required.contains(field.json_name());
+            // A key named like the object itself can only say which one is meant.
+            is_only_there
+                && (unqualified(field) == noun
+                    || (is_wanted
+                        && (unqualified(field) == unqualified(id) || unqualified(field) == "id")))
+        };
+        let alias = self
+            .free
+            .remove(self.free.iter().position(is_alias)?)
+            .name
+            .value;
         self.scope.forget(&alias);
         Some(alias)
     }
 
-    /// The hook that gives the id the name under which the update takes it.
-    pub fn update_encoder(&self) -> Option<String> {
-        let (from, to) = (self.id()?.json_name(), self.id_in_update.as_ref()?);
-        Some(format!("move_json({}, {})", json!(from), json!(to)))
+    /// Binds the id that only a body takes, under this key.
+    pub fn bind_body_id(&mut self, key: &str) {
+        if self.pairing.object.path.is_item() || self.query_id.is_some() {
+            return;
+        }
+        let spellings = [names::singular(key)]
+            .into_iter()
+            .chain(id_names(&self.pairing.noun()));
+        let index = Vec::from_iter(spellings)
+            .iter()
+            .find_map(|name| self.position(name, &Shape::default()));
+        self.query_id = index.map(|index| self.take(index));
+    }
+
+    /// Binds the first of these properties that it has as the id, which no request takes.
+    pub fn bind_listed_id(&mut self, names: &[String]) {
+        let index = names
+            .iter()
+            .find_map(|name| self.position(name, &Shape::default()));
+        self.query_id = index.map(|index| self.take(index));
+    }
+
+    /// The variable that another operation's query parameter of this name is bound to.
+    pub fn of_query(&self, key: &str) -> Option<&String> {
+        self.of_query
+            .iter()
+            .find(|(own, _)| *own == key)
+            .map(|(_, name)| name)
     }
 
     /// The variables for the query parameters of a read, which an import must be given too.

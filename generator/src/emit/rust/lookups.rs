@@ -1,0 +1,67 @@
+//! A resource's data sources.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::lifecycle::typing;
+use super::operation::operation;
+use super::syntax::{always, flag, ident, nonempty, slice, some, structure};
+use super::tables::Tables;
+use crate::ir::{DataSource, ListDataSource, Listing, Resource};
+
+/// The paths of their statics, from the crate's root.
+pub(super) fn statics(resource: &Resource) -> impl Iterator<Item = TokenStream> {
+    let module = ident(&resource.module);
+    let one = (resource.data_source.is_some()).then(|| quote!(resources::#module::DATA_SOURCE));
+    let list = (resource.list_data_source.is_some()).then(|| quote!(resources::#module::LIST));
+    one.into_iter().chain(list)
+}
+
+pub(super) fn items(resource: &Resource, tables: &mut Tables) -> TokenStream {
+    let one = (resource.data_source.as_ref()).map(|source| one(resource, source, tables));
+    let list = (resource.list_data_source.as_ref()).map(|source| list(resource, source, tables));
+    quote!(#one #list)
+}
+
+fn one(resource: &Resource, source: &DataSource, tables: &mut Tables) -> TokenStream {
+    let (attributes, flattener) = tables.looked_up(source);
+    let schema = schema(resource, source, &attributes);
+    let allow_missing = source.allow_missing.then(|| quote!(.allow_missing()));
+    let keys = slice(source.by.iter().map(|(name, filter)| {
+        let filter = some(filter.as_ref()).unwrap_or_else(|| quote!(None));
+        quote!((#name, #filter))
+    }));
+    let by = (!source.by.is_empty()).then(|| quote!(.by(&LISTING, #keys)));
+    quote! {
+        pub static DATA_SOURCE: Lookup = Lookup::new(&RESOURCE, #schema, #flattener,) #allow_missing #by;
+    }
+}
+
+fn list(resource: &Resource, list: &ListDataSource, tables: &mut Tables) -> TokenStream {
+    let [attributes, filters, item] = tables.listed(&list.source);
+    let (schema, listing) = (
+        schema(resource, &list.source, &attributes),
+        listing(&list.listing),
+    );
+    quote! {
+        pub static LIST: ListLookup = ListLookup::new(&RESOURCE, &LISTING, #schema, #filters, &[Flatten::objects("items", "items", #item)]);
+        static LISTING: Listing = #listing;
+    }
+}
+
+fn schema(resource: &Resource, source: &DataSource, attributes: &TokenStream) -> TokenStream {
+    let (name, description) = (&source.type_name, &resource.description);
+    let typing = typing(resource).into_iter();
+    quote!(Schema { name: #name, description: #description, #(typing: #typing,)* attributes: #attributes, ..Schema::EMPTY })
+}
+
+fn listing(listing: &Listing) -> TokenStream {
+    let fields = [
+        ("operation", always(operation(&listing.operation))),
+        ("items", always(&listing.items)),
+        ("item", some(listing.item.as_ref())),
+        ("pages_in_body", flag(listing.pages_in_body)),
+        ("joined", nonempty(&listing.joined)),
+    ];
+    structure("Listing", "DEFAULT", &fields)
+}

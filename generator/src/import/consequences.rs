@@ -1,0 +1,98 @@
+//! What follows from a definition's fields and that users must know: what replaces, and what is hidden.
+
+use serde::Serialize;
+
+use super::found::{Guess, for_fields, quoted};
+use super::names::snake_case;
+use crate::definition::{Field, Resource};
+use crate::model::path;
+use crate::model::template::placeholders;
+
+/// Fields whose change replaces the object, for one reason.
+#[derive(Serialize)]
+pub(super) struct Replacing {
+    pub fields: Vec<String>,
+    pub reason: &'static str,
+    /// What makes the change an update, if the API allows one.
+    pub r#override: String,
+}
+
+pub(super) fn replacing(resource: &Resource) -> Vec<Replacing> {
+    let is_rigid = resource.immutable.is_true();
+    let top = resource.parameters.iter().chain(&resource.properties);
+    let is_in_address = |field: &&Field| {
+        let urls = [&resource.self_link, &resource.base_url]
+            .into_iter()
+            .flatten();
+        let name = snake_case(&field.name);
+        field.url_param_only.is_true()
+            || resource.identity.iter().any(|own| snake_case(own) == name)
+            || urls
+                .flat_map(|url| placeholders(url))
+                .any(|own| own == name)
+    };
+    let (address, others): (Vec<_>, Vec<_>) = top.partition(is_in_address);
+    let fixed = |fields: Vec<&Field>| {
+        let replaces =
+            |own: &Field| own.immutable.is_true() || (is_rigid && own.update_url.is_none());
+        paths(fields, "", &|own| !own.output.is_true(), &replaces)
+    };
+    let own_url = resource.self_link.as_ref().map_or("", |url| url.as_str());
+    let keys = match is_rigid {
+        true => format!("immutable: false, update_url: '{own_url}', update_verb: PATCH"),
+        false => "immutable: false".to_owned(),
+    };
+    let reason = if is_rigid {
+        "no operation updates it"
+    } else {
+        "the update does not take it"
+    };
+    [
+        (fixed(address), "it says which object is meant"),
+        (fixed(others), reason),
+    ]
+    .into_iter()
+    .filter(|(fields, _)| !fields.is_empty())
+    .map(|(fields, reason)| Replacing {
+        r#override: for_fields(fields.iter().map(String::as_str), &keys),
+        fields,
+        reason,
+    })
+    .collect()
+}
+
+/// Most secrets are known only by their names.
+pub(super) fn secrets(resource: &Resource) -> Option<Guess> {
+    let top = resource.parameters.iter().chain(&resource.properties);
+    let found = paths(top.collect(), "", &|_| true, &|own| own.sensitive.is_true());
+    let found = || found.iter().map(String::as_str);
+    found().next()?;
+    Some(Guess::new(
+        format!("taken for secrets: {}", quoted(found())),
+        for_fields(found(), "sensitive: false"),
+    ))
+}
+
+/// The paths of the outermost fields that pass a test, among those that are looked into.
+fn paths(
+    fields: Vec<&Field>,
+    above: &str,
+    is_open: &dyn Fn(&Field) -> bool,
+    test: &dyn Fn(&Field) -> bool,
+) -> Vec<String> {
+    let below = |field: &Field| {
+        let path = path::join(above, &field.name);
+        match test(field) {
+            true => vec![path],
+            false => paths(field.children().iter().collect(), &path, is_open, &|own| {
+                // Below a field with an update of its own, only a field's own mark counts.
+                test(own) && (own.immutable.is_true() || own.sensitive.is_true())
+            }),
+        }
+    };
+    fields
+        .into_iter()
+        .filter(|own| is_open(own))
+        .flat_map(below)
+        .collect()
+}

@@ -1,0 +1,239 @@
+//! The operations that update a part of an object, such as `PUT /disks/{id}/resize`.
+
+use std::collections::BTreeSet;
+
+use serde_json::Value as Json;
+
+use super::bodies::Bodies;
+use super::envelope::resembles;
+use super::pairing::{Layout, Pairing};
+use super::paths::Route;
+use super::payload::{Payload, value_of};
+use super::words;
+use crate::import::fields::Views;
+use crate::import::names::identifier;
+use crate::import::schema::{Kind, Shape};
+use crate::import::union::Union;
+
+pub(super) struct Part<'o, 'd> {
+    pub route: Route<'o, 'd>,
+    payload: Payload<'d>,
+    /// The keys of the fields that only it changes.
+    pub keys: Vec<&'d str>,
+    /// The keys of other fields that its body must have.
+    repeated: Vec<&'d str>,
+    /// What it requires beside fields of the object.
+    pub constants: Vec<(&'d str, Json)>,
+}
+
+/// Finds them, and adds what they take to the view of the update.
+pub(super) fn find<'o, 'd>(
+    pairing: &Pairing<'o, 'd>,
+    bodies: &Bodies<'d>,
+    views: &mut Views<'d>,
+) -> Vec<Part<'o, 'd>> {
+    if !matches!(pairing.layout, Layout::Collection | Layout::Upsert)
+        || !pairing.object.path.is_item()
+    {
+        return Vec::new();
+    }
+    let key = pairing.object.path.key();
+    let is_main = |route: &Route| {
+        pairing
+            .operations()
+            .any(|own| std::ptr::eq(own, route.operation))
+    };
+    let patch = pairing.paths.at("PATCH", &key);
+    let below = pairing
+        .paths
+        .below(&key)
+        .iter()
+        .copied()
+        .filter(|own| may_update(pairing, *own));
+    let mut parts = Vec::new();
+    for route in patch
+        .into_iter()
+        .chain(below)
+        .filter(|own| !is_main(own) && !own.deprecated)
+    {
+        let Some(part) = Part::of(pairing, route, bodies, views) else {
+            continue;
+        };
+        let update = views.update.get_or_insert_with(|| Shape {
+            kind: Kind::Object,
+            ..Shape::default()
+        });
+        for key in &part.keys {
+            let schema = &part.payload.fields.properties[key];
+            update.properties.insert(key, schema.clone());
+            if let Some(read) = views.read.as_mut().filter(|_| !bodies.is_read_described) {
+                read.properties.entry(key).or_insert_with(|| schema.clone());
+            }
+        }
+        parts.push(part);
+    }
+    parts
+}
+
+/// A `POST` is an action, unless its word says that it sets something or names a field.
+fn may_update(pairing: &Pairing, route: Route) -> bool {
+    let Some(word) = route
+        .word()
+        .filter(|_| route.path.tail().len() <= 2 && route.takes().is_some())
+    else {
+        return false;
+    };
+    let key = route.path.key();
+    let is_collection = || {
+        pairing.paths.has_items(&key)
+            || pairing
+                .paths
+                .at("DELETE", &key)
+                .is_some_and(|own| own.takes().is_some())
+    };
+    match route.method {
+        "PUT" | "PATCH" | "POST" if words::is_setter(word) => true,
+        "PUT" | "PATCH" => !words::is_verb(word),
+        "POST" => !words::is_verb(word) && !words::is_plural(word) && !is_collection(),
+        _ => false,
+    }
+}
+
+impl<'o, 'd> Part<'o, 'd> {
+    fn of(
+        pairing: &Pairing<'o, 'd>,
+        route: Route<'o, 'd>,
+        bodies: &Bodies<'d>,
+        views: &Views<'d>,
+    ) -> Option<Self> {
+        let (create, read) = (views.create.as_ref()?, views.read.as_ref()?);
+        // What has a read of its own is a resource of its own, and only the create's fields need it here.
+        let is_own_resource =
+            !route.path.is_item() && pairing.paths.at("GET", &route.path.key()).is_some();
+        let known = |key: &str| {
+            let taken = create.property(key).filter(|own| !own.markers.output);
+            taken.or_else(|| read.property(key).filter(|_| !is_own_resource))
+        };
+        let payload = payload(route, [create, read], &known)?;
+        let body = &payload.fields;
+        let in_variants = Vec::from_iter([create, read].into_iter().flat_map(variant_keys));
+        let in_address = Vec::from_iter(
+            pairing
+                .object
+                .path
+                .placeholders()
+                .into_iter()
+                .map(|own| identifier(own.name)),
+        );
+        let is_field = |key: &str| {
+            let own = body.property(key).unwrap_or_default();
+            !own.markers.output
+                && !in_variants.contains(&key)
+                && match known(key) {
+                    Some(field) => {
+                        own.kind == Kind::Unspecified || field.kind.or(own.kind) != Kind::Mixed
+                    }
+                    None => {
+                        !bodies.is_read_described
+                            && route.ends_in(&["config", "configuration", "settings"])
+                    }
+                }
+        };
+        let is_free = |key: &&str| {
+            let is_updated = (views.update.as_ref().and_then(|own| own.property(key)))
+                .is_some_and(|own| !own.markers.output);
+            !is_updated && *key != "id" && !in_address.contains(&identifier(key))
+        };
+        let (fields, others): (Vec<_>, Vec<_>) = body
+            .properties
+            .keys()
+            .copied()
+            .partition(|key| is_field(key));
+        let (keys, mut repeated): (Vec<_>, Vec<_>) = fields.into_iter().partition(is_free);
+        // A `PUT` would clear what it lacks.
+        repeated.retain(|key| route.method == "PUT" || body.required.contains(key));
+        let needed = (others.into_iter())
+            .filter(|key| body.required.contains(key))
+            .filter_map(|key| {
+                let own = body.property(key).filter(|own| !own.markers.output)?;
+                let cautious = (own.kind == Kind::Boolean).then_some(false.into());
+                Some(
+                    own.constant
+                        .or(own.default)
+                        .or(cautious)
+                        .map(|value| (key, value)),
+                )
+            });
+        let constants = Option::from_iter(needed)?;
+        (!keys.is_empty()).then_some(Self {
+            route,
+            payload,
+            keys,
+            repeated,
+            constants,
+        })
+    }
+
+    /// `None` where the usual body will do.
+    pub fn envelope(&self, attribute: &dyn Fn(&str) -> String, has_wrapper: bool) -> Option<Json> {
+        let repeated = self
+            .repeated
+            .iter()
+            .map(|key| (*key, value_of(&attribute(key))));
+        let members = Vec::from_iter(repeated.chain(self.constants.iter().cloned()));
+        let is_usual = self.payload.is_flat() && members.is_empty() && !has_wrapper;
+        (!is_usual).then(|| self.payload.envelope(attribute, members))
+    }
+}
+
+/// The body as some of the object's fields, or else as the value of the one that the path names.
+fn payload<'d>(
+    route: Route<'_, 'd>,
+    objects: [&Shape<'d>; 2],
+    known: &dyn Fn(&str) -> Option<Shape<'d>>,
+) -> Option<Payload<'d>> {
+    let flat = Payload::flat(route);
+    let word = route.word().unwrap_or_default();
+    let subject = match words::split(word) {
+        (_, rest) if words::is_setter(word) => rest,
+        _ => identifier(word),
+    };
+    let is_its_value = |key: &&str| {
+        let name = identifier(key);
+        let is_named =
+            !subject.is_empty() && (name == subject || name.starts_with(&format!("{subject}_")));
+        let body = &flat.fields;
+        is_named
+            && known(key).is_some_and(|field| match body.properties.is_empty() {
+                true => {
+                    name == subject && field.kind == body.kind && body.kind != Kind::Unspecified
+                }
+                false => {
+                    resembles(&field, body)
+                        || body
+                            .properties
+                            .keys()
+                            .all(|key| field.properties.contains_key(key))
+                }
+            })
+    };
+    match objects
+        .iter()
+        .flat_map(|own| own.properties.keys().copied())
+        .find(is_its_value)
+    {
+        Some(key) if route.tag.is_none() => Some(flat.as_value_of(key)),
+        _ => Payload::of_object(route, "", objects[1])
+            .ok()
+            .filter(|own| own.is_flat() || own.wrapper().is_some() || route.tag.is_some())
+            .or(Some(flat)),
+    }
+}
+
+/// The keys that become fields of variants, and so have no update of their own.
+fn variant_keys<'d>(object: &Shape<'d>) -> BTreeSet<&'d str> {
+    match Union::of(object, true) {
+        Some(Union::Variants(variants)) => variants.taken().collect(),
+        _ => BTreeSet::new(),
+    }
+}

@@ -1,0 +1,112 @@
+//! What a resource's layout, and not their own schemas, says of its top-level fields.
+
+use super::bodies::{Bodies, Created};
+use super::pairing::{Layout, Pairing};
+use crate::definition::{Field, FieldType, Flag};
+use crate::import::names::identifier;
+use crate::import::records::{given, verb};
+use crate::model::Typing;
+
+/// Outputs that an update repeats, so that the API can refuse a stale one.
+const VERSIONS: &[&str] = &[
+    "version",
+    "revision",
+    "etag",
+    "lock_version",
+    "resource_version",
+    "row_version",
+];
+
+pub(super) fn mark(
+    fields: &mut [Field],
+    pairing: &Pairing,
+    bodies: &Bodies,
+    resource: &str,
+    typing: Typing,
+) {
+    for field in fields.iter_mut().filter(|own| !own.has_own_fields()) {
+        let key = field.json_name().to_owned();
+        let update = bodies.update.as_ref().map(|own| &own.fields);
+        if !bodies.is_read_described && field.sensitive.is_true() && !field.output.is_true() {
+            (field.input_only, field.default_from_api) = (Flag::when(true), Flag::ABSENT);
+        }
+        if field.output.is_true() {
+            mark_output(field, bodies, resource, typing);
+        } else if update.is_some_and(|own| own.required.contains(key.as_str())) {
+            mark_required_by_update(field);
+        }
+        let sends_all = pairing.update.is_some_and(|own| own.method != "PATCH");
+        field.create_only = Flag::when(sends_all && field.immutable.is_true());
+        if pairing.layout == Layout::Singleton && !field.output.is_true() {
+            // Settings that the configuration does not name are none of its business.
+            field.server_default = field.default_value.take().or(field.server_default.take());
+            keep_servers_value(field);
+        }
+    }
+}
+
+fn mark_output(field: &mut Field, bodies: &Bodies, resource: &str, typing: Typing) {
+    const SECRETS: &[&str] = &["key", "token", "secret", "password", "value", "credential"];
+    let key = field.json_name();
+    let is_only_there = bodies.shown_once.contains(&key);
+    let is_created = matches!(&bodies.created, Created::Object { payload, .. } if payload.fields.properties.contains_key(key));
+    let name = identifier(key);
+    let word = name.rsplit('_').next().unwrap_or_default();
+    let is_secret = !name.starts_with("public")
+        && (SECRETS.contains(&word) || identifier(resource).ends_with(word));
+    if is_only_there && field.is(FieldType::String) && is_secret {
+        field.hide();
+    }
+    field.shown_once = Flag::when(is_only_there || (is_created && holds_secret(field)));
+    if is_only_there {
+        field.stable = Flag::when(typing == Typing::Exact);
+    }
+}
+
+fn holds_secret(field: &Field) -> bool {
+    field.sensitive.is_true() || field.properties.iter().any(holds_secret)
+}
+
+/// The update must have a value for it, though the user need not give one.
+fn mark_required_by_update(field: &mut Field) {
+    let name = identifier(field.json_name());
+    if field.update_only.is_true()
+        && !field.is_unread()
+        && VERSIONS.contains(&name.as_str())
+        && !field.is_block()
+    {
+        field.make_output();
+        field.sent_in_update = Flag::when(true);
+    } else if field.required.is_true()
+        || field.default_value.is_some()
+        || field.send_empty_value.is_true()
+        || field.variant.is_some()
+    {
+    } else if field.is_unread() {
+        field.required = Flag::when(!field.update_only.is_true());
+    } else {
+        (field.default_from_api, field.nullable) = (Flag::when(true), Flag::ABSENT);
+        let any = given(!field.is(FieldType::Boolean));
+        field.server_default = field.server_default.take().or(any);
+    }
+}
+
+/// Has a field changed by an operation of its own.
+pub(super) fn update_at(field: &mut Field, url: &str, method: &str) {
+    field.update_url = given(url);
+    field.update_verb = verb(Some(method)).ok().flatten();
+    // A default would be written after each create that lacks the field.
+    if field.update_only.is_true() {
+        field.server_default = field.default_value.take().or(field.server_default.take());
+    }
+    keep_servers_value(field);
+}
+
+/// Where the configuration has no value, the server's stays.
+fn keep_servers_value(field: &mut Field) {
+    let is_decided =
+        field.required.is_true() || field.default_value.is_some() || field.variant.is_some();
+    if !is_decided && !field.nullable.is_true() && !field.is_unread() {
+        field.default_from_api = Flag::when(true);
+    }
+}

@@ -1,0 +1,132 @@
+//! Finding an object with data sources.
+
+use anyhow::{Context, Result, ensure};
+use tfsmith_model::{Case, Type, Value, path};
+use tfsmith_protocol::{Provider, Subject};
+
+use super::config::arguments;
+use super::difference::listed;
+use super::run::Run;
+use super::terraform::{published, read_data};
+use crate::sample::{Sampler, Varied};
+
+impl Run<'_> {
+    /// Each data source must give what the resource has.
+    pub fn lookups(&self, created: &Value) -> Result<()> {
+        let provider = self.terraform.provider;
+        let mut found = Vec::new();
+        if let Some(name) = &self.case.data_source {
+            found.extend(by_each_key(provider, name, self.case, created)?);
+        }
+        if let Some(name) = &self.case.lookups.list {
+            let block = published(provider, Subject::DataSource(name))?;
+            let required = block.attributes.iter().filter(|own| own.required);
+            let config =
+                Value::map(required.map(|own| (&own.name, created.field(&own.name).clone())));
+            // A required filter that is no attribute of the resource has no value here.
+            if !config.entries().values().any(Value::is_null) {
+                found.push((name.clone(), only_item(provider, name, &config)?));
+            }
+        }
+        found.iter().try_for_each(|(name, found)| {
+            let mut differences = self.read_differences(created, found);
+            // A data source may leave out what a resource has, at any depth.
+            differences.retain(|difference| has(found, &difference.path));
+            ensure!(
+                differences.is_empty(),
+                "read the data source {name}: it differs:{}",
+                listed(&differences, "the resource has", "the data source")
+            );
+            Ok(())
+        })
+    }
+}
+
+/// For a type with no resource: the object that the mock makes up is listed, and found by each key.
+pub(super) fn made_up(provider: &dyn Provider, case: &Case, sampler: &Sampler) -> Result<()> {
+    let mut known = sampler.config(&sampler.minimal(), &Varied::new())?;
+    if let Some(name) = &case.lookups.list {
+        let item = only_item(provider, name, &known)?;
+        for (key, value) in item.entries().iter().filter(|(_, own)| !own.is_null()) {
+            known.put(key, value.clone());
+        }
+    }
+    let Some(name) = &case.data_source else {
+        return Ok(());
+    };
+    // The items of a list may lack the id, and the mock has an object for any.
+    for own in &published(provider, Subject::DataSource(name))?.attributes {
+        if own.required && known.field(&own.name).is_null() {
+            known.put(
+                &own.name,
+                if own.ty == Type::String {
+                    "1".into()
+                } else {
+                    Value::Int(1)
+                },
+            );
+        }
+    }
+    for (name, found) in by_each_key(provider, name, case, &known)? {
+        let is_read = |(key, own): (&String, &Value)| {
+            !own.is_null() && (key != "id" || found.entries().len() == 1)
+        };
+        ensure!(
+            found.entries().iter().any(is_read),
+            "the data source {name} gives nothing"
+        );
+    }
+    Ok(())
+}
+
+/// What the data source finds with each of its keys, and words for that read.
+fn by_each_key(
+    provider: &dyn Provider,
+    name: &str,
+    case: &Case,
+    known: &Value,
+) -> Result<Vec<(String, Value)>> {
+    let block = published(provider, Subject::DataSource(name))?;
+    let keys = &case.lookups.keys;
+    let read = |key: Option<&String>| {
+        let mut config = arguments(&block, known);
+        for own in keys {
+            config.put(
+                own,
+                if key == Some(own) {
+                    known.field(own).clone()
+                } else {
+                    Value::Null
+                },
+            );
+        }
+        let about = key.map_or(name.to_owned(), |key| format!("{name} by `{key}`"));
+        let found = read_data(provider, name, &config)
+            .with_context(|| format!("read the data source {about}"))?;
+        Ok((about, found))
+    };
+    match &keys[..] {
+        [] => Ok(vec![read(None)?]),
+        keys => (keys.iter().filter(|key| !known.field(key).is_null()))
+            .map(|key| read(Some(key)))
+            .collect(),
+    }
+}
+
+fn only_item(provider: &dyn Provider, name: &str, config: &Value) -> Result<Value> {
+    let list = read_data(provider, name, config)
+        .with_context(|| format!("read the data source {name}"))?;
+    let items = list.field("items").items();
+    ensure!(
+        items.len() == 1,
+        "the data source {name} lists {} objects, and there is one",
+        items.len()
+    );
+    Ok(items[0].clone())
+}
+
+/// Whether an object has an attribute or entry at a path, even one that is null.
+fn has(object: &Value, path: &str) -> bool {
+    let (above, name) = path::split_last(path);
+    matches!(crate::value::get(object, above), Value::Map(entries) if entries.contains_key(name))
+}

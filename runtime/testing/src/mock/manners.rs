@@ -1,0 +1,53 @@
+//! What a request must have beside its body.
+
+use http::header::CONTENT_TYPE;
+use tfsmith_model::api::{Api, Operation, Resource};
+use url::form_urlencoded;
+
+use super::call::{Answer, Call, Refusal};
+
+/// Refuses a call that none of the operations at its address would take.
+pub(super) fn check(api: &Api, call: &Call) -> Answer<()> {
+    let mut first_refusal = None;
+    for resource in api.resources.values() {
+        for operation in operations(resource).filter(|own| call.matches(own).is_some()) {
+            match lack(resource, operation, call) {
+                None => return Ok(()),
+                lack => first_refusal = first_refusal.or(lack),
+            }
+        }
+    }
+    first_refusal.map_or(Ok(()), |lack| {
+        Err(Refusal::invalid(format!("the request needs {lack}")))
+    })
+}
+
+fn operations(resource: &Resource) -> impl Iterator<Item = &Operation> {
+    [&resource.create, &resource.read]
+        .into_iter()
+        .chain(&resource.update)
+        .chain(resource.field_updates.iter().map(|own| &own.operation))
+        .chain(&resource.delete)
+        .chain(resource.listing.iter().map(|own| &own.operation))
+}
+
+fn lack(resource: &Resource, operation: &Operation, call: &Call) -> Option<String> {
+    let request = call.request;
+    let header = |name: &str| request.headers.get(name).and_then(|own| own.to_str().ok());
+    if let Some((name, value)) =
+        (resource.headers.iter()).find(|(name, value)| header(name) != Some(value))
+    {
+        return Some(format!("the header `{name}: {value}`"));
+    }
+    if !resource.is_strict {
+        return None;
+    }
+    let media_type = (operation.media_type.as_deref()).unwrap_or(operation.encoding.media_type());
+    if header(CONTENT_TYPE.as_str()).is_some_and(|own| own != media_type) {
+        return Some(format!("the content type `{media_type}`"));
+    }
+    let (_, query) = operation.url.split_once('?')?;
+    form_urlencoded::parse(query.as_bytes())
+        .find(|(key, value)| !value.contains("{{") && request.parameter(key) != Some(value))
+        .map(|(key, value)| format!("the query parameter `{key}={value}`"))
+}
