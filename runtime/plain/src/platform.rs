@@ -95,6 +95,19 @@ fn path_of(url: &str) -> &str {
     path.trim_end_matches('/')
 }
 
+/// The URL that is to `main` what the path `own` is to the path `usual`. It stays on that host.
+fn beside(main: &str, usual: &str, own: &str) -> String {
+    let main = main.trim_end_matches('/');
+    match main.strip_suffix(usual) {
+        Some(root) if path_of(main).ends_with(usual) => format!("{root}{own}"),
+        _ => {
+            let below =
+                (own.strip_prefix(usual)).filter(|rest| rest.is_empty() || rest.starts_with('/'));
+            format!("{main}{}", below.unwrap_or(own))
+        }
+    }
+}
+
 fn check_endpoint(text: &str) -> Result<String> {
     let url = Url::parse(text)
         .ok()
@@ -148,17 +161,7 @@ impl Platform for Plain {
             None if main.trim_end_matches('/') == service.base_url.trim_end_matches('/') => {
                 url.to_owned()
             }
-            None => {
-                let (main, usual, own) = (
-                    main.trim_end_matches('/'),
-                    path_of(service.base_url),
-                    path_of(url),
-                );
-                match main.strip_suffix(usual) {
-                    Some(root) => format!("{root}{own}"),
-                    None => format!("{main}{}", own.strip_prefix(usual).unwrap_or(own)),
-                }
-            }
+            None => beside(&main, path_of(service.base_url), path_of(url)),
         }
     }
 
@@ -186,5 +189,22 @@ impl Platform for Plain {
     /// A proxy may answer 503 for a server that did act. One that names a time to come back did not.
     fn may_resend_create(&self, error: &ApiError) -> bool {
         error.status < 500 || (error.status == 503 && error.retry_after.is_some())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_further_server_stays_on_the_endpoints_host() {
+        for (main, usual, own, expected) in [
+            ("http://copy/x/v1/", "/v1", "/files", "http://copy/x/files"),
+            ("http://copy/", "/v1", "/v1/files", "http://copy/files"),
+            ("http://api/", "/api", "/files", "http://api/files"),
+            ("http://copy:80/", "/v1", "/v10", "http://copy:80/v10"),
+        ] {
+            assert_eq!(beside(main, usual, own), expected);
+        }
     }
 }

@@ -92,7 +92,11 @@ impl Settings {
     }
 
     fn variable(&self, setting: &Setting) -> String {
-        format!("{}_{}", self.name, setting.name)
+        self.variable_for(setting.name)
+    }
+
+    fn variable_for(&self, name: &str) -> String {
+        format!("{}_{name}", self.name)
             .replace('-', "_")
             .to_ascii_uppercase()
     }
@@ -123,7 +127,7 @@ impl Source<'_> {
 
     /// A server's entry in `endpoints`, or else its variable, such as `ACME_UPLOADS_ENDPOINT`.
     pub fn endpoint_of(&self, server: &str) -> Option<String> {
-        let variable = format!("{}_{server}_endpoint", self.settings.name).to_ascii_uppercase();
+        let variable = self.settings.variable_for(&format!("{server}_endpoint"));
         match self.block.at(ENDPOINTS).field(server) {
             Value::Null => (self.environment)(&variable),
             value => Some(value.to_text()),
@@ -181,6 +185,22 @@ mod tests {
             environment: &|name| Some(name.to_owned()),
         };
         assert_eq!(source.get(&ENDPOINT), None);
+    }
+
+    #[test]
+    fn a_servers_variable_has_no_dashes() {
+        let source = Source {
+            settings: &Settings {
+                name: "my-shelf",
+                ..SHELF
+            },
+            block: &Value::Null,
+            environment: &|name| Some(name.to_owned()),
+        };
+        assert_eq!(
+            source.endpoint_of("eu-files").unwrap(),
+            "MY_SHELF_EU_FILES_ENDPOINT"
+        );
     }
 
     #[test]

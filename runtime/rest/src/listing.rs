@@ -1,15 +1,21 @@
 //! All the items of a collection, for data sources.
 
+use std::collections::HashSet;
+
+use tfsmith_model::template::placeholders;
 use tfsmith_plugin::{Result, bail};
 
-use crate::engine::{complaint, disbelief};
+use crate::engine::{complaint, disbelief, failure};
 use crate::envelope::usual_insides;
-use crate::paging::{Pages, Turn, sign_of_more};
+use crate::paging::{Pages, Turn, sign_of_more, total_in};
 use crate::request::form_pairs;
 use crate::{
     ApiError, Context, Encoding, Json, JsonPath, Method, Operation, Paging, Reply, Request,
     from_json,
 };
+
+/// The keys of lists that a reply may have beside its items.
+const ASIDES: [&str; 4] = ["links", "_links", "messages", "warnings"];
 
 /// A request that lists objects. A `GET` has its filters in the query, and any other in its body.
 #[derive(Clone, Copy)]
@@ -37,21 +43,24 @@ impl Listing {
     };
 
     fn items_in<'j>(&self, request: &Request, reply: &'j Reply) -> Result<&'j [Json]> {
-        let Some(body) = reply.json.as_ref().filter(|json| !json.is_null()) else {
-            return Ok(&[]);
+        let body = match &reply.json {
+            None if reply.status != 204 => return Err(disbelief(request, "an empty reply")),
+            None | Some(Json::Null) => return Ok(&[]),
+            Some(body) => body,
         };
         let mut holders = [body].into_iter().chain(usual_insides(body));
-        if let Some(items) = holders.find_map(|own| own.at(self.items).as_array()) {
-            return Ok(items);
-        }
-        // Many APIs leave an empty list out.
-        match complaint(body, |_| false) {
-            None if body.is_object() && body.at(self.items).is_null() => Ok(&[]),
-            complaint => Err(disbelief(
-                request,
-                complaint.as_deref().unwrap_or("no list"),
-            )),
-        }
+        let doubt = match holders.find_map(|own| own.at(self.items).as_array()) {
+            Some(items) if !items.is_empty() => return Ok(items),
+            Some(_) => failure(body),
+            // Many APIs leave an empty list out.
+            None if body.is_object() && body.at(self.items).is_null() => complaint(body, |_| false)
+                .or_else(|| {
+                    other_list(body)
+                        .map(|key| format!("its list as `{key}`, and not as `{}`", self.items))
+                }),
+            None => complaint(body, |_| false).or_else(|| Some("no list".to_owned())),
+        };
+        doubt.map_or(Ok(&[]), |found| Err(disbelief(request, &found)))
     }
 
     /// Moves what [`Pages`] has put into the query.
@@ -80,41 +89,80 @@ impl Context<'_> {
         let mut request = self.first_request(listing, filters)?;
         // No page is missed if the API counts from one less than its definition says.
         let mut pages = Pages::new(true);
-        let (mut objects, mut previous) = (Vec::new(), Vec::new());
-        loop {
-            let counts = matches!(paging, Paging::Number { .. } | Paging::Offset { .. });
+        let counts = matches!(paging, Paging::Number { .. } | Paging::Offset { .. });
+        let (mut all, mut seen, mut previous) = (Vec::new(), HashSet::new(), Vec::new());
+        let (mut more, mut total) = (None, None);
+        let is_stuck = loop {
             let reply = match self.send_for_reply(&request) {
-                Err(error) if counts && pages.count > 0 && ApiError::is_absence(&error) => break,
+                Err(error) if counts && pages.count > 0 && ApiError::is_absence(&error) => {
+                    break pages.count == 1;
+                }
                 outcome => outcome?,
             };
-            let items = listing.items_in(&request, &reply)?;
-            let keys = Vec::from_iter(items.iter().map(Json::to_string));
+            let items = self.open_items(listing, listing.items_in(&request, &reply)?)?;
+            let names = self.names_of(listing, &items);
+            let has_names = names.is_some();
+            let keys = names.unwrap_or_else(|| items.iter().map(Json::to_string).collect());
             let turn = pages.turn(paging, &keys, &reply, &mut request)?;
             if turn != Turn::Repeat && keys != previous {
-                for item in items {
-                    let object = match listing.item {
-                        Some(envelope) => self.open_envelope(envelope, item)?,
-                        None => item.clone(),
-                    };
-                    objects.extend(self.run_decoders(object)?);
-                }
+                // An object that is made between two pages pushes another onto both.
+                all.extend(
+                    items
+                        .into_iter()
+                        .filter(|item| !has_names || seen.insert(item.to_string())),
+                );
             }
+            more = reply
+                .json
+                .as_ref()
+                .and_then(sign_of_more)
+                .map(str::to_owned);
+            total = total_in(&reply).or(total);
             if turn != Turn::Onward {
-                if pages.is_stuck(paging, &turn)
-                    && let Some(key) = reply.json.as_ref().and_then(sign_of_more)
-                {
-                    bail!(
-                        "`{key}` says that the list goes on: give its `list_data_source` the `paging`"
-                    );
-                }
-                break;
+                break pages.is_stuck(paging, &turn);
             }
             if listing.pages_in_body {
                 listing.move_page_to_body(&mut request);
             }
             previous = keys;
+        };
+        if let Some(key) = more.filter(|_| is_stuck) {
+            bail!("`{key}` says that the list goes on: give its `list_data_source` the `paging`");
         }
-        Ok(objects)
+        // No error, as some APIs also count what the caller may not see.
+        if let Some(total) = total.filter(|total| *total > all.len()) {
+            self.warn(format!(
+                "The API counts {total} objects, and its list gave {}. Check the `paging` of the `list_data_source`.",
+                all.len()
+            ));
+        }
+        let decoded = all.into_iter().map(|object| self.run_decoders(object));
+        decoded.filter_map(Result::transpose).collect()
+    }
+
+    fn open_items(&self, listing: &Listing, items: &[Json]) -> Result<Vec<Json>> {
+        let open = |item: &Json| match listing.item {
+            Some(envelope) => self.open_envelope(envelope, item),
+            None => Ok(item.clone()),
+        };
+        items.iter().map(open).collect()
+    }
+
+    /// The id of each item, if each has one of its own. Other fields may differ when a page comes again.
+    fn names_of(&self, listing: &Listing, items: &[Json]) -> Option<Vec<String>> {
+        let is_parents = |name: &str| placeholders(listing.operation.url).any(|own| own == name);
+        let parts =
+            Vec::from_iter(placeholders(self.resource?.id).filter(|name| !is_parents(name)));
+        let name_of = |item: &Json| {
+            let values = parts.iter().map(|name| {
+                let (entry, holder) = self.flattening(name, item).ok()?;
+                holder.get(entry.json).cloned()
+            });
+            let name = values.collect::<Option<Json>>()?;
+            (!name.is_empty()).then(|| name.to_string())
+        };
+        let names = items.iter().map(name_of).collect::<Option<Vec<_>>>()?;
+        (names.iter().collect::<HashSet<_>>().len() == names.len()).then_some(names)
     }
 
     fn first_request(&self, listing: &Listing, mut filters: Json) -> Result<Request> {
@@ -134,4 +182,12 @@ impl Context<'_> {
         }
         Ok(request)
     }
+}
+
+/// The key of a list of objects in a reply that lacks the expected one.
+fn other_list(body: &Json) -> Option<&str> {
+    let mut fields = body.as_object()?.iter();
+    let (key, _) =
+        fields.find(|(key, own)| own[0].is_object() && !ASIDES.contains(&key.as_str()))?;
+    Some(key)
 }

@@ -95,6 +95,7 @@ impl Iterator for Items<'_> {
 pub(crate) struct Pages {
     pub count: usize,
     items: usize,
+    ends_empty: bool,
     /// Whether the first page is also asked for by its number, in case the API counts from one less.
     doubts_first: bool,
     hasher: RandomState,
@@ -118,11 +119,16 @@ impl Pages {
         }
     }
 
-    /// Whether a list that has ended at this turn never got past its first page.
+    /// Whether a list that has ended at this turn may have done so for want of a way onward.
     pub fn is_stuck(&self, paging: Paging, turn: &Turn) -> bool {
         match paging {
-            Paging::None => self.count == 1,
-            _ => *turn == Turn::Repeat && self.seen.len() == 1,
+            Paging::None => self.count == 1 || *turn == Turn::Repeat,
+            // Some APIs give their last page for any later number.
+            Paging::Number { .. } | Paging::Offset { .. } => {
+                *turn == Turn::Repeat && self.seen.len() == 1
+            }
+            // Some give a token with every page, and end with an empty one.
+            Paging::Token { .. } | Paging::Url { .. } => !self.ends_empty,
         }
     }
 
@@ -137,6 +143,7 @@ impl Pages {
         let items = keys.len();
         self.count += 1;
         self.items += items;
+        self.ends_empty = items == 0;
         let json = reply.json.as_ref().unwrap_or(&Json::Null);
         let at = |path| from_json(field_at(json, path)).to_text();
         let link = next_link(reply);
@@ -196,11 +203,7 @@ fn field_at<'j>(json: &'j Json, path: &str) -> &'j Json {
 /// The key by which a reply says that its list goes on, at its top or one level down.
 pub(crate) fn sign_of_more(reply: &Json) -> Option<&str> {
     reply.as_object()?.iter().find_map(|(key, value)| {
-        let says_so = |key: &str, value: &Json| match key
-            .replace(['_', '-'], "")
-            .to_ascii_lowercase()
-            .as_str()
-        {
+        let says_so = |key: &str, value: &Json| match letters_of(key).as_str() {
             "hasmore" | "more" | "hasnext" | "hasnextpage" | "istruncated" => *value == true,
             "islast" | "last" => *value == false,
             "next" | "nextpage" | "nextcursor" | "nexttoken" | "nextpagetoken" | "nextlink"
@@ -211,6 +214,33 @@ pub(crate) fn sign_of_more(reply: &Json) -> Option<&str> {
         (says_so(key, value) || inner.any(|(key, value)| says_so(key, value)))
             .then_some(key.as_str())
     })
+}
+
+/// How many items a reply says that its whole list has, in a header, at its top or one level down.
+pub(crate) fn total_in(reply: &Reply) -> Option<usize> {
+    let in_body = || {
+        let top = reply.json.as_ref()?.as_object()?;
+        let below = top.values().filter_map(Json::as_object).flatten();
+        let mut totals = top.iter().chain(below).filter(|(key, _)| {
+            matches!(
+                letters_of(key).as_str(),
+                "total"
+                    | "totalcount"
+                    | "totalentries"
+                    | "totalitems"
+                    | "totalresults"
+                    | "@odata.count"
+            )
+        });
+        totals.find_map(|(_, total)| total.as_u64()?.try_into().ok())
+    };
+    let header = reply.header("x-total-count");
+    header.and_then(|total| total.parse().ok()).or_else(in_body)
+}
+
+/// A key as it is in any case and with any separators.
+fn letters_of(key: &str) -> String {
+    key.replace(['_', '-'], "").to_ascii_lowercase()
 }
 
 /// A document seldom says whether `next` is a token or the URL that holds one.

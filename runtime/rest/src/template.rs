@@ -145,6 +145,12 @@ impl Context<'_> {
 /// Adds a value to a URL so that it stays in the part where it starts: host, path or query.
 fn append(url: &mut String, name: &str, value: &str, wide: bool, escaping: Escaping) -> Result<()> {
     let whole = wide || escaping == Escaping::Segment;
+    // In OData's `Things('key')` and `name eq 'key'`, a quote would end the key.
+    let is_quoted = escaping == Escaping::Segment && url.matches('\'').count() % 2 == 1;
+    let value = &match is_quoted {
+        true => value.replace('\'', "''"),
+        false => value.to_owned(),
+    };
     if url.contains('?') {
         url.extend(utf8_percent_encode(
             value,
@@ -167,11 +173,6 @@ fn append(url: &mut String, name: &str, value: &str, wide: bool, escaping: Escap
             escaping == Escaping::Path || !value.is_empty(),
             "{name} is empty, and the URL needs it"
         );
-        // In OData's `Things('key')`, a quote would end the key.
-        let value = &match url.ends_with("('") || url.ends_with("='") {
-            true => value.replace('\'', "''"),
-            false => value.to_owned(),
-        };
         let escaped = utf8_percent_encode(value, if whole { SEGMENT } else { PATH }).to_string();
         ensure!(
             !escaped.split('/').any(is_dot_segment),

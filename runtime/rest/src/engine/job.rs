@@ -6,7 +6,7 @@ use tfsmith_plugin::{Error, Result, anyhow};
 use super::status::{is_among, text_at};
 use crate::error::usual_message;
 use crate::send::follow_link;
-use crate::{Context, Json, JsonPath, Method, Progress, Request, Task, escape_segment};
+use crate::{ApiError, Context, Json, JsonPath, Method, Progress, Request, Task, escape_segment};
 
 /// The headers that give a job's URL and nothing else.
 const HEADERS: [&str; 2] = ["operation-location", "azure-asyncoperation"];
@@ -18,6 +18,13 @@ pub(super) struct JobFailed;
 impl std::fmt::Display for JobFailed {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         formatter.write_str("the API's job failed")
+    }
+}
+
+impl Task {
+    /// The new object, its id or its URL, or else null.
+    pub(super) fn result_in<'j>(&self, report: &'j Json) -> &'j Json {
+        self.result.map_or(&Json::Null, |path| report.at(path))
     }
 }
 
@@ -35,16 +42,22 @@ impl Context<'_> {
 
     /// Waits for each job in the reply to the latest write, and gives the last report.
     pub(super) fn follow_jobs(&mut self) -> Result<Json> {
-        let Some(task) = self.task() else {
-            return Ok(Json::Null);
-        };
         let mut report = Json::Null;
+        self.follow_jobs_into(&mut report).map(|()| report)
+    }
+
+    /// The same, where `report` is the latest however the wait ends.
+    pub(super) fn follow_jobs_into(&mut self, report: &mut Json) -> Result<()> {
+        let Some(task) = self.task() else {
+            return Ok(());
+        };
         for job in self.jobs_in_reply(task) {
             let request = self.job_request(task, &job)?;
-            self.is_unconfirmed &= request.is_none();
-            report = self.follow(task, job, request.as_ref())?;
+            *report = job;
+            self.follow(task, report, request.as_ref())?;
+            self.is_unconfirmed &= !is_among(&text_at(report, task.status), task.succeeded);
         }
-        Ok(report)
+        Ok(())
     }
 
     pub(super) fn jobs_in_reply(&self, task: &Task) -> Vec<Json> {
@@ -57,26 +70,29 @@ impl Context<'_> {
         each.filter(|job| job.is_object()).cloned().collect()
     }
 
-    fn follow(&self, task: &Task, mut report: Json, request: Option<&Request>) -> Result<Json> {
+    fn follow(&self, task: &Task, report: &mut Json, request: Option<&Request>) -> Result<()> {
         let mut is_first = true;
         self.poll(|| {
             if let Some(request) = request.filter(|_| !is_first) {
                 // A job that has ended may be gone, or lead on to its object. A read then tells.
-                report = (self.send_if_present(request)?)
-                    .map_or(Json::Null, |reply| without_wrapper(task, reply));
-                if report.at(task.status).is_null() {
+                let reply = match self.send_for_reply(request) {
+                    Err(error) if ApiError::is_absence(&error) => return Ok(Progress::Done),
+                    outcome => outcome?,
+                };
+                let is_running = reply.status == 202;
+                *report = without_wrapper(task, reply.into_json());
+                if report.at(task.status).is_null() && !is_running {
                     return Ok(Progress::Done);
                 }
             }
             is_first = false;
-            let status = text_at(&report, task.status);
-            match outcome(task, &status, &report) {
+            let status = text_at(report, task.status);
+            match outcome(task, &status, report) {
                 Some(outcome) => outcome.map(|()| Progress::Done),
                 None if request.is_none() => Ok(Progress::Done),
                 None => Ok(Progress::pending(format!("the job is {status:?}"))),
             }
-        })?;
-        Ok(report)
+        })
     }
 
     fn job_request(&self, task: &Task, job: &Json) -> Result<Option<Request>> {

@@ -10,18 +10,25 @@ use crate::{ApiError, Context, Creation, Json, Method, NoAnswer, Request, RestRe
 pub(super) const MAY_EXIST: &str = "the object may exist although it is not in state: look for it, and import or delete it before the next apply";
 
 impl Context<'_> {
+    /// Tells whether a read found no object of this name before the create.
+    pub(super) fn look_beforehand(
+        &mut self,
+        resource: &RestResource,
+        request: &Request,
+    ) -> Result<bool> {
+        match resource.creation {
+            Creation::Upsert => self.ensure_absent(resource),
+            _ => Ok(!is_repeatable(request) && self.is_absent_beforehand(resource)),
+        }
+    }
+
     /// Gives the object if the reply was lost, but a read found it where there was none before.
     pub(super) fn send_create(
         &mut self,
         resource: &RestResource,
         request: &Request,
+        mut seen_absent: bool,
     ) -> Result<Option<Json>> {
-        // Other methods than POST can be repeated, and often write to an object that was always there.
-        let is_repeatable = request.method != Method::Post;
-        let mut seen_absent = match resource.creation {
-            Creation::Upsert => self.ensure_absent(resource)?,
-            _ => !is_repeatable && self.is_absent_beforehand(resource),
-        };
         // Whether any attempt so far may have made the object.
         let mut in_doubt = false;
         let mut retries = Retries::default();
@@ -34,7 +41,7 @@ impl Context<'_> {
                 Err(error) => error,
             };
             in_doubt |= self.may_have_acted(&error);
-            if in_doubt && !is_repeatable {
+            if in_doubt && !is_repeatable(request) {
                 match self.can_look_up(resource).then(|| self.look_up()) {
                     Some(Ok(Some(object))) if seen_absent => {
                         self.warn(format!("The create request failed ({error:#}), but the object exists now, so it is kept."));
@@ -106,4 +113,9 @@ impl Context<'_> {
         let _waiting = self.begin_wait();
         self.fetch()
     }
+}
+
+/// Other methods than POST can be repeated, and often write to an object that was always there.
+fn is_repeatable(request: &Request) -> bool {
+    request.method != Method::Post
 }

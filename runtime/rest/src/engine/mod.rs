@@ -7,6 +7,7 @@ mod import;
 mod job;
 mod list;
 mod lost_create;
+mod naming;
 mod nested;
 mod read;
 mod recognize;
@@ -21,7 +22,7 @@ use tfsmith_plugin::{Data, Error, Plan, Resource, Result, Schema, Value, ensure}
 use crate::{ApiError, Client, Context, Json, NoAnswer, Request, RestResource, hook};
 
 pub(crate) use address::UNRETURNED;
-pub(crate) use recognize::{complaint, disbelief};
+pub(crate) use recognize::{complaint, disbelief, failure};
 pub(crate) use shared::SharedLists;
 
 /// The attribute that says what a destroy does.

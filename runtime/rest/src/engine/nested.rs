@@ -194,7 +194,8 @@ impl Context<'_> {
                     true => found == *expected,
                     false => has_all_of(&found, expected),
                 };
-                if !is_same && !(found.is_empty() && expected.is_empty()) {
+                let are_empty = found.is_empty() && expected.is_empty();
+                if !is_same && !are_empty {
                     continue 'items;
                 }
             }

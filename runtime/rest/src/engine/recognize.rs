@@ -1,5 +1,6 @@
 //! Telling the object from whatever else comes with a success status.
 
+use tfsmith_model::Envelope;
 use tfsmith_model::template::placeholders;
 use tfsmith_plugin::{Error, Presence, Result};
 
@@ -19,10 +20,11 @@ impl Context<'_> {
         let read = self.reading()?;
         let reply = self.attempt(request)?;
         let is_blank = reply.json.is_none();
-        if let Some(json) = reply
-            .json
-            .as_ref()
-            .filter(|json| unwrapped(&read, json).is_null())
+        // Where the reply is one field's value, null is that of an unset one.
+        let is_value = |own| matches!(Envelope::parse(own), Ok(Envelope::Attribute(_)));
+        let may_be_null = read.reply.is_some_and(is_value) && !resource.null_when_gone;
+        if let Some(json) =
+            (reply.json.as_ref()).filter(|json| unwrapped(&read, json).is_null() && !may_be_null)
         {
             let advice = "null (if that means gone, give the resource `null_when_gone: true`)";
             return match failure(json) {
@@ -119,7 +121,7 @@ impl Context<'_> {
 }
 
 /// The errors that a reply lists beside an empty result.
-pub(super) fn failure(reply: &Json) -> Option<String> {
+pub(crate) fn failure(reply: &Json) -> Option<String> {
     complaint(reply, |key| !key.starts_with("error"))
 }
 

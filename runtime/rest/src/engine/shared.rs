@@ -15,9 +15,11 @@ use crate::{ApiError, Context, Json, NestedQuery, Request};
 /// How long pages are used.
 const LIFETIME: Duration = Duration::from_secs(30);
 
-/// By the resource's type and the URL of the first page.
+/// The resource's type and the URL of the first page.
+type Key = (&'static str, String);
+
 #[derive(Default)]
-pub(crate) struct SharedLists(Mutex<HashMap<(&'static str, String), Arc<Mutex<SharedList>>>>);
+pub(crate) struct SharedLists(Mutex<HashMap<Key, Arc<Mutex<SharedList>>>>);
 
 struct SharedList {
     begun: Instant,
@@ -87,11 +89,14 @@ impl Context<'_> {
 
     /// Tells whether there was another page.
     fn add_page(&mut self, nested: NestedQuery, list: &mut SharedList) -> Result<bool> {
-        let Some(mut request) = list.next.take() else {
+        let Some(mut request) = list.next.clone() else {
             return Ok(false);
         };
         let page = match self.read_page(nested, &request) {
-            Err(error) if ApiError::is_absence(&error) => return Ok(false),
+            Err(error) if ApiError::is_absence(&error) => {
+                list.next = None;
+                return Ok(false);
+            }
             outcome => outcome?,
         };
         let keys = Vec::from_iter(list_in(nested, &page.body)?.iter().map(Json::to_string));

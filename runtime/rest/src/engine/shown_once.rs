@@ -6,7 +6,7 @@ use crate::exact::is_mask;
 use crate::{Context, Json, to_json};
 
 impl Context<'_> {
-    /// Takes them from the decoded reply to a create.
+    /// Takes them from the object that a create or its job gave.
     pub(super) fn take_shown_once(&mut self, object: &Json) -> Result<()> {
         for name in self.resource()?.shown_once {
             let (entry, holder) = self.flattening(name, object)?;

@@ -341,3 +341,32 @@ pub fn assert_fails<T>(outcome: Result<T, String>, expected: &str) {
         .unwrap_or_else(|| panic!("expected the error {expected:?}"));
     assert!(error.contains(expected), "{error:?} lacks {expected:?}");
 }
+
+/// An API whose definitions were imported from its document.
+pub static IMPORTED: Service = Service {
+    imported: true,
+    ..Service::DEFAULT
+};
+
+pub fn ok(body: Json) -> Answer {
+    reply(200, body)
+}
+
+pub fn no_such_book() -> Answer {
+    reply(404, json!({"message": "no such book"}))
+}
+
+/// [`dune`] as the server has it.
+pub fn dune_7() -> Json {
+    json!({"serial": 7, "name": "dune", "title": "Dune"})
+}
+
+/// Creates [`dune`] on a loose API that gives these answers in turn.
+pub fn create_dune(
+    resource: RestResource,
+    answers: impl IntoIterator<Item = Answer>,
+) -> (Result<(), String>, Terraform, Server) {
+    let server = Server::script(answers);
+    let mut terraform = Terraform::loose(resource, &server);
+    (terraform.apply(dune()), terraform, server)
+}

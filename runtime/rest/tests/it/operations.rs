@@ -68,11 +68,10 @@ fn a_body_may_be_a_form() {
         }],
         vec![reply(200, "{}")],
     );
-    assert_fails(outcome, "to is nested too deeply");
-    let [request] = &requests[..] else {
-        panic!("only the first form can be sent")
-    };
-    assert_eq!(request.text, "days=1&days=2&to=a%26b+c");
+    outcome.unwrap();
+    let request = &requests[0];
+    assert_eq!(request.text, "days=1&days=2&note=&to=a%26b+c");
+    assert_eq!(requests[1].text, "to%5Bname%5D=a");
     assert_eq!(
         request.headers["content-type"],
         "application/x-www-form-urlencoded"
