@@ -1,4 +1,4 @@
-"""Synthetic inputs for `tfsmith import` and `tfsmith diff`, each large in one way."""
+"""Synthetic inputs for `tfsmith import`, `tfsmith diff` and a plan, each large in one way."""
 
 import itertools
 import json
@@ -65,6 +65,24 @@ def dense(items: Iterable[str], brackets: str, into: Path, *, is_yaml: bool) -> 
             size += file.write("," + ",".join(itertools.islice(remaining, 10_000)))
         file.write(brackets[1] + "}")
     return path
+
+
+def listed(into: Path) -> Path:
+    """An API whose rows are read only from a list with numbered pages."""
+
+    def content(schema: Json) -> Json:
+        return {"content": {"application/json": {"schema": schema}}}
+
+    row: Json = {"$ref": "#/components/schemas/row"}
+    page = {"name": "page", "in": "query", "schema": {"type": "integer", "default": 1}}
+    paths = {
+        "/rows": {
+            "get": {"parameters": [page], "responses": {"200": {"description": "A page.", **content({"type": "array", "items": row})}}},
+            "post": {"requestBody": content(row), "responses": {"201": {"description": "It.", **content(row)}}},
+        },
+        "/rows/{id}": {"delete": {"responses": {"204": {"description": "Gone."}}}},
+    }
+    return saved({**document({}, {"row": record({})}), "paths": paths}, into / "api.json")
 
 
 def tiny_keys() -> Iterator[str]:

@@ -17,8 +17,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 import inputs
+import list_server
 
 MEMORY_CAP_KIB = 4_000_000
+LISTED_OBJECTS = 1_000
+PAGE_SIZE = 50
 
 SET_CONFIGURATION = """
 provider "google" {
@@ -42,6 +45,16 @@ resource "google_cloud_run_service" "bench" {
       }
     }
   }
+}
+"""
+
+LIST_CONFIGURATION = """
+provider "bench" {
+  endpoint = "ENDPOINT"
+}
+resource "bench_row" "all" {
+  count = OBJECTS
+  name  = "row${count.index}"
 }
 """
 
@@ -98,6 +111,11 @@ def wide_resource(fields: int, into: Path) -> Path:
     return into
 
 
+def terraform_plan(folder: Path, provider: str, binaries: Path, *flags: str) -> None:
+    (folder / "cli.tfrc").write_text(f'provider_installation {{\n dev_overrides {{ "hashicorp/{provider}" = "{binaries}" }}\n}}\n')
+    cost(["env", "CHECKPOINT_DISABLE=1", "TF_CLI_CONFIG_FILE=cli.tfrc", "terraform", "plan", "-json", *flags], folder)
+
+
 def plan(provider: Path, members: int) -> Cost:
     """The provider's own share of a plan that creates a set. It sends no request."""
     with tempfile.TemporaryDirectory() as name:
@@ -106,10 +124,25 @@ def plan(provider: Path, members: int) -> Cost:
         meter.write_text(f'#!/bin/sh\nexec /usr/bin/time -a -o "{folder}/costs" -f "%U %S %e %M" "{provider}" "$@"\n')
         meter.chmod(0o755)
         (folder / "main.tf").write_text(SET_CONFIGURATION.replace("MEMBERS", str(members)))
-        (folder / "cli.tfrc").write_text(f'provider_installation {{\n dev_overrides {{ "hashicorp/google" = "{folder}" }}\n}}\n')
-        cost(["env", "CHECKPOINT_DISABLE=1", "TF_CLI_CONFIG_FILE=cli.tfrc", "terraform", "plan", "-json"], folder)
+        terraform_plan(folder, "google", folder)
         runs = [[float(word) for word in line.split()] for line in (folder / "costs").read_text().splitlines() if line[0].isdigit()]
     return Cost(sum(run[0] + run[1] for run in runs), sum(run[2] for run in runs), max(run[3] for run in runs) / 1024)
+
+
+def requests_of_plan(tfsmith: Path) -> int:
+    """What a refresh asks of an API whose objects are found in a list. It fails unless the plan is empty."""
+    rows: list[inputs.Json] = [{"id": f"id{number}", "name": f"row{number}"} for number in range(LISTED_OBJECTS)]
+    instances = [{"index_key": number, "schema_version": 0, "attributes": row} for number, row in enumerate(rows)]
+    address = 'provider["registry.terraform.io/hashicorp/bench"]'
+    resource = {"mode": "managed", "type": "bench_row", "name": "all", "provider": address, "instances": instances}
+    with tempfile.TemporaryDirectory() as name, list_server.serving(rows, PAGE_SIZE) as (endpoint, requests):
+        folder = Path(name)
+        cost([tfsmith, "import", inputs.listed(folder), "--name", "bench"], folder)
+        provider = folder / subprocess.check_output([tfsmith, "build"], cwd=folder, text=True).strip()
+        inputs.saved({"version": 4, "serial": 1, "resources": [resource]}, folder / "terraform.tfstate")
+        (folder / "main.tf").write_text(LIST_CONFIGURATION.replace("ENDPOINT", endpoint).replace("OBJECTS", str(LISTED_OBJECTS)))
+        terraform_plan(folder, "bench", provider.parent, "-detailed-exitcode")
+    return len(requests)
 
 
 def import_document(tfsmith: Path, document: Path) -> Cost:
@@ -161,10 +194,15 @@ def main() -> None:
     parser.add_argument("specs", type=existing, nargs="?", help="Magic Modules' mmv1/products, to measure generating")
     parser.add_argument("--digitalocean", type=existing, help="specification/DigitalOcean-public.v2.yaml of digitalocean/openapi")
     parser.add_argument("--provider", type=existing, help="a provider with Cloud Run; this needs terraform and GNU time")
+    parser.add_argument("--requests", action="store_true", help="only count the requests of a plan; this needs terraform and cargo")
     parser.add_argument("--rounds", type=int, default=3)
     options = parser.parse_args()
     tfsmith, rounds = options.tfsmith, options.rounds
 
+    if options.requests:
+        work = f"Plan {LISTED_OBJECTS:,} objects that are found in a list, in pages of {PAGE_SIZE}"
+        print(f"| Work | Requests |\n|---|---|\n| {work} | {requests_of_plan(tfsmith):,} |")
+        return
     print("| Work | CPU s | Wall s | Peak MiB |\n|---|---|---|---|")
     if options.specs:
         report_generating(tfsmith, options.specs, rounds)
