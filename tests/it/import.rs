@@ -6,16 +6,20 @@ mod bad_input;
 mod discovery;
 mod gitea;
 mod jars;
+mod layouts;
 mod lineage;
+mod lookups;
 mod names;
 mod openapi;
 mod pages;
 mod paging;
 mod repairs;
+mod report;
 mod saved;
 mod secrets;
 mod unions;
 mod values;
+mod vault;
 
 use serde_json::Value;
 
@@ -24,6 +28,7 @@ use crate::support::Project;
 const POTTERY: &str = include_str!("import/documents/pottery.json");
 const ORCHARD: &str = include_str!("import/documents/orchard.yaml");
 const CELLAR: &str = include_str!("import/documents/cellar.yaml");
+const MARINA: &str = include_str!("import/documents/marina.yaml");
 const LIBRARY: &str = include_str!("import/documents/library.json");
 
 /// A project in which a document, kept in the file `api`, has been imported.
@@ -75,11 +80,19 @@ fn field(resource: &Value, path: &str) -> Value {
     )
 }
 
-/// A resource without its name, its description and its fields.
+/// A resource without its name, its description, its fields, its data sources and what is for the mock.
 fn lifecycle(resource: &Value) -> Value {
     without(
         resource,
-        &["name", "description", "parameters", "properties"],
+        &[
+            "name",
+            "description",
+            "parameters",
+            "properties",
+            "data_source",
+            "list_data_source",
+            "mock",
+        ],
     )
 }
 

@@ -114,12 +114,16 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
         refuse_protected(&report)?;
     }
     let changes = console::count(report.files.len(), "file");
+    let data_sources = report.data_sources.len();
+    let counts = [
+        Some(console::count(report.resources.len(), "resource")),
+        (data_sources > 0).then(|| console::count(data_sources, "data source")),
+        Some(console::count(report.left_out.len(), "operation")),
+    ];
     let summary = format!(
-        "{}: {}, {}, {} left out",
+        "{}: {} left out",
         report.product,
-        console::count(report.resources.len(), "resource"),
-        console::count(report.data_sources.len(), "data source"),
-        console::count(report.left_out.len(), "operation"),
+        Vec::from_iter(counts.into_iter().flatten()).join(", ")
     );
     if arguments.check {
         console::status("Checked", format_args!("{summary}, {changes} would change"));

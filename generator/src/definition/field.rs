@@ -90,6 +90,8 @@ record! {
         update_verb: Option<Spanned<Verb>>,
         /// The envelope of that request's body, in place of `request_wrapper`.
         update_body: AnyValue,
+        /// For each value, the segment after `update_url` of a request with no body that sets it: `{'true': enable, 'false': disable}`.
+        update_actions: IndexMap<String, Spanned<String>>,
         /// Splits fields with one `update_url` into several requests, and orders those.
         update_id: Text,
         /// A value that is read just before that request and sent with it.

@@ -46,8 +46,8 @@ record! {
         headers: IndexMap<String, Spanned<String>>,
         /// The media type of its requests' bodies: one of JSON, or `application/x-www-form-urlencoded`.
         content_type: Text,
-        /// A form has its lists as `tags[0]=a&tags[1]=b`, and not as `tags=a&tags=b`.
-        indexed_form: Flag,
+        /// How a form has a list: as `tags=a&tags=b`, which is the default, as `tags[0]=a&tags[1]=b`, or as `tags=a,b`.
+        form_lists: Option<Spanned<FormLists>>,
         /// The URL of the collection.
         base_url: Text,
         /// The URL of one object. By default `base_url` and then `/{{name}}`.
@@ -236,6 +236,14 @@ choice! {
     NotFoundBody("body") {
         Json = "json",
         Any = "any",
+    }
+}
+
+choice! {
+    FormLists("value") {
+        Repeated = "repeated",
+        Indexed = "indexed",
+        Joined = "joined",
     }
 }
 

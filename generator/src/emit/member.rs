@@ -18,6 +18,9 @@ pub(crate) struct Member {
     pub authentication: Option<ir::Authentication>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub example_endpoint: Option<String>,
+    /// The names by which its provider's `endpoints` know its servers.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub servers: Vec<String>,
     /// The [`Member::REVISION`] of the tfsmith that wrote it. The first release wrote none.
     #[serde(default)]
     pub revision: u32,

@@ -35,6 +35,12 @@ pub(crate) fn product(product: &ir::Product, templates: &Templates) -> Result<(M
         platform: provider.platform.folder().to_owned(),
         authentication: provider.authentication.clone(),
         example_endpoint: product.example_endpoint.clone(),
+        servers: ([&product.service_name]
+            .into_iter()
+            .chain(product.servers.iter().map(|(name, _)| name)))
+        .filter(|_| product.provider.platform.takes_settings())
+        .cloned()
+        .collect(),
         revision: Member::REVISION,
         files: files.keys().cloned().collect(),
     };

@@ -37,24 +37,24 @@ pub(super) fn replacing(resource: &Resource) -> Vec<Replacing> {
             |own: &Field| own.immutable.is_true() || (is_rigid && own.update_url.is_none());
         paths(fields, "", &|own| !own.output.is_true(), &replaces)
     };
-    let own_url = resource.self_link.as_ref().map_or("", |url| url.as_str());
-    let keys = match is_rigid {
-        true => format!("immutable: false, update_url: '{own_url}', update_verb: PATCH"),
-        false => "immutable: false".to_owned(),
+
+    let (reason, keys) = match is_rigid {
+        true => (
+            "no operation updates it",
+            "immutable: false, update_url: URL_THAT_UPDATES_IT, update_verb: PATCH",
+        ),
+        false => ("the update does not take it", "immutable: false"),
     };
-    let reason = if is_rigid {
-        "no operation updates it"
-    } else {
-        "the update does not take it"
-    };
+    // An update at the object's own URL would reach whatever lies at the new one.
+    let moves = "immutable: false, update_url: URL_THAT_MOVES_IT, update_verb: POST";
     [
-        (fixed(address), "it says which object is meant"),
-        (fixed(others), reason),
+        (fixed(address), "it says which object is meant", moves),
+        (fixed(others), reason, keys),
     ]
     .into_iter()
-    .filter(|(fields, _)| !fields.is_empty())
-    .map(|(fields, reason)| Replacing {
-        r#override: for_fields(fields.iter().map(String::as_str), &keys),
+    .filter(|(fields, ..)| !fields.is_empty())
+    .map(|(fields, reason, keys)| Replacing {
+        r#override: for_fields(fields.iter().map(String::as_str), keys),
         fields,
         reason,
     })

@@ -68,6 +68,7 @@ pub(super) fn singular(collection: &str) -> String {
         ("tus", "tus"),
         ("pus", "pus"),
         ("aas", "aas"),
+        ("netes", "netes"),
         ("ss", "ss"),
         ("ies", "y"),
         ("sses", "ss"),
@@ -81,7 +82,7 @@ pub(super) fn singular(collection: &str) -> String {
     const SINGULARS: &[&str] = &[
         "aks", "analytics", "as", "atlas", "aws", "bonus", "bus", "canvas", "cifs", "cms", "cors", "ddos", "devops", "dns",
         "ebs", "ecs", "efs", "eks", "fs", "gcs", "gps", "hdfs", "hsts", "https", "ios", "ipfs", "jenkins", "js", "k8s", "kms",
-        "kubernetes", "lens", "macos", "mtls", "news", "nfs", "os", "plus", "postgres", "prometheus", "qos", "radius", "rdns", "rds",
+         "lens", "macos", "mtls", "news", "nfs", "os", "plus", "postgres", "prometheus", "qos", "radius", "rdns", "rds",
         "redis", "ses", "sms", "sns", "sqs", "sys", "tls", "virus", "vps", "whois", "windows_os", "zfs",
     ];
     let name = identifier(collection);

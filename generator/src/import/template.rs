@@ -349,9 +349,37 @@ mod tests {
     }
 
     #[test]
+    fn keys_within_a_segment_are_those_of_an_item() {
+        let fields = ["a".to_owned(), "b".to_owned()];
+        for (path, key, url) in [
+            (
+                "/Shelves('{id}')/Books",
+                "/Shelves/{}/Books",
+                "Shelves('{{a}}')/Books",
+            ),
+            (
+                "/Lines(Order={o},Item={i})",
+                "/Lines/{}/{}",
+                "Lines(Order={{a}},Item={{b}})",
+            ),
+            (
+                "/disks/{id}:resize",
+                "/disks/{}/resize",
+                "disks/{{a}}:resize",
+            ),
+        ] {
+            let template = Template::parse(path).unwrap().with_verb();
+            assert_eq!(
+                (template.key(), template.url(&fields)),
+                (key.into(), url.into())
+            );
+        }
+    }
+
+    #[test]
     fn paths_that_a_definition_cannot_hold_are_refused() {
         for path in [
-            "/diff/{base}...{head}",
+            "/tools/{a{b}}",
             "/tools/{id",
             "/tools?kind={kind}",
             "/tools#sharp",

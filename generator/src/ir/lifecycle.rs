@@ -146,6 +146,8 @@ pub(crate) struct FieldUpdate {
     pub fields: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fingerprint: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub only_for: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

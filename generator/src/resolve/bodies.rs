@@ -4,7 +4,7 @@ use serde_json::Value as Json;
 
 use super::context::Context;
 use super::keys::{is_header_name, text};
-use crate::definition::{self as def, AnyValue};
+use crate::definition::{self as def, AnyValue, FormLists};
 use crate::diagnostic::Spanned;
 use crate::ir::{self, Encoding, Field, Reading};
 use crate::model::{Envelope, Operation};
@@ -33,9 +33,13 @@ pub(super) fn encoding(
 ) -> (Encoding, Option<String>) {
     let encoding = match media_type.as_deref().map(essence) {
         Some(name) if name.ends_with("merge-patch+json") => Encoding::MergePatch,
+        Some(name) if name == Encoding::JsonPatch.media_type() => Encoding::JsonPatch,
         Some(name) if name != Encoding::Form.media_type() => Encoding::Json,
-        Some(_) if definition.indexed_form.is_true() => Encoding::IndexedForm,
-        Some(_) => Encoding::Form,
+        Some(_) => match definition.form_lists.map(|own| own.value) {
+            None | Some(FormLists::Repeated) => Encoding::Form,
+            Some(FormLists::Indexed) => Encoding::IndexedForm,
+            Some(FormLists::Joined) => Encoding::JoinedForm,
+        },
         None => Encoding::Json,
     };
     (
@@ -59,7 +63,8 @@ pub(super) fn is_in_envelope(definition: &def::Resource, name: &str) -> bool {
 }
 
 fn of_requests(definition: &def::Resource) -> impl Iterator<Item = &Spanned<Json>> {
-    let of_fields = definition.properties.iter().map(|field| &field.update_body);
+    let included = (definition.properties.iter()).filter(|field| !field.exclude.is_true());
+    let of_fields = included.map(|field| &field.update_body);
     [
         &definition.create_body,
         &definition.update_body,
@@ -72,14 +77,8 @@ fn of_requests(definition: &def::Resource) -> impl Iterator<Item = &Spanned<Json
 
 pub(super) fn check(cx: &mut Context, fields: &[Field]) {
     let definition = cx.definition;
-    for (written, request) in [
-        (&definition.content_type, "a request"),
-        (&definition.update_content_type, "an update"),
-    ] {
-        written
-            .iter()
-            .for_each(|own| check_media_type(cx, own, request));
-    }
+    (definition.content_type.iter()).for_each(|own| check_media_type(cx, own, false));
+    (definition.update_content_type.iter()).for_each(|own| check_media_type(cx, own, true));
     for (name, value) in &definition.headers {
         if !is_header_name(name) || value.contains(char::is_control) {
             let message = format!("{name:?} with {:?} cannot be an HTTP header", value.value);
@@ -120,11 +119,12 @@ pub(super) fn check(cx: &mut Context, fields: &[Field]) {
     }
 }
 
-fn check_media_type(cx: &mut Context, written: &Spanned<String>, request: &str) {
+fn check_media_type(cx: &mut Context, written: &Spanned<String>, is_update: bool) {
+    let request = if is_update { "an update" } else { "a request" };
     let subtype = (essence(written).strip_prefix("application/")).filter(|own| is_header_name(own));
     let is_known = subtype.is_some_and(|own| {
         ["json", "x-www-form-urlencoded"].contains(&own)
-            || (own.ends_with("+json") && own != "json-patch+json")
+            || (own.ends_with("+json") && (is_update || own != "json-patch+json"))
     });
     if !is_known || written.contains(char::is_control) {
         (cx.diagnostics.error(

@@ -132,7 +132,14 @@ pub(super) fn import_forms(
             forms.push(without(&|name| conventions.has_default(name)));
         }
     }
-    forms.sort_by_key(|form| (form.matches('/').count(), placeholders(form).count()));
+    // A key in brackets, as OData has it, takes no slash.
+    forms.sort_by_key(|form| {
+        (
+            form.matches('/').count(),
+            placeholders(form).count(),
+            form.ends_with(')'),
+        )
+    });
     let distinct: indexmap::IndexSet<_> = forms
         .into_iter()
         .rev()

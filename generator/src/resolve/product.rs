@@ -66,7 +66,7 @@ pub(super) fn resolve(
         base_url: endpoint.base_url.value.clone(),
         regional_url: text(&endpoint.rep_url),
         example_endpoint: None,
-        servers: servers(definition, diagnostics),
+        servers: servers(&scope, diagnostics),
         release: scope.conventions.release,
         imported: scope.loaded.is_imported,
         provider,
@@ -119,9 +119,9 @@ fn types(
     (resources, iam)
 }
 
-fn servers(product: &def::Product, diagnostics: &mut Diagnostics) -> Vec<(String, String)> {
+fn servers(scope: &Scope, diagnostics: &mut Diagnostics) -> Vec<(String, String)> {
     let server = |(name, url): (&String, &Spanned<String>)| {
-        if !is_terraform_name(name) || product.platform() != def::Platform::Plain {
+        if !is_terraform_name(name) || !scope.conventions.further_servers {
             (diagnostics.error(
                 url.span,
                 format!("the product cannot have the server {name:?}"),
@@ -130,7 +130,7 @@ fn servers(product: &def::Product, diagnostics: &mut Diagnostics) -> Vec<(String
         }
         (name.clone(), url.value.clone())
     };
-    product.servers.iter().map(server).collect()
+    scope.definition.servers.iter().map(server).collect()
 }
 
 /// The version nearest to the wanted one that is at least as stable.

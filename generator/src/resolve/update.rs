@@ -12,13 +12,15 @@ use crate::definition::{self as def, Action, FieldType, Verb};
 use crate::ir::{self, Field, Kind, Method, UpdateField};
 
 /// Fields that agree on all of this share one request.
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 struct Group {
     url: String,
     method: Method,
     body: Option<String>,
     id: Option<String>,
     fingerprint: Option<String>,
+    /// The value that it sets without a body.
+    only_for: Option<String>,
 }
 
 pub(super) fn main_request(
@@ -103,8 +105,7 @@ pub(super) fn field_updates(cx: &mut Context, fields: &[Field]) -> Vec<ir::Field
             .find_map(|field| group(cx, field))
             .filter(|_| takes_part)
         {
-            let names = groups.entry(group).or_default();
-            names.push(field.name.clone());
+            let mut names = vec![field.name.clone()];
             // So does one that only an encoder reads.
             if let Kind::Inline { fields } = &field.kind {
                 let is_local = |child: &&Field| {
@@ -113,17 +114,28 @@ pub(super) fn field_updates(cx: &mut Context, fields: &[Field]) -> Vec<ir::Field
                 };
                 names.extend(fields.iter().filter(is_local).map(|own| own.name.clone()));
             }
+            for (url, only_for) in urls_of(origin, &group.url) {
+                let own = Group {
+                    url,
+                    only_for,
+                    ..group.clone()
+                };
+                groups.entry(own).or_default().extend(names.iter().cloned());
+            }
         }
     }
     groups.sort_by_cached_key(|group, _| (Reverse(group.method), group.id.clone()));
     let request = |(group, fields): (Group, _)| {
         let mut operation = waiting::write(cx, group.method, group.url, Action::Update);
-        operation.request_wrapper.take_if(|_| group.body.is_some());
+        operation
+            .request_wrapper
+            .take_if(|_| group.body.is_some() || group.only_for.is_some());
         operation.body = group.body;
         ir::FieldUpdate {
             operation,
             fields,
             fingerprint: group.fingerprint,
+            only_for: group.only_for,
         }
     };
     groups.into_iter().map(request).collect()
@@ -139,7 +151,20 @@ fn group(cx: &Context, field: &def::Field) -> Option<Group> {
         body: bodies::envelope(&field.update_body),
         id: text(&field.update_id),
         fingerprint: text(&field.fingerprint_name),
+        only_for: None,
     })
+}
+
+/// The URLs that update a field, each with the one value that it is for, if any.
+pub(super) fn urls_of(field: &def::Field, url: &str) -> Vec<(String, Option<String>)> {
+    let (path, query) = url.split_at(url.find('?').unwrap_or(url.len()));
+    let actions = field.update_actions.iter();
+    match field.update_actions.is_empty() {
+        true => vec![(url.to_owned(), None)],
+        false => (actions
+            .map(|(value, action)| (format!("{path}/{action}{query}"), Some(value.clone()))))
+        .collect(),
+    }
 }
 
 /// What a change to a field adds to the mask. An inline object has an entry for each of its fields.

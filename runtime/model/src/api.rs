@@ -278,6 +278,9 @@ pub struct FieldUpdate {
     /// A field that it carries beside them.
     #[serde(default, skip_serializing_if = "is_default")]
     pub fingerprint: Option<String>,
+    /// The value that it gives its field, where it takes no body.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sets: Option<Json>,
 }
 
 /// The list that a read gives in place of the object.

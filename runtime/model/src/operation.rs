@@ -139,10 +139,14 @@ pub enum Encoding {
     Json,
     /// A JSON merge patch (RFC 7396), in which null removes a field or a key.
     MergePatch,
+    /// A JSON Patch (RFC 6902), with a step for each top-level field that changes.
+    JsonPatch,
     /// The fields of an HTML form, as `owner[city]=Oslo&tags=a&tags=b`.
     Form,
     /// The same with lists as `tags[0]=a&tags[1]=b`.
     IndexedForm,
+    /// The same with lists as `tags=a,b`.
+    JoinedForm,
 }
 
 impl Encoding {
@@ -151,13 +155,16 @@ impl Encoding {
         match self {
             Self::Json => "application/json",
             Self::MergePatch => "application/merge-patch+json",
-            Self::Form | Self::IndexedForm => "application/x-www-form-urlencoded",
+            Self::JsonPatch => "application/json-patch+json",
+            Self::Form | Self::IndexedForm | Self::JoinedForm => {
+                "application/x-www-form-urlencoded"
+            }
         }
     }
 
-    /// Whether it is a form of either kind.
+    /// Whether it is a form of any kind.
     pub fn is_form(self) -> bool {
-        matches!(self, Self::Form | Self::IndexedForm)
+        matches!(self, Self::Form | Self::IndexedForm | Self::JoinedForm)
     }
 }
 

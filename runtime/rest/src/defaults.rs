@@ -62,6 +62,7 @@ impl FieldUpdate {
         operation: Operation::new(Method::Put, ""),
         fields: &[],
         fingerprint: None,
+        only_for: None,
     };
 }
 

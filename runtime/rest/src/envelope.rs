@@ -1,11 +1,12 @@
 //! Putting an object into a request's body, and taking it out of a reply.
 
-use serde_json::Map;
+use serde_json::{Map, json};
 use tfsmith_model::Envelope;
 use tfsmith_plugin::{Result, Type};
 
+use crate::engine::failure;
 use crate::expand::entry_for;
-use crate::{Context, Json, Operation, camel_case, to_json};
+use crate::{Context, Encoding, Json, Operation, camel_case, to_json};
 
 /// The keys under which APIs wrap replies without saying so in their documents.
 const USUAL_WRAPPERS: [&str; 8] = [
@@ -15,6 +16,9 @@ const USUAL_WRAPPERS: [&str; 8] = [
 impl Context<'_> {
     /// A body as the API takes it.
     pub(crate) fn wrap(&self, operation: &Operation, mut body: Json) -> Result<Json> {
+        if operation.encoding == Encoding::JsonPatch {
+            return Ok(json_patch(&self.expand_prior()?, &body));
+        }
         if let Some(envelope) = operation.body {
             body = (self.fill_envelope(&Envelope::parse(envelope)?, &body)?).unwrap_or_default();
         }
@@ -44,7 +48,7 @@ impl Context<'_> {
     /// The object that a reply or an item of a list holds. One that is laid out otherwise stays as it is.
     pub(crate) fn open_envelope(&self, envelope: &str, json: &Json) -> Result<Json> {
         let (envelope, mut object) = (Envelope::parse(envelope)?, Map::new());
-        if lists_none(&envelope, json) {
+        if lists_none(&envelope, json) && failure(json).is_none() {
             return Ok(Json::Null);
         }
         self.gather(&envelope, json, &mut object)?;
@@ -105,14 +109,15 @@ impl Context<'_> {
                 let is_single = self.attribute(name).is_none_or(|own| {
                     matches!(own.ty, Type::String | Type::Int | Type::Float | Type::Bool)
                 });
-                if !json.is_null() && !(is_single && json.is_object()) {
+                let is_misplaced = is_single && json.is_object();
+                if !json.is_null() && !is_misplaced {
                     object.insert(key.to_owned(), json.clone());
                 }
             }
-            // Of several, none is known to be the object.
             Envelope::List(item) => {
-                if let Some([only]) = json.as_array().map(Vec::as_slice) {
-                    self.gather(item, only, object)?;
+                let items = json.as_array().map_or(&[][..], Vec::as_slice);
+                if let Some(own) = self.own_item(items)? {
+                    self.gather(item, own, object)?;
                 }
             }
             Envelope::Object {
@@ -129,6 +134,23 @@ impl Context<'_> {
             }
         }
         Ok(())
+    }
+
+    /// A create may answer with its whole collection, in which no other object must pass for the new one.
+    fn own_item<'j>(&self, items: &'j [Json]) -> Result<Option<&'j Json>> {
+        let mut items = Vec::from_iter(items);
+        if items.len() > 1 && self.is_new() {
+            let sent = self.expand_body()?;
+            let sent = Vec::from_iter(sent.as_object().into_iter().flatten());
+            let is_alike = |item: &&Json| {
+                let mut shown = (sent.iter())
+                    .filter_map(|(key, value)| Some((item.get(key)?, *value)))
+                    .peekable();
+                shown.peek().is_some() && shown.all(|(theirs, ours)| theirs == ours)
+            };
+            items.retain(is_alike);
+        }
+        Ok(items.pop().filter(|_| items.is_empty()))
     }
 
     /// The usual key that holds more of the object's fields than the reply itself does.
@@ -173,6 +195,21 @@ fn lists_none(envelope: &Envelope, json: &Json) -> bool {
 /// What `json` holds under a usual wrapper, for a list that is not where its document says.
 pub(crate) fn usual_insides(json: &Json) -> impl Iterator<Item = &Json> {
     USUAL_WRAPPERS.iter().filter_map(|key| json.get(key))
+}
+
+/// The steps that give an object the fields of `body`, in which null clears.
+fn json_patch(prior: &Json, body: &Json) -> Json {
+    let fields = body.as_object().into_iter().flatten();
+    let changed = fields.filter(|(key, value)| prior[key] != **value);
+    let steps = changed.map(|(key, value)| {
+        let path = format!("/{}", key.replace('~', "~0").replace('/', "~1"));
+        match (&prior[key], value) {
+            (_, Json::Null) => json!({"op": "remove", "path": path}),
+            (Json::Null, _) => json!({"op": "add", "path": path, "value": value}),
+            _ => json!({"op": "replace", "path": path, "value": value}),
+        }
+    });
+    steps.collect()
 }
 
 /// A form has no null, and clears a field with an empty value.

@@ -186,6 +186,8 @@ pub struct FieldUpdate {
     pub fields: &'static [&'static str],
     /// A JSON field that is read just before, and sent back.
     pub fingerprint: Option<&'static str>,
+    /// The one value that it gives its field, for which it needs no body.
+    pub only_for: Option<&'static str>,
 }
 
 /// An object that is an item of a list in its parent.

@@ -116,12 +116,12 @@ impl Request {
     pub fn encode(mut self) -> Result<http::Request<Vec<u8>>> {
         let body = match self.encoding {
             _ if self.body.is_null() => Vec::new(),
-            Encoding::Json | Encoding::MergePatch => serde_json::to_vec(&self.body)?,
-            Encoding::Form | Encoding::IndexedForm => {
+            encoding if encoding.is_form() => {
                 let mut form = form_urlencoded::Serializer::new(String::new());
                 let pairs = form_pairs(&self.body, self.encoding)?;
                 form.extend_pairs(pairs).finish().into_bytes()
             }
+            _ => serde_json::to_vec(&self.body)?,
         };
         if !self.body.is_null() {
             let media_type = HeaderValue::from_static(self.encoding.media_type());
@@ -168,14 +168,19 @@ pub(crate) fn form_pairs(body: &Json, encoding: Encoding) -> Result<Vec<(String,
 }
 
 fn pairs_below(key: String, json: &Json, encoding: Encoding) -> Vec<(String, String)> {
+    let is_single = |own: &Json| !own.is_object() && !own.is_array();
     match json {
         Json::Null => Vec::new(),
         Json::Object(fields) => (fields.iter())
             .flat_map(|(name, own)| pairs_below(format!("{key}[{name}]"), own, encoding))
             .collect(),
+        Json::Array(items) if encoding == Encoding::JoinedForm && items.iter().all(is_single) => {
+            let texts = Vec::from_iter(items.iter().map(|own| from_json(own).to_text()));
+            vec![(key, texts.join(","))]
+        }
         Json::Array(items) => (items.iter().enumerate())
             .flat_map(|(index, own)| {
-                let repeats = encoding == Encoding::Form && !own.is_object() && !own.is_array();
+                let repeats = encoding == Encoding::Form && is_single(own);
                 let key = match repeats {
                     true => key.clone(),
                     false => format!("{key}[{index}]"),

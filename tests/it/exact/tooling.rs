@@ -71,7 +71,7 @@ fn a_page_shows_attributes_with_their_types_and_variants() {
     for text in [
         "- `grid` (list of lists of integers, optional)",
         "- [`feeds`](#nested--feeds) (map of lists of objects, optional)",
-        "(object, optional) The sponge variant. Set exactly one of `sponge`, `canister`.",
+        "(object, optional) Set exactly one of `sponge`, `canister`.",
         "### `filter.canister`\n\n- `flow_rate` (integer, required)",
     ] {
         assert!(page.contains(text), "no {text:?} in {page}");

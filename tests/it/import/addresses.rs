@@ -60,13 +60,10 @@ fn an_update_gets_the_id_under_its_own_name_for_it() {
         "required: [caskId], properties: {caskId: ",
     ));
     let cask = definition(&project, "cellar/Cask");
+    assert_eq!(cask["update_verb"], "PATCH");
     assert_eq!(
-        [&cask["update_verb"], &cask["custom_code"]["update_encoder"]],
-        ["PATCH", r#"move_json("id", "caskId")"#]
-    );
-    assert_fields(
-        &cask,
-        "cask_id: {api_name: id, type: Integer, output: true, sent_in_update: true}",
+        cask["update_body"],
+        json!({"$fields": true, "caskId": "{{cask_id}}"})
     );
     project.run(&["check", "--deny-warnings"]).succeeds();
     project.run(&["test"]).succeeds().prints("cask");
@@ -132,6 +129,7 @@ fn a_delete_of_a_whole_collection_is_no_resource() {
     let project = Project::with(&[("api", &jars.text())]);
     project
         .run(&["import", "api"])
-        .exits(1)
-        .prints("could empty the collection");
+        .succeeds()
+        .prints("could empty the collection")
+        .reports("0 resources");
 }

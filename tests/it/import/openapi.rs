@@ -60,29 +60,30 @@ fn paths_pair_into_lifecycles() {
           update_content_type: application/merge-patch+json
           id_format: *tree
           import_format: [*tree]
-        Nest:
+        TreeNest:
           base_url: &nests trees/{{tree_id}}/nests
-          self_link: &nest trees/{{tree_id}}/nests/{{nest_id}}
+          self_link: &nest trees/{{tree_id}}/nests/{{tree_nest_id}}
           immutable: true
           id_format: *nest
           import_format: [*nest]
-          identity: [nest_id]
+          identity: [tree_nest_id]
           list: {url: *nests, items: nests, paging: {type: token, parameter: cursor, next: meta.next_cursor}}
         Shed:
           base_url: &shed sheds/{{name}}
           self_link: *shed
           create_url: *shed
           create_verb: PUT
+          upsert: true
           update_verb: PUT
           id_format: *shed
           import_format: [*shed]
           request_wrapper: shed
           response_wrapper: shed
-        Ladder:
+        ShedLadder:
           base_url: sheds/{{shed}}/ladders
-          self_link: ladders/{{ladder_id}}
+          self_link: ladders/{{shed_ladder_id}}
           immutable: true
-          id_format: &ladder sheds/{{shed}}/ladders/{{ladder_id}}
+          id_format: &ladder sheds/{{shed}}/ladders/{{shed_ladder_id}}
           import_format: [*ladder]",
     );
     for (name, expected) in expected.as_object().unwrap() {
@@ -118,10 +119,10 @@ fn each_operation_is_used_or_listed_with_a_reason() {
         .succeeds()
         .json();
     let expected = "
-        - {operation: GET /trees, reason: 'a resource reads one object, and lists none'}
+        - {operation: GET /trees, reason: the document does not say what JSON a read gives}
         - {operation: 'POST /trees/{treeId}/shake', reason: &action 'no path leads to an object that it creates, so it looks like an action'}
         - {operation: POST /hire, reason: *action}
-        - {operation: 'GET /staff/{person}', reason: it reads what no resource creates}
+        
         - {operation: 'POST /staff/{person}/dismiss', reason: *action}";
     assert_eq!(report["left_out"], yaml(expected));
     let used = report["resources"]
@@ -131,7 +132,7 @@ fn each_operation_is_used_or_listed_with_a_reason() {
         .map(|resource| resource["operations"].as_array().unwrap().len());
     assert_eq!(used.sum::<usize>(), 15);
     assert!(
-        report["resources"][4]["notes"]
+        report["resources"][3]["notes"]
             .to_string()
             .contains("`motto` is not checked against `^(?!no)`"),
         "{report:#}"
@@ -155,7 +156,7 @@ fn the_user_chooses_resources_and_names_operations_once() {
     ]);
     first
         .succeeds()
-        .prints("DELETE /ladders/{id}: it belongs to Ladder, which was not chosen");
+        .prints("DELETE /ladders/{id}: it belongs to ShedLadder, which was not chosen");
     assert_eq!(
         Vec::from_iter(project.files("api-specs/farm").keys()),
         ["Picker.yaml", "Tree.yaml", "product.yaml"]
@@ -215,7 +216,7 @@ fn swagger_gives_the_same_kind_of_product() {
     let project = Project::with(&[("api", LIBRARY)]);
     let run = project.run(&["import", "api", "--typing=sdk"]);
     run.succeeds()
-        .prints("POST /covers: the body of a create is not JSON")
+        .prints("POST /covers: the body of a create is neither JSON nor a form")
         .prints("PUT /books/: it acts on a whole collection");
     let expected = "
         name: Library

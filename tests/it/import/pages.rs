@@ -41,7 +41,7 @@ fn assert_examples_are_valid(project: &Project) {
     // The index names the provider's source itself.
     terraform.write("source.tf.json", "{}");
     let pages = project.files(DOCS);
-    assert_eq!(pages.len(), 4, "{:?}", pages.keys());
+    assert_eq!(pages.len(), 5, "{:?}", pages.keys());
     for (path, page) in pages {
         let text = configurations(&page).join("\n");
         assert!(text.contains("example"), "{path} has no example");

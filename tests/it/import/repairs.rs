@@ -32,7 +32,7 @@ fn the_mock_still_demands_a_field_that_is_only_hidden_from_terraform() {
     let before = mock(&project);
     project.write(
         OVERRIDE,
-        "resources: {Nest: {fields: {bird: {exclude: true}}}}",
+        "resources: {TreeNest: {fields: {bird: {exclude: true}}}}",
     );
     assert_eq!(mock(&project), before);
     project.edit(OVERRIDE, "exclude: true", "exclude: true, required: false");

@@ -7,6 +7,8 @@ mod iam;
 mod markdown;
 mod schema;
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
 use heck::{ToSnakeCase, ToTitleCase};
 use rayon::prelude::*;
@@ -132,6 +134,7 @@ pub(super) fn provider_pages(products: &[&Member], templates: &Templates) -> Res
         product.files.iter().filter_map(entry).collect()
     };
     let endpoint = (products.iter()).find_map(|product| product.example_endpoint.as_ref());
+    let servers = BTreeSet::from_iter(products.iter().flat_map(|product| &product.servers));
     let products = products.iter().map(|product| {
         json!({
             "title": markdown::text(&product.display_name),
@@ -145,6 +148,7 @@ pub(super) fn provider_pages(products: &[&Member], templates: &Templates) -> Res
         "platform": platform,
         "authentication": authentication,
         "endpoint": endpoint,
+        "servers": servers,
         "products": products.collect::<Vec<_>>(),
     });
     let index = templates.render("docs/index.md.tera", &values)?;

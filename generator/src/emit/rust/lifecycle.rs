@@ -182,6 +182,7 @@ fn field_update(update: &FieldUpdate) -> TokenStream {
             ("operation", always(operation(&update.operation))),
             ("fields", always(strings(&update.fields))),
             ("fingerprint", some(update.fingerprint.as_ref())),
+            ("only_for", some(update.only_for.as_ref())),
         ],
     )
 }

@@ -52,7 +52,7 @@ impl<'d> Bodies<'d> {
             String::new(),
             reply.as_ref().is_some_and(|own| own.nullable),
         );
-        let read = match reply.clone() {
+        let mut read = match reply.clone() {
             Some(reply) if pairing.is_listed() => {
                 let item;
                 (items, item) = (listed(reply, &noun)
@@ -79,6 +79,16 @@ impl<'d> Bodies<'d> {
         if reply.is_some() && read.fields.properties.is_empty() {
             return Err("a read gives no object with properties");
         }
+        if pairing.create.takes_form() && !pairing.is_listed() {
+            read.respell(
+                pairing
+                    .create
+                    .takes()
+                    .into_iter()
+                    .flat_map(|own| own.properties.keys())
+                    .copied(),
+            );
+        }
         let taken = |write: Route<'_, 'd>| match is_whole {
             true => Ok(Payload::flat(write).as_value_of(value_name(pairing))),
             false => Payload::of_object(write, &noun, &read.fields),
@@ -92,7 +102,12 @@ impl<'d> Bodies<'d> {
             may_read_null: !pairing.is_listed() && (is_nullable || read.fields.nullable),
             is_read_described: reply.is_some(),
             created: created(pairing, &read.fields),
-            update: pairing.update.and_then(|update| taken(update).ok()),
+            update: pairing
+                .update
+                .and_then(|update| match update.takes_json_patch() {
+                    true => Some(create.optional()),
+                    false => taken(update).ok(),
+                }),
             shown_once: Vec::new(),
             create,
             read,
@@ -170,7 +185,7 @@ impl<'d> Bodies<'d> {
             .iter()
             .map(|(key, schema)| (*key, schema));
         for (key, schema) in own.chain(beside.iter().map(|(key, schema)| (*key, schema))) {
-            let is_new = !self.read.fields.properties.contains_key(key) && !is_written(key);
+            let is_new = !self.read.has(key) && !is_written(key);
             let shape = schema.shape();
             let is_job = progress::is_job(&shape)
                 || shape.element().is_some_and(|item| progress::is_job(&item));

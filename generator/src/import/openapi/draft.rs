@@ -5,7 +5,7 @@ use super::paths::Route;
 use super::progress::Jobs;
 use super::requests;
 use super::variables::Variables;
-use crate::definition::{Field, Job, Resource};
+use crate::definition::{Field, Job, Resource, Texts};
 use crate::import::found::{Found, quoted};
 use crate::import::names::snake_case;
 use crate::import::records::{given, verb, verb_unless};
@@ -89,9 +89,18 @@ pub(super) fn finish(
     let routes = Vec::from_iter(pairing.routes().chain(more.iter().copied()));
     requests::describe(&mut found, pairing, &routes);
     if let Some(job) = &found.definition.job {
-        let ends = quoted(job.succeeded.iter().take(3).map(|own| own.as_str()));
+        let words = |own: &Texts| quoted(own.iter().take(3).map(|own| own.as_str()));
+        let facts = [
+            job.url.as_ref().map(|url| format!("is read at `{url}`")),
+            Some(format!("ends well with {}", words(&job.succeeded))),
+            (!job.failed.is_empty()).then(|| format!("fails with {}", words(&job.failed))),
+            job.result
+                .as_ref()
+                .map(|path| format!("names its object in `{path}`")),
+        ];
+        let facts = Vec::from_iter(facts.into_iter().flatten()).join("; ");
         found.guess(
-            format!("a write answers with a job, which is awaited until it is {ends}"),
+            format!("a write answers with a job, which {facts}"),
             "remove: [job]",
         );
     }

@@ -41,7 +41,7 @@ pub(super) fn around<'o, 'd>(
 ) -> Option<Result<Pairing<'o, 'd>, String>> {
     if !["POST", "PUT"].contains(&create.method)
         || create.deprecated
-        || matches!(create.body(), Body::Other)
+        || matches!(create.body(), Body::JsonPatch | Body::Other)
     {
         return None;
     }

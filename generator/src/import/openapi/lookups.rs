@@ -278,7 +278,7 @@ pub(super) fn add(
     let by = by.unwrap_or_default();
 
     found.lookups.list = collection.map(|own| own.route.label.clone());
-    if let Some(list) = &list {
+    if let Some(list) = list.as_ref().filter(|_| found.definition.list.is_none()) {
         let (text, keys) = about_pages(list.paging.as_ref(), "list_data_source");
         found.guess(text, keys);
     }

@@ -1,5 +1,6 @@
 //! The media types of bodies, and which of those that a document offers is used.
 
+use crate::definition::FormLists;
 use crate::import::document::Item;
 use crate::import::schema::{Kind, Schema, Shape};
 use crate::model::Encoding;
@@ -11,48 +12,69 @@ pub(super) enum Body<'d> {
     Data {
         shape: Box<Shape<'d>>,
         media_type: &'d str,
-        /// Whether a form has its lists as `tags[0]`.
-        is_indexed: bool,
+        /// How a form has its lists, if its keys do not repeat.
+        lists: Option<FormLists>,
     },
-    /// A file or a JSON Patch.
+    /// Steps, which say nothing of the fields that they may change.
+    JsonPatch,
+    /// Such as a file.
     Other,
 }
 
 /// OpenAPI 3's `requestBody`. JSON comes before a form.
 pub(super) fn body(body: Item<'_>) -> Body<'_> {
-    let data = |media_type, schema, is_indexed| Body::Data {
+    let data = |media_type, schema, lists| Body::Data {
         shape: Box::new(Schema::Written(schema).shape()),
         media_type,
-        is_indexed,
+        lists,
     };
     if let Some((media_type, schema)) = json_content(body) {
-        return data(media_type, schema, false);
+        return data(media_type, schema, None);
     }
     let mut forms = body.entries("content").filter(|(name, _)| is_form(name));
     let form = forms.find_map(|(name, content)| {
         let schema = content.get("schema")?;
         let shape = Schema::Written(schema).shape();
-        let is_indexed = content.entries("encoding").any(|(key, encoding)| {
-            encoding.text("style") == Some("deepObject")
-                && shape
-                    .property(key)
-                    .is_some_and(|own| own.kind != Kind::Object)
+        let lists = content.entries("encoding").find_map(|(key, encoding)| {
+            let is_joined = encoding.get("explode").and_then(Item::scalar) == Some(false.into());
+            match (shape.property(key)?.kind, encoding.text("style")) {
+                (Kind::Object, _) => None,
+                (_, Some("deepObject")) => Some(FormLists::Indexed),
+                (Kind::Array, None | Some("form")) if is_joined => Some(FormLists::Joined),
+                _ => None,
+            }
         });
-        Some(data(name, schema, is_indexed))
+        Some(data(name, schema, lists))
     });
-    form.unwrap_or(Body::Other)
+    form.unwrap_or_else(|| other(body.entries("content").map(|(name, _)| name)))
+}
+
+fn other<'d>(mut media_types: impl Iterator<Item = &'d str>) -> Body<'d> {
+    match media_types.any(|own| essence(own) == Encoding::JsonPatch.media_type()) {
+        true => Body::JsonPatch,
+        false => Body::Other,
+    }
 }
 
 /// Swagger 2 has a body as one parameter, and a form as one for each field.
 pub(super) fn swagger_body<'d>(parameters: &[Item<'d>], consumes: &[&'d str]) -> Body<'d> {
     let within =
         |place| (parameters.iter().copied()).filter(move |own| own.text("in") == Some(place));
-    let data = |shape, media_type: Option<&'d str>| {
-        media_type.map_or(Body::Other, |media_type| Body::Data {
+    let is_joined = |field: Item| {
+        field.text("type") == Some("array")
+            && field
+                .text("collectionFormat")
+                .is_none_or(|own| own == "csv")
+    };
+    let data = |shape, media_type: Option<&'d str>| match media_type {
+        Some(media_type) => Body::Data {
             shape: Box::new(shape),
             media_type,
-            is_indexed: false,
-        })
+            lists: within("formData")
+                .any(is_joined)
+                .then_some(FormLists::Joined),
+        },
+        None => other(consumes.iter().copied()),
     };
     if let Some(schema) = within("body").find_map(|body| body.get("schema")) {
         return data(
@@ -88,10 +110,10 @@ pub(super) fn json_content(item: Item<'_>) -> Option<(&str, Item<'_>)> {
 
 pub(super) fn is_json(media_type: &str) -> bool {
     let essence = essence(media_type);
-    essence == "*/*" || essence.ends_with("json") && essence != "application/json-patch+json"
+    essence == "*/*" || essence.ends_with("json") && essence != Encoding::JsonPatch.media_type()
 }
 
-fn is_form(media_type: &str) -> bool {
+pub(super) fn is_form(media_type: &str) -> bool {
     essence(media_type) == Encoding::Form.media_type()
 }
 

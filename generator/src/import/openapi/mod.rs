@@ -6,6 +6,7 @@ mod bodies;
 mod discover;
 mod draft;
 mod envelope;
+mod guesses;
 mod holder;
 mod links;
 mod lookups;
@@ -23,20 +24,22 @@ mod requests;
 mod resource;
 mod traits;
 mod unused;
+mod urls;
 mod variables;
 mod words;
 mod writes;
 
 use std::collections::HashSet;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
-use super::choices::{Choices, NamedOperations};
+use super::choices::Choices;
 use super::document::Item;
 use super::earlier::Earlier;
 use super::found::{Found, Imported, LeftOut};
 use super::names;
 use super::records::given;
+use crate::definition::Field;
 use crate::model::Typing;
 use discover::Search;
 use draft::Defined;
@@ -45,6 +48,9 @@ use operation::Operation;
 use pairing::{Layout, Pairing};
 use paths::Paths;
 pub(super) use product::{base_url, name as product_name};
+
+/// A few shared schemas can unfold into more fields than memory holds.
+const MAX_FIELDS: usize = 500_000;
 
 /// Each operation, as `POST /pets`.
 pub(super) fn labels(root: Item) -> impl Iterator<Item = String> {
@@ -75,11 +81,10 @@ pub(super) fn import(
         mut reasons,
         ..
     } = Search::run(&paths, &choices.operations, typing, earlier)?;
-    let mut resources = Vec::new();
-    for (pairing, (name, note)) in
-        pairings
-            .iter()
-            .zip(name_types(&pairings, name, &choices.operations, earlier))
+    let (mut resources, mut fields) = (Vec::new(), 0);
+    for (pairing, (name, note)) in pairings
+        .iter()
+        .zip(name_types(&pairings, name, choices, earlier))
     {
         let Defined {
             mut found,
@@ -94,6 +99,11 @@ pub(super) fn import(
         );
         found.definition.server =
             (server.and_then(|url| product::add_server(&mut product, &url))).and_then(given);
+        fields += count_fields(&found.definition.properties);
+        ensure!(
+            fields <= MAX_FIELDS,
+            "the document's types have more than {MAX_FIELDS} fields together"
+        );
         resources.push(found);
     }
     name_lists(&mut resources, earlier);
@@ -127,9 +137,10 @@ pub(super) fn import(
 fn name_types<'p>(
     pairings: &'p [Pairing<'p, 'p>],
     product: &str,
-    named: &[NamedOperations],
+    choices: &Choices,
     earlier: &Earlier,
 ) -> Vec<(String, Option<String>)> {
+    let named = &choices.operations;
     let sources = Vec::from_iter(
         pairings
             .iter()
@@ -157,9 +168,22 @@ fn name_types<'p>(
     );
     let mut all = names::name_resources(managed, &kept);
     all.extend(names::name_resources(read_only, &all));
+    for chosen in &choices.resources {
+        let is_it = |name: &str| name.eq_ignore_ascii_case(&chosen.replace('_', ""));
+        let bare = |index: &usize| names::type_name(&naming::own_noun(&pairings[*index]));
+        let namesakes = (0..managed.len())
+            .filter(|index| unnamed[*index].given.is_none() && is_it(&bare(index)));
+        // One that is chosen by its bare noun has no namesake to be told from.
+        if !all.iter().any(|name| is_it(name))
+            && let [only] = Vec::from_iter(namesakes)[..]
+        {
+            all[only] = bare(&only);
+        }
+    }
     let noted = all.into_iter().zip(&unnamed).map(|(name, own)| {
         let note = own
             .note(&name)
+            .filter(|_| name.len() > own.noun.replace('_', "").len())
             .filter(|_| named.iter().all(|chosen| chosen.resource != name));
         (name, note)
     });
@@ -196,4 +220,11 @@ fn name_lists(resources: &mut [Found], earlier: &Earlier) {
             list.plural = plural.and_then(given);
         }
     }
+}
+
+fn count_fields(fields: &[Field]) -> usize {
+    fields
+        .iter()
+        .map(|own| 1 + count_fields(own.children()))
+        .sum()
 }

@@ -171,7 +171,7 @@ fn is_version(text: &str) -> bool {
         && !words::is_plural(text)
 }
 
-fn own_noun(pairing: &Pairing) -> String {
+pub(super) fn own_noun(pairing: &Pairing) -> String {
     let word = pairing
         .create
         .nouns()

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use serde_json::Value as Json;
 
 use super::media::{self, Body, json_content};
+use super::words;
 use crate::definition::NotFoundBody;
 use crate::import::document::Item;
 use crate::import::names::identifier;
@@ -175,27 +176,25 @@ impl<'d> Operation<'d> {
         else {
             return vec![self];
         };
-        let Some(Union::Variants(union)) = Union::of(shape, false) else {
-            return vec![self];
-        };
-        let tagged = union.all.into_iter().map(|mut variant| {
-            let (key, tag) = (union.tag_key?, variant.tag?.as_str()?.to_owned());
-            variant.shape.properties.shift_remove(key);
-            variant.shape.required.remove(key);
-            variant.shape.alternatives = None;
-            let body = Body::Data {
-                shape: Box::new(variant.shape),
-                media_type,
-                is_indexed: false,
-            };
-            Some(Self {
+        let tagged = |(key, tag, mut shape): (&'d str, String, Shape<'d>)| {
+            shape.properties.shift_remove(key);
+            shape.required.remove(key);
+            shape.alternatives = None;
+            Self {
                 label: format!("{} ({tag})", self.label),
                 tag: Some((key, tag)),
-                body,
+                body: Body::Data {
+                    shape: Box::new(shape),
+                    media_type,
+                    lists: None,
+                },
                 ..self.clone()
-            })
-        });
-        Option::from_iter(tagged).unwrap_or_else(|| vec![self.clone()])
+            }
+        };
+        match actions_in(shape) {
+            Some(actions) => actions.into_iter().map(tagged).collect(),
+            None => vec![self.clone()],
+        }
     }
 
     /// The word that says what it does, or what it is about: its tag, or else the end of its path.
@@ -248,8 +247,21 @@ impl<'d> Operation<'d> {
     pub fn takes(&self) -> Option<&Shape<'d>> {
         match self.body() {
             Body::Data { shape, .. } => Some(shape),
-            Body::None | Body::Other => None,
+            Body::None | Body::JsonPatch | Body::Other => None,
         }
+    }
+
+    pub fn takes_form(&self) -> bool {
+        matches!(self.body(), Body::Data { media_type, .. } if media::is_form(media_type))
+    }
+
+    pub fn takes_json_patch(&self) -> bool {
+        matches!(self.body(), Body::JsonPatch)
+    }
+
+    /// Whether it says that it makes an object, or changes the one that is there.
+    pub fn upserts(&self) -> bool {
+        words::upserts(&self.title())
     }
 
     pub fn takes_object(&self) -> bool {
@@ -266,9 +278,13 @@ impl<'d> Operation<'d> {
         self.successes().flat_map(types).collect()
     }
 
+    pub fn may_answer(&self, status: &str) -> bool {
+        (self.item.entries("responses")).any(|(own, _)| own == status)
+    }
+
     /// Whether it may answer that it has only begun.
     pub fn may_accept(&self) -> bool {
-        (self.item.entries("responses")).any(|(status, _)| status == "202")
+        self.may_answer("202")
     }
 
     /// The JSON of that answer.
@@ -348,6 +364,22 @@ impl<'d> Operation<'d> {
 }
 
 /// Plain text counts, as that is how some APIs give a new id.
+/// The key that names the action in a body, and each action with the body that it takes.
+fn actions_in<'d>(body: &Shape<'d>) -> Option<Vec<(&'d str, String, Shape<'d>)>> {
+    if let Some(Union::Variants(union)) = Union::of(body, false) {
+        let key = union.tag_key?;
+        let each = (union.all.into_iter())
+            .map(|own| Some((key, own.tag?.as_str()?.to_owned(), own.shape)));
+        return each.collect();
+    }
+    // One schema for all actions does not say whose a field is, unless only one of them sets any.
+    let key = (body.properties.keys().copied()).find(|key| ["type", "action"].contains(key))?;
+    let mut setters = body.property(key)?.distinct_choices();
+    setters.retain(|own| words::is_setter(own));
+    let [setter] = <[String; 1]>::try_from(setters).ok()?;
+    Some(vec![(key, setter, body.clone())])
+}
+
 fn shape_of(reply: Item<'_>) -> Option<Shape<'_>> {
     let json = json_content(reply).map(|(_, content)| content);
     let text = || reply.get("content")?.get("text/plain")?.get("schema");

@@ -44,7 +44,7 @@ impl<'o, 'd> Pairing<'o, 'd> {
     pub fn around(paths: &'o Paths<'o, 'd>, create: Route<'o, 'd>) -> Option<Result<Self, String>> {
         let on_collection = create.method == "POST" && !create.path.is_item();
         let object = match object_below(paths, create) {
-            Some(object) if on_collection => Ok(object),
+            Some(object) if on_collection || upserts_by_key(paths, create, object) => Ok(object),
             Some(_) if !create.path.is_item() && create.method == "PUT" => return None,
             _ if writes_in_place(paths, create) => Ok(create),
             _ if on_collection => (read_by_verb(paths, create).ok_or(()))
@@ -192,12 +192,20 @@ impl<'o, 'd> Pairing<'o, 'd> {
                     .zip(create.takes())
                     .is_some_and(|(ours, its)| ours.is(its))
         });
-        let on_collection = Vec::from_iter(on_collection);
-        let repeats = self.repeats_create();
+        let on_collection =
+            Vec::from_iter(on_collection.chain(self.is_keyed_upsert().then_some(create)));
+        let repeats = self.repeats_create() || self.is_keyed_upsert();
         (on_object.into_iter().chain(on_collection)).filter(move |update| {
-            (update.takes_object() || (update.is(create) && update.takes().is_some()))
+            (update.takes_object()
+                || update.takes_json_patch()
+                || (update.is(create) && update.takes().is_some()))
                 && (update.method != "POST" || !update.is(create) || repeats)
         })
+    }
+
+    /// Whether a write to the collection makes or overwrites the object that its body names.
+    pub fn is_keyed_upsert(&self) -> bool {
+        upserts_by_key(self.paths, self.create, self.object)
     }
 
     /// Whether a `POST` that makes the object also changes it.
@@ -401,7 +409,7 @@ fn gives_back(read: Route, write: Route) -> bool {
         (_, _, 0) if given.kind == Kind::Array => false,
         ("POST", _, 0) => {
             write.path.is_item()
-                || write.ends_in(&["config", "configuration", "settings"])
+                || write.ends_in(words::SETTINGS)
                 || !words::only_creates(&write.title())
                     && write.title().to_lowercase().contains("configur")
         }
@@ -430,10 +438,44 @@ fn writes_in_place(paths: &Paths, create: Route) -> bool {
                 .is_some_and(|body| body.properties.contains_key("id"));
         !gives_list || takes_list || (on_collection && takes_id)
     };
-    (create.method == "POST" || create.method == "PUT" && paths.at("POST", &key).is_none())
+    let lacks = |method| paths.at(method, &key).is_none();
+    let may_create = match create.method {
+        "PUT" => lacks("POST"),
+        "PATCH" => lacks("POST") && lacks("PUT") && (create.upserts() || create.may_answer("201")),
+        method => method == "POST",
+    };
+    may_create
         && create.tag.is_none()
         && (paths.at("GET", &key).zip(paths.at("DELETE", &key))).is_some_and(has_own)
         && !is_created_elsewhere(paths, create)
+}
+
+/// Whether a write to a collection is an upsert, whose body must have the key that the object's path ends in.
+fn upserts_by_key(paths: &Paths, write: Route, object: Route) -> bool {
+    let last = object.path.placeholders().pop();
+    let Some((last, body)) = last.zip(write.takes()).filter(|_| object.path.is_item()) else {
+        return false;
+    };
+    let is_only_create = || {
+        let keys = [write.path.key(), object.path.key()];
+        (keys.iter().all(|key| paths.at("POST", key).is_none()))
+            && paths.at("PUT", &keys[1]).is_none()
+    };
+    let is_upsert = match write.method {
+        "POST" => write.upserts(),
+        "PUT" => is_only_create() && paths.at("DELETE", &object.path.key()).is_some(),
+        _ => false,
+    };
+    let is_key = |key: &&str| {
+        let [key, last] = [*key, last.name].map(names::identifier);
+        key == last || format!("{}_{key}", write.noun()) == last
+    };
+    is_upsert
+        && !write.path.is_item()
+        && object_in(body.clone(), &write.noun())
+            .required
+            .iter()
+            .any(is_key)
 }
 
 /// Whether the collection of the item that a write addresses has a create.

@@ -8,8 +8,9 @@ use super::bodies::Bodies;
 use super::envelope::resembles;
 use super::pairing::{Layout, Pairing};
 use super::paths::Route;
-use super::payload::{Payload, value_of};
-use super::words;
+use super::payload::{Payload, holding, value_of};
+use super::words::{self, SETTINGS};
+use crate::definition::Field;
 use crate::import::fields::Views;
 use crate::import::names::identifier;
 use crate::import::schema::{Kind, Shape};
@@ -24,6 +25,8 @@ pub(super) struct Part<'o, 'd> {
     repeated: Vec<&'d str>,
     /// What it requires beside fields of the object.
     pub constants: Vec<(&'d str, Json)>,
+    /// Where `route` turns a flag on, what turns it off.
+    pub undo: Option<Route<'o, 'd>>,
 }
 
 /// Finds them, and adds what they take to the view of the update.
@@ -56,23 +59,34 @@ pub(super) fn find<'o, 'd>(
         .chain(below)
         .filter(|own| !is_main(own) && !own.deprecated)
     {
-        let Some(part) = Part::of(pairing, route, bodies, views) else {
-            continue;
-        };
-        let update = views.update.get_or_insert_with(|| Shape {
-            kind: Kind::Object,
-            ..Shape::default()
-        });
-        for key in &part.keys {
-            let schema = &part.payload.fields.properties[key];
-            update.properties.insert(key, schema.clone());
-            if let Some(read) = views.read.as_mut().filter(|_| !bodies.is_read_described) {
-                read.properties.entry(key).or_insert_with(|| schema.clone());
-            }
+        if let Some(part) = Part::of(pairing, route, bodies, views) {
+            parts.push(part.added_to(views, bodies));
         }
-        parts.push(part);
+    }
+    for (name, schema) in &bodies.create.fields.properties {
+        let is_updated =
+            (views.update.as_ref()).is_some_and(|own| own.properties.contains_key(name));
+        if !is_updated
+            && let Some(part) = Part::of_flag(pairing.paths.below(&key), name, &schema.shape())
+        {
+            parts.push(part.added_to(views, bodies));
+        }
     }
     parts
+}
+
+/// Has a flag, whose `update_url` is that of `on`, set by either action.
+pub(super) fn switch(field: &mut Field, on: Route, off: Route) {
+    let [on, off] = [on, off].map(|own| own.path.tail().pop().unwrap_or_default());
+    if let Some(url) = &mut field.update_url
+        && let Some((before, after)) = url.value.rsplit_once(&format!("/{on}"))
+    {
+        url.value = format!("{before}{after}");
+    }
+    let actions = [("true", on), ("false", off)];
+    field.update_actions = actions
+        .map(|(value, own)| (value.to_owned(), own.to_owned().into()))
+        .into();
 }
 
 /// A `POST` is an action, unless its word says that it sets something or names a field.
@@ -94,7 +108,14 @@ fn may_update(pairing: &Pairing, route: Route) -> bool {
     match route.method {
         "PUT" | "PATCH" | "POST" if words::is_setter(word) => true,
         "PUT" | "PATCH" => !words::is_verb(word),
-        "POST" => !words::is_verb(word) && !words::is_plural(word) && !is_collection(),
+        "POST" => {
+            let mut keys = route
+                .takes()
+                .into_iter()
+                .flat_map(|body| body.properties.keys());
+            let names_field = keys.any(|key| identifier(key) == identifier(word));
+            (names_field || route.ends_in(SETTINGS)) && !words::is_verb(word) && !is_collection()
+        }
         _ => false,
     }
 }
@@ -133,10 +154,7 @@ impl<'o, 'd> Part<'o, 'd> {
                     Some(field) => {
                         own.kind == Kind::Unspecified || field.kind.or(own.kind) != Kind::Mixed
                     }
-                    None => {
-                        !bodies.is_read_described
-                            && route.ends_in(&["config", "configuration", "settings"])
-                    }
+                    None => !bodies.is_read_described && route.ends_in(SETTINGS),
                 }
         };
         let is_free = |key: &&str| {
@@ -171,7 +189,58 @@ impl<'o, 'd> Part<'o, 'd> {
             keys,
             repeated,
             constants,
+            undo: None,
         })
+    }
+
+    /// The pair of actions with no body that turn a flag of the create on and off.
+    fn of_flag(below: &[Route<'o, 'd>], key: &'d str, flag: &Shape<'d>) -> Option<Self> {
+        let action = |verb: &str| {
+            let is_bare = |own: &Route| own.takes().is_none_or(|body| body.required.is_empty());
+            let mut writes = below
+                .iter()
+                .copied()
+                .filter(|own| ["POST", "PUT", "PATCH"].contains(&own.method));
+            writes
+                .find(|own| own.path.tail().pop() == Some(verb) && !own.deprecated && is_bare(own))
+        };
+        let name = identifier(key);
+        let mut switches =
+            (words::SWITCHES.iter()).filter(|(own, ..)| *own == name.trim_start_matches("is_"));
+        let (on, off) = switches.find_map(|(_, on, off)| action(on).zip(action(off)))?;
+        let are_alike = on.method == off.method && on.path.parent_key() == off.path.parent_key();
+        (are_alike && flag.kind == Kind::Boolean && !flag.markers.output).then(|| {
+            let mut payload = Payload::default();
+            payload.fields = holding(key, flag);
+            Self {
+                route: on,
+                payload,
+                keys: vec![key],
+                repeated: Vec::new(),
+                constants: Vec::new(),
+                undo: Some(off),
+            }
+        })
+    }
+
+    pub fn routes(&self) -> impl Iterator<Item = Route<'o, 'd>> + use<'o, 'd> {
+        std::iter::once(self.route).chain(self.undo)
+    }
+
+    /// Adds what it takes to the view of the update.
+    fn added_to(self, views: &mut Views<'d>, bodies: &Bodies) -> Self {
+        let update = views.update.get_or_insert_with(|| Shape {
+            kind: Kind::Object,
+            ..Shape::default()
+        });
+        for key in &self.keys {
+            let schema = &self.payload.fields.properties[key];
+            update.properties.insert(key, schema.clone());
+            if let Some(read) = views.read.as_mut().filter(|_| !bodies.is_read_described) {
+                read.properties.entry(key).or_insert_with(|| schema.clone());
+            }
+        }
+        self
     }
 
     /// `None` where the usual body will do.
@@ -182,7 +251,7 @@ impl<'o, 'd> Part<'o, 'd> {
             .map(|key| (*key, value_of(&attribute(key))));
         let members = Vec::from_iter(repeated.chain(self.constants.iter().cloned()));
         let is_usual = self.payload.is_flat() && members.is_empty() && !has_wrapper;
-        (!is_usual).then(|| self.payload.envelope(attribute, members))
+        (!is_usual && self.undo.is_none()).then(|| self.payload.envelope(attribute, members))
     }
 }
 
@@ -217,11 +286,21 @@ fn payload<'d>(
                 }
             })
     };
-    match objects
-        .iter()
-        .flat_map(|own| own.properties.keys().copied())
-        .find(is_its_value)
+    // As in `PUT /disks/{id}/size` with `{"value": 9}`.
+    let keys = || {
+        objects
+            .iter()
+            .flat_map(|own| own.properties.keys().copied())
+    };
+    if let [only] = Vec::from_iter(flat.fields.properties.keys().copied())[..]
+        && let Some(key) = keys().find(|key| identifier(key) == subject)
+        && known(only).is_none()
+        && (known(key).zip(flat.fields.property(only)))
+            .is_some_and(|(field, own)| field.kind == own.kind && field.properties.is_empty())
     {
+        return Some(flat.within(only).as_value_of(key));
+    }
+    match keys().find(is_its_value) {
         Some(key) if route.tag.is_none() => Some(flat.as_value_of(key)),
         _ => Payload::of_object(route, "", objects[1])
             .ok()

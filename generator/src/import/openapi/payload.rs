@@ -5,7 +5,7 @@ use serde_json::{Value as Json, json};
 use super::envelope::wrapper;
 use super::media::Body;
 use super::paths::Route;
-use crate::import::names::singular;
+use crate::import::names::{identifier, singular};
 use crate::import::schema::{Kind, Schema, Shape};
 use crate::model::envelope::FIELDS;
 use crate::model::template::placeholder;
@@ -20,6 +20,8 @@ pub(super) struct Payload<'d> {
     bare: Option<&'d str>,
     /// What names the action, at the top.
     tag: Option<(&'d str, String)>,
+    /// The keys that it spells otherwise than `fields` does, and theirs.
+    spellings: Vec<(&'d str, &'d str)>,
 }
 
 #[derive(Clone, Copy)]
@@ -56,7 +58,9 @@ impl<'d> Payload<'d> {
         let only = (body.properties.keys().next().copied())
             .filter(|key| body.properties.len() == 1 && !read.properties.contains_key(key));
         match (write.body(), only) {
-            (Body::Other, _) => Err("the body of a create is neither JSON nor a form"),
+            (Body::JsonPatch | Body::Other, _) => {
+                Err("the body of a create is neither JSON nor a form")
+            }
             (Body::None, _) => Ok(payload),
             (_, Some(key)) if wrapper(body, noun) == Some(key) => Ok(payload.within(key)),
             (_, Some(key))
@@ -128,7 +132,38 @@ impl<'d> Payload<'d> {
         payload
     }
 
-    fn within(mut self, key: &'d str) -> Self {
+    /// Gives single values the keys by which they are written, where only the spelling differs.
+    pub fn respell(&mut self, written: impl Iterator<Item = &'d str>) {
+        let fields = &mut self.fields;
+        for key in written {
+            let is_twin = |own: &&str| {
+                let is_single = |own: Shape| ![Kind::Object, Kind::Array].contains(&own.kind);
+                identifier(own) == identifier(key) && fields.property(own).is_some_and(is_single)
+            };
+            if let Some(twin) = fields.properties.keys().copied().find(is_twin)
+                && !fields.properties.contains_key(key)
+                && let Some(schema) = fields.properties.shift_remove(twin)
+            {
+                fields.properties.insert(key, schema);
+                self.spellings.push((twin, key));
+            }
+        }
+    }
+
+    /// Whether it has a key, in either spelling.
+    pub fn has(&self, key: &str) -> bool {
+        self.fields.properties.contains_key(key)
+            || self.spellings.iter().any(|(own, _)| *own == key)
+    }
+
+    /// The same fields, of which none is required.
+    pub fn optional(&self) -> Self {
+        let mut payload = self.clone();
+        payload.fields.required.clear();
+        payload
+    }
+
+    pub fn within(mut self, key: &'d str) -> Self {
         self.fields = self.fields.property(key).unwrap_or_default();
         self.steps.push(Step::Key(key));
         self
@@ -143,7 +178,7 @@ impl<'d> Payload<'d> {
     /// The key that it is wrapped in, if no more than that need be said of it.
     pub fn wrapper(&self) -> Option<&'d str> {
         match self.steps[..] {
-            [Step::Key(key)] if self.bare.is_none() && self.tag.is_none() => Some(key),
+            [Step::Key(key)] if self.has_only_fields() => Some(key),
             _ => None,
         }
     }
@@ -153,11 +188,17 @@ impl<'d> Payload<'d> {
     }
 
     pub fn is_flat(&self) -> bool {
-        self.steps.is_empty() && self.bare.is_none() && self.tag.is_none()
+        self.steps.is_empty() && self.has_only_fields()
+    }
+
+    fn has_only_fields(&self) -> bool {
+        self.bare.is_none() && self.tag.is_none() && self.spellings.is_empty()
     }
 
     /// Its envelope with all the fields, and these members beside them.
     pub fn envelope(&self, attribute: &dyn Fn(&str) -> String, members: Vec<(&str, Json)>) -> Json {
+        let respelled = (self.spellings.iter()).map(|(own, key)| (*own, value_of(&attribute(key))));
+        let members = Vec::from_iter(members.into_iter().chain(respelled));
         match members.is_empty() {
             true if self.tag.is_none() || !self.steps.is_empty() => {
                 self.around(attribute, FIELDS.into())

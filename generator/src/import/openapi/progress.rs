@@ -5,7 +5,7 @@ use super::pairing::Pairing;
 use super::paths::Route;
 use super::words;
 use crate::definition::{Action, Condition, Job, Ready};
-use crate::import::names::identifier;
+use crate::import::names::{identifier, singular};
 use crate::import::records::{given, texts};
 use crate::import::schema::{Kind, Shape};
 use crate::model::path;
@@ -38,6 +38,7 @@ const UNDER_WAY: &[&str] = &[
     "building", "configuring", "creating", "deploying", "forking", "importing", "initializing", "installing", "migrating", "modifying",
     "provisioning", "rebuilding", "resizing", "scaling", "starting", "updating", "upgrading",
 ];
+const LEAVING: &[&str] = &["deleting", "deprovisioning", "destroying", "terminating"];
 /// These may also wait for a person.
 const WAITING: &[&str] = &["accepted", "in_progress", "new", "pending", "queued"];
 #[rustfmt::skip]
@@ -290,8 +291,14 @@ fn job_read<'o, 'd>(
         // `servers/actions/{id}` knows only the jobs of servers.
         let is_foreign =
             (read.nouns().skip(1)).any(|own| create.literals().all(|ours| ours != own));
+        // And `disk-jobs/{id}` only those of disks.
+        let noun = read.noun();
+        let owner = noun.rsplit_once('_').map(|(owner, _)| owner);
+        let is_own = owner.map(|owner| create.literals().any(|ours| singular(ours) == owner));
         (
             is_foreign,
+            is_own != Some(true),
+            is_own.is_some(),
             read.deprecated,
             !resembles(report, started),
             read.path.placeholders().len(),
@@ -393,7 +400,7 @@ pub(super) fn ready(
     let is_run = is_job(object) && among(&status, UNDER_WAY).is_empty();
     (!pending.is_empty() && !is_run && !among(&status, READY).is_empty()).then(|| Ready {
         path: path.into(),
-        pending: texts(pending),
+        pending: texts(pending.into_iter().chain(among(&status, LEAVING))),
         failed: texts(failed),
         ..Ready::default()
     })
@@ -414,14 +421,13 @@ pub(super) fn gone_when(object: &Shape, is_written: &dyn Fn(&str) -> bool) -> Ve
                 .filter(|word| !["is", "at", "on", "date", "time", "timestamp"].contains(word)),
         );
         // A time of deletion may lie ahead.
-        let is_planned = own.description.is_some_and(|text| {
-            ["will be", "schedul"]
-                .iter()
-                .any(|sign| text.to_lowercase().contains(sign))
-        });
-        matches!(words[..], ["deleted" | "destroyed"])
-            && !is_planned
-            && (own.kind.identifies() || own.kind == Kind::Boolean)
+        let says = |sign| (own.description).is_some_and(|text| text.to_lowercase().contains(sign));
+        let is_past = match words[..] {
+            ["deleted" | "destroyed"] => !says("will be") && !says("schedul"),
+            ["delete"] => says("was deleted"),
+            _ => false,
+        };
+        is_past && (own.kind.identifies() || own.kind == Kind::Boolean)
     };
     let marks = values(object)
         .into_iter()

@@ -6,9 +6,10 @@ use super::media::{self, Body};
 use super::pairing::Pairing;
 use super::paths::Route;
 use super::product::server_url;
-use crate::definition::Flag;
-use crate::import::found::Found;
+
+use crate::import::found::{Found, quoted};
 use crate::import::records::given;
+use crate::model::Encoding;
 
 /// The URL of the server that the resource's operations name in place of the document's, if they do.
 pub(super) fn server(pairing: &Pairing) -> Result<Option<String>, &'static str> {
@@ -22,10 +23,9 @@ pub(super) fn server(pairing: &Pairing) -> Result<Option<String>, &'static str> 
 
 /// Whether an operation can be one of the resource's: it has the same server, and the same kind of body.
 pub(super) fn fits(pairing: &Pairing, other: Route) -> bool {
-    let is_form = |route| content_type(route).is_some_and(|own| !media::is_json(own));
     let has_bodies = other.takes().is_some() && pairing.create.takes().is_some();
     other.server.map(server_url) == pairing.create.server.map(server_url)
-        && (!has_bodies || is_form(other) == is_form(pairing.create))
+        && (!has_bodies || other.takes_form() == pairing.create.takes_form())
 }
 
 pub(super) fn describe(found: &mut Found, pairing: &Pairing, routes: &[Route]) {
@@ -41,16 +41,10 @@ pub(super) fn describe(found: &mut Found, pairing: &Pairing, routes: &[Route]) {
         let own = content_type(update).or(usual.map(|_| "application/json"));
         definition.update_content_type = own.filter(|own| Some(*own) != usual).and_then(given);
     }
-    let is_indexed = |own: Route| {
-        matches!(
-            own.body(),
-            Body::Data {
-                is_indexed: true,
-                ..
-            }
-        )
-    };
-    definition.indexed_form = Flag::when(writes().any(is_indexed));
+    definition.form_lists = writes().find_map(|own| match own.body() {
+        Body::Data { lists, .. } => lists.and_then(given),
+        _ => None,
+    });
 
     let (mut headers, mut wanted) = (IndexMap::new(), indexmap::IndexSet::new());
     for header in routes.iter().flat_map(|own| own.parameters("header")) {
@@ -78,6 +72,18 @@ pub(super) fn describe(found: &mut Found, pairing: &Pairing, routes: &[Route]) {
         .into_iter()
         .map(|(name, value)| (name, value.into())))
     .collect();
+    let fixed = definition
+        .headers
+        .iter()
+        .map(|(name, value)| format!("{name}: {value}"));
+    let fixed = Vec::from_iter(fixed);
+    if !fixed.is_empty() {
+        let text = format!(
+            "each request has {}",
+            quoted(fixed.iter().map(String::as_str))
+        );
+        found.guess(text, "headers: {KEY: VALUE}");
+    }
     for header in wanted {
         (found.notes).push(format!(
             "it requires the header `{header}`, which the provider's `headers` setting must give"
@@ -88,6 +94,7 @@ pub(super) fn describe(found: &mut Found, pairing: &Pairing, routes: &[Route]) {
 fn content_type<'d>(write: Route<'_, 'd>) -> Option<&'d str> {
     match write.body() {
         Body::Data { media_type, .. } => Some(*media_type).filter(|own| media::is_special(own)),
+        Body::JsonPatch => Some(Encoding::JsonPatch.media_type()),
         Body::None | Body::Other => None,
     }
 }

@@ -20,6 +20,7 @@ pub(super) fn as_action(pairing: &Pairing) -> Option<&'static str> {
     let create = pairing.create;
     let is_kept = pairing.object.path.is_item() && pairing.delete.is_some();
     let is_verb = create.word().is_some_and(words::is_verb) && !create.ends_in(words::CREATES);
+    let may_set = pairing.delete.is_some() || create.word().is_some_and(words::is_setter);
     let is_job = || {
         let report = object_in(pairing.read.reply().unwrap_or_default(), &pairing.noun());
         progress::is_job(&report)
@@ -28,7 +29,7 @@ pub(super) fn as_action(pairing: &Pairing) -> Option<&'static str> {
     match pairing.layout {
         Layout::Link | Layout::ReadOnly => None,
         _ if is_kept => None,
-        _ if is_verb && create.method == "POST" => Some("it is an action"),
+        _ if is_verb && (create.method == "POST" || !may_set) => Some("it is an action"),
         Layout::Collection if pairing.update.is_none() && pairing.delete.is_none() && is_job() => {
             Some("it starts a job, and so is an action")
         }
@@ -52,7 +53,7 @@ pub(super) fn as_no_data(read: Route) -> Option<&'static str> {
         Some("it is an action")
     } else if bounds.count() > 1 {
         Some("it reports on a span of time")
-    } else if singular(last) == "action"
+    } else if (singular(last) == "action" || singular(last).ends_with("operation"))
         && read
             .reply()
             .is_some_and(|reply| reports_jobs(reply, &read.noun()))
@@ -118,7 +119,13 @@ pub(super) fn warning(
         has_update || !has_fields,
         definition.exclude_delete.is_true(),
     ) {
-        _ if pairing.layout != Layout::Collection && pairing.layout != Layout::Upsert => {
+        _ if matches!(pairing.layout, Layout::Link | Layout::ReadOnly) => return None,
+        _ if pairing.layout == Layout::Singleton
+            && pairing
+                .paths
+                .at("DELETE", &pairing.object.path.key())
+                .is_none() =>
+        {
             return None;
         }
         (true, false) => return None,

@@ -42,11 +42,27 @@ const LINKS: &[(&str, &[&str], &str)] = &[
     ("subscribe", &["unsubscribe"], "subscription"),
 ];
 
+/// A flag's name, and the verbs that turn it on and off.
+pub(super) const SWITCHES: &[(&str, &str, &str)] = &[
+    ("active", "activate", "deactivate"),
+    ("active", "enable", "disable"),
+    ("archived", "archive", "unarchive"),
+    ("disabled", "disable", "enable"),
+    ("enabled", "enable", "disable"),
+    ("locked", "lock", "unlock"),
+    ("paused", "pause", "resume"),
+    ("paused", "pause", "unpause"),
+    ("published", "publish", "unpublish"),
+    ("suspended", "suspend", "resume"),
+    ("suspended", "suspend", "unsuspend"),
+];
+
 pub(super) const CREATES: &[&str] = &["create", "new", "add", "import"];
 pub(super) const READS: &[&str] = &["get", "show", "describe", "info"];
 pub(super) const UPDATES: &[&str] = &["update", "edit", "modify"];
 pub(super) const DELETES: &[&str] = &["delete", "destroy", "remove"];
 pub(super) const LISTS: &[&str] = &["filter", "search", "list", "query"];
+pub(super) const SETTINGS: &[&str] = &["config", "configuration", "settings"];
 const JOBS: &[&str] = &["action", "job", "operation", "task"];
 
 /// A segment's first word, and the others without prepositions: `attach` and `network` for `attach_to_network`.
@@ -94,21 +110,34 @@ pub(super) fn is_job(segment: &str) -> bool {
     (singular(segment).rsplit('_').next()).is_some_and(|word| JOBS.contains(&word))
 }
 
+#[rustfmt::skip]
+const CHANGES: &[&str] = &[
+    "chang", "configur", "edit", "modif", "overwrit", "put", "replac", "sav", "set", "updat", "upsert", "writ",
+];
+const MAKES: &[&str] = &["add", "creat", "enabl", "generat", "regist"];
+
 /// Whether an operation's own words say that it only makes an object, and so cannot be sent again to change it.
 pub(super) fn only_creates(text: &str) -> bool {
-    #[rustfmt::skip]
-    const CHANGES: &[&str] = &[
-        "chang", "configur", "edit", "modif", "overwrit", "put", "replac", "sav", "set", "updat", "upsert", "writ",
-    ];
-    const MAKES: &[&str] = &["add", "creat", "enabl", "generat", "regist"];
+    says(text, MAKES) && !says(text, CHANGES)
+}
+
+/// Whether they say that it does both, as "Create or replace" does.
+pub(super) fn upserts(text: &str) -> bool {
     let text = identifier(text);
-    let says = |stems: &[&str]| {
-        let is_form = |word: &str, stem: &&str| {
-            (word.strip_prefix(stem))
-                .is_some_and(|end| ["", "e", "s", "es", "y", "ies", "er", "ers"].contains(&end))
-        };
-        text.split('_')
-            .any(|word| stems.iter().any(|stem| is_form(word, stem)))
+    let words = Vec::from_iter(text.split('_'));
+    let offers_both = |words: &[&str]| {
+        let is_pair = |one, other| says(one, MAKES) && says(other, CHANGES);
+        words[1] == "or" && (is_pair(words[0], words[2]) || is_pair(words[2], words[0]))
     };
-    says(MAKES) && !says(CHANGES)
+    says(&text, &["upsert"]) || words.windows(3).any(offers_both)
+}
+
+fn says(text: &str, stems: &[&str]) -> bool {
+    let text = identifier(text);
+    let is_form = |word: &str, stem: &&str| {
+        (word.strip_prefix(stem))
+            .is_some_and(|end| ["", "e", "s", "es", "y", "ies", "er", "ers"].contains(&end))
+    };
+    text.split('_')
+        .any(|word| stems.iter().any(|stem| is_form(word, stem)))
 }

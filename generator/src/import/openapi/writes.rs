@@ -134,8 +134,12 @@ fn describe_created(
             };
         }
         (Created::Undescribed, Some((key, id))) => {
-            // What was only accepted may not exist yet, and so has no address.
-            if !has_location && pairing.create.may_accept() {
+            // A 202 may come before the object has an address, and a 204 has nothing to tell.
+            if !has_location
+                && !["200", "201"]
+                    .iter()
+                    .any(|own| pairing.create.may_answer(own))
+            {
                 return Err(lacks(key));
             }
             if !has_location {

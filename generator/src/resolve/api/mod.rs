@@ -53,9 +53,8 @@ pub(super) fn product(scope: &Scope, product: &ir::Product, diagnostics: &mut Di
             .get(definition.name.as_str());
         let mut resource = resource(scope.api, definition, version);
         (platform.complete)(&mut resource);
-        resource.is_strict = scope.loaded.is_imported
-            && !resource.open
-            && product.provider.platform == ir::Platform::Plain;
+        resource.is_strict =
+            scope.loaded.is_imported && !resource.open && scope.conventions.strict_mock;
         let faulty = upstream
             .iter()
             .flat_map(|upstream| &upstream.faulty_imports);

@@ -55,23 +55,26 @@ pub(super) fn of(
         let Some(url) = text(&field.update_url).filter(|_| is_sent) else {
             continue;
         };
-        let operation = write(
-            Action::Update,
-            keys::method(field.update_verb, update_verb),
-            url,
-        );
-        let operation = enveloped(operation, &field.update_body, &None);
-        let (id, name) = (text(&field.update_id), fields::json_name(field));
-        let mut groups = field_updates.iter_mut();
-        match groups.find(|(own, group)| *own == id && group.operation == operation) {
-            Some((_, group)) => group.fields.push(name),
-            None => {
-                let group = FieldUpdate {
-                    operation,
-                    fields: vec![name],
-                    fingerprint: text(&field.fingerprint_name),
-                };
-                field_updates.push((id, group));
+        for (url, only_for) in crate::resolve::update::urls_of(field, &url) {
+            let method = keys::method(field.update_verb, update_verb);
+            let operation = enveloped(
+                write(Action::Update, method, url),
+                &field.update_body,
+                &None,
+            );
+            let (id, name) = (text(&field.update_id), fields::json_name(field));
+            let mut groups = field_updates.iter_mut();
+            match groups.find(|(own, group)| *own == id && group.operation == operation) {
+                Some((_, group)) => group.fields.push(name),
+                None => {
+                    let group = FieldUpdate {
+                        operation,
+                        fields: vec![name],
+                        fingerprint: text(&field.fingerprint_name),
+                        sets: only_for.map(|own| own.parse().unwrap_or(own.into())),
+                    };
+                    field_updates.push((id, group));
+                }
             }
         }
     }

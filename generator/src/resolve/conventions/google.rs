@@ -57,6 +57,8 @@ pub(super) fn conventions(era: Era) -> Conventions {
         predates_hooks: before(Era::V7),
         tests_clearing: false,
         makes_examples: false,
+        further_servers: false,
+        strict_mock: false,
         other_placeholders: &["deletion_policy"],
         mock: Mock {
             settings,

@@ -28,6 +28,8 @@ pub(super) const CONVENTIONS: Conventions = Conventions {
     },
     tests_clearing: false,
     makes_examples: false,
+    further_servers: false,
+    strict_mock: false,
     ..plain::CONVENTIONS
 };
 

@@ -103,6 +103,10 @@ pub(super) struct Conventions {
     pub tests_clearing: bool,
     /// Pages get examples and import ids that nobody wrote. An official provider's need more than its schema tells.
     pub makes_examples: bool,
+    /// A product may have `servers`.
+    pub further_servers: bool,
+    /// For an imported product, the mock refuses another media type or constant than the document's.
+    pub strict_mock: bool,
     /// What else a hook's template may name, which the platform fills where no attribute does.
     pub other_placeholders: &'static [&'static str],
     pub mock: Mock,

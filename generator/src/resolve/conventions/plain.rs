@@ -51,6 +51,8 @@ pub(super) const CONVENTIONS: Conventions = Conventions {
     predates_hooks: false,
     tests_clearing: true,
     makes_examples: true,
+    further_servers: true,
+    strict_mock: true,
     other_placeholders: &[],
     mock: Mock {
         settings: |_| json!({ "endpoint": "{{endpoint}}" }),

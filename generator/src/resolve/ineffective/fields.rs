@@ -169,7 +169,9 @@ impl Judge<'_> {
             "update_url" if place.in_block && !opens_updates => {
                 "only a top-level field can have a request of its own"
             }
-            "update_verb" | "update_id" | "fingerprint_name" if field.update_url.is_none() => {
+            "update_verb" | "update_body" | "update_actions" | "update_id" | "fingerprint_name"
+                if field.update_url.is_none() =>
+            {
                 "it is for a field with an `update_url`"
             }
             "update_mask_fields" if place.in_block => {

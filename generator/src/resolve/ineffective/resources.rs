@@ -66,7 +66,7 @@ fn of_resource(key: &str, resource: &Resource, scope: &Scope) -> Verdict {
             "the resource has `exclude_read`"
         }
         "upsert" if resource.singleton.is_true() => "a `singleton` is always there",
-        "indexed_form"
+        "form_lists"
             if resource.content_type.is_none() && resource.update_content_type.is_none() =>
         {
             "it is for a `content_type` that is a form"

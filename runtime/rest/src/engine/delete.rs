@@ -1,6 +1,6 @@
 //! Deleting an object, where its `deletion_policy` allows that.
 
-use tfsmith_plugin::{Result, bail, ensure};
+use tfsmith_plugin::{ErrorContext, Result, bail, ensure};
 
 use super::DELETION_POLICY;
 use crate::{ApiError, Context, Creation, Json, Request, Wait, Write};
@@ -43,6 +43,8 @@ impl Context<'_> {
         let can_vanish = resource.read.is_some() && resource.creation != Creation::Singleton;
         if self.is_unconfirmed && can_vanish && matches!(delete.wait, Wait::None) {
             self.await_absence()?;
+        } else if can_vanish {
+            self.await_departure()?;
         }
         self.rewrite(resource.hooks.post_delete, &mut result)
     }
@@ -50,10 +52,10 @@ impl Context<'_> {
     /// After a 202. What depends on the object, or takes its name, needs it to be gone.
     fn await_absence(&mut self) -> Result<()> {
         let is_gone = |context: &mut Self| Ok(context.fetch()?.is_none().then_some(()));
-        if self
-            .look_for(self.patience().first_read, is_gone)?
-            .is_none()
-        {
+        let absence = (self.look_for(self.patience().first_read, is_gone)).context(
+            "the API accepted the delete, and no read has shown that the object is gone",
+        )?;
+        if absence.is_none() {
             let id = self.id();
             self.warn(format!(
                 "The API accepted the delete, and {id:?} can still be read."

@@ -2,7 +2,7 @@
 
 use tfsmith_plugin::{ErrorContext, Result, ensure};
 
-use crate::{Backoff, Condition, Context, Json, JsonPath, from_json};
+use crate::{Backoff, Condition, Context, Json, JsonPath, Readiness, from_json};
 
 /// The time that servers written in Go give for none.
 const NO_TIME: &str = "0001-01-01T";
@@ -26,6 +26,24 @@ impl Context<'_> {
                 break;
             }
             is_ours = true;
+            (backoff.wait(self))
+                .with_context(|| format!("still waiting ({path} is {status:?})"))?;
+        }
+        Ok(())
+    }
+
+    /// Reads for as long as a deleted object shows a status that passes by itself.
+    pub(super) fn await_departure(&mut self) -> Result<()> {
+        let Some(Readiness { path, pending, .. }) = self.resource()?.readiness else {
+            return Ok(());
+        };
+        let _waiting = self.begin_wait();
+        let mut backoff = Backoff::default();
+        // The delete has succeeded, and may have taken the right to read with it.
+        while let Ok(Some(object)) = self.fetch()
+            && let status = text_at(&object, path)
+            && is_among(&status, pending)
+        {
             (backoff.wait(self))
                 .with_context(|| format!("still waiting ({path} is {status:?})"))?;
         }

@@ -166,11 +166,16 @@ impl Context<'_> {
                 .expander
                 .iter()
                 .any(|entry| listed(entry) && self.entry_changed(entry));
-        if !changed {
+        let has_value =
+            |value| (update.fields.iter()).any(|name| self.get(name).to_text() == value);
+        if !changed || !update.only_for.is_none_or(has_value) {
             return Ok(None);
         }
         let operation = &update.operation;
-        let mut body = self.expand_where(purpose_of(operation), listed)?;
+        let mut body = match update.only_for {
+            Some(_) => Json::Null,
+            None => self.expand_where(purpose_of(operation), listed)?,
+        };
         if let Some(fingerprint) = update.fingerprint {
             let request = self.read_request()?;
             let object = self.unwrap(&self.reading()?, self.send(&request)?)?;
@@ -192,7 +197,7 @@ fn purpose_of(update: &Operation) -> Purpose {
         (Encoding::MergePatch, _) => Purpose::MergePatch,
         (_, Method::Put) => Purpose::Replace,
         // A form names each nested field, and so changes no other.
-        (Encoding::Form | Encoding::IndexedForm, _) => Purpose::MergePatch,
+        (encoding, _) if encoding.is_form() => Purpose::MergePatch,
         _ => Purpose::Patch,
     }
 }

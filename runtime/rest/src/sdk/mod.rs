@@ -1,5 +1,6 @@
 //! Values as terraform-plugin-sdk v2 has them: null and zero are one, and objects are lists of blocks.
 
+mod filled_in;
 mod learned;
 mod nullable;
 mod servers_forms;
@@ -61,7 +62,9 @@ impl Rules for Sdk {
         zero(ty)
     }
 
-    fn update(&self, context: &mut Context, update: Update) -> Result<Option<Json>> {
+    fn update(&self, context: &mut Context, mut update: Update) -> Result<Option<Json>> {
+        filled_in::keep(context, &mut update)?;
+
         (update.send)(context, update.body)
     }
 

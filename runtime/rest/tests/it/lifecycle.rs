@@ -206,6 +206,7 @@ fn a_changed_group_of_fields_is_sent_with_a_fresh_fingerprint() {
         operation: Operation::new(Method::Put, "books/{{name}}/title"),
         fields: &["title"],
         fingerprint: Some("serial"),
+        ..FieldUpdate::DEFAULT
     };
     const PAGES: FieldUpdate = FieldUpdate {
         operation: Operation::new(Method::Put, "books/{{name}}/pages"),

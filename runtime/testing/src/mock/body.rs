@@ -1,9 +1,10 @@
 //! Where bodies hold an object, and what they say of which one it is.
 
 use serde_json::{Value as Json, json};
+use tfsmith_model::Encoding;
 use tfsmith_model::api::{Operation, Resource};
 
-use super::call::{Answer, Call};
+use super::call::{Answer, Call, Refusal};
 use super::{envelope, form};
 use crate::json;
 
@@ -31,6 +32,9 @@ pub(super) fn decoded(
     operation: &Operation,
     call: &Call,
 ) -> Answer<Option<Json>> {
+    if operation.encoding == Encoding::JsonPatch {
+        return patched_fields(&call.request.body).map(Some);
+    }
     let is_form = operation.encoding.is_form();
     let body = match &call.request.body {
         _ if !is_form && operation.body.is_none() => return Ok(None),
@@ -42,9 +46,26 @@ pub(super) fn decoded(
         None => unwrapped(operation, body).clone(),
     };
     if is_form {
-        form::retype(&resource.fields, &mut object);
+        form::retype(&resource.fields, &mut object, operation.encoding);
     }
     Ok(Some(object))
+}
+
+/// The top-level fields that a JSON Patch sets, with null for those that it removes.
+fn patched_fields(body: &Json) -> Answer {
+    let field = |step: &Json| {
+        let key = (step["path"].as_str()?.strip_prefix('/')).filter(|key| !key.contains('/'))?;
+        let value = match step["op"].as_str()? {
+            "add" | "replace" => step.get("value")?.clone(),
+            "remove" => Json::Null,
+            _ => return None,
+        };
+        Some((key.replace("~1", "/").replace("~0", "~"), value))
+    };
+    (body
+        .as_array()
+        .and_then(|steps| steps.iter().map(field).collect()))
+    .ok_or_else(|| Refusal::invalid("the body is no JSON Patch of top-level fields"))
 }
 
 /// An object as the body of a reply.

@@ -1,8 +1,8 @@
 //! Bodies that are laid out around an object.
 
-use serde_json::{Map, Value as Json};
+use serde_json::{Map, Value as Json, json};
 use tfsmith_model::Envelope;
-use tfsmith_model::api::Resource;
+use tfsmith_model::api::{Resource, Type};
 
 use super::call::{Answer, Refusal};
 use crate::json;
@@ -64,8 +64,13 @@ fn lay_out(resource: &Resource, envelope: &Envelope, object: &Json) -> Json {
     match envelope {
         Envelope::Constant(constant) => constant.clone(),
         Envelope::Attribute(name) => {
-            (json::get(object, resource.identity.get(name).unwrap_or(name)).cloned())
-                .unwrap_or_default()
+            let path = resource.identity.get(name).unwrap_or(name);
+            let unset = || match resource.fields.get(path).map(|field| &field.ty) {
+                Some(Type::Array(_)) => json!([]),
+                Some(Type::Object(_) | Type::Map(_)) => json!({}),
+                _ => Json::Null,
+            };
+            json::get(object, path).cloned().unwrap_or_else(unset)
         }
         Envelope::List(item) => Json::Array(vec![lay_out(resource, item, object)]),
         Envelope::Object {
@@ -74,9 +79,9 @@ fn lay_out(resource: &Resource, envelope: &Envelope, object: &Json) -> Json {
         } => {
             let mut entries =
                 (object.as_object().filter(|_| *has_fields).cloned()).unwrap_or_default();
-            entries.extend(
-                (members.iter()).map(|(key, own)| (key.clone(), lay_out(resource, own, object))),
-            );
+            let members =
+                (members.iter()).map(|(key, own)| (key.clone(), lay_out(resource, own, object)));
+            entries.extend(members.filter(|(_, value)| !value.is_null()));
             entries.into()
         }
     }

@@ -1,6 +1,7 @@
 //! What a request must have beside its body.
 
 use http::header::CONTENT_TYPE;
+use tfsmith_model::Paging;
 use tfsmith_model::api::{Api, Operation, Resource};
 use url::form_urlencoded;
 
@@ -47,7 +48,12 @@ fn lack(resource: &Resource, operation: &Operation, call: &Call) -> Option<Strin
         return Some(format!("the content type `{media_type}`"));
     }
     let (_, query) = operation.url.split_once('?')?;
+    let counter = match &operation.paging {
+        Paging::Number { parameter, .. } | Paging::Offset { parameter } => parameter.as_str(),
+        Paging::None | Paging::Token { .. } | Paging::Url { .. } => "",
+    };
     form_urlencoded::parse(query.as_bytes())
+        .filter(|(key, _)| key != counter)
         .find(|(key, value)| !value.contains("{{") && request.parameter(key) != Some(value))
         .map(|(key, value)| format!("the query parameter `{key}={value}`"))
 }

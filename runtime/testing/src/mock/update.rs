@@ -39,7 +39,7 @@ pub(super) fn updated(resource: &Resource, call: &Call, old: &Json) -> Answer {
         }
         return Ok(new);
     }
-    if media_type.contains("json-patch") {
+    if media_type.contains("json-patch") && call.object.is_none() {
         patch::apply(&mut new, sent)?;
     } else if media_type.contains("merge-patch")
         || (media_type.contains("form") && request.method != Method::PUT)
@@ -69,6 +69,9 @@ pub(super) fn with_fields(
     old: &Json,
 ) -> Answer {
     let mut sent = body::sent(resource, call).clone();
+    if let Some(value) = &group.sets {
+        sent = Json::from_iter(group.fields.iter().map(|name| (name, value.clone())));
+    }
     if let Some(name) = &group.fingerprint {
         json::set(&mut sent, &[name], None);
     }

@@ -19,7 +19,7 @@ resources:
       yields: {value_type: {type: NestedObject}}
       yields.tonnes: {add: true, type: Double}
       alarm: {type: Boolean, ignore_read: false}
-  Nest:
+  TreeNest:
     remove: [list, identity]
     fields:
       tree_id: {name: tree}
