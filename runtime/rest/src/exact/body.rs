@@ -49,7 +49,8 @@ pub(super) fn sent(object: &Scope, field: Field, purpose: Purpose) -> Result<Opt
     let is_cleared = purpose != Purpose::Create
         && !object.repeated
         && !attribute.force_new
-        && !object.context.prior(&object.path(entry.name)).is_null();
+        && !object.context.prior(&object.path(entry.name)).is_null()
+        && !(field.is_top_level && purpose != Purpose::Replace && was_found_empty(object, entry)?);
     let default = attribute.server_default.map(|own| to_json(&(*own).into()));
     Ok(match purpose {
         _ if entry.nullable && (is_cleared || entry.send_empty) => Some(Json::Null),
@@ -62,6 +63,12 @@ pub(super) fn sent(object: &Scope, field: Field, purpose: Purpose) -> Result<Opt
         Purpose::Patch if field.is_top_level => default.or(Some(Json::Null)),
         Purpose::Create | Purpose::Replace | Purpose::Patch => None,
     })
+}
+
+/// A list or an object that an import found empty has nothing to clear, and its server may fail on null.
+fn was_found_empty(object: &Scope, entry: &Expand) -> Result<bool> {
+    Ok(object.context.data.is_found()
+        && [json!([]), json!({})].contains(&prior_json(object, entry)?))
 }
 
 /// A top-level attribute as it was last sent.

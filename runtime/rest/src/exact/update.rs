@@ -3,6 +3,7 @@
 //! A document seldom says how a field that is not nullable is cleared, or how deep a patch reaches.
 //! So where the usual body is refused or has no effect, the other ways are tried.
 
+use serde_json::json;
 use tfsmith_model::path;
 use tfsmith_plugin::{Error, Result};
 
@@ -21,10 +22,15 @@ pub(super) fn send(context: &mut Context, update: &Update) -> Result<Option<Json
         update,
     };
     if update.purpose != Purpose::MergePatch {
-        attempts.clear_by(context, Purpose::MergePatch)?;
+        // A patch can leave alone what an import found, which is safer than more nulls.
+        let may_leave = update.purpose == Purpose::Patch && context.data.is_found();
+        if !(may_leave && attempts.is_refused()) {
+            attempts.clear_by(context, Purpose::MergePatch)?;
+        }
         let before_blanks = attempts.sent.clone();
         let blanked = attempts.clear_by(context, Purpose::Blanking)?;
         attempts.let_defaults_return(context, &blanked, before_blanks)?;
+        attempts.empty_nullables(context)?;
     }
     attempts.outcome
 }
@@ -45,7 +51,7 @@ impl Attempts<'_> {
         if other == self.update.body || other == self.sent {
             return Ok(Vec::new());
         }
-        if self.outcome.as_ref().is_err_and(is_refusal) {
+        if self.is_refused() {
             self.send(context, other);
             return Ok(Vec::new());
         }
@@ -85,13 +91,38 @@ impl Attempts<'_> {
         Ok(())
     }
 
+    /// A document may call a list or an object nullable whose null the server cannot store.
+    fn empty_nullables(&mut self, context: &mut Context) -> Result<()> {
+        if !self.is_refused() || context.data.is_found() {
+            return Ok(());
+        }
+        let (entries, prior) = (self.update.entries, context.expand_prior()?);
+        let refused = context.expand_where(Purpose::Blanking, |own| entries.contains(&own.name))?;
+        let mut body = refused.clone();
+        for (key, json) in body.as_object_mut().into_iter().flatten() {
+            match (&json, &prior[key]) {
+                (Json::Null, Json::Array(_)) => *json = json!([]),
+                (Json::Null, Json::Object(_)) => *json = json!({}),
+                _ => {}
+            }
+        }
+        if body != refused {
+            self.send(context, body);
+        }
+        Ok(())
+    }
+
+    fn is_refused(&self) -> bool {
+        self.outcome.as_ref().is_err_and(may_refuse_clearing)
+    }
+
     /// Tells whether the API took a new body. The first error says more than one about a guess.
     fn send(&mut self, context: &mut Context, body: Json) -> bool {
         if body == self.sent {
             return false;
         }
         match self.keeper.send(context, self.update, &body) {
-            Err(error) if is_refusal(&error) => false,
+            Err(error) if may_refuse_clearing(&error) => false,
             outcome => {
                 (self.outcome, self.sent) = (outcome, body);
                 self.outcome.is_ok()
@@ -135,8 +166,15 @@ impl Attempts<'_> {
             entry.any_attribute(&|name| ignored.iter().any(|own| path::first(own) == name))
                 || (next.is_object() && still_holds(next, prior, held))
         };
+        // What an import found, and the documented default did not move, is that default.
+        let is_reset = |entry: &Expand| {
+            context.data.is_found()
+                && !self.sent[entry.json].is_null()
+                && (context.attribute(entry.name)).is_some_and(|own| own.server_default.is_some())
+                && context.get(entry.name).is_null()
+        };
         let all = context.resource()?.expander.iter();
-        let carried = all.filter(|own| self.update.entries.contains(&own.name));
+        let carried = all.filter(|own| self.update.entries.contains(&own.name) && !is_reset(own));
         Ok(carried.filter(is_left).map(|own| own.name).collect())
     }
 }
@@ -144,6 +182,11 @@ impl Attempts<'_> {
 /// Whether the API turned a body down, and so changed nothing.
 pub(super) fn is_refusal(error: &Error) -> bool {
     ApiError::is(error, 400) || ApiError::is(error, 422)
+}
+
+/// A server that leaves null to its database reports the broken constraint as a conflict.
+fn may_refuse_clearing(error: &Error) -> bool {
+    is_refusal(error) || ApiError::is(error, 409)
 }
 
 /// Takes out each new null that has nothing to clear, as a server may store it in a map.

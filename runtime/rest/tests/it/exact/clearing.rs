@@ -1,5 +1,7 @@
 //! How a value that leaves the configuration is taken away.
 
+use tfsmith_plugin::Literal;
+
 use super::*;
 
 #[test]
@@ -33,6 +35,7 @@ fn where_null_is_refused_or_passed_over_a_blank_clears() {
     let blanks = json!({"title": "", "tags": []});
     for (habit, bodies) in [
         (refuses_null as Habit, json!([nulls, blanks])),
+        (cannot_store_null, json!([nulls, blanks])),
         (passes_over_null, json!([nulls, blanks, nulls])),
     ] {
         let mut library = Library::new(Method::Patch, habit);
@@ -78,13 +81,78 @@ fn what_another_client_added_is_cleared_or_stays_in_the_plan() {
 
 #[test]
 fn the_first_apply_after_an_import_blanks_nothing_and_names_what_stays() {
-    for habit in [refuses_null, passes_over_null] {
+    for habit in [refuses_null, cannot_store_null, passes_over_null] {
         let mut library = Library::new(Method::Patch, habit);
         library.adopt(&json!({"title": "untitled"}));
         library.settle(json!({"pages": 2}));
         assert_eq!(library.held("title"), "untitled");
         assert!(library.terraform.warnings.concat().contains("for title"));
     }
+}
+
+#[test]
+fn what_an_import_found_empty_is_not_cleared() {
+    let mut library = Library::new(Method::Patch, merges);
+    library.adopt(&json!({"title": "Seas", "tags": [], "cover": {}}));
+    assert_eq!(library.settle(json!({})), [json!({"title": null})]);
+}
+
+#[test]
+fn after_an_import_a_default_that_is_respelled_or_refused_is_not_followed_by_null() {
+    const ATTRIBUTES: &[Attribute] = &[
+        Attribute::string("name").required().force_new(),
+        Attribute::string("title").server_default(&Literal::String("as-usual")),
+    ];
+    let resource = RestResource {
+        schema: Schema {
+            attributes: ATTRIBUTES,
+            ..ATLAS.schema
+        },
+        expander: const {
+            &[
+                Expand::value("name", "name"),
+                Expand::value("title", "title"),
+            ]
+        },
+        flattener: const {
+            &[
+                Flatten::value("name", "name"),
+                Flatten::value("title", "title"),
+            ]
+        },
+        changes: const { sending(const { &[UpdateField::new("title", &[])] }) },
+        ..ATLAS
+    };
+    let refuses_titles: Habit = |_, body| match body.get("title") {
+        Some(_) => Err("no such title".to_owned()),
+        None => Ok(()),
+    };
+    for (habit, bodies) in [
+        (takes_only_a_create as Habit, json!([{"title": "as-usual"}])),
+        (refuses_titles, json!([{"title": "as-usual"}, {}])),
+    ] {
+        let mut library = Library::of(resource, Method::Patch, habit);
+        library.adopt(&json!({"title": "usual"}));
+        assert_eq!(json!(library.settle(json!({}))), bodies);
+    }
+}
+
+#[test]
+fn a_nullable_list_whose_null_is_refused_is_emptied() {
+    const EXPANDER: &[Expand] = &[
+        Expand::value("name", "name"),
+        Expand::value("tags", "tags").nullable(),
+    ];
+    let resource = RestResource {
+        expander: EXPANDER,
+        ..ATLAS
+    };
+    let mut library = Library::of(resource, Method::Patch, cannot_store_null);
+    library.settle(json!({"tags": ["blue"]}));
+    assert_eq!(
+        library.settle(json!({})),
+        [json!({"tags": null}), json!({"tags": []})]
+    );
 }
 
 #[test]

@@ -84,6 +84,9 @@ const ATLAS: RestResource = RestResource {
 /// What a server does with a write: it changes the object that it holds, or refuses with a message.
 type Habit = fn(held: &mut Json, body: Json) -> Result<(), String>;
 
+/// The refusal that has the status 409, and not 422.
+const CONFLICT: &str = "a constraint was violated";
+
 /// A server with one object, and Terraform before it.
 struct Library {
     terraform: Terraform,
@@ -145,6 +148,7 @@ fn answer(held: &mut Json, call: &Received, habit: Habit) -> Answer {
         Json::Null => reply(200, held),
         body => match habit(held, body) {
             Ok(()) => reply(200, held),
+            Err(message) if message == CONFLICT => reply(409, json!({"message": message})),
             Err(message) => reply(422, json!({"message": message})),
         },
     }
@@ -193,6 +197,10 @@ fn refuses_null(held: &mut Json, body: Json) -> Result<(), String> {
         true => Err("null is no value".to_owned()),
         false => merges(held, body),
     }
+}
+
+fn cannot_store_null(held: &mut Json, body: Json) -> Result<(), String> {
+    refuses_null(held, body).map_err(|_| CONFLICT.to_owned())
 }
 
 fn tidies(held: &mut Json, body: Json) -> Result<(), String> {
