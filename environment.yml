@@ -14,4 +14,5 @@ dependencies:
   - terraform=1.15.5
   - terraform-provider-google=7.33.0
   - terraform-provider-kubernetes=3.1.0
+  - vault=2.0.1
   - zip=3.0

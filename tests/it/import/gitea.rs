@@ -1,21 +1,86 @@
 //! A provider made from the document that a real Gitea serves, under real Terraform.
 
-mod server;
+pub(super) mod server;
+pub(super) mod steps;
 
-use serde_json::{Value, json};
+use std::fs;
+use std::process::Command;
+
+use serde_json::json;
+use tempfile::TempDir;
 use tfsmith_plugin::Typing;
 
-use crate::support::{Project, Terraform};
-use server::Gitea;
+use crate::support::{Program, Run};
+use server::{Api, Server, free_port};
+use steps::{Kind, Object, Steps, provider};
 
-/// Each resource, and a field of it that holds the edition.
-const RESOURCES: [(&str, &str); 5] = [
-    ("gitea_organization.it", "description"),
-    ("gitea_repository.it", "description"),
-    ("gitea_team.it", "description"),
-    ("gitea_label.it", "description"),
-    ("gitea_webhook.it", "branch_filter"),
+const TYPES: [&str; 7] = [
+    "--resource=Organization",
+    "--resource=OrganizationLabel",
+    "--resource=OrganizationTeam",
+    "--resource=OrganizationTeamMember",
+    "--resource=Repository",
+    "--resource=RepositoryLabel",
+    "--resource=RepositoryMilestone",
 ];
+
+const OBJECTS: [Object; 7] = [
+    Object {
+        address: "gitea_organization.it",
+        path: "orgs/bakers",
+        import_id: "bakers",
+        kind: Kind::Ordinary {
+            edited: "description",
+            optional: "website",
+        },
+    },
+    Object {
+        address: "gitea_organization_label.it",
+        path: "orgs/bakers/labels/{id}",
+        import_id: "bakers/{id}",
+        kind: NAMED,
+    },
+    Object {
+        address: "gitea_organization_team.it",
+        path: "teams/{id}",
+        import_id: "bakers/{id}",
+        kind: NAMED,
+    },
+    Object {
+        address: "gitea_organization_team_member.it",
+        path: "teams/{team_id}/members/baker",
+        import_id: "{team_id}/baker",
+        kind: Kind::Link,
+    },
+    Object {
+        address: "gitea_repository.it",
+        path: "repos/baker/recipes",
+        import_id: "baker/recipes",
+        kind: Kind::Singleton {
+            edited: "description",
+        },
+    },
+    Object {
+        address: "gitea_repository_label.it",
+        path: "repos/baker/recipes/labels/{id}",
+        import_id: "baker/recipes/{id}",
+        kind: NAMED,
+    },
+    Object {
+        address: "gitea_repository_milestone.it",
+        path: "repos/baker/recipes/milestones/{id}",
+        import_id: "baker/recipes/{id}",
+        kind: Kind::Ordinary {
+            edited: "title",
+            optional: "description",
+        },
+    },
+];
+
+const NAMED: Kind = Kind::Ordinary {
+    edited: "name",
+    optional: "description",
+};
 
 #[test]
 fn terraform_creates_updates_imports_repairs_and_destroys() {
@@ -28,168 +93,74 @@ fn so_it_does_with_the_sdks_typing() {
 }
 
 fn live(typing: Typing) {
-    let gitea = Gitea::start();
-    let terraform = terraform(&gitea, typing);
-    let get = |path: &str| gitea.call("GET", path, &Value::Null);
-    let assert_edition = |paths: &[String], edition: &str| {
-        for (path, (_, field)) in paths.iter().zip(RESOURCES) {
-            let (_, object) = get(path);
-            assert!(
-                object[field]
-                    .as_str()
-                    .is_some_and(|text| text.contains(edition)),
-                "{path}: {object}"
-            );
-        }
-    };
-
-    terraform.write("terraform.tfvars", "edition = \"first\"");
-    terraform.converge();
-    let created = paths(&terraform);
-    assert_edition(&created, "first");
-    let (_, repository) = get("repos/bakers/recipes");
-    assert_eq!(
-        [&repository["private"], &repository["has_wiki"]],
-        [true, false]
-    );
-
-    terraform.write("terraform.tfvars", "edition = \"second\"");
-    terraform
-        .plan()
-        .exits(2)
-        .prints("0 to add, 5 to change, 0 to destroy");
-    terraform.converge();
-    assert_edition(&created, "second");
-    let (_, repository) = get("repos/bakers/recipes");
-    assert_eq!(
-        [&repository["private"], &repository["has_wiki"]],
-        [false, true]
-    );
-    assert_eq!(get("orgs/bakers").1["website"], "");
-
-    let ids = match typing {
-        Typing::Exact => import_ids(&terraform),
-        Typing::Sdk => RESOURCES
-            .map(|(address, _)| terraform.state(address)["id"].as_str().unwrap().to_owned()),
-    };
-    std::fs::remove_file(terraform.folder().join("terraform.tfstate")).unwrap();
-    for ((address, _), id) in RESOURCES.iter().zip(&ids) {
-        terraform.run(&["import", address, id]).succeeds();
-    }
-    if typing == Typing::Exact {
-        // State now has what Gitea filled in. The first apply learns that, and changes nothing there.
-        let held = || Vec::from_iter(created.iter().map(|path| untimed(get(path).1)));
-        let before = held();
-        (terraform.plan().exits(2)).prints("0 to add, 5 to change, 0 to destroy");
-        terraform.converge();
-        assert_eq!(held(), before);
-    }
-    terraform.plan().succeeds();
-
-    for (path, (_, field)) in created.iter().zip(RESOURCES) {
-        let mut object = get(path).1;
-        object[field] = json!("drifted");
-        let (status, reply) = gitea.call("PATCH", path, &object);
-        assert_eq!(status, 200, "{path}: {reply}");
-    }
-    terraform
-        .plan()
-        .exits(2)
-        .prints("0 to add, 5 to change, 0 to destroy");
-    terraform.converge();
-    assert_edition(&created, "second");
-
-    for path in created.iter().rev() {
-        assert_eq!(gitea.call("DELETE", path, &Value::Null).0, 204, "{path}");
-    }
-    terraform
-        .plan()
-        .exits(2)
-        .prints("5 to add, 0 to change, 0 to destroy");
-    terraform.converge();
-    let restored = paths(&terraform);
-    assert_edition(&restored, "second");
-
-    // One at a time, since Gitea deletes the children with their parent.
-    for (path, (address, _)) in restored.iter().zip(RESOURCES).rev() {
-        terraform
-            .run(&["destroy", "-auto-approve", "-target", address])
-            .succeeds()
-            .prints("1 destroyed");
-        assert_eq!(get(path).0, 404, "{path}");
-    }
-}
-
-/// Imports the server's document, builds the provider, and points Terraform at both.
-fn terraform(gitea: &Gitea, typing: Typing) -> Terraform {
     let (flag, overrides) = match typing {
-        Typing::Exact => ("--typing exact", include_str!("gitea/terraform.yaml")),
-        Typing::Sdk => ("--typing sdk", include_str!("gitea/sdk.yaml")),
+        Typing::Exact => ("--typing=exact", include_str!("gitea/terraform.yaml")),
+        Typing::Sdk => ("--typing=sdk", include_str!("gitea/sdk.yaml")),
     };
-    let project = Project::with(&[
-        ("swagger.json", &gitea.document()),
-        ("overrides/gitea/terraform.yaml", overrides),
-    ]);
-    let import = [
-        "import swagger.json --resource Organization --resource Team",
-        "--operations Repository=create:createOrgRepo,read:repoGet",
-        "--operations Label=create:issueCreateLabel",
-        "--operations Webhook=create:repoCreateHook",
-        flag,
-    ];
-    project
-        .run(&Vec::from_iter(
-            import.iter().flat_map(|line| line.split(' ')),
-        ))
-        .succeeds()
-        .reports("5 resources");
-    let provider = project.run(&["build"]).succeeds().path();
-    let terraform = Terraform::new("example.com/tfsmith/gitea", &provider)
-        .env("GITEA_ENDPOINT", format!("{}/api/v1", gitea.url))
-        .env("GITEA_API_KEY", &gitea.token);
+    let (server, token) = start();
+    server.write("POST", "user/repos", &json!({"name": "recipes"}));
+    let document = server.download(&server.api.endpoint.replace("api/v1", "swagger.v1.json"));
+    let flags = [&TYPES[..], &[flag]].concat();
+    let terraform = provider("gitea", &document, overrides, &flags)
+        .env("GITEA_ENDPOINT", &server.api.endpoint)
+        .env("GITEA_API_KEY", token);
     terraform.configure(include_str!("gitea/main.tf"));
-    terraform
+    let steps = Steps {
+        server: &server,
+        terraform: &terraform,
+        objects: &OBJECTS,
+    };
+
+    steps.create();
+    steps.update();
+    assert_eq!(
+        steps.look_up(include_str!("gitea/data.tf")),
+        json!({
+            "by_id": "baker@example.com",
+            "by_name": "0000aa",
+            "list": ["Owners", "second-shift"],
+            "singleton": "The second edition",
+        })
+    );
+    steps.remove_values();
+    steps.import(typing);
+    steps.repair_changes();
+    steps.repair_deletions();
+    steps.destroy();
 }
 
-/// Without its time of change, and with its lists in one order, which Gitea does not keep.
-fn untimed(mut object: Value) -> Value {
-    object["updated_at"] = Value::Null;
-    for value in object.as_object_mut().unwrap().values_mut() {
-        if let Value::Array(items) = value {
-            items.sort_by_key(Value::to_string);
-        }
-    }
-    object
-}
-
-/// The API's id, which the SDK's typing has under a longer name.
-fn id(terraform: &Terraform, kind: &str) -> String {
-    let state = terraform.state(&format!("gitea_{kind}.it"));
-    match state.get(format!("{kind}_id")) {
-        Some(number) => number.to_string(),
-        None => state["id"].as_str().unwrap().to_owned(),
-    }
-}
-
-/// An import needs the organization of a team or a repository, which their own paths lack.
-fn import_ids(terraform: &Terraform) -> [String; 5] {
-    [
-        "bakers".to_owned(),
-        "bakers/recipes".to_owned(),
-        format!("bakers/{}", id(terraform, "team")),
-        format!("bakers/recipes/{}", id(terraform, "label")),
-        format!("bakers/recipes/{}", id(terraform, "webhook")),
-    ]
-}
-
-/// Where the API keeps each of the resources.
-fn paths(terraform: &Terraform) -> [String; 5] {
-    let id = |kind| id(terraform, kind);
-    [
-        "orgs/bakers".to_owned(),
-        "repos/bakers/recipes".to_owned(),
-        format!("teams/{}", id("team")),
-        format!("repos/bakers/recipes/labels/{}", id("label")),
-        format!("repos/bakers/recipes/hooks/{}", id("webhook")),
-    ]
+/// A Gitea with SQLite, and the token of its one user.
+fn start() -> (Server, String) {
+    let (folder, port) = (TempDir::new().unwrap(), free_port());
+    // CI containers often have no other user than root.
+    let settings = format!(
+        "I_AM_BEING_UNSAFE_RUNNING_AS_ROOT = true\n\
+         [server]\nHTTP_ADDR = 127.0.0.1\nHTTP_PORT = {port}\nDISABLE_SSH = true\nOFFLINE_MODE = true\n\
+         [database]\nDB_TYPE = sqlite3\n\
+         [security]\nINSTALL_LOCK = true\n\
+         [cron.update_checker]\nENABLED = false\n"
+    );
+    let (home, config) = (folder.path(), folder.path().join("app.ini"));
+    fs::write(&config, settings).unwrap();
+    let gitea = |arguments: &str| {
+        let mut command = Command::new(Program::GITEA.path());
+        command.args(arguments.split(' ')).env("HOME", home);
+        command.arg("--work-path").arg(home);
+        command.arg("--config").arg(&config);
+        command
+    };
+    let run = |arguments| Run::of(&mut gitea(arguments)).succeeds().stdout.clone();
+    run("migrate");
+    run(
+        "admin user create --admin --username baker --email baker@example.com --random-password --must-change-password=false",
+    );
+    let printed = run("admin user generate-access-token --username baker --scopes all --raw");
+    let token = printed.lines().last().unwrap().to_owned();
+    let api = Api {
+        endpoint: format!("http://127.0.0.1:{port}/api/v1"),
+        authorization: format!("token {token}"),
+        object_at: "",
+        update_verb: "PATCH",
+    };
+    (Server::start(gitea("web"), folder, api, "user"), token)
 }

@@ -32,6 +32,7 @@ impl Program {
     pub const OPENSSL: Self = Self::new("openssl", "openssl");
     pub const TERRAFORM: Self = Self::new("terraform", "terraform");
     pub const TOFU: Self = Self::new("opentofu", "tofu");
+    pub const VAULT: Self = Self::new("vault", "vault");
     pub const ZIP: Self = Self::new("zip", "zip");
 
     const fn new(package: &'static str, file: &'static str) -> Self {

@@ -37,9 +37,16 @@ pub(super) fn mark(
         }
         let sends_all = pairing.update.is_some_and(|own| own.method != "PATCH");
         field.create_only = Flag::when(sends_all && field.immutable.is_true());
+        if pairing.layout == Layout::Upsert
+            && typing == Typing::Exact
+            && field.is(FieldType::String)
+        {
+            // The default of free text may only name a behaviour, and be refused or never returned.
+            leave_default_to_server(field);
+        }
         if pairing.layout == Layout::Singleton && !field.output.is_true() {
             // Settings that the configuration does not name are none of its business.
-            field.server_default = field.default_value.take().or(field.server_default.take());
+            leave_default_to_server(field);
             keep_servers_value(field);
         }
     }
@@ -97,9 +104,13 @@ pub(super) fn update_at(field: &mut Field, url: &str, method: &str) {
     field.update_verb = verb(Some(method)).ok().flatten();
     // A default would be written after each create that lacks the field.
     if field.update_only.is_true() {
-        field.server_default = field.default_value.take().or(field.server_default.take());
+        leave_default_to_server(field);
     }
     keep_servers_value(field);
+}
+
+fn leave_default_to_server(field: &mut Field) {
+    field.server_default = field.default_value.take().or(field.server_default.take());
 }
 
 /// Where the configuration has no value, the server's stays.

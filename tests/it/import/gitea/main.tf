@@ -2,46 +2,59 @@ variable "edition" {
   type = string
 }
 
+variable "full" {
+  type = bool
+}
+
 locals {
   first = var.edition == "first"
+  note  = var.full ? "A note" : null
 }
 
 resource "gitea_organization" "it" {
   username    = "bakers"
   description = "The ${var.edition} edition"
   visibility  = local.first ? "public" : "limited"
-  website     = local.first ? "https://bakers.example" : null
+  website     = var.full ? "https://bakers.example" : null
 }
 
-resource "gitea_repository" "it" {
+resource "gitea_organization_label" "it" {
   org         = gitea_organization.it.username
-  name        = "recipes"
-  description = "The ${var.edition} edition"
-  private     = local.first
-  has_wiki    = !local.first # Only an update accepts this.
+  name        = "${var.edition}-batch"
+  color       = "00aa00"
+  description = local.note
 }
 
-resource "gitea_team" "it" {
+resource "gitea_organization_team" "it" {
   org         = gitea_organization.it.username
   name        = "${var.edition}-shift"
-  description = "The ${var.edition} edition"
+  description = local.note
   units_map   = { "repo.code" = local.first ? "read" : "write", "repo.issues" = "read" }
 }
 
-resource "gitea_label" "it" {
-  owner       = gitea_organization.it.username
-  repo        = gitea_repository.it.name
-  name        = "burnt"
-  color       = local.first ? "aa0000" : "0000aa"
-  description = "The ${var.edition} edition"
+resource "gitea_organization_team_member" "it" {
+  team_id  = basename(gitea_organization_team.it.id) # With the SDK's typing, the id is a path.
+  username = "baker"
 }
 
-resource "gitea_webhook" "it" {
-  owner         = gitea_organization.it.username
-  repo          = gitea_repository.it.name
-  type          = "gitea"
-  active        = false
-  branch_filter = var.edition
-  events        = local.first ? ["push"] : ["push", "release"]
-  config        = { url = "http://127.0.0.1:1/${var.edition}", content_type = "json" }
+resource "gitea_repository" "it" {
+  owner       = "baker"
+  repo        = "recipes"
+  description = "The ${var.edition} edition"
+  has_wiki    = !local.first
+}
+
+resource "gitea_repository_label" "it" {
+  owner       = gitea_repository.it.owner
+  repo        = gitea_repository.it.repo
+  name        = "${var.edition}-bake"
+  color       = local.first ? "aa0000" : "0000aa"
+  description = local.note
+}
+
+resource "gitea_repository_milestone" "it" {
+  owner       = gitea_repository.it.owner
+  repo        = gitea_repository.it.repo
+  title       = "The ${var.edition} edition"
+  description = local.note
 }

@@ -4,16 +4,8 @@ product:
   authentication: {type: api_key, header: Authorization, prefix: 'token '}
 
 resources:
-  Repository:
-    fields:
-      default_branch: {default_from_api: true}
-
-  Team:
+  OrganizationTeam:
     fields:
       # Gitea derives these from `units_map`.
       permission: {output: true, default_from_api: false}
       units: {output: true}
-
-  Webhook:
-    fields:
-      events: {is_set: true}

@@ -1,4 +1,4 @@
-//! A real Gitea with SQLite, on loopback, for as long as a test holds it.
+//! A real server on loopback, for as long as a test holds it.
 
 use std::fs::{self, File};
 use std::net::TcpListener;
@@ -11,123 +11,108 @@ use tempfile::TempDir;
 use ureq::Agent;
 use ureq::http::Request;
 
-use crate::support::{Program, Run};
-
-pub struct Gitea {
+pub struct Server {
     process: Child,
     folder: TempDir,
     agent: Agent,
-    pub url: String,
-    pub token: String,
+    pub api: Api,
 }
 
-impl Gitea {
-    pub fn start() -> Self {
-        let folder = TempDir::new().unwrap();
-        let port = TcpListener::bind("127.0.0.1:0")
-            .unwrap()
-            .local_addr()
-            .unwrap()
-            .port();
-        // CI containers often have no other user than root.
-        let settings = format!(
-            "I_AM_BEING_UNSAFE_RUNNING_AS_ROOT = true\n\
-             [server]\nHTTP_ADDR = 127.0.0.1\nHTTP_PORT = {port}\nDISABLE_SSH = true\nOFFLINE_MODE = true\n\
-             [database]\nDB_TYPE = sqlite3\n\
-             [security]\nINSTALL_LOCK = true\n\
-             [cron.update_checker]\nENABLED = false\n"
-        );
-        fs::write(folder.path().join("app.ini"), settings).unwrap();
-        let gitea = |arguments: &str| {
-            let mut command = Command::new(Program::GITEA.path());
-            command
-                .args(arguments.split(' '))
-                .arg("--work-path")
-                .arg(folder.path());
-            command
-                .arg("--config")
-                .arg(folder.path().join("app.ini"))
-                .env("HOME", folder.path());
-            command
-        };
-        Run::of(&mut gitea("migrate")).succeeds();
-        Run::of(&mut gitea("admin user create --admin --username baker --email baker@example.com --random-password --must-change-password=false")).succeeds();
-        let token = Run::of(&mut gitea(
-            "admin user generate-access-token --username baker --scopes all --raw",
-        ));
-        let token = token.succeeds().stdout.lines().last().unwrap().to_owned();
+/// How a server is called.
+pub struct Api {
+    pub endpoint: String,
+    /// The value of the `Authorization` header.
+    pub authorization: String,
+    /// The JSON pointer to the object in a reply.
+    pub object_at: &'static str,
+    pub update_verb: &'static str,
+}
+
+pub fn free_port() -> u16 {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    listener.local_addr().unwrap().port()
+}
+
+impl Server {
+    /// Runs a command with `folder` as its home, and waits until a read of the path `probe` succeeds.
+    pub fn start(mut command: Command, folder: TempDir, api: Api, probe: &str) -> Self {
         let log = File::create(folder.path().join("log.txt")).unwrap();
-        let process = gitea("web")
-            .stdout(log.try_clone().unwrap())
-            .stderr(log)
-            .spawn()
-            .unwrap();
+        command.env("HOME", folder.path());
+        command.stdout(log.try_clone().unwrap()).stderr(log);
         let agent = Agent::config_builder()
             .proxy(None)
-            .http_status_as_error(false)
-            .build()
-            .into();
-        let mut server = Gitea {
-            process,
+            .http_status_as_error(false);
+        let mut server = Self {
+            process: command.spawn().unwrap(),
+            agent: agent.build().into(),
             folder,
-            agent,
-            url: format!("http://127.0.0.1:{port}"),
-            token,
+            api,
         };
-        server.wait_until_ready();
+        server.wait_for(probe);
         server
     }
 
-    fn wait_until_ready(&mut self) {
+    fn wait_for(&mut self, probe: &str) {
         let deadline = Instant::now() + Duration::from_secs(180);
-        while self
-            .agent
-            .get(format!("{}/api/healthz", self.url))
-            .call()
-            .is_err()
-        {
-            let is_starting =
-                self.process.try_wait().unwrap().is_none() && Instant::now() < deadline;
+        while !matches!(
+            self.send("GET", &self.url(probe), &Value::Null),
+            Ok((200, _))
+        ) {
             assert!(
-                is_starting,
-                "Gitea did not start:\n{}",
+                self.process.try_wait().unwrap().is_none() && Instant::now() < deadline,
+                "the server did not start:\n{}",
                 fs::read_to_string(self.folder.path().join("log.txt")).unwrap()
             );
             sleep(Duration::from_millis(100));
         }
     }
 
-    /// The Swagger document that it serves.
-    pub fn document(&self) -> String {
-        let mut reply = self
-            .agent
-            .get(format!("{}/swagger.v1.json", self.url))
-            .call()
-            .unwrap();
-        reply.body_mut().read_to_string().unwrap()
+    pub fn url(&self, path: &str) -> String {
+        format!("{}/{path}", self.api.endpoint)
     }
 
-    /// Calls the API behind Terraform's back. Gives the status, and the reply or null.
-    pub fn call(&self, method: &str, path: &str, body: &Value) -> (u16, Value) {
+    #[track_caller]
+    pub fn download(&self, url: &str) -> String {
+        let (status, text) = self.send("GET", url, &Value::Null).unwrap();
+        assert_eq!(status, 200, "{url}: {text}");
+        text
+    }
+
+    /// The object at a path, unless there is none.
+    #[track_caller]
+    pub fn get(&self, path: &str) -> Option<Value> {
+        match self.send("GET", &self.url(path), &Value::Null).unwrap() {
+            (404, _) => None,
+            (200, text) => {
+                let reply: Value = serde_json::from_str(&text).unwrap();
+                Some(reply.pointer(self.api.object_at).unwrap().clone())
+            }
+            (status, text) => panic!("{path}: {status} {text}"),
+        }
+    }
+
+    /// Changes something behind Terraform's back.
+    #[track_caller]
+    pub fn write(&self, method: &str, path: &str, body: &Value) {
+        let (status, text) = self.send(method, &self.url(path), body).unwrap();
+        assert!(status < 300, "{method} {path}: {status} {text}");
+    }
+
+    fn send(&self, method: &str, url: &str, body: &Value) -> Result<(u16, String), ureq::Error> {
         let request = Request::builder()
             .method(method)
-            .uri(format!("{}/api/v1/{path}", self.url))
-            .header("authorization", format!("token {}", self.token))
+            .uri(url)
+            .header("authorization", &self.api.authorization)
             .header("content-type", "application/json");
-        let reply = match body {
-            Value::Null => self.agent.run(request.body(()).unwrap()),
-            body => self.agent.run(request.body(body.to_string()).unwrap()),
+        let mut reply = match body {
+            Value::Null => self.agent.run(request.body(())?)?,
+            body => self.agent.run(request.body(body.to_string())?)?,
         };
-        let mut reply = reply.unwrap();
-        let text = reply.body_mut().read_to_string().unwrap();
-        (
-            reply.status().as_u16(),
-            serde_json::from_str(&text).unwrap_or_default(),
-        )
+        Ok((reply.status().as_u16(), reply.body_mut().read_to_string()?))
     }
 }
 
-impl Drop for Gitea {
+impl Drop for Server {
     fn drop(&mut self) {
         // It may have ended by itself.
         let _ = self.process.kill();
