@@ -8,6 +8,7 @@ mod gitea;
 mod jars;
 mod layouts;
 mod lineage;
+mod live;
 mod lookups;
 mod names;
 mod openapi;

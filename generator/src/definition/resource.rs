@@ -257,7 +257,7 @@ choice! {
 #[derive(Clone, Debug)]
 pub(crate) enum DataSource {
     Off,
-    On(DataSourceOptions),
+    On(Box<DataSourceOptions>),
 }
 
 impl Serialize for DataSource {
@@ -275,11 +275,11 @@ impl Decode for DataSource {
     fn decode(node: &Node, decoder: &mut Decoder) -> Option<Self> {
         match node.as_bool() {
             Some(false) => Some(Self::Off),
-            Some(true) => Some(Self::On(DataSourceOptions {
+            Some(true) => Some(Self::On(Box::new(DataSourceOptions {
                 span: node.span,
                 ..Default::default()
-            })),
-            None => Decode::decode(node, decoder).map(Self::On),
+            }))),
+            None => Decode::decode(node, decoder).map(|options| Self::On(Box::new(options))),
         }
     }
 

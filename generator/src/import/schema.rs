@@ -199,7 +199,14 @@ impl<'d> Flattener<'d> {
             let values =
                 (members.into_iter().zip(&parts)).filter(|(_, own)| own.kind != Kind::Null);
             let members = Vec::from_iter(values.map(|(member, _)| member));
+            // A member that stays a union of its own tells only its own alternatives apart.
+            let stays_union = |part: &Shape| {
+                (part.alternatives.as_ref())
+                    .is_some_and(|own| own.source != Source::Subtypes && !own.outside.is_empty())
+            };
+            let has_inner_union = members.len() > 1 && parts.iter().any(stays_union);
             let mut any = Shape::any(parts);
+            any.discriminator.take_if(|_| has_inner_union);
             if members.len() > 1 && !is_within_one {
                 let outside = BTreeSet::new();
                 any.alternatives = Some(Alternatives {

@@ -147,7 +147,9 @@ fn name_of(item: Item<'_>) -> Option<&str> {
 
 /// The property whose value says which member an object is, and a variant for each such value.
 fn tagged<'d>(shape: &Shape<'d>, members: &[Member<'d>]) -> Option<(&'d str, Vec<Variant<'d>>)> {
-    let inherited = || members.iter().find_map(|own| own.shape.discriminator);
+    // That of a member which is a union itself tells only its own alternatives apart.
+    let mut plain = (members.iter()).filter(|own| own.shape.alternatives.is_none());
+    let inherited = || plain.find_map(|own| own.shape.discriminator);
     let discriminator = shape.discriminator.or_else(inherited);
     // Swagger 2 gives only the property's name.
     let declared = discriminator.and_then(|own| own.as_str().or(own.text("propertyName")));
@@ -291,6 +293,13 @@ fn is_alike_in_all<'d>(key: &str, variants: &[Variant<'d>]) -> bool {
     let Some(Some(first)) = shapes.next() else {
         return false;
     };
+    // The variants within a variant would have it once more.
+    let lies_deeper = |own: &Variant| {
+        (own.shape.alternatives.as_ref()).is_some_and(|inner| !inner.outside.contains(key))
+    };
+    if key != "id" && !first.markers.output && variants.iter().any(lies_deeper) {
+        return false;
+    }
     let is_scalar = |shape: &Shape| shape.kind.identifies() || shape.kind == Kind::Boolean;
     let is_alike = |other: Shape<'d>| {
         if is_scalar(&first) || is_scalar(&other) {

@@ -55,6 +55,9 @@ pub struct Lookups {
     /// The data source that lists the objects.
     #[serde(skip_serializing_if = "is_default")]
     pub list: Option<String>,
+    /// A value for each required argument that allows only some.
+    #[serde(skip_serializing_if = "is_default")]
+    pub choices: BTreeMap<String, String>,
 }
 
 /// What the driver must know of an attribute to give it values.

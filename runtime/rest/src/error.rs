@@ -59,6 +59,14 @@ impl ApiError {
         matches!(self.status, 404 | 410)
     }
 
+    /// Whether it is a 400 in place of a 404, as in "No engine at kv/".
+    pub(crate) fn refuses_as_absent(&self) -> bool {
+        const PHRASES: [&str; 4] = ["not found", "not find", "not exist", "no such"];
+        let message = self.message.to_lowercase();
+        let is_none_there = message.starts_with("no ") && message.contains(" at ");
+        self.status == 400 && (is_none_there || PHRASES.iter().any(|own| message.contains(own)))
+    }
+
     /// Some APIs answer 403 to a client that is too quick, and say when to come back.
     pub(crate) fn is_rate_limit(&self) -> bool {
         self.status == 429 || (self.status == 403 && self.retry_after.is_some())

@@ -1,8 +1,5 @@
 //! A provider made from the document that a real Gitea serves, under real Terraform.
 
-pub(super) mod server;
-pub(super) mod steps;
-
 use std::fs;
 use std::process::Command;
 
@@ -10,21 +7,22 @@ use serde_json::json;
 use tempfile::TempDir;
 use tfsmith_plugin::Typing;
 
+use super::live::server::{Api, Server, free_port};
+use super::live::steps::{Kind, Object, Steps, provider};
 use crate::support::{Program, Run};
-use server::{Api, Server, free_port};
-use steps::{Kind, Object, Steps, provider};
 
-const TYPES: [&str; 7] = [
+const TYPES: [&str; 8] = [
     "--resource=Organization",
     "--resource=OrganizationLabel",
-    "--resource=OrganizationTeam",
-    "--resource=OrganizationTeamMember",
-    "--resource=Repository",
+    "--resource=OrgRepository",
+    "--resource=Team",
+    "--resource=TeamMember",
+    "--operations=Webhook=create:repoCreateHook",
     "--resource=RepositoryLabel",
     "--resource=RepositoryMilestone",
 ];
 
-const OBJECTS: [Object; 7] = [
+const OBJECTS: [Object; 8] = [
     Object {
         address: "gitea_organization.it",
         path: "orgs/bakers",
@@ -41,35 +39,45 @@ const OBJECTS: [Object; 7] = [
         kind: NAMED,
     },
     Object {
-        address: "gitea_organization_team.it",
+        address: "gitea_team.it",
         path: "teams/{id}",
         import_id: "bakers/{id}",
         kind: NAMED,
     },
     Object {
-        address: "gitea_organization_team_member.it",
+        address: "gitea_team_member.it",
         path: "teams/{team_id}/members/baker",
         import_id: "{team_id}/baker",
         kind: Kind::Link,
     },
     Object {
-        address: "gitea_repository.it",
-        path: "repos/baker/recipes",
-        import_id: "baker/recipes",
-        kind: Kind::Singleton {
-            edited: "description",
+        address: "gitea_org_repository.it",
+        path: "repos/bakers/recipes",
+        import_id: "bakers/recipes",
+        kind: Kind::Ordinary {
+            edited: "website",
+            optional: "description",
+        },
+    },
+    Object {
+        address: "gitea_webhook.it",
+        path: "repos/bakers/recipes/hooks/{id}",
+        import_id: "bakers/recipes/{id}",
+        kind: Kind::Ordinary {
+            edited: "branch_filter",
+            optional: "authorization_header",
         },
     },
     Object {
         address: "gitea_repository_label.it",
-        path: "repos/baker/recipes/labels/{id}",
-        import_id: "baker/recipes/{id}",
+        path: "repos/bakers/recipes/labels/{id}",
+        import_id: "bakers/recipes/{id}",
         kind: NAMED,
     },
     Object {
         address: "gitea_repository_milestone.it",
-        path: "repos/baker/recipes/milestones/{id}",
-        import_id: "baker/recipes/{id}",
+        path: "repos/bakers/recipes/milestones/{id}",
+        import_id: "bakers/recipes/{id}",
         kind: Kind::Ordinary {
             edited: "title",
             optional: "description",
@@ -98,7 +106,6 @@ fn live(typing: Typing) {
         Typing::Sdk => ("--typing=sdk", include_str!("gitea/sdk.yaml")),
     };
     let (server, token) = start();
-    server.write("POST", "user/repos", &json!({"name": "recipes"}));
     let document = server.download(&server.api.endpoint.replace("api/v1", "swagger.v1.json"));
     let flags = [&TYPES[..], &[flag]].concat();
     let terraform = provider("gitea", &document, overrides, &flags)
@@ -119,7 +126,7 @@ fn live(typing: Typing) {
             "by_id": "baker@example.com",
             "by_name": "0000aa",
             "list": ["Owners", "second-shift"],
-            "singleton": "The second edition",
+            "by_path": "https://second.example",
         })
     );
     steps.remove_values();

@@ -79,11 +79,11 @@ fn paths_pair_into_lifecycles() {
           import_format: [*shed]
           request_wrapper: shed
           response_wrapper: shed
-        ShedLadder:
+        Ladder:
           base_url: sheds/{{shed}}/ladders
-          self_link: ladders/{{shed_ladder_id}}
+          self_link: ladders/{{ladder_id}}
           immutable: true
-          id_format: &ladder sheds/{{shed}}/ladders/{{shed_ladder_id}}
+          id_format: &ladder sheds/{{shed}}/ladders/{{ladder_id}}
           import_format: [*ladder]",
     );
     for (name, expected) in expected.as_object().unwrap() {
@@ -156,7 +156,7 @@ fn the_user_chooses_resources_and_names_operations_once() {
     ]);
     first
         .succeeds()
-        .prints("DELETE /ladders/{id}: it belongs to ShedLadder, which was not chosen");
+        .prints("DELETE /ladders/{id}: it belongs to Ladder, which was not chosen");
     assert_eq!(
         Vec::from_iter(project.files("api-specs/farm").keys()),
         ["Picker.yaml", "Tree.yaml", "product.yaml"]

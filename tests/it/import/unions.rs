@@ -143,3 +143,19 @@ fn variants_with_more_fields_than_a_resource_may_nest_keep_them_all() {
         assert_eq!(variant["properties"].as_array().unwrap().len(), 600);
     }
 }
+
+#[test]
+fn the_discriminator_of_a_union_within_a_union_tells_only_its_own_apart() {
+    let sealed = format!(
+        "{{properties: {{use: {{const: seal}}}}, {CORK_OR_SCREW}, discriminator: {{propertyName: kind}}}}"
+    );
+    let loose = "{properties: {use: {const: cover}, kind: {enum: [cloth]}}}";
+    let (jar, _) = import(
+        &with_lid(&format!("{{oneOf: [{sealed}, {loose}]}}")),
+        "exact",
+    );
+    assert_eq!(
+        variants(lid(&jar)),
+        json!({"seal": {"use": "seal"}, "cover": {"use": "cover"}})
+    );
+}

@@ -158,3 +158,17 @@ fn bounds_that_are_left_to_the_api_are_reported() {
         .prints("`tags` is not checked against its limits, as nothing is at least 3 and at most 1")
         .prints("at least 2.5 and at most 1");
 }
+
+#[test]
+fn an_upsert_leaves_the_default_of_free_text_to_the_server() {
+    let jars =
+        Jars::with("{glass: {type: string, default: as-usual}, size: {type: integer, default: 2}}");
+    let mut put = jars.0["paths"]["/jars"]["post"].clone();
+    put["summary"] = "Create or update a jar".into();
+    let read = jars.0["paths"]["/jars/{id}"]["get"].clone();
+    let paths = json!({"/jars/{name}": {"get": read, "put": put, "delete": {}}});
+    assert_fields(
+        &jars.set("/paths", paths).jar(),
+        "{glass: {type: String, server_default: as-usual}, size: {type: Integer, default_value: 2}}",
+    );
+}

@@ -6,10 +6,8 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 use tfsmith_plugin::Typing;
 
-use super::assert_fields;
-use super::gitea::server::{Api, Server, free_port};
-use super::gitea::steps::{Kind, Object, Steps, provider};
-use super::jars::Jars;
+use super::live::server::{Api, Server, free_port};
+use super::live::steps::{Kind, Object, Steps, provider};
 use crate::support::Program;
 
 const TOKEN: &str = "root";
@@ -122,20 +120,6 @@ fn terraform_creates_updates_imports_repairs_and_destroys() {
     steps.repair_changes();
     steps.repair_deletions();
     steps.destroy();
-}
-
-#[test]
-fn an_upsert_leaves_the_default_of_free_text_to_the_server() {
-    let jars =
-        Jars::with("{glass: {type: string, default: as-usual}, size: {type: integer, default: 2}}");
-    let mut put = jars.0["paths"]["/jars"]["post"].clone();
-    put["summary"] = "Create or update a jar".into();
-    let read = jars.0["paths"]["/jars/{id}"]["get"].clone();
-    let paths = json!({"/jars/{name}": {"get": read, "put": put, "delete": {}}});
-    assert_fields(
-        &jars.set("/paths", paths).jar(),
-        "{glass: {type: String, server_default: as-usual}, size: {type: Integer, default_value: 2}}",
-    );
 }
 
 /// A development server, which keeps all in memory and reports to nobody.

@@ -5,7 +5,7 @@ use super::media;
 use super::pairing::{Layout, Pairing};
 use super::paths::Route;
 use super::payload::Payload;
-use super::progress;
+use super::{jobs, progress};
 use crate::import::fields::Views;
 use crate::import::schema::{Kind, Schema, Shape};
 use crate::import::{names, secrets};
@@ -63,7 +63,7 @@ impl<'d> Bodies<'d> {
                 Payload::of_reply(item, None)
             }
             Some(reply) if is_whole => {
-                Payload::of_reply(reply, None).as_value_of(value_name(pairing))
+                Payload::of_reply(reply, None).into_value_of(value_name(pairing))
             }
             Some(reply) => one_object(
                 reply,
@@ -73,7 +73,7 @@ impl<'d> Bodies<'d> {
             None if pairing.is_listed() || pairing.layout == Layout::ReadOnly => {
                 return Err("the document does not say what JSON a read gives");
             }
-            None if is_whole => Payload::flat(pairing.create).as_value_of(value_name(pairing)),
+            None if is_whole => Payload::flat(pairing.create).into_value_of(value_name(pairing)),
             None => Payload::default(),
         };
         if reply.is_some() && read.fields.properties.is_empty() {
@@ -90,7 +90,7 @@ impl<'d> Bodies<'d> {
             );
         }
         let taken = |write: Route<'_, 'd>| match is_whole {
-            true => Ok(Payload::flat(write).as_value_of(value_name(pairing))),
+            true => Ok(Payload::flat(write).into_value_of(value_name(pairing))),
             false => Payload::of_object(write, &noun, &read.fields),
         };
         let mut create = match pairing.layout {
@@ -253,7 +253,7 @@ fn created<'d>(pairing: &Pairing<'_, 'd>, read: &Shape<'d>) -> Created<'d> {
         _ if matches!(pairing.layout, Layout::Singleton | Layout::ReadOnly) => {
             return Created::Undescribed;
         }
-        _ if progress::answers_with_job(pairing.create, read, &noun) => return Created::Job,
+        _ if jobs::answers_with_job(pairing.create, read, &noun) => return Created::Job,
         None => return Created::Undescribed,
         Some(reply) if reply.kind.identifies() => return Created::Id,
         Some(reply) => reply,

@@ -1,8 +1,8 @@
 //! A definition whose fields are settled, while its other keys are being filled in.
 
+use super::jobs::Jobs;
 use super::pairing::Pairing;
 use super::paths::Route;
-use super::progress::Jobs;
 use super::requests;
 use super::variables::Variables;
 use crate::definition::{Field, Job, Resource, Texts};

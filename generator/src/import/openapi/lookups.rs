@@ -133,6 +133,12 @@ impl<'o, 'd> Collection<'o, 'd> {
         let key = definition
             .top_fields()
             .find(|own| Some(snake_case(&own.name).as_str()) == id && !in_url(own));
+        let is_tag = |key: &str| {
+            definition
+                .properties
+                .iter()
+                .any(|own| own.tag.contains_key(key))
+        };
         // The key that only the object's URL has is in the items under a name of theirs.
         let in_items = |key: &Field| {
             let name = snake_case(&key.name);
@@ -142,7 +148,7 @@ impl<'o, 'd> Collection<'o, 'd> {
                     .properties
                     .keys()
                     .copied()
-                    .find(|own| identifier(own) == *name)
+                    .find(|own| identifier(own) == *name && !is_tag(own))
             })
         };
         let item = key.and_then(|key| {
@@ -296,11 +302,11 @@ pub(super) fn add(
             .iter()
             .flat_map(|form| placeholders(form))
             .count();
-        found.definition.data_source = Some(DataSource::On(DataSourceOptions {
+        found.definition.data_source = Some(DataSource::On(Box::new(DataSourceOptions {
             required: (in_id != needed.len()).then(|| texts(needed)),
             by: texts(by),
             ..DataSourceOptions::default()
-        }));
+        })));
     }
     found.definition.list_data_source = list.map(Box::new);
     Ok(())

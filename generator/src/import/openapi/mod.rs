@@ -3,11 +3,13 @@
 //! `discover` tries each way of `pairing` them, `naming` names the types, and `resource` or `links` defines each.
 
 mod bodies;
+mod creates;
 mod discover;
 mod draft;
 mod envelope;
 mod guesses;
 mod holder;
+mod jobs;
 mod links;
 mod lookups;
 mod media;

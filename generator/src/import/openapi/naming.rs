@@ -60,12 +60,19 @@ impl<'p> Namer<'p> {
         for above in pairings.iter().flat_map(|own| own.create.nouns().skip(1)) {
             *below.entry(identifier(above)).or_default() += 1;
         }
-        let parents = pairings
-            .iter()
-            .rev()
-            .filter(|own| own.layout != Layout::Link);
+        let mut parents = Vec::from_iter(
+            pairings
+                .iter()
+                .rev()
+                .filter(|own| own.layout != Layout::Link),
+        );
+        // Of several that make one kind of object, the last counts.
+        parents.sort_by_key(|own| !stands_alone(own));
         Self {
-            objects: parents.map(|own| (own.object.path.key(), own)).collect(),
+            objects: parents
+                .into_iter()
+                .map(|own| (own.object.path.key(), own))
+                .collect(),
             common,
             below,
             count: pairings.len(),
@@ -102,8 +109,9 @@ impl<'p> Namer<'p> {
             );
             let noun =
                 (between.filter(says_more)).fold(noun, |noun, word| joined(&singular(word), &noun));
-            let (parent, qualifiers) = self.noun(parent);
-            return (joined(&parent, &noun), qualifiers);
+            let (parents_noun, mut qualifiers) = self.noun(parent);
+            qualifiers.retain(|_| !stands_alone(parent));
+            return (joined(&parents_noun, &noun), qualifiers);
         }
         let mut above = above.filter(says_more).peekable();
         // `lists/manual` names no kind of thing by itself, nor does a bare link such as `teams/{id}/members/{name}`.
@@ -130,10 +138,12 @@ impl<'p> Namer<'p> {
     }
 
     fn parent(&self, pairing: &Pairing) -> Option<&'p Pairing<'p, 'p>> {
-        let key = pairing.create.path.owner_key()?;
+        let key = (pairing.create.path.owner_key()).filter(|_| !stands_alone(pairing))?;
         // The first part of an object's own key is no parent.
-        (self.objects.get(&key).copied())
-            .filter(|parent| parent.create.path.key().len() < pairing.create.collection_key().len())
+        (self.objects.get(&key).copied()).filter(|parent| {
+            stands_alone(parent)
+                || parent.create.path.key().len() < pairing.create.collection_key().len()
+        })
     }
 
     /// The type's name has the product's in front already.
@@ -164,6 +174,13 @@ impl<'p> Namer<'p> {
             _ => "Resource".to_owned(),
         }
     }
+}
+
+/// Whether an object's own path lacks the parent that it is made in, as `teams/{id}` does for `orgs/{org}/teams`.
+fn stands_alone(pairing: &Pairing) -> bool {
+    let (create, object) = (pairing.create.path, pairing.object.path);
+    let is_elsewhere = |owner: String| !object.key().starts_with(&owner);
+    pairing.layout == Layout::Collection && create.owner_key().is_some_and(is_elsewhere)
 }
 
 fn is_version(text: &str) -> bool {

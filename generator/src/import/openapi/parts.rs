@@ -298,10 +298,10 @@ fn payload<'d>(
         && (known(key).zip(flat.fields.property(only)))
             .is_some_and(|(field, own)| field.kind == own.kind && field.properties.is_empty())
     {
-        return Some(flat.within(only).as_value_of(key));
+        return Some(flat.within(only).into_value_of(key));
     }
     match keys().find(is_its_value) {
-        Some(key) if route.tag.is_none() => Some(flat.as_value_of(key)),
+        Some(key) if route.tag.is_none() => Some(flat.into_value_of(key)),
         _ => Payload::of_object(route, "", objects[1])
             .ok()
             .filter(|own| own.is_flat() || own.wrapper().is_some() || route.tag.is_some())

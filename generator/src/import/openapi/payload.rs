@@ -106,7 +106,7 @@ impl<'d> Payload<'d> {
         if payload.fields.kind == Kind::Array {
             payload = payload.first_item();
             if payload.fields.kind.identifies() {
-                payload = payload.as_value_of(name.strip_suffix('s').unwrap_or(name));
+                payload = payload.into_value_of(name.strip_suffix('s').unwrap_or(name));
             }
         }
         payload.fields.alternatives = None;
@@ -114,7 +114,7 @@ impl<'d> Payload<'d> {
     }
 
     /// Takes what it now stands at for the value of one field.
-    pub fn as_value_of(mut self, name: &'d str) -> Self {
+    pub fn into_value_of(mut self, name: &'d str) -> Self {
         self.fields = holding(name, &self.fields);
         self.bare = Some(name);
         self

@@ -8,7 +8,7 @@ use super::pairing::{Layout, Pairing};
 use super::parts::{self, Part};
 use super::urls::Urls;
 use super::variables::Variables;
-use super::{guesses, links, progress, requests, traits, writes};
+use super::{guesses, jobs, links, progress, requests, traits, writes};
 use crate::definition::{Action, Field, FieldType, Flag, Resource};
 use crate::import::document::Dialect;
 use crate::import::earlier;
@@ -198,7 +198,7 @@ fn add_progress<'o, 'd>(
         .into_iter()
         .chain(updates.map(|update| (Action::Update, update)))
         .chain(pairing.delete.map(|delete| (Action::Delete, delete)));
-    let jobs = progress::jobs(pairing, &Vec::from_iter(writes), object)?;
+    let jobs = jobs::find(pairing, &Vec::from_iter(writes), object)?;
     let read = jobs.read;
     definition.job = Some(Box::new(draft::job(jobs, variables)));
     read

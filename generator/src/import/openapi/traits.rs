@@ -44,6 +44,10 @@ pub(super) fn mark(
             // The default of free text may only name a behaviour, and be refused or never returned.
             leave_default_to_server(field);
         }
+        if key == "id" && typing == Typing::Exact && !field.output.is_true() {
+            // A client may choose the id, and else the server does.
+            keep_servers_value(field);
+        }
         if pairing.layout == Layout::Singleton && !field.output.is_true() {
             // Settings that the configuration does not name are none of its business.
             leave_default_to_server(field);

@@ -35,7 +35,7 @@ const METADATA: &str = "id|uuid|name|type|kind|ref|reference|version|url|uri|hre
 
 /// What after a secret's name makes it that of a rule, a measure or a place.
 const ABOUT: &str = "policy|policies|rule|requirement|complexity|strength|count|length|size|limit|usage|age|duration\
-    |lifetime|validity|timeout|interval|period|rotation|last|enabled|required|source|location|selector|manager\
+    |lifetime|bound|validity|timeout|interval|period|rotation|last|enabled|required|source|location|selector|manager\
     |store|volume|mount|file|filename|alias|identifier|identity";
 
 macro_rules! pattern {
@@ -90,7 +90,7 @@ pub(super) fn is_secret_number(name: &str) -> bool {
 /// Whether a property is the secret that its resource is named after, as the `value` of a `secret` is.
 pub(in crate::import) fn is_essence(resource: &str, name: &str) -> bool {
     static ESSENCE: LazyLock<Regex> = pattern!(
-        "^((encrypted|plain|plaintext|raw|secret|string|binary)_)?(value|data|payload|content|text|plaintext)$"
+        "^((encrypted|plain|plaintext|raw|secret|string|binary)_)?(value|data|payload|content|text|plaintext|sha1|sha256)$"
     );
     let (resource, name) = (identifier(resource), identifier(name));
     let is_key = name == "key" && (resource.ends_with("key") || resource.ends_with("token"));
@@ -136,7 +136,7 @@ mod tests {
         let names = "token_id secret_name token_expires_at public_key ssh_public_key public_signing_key max_tokens key \
             sort_key primary_key access_key_id token_url token_type password_policy secret_ref \
             bypass spin secretary kms_key tokenizer secretname token_expires_in password_last_changed \
-            min_password_length secret_key_ref api_key_id_v2 public_key_material compass pass_rate";
+            min_password_length secret_key_ref api_key_id_v2 public_key_material compass pass_rate token_bound_cidrs";
         for name in names.split(' ') {
             assert!(!is_secret(&identifier(name), false), "{name}");
         }

@@ -99,6 +99,11 @@ fn lookups(resource: &ir::Resource) -> Lookups {
         .iter()
         .flat_map(|source| &source.fields);
     let is_key = |own: &&ir::Field| own.presence != ir::Presence::Computed;
+    let required = fields
+        .clone()
+        .filter(|own| own.presence == ir::Presence::Required);
+    let choices = required.filter_map(|own| Some((own.name.clone(), own.allowed.first()?.clone())));
+    let choices = BTreeMap::from_iter(choices);
     let keys = fields
         .filter(is_key)
         .find_map(|own| match &own.groups.exactly_one_of[..] {
@@ -109,6 +114,7 @@ fn lookups(resource: &ir::Resource) -> Lookups {
         });
     Lookups {
         keys: keys.unwrap_or_default(),
+        choices,
         list: (resource.list_data_source.as_ref()).map(|list| list.source.type_name.clone()),
     }
 }

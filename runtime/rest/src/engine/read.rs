@@ -8,7 +8,7 @@ use tfsmith_plugin::{ErrorContext, Result};
 use super::{DELETION_POLICY, about_another_object};
 
 use crate::typing::Occasion;
-use crate::{ApiError, Backoff, Context, Json, Operation, Request};
+use crate::{ApiError, Backoff, Context, Creation, Json, Operation, Request};
 
 /// The note that says when the object was made, in milliseconds since 1970.
 const CREATED: &str = "created";
@@ -178,9 +178,14 @@ impl Context<'_> {
     }
 
     fn fetch_unless_gone(&mut self, request: &Request) -> Result<Option<Json>> {
-        let gone = self.resource()?.hooks.gone;
-        let means_gone =
-            |error: &ApiError| error.says_absent() || gone.iter().any(|test| test(error));
+        let resource = self.resource()?;
+        // If that is a mistake, the next upsert only writes the same object again.
+        let trusts_words = resource.creation == Creation::Upsert && self.service.imported;
+        let means_gone = |error: &ApiError| {
+            error.says_absent()
+                || (trusts_words && error.refuses_as_absent())
+                || resource.hooks.gone.iter().any(|test| test(error))
+        };
         match self.fetch_with(request) {
             Err(error) if ApiError::of(&error).is_some_and(means_gone) => Ok(None),
             outcome => outcome,

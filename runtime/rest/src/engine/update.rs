@@ -10,8 +10,8 @@ use crate::expand::Purpose;
 use crate::operation::request_at;
 use crate::typing::Update;
 use crate::{
-    Context, Encoding, Escaping, Expand, FieldUpdate, Json, Method, Operation, RestResource, Wait,
-    Write,
+    ApiError, Context, Encoding, Escaping, Expand, FieldUpdate, Json, Method, Operation, Request,
+    RestResource, Wait, Write,
 };
 
 impl Context<'_> {
@@ -126,7 +126,7 @@ impl Context<'_> {
             self.replace_in_parent(&mut request)?;
         }
         request.body = self.wrap(update, request.body)?;
-        self.send_write(&request)?;
+        self.send_update(&mut request)?;
         // Written at once, so that state follows the object even if what comes next fails.
         for name in renamed {
             self.set(name, self.get(name).clone())?;
@@ -136,6 +136,18 @@ impl Context<'_> {
             self.adopt_spelling(&self.unwrap(update, self.reply.clone())?)?;
         }
         self.finish_update(update.wait)
+    }
+
+    /// Documents often say plain JSON of a `PATCH` that takes only a merge patch.
+    fn send_update(&mut self, request: &mut Request) -> Result<()> {
+        let is_plain_patch = (request.method, request.encoding) == (Method::Patch, Encoding::Json);
+        match self.send_write(request) {
+            Err(error) if ApiError::is(&error, 415) && is_plain_patch && self.service.imported => {
+                request.encoding = Encoding::MergePatch;
+                self.send_write(request)
+            }
+            outcome => outcome,
+        }
     }
 
     fn finish_update(&mut self, wait: Wait) -> Result<Option<Json>> {

@@ -18,8 +18,12 @@ pub(super) fn keep(context: &mut Context, update: &mut Update) -> Result<()> {
         return Ok(());
     }
     let attributes = Attributes::of(resource.schema.attributes);
-    let is_left_to_server =
-        |name| attributes.get(name).is_ok_and(|own| own.presence == Presence::OptionalComputed) && !context.is_configured(name);
+    let is_left_to_server = |name| {
+        attributes
+            .get(name)
+            .is_ok_and(|own| own.presence == Presence::OptionalComputed)
+            && !context.is_configured(name)
+    };
     let left = Vec::from_iter(
         (resource.expander.iter())
             .filter(|entry| update.entries.contains(&entry.name) && is_left_to_server(entry.name)),

@@ -107,6 +107,7 @@ fn a_form_clears_a_field_with_an_empty_value() {
 fn a_form_has_brackets_for_objects_and_may_have_them_for_lists() {
     for (encoding, expected) in [
         (Encoding::Form, "by%5Bname%5D=a%26b&tags=x&tags=y"),
+        (Encoding::JoinedForm, "by%5Bname%5D=a%26b&tags=x%2Cy"),
         (
             Encoding::IndexedForm,
             "by%5Bname%5D=a%26b&tags%5B0%5D=x&tags%5B1%5D=y",
@@ -149,5 +150,61 @@ fn a_link_is_found_by_what_its_item_holds() {
         terraform.apply(json!({"name": "dune"})).unwrap();
         terraform.refresh().unwrap();
         assert!(terraform.instance.state.is_null());
+    }
+}
+
+#[test]
+fn a_json_patch_has_a_step_for_each_change() {
+    let mut resource = NUMBERED_BOOK;
+    resource.update = Some(Operation {
+        encoding: Encoding::JsonPatch,
+        ..UPDATE
+    });
+    let (outcome, mut terraform, server) = create_dune(resource, [ok(dune_7())]);
+    outcome.unwrap();
+    server.take();
+    terraform
+        .apply(json!({"name": "dune", "title": "Messiah", "pages": 9}))
+        .unwrap();
+    let steps = json!([
+        {"op": "replace", "path": "/pageCount", "value": 9},
+        {"op": "replace", "path": "/title", "value": "Messiah"},
+    ]);
+    let mut sent: Vec<Json> = serde_json::from_str(&server.take()[0].text).unwrap();
+    sent.sort_by_key(|step| step["path"].to_string());
+    assert_eq!(Json::from(sent), steps);
+}
+
+#[test]
+fn a_patch_whose_media_type_is_refused_goes_again_as_a_merge_patch() {
+    let resource = RestResource {
+        service: &IMPORTED,
+        ..NUMBERED_BOOK
+    };
+    let answers = [ok(dune_7()), ok(dune_7()), reply(415, ""), ok(dune_7())];
+    let (outcome, mut terraform, server) = create_dune(resource, answers);
+    outcome.unwrap();
+    server.take();
+    terraform
+        .apply(json!({"name": "dune", "title": "Messiah"}))
+        .unwrap();
+    assert_eq!(
+        server.take()[1].headers["content-type"],
+        "application/merge-patch+json"
+    );
+}
+
+#[test]
+fn a_reply_with_the_whole_collection_gives_the_one_object_that_is_like_what_was_sent() {
+    let emma = json!({"serial": 3, "name": "emma", "title": "Emma"});
+    let twin = json!({"serial": 4, "name": "dune", "title": "Dune"});
+    for (other, is_found) in [(emma, true), (twin, false)] {
+        let answers = [
+            ok(json!({"books": [other, dune_7()]})),
+            ok(json!({"books": [dune_7()]})),
+        ];
+        let (outcome, terraform, _) = create_dune(in_a_list_of_one(), answers);
+        assert_eq!(outcome.is_ok(), is_found);
+        assert_eq!(terraform.state("id") == "7", is_found);
     }
 }

@@ -329,3 +329,16 @@ fn an_object_with_a_mark_of_deletion_is_gone() {
         assert_eq!(terraform.instance.state.is_null(), is_gone, "{value}");
     }
 }
+
+#[test]
+fn a_delete_waits_while_the_status_passes_by_itself() {
+    let states = ["bound", "bound", "bound", "bound", "printing", "printing"];
+    let answers = states.map(|state| book_with("state", state));
+    let (_, mut terraform, server) =
+        create_dune(PRINTED, answers.into_iter().chain([no_such_book()]));
+    server.take();
+    terraform.apply(Json::Null).unwrap();
+    let lines = server.take_lines();
+    assert_eq!(lines[0], "DELETE /books/7");
+    assert_eq!(lines[1..], ["GET /books/7"; 3]);
+}

@@ -89,6 +89,23 @@ fn an_upsert_writes_only_where_there_is_no_object() {
 }
 
 #[test]
+fn an_imported_upsert_believes_a_400_that_says_there_is_no_object() {
+    let resource = RestResource {
+        service: &IMPORTED,
+        ..UPSERTED
+    };
+    for (message, is_absent) in [
+        ("No book at dune/", true),
+        ("Could not find book", true),
+        ("no token given", false),
+    ] {
+        let refusal = reply(400, json!({"message": message}));
+        let (outcome, _, _) = create_dune(resource, [refusal, ok(dune())]);
+        assert_eq!(outcome.is_ok(), is_absent, "{message}");
+    }
+}
+
+#[test]
 fn a_singleton_is_updated_and_then_left() {
     let resource = RestResource {
         creation: Creation::Singleton,

@@ -55,6 +55,9 @@ pub(super) fn made_up(provider: &dyn Provider, case: &Case, sampler: &Sampler) -
         return Ok(());
     };
     // The items of a list may lack the id, and the mock has an object for any.
+    for (key, choice) in &case.lookups.choices {
+        known.put(key, choice.as_str().into());
+    }
     for own in &published(provider, Subject::DataSource(name))?.attributes {
         if own.required && known.field(&own.name).is_null() {
             known.put(

@@ -4,8 +4,16 @@ product:
   authentication: {type: api_key, header: Authorization, prefix: 'token '}
 
 resources:
-  OrganizationTeam:
+  Team:
     fields:
       # Gitea derives these from `units_map`.
       permission: {output: true, default_from_api: false}
       units: {output: true}
+
+  OrgRepository:
+    fields:
+      default_branch: {default_from_api: true}
+
+  Webhook:
+    fields:
+      events: {is_set: true}
