@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Counts the types of an API's handwritten provider that an import gives, by the endpoints they stand on.
 
     tfsmith import openapi.yaml --format json > report.json

@@ -46,11 +46,13 @@ pub(super) fn sent(object: &Scope, field: Field, purpose: Purpose) -> Result<Opt
     }
 
     let attribute = object.attributes.get(entry.name)?;
-    let is_cleared = purpose != Purpose::Create
-        && !object.repeated
-        && !attribute.force_new
-        && !object.context.prior(&object.path(entry.name)).is_null()
-        && !(field.is_top_level && purpose != Purpose::Replace && was_found_empty(object, entry)?);
+    let can_clear = purpose != Purpose::Create && !object.repeated && !attribute.force_new;
+    let had_nothing = || -> Result<bool> {
+        let is_patched = field.is_top_level && purpose != Purpose::Replace;
+        Ok(object.context.prior(&object.path(entry.name)).is_null()
+            || (is_patched && was_found_empty(object, entry)?))
+    };
+    let is_cleared = can_clear && !had_nothing()?;
     let default = attribute.server_default.map(|own| to_json(&(*own).into()));
     Ok(match purpose {
         _ if entry.nullable && (is_cleared || entry.send_empty) => Some(Json::Null),
