@@ -39,7 +39,7 @@ record! {
         output: Flag,
         /// With exact typing: no update changes this output, so it stays known in a plan.
         stable: Flag,
-        /// The reply to a create gives this top-level output. It keeps its value where a read lacks or masks it.
+        /// The reply to a create gives this output, which is in no list or map. It keeps its value where a read lacks or masks it.
         shown_once: Flag,
         /// A change replaces the object.
         immutable: Flag,

@@ -124,24 +124,40 @@ fn creation(cx: &mut Context) -> Option<ir::Creation> {
 }
 
 fn shown_once(cx: &mut Context, fields: &[Field]) -> Vec<String> {
-    let mut names = Vec::new();
+    let mut paths = Vec::new();
     for field in fields {
-        let origin = cx.origins.get(&field.name);
-        match origin.filter(|origin| origin.shown_once.is_true()) {
-            Some(_)
-                if field.presence == Presence::Computed
-                    && matches!(field.read, Reading::Reply { .. }) =>
-            {
-                names.push(field.name.clone());
-            }
-            Some(origin) => {
-                let message = "only an `output` that is read can be `shown_once`";
-                cx.diagnostics.error(origin.shown_once.span(), message);
-            }
-            None => {}
+        if let Some(&origin) = cx.origins.get(&field.name) {
+            paths.extend(shown_once_in(cx, field, origin));
         }
     }
-    names
+    paths
+}
+
+/// The paths of a field and of those in its single objects, as far as they are `shown_once`.
+fn shown_once_in(cx: &mut Context, field: &Field, origin: &def::Field) -> Vec<String> {
+    if origin.shown_once.is_true() {
+        if field.presence != Presence::Computed || !matches!(field.read, Reading::Reply { .. }) {
+            let message = "only an `output` that is read can be `shown_once`";
+            cx.diagnostics.error(origin.shown_once.span(), message);
+        }
+        return vec![field.name.clone()];
+    }
+    let ir::Kind::Object { fields } = &field.kind else {
+        return Vec::new();
+    };
+    let with_origin = |child: &'_ Field| {
+        origin
+            .properties
+            .iter()
+            .find(|own| snake_case(&own.name) == child.name)
+    };
+    let below = fields
+        .iter()
+        .filter_map(|child| Some(shown_once_in(cx, child, with_origin(child)?)));
+    below
+        .flatten()
+        .map(|path| format!("{}.0.{path}", field.name))
+        .collect()
 }
 
 /// The attributes that a create leaves to the update after it.

@@ -27,12 +27,16 @@ pub(super) fn mark(
     for field in fields.iter_mut().filter(|own| !own.has_own_fields()) {
         let key = field.json_name().to_owned();
         let update = bodies.update.as_ref().map(|own| &own.fields);
+        let is_required = update.is_some_and(|own| own.required.contains(key.as_str()));
         if !bodies.is_read_described && field.sensitive.is_true() && !field.output.is_true() {
             (field.input_only, field.default_from_api) = (Flag::when(true), Flag::ABSENT);
         }
         if field.output.is_true() {
             mark_output(field, bodies, resource, typing);
-        } else if update.is_some_and(|own| own.required.contains(key.as_str())) {
+        } else if is_in_created(bodies, &key) {
+            mark_secrets_within(field);
+        }
+        if !field.output.is_true() && is_required {
             mark_required_by_update(field);
         }
         let sends_all = pairing.update.is_some_and(|own| own.method != "PATCH");
@@ -60,7 +64,7 @@ fn mark_output(field: &mut Field, bodies: &Bodies, resource: &str, typing: Typin
     const SECRETS: &[&str] = &["key", "token", "secret", "password", "value", "credential"];
     let key = field.json_name();
     let is_only_there = bodies.shown_once.contains(&key);
-    let is_created = matches!(&bodies.created, Created::Object { payload, .. } if payload.fields.properties.contains_key(key));
+    let is_created = is_in_created(bodies, key);
     let name = identifier(key);
     let word = name.rsplit('_').next().unwrap_or_default();
     let is_secret = !name.starts_with("public")
@@ -71,6 +75,23 @@ fn mark_output(field: &mut Field, bodies: &Bodies, resource: &str, typing: Typin
     field.shown_once = Flag::when(is_only_there || (is_created && holds_secret(field)));
     if is_only_there {
         field.stable = Flag::when(typing == Typing::Exact);
+    }
+}
+
+fn is_in_created(bodies: &Bodies, key: &str) -> bool {
+    matches!(&bodies.created, Created::Object { payload, .. } if payload.has(key))
+}
+
+/// Marks the secrets that the server adds to an object which the user writes.
+fn mark_secrets_within(object: &mut Field) {
+    if object.is(FieldType::NestedObject) && !object.is_unread() {
+        for field in &mut object.properties {
+            let is_secret = field.output.is_true() && field.sensitive.is_true();
+            field.shown_once = Flag::when(is_secret);
+            if !field.output.is_true() {
+                mark_secrets_within(field);
+            }
+        }
     }
 }
 

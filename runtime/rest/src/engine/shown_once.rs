@@ -1,5 +1,6 @@
 //! Outputs that only the reply to a create gives in full, such as a new key's secret.
 
+use tfsmith_model::path;
 use tfsmith_plugin::{Attribute, Result, Type, Value};
 
 use crate::exact::is_mask;
@@ -8,13 +9,30 @@ use crate::{Context, Json, to_json};
 impl Context<'_> {
     /// Takes them from the object that a create or its job gave.
     pub(super) fn take_shown_once(&mut self, object: &Json) -> Result<()> {
-        for name in self.resource()?.shown_once {
+        for &path in self.resource()?.shown_once {
+            let name = path::first(path);
             let (entry, holder) = self.flattening(name, object)?;
-            if !holder[entry.json].is_null() {
+            let json = &holder[entry.json];
+            if json.is_null() {
+                continue;
+            }
+            if name == path || matches!(self.get(name), Value::Unknown) {
                 self.flatten_field(name, object)?;
+            } else {
+                // What the user has configured around it stays as planned.
+                let shown = Value::map([(name, self.flatten(name, json)?)]);
+                self.set_within(path, shown.at(path))?;
             }
         }
         Ok(())
+    }
+
+    /// Sets a value inside an object, if there are both.
+    fn set_within(&mut self, path: &str, value: &Value) -> Result<()> {
+        match self.get(path::split_last(path).0) {
+            Value::Map(_) if !value.is_empty() => self.set(path, value.clone()),
+            _ => Ok(()),
+        }
     }
 
     /// Runs a step that sets state from a read, and puts back what that read lacks or masks.
@@ -32,6 +50,8 @@ impl Context<'_> {
         for (name, before) in names.iter().zip(before) {
             if let Some(attribute) = self.attribute(name) {
                 self.set(name, restored(attribute, &before, self.get(name), true))?;
+            } else if is_hidden(self.get(name)) {
+                self.set_within(name, &before)?;
             }
         }
         Ok(())
@@ -40,10 +60,7 @@ impl Context<'_> {
 
 /// Within a value that a read does give, only secrets are put back.
 fn restored(attribute: &Attribute, before: &Value, now: &Value, is_whole: bool) -> Value {
-    let is_hidden = now.is_empty()
-        || is_mask(&to_json(now))
-        || matches!(now, Value::String(text) if text.contains("..."));
-    if is_hidden && !before.is_empty() && (is_whole || attribute.sensitive) {
+    if is_hidden(now) && !before.is_empty() && (is_whole || attribute.sensitive) {
         return before.clone();
     }
     let (Type::BlockList(block), [before], [now]) = (attribute.ty, before.items(), now.items())
@@ -55,4 +72,10 @@ fn restored(attribute: &Attribute, before: &Value, now: &Value, is_whole: bool) 
         (own.name, restored(own, before, now, false))
     };
     Value::List(vec![Value::map(block.iter().map(member))])
+}
+
+fn is_hidden(value: &Value) -> bool {
+    value.is_empty()
+        || is_mask(&to_json(value))
+        || matches!(value, Value::String(text) if text.contains("..."))
 }

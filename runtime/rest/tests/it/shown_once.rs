@@ -6,7 +6,7 @@ use tfsmith_rest::{Flatten, Json, RestResource};
 
 use crate::harness::*;
 use crate::jobs::{TASK, accepted, job};
-use crate::server::{Answer, reply};
+use crate::server::{Answer, Server, reply};
 
 const LOGIN: &[Attribute] = &[
     Attribute::string("user").computed(),
@@ -118,4 +118,38 @@ fn a_failed_read_keeps_the_secret_and_does_not_show_it() {
         "{error}"
     );
     assert_eq!(terraform.state("key"), "sesame-1234");
+}
+
+#[test]
+fn a_secret_may_lie_in_an_object_that_the_user_writes() {
+    const WRITTEN: RestResource = RestResource {
+        schema: Schema {
+            attributes: &[
+                Attribute::string("name").required().force_new(),
+                Attribute::string("title"),
+                Attribute::int("pages"),
+                Attribute::int("serial").computed(),
+                Attribute::string("key").computed(),
+                Attribute::block(
+                    "login",
+                    &[
+                        Attribute::string("user"),
+                        Attribute::string("password").computed(),
+                    ],
+                ),
+            ],
+            ..LOCKED.schema
+        },
+        shown_once: &["login.0.password"],
+        ..LOCKED
+    };
+    let created = book_with("login", json!({"user": "ann", "password": "sesame"}));
+    let read = book_with("login", json!({"user": "ann"}));
+    let server = Server::script([created, read]);
+    let mut terraform = Terraform::loose(WRITTEN, &server);
+    terraform
+        .apply(json!({"name": "dune", "login": [{"user": "ann"}]}))
+        .unwrap();
+    terraform.refresh().unwrap();
+    assert_eq!(terraform.state("login.0.password"), "sesame");
 }
