@@ -9,6 +9,7 @@ use crate::definition::vocabulary::{Decode, Decoder};
 use crate::definition::{self, Field, Product};
 use crate::diagnostic::{Diagnostics, Sources};
 use crate::model::Typing;
+use crate::model::template::placeholders;
 use crate::read;
 
 #[derive(Default)]
@@ -29,6 +30,8 @@ pub(super) struct Resource {
     is_managed: bool,
     /// The attributes that only URLs hold, by their place there.
     pub parameters: BTreeMap<String, String>,
+    /// The attribute that its object's URL ends in.
+    pub id: Option<String>,
     /// The name of the data source that lists its objects.
     pub plural: Option<String>,
     pub block: Block,
@@ -77,6 +80,12 @@ impl Earlier {
             parameters: (urls.flatten().flat_map(|url| places(url)))
                 .filter(|(_, name)| in_urls.contains(name))
                 .collect(),
+            id: (definition
+                .self_link
+                .iter()
+                .flat_map(|url| placeholders(url))
+                .last())
+            .map(str::to_owned),
             plural: (definition.list_data_source.as_ref())
                 .and_then(|list| Some(list.plural.as_ref()?.to_string())),
             block: Block::of(&definition.properties),
@@ -138,6 +147,7 @@ impl Resource {
             source: String::new(),
             is_managed: true,
             parameters: BTreeMap::new(),
+            id: None,
             plural: None,
             block: Block::EMPTY,
             parameter_block: Block::EMPTY,

@@ -34,6 +34,8 @@ pub(super) struct Scope {
     /// The names that parameters had last time, by their place in the URL.
     parameters: BTreeMap<String, String>,
     had: BTreeSet<String>,
+    /// The attribute that the object's URL ended in last time.
+    pub earlier_id: Option<String>,
     /// The parameters that are not named as in the API.
     pub notes: Vec<String>,
 }
@@ -52,6 +54,7 @@ impl Scope {
             taken: reserved.map(|&name| name.to_owned()).collect(),
             parameters: earlier.parameters.clone(),
             had: earlier.parameters.keys().cloned().collect(),
+            earlier_id: earlier.id.clone(),
             ..Scope::default()
         };
         scope.keeping(properties, &earlier.block)

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::iter::repeat;
 
-use tfsmith_plugin::{ErrorContext, Result, Type, Value, bail};
+use tfsmith_plugin::{ErrorContext, Presence, Result, Type, Value, bail};
 
 use crate::attributes::Attributes;
 use crate::convert::FlattenKind;
@@ -129,13 +129,28 @@ impl Scope<'_> {
 
     fn flatten(&self, entry: &Flatten, json: &Json, holder: &Json) -> Result<Value> {
         let Some(hook) = entry.hook else {
-            return self.flatten_as_usual(entry, json);
+            return (self.flatten_as_usual(entry, json))
+                .or_else(|error| self.mistyped_output(entry, json).ok_or(error));
         };
         let site = Site {
             scope: *self,
             entry: Entry::Flatten(entry, holder),
         };
         hook(&site, json).with_context(|| format!("cannot read {}", site.path()))
+    }
+
+    /// Documents are often wrong about an output, which must not keep its object from being read or destroyed.
+    fn mistyped_output(&self, entry: &Flatten, json: &Json) -> Option<Value> {
+        let (context, attribute) = (self.context, self.attributes.get(entry.name).ok()?);
+        let is_id = self.prefix.is_empty() && context.resource?.from_reply.contains(&entry.name);
+        let is_guessed =
+            context.service.imported && !context.client.platform.has_exact_definitions();
+        (is_guessed && attribute.presence == Presence::Computed && !is_id).then(|| match attribute
+            .ty
+        {
+            Type::String => json.to_string().into(),
+            _ => Value::Null,
+        })
     }
 
     pub fn flatten_as_usual(&self, entry: &Flatten, json: &Json) -> Result<Value> {

@@ -1,5 +1,6 @@
 //! Importing a newer document over an earlier import.
 
+use super::jars::Jars;
 use super::{ORCHARD, POTTERY, definition, field, imported, imported_with};
 use crate::support::Project;
 
@@ -174,4 +175,18 @@ fn a_resource_keeps_its_name_when_another_of_its_kind_appears() {
         definition(&project, "orchard/NestResource")["base_url"],
         "nests"
     );
+}
+
+#[test]
+fn a_placeholder_that_takes_an_id_or_a_name_keeps_the_one_that_it_had() {
+    let jars = Jars::with("name: {type: string}").text();
+    let project = imported(&jars.replace("{id}", "{name}"));
+    project.write("api", &jars.replace("{id}", "{id_or_name}"));
+    project.run(&["import", "api"]).succeeds();
+    assert_eq!(
+        definition(&project, "jars/Jar")["self_link"],
+        "jars/{{name}}"
+    );
+    let anew = imported(&project.read("api"));
+    assert_eq!(definition(&anew, "jars/Jar")["self_link"], "jars/{{id}}");
 }

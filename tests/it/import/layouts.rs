@@ -225,3 +225,27 @@ fn a_body_may_be_a_json_patch_or_a_form_with_its_own_spelling() {
         "{form_lists: joined, read_reply: {$fields: true, holder_name: '{{holder_name}}'}}";
     assert_keys(&project, "Permit", permit);
 }
+
+#[test]
+fn a_write_to_the_item_creates_it_where_the_collections_create_cannot() {
+    let project = imported(MARINA);
+    assert_keys(
+        &project,
+        "Guest",
+        "{upsert: true, base_url: 'guests/{{name}}'}",
+    );
+    assert_keys(&project, "Crate", "{upsert: true, create_verb: PUT}");
+}
+
+#[test]
+fn an_update_may_have_the_id_beside_its_wrapper_and_an_issued_key_is_secret() {
+    let key = assert_keys(
+        &imported(MARINA),
+        "Key",
+        "update_body: {data: $fields, key_id: '{{id}}'}",
+    );
+    assert_fields(
+        &key,
+        "{name: {type: String}, key: {type: String, output: true, shown_once: true, sensitive: true}}",
+    );
+}

@@ -4,7 +4,7 @@ use super::envelope::{is_list, object_in, resembles};
 use super::paths::{Paths, Route};
 use super::words::{self, CREATES, READS};
 use crate::import::names;
-use crate::import::schema::Kind;
+use crate::import::schema::{Kind, Schema};
 
 /// Whether a read gives what a write takes, as far as the document tells.
 pub(super) fn gives_back(read: Route, write: Route) -> bool {
@@ -106,9 +106,26 @@ pub(super) fn upserts_by_key(paths: &Paths, write: Route, object: Route) -> bool
 pub(super) fn is_created_elsewhere(paths: &Paths, write: Route) -> bool {
     write.path.collection_key().is_some_and(|collection| {
         let above = collection.strip_suffix("/id").unwrap_or(&collection);
-        paths.at("POST", above).is_some()
+        paths.at("POST", above).is_some_and(|own| !is_bulk(own))
             || !paths.with_verbs(&["POST"], above, &["create"]).is_empty()
     })
+}
+
+/// Whether a create takes the names of several objects, as `usernames`, and answers with them all.
+pub(super) fn is_bulk(create: Route) -> bool {
+    let (Some(body), Some(reply)) = (create.takes(), create.reply()) else {
+        return false;
+    };
+    let lists_names = |(key, schema): (&&str, &Schema)| {
+        let name = names::identifier(key);
+        let name = name
+            .trim_start_matches(&create.noun())
+            .trim_start_matches('_');
+        name == "names" && schema.shape().kind == Kind::Array
+    };
+    reply.kind == Kind::Array
+        && !body.properties.contains_key("name")
+        && body.properties.iter().any(lists_names)
 }
 
 pub(super) fn object_below<'o, 'd>(paths: &Paths<'o, 'd>, create: Route) -> Option<Route<'o, 'd>> {

@@ -65,6 +65,7 @@ impl<'o, 'd> Search<'o, 'd> {
             .filter(|own| ["PATCH", "PUT", "POST"].contains(&own.method))
         {
             if !search.taken.contains(&write.label)
+                && !search.consider(write, Pairing::in_place(paths, write))
                 && !search.consider(write, links::around(paths, write))
             {
                 let singleton = Pairing::singleton(paths, write)

@@ -30,7 +30,12 @@ pub(super) fn answers_with_job(write: Route, object: &Shape, noun: &str) -> bool
         .properties
         .keys()
         .any(|key| is_job_id(key) || is_link(key));
-    !is_object && places(&reply).is_empty() && (is_job(&reply) || points_to_job)
+    let is_itself_job = words::is_job(noun)
+        && reply
+            .properties
+            .keys()
+            .all(|key| object.properties.contains_key(key));
+    !is_object && !is_itself_job && places(&reply).is_empty() && (is_job(&reply) || points_to_job)
 }
 
 fn is_job_id(key: &str) -> bool {

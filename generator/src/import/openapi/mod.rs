@@ -56,7 +56,7 @@ const MAX_FIELDS: usize = 500_000;
 
 /// Each operation, as `POST /pets`.
 pub(super) fn labels(root: Item) -> impl Iterator<Item = String> {
-    (Operation::all(root, &|_| true).into_iter()).map(|operation| operation.label)
+    (Operation::all(root, &|_| true, &|_| true).into_iter()).map(|operation| operation.label)
 }
 
 pub(super) fn import(
@@ -76,7 +76,9 @@ pub(super) fn import(
         &mut notes,
     );
 
-    let operations = Operation::all(root, &|name| earlier.has_parameter(name));
+    let operations = Operation::all(root, &|name| earlier.has_parameter(name), &|label| {
+        earlier.has(label)
+    });
     let paths = Paths::new(&operations);
     let Search {
         pairings,

@@ -72,7 +72,12 @@ impl Parameter<'_> {
 
 impl<'d> Operation<'d> {
     /// `is_given` tells the parameters that users already give, and that so stay even if they have one value.
-    pub fn all(root: Item<'d>, is_given: &dyn Fn(&str) -> bool) -> Vec<Self> {
+    /// `is_create` tells the operations that they have as resources, and that so stay whole.
+    pub fn all(
+        root: Item<'d>,
+        is_given: &dyn Fn(&str) -> bool,
+        is_create: &dyn Fn(&str) -> bool,
+    ) -> Vec<Self> {
         let mut operations = Vec::new();
         for (path, shared) in root
             .entries("paths")
@@ -124,7 +129,12 @@ impl<'d> Operation<'d> {
                 };
                 let reply = operation.successes().find_map(shape_of);
                 operation.reply = reply;
-                operations.extend(operation.with_constant_segments(is_given).by_tag());
+                let operation = operation.with_constant_segments(is_given);
+                let actions = operation.by_tag();
+                if actions.is_empty() || is_create(&operation.label) {
+                    operations.push(operation);
+                }
+                operations.extend(actions);
             }
         }
         let speaks_of_link = |own: &&Item| {
@@ -167,14 +177,14 @@ impl<'d> Operation<'d> {
     }
 
     /// `POST /disks/{id}/actions` with `{"type": "resize"}` is an operation for each such type.
-    fn by_tag(self) -> Vec<Self> {
+    fn by_tag(&self) -> Vec<Self> {
         let is_shared = (self.path.as_ref())
             .is_some_and(|path| path.owner_key().is_some() && path.tail() == ["actions"]);
         let Body::Data {
             shape, media_type, ..
         } = (if is_shared { self.body() } else { &Body::None })
         else {
-            return vec![self];
+            return Vec::new();
         };
         let tagged = |(key, tag, mut shape): (&'d str, String, Shape<'d>)| {
             shape.properties.shift_remove(key);
@@ -191,10 +201,11 @@ impl<'d> Operation<'d> {
                 ..self.clone()
             }
         };
-        match actions_in(shape) {
-            Some(actions) => actions.into_iter().map(tagged).collect(),
-            None => vec![self.clone()],
-        }
+        actions_in(shape)
+            .into_iter()
+            .flatten()
+            .map(tagged)
+            .collect()
     }
 
     /// The word that says what it does, or what it is about: its tag, or else the end of its path.

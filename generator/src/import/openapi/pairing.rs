@@ -61,6 +61,17 @@ impl<'o, 'd> Pairing<'o, 'd> {
         Some(object.and_then(|object| Self::complete(paths, create, object, None)))
     }
 
+    /// A `PUT` that says that it can make the object, for a collection whose own create is of no use.
+    pub fn in_place(
+        paths: &'o Paths<'o, 'd>,
+        write: Route<'o, 'd>,
+    ) -> Option<Result<Self, String>> {
+        let may_create = write.method == "PUT" && (write.upserts() || write.may_answer("201"));
+        let has = |method| paths.at(method, &write.path.key()).is_some();
+        (may_create && write.path.is_item() && !write.deprecated && has("GET") && has("DELETE"))
+            .then(|| Self::complete(paths, write, write, None))
+    }
+
     /// The settings that a write changes, where a read on its path gives them back and nothing creates them.
     pub fn singleton(paths: &'o Paths<'o, 'd>, write: Route<'o, 'd>) -> Option<Self> {
         let key = write.path.key();

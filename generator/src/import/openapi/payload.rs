@@ -2,7 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use super::envelope::wrapper;
+use super::envelope::{id_names, wrapper};
 use super::media::Body;
 use super::paths::Route;
 use crate::import::names::{identifier, singular};
@@ -20,6 +20,8 @@ pub(super) struct Payload<'d> {
     bare: Option<&'d str>,
     /// What names the action, at the top.
     tag: Option<(&'d str, String)>,
+    /// The key at the top that repeats the object's `id`.
+    id_beside: Option<&'d str>,
     /// The keys that it spells otherwise than `fields` does, and theirs.
     spellings: Vec<(&'d str, &'d str)>,
 }
@@ -62,6 +64,10 @@ impl<'d> Payload<'d> {
                 Err("the body of a create is neither JSON nor a form")
             }
             (Body::None, _) => Ok(payload),
+            _ if let Some((key, id)) = wrapper_and_id(body, noun, read) => Ok(Self {
+                id_beside: Some(id),
+                ..payload.within(key)
+            }),
             (_, Some(key)) if wrapper(body, noun) == Some(key) => Ok(payload.within(key)),
             (_, Some(key))
                 if !read.properties.is_empty()
@@ -192,7 +198,10 @@ impl<'d> Payload<'d> {
     }
 
     fn has_only_fields(&self) -> bool {
-        self.bare.is_none() && self.tag.is_none() && self.spellings.is_empty()
+        self.bare.is_none()
+            && self.tag.is_none()
+            && self.id_beside.is_none()
+            && self.spellings.is_empty()
     }
 
     /// Its envelope with all the fields, and these members beside them.
@@ -225,11 +234,26 @@ impl<'d> Payload<'d> {
             Step::Key(key) => json!({ *key: inner }),
             Step::Item => json!([inner]),
         });
-        if let (Some((key, tag)), Json::Object(top)) = (&self.tag, &mut envelope) {
-            top.insert((*key).to_owned(), tag.as_str().into());
+        if let Json::Object(top) = &mut envelope {
+            top.extend(
+                (self.tag.iter()).map(|(key, tag)| ((*key).to_owned(), tag.as_str().into())),
+            );
+            top.extend(
+                self.id_beside
+                    .map(|key| (key.to_owned(), value_of(&attribute("id")))),
+            );
         }
         envelope
     }
+}
+
+/// The keys of a body such as `{"rule": {…}, "rule_id": 7}`.
+fn wrapper_and_id<'d>(body: &Shape<'d>, noun: &str, read: &Shape) -> Option<(&'d str, &'d str)> {
+    let key = wrapper(body, noun).filter(|key| !read.properties.contains_key(key))?;
+    let others = Vec::from_iter(body.properties.keys().copied().filter(|own| *own != key));
+    let is_id =
+        |own: &str| id_names(noun).contains(&identifier(own)) && read.properties.contains_key("id");
+    matches!(others[..], [id] if is_id(id)).then(|| (key, others[0]))
 }
 
 /// What stands for an attribute in an envelope.

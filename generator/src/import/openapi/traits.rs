@@ -37,7 +37,7 @@ pub(super) fn mark(
             mark_secrets_within(field);
         }
         if !field.output.is_true() && is_required {
-            mark_required_by_update(field);
+            mark_required_by_update(field, typing);
         }
         let sends_all = pairing.update.is_some_and(|own| own.method != "PATCH");
         field.create_only = Flag::when(sends_all && field.immutable.is_true());
@@ -69,7 +69,15 @@ fn mark_output(field: &mut Field, bodies: &Bodies, resource: &str, typing: Typin
     let word = name.rsplit('_').next().unwrap_or_default();
     let is_secret = !name.starts_with("public")
         && (SECRETS.contains(&word) || identifier(resource).ends_with(word));
-    if is_only_there && field.is(FieldType::String) && is_secret {
+    // The `key` that a server makes for a `Key` is no public one, unless the name says so.
+    let is_issued = name == "key" && {
+        let resource = identifier(resource);
+        let is_public = ["public", "ssh", "gpg", "deploy", "signing"]
+            .iter()
+            .any(|own| resource.contains(own));
+        resource.ends_with("key") && !is_public
+    };
+    if field.is(FieldType::String) && (is_issued || (is_only_there && is_secret)) {
         field.hide();
     }
     field.shown_once = Flag::when(is_only_there || (is_created && holds_secret(field)));
@@ -100,7 +108,7 @@ fn holds_secret(field: &Field) -> bool {
 }
 
 /// The update must have a value for it, though the user need not give one.
-fn mark_required_by_update(field: &mut Field) {
+fn mark_required_by_update(field: &mut Field, typing: Typing) {
     let name = identifier(field.json_name());
     if field.update_only.is_true()
         && !field.is_unread()
@@ -114,6 +122,9 @@ fn mark_required_by_update(field: &mut Field) {
         || field.send_empty_value.is_true()
         || field.variant.is_some()
     {
+    } else if field.is_unread() && field.nullable.is_true() {
+        // The SDK's typing would send a zero, and not null.
+        field.send_empty_value = Flag::when(typing == Typing::Exact);
     } else if field.is_unread() {
         field.required = Flag::when(!field.update_only.is_true());
     } else {

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use indexmap::IndexSet;
 
+use super::creates::is_bulk;
 use super::envelope::{listed, object_in};
 use super::media::Body;
 use super::operation::Operation;
@@ -28,6 +29,7 @@ pub(super) fn as_action(pairing: &Pairing) -> Option<&'static str> {
     };
     match pairing.layout {
         Layout::Link | Layout::ReadOnly => None,
+        _ if is_bulk(create) => Some("it makes several objects at once"),
         _ if is_kept => None,
         _ if is_verb && (create.method == "POST" || !may_set) => Some("it is an action"),
         Layout::Collection if pairing.update.is_none() && pairing.delete.is_none() && is_job() => {

@@ -95,9 +95,10 @@ fn a_list_or_a_media_type_that_cannot_work_is_refused() {
         ),
         ("list: {url: 'all/{{serial}}'}", "nothing tells the object"),
         (
-            "update_content_type: application/json-patch+json",
+            "content_type: application/json-patch+json",
             "cannot be sent as",
         ),
+        ("update_content_type: text/xml", "cannot be sent as"),
     ] {
         numbered().key(key).run().reports("error", 7, &[message]);
     }

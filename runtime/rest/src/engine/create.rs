@@ -3,7 +3,7 @@
 use tfsmith_plugin::{Error, Result, Value, anyhow};
 
 use super::job::JobFailed;
-use super::lost_create::MAY_EXIST;
+use super::lost_create::{MAY_EXIST, Sighting};
 use crate::send::FailedRequest;
 use crate::{ApiError, Context, Creation, Escaping, Job, Json, RestResource, Task, Wait, Write};
 
@@ -45,13 +45,14 @@ impl Context<'_> {
 
         request.body = self.wrap(&resource.create, request.body)?;
         // No clean-up follows a failure here, as it would find only another's object.
-        let seen_absent = self.look_beforehand(resource, &request)?;
+        let before = self.look_beforehand(resource, &request)?;
         let found = self
-            .send_create(resource, &request, seen_absent)
+            .send_create(resource, &request, before == Sighting::Absent)
             .map_err(|error| match resource.create.wait {
                 Wait::None => self.clean_up(resource, error),
                 _ => error,
             })?;
+        self.ensure_name_was_free(resource, before)?;
         // An object that is left half done would be tainted, and so destroyed by the next apply.
         self.clock.outlast_stop(self.patience().request);
         if self.knows_name(resource) {

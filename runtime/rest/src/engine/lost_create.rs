@@ -2,24 +2,54 @@
 
 use serde_json::json;
 use tfsmith_model::template::placeholders;
-use tfsmith_plugin::{Error, Result, bail};
+use tfsmith_plugin::{Error, Result, anyhow};
 
 use crate::retry::Retries;
-use crate::{ApiError, Context, Creation, Json, Method, NoAnswer, Request, RestResource};
+use crate::{ApiError, Context, Creation, Json, Method, NoAnswer, Request, RestResource, Wait};
 
 pub(super) const MAY_EXIST: &str = "the object may exist although it is not in state: look for it, and import or delete it before the next apply";
 
+/// What a read found under the object's name before the create.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Sighting {
+    Absent,
+    Present,
+    Unknown,
+}
+
 impl Context<'_> {
-    /// Tells whether a read found no object of this name before the create.
     pub(super) fn look_beforehand(
         &mut self,
         resource: &RestResource,
         request: &Request,
-    ) -> Result<bool> {
+    ) -> Result<Sighting> {
         match resource.creation {
             Creation::Upsert => self.ensure_absent(resource),
-            _ => Ok(!is_repeatable(request) && self.is_absent_beforehand(resource)),
+            _ if is_repeatable(request) => Ok(Sighting::Unknown),
+            _ => Ok(self.glance(resource)),
         }
+    }
+
+    /// A 202 may be refused later, unseen. The next read would then give the object that was there before.
+    pub(super) fn ensure_name_was_free(
+        &self,
+        resource: &RestResource,
+        before: Sighting,
+    ) -> Result<()> {
+        let has_verdict = !self.is_unconfirmed
+            || self.bare_task().is_some()
+            || !matches!(resource.create.wait, Wait::None);
+        match before {
+            Sighting::Present if !has_verdict => Err(self.taken(resource)?),
+            _ => Ok(()),
+        }
+    }
+
+    fn taken(&self, resource: &RestResource) -> Result<Error> {
+        let id = self.fill_id(resource.id)?;
+        Ok(anyhow!(
+            "{id:?} already exists, and a create would take it over: import it instead"
+        ))
     }
 
     /// Gives the object if the reply was lost, but a read found it where there was none before.
@@ -75,28 +105,33 @@ impl Context<'_> {
         }
     }
 
-    /// Fails if the create would overwrite an object. Tells whether it could look.
-    fn ensure_absent(&mut self, resource: &RestResource) -> Result<bool> {
-        let can_look = self.can_look_up(resource);
-        if can_look && self.fetch()?.is_some() {
-            let id = self.fill_id(resource.id)?;
-            bail!("{id:?} already exists, and a create would take it over: import it instead");
+    /// Fails if the create would overwrite an object.
+    fn ensure_absent(&mut self, resource: &RestResource) -> Result<Sighting> {
+        if !self.can_look_up(resource) {
+            return Ok(Sighting::Unknown);
         }
-        Ok(can_look)
+        match self.fetch()? {
+            Some(_) => Err(self.taken(resource)?),
+            None => Ok(Sighting::Absent),
+        }
     }
 
     /// One quick look, whose failure only costs the chance to keep the object after a lost reply.
-    fn is_absent_beforehand(&mut self, resource: &RestResource) -> bool {
+    fn glance(&mut self, resource: &RestResource) -> Sighting {
         if self.client.platform.has_exact_definitions()
             || resource.nested.is_some()
             || !self.can_look_up(resource)
         {
-            return false;
+            return Sighting::Unknown;
         }
         self.hasty = true;
         let found = self.fetch();
         self.hasty = false;
-        matches!(found, Ok(None))
+        match found {
+            Ok(None) => Sighting::Absent,
+            Ok(Some(_)) => Sighting::Present,
+            Err(_) => Sighting::Unknown,
+        }
     }
 
     /// Whether a read can find the object without the reply to its create.

@@ -4,13 +4,13 @@ use std::cell::RefCell;
 use std::collections::HashSet;
 
 use tfsmith_model::template::placeholders;
-use tfsmith_plugin::Result;
+use tfsmith_plugin::{Result, Value};
 
 use crate::expand::Purpose;
 use crate::operation::request_at;
 use crate::typing::Update;
 use crate::{
-    ApiError, Context, Encoding, Escaping, Expand, FieldUpdate, Json, Method, Operation, Request,
+    ApiError, Context, Encoding, Escaping, Expand, FieldUpdate, Json, Method, Operation,
     RestResource, Wait, Write,
 };
 
@@ -25,7 +25,7 @@ impl Context<'_> {
         let _lock = self.lock_resource()?;
         let mut result = Json::Null;
         if let Some(update) = &resource.update {
-            result = self.send_main_update(resource, update)?.unwrap_or(result);
+            result = self.send_as_accepted(resource, update)?.unwrap_or(result);
         }
         for update in resource.field_updates {
             result = self.send_field_update(resource, update)?.unwrap_or(result);
@@ -38,8 +38,37 @@ impl Context<'_> {
         self.typing().is_changed(self, name) || (self.is_new() && self.is_configured(name))
     }
 
+    /// A server may give `""` for what it lacks, and refuse to take that back.
+    fn is_servers_blank(&self, entry: &Expand) -> bool {
+        let is_blank = || matches!(self.get(entry.name), Value::String(text) if text.is_empty());
+        self.service.imported
+            && self.attribute(entry.name).is_some()
+            && !self.is_configured(entry.name)
+            && !self.is_changed(entry.name)
+            && is_blank()
+    }
+
     fn entry_changed(&self, entry: &Expand) -> bool {
         entry.any_attribute(&|name| self.is_changed(name))
+    }
+
+    /// Documents often say plain JSON of a `PATCH` that takes only a merge patch.
+    fn send_as_accepted(
+        &mut self,
+        resource: &RestResource,
+        update: &Operation,
+    ) -> Result<Option<Json>> {
+        let is_plain_patch = (update.method, update.encoding) == (Method::Patch, Encoding::Json);
+        match self.send_main_update(resource, update) {
+            Err(error) if ApiError::is(&error, 415) && is_plain_patch && self.service.imported => {
+                let merge_patch = Operation {
+                    encoding: Encoding::MergePatch,
+                    ..*update
+                };
+                self.send_main_update(resource, &merge_patch)
+            }
+            outcome => outcome,
+        }
     }
 
     fn send_main_update(
@@ -126,7 +155,7 @@ impl Context<'_> {
             self.replace_in_parent(&mut request)?;
         }
         request.body = self.wrap(update, request.body)?;
-        self.send_update(&mut request)?;
+        self.send_write(&request)?;
         // Written at once, so that state follows the object even if what comes next fails.
         for name in renamed {
             self.set(name, self.get(name).clone())?;
@@ -136,18 +165,6 @@ impl Context<'_> {
             self.adopt_spelling(&self.unwrap(update, self.reply.clone())?)?;
         }
         self.finish_update(update.wait)
-    }
-
-    /// Documents often say plain JSON of a `PATCH` that takes only a merge patch.
-    fn send_update(&mut self, request: &mut Request) -> Result<()> {
-        let is_plain_patch = (request.method, request.encoding) == (Method::Patch, Encoding::Json);
-        match self.send_write(request) {
-            Err(error) if ApiError::is(&error, 415) && is_plain_patch && self.service.imported => {
-                request.encoding = Encoding::MergePatch;
-                self.send_write(request)
-            }
-            outcome => outcome,
-        }
     }
 
     fn finish_update(&mut self, wait: Wait) -> Result<Option<Json>> {
@@ -186,7 +203,9 @@ impl Context<'_> {
         let operation = &update.operation;
         let mut body = match update.only_for {
             Some(_) => Json::Null,
-            None => self.expand_where(purpose_of(operation), listed)?,
+            None => self.expand_where(purpose_of(operation), |own| {
+                listed(own) && !self.is_servers_blank(own)
+            })?,
         };
         if let Some(fingerprint) = update.fingerprint {
             let request = self.read_request()?;

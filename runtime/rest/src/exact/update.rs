@@ -184,9 +184,9 @@ pub(super) fn is_refusal(error: &Error) -> bool {
     ApiError::is(error, 400) || ApiError::is(error, 422)
 }
 
-/// A server that leaves null to its database reports the broken constraint as a conflict.
+/// A server that leaves null to its database reports the broken constraint as a conflict, or fails on it.
 fn may_refuse_clearing(error: &Error) -> bool {
-    is_refusal(error) || ApiError::is(error, 409)
+    is_refusal(error) || ApiError::is(error, 409) || ApiError::is(error, 500)
 }
 
 /// Takes out each new null that has nothing to clear, as a server may store it in a map.

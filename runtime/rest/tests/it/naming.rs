@@ -106,6 +106,13 @@ fn an_imported_upsert_believes_a_400_that_says_there_is_no_object() {
 }
 
 #[test]
+fn a_202_does_not_take_over_an_object_that_was_there_before() {
+    let (outcome, terraform, _) = create_dune(BOOK, [ok(dune()), reply(202, "{}"), ok(dune())]);
+    assert_fails(outcome, "import it instead");
+    assert!(terraform.instance.state.is_null());
+}
+
+#[test]
 fn a_singleton_is_updated_and_then_left() {
     let resource = RestResource {
         creation: Creation::Singleton,

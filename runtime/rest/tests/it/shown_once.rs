@@ -153,3 +153,17 @@ fn a_secret_may_lie_in_an_object_that_the_user_writes() {
     terraform.refresh().unwrap();
     assert_eq!(terraform.state("login.0.password"), "sesame");
 }
+
+#[test]
+fn an_imported_output_of_another_type_does_not_fail_the_read() {
+    let mut book = dune_7();
+    (book["key"], book["login"]) = (json!({"a": 1}), json!("none"));
+    let resource = RestResource {
+        service: &IMPORTED,
+        shown_once: &[],
+        ..LOCKED
+    };
+    let (outcome, terraform, _) = create_dune(resource, [ok(book)]);
+    outcome.unwrap();
+    assert_eq!(terraform.state("key"), r#"{"a":1}"#);
+}

@@ -211,6 +211,32 @@ paths:
     patch: {summary: Upsert a lamp., requestBody: *settings}
     delete: {}
 
+  # The collection's create makes several, or does not say which property is the id.
+  /guests:
+    post:
+      requestBody: {content: {application/json: {schema: {properties: {guestnames: *zones}}}}}
+      responses: {201: {content: {application/json: {schema: {type: array, items: *named}}}}}
+  /guests/{name}:
+    get: {responses: *gives-named}
+    post: {requestBody: *settings}
+    delete: {}
+  /crates:
+    post: {requestBody: *settings, responses: {201: *settings}}
+  /crates/{id}:
+    get: {responses: {200: *settings}}
+    put: {requestBody: *settings, responses: {201: *settings}}
+    delete: {}
+
+  # A key that the server issues, and an update with the id beside its wrapper.
+  /keys:
+    post:
+      requestBody: &key {content: {application/json: {schema: {properties: {data: &bare-key {properties: {id: *id, key: *id, name: *text}}}}}}}
+      responses: {201: *key}
+  /keys/{id}:
+    get: {responses: {200: *key}}
+    put: {requestBody: {content: {application/json: {schema: {properties: {data: *bare-key, key_id: *text}}}}}}
+    delete: {}
+
   # Nothing creates these.
   /tides:
     get: {responses: {200: {content: {application/json: {schema: {type: array, items: *named}}}}}}

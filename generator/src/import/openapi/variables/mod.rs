@@ -246,9 +246,9 @@ impl<'p, 'o, 'd> Variables<'p, 'o, 'd> {
         let endings = name
             .match_indices('_')
             .map(|(at, _)| name[at + 1..].to_owned());
-        // `{id_or_name}` takes either.
-        let first_choice = name
-            .split_once("_or_")
+        // `{id_or_name}` takes either, and the objects in users' state go by the one that it took.
+        let first_choice = (name.split_once("_or_"))
+            .filter(|(_, second)| self.scope.earlier_id.as_deref() != Some(second))
             .map(|(first, _)| first.rsplit('_').next().unwrap_or(first).to_owned());
         let mut spellings = [name.clone(), format!("{}_{name}", self.pairing.noun())]
             .into_iter()
