@@ -181,7 +181,7 @@ fn a_resource_keeps_its_name_when_another_of_its_kind_appears() {
 fn a_placeholder_that_takes_an_id_or_a_name_keeps_the_one_that_it_had() {
     let jars = Jars::with("name: {type: string}").text();
     let project = imported(&jars.replace("{id}", "{name}"));
-    project.write("api", &jars.replace("{id}", "{id_or_name}"));
+    project.write("api", jars.replace("{id}", "{id_or_name}"));
     project.run(&["import", "api"]).succeeds();
     assert_eq!(
         definition(&project, "jars/Jar")["self_link"],

@@ -1,5 +1,7 @@
 //! What a server respells, fills in or never returns replaces nothing, and loses no object.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use serde_json::json;
 use tfsmith_plugin::{Attribute, Schema, Value};
 use tfsmith_rest::{Expand, Flatten, Json, RestResource, Service, UpdateField};
@@ -75,9 +77,13 @@ fn an_object_is_addressed_as_the_server_names_it() {
 
 #[test]
 fn a_reply_that_names_something_else_does_not_move_the_object() {
-    let server = Server::start(|request| match request.line.as_str() {
-        "POST /books" => reply(202, json!({"name": "job-1"})),
-        "GET /books/dune" => reply(200, dune()),
+    let is_made = AtomicBool::new(false);
+    let server = Server::start(move |request| match request.line.as_str() {
+        "POST /books" => {
+            is_made.store(true, Ordering::SeqCst);
+            reply(202, json!({"name": "job-1"}))
+        }
+        "GET /books/dune" if is_made.load(Ordering::SeqCst) => reply(200, dune()),
         _ => reply(404, ""),
     });
     let mut terraform = Terraform::loose(BOUND_BOOK, &server);
