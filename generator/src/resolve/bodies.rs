@@ -31,7 +31,7 @@ pub(super) fn encoding(
     definition: &def::Resource,
     media_type: Option<String>,
 ) -> (Encoding, Option<String>) {
-    let encoding = match media_type.as_deref().map(essence) {
+    let encoding = match media_type.as_deref().map(Encoding::essence) {
         Some(name) if name.ends_with("merge-patch+json") => Encoding::MergePatch,
         Some(name) if name == Encoding::JsonPatch.media_type() => Encoding::JsonPatch,
         Some(name) if name != Encoding::Form.media_type() => Encoding::Json,
@@ -50,11 +50,6 @@ pub(super) fn encoding(
 
 pub(super) fn update_media_type(definition: &def::Resource) -> Option<String> {
     text(&definition.update_content_type).or_else(|| text(&definition.content_type))
-}
-
-/// A media type without its parameters.
-fn essence(media_type: &str) -> &str {
-    media_type.split(';').next().unwrap_or_default().trim()
 }
 
 /// Whether an envelope of a request names this attribute, which must then be able to go into a body.
@@ -121,7 +116,8 @@ pub(super) fn check(cx: &mut Context, fields: &[Field]) {
 
 fn check_media_type(cx: &mut Context, written: &Spanned<String>, is_update: bool) {
     let request = if is_update { "an update" } else { "a request" };
-    let subtype = (essence(written).strip_prefix("application/")).filter(|own| is_header_name(own));
+    let subtype =
+        (Encoding::essence(written).strip_prefix("application/")).filter(|own| is_header_name(own));
     let is_known = subtype.is_some_and(|own| {
         ["json", "x-www-form-urlencoded"].contains(&own)
             || (own.ends_with("+json") && (is_update || own != "json-patch+json"))

@@ -162,6 +162,11 @@ impl Encoding {
         }
     }
 
+    /// A media type without its parameters.
+    pub fn essence(media_type: &str) -> &str {
+        media_type.split(';').next().unwrap_or_default().trim()
+    }
+
     /// Whether it is a form of any kind.
     pub fn is_form(self) -> bool {
         matches!(self, Self::Form | Self::IndexedForm | Self::JoinedForm)

@@ -14,6 +14,11 @@ const USUAL_WRAPPERS: [&str; 8] = [
 ];
 
 impl Context<'_> {
+    /// Whether the definition comes from a document that may be wrong about the API's replies.
+    pub(crate) fn doubts_document(&self) -> bool {
+        self.service.imported && !self.client.platform.has_exact_definitions()
+    }
+
     /// A body as the API takes it.
     pub(crate) fn wrap(&self, operation: &Operation, mut body: Json) -> Result<Json> {
         if operation.encoding == Encoding::JsonPatch {
@@ -156,7 +161,7 @@ impl Context<'_> {
     /// The usual key that holds more of the object's fields than the reply itself does.
     fn undocumented_wrapper(&self, reply: &Json) -> Option<String> {
         let resource = self.resource.filter(|own| own.nested.is_none())?;
-        if !self.service.imported || self.client.platform.has_exact_definitions() {
+        if !self.doubts_document() {
             return None;
         }
         let fields_in = |json: &Json| {

@@ -143,11 +143,8 @@ impl Scope<'_> {
     fn mistyped_output(&self, entry: &Flatten, json: &Json) -> Option<Value> {
         let (context, attribute) = (self.context, self.attributes.get(entry.name).ok()?);
         let is_id = self.prefix.is_empty() && context.resource?.from_reply.contains(&entry.name);
-        let is_guessed =
-            context.service.imported && !context.client.platform.has_exact_definitions();
-        (is_guessed && attribute.presence == Presence::Computed && !is_id).then(|| match attribute
-            .ty
-        {
+        let is_doubted = context.doubts_document() && attribute.presence == Presence::Computed;
+        (is_doubted && !is_id).then(|| match attribute.ty {
             Type::String => json.to_string().into(),
             _ => Value::Null,
         })

@@ -99,9 +99,7 @@ impl DataSource<Client> for Lookup {
     }
 
     fn read(&self, client: &Client, data: &mut Data) -> Result<()> {
-        self.resource.ensure_complete()?;
-        let mut context = Context::for_resource(client, &self.resource, data);
-        context.data_source = true;
+        let mut context = begin_read(client, &self.resource, data)?;
         if let Some(Search { listing, keys }) = self.search
             && let Some(key) = keys
                 .iter()
@@ -180,9 +178,7 @@ impl DataSource<Client> for ListLookup {
     }
 
     fn read(&self, client: &Client, data: &mut Data) -> Result<()> {
-        self.resource.ensure_complete()?;
-        let mut context = Context::for_resource(client, &self.resource, data);
-        context.data_source = true;
+        let mut context = begin_read(client, &self.resource, data)?;
         let items = context.list_all(self.listing, context.expand_body()?)?;
         let path = self.listing.operation.url.split('?').next();
         context.set_id(context.fill_id(path.unwrap_or_default())?);
@@ -194,4 +190,15 @@ impl DataSource<Client> for ListLookup {
         context.resource = Some(&holder);
         context.flatten_body(&json!({ "items": items }))
     }
+}
+
+fn begin_read<'a>(
+    client: &'a Client,
+    resource: &'a RestResource,
+    data: &'a mut Data,
+) -> Result<Context<'a>> {
+    resource.ensure_complete()?;
+    let mut context = Context::for_resource(client, resource, data);
+    context.data_source = true;
+    Ok(context)
 }

@@ -50,7 +50,7 @@ pub(super) fn body(body: Item<'_>) -> Body<'_> {
 }
 
 fn other<'d>(mut media_types: impl Iterator<Item = &'d str>) -> Body<'d> {
-    match media_types.any(|own| essence(own) == Encoding::JsonPatch.media_type()) {
+    match media_types.any(|own| Encoding::essence(own) == Encoding::JsonPatch.media_type()) {
         true => Body::JsonPatch,
         false => Body::Other,
     }
@@ -109,12 +109,12 @@ pub(super) fn json_content(item: Item<'_>) -> Option<(&str, Item<'_>)> {
 }
 
 pub(super) fn is_json(media_type: &str) -> bool {
-    let essence = essence(media_type);
+    let essence = Encoding::essence(media_type);
     essence == "*/*" || essence.ends_with("json") && essence != Encoding::JsonPatch.media_type()
 }
 
 pub(super) fn is_form(media_type: &str) -> bool {
-    essence(media_type) == Encoding::Form.media_type()
+    Encoding::essence(media_type) == Encoding::Form.media_type()
 }
 
 /// Whether requests must name it, as plain JSON would not do.
@@ -126,10 +126,6 @@ pub(super) fn is_special(media_type: &str) -> bool {
     media_type.starts_with("application/")
         && !media_type.contains(|c: char| c == '*' || c.is_control())
         && (is_form(media_type)
-            || essence(media_type).ends_with("+json")
-            || (essence(media_type) == "application/json" && has_version))
-}
-
-fn essence(media_type: &str) -> &str {
-    media_type.split(';').next().unwrap_or_default().trim()
+            || Encoding::essence(media_type).ends_with("+json")
+            || (Encoding::essence(media_type) == "application/json" && has_version))
 }

@@ -370,3 +370,9 @@ pub fn create_dune(
     let mut terraform = Terraform::loose(resource, &server);
     (terraform.apply(dune()), terraform, server)
 }
+
+pub fn book_with(key: &str, value: impl Into<Json>) -> Answer {
+    let mut book = dune_7();
+    book[key] = value.into();
+    ok(book)
+}

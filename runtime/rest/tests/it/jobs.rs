@@ -261,12 +261,6 @@ fn an_object_that_outlasts_the_time_for_its_delete_stays_in_state() {
     assert_eq!(terraform.state("id"), "7");
 }
 
-fn book_with(key: &str, value: &str) -> Answer {
-    let mut book = dune_7();
-    book[key] = value.into();
-    ok(book)
-}
-
 const PRINTED: RestResource = RestResource {
     readiness: Some(Readiness {
         path: "state",

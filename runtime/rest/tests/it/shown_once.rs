@@ -6,7 +6,7 @@ use tfsmith_rest::{Flatten, Json, RestResource};
 
 use crate::harness::*;
 use crate::jobs::{TASK, accepted, job};
-use crate::server::{Answer, Server, reply};
+use crate::server::{Server, reply};
 
 const LOGIN: &[Attribute] = &[
     Attribute::string("user").computed(),
@@ -45,12 +45,6 @@ const LOCKED: RestResource = RestResource {
     deletion_policy: None,
     ..NUMBERED_BOOK
 };
-
-fn book_with(key: &str, value: Json) -> Answer {
-    let mut book = dune_7();
-    book[key] = value;
-    ok(book)
-}
 
 #[test]
 fn a_secret_outlasts_reads_and_updates_until_another_is_shown() {

@@ -2,6 +2,9 @@
 //!
 //! Schemas refer to each other in cycles, so nothing here descends into a property until asked.
 
+mod kind;
+mod limits;
+
 use std::collections::BTreeSet;
 
 use indexmap::{IndexMap, IndexSet};
@@ -9,6 +12,9 @@ use serde_json::Value as Json;
 
 use super::document::{Dialect, Item, MAX_PROPERTIES};
 use super::markers::Markers;
+pub(super) use kind::Kind;
+pub(super) use limits::Limits;
+use limits::whole;
 
 /// A schema that has not been looked into yet.
 #[derive(Clone)]
@@ -37,29 +43,12 @@ pub(super) enum Source {
     Subtypes,
 }
 
-/// The JSON type of a schema's values.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Kind {
-    #[default]
-    Unspecified,
-    /// Alternatives of different types.
-    Mixed,
-    Null,
-    String,
-    Integer,
-    Number,
-    Boolean,
-    Array,
-    Object,
-}
-
 /// What a schema says once its references and combinations are resolved.
 #[derive(Clone, Default)]
 pub(super) struct Shape<'d> {
     pub kind: Kind,
     /// The name under which the document lists the schema.
     pub name: Option<&'d str>,
-
     pub description: Option<&'d str>,
     pub format: Option<&'d str>,
     pub markers: Markers,
@@ -81,19 +70,6 @@ pub(super) struct Shape<'d> {
     pub origins: Vec<Item<'d>>,
     /// The nodes that it was made from.
     pub written: Vec<Item<'d>>,
-}
-
-/// Inclusive bounds on a value.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Limits<'d> {
-    pub minimum: Option<f64>,
-    pub maximum: Option<f64>,
-    pub min_length: Option<u64>,
-    pub max_length: Option<u64>,
-    pub min_items: Option<u64>,
-    pub max_items: Option<u64>,
-    pub pattern: Option<&'d str>,
-    pub unique: bool,
 }
 
 /// Real documents combine schemas a few levels deep. The bound keeps a pathological one from taking for ever.
@@ -330,7 +306,6 @@ impl<'d> Shape<'d> {
         Shape {
             kind,
             name: None,
-
             constant: (allowed().next())
                 .filter(|_| allowed().nth(1).is_none())
                 .and_then(Item::scalar),
@@ -393,7 +368,6 @@ impl<'d> Shape<'d> {
                 self.kind
             },
             name: self.name.or(other.name),
-
             constant: self.constant.or(other.constant),
             alternatives,
             discriminator: self.discriminator.or(other.discriminator),
@@ -450,7 +424,6 @@ impl<'d> Shape<'d> {
         Shape {
             kind: self.kind.or(other.kind),
             name: self.name.filter(|name| other.name == Some(name)),
-
             constant: None,
             alternatives: None,
             description: self.description.or(other.description),
@@ -472,104 +445,4 @@ impl<'d> Shape<'d> {
             }
         }
     }
-}
-
-impl Kind {
-    fn named(name: &str) -> Self {
-        match name {
-            "string" => Kind::String,
-            "integer" => Kind::Integer,
-            "number" => Kind::Number,
-            "boolean" => Kind::Boolean,
-            "array" => Kind::Array,
-            "object" => Kind::Object,
-            "null" => Kind::Null,
-            _ => Kind::Mixed,
-        }
-    }
-
-    /// The type of a schema that does not state one.
-    fn implied<'d>(item: Item, allowed: impl Iterator<Item = Item<'d>>) -> Self {
-        let has = |key| item.get(key).is_some();
-        if has("properties")
-            || has("additionalProperties")
-            || item.list("required").next().is_some()
-        {
-            return Kind::Object;
-        }
-        if has("items") {
-            return Kind::Array;
-        }
-        let kind_of = |value: Item| match value.scalar() {
-            Some(Json::String(_)) => Kind::String,
-            Some(Json::Bool(_)) => Kind::Boolean,
-            Some(Json::Number(number)) if number.is_f64() => Kind::Number,
-            Some(Json::Number(_)) => Kind::Integer,
-            _ if value.is_null() => Kind::Null,
-            _ => Kind::Mixed,
-        };
-        allowed.map(kind_of).reduce(Kind::or).unwrap_or_default()
-    }
-
-    /// The narrowest type that holds the values of both.
-    pub fn or(self, other: Self) -> Self {
-        match (self, other) {
-            (Kind::Null, kind) | (kind, Kind::Null) => kind,
-            (Kind::Integer, Kind::Number) | (Kind::Number, Kind::Integer) => Kind::Number,
-            _ if self == other => self,
-            _ => Kind::Mixed,
-        }
-    }
-
-    /// Whether a value of this type can stand in a URL as an identifier.
-    pub fn identifies(self) -> bool {
-        matches!(self, Kind::String | Kind::Integer | Kind::Number)
-    }
-}
-
-impl<'d> Limits<'d> {
-    fn of(item: Item<'d>, kind: Kind) -> Self {
-        let number = |key| {
-            item.get(key)
-                .and_then(Item::scalar)
-                .and_then(|value| value.as_f64())
-        };
-        let count = |key| u64::try_from(whole(&item.get(key)?.scalar()?)?).ok();
-        // An exclusive bound is a flag in OpenAPI 3.0 and a number in 3.1. Only an integer has a next value.
-        let step = if kind == Kind::Integer { 1.0 } else { 0.0 };
-        let bound = |inclusive, exclusive, inwards: f64| match number(exclusive) {
-            Some(bound) => Some(bound + inwards),
-            None if item.flag(exclusive) => number(inclusive).map(|bound| bound + inwards),
-            None => number(inclusive),
-        };
-        Limits {
-            minimum: bound("minimum", "exclusiveMinimum", step),
-            maximum: bound("maximum", "exclusiveMaximum", -step),
-            min_length: count("minLength"),
-            max_length: count("maxLength"),
-            min_items: count("minItems"),
-            max_items: count("maxItems"),
-            pattern: item.text("pattern"),
-            unique: item.flag("uniqueItems"),
-        }
-    }
-
-    fn and(self, other: Self) -> Self {
-        Limits {
-            minimum: self.minimum.or(other.minimum),
-            maximum: self.maximum.or(other.maximum),
-            min_length: self.min_length.or(other.min_length),
-            max_length: self.max_length.or(other.max_length),
-            min_items: self.min_items.or(other.min_items),
-            max_items: self.max_items.or(other.max_items),
-            pattern: self.pattern.or(other.pattern),
-            unique: self.unique || other.unique,
-        }
-    }
-}
-
-/// JSON has one type of number, so `40.0` and `4e1` are as whole as `40`.
-fn whole(value: &Json) -> Option<i64> {
-    let is_exact = |number: &f64| number.fract() == 0.0 && number.abs() < 2f64.powi(53);
-    (value.as_i64()).or_else(|| Some(value.as_f64().filter(is_exact)? as i64))
 }
