@@ -11,6 +11,7 @@ mod locks;
 mod msgpack;
 mod provider;
 mod schema;
+mod stack;
 #[cfg(test)]
 mod tests;
 mod transport;
@@ -36,6 +37,13 @@ pub use wire::Client;
 ///
 /// Started by `tfsmith build --fallback`, it writes a copy of this program that has a fallback.
 pub fn serve(provider: Arc<dyn Provider>) -> ExitCode {
+    stack::run(|| serve_here(provider)).unwrap_or_else(|error| {
+        println!("The provider cannot start a thread: {error}");
+        ExitCode::FAILURE
+    })
+}
+
+fn serve_here(provider: Arc<dyn Provider>) -> ExitCode {
     if let Some(order) = fallback::Order::from_arguments() {
         return order.carry_out(&*provider);
     }

@@ -49,7 +49,7 @@ mod platform {
 
 #[cfg(not(unix))]
 mod platform {
-    use std::io;
+    use std::io::{self, ErrorKind};
     use std::net::Ipv4Addr;
 
     use anyhow::{Context, Result};
@@ -72,9 +72,22 @@ mod platform {
         }
 
         pub async fn accept(&self) -> io::Result<TcpStream> {
-            let (stream, _) = self.socket.accept().await?;
-            stream.set_nodelay(true)?;
-            Ok(stream)
+            loop {
+                match self.socket.accept().await {
+                    Ok((stream, _)) => {
+                        // It only saves time, and fails if the peer has left.
+                        let _ = stream.set_nodelay(true);
+                        return Ok(stream);
+                    }
+                    // Any program may try this port and leave, which must not end an apply.
+                    Err(error)
+                        if matches!(
+                            error.kind(),
+                            ErrorKind::ConnectionReset | ErrorKind::ConnectionAborted
+                        ) => {}
+                    Err(error) => return Err(error),
+                }
+            }
         }
     }
 }

@@ -17,8 +17,8 @@ use super::handshake::{self, Handshake};
 use super::listener::Listener;
 use super::router::Router;
 use super::tls::{self, Credentials};
+use crate::stack;
 
-const HANDLER_STACK_BYTES: usize = 8 << 20;
 /// How long the reply to Shutdown may take to leave.
 const SHUTDOWN_GRACE: Duration = Duration::from_millis(500);
 
@@ -50,7 +50,7 @@ fn run_to_end(version: u32, handler: Arc<dyn Handler>) -> Result<()> {
     }
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
-        .thread_stack_size(HANDLER_STACK_BYTES)
+        .thread_stack_size(stack::BYTES)
         .build()?;
     let outcome = runtime.block_on(listen(version, Arc::clone(&handler)));
     handler.close();
@@ -126,8 +126,12 @@ fn announce(handshake: &Handshake) -> io::Result<()> {
 fn ignore_interrupts() -> io::Result<impl Sized> {
     #[cfg(unix)]
     return tokio::signal::unix::signal(tokio::signal::unix::SignalKind::interrupt());
+    // Terraform takes Ctrl-Break for Ctrl-C.
     #[cfg(not(unix))]
-    return tokio::signal::windows::ctrl_c();
+    return Ok((
+        tokio::signal::windows::ctrl_c()?,
+        tokio::signal::windows::ctrl_break()?,
+    ));
 }
 
 /// A Terraform that is killed sends no Shutdown.
