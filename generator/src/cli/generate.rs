@@ -1,9 +1,9 @@
 //! `tfsmith generate`, which is also the first step of every command that compiles.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
 
 use super::cargo::Cargo;
@@ -11,8 +11,11 @@ use super::inputs::Inputs;
 use super::relay::Relay;
 use super::{ReportFormat, Status, WrongCall, checkout, console};
 use crate::emit::{self, Files, Member, Templates};
-use crate::write::{Listing, Output, Plan, Report};
+use crate::write::{Listing, Output, Pages, Plan, Report, manifests};
 use crate::{embedded, ir};
+
+/// The output of the project in the current folder.
+const DEFAULT_OUTPUT: &str = "generated";
 
 /// Write a crate for each product and a binary crate for each provider
 #[derive(clap::Args)]
@@ -20,6 +23,7 @@ use crate::{embedded, ir};
 Examples:
   tfsmith generate
   tfsmith generate --check
+  tfsmith generate --docs acme
   tfsmith generate --specs magic-modules/mmv1/products --missing-hooks refuse --out google")]
 pub(super) struct Arguments {
     /// Write nothing; print how the output folder differs, and exit with 1 if it does
@@ -29,6 +33,10 @@ pub(super) struct Arguments {
     /// The form of the report of --check
     #[arg(long, default_value = "text", requires = "check")]
     format: ReportFormat,
+
+    /// From now on, also keep this provider's pages in docs/, where registries look
+    #[arg(long, value_name = "PROVIDER", conflicts_with_all = ["check", "out"])]
+    docs: Option<String>,
 
     #[command(flatten)]
     job: Job,
@@ -56,6 +64,8 @@ pub(super) struct Generated {
 struct Emitted {
     templates: Templates,
     members: BTreeMap<String, Member>,
+    /// Those of the members that have a type with exact typing.
+    exact: BTreeSet<String>,
     files: Files,
 }
 
@@ -63,7 +73,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     if arguments.check {
         return check(&arguments.job, arguments.format);
     }
-    let generated = arguments.job.generate()?;
+    let Job { inputs, .. } = &arguments.job;
+    let out = arguments.job.folder()?;
+    let generated = Generated::write(inputs, inputs.products()?, out, arguments.docs.as_deref())?;
     // The process ends here, and freeing a large IR piece by piece takes time.
     std::mem::forget(generated);
     Ok(Status::Success)
@@ -79,10 +91,22 @@ fn check(job: &Job, format: ReportFormat) -> Result<Status> {
         .collect();
     let output = Output::read_only(out, || announce_wait(out))?;
     let plan = emitted.plan(&job.inputs, &output)?;
-    let report = Report::new(out, &plan, &plan.strays(&output)?, |path| {
+    let subject = |path: &str| {
         let folder = || path.split('/').take(2).collect::<Vec<_>>().join("/");
         subjects.get(path).cloned().unwrap_or_else(folder)
-    });
+    };
+    let mut report = Report::new(out, &plan, &plan.strays(&output)?, subject);
+    let mut differing = out.to_owned();
+    match pages(&output, &plan, None)? {
+        Some(pages) if plan.has_provider(pages.provider()) => {
+            if report.is_empty() {
+                differing = pages.folder();
+            }
+            report.add_pages(&pages, subject);
+        }
+        Some(pages) if job.inputs.products.is_empty() => bail!(lost_provider(&pages)),
+        _ => {}
+    }
 
     match format {
         ReportFormat::Json => console::print_json(&report)?,
@@ -104,7 +128,7 @@ fn check(job: &Job, format: ReportFormat) -> Result<Status> {
     } else {
         console::error(format_args!(
             "{} differs from what the definitions give",
-            out.display()
+            differing.display()
         ));
     }
     Ok(Status::success_if(report.is_empty()))
@@ -119,7 +143,7 @@ impl Job {
     fn folder(&self) -> Result<&Path> {
         match (&self.out, &self.inputs.specs) {
             (Some(out), _) => Ok(out),
-            (None, None) => Ok(Path::new("generated")),
+            (None, None) => Ok(Path::new(DEFAULT_OUTPUT)),
             (None, Some(_)) => Err(WrongCall(
                 "--specs needs --out DIR, so that other definitions do not replace generated/"
                     .to_owned(),
@@ -132,11 +156,32 @@ impl Job {
 impl Generated {
     /// Writes products that came from `inputs` to a folder.
     pub(super) fn new(inputs: &Inputs, products: Vec<ir::Product>, out: &Path) -> Result<Self> {
+        Self::write(inputs, products, out, None)
+    }
+
+    /// `docs` names a provider whose pages the project asks for in this run.
+    fn write(
+        inputs: &Inputs,
+        products: Vec<ir::Product>,
+        out: &Path,
+        docs: Option<&str>,
+    ) -> Result<Self> {
         let emitted = Emitted::new(inputs, &products)?;
         let output = Output::writable(out, || announce_wait(out))?;
         let plan = emitted.plan(inputs, &output)?;
+        if let Some(name) = docs.filter(|name| !plan.has_provider(name)) {
+            let cause =
+                format!("--docs names `{name}`, and no product has a provider of that name");
+            return Err(WrongCall(cause).into());
+        }
+        let pages = pages(&output, &plan, docs)?;
         warn_of_edits(&output, &plan, &products)?;
         plan.apply(&output, embedded::CARGO_LOCK)?;
+        match pages {
+            Some(pages) if plan.has_provider(pages.provider()) => write_pages(&pages, &output)?,
+            Some(pages) if inputs.products.is_empty() => console::warning(lost_provider(&pages)),
+            _ => {}
+        }
 
         let resources = products
             .iter()
@@ -192,9 +237,11 @@ impl Emitted {
             members.insert(product.name.clone(), member);
             files.extend(own);
         }
+        let is_exact = |own: &&ir::Product| own.types().any(|own| own.typing == ir::Typing::Exact);
         Ok(Self {
             templates,
             members,
+            exact: (products.iter().filter(is_exact).map(|own| own.name.clone())).collect(),
             files,
         })
     }
@@ -217,11 +264,15 @@ impl Emitted {
             );
             listing.products = previous.products;
             self.renew(&mut listing.products, inputs, output)?;
+            listing.exact = previous.exact;
+            (listing.exact).retain(|name| listing.products.contains_key(name));
         }
         listing.products.append(&mut self.members);
+        listing.exact.append(&mut self.exact);
 
         let runtime = checkout::runtime_from(output.root())?;
-        let shared = emit::workspace(&listing.products, runtime.as_deref(), &self.templates)?;
+        let mut shared = emit::workspace(&listing.products, runtime.as_deref(), &self.templates)?;
+        shared.extend(manifests(&listing));
         listing.files = shared.keys().cloned().collect();
         self.files.extend(shared);
         Plan::new(output, &listing, self.files)
@@ -253,9 +304,47 @@ impl Emitted {
                 )
             })?;
         self.members.extend(renewed.members);
+        self.exact.extend(renewed.exact);
         self.files.extend(renewed.files);
         Ok(())
     }
+}
+
+/// `docs/` follows the project's own output, and no other.
+fn pages(output: &Output, plan: &Plan, asked: Option<&str>) -> Result<Option<Pages>> {
+    if checkout::absolute(output.root())? != checkout::absolute(DEFAULT_OUTPUT.as_ref())? {
+        return Ok(None);
+    }
+    Pages::new(Path::new(""), asked, output, plan)
+}
+
+fn write_pages(pages: &Pages, output: &Output) -> Result<()> {
+    for (page, saved_as) in pages.apply(output)? {
+        console::warning(format_args!(
+            "{} was edited, but is a generated page\nThe edited file is saved as {}",
+            page.display(),
+            saved_as.display(),
+        ));
+    }
+    if !pages.foreign().is_empty() {
+        console::warning(format_args!(
+            "{} holds files that tfsmith did not write, in the place of pages:\n  {}\n\
+             They stay as they are. Move them away to get the pages, or delete {} to get none.",
+            pages.folder().display(),
+            pages.foreign().join("\n  "),
+            Pages::RECORD,
+        ));
+    }
+    Ok(())
+}
+
+fn lost_provider(pages: &Pages) -> String {
+    format!(
+        "{} asks for the pages of `{}`, and no product has a provider of that name\n\
+         Run `tfsmith generate --docs PROVIDER`, or delete that file.",
+        Pages::RECORD,
+        pages.provider(),
+    )
 }
 
 fn warn_of_edits(output: &Output, plan: &Plan, products: &[ir::Product]) -> Result<()> {

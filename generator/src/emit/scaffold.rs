@@ -12,6 +12,7 @@ const FILES: &[(&str, &str)] = &[
     ("README.md", "README.md"),
     ("gitignore", ".gitignore"),
     ("gitattributes", ".gitattributes"),
+    ("docs.json", ".tfsmith-docs.json"),
     ("hooks.toml", "Cargo.toml"),
     ("product.yaml", "api-specs/NAME/product.yaml"),
     ("Widget.yaml", "api-specs/NAME/Widget.yaml"),

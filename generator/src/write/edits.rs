@@ -2,7 +2,7 @@
 //!
 //! The record of what was copied is hidden from git, since a hash in the listing would not merge.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::Result;
@@ -34,16 +34,21 @@ pub(super) fn save<'a>(
             None => old.lines().any(is_copy),
         };
         // A clone, a merge or a switch of branch changes a copy too.
-        if is_edited && !is_committed(output, path, old) {
-            let saved = format!("{SAVED}/{}/{path}", hash());
-            output.replace(&saved, old)?;
+        if is_edited && !is_committed(&output.root, path, old) {
             edits.push(Edit {
                 path: path.to_owned(),
-                saved_as: output.root.join(saved),
+                saved_as: keep(output, path, old)?,
             });
         }
     }
     Ok(edits)
+}
+
+/// Saves a file's text among the output's working files, and tells where.
+pub(super) fn keep(output: &Output, path: &str, text: &str) -> Result<PathBuf> {
+    let saved = format!("{SAVED}/{}/{path}", short_hash([text.as_bytes()]));
+    output.replace(&saved, text)?;
+    Ok(output.root.join(saved))
 }
 
 /// Notes what a file now holds, if it is a copy.
@@ -54,10 +59,10 @@ pub(super) fn record_copy(output: &Output, path: &str, text: Option<&str>) -> Re
     }
 }
 
-fn is_committed(output: &Output, path: &str, text: &str) -> bool {
+pub(super) fn is_committed(folder: &Path, path: &str, text: &str) -> bool {
     let mut git = Command::new("git");
     git.args(["cat-file", "blob", &format!("HEAD:./{path}")]);
-    (git.current_dir(&output.root).output())
+    (git.current_dir(folder).output())
         .is_ok_and(|shown| shown.status.success() && shown.stdout == text.as_bytes())
 }
 

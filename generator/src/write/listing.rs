@@ -16,6 +16,9 @@ pub(crate) struct Listing {
     /// The files that belong to no one product.
     pub(crate) files: BTreeSet<String>,
     pub(crate) products: BTreeMap<String, Member>,
+    /// The products that have a type with exact typing.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub(crate) exact: BTreeSet<String>,
 }
 
 impl Listing {
@@ -27,6 +30,7 @@ impl Listing {
             api_version,
             files: BTreeSet::new(),
             products: BTreeMap::new(),
+            exact: BTreeSet::new(),
         }
     }
 
@@ -37,6 +41,7 @@ impl Listing {
         if theirs != ours {
             let theirs = Self::parse_one(&theirs)?;
             listing.files.extend(theirs.files);
+            listing.exact.extend(theirs.exact);
             for (name, member) in theirs.products {
                 let files = member.files.clone();
                 listing
@@ -77,7 +82,7 @@ impl Listing {
 }
 
 /// The two texts that one with git's conflict markers stands for.
-fn sides(text: &str) -> [String; 2] {
+pub(super) fn sides(text: &str) -> [String; 2] {
     let mut sides = [String::new(), String::new()];
     let mut current = 0..2;
     for line in text.split_inclusive('\n') {

@@ -1,6 +1,6 @@
 //! A provider's package, in a folder that serves as a filesystem mirror and as a network mirror.
 
-use std::env::consts::{ARCH, OS};
+use std::env::consts::{ARCH, EXE_SUFFIX, OS};
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -11,7 +11,7 @@ use sha2::{Digest, Sha256};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::existing;
+use super::{existing, replace_whole};
 use crate::emit::provider_package;
 
 /// Where Terraform and OpenTofu each look for an address that names no host.
@@ -38,7 +38,8 @@ impl<'a> Package<'a> {
             version,
             entries: Vec::new(),
         };
-        package.add_program(&format!("{}_v{version}", package.name()), binary);
+        let name = format!("{}_v{version}{EXE_SUFFIX}", package.name());
+        package.add_program(&name, binary);
         package
     }
 
@@ -70,7 +71,7 @@ impl<'a> Package<'a> {
         // This kind of hash is of the archive. Terraform adds one of its files to the lock file.
         let entry = json!({"url": name, "hashes": [format!("zh:{:x}", Sha256::digest(&zipped))]});
         for archive in &archives {
-            replace(archive, &zipped).with_context(|| cannot(archive))?;
+            replace_whole(archive, &zipped).with_context(|| cannot(archive))?;
             let listing = archive.with_file_name(format!("{}.json", self.version));
             list(&listing, "archives", &platform(), entry.clone())?;
             let index = archive.with_file_name("index.json");
@@ -130,17 +131,7 @@ fn list(path: &Path, section: &str, key: &str, entry: Value) -> Result<()> {
         let entries = entries.with_context(|| format!("`{section}` is not an object"))?;
         entries.insert(key.to_owned(), entry);
         let text = serde_json::to_string_pretty(&listing)? + "\n";
-        replace(path, text.as_bytes())
+        replace_whole(path, text.as_bytes())
     };
     update().with_context(|| format!("cannot update {}", path.display()))
-}
-
-/// A server may be reading the mirror, so a file is whole or not there, and all may read it.
-fn replace(path: &Path, contents: &[u8]) -> Result<()> {
-    let folder = path.parent().context("it has no folder")?;
-    fs::create_dir_all(folder)?;
-    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    draft.write_all(contents)?;
-    draft.persist(path)?;
-    Ok(())
 }

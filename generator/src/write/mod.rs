@@ -6,7 +6,9 @@
 
 mod edits;
 mod listing;
+mod manifest;
 mod mirror;
+mod pages;
 mod plan;
 mod report;
 #[cfg(test)]
@@ -14,13 +16,15 @@ mod tests;
 
 use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
 pub(crate) use listing::Listing;
+pub(crate) use manifest::manifests;
 pub(crate) use mirror::Package;
+pub(crate) use pages::Pages;
 pub(crate) use plan::{Change, Plan};
 pub(crate) use report::Report;
 
@@ -124,18 +128,32 @@ impl Output {
             .with_context(|| format!("cannot write {}", path.display()))
     }
 
-    /// Removes a file, and the folders that this leaves empty.
     fn remove(&self, path: &str) -> Result<()> {
-        let file = self.root.join(path);
-        existing(fs::remove_file(&file))
-            .with_context(|| format!("cannot remove {}", file.display()))?;
-        for folder in file.ancestors().skip(1) {
-            if folder == self.root || fs::remove_dir(folder).is_err() {
-                break;
-            }
-        }
-        Ok(())
+        remove_within(&self.root, path)
     }
+}
+
+/// Removes a file, and the folders below `root` that this leaves empty.
+fn remove_within(root: &Path, path: &str) -> Result<()> {
+    let file = root.join(path);
+    existing(fs::remove_file(&file))
+        .with_context(|| format!("cannot remove {}", file.display()))?;
+    for folder in file.ancestors().skip(1) {
+        if folder == root || fs::remove_dir(folder).is_err() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// For a file outside an output. It is whole or not there, and all may read it.
+fn replace_whole(path: &Path, contents: &[u8]) -> Result<()> {
+    let folder = path.parent().context("it has no folder")?;
+    fs::create_dir_all(folder)?;
+    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    draft.write_all(contents)?;
+    draft.persist(path)?;
+    Ok(())
 }
 
 fn acquire(file: File, on_wait: impl FnOnce()) -> io::Result<File> {

@@ -18,6 +18,7 @@ pub(crate) struct Plan {
     foreign: Vec<String>,
     /// Every file that tfsmith wrote or will write.
     known: BTreeSet<String>,
+    providers: BTreeSet<String>,
 }
 
 #[derive(Debug)]
@@ -70,7 +71,30 @@ impl Plan {
         }
         own.extend(listed.into_iter().map(str::to_owned));
         plan.known = own;
+        plan.providers = (listing.products.values().map(|own| own.provider.clone())).collect();
         Ok(plan)
+    }
+
+    /// Whether the output will hold a provider of this name.
+    pub(crate) fn has_provider(&self, name: &str) -> bool {
+        self.providers.contains(name)
+    }
+
+    /// The files that the output will hold below a folder, by their path from there on.
+    pub(super) fn files_below(&self, output: &Output, folder: &str) -> Result<Files> {
+        let mut files = Files::new();
+        for path in &self.known {
+            let Some(name) = path.strip_prefix(folder) else {
+                continue;
+            };
+            let text = match self.changes.get(path) {
+                Some(Change::Add { new } | Change::Update { new, .. }) => Some(new.clone()),
+                Some(Change::Remove { .. }) => None,
+                None => (output.read(path)?).map(|bytes| String::from_utf8_lossy(&bytes).into()),
+            };
+            files.extend(text.map(|text| (name.to_owned(), text)));
+        }
+        Ok(files)
     }
 
     /// Saves each edited copy of a hook file that it would replace or remove.

@@ -7,7 +7,7 @@ use std::path::Path;
 use serde::Serialize;
 use similar::{ChangeTag, TextDiff};
 
-use super::{Change, Plan};
+use super::{Change, Pages, Plan};
 
 #[derive(Serialize)]
 pub(crate) struct Report {
@@ -45,7 +45,7 @@ impl Report {
         strays: &[String],
         subject: impl Fn(&str) -> String,
     ) -> Self {
-        let shown = |path: &str| root.join(path).to_string_lossy().replace('\\', "/");
+        let shown = |path: &str| shown(root, path);
         let files = plan.changes.iter();
         Self {
             files: files
@@ -53,6 +53,18 @@ impl Report {
                 .collect(),
             stray: strays.iter().map(|path| shown(path)).collect(),
         }
+    }
+
+    /// Adds how the project's `docs/` differs. `subject` takes a path in the output.
+    pub(crate) fn add_pages(&mut self, pages: &Pages, subject: impl Fn(&str) -> String) {
+        let folder = pages.folder();
+        self.files
+            .extend(pages.changes.iter().map(|(name, change)| {
+                let subject = subject(&(pages.source() + name));
+                Difference::new(shown(&folder, name), subject, change)
+            }));
+        let foreign = pages.foreign().iter();
+        self.stray.extend(foreign.map(|name| shown(&folder, name)));
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -148,6 +160,10 @@ impl Display for Report {
         }
         Ok(())
     }
+}
+
+fn shown(folder: &Path, path: &str) -> String {
+    folder.join(path).to_string_lossy().replace('\\', "/")
 }
 
 fn annotation(path: &str, line: usize, message: &str) -> String {

@@ -13,13 +13,24 @@ const ENVIRONMENT: &str = include_str!("../../../environment.yml");
 pub struct Program {
     package: &'static str,
     file: &'static str,
+    /// What else it needs in its environment.
+    companion: Option<Companion>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Companion {
+    Package(&'static str),
+    /// All that the `pip` section lists.
+    Wheels,
 }
 
 impl Program {
     pub const ACTIONLINT: Self = Self::new("actionlint", "actionlint");
+    pub const CARGO_ZIGBUILD: Self = Self::new("pip", "cargo-zigbuild").with(Companion::Wheels);
     pub const CURL: Self = Self::new("curl", "curl");
     pub const ETCD: Self = Self::new("etcd", "etcd");
     pub const GITEA: Self = Self::new("gitea", "gitea");
+    pub const GPG: Self = Self::new("gnupg", "gpg");
     pub const KUBE_APISERVER: Self = Self::new("kubernetes-server", "kube-apiserver");
     pub const KUBE_CONTROLLER_MANAGER: Self =
         Self::new("kubernetes-server", "kube-controller-manager");
@@ -30,13 +41,26 @@ impl Program {
         "terraform-provider-kubernetes",
     );
     pub const OPENSSL: Self = Self::new("openssl", "openssl");
+    pub const READELF: Self = Self::new("binutils", "readelf");
+    pub const RUSTC_WITH_SOURCE: Self =
+        Self::new("rust", "rustc").with(Companion::Package("rust-src"));
+    pub const SHELLCHECK: Self = Self::new("shellcheck", "shellcheck");
     pub const TERRAFORM: Self = Self::new("terraform", "terraform");
     pub const TOFU: Self = Self::new("opentofu", "tofu");
     pub const VAULT: Self = Self::new("vault", "vault");
     pub const ZIP: Self = Self::new("zip", "zip");
 
     const fn new(package: &'static str, file: &'static str) -> Self {
-        Self { package, file }
+        Self {
+            package,
+            file,
+            companion: None,
+        }
+    }
+
+    const fn with(mut self, companion: Companion) -> Self {
+        self.companion = Some(companion);
+        self
     }
 
     /// The program in the active conda environment, or else in a cache, installed on first need.
@@ -64,8 +88,14 @@ impl Program {
     }
 
     fn install(self) -> PathBuf {
-        let requirement = self.requirement();
-        let name = requirement.replace('=', "-");
+        let (mut packages, mut wheels) = (vec![requirement(self.package)], Vec::new());
+        match self.companion {
+            Some(Companion::Package(name)) => packages.push(requirement(name)),
+            Some(Companion::Wheels) => wheels = pip_section(),
+            None => {}
+        }
+        let requirement = [&packages[..], &wheels].concat().join(" ");
+        let name = requirement.replace("==", "-").replace(['=', ' '], "-");
         let cache = env::var_os("XDG_CACHE_HOME")
             .map_or_else(|| env::home_dir().unwrap().join(".cache"), PathBuf::from)
             .join("tfsmith-tests");
@@ -91,8 +121,15 @@ impl Program {
                 "--prefix",
             ])
             .arg(&prefix)
-            .arg(&requirement)
-            .output();
+            .args(packages)
+            .output()
+            .and_then(|created| {
+                if wheels.is_empty() || !created.status.success() {
+                    return Ok(created);
+                }
+                let mut python = Command::new(prefix.join("bin/python"));
+                python.args(["-m", "pip", "install"]).args(wheels).output()
+            });
         let cause = match result {
             Ok(output) if output.status.success() => {
                 File::create(finished).unwrap();
@@ -107,15 +144,24 @@ impl Program {
              Install micromamba, or run: conda env create -f environment.yml && conda activate tfsmith"
         );
     }
+}
 
-    fn requirement(self) -> String {
-        let environment: serde_yaml::Value = serde_yaml::from_str(ENVIRONMENT).unwrap();
-        let listed = environment["dependencies"].as_sequence().unwrap();
-        listed
-            .iter()
-            .filter_map(serde_yaml::Value::as_str)
-            .find(|requirement| requirement.split('=').next() == Some(self.package))
-            .unwrap_or_else(|| panic!("environment.yml does not list {}", self.package))
-            .to_owned()
-    }
+fn requirement(package: &str) -> String {
+    dependencies()
+        .iter()
+        .filter_map(serde_yaml::Value::as_str)
+        .find(|requirement| requirement.split('=').next() == Some(package))
+        .unwrap_or_else(|| panic!("environment.yml does not list {package}"))
+        .to_owned()
+}
+
+fn pip_section() -> Vec<String> {
+    let listed = dependencies();
+    let section = listed.iter().find_map(|entry| entry.get("pip"));
+    serde_yaml::from_value(section.unwrap().clone()).unwrap()
+}
+
+fn dependencies() -> Vec<serde_yaml::Value> {
+    let environment: serde_yaml::Value = serde_yaml::from_str(ENVIRONMENT).unwrap();
+    environment["dependencies"].as_sequence().unwrap().clone()
 }
