@@ -8,7 +8,7 @@ use http::header::USER_AGENT;
 use k8s_openapi::jiff::Timestamp;
 use kube::client::Body;
 use tfsmith_plugin::{Error, ErrorContext, Result};
-use tfsmith_rest::{Context, NoAnswer, Patience, Platform, Request, Response, Service};
+use tfsmith_rest::{Context, NoAnswer, Patience, Platform, Request, RequestLog, Response, Service};
 
 use crate::settings::Settings;
 
@@ -23,7 +23,14 @@ pub(crate) const NAMESPACE: &str = "metadata.0.namespace";
 pub(crate) struct Kubernetes {
     pub settings: Arc<Settings>,
     /// Made at the first request, since the same apply may create the cluster or its kubeconfig.
-    client: Arc<Mutex<Option<kube::Client>>>,
+    client: Arc<Mutex<Option<Connection>>>,
+}
+
+#[derive(Clone)]
+struct Connection {
+    client: kube::Client,
+    /// What the client puts before each path.
+    address: String,
 }
 
 impl Kubernetes {
@@ -35,10 +42,10 @@ impl Kubernetes {
     }
 
     /// The client, made again once a credential plugin's certificate has expired.
-    async fn client(&self) -> Result<kube::Client> {
+    async fn client(&self) -> Result<Connection> {
         let (settings, slot) = (Arc::clone(&self.settings), Arc::clone(&self.client));
-        let is_valid = |client: &&kube::Client| {
-            client
+        let is_valid = |own: &&Connection| {
+            own.client
                 .valid_until()
                 .is_none_or(|end| Timestamp::now() < end)
         };
@@ -48,9 +55,11 @@ impl Kubernetes {
             if let Some(client) = slot.as_ref().filter(is_valid) {
                 return Ok(client.clone());
             }
-            let client = kube::Client::try_from(settings.connection()?)
+            let config = settings.connection()?;
+            let address = config.cluster_url.to_string();
+            let client = kube::Client::try_from(config)
                 .context("cannot set up the connection to the cluster")?;
-            Ok(slot.insert(client).clone())
+            Ok(slot.insert(Connection { client, address }).clone())
         })
         .await?
     }
@@ -58,17 +67,23 @@ impl Kubernetes {
 
 impl Platform for Kubernetes {
     fn send(&self, context: &Context, request: Request) -> Result<Response> {
-        let client = context.block_on(self.client())?;
+        let Connection { client, address } = context.block_on(self.client())?;
         let method = request.method;
         let request = outgoing(request)?;
-        context.exchange(method, REQUEST_TIMEOUT, async {
+        let url = format!("{}{}", address.trim_end_matches('/'), request.uri());
+        let mut log = RequestLog::new(context);
+        let outcome = context.exchange(method, REQUEST_TIMEOUT, async {
+            log.start(method.as_str(), &url, request.body());
+            let request = request.map(Body::from);
             let (head, body) = client.send(request).await.map_err(no_answer)?.into_parts();
             Ok(Response {
                 status: head.status.as_u16(),
                 headers: head.headers,
                 body: body.collect_bytes().await.map_err(no_answer)?.into(),
             })
-        })
+        });
+        log.end(&outcome);
+        outcome
     }
 
     /// The client puts the cluster's address before each path.
@@ -107,9 +122,9 @@ impl Platform for Kubernetes {
     }
 }
 
-fn outgoing(request: Request) -> Result<http::Request<Body>> {
+fn outgoing(request: Request) -> Result<http::Request<Vec<u8>>> {
     let uri = request.url.parse()?;
-    let mut outgoing = request.encode()?.map(Body::from);
+    let mut outgoing = request.encode()?;
     *outgoing.uri_mut() = uri;
     outgoing.headers_mut().entry(USER_AGENT).or_insert(AGENT);
     Ok(outgoing)

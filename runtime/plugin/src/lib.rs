@@ -12,6 +12,7 @@ mod diagnostic;
 mod duration;
 mod exact;
 mod exchange;
+mod finder;
 mod identity;
 mod log;
 mod path;
@@ -36,13 +37,14 @@ pub use data::Data;
 pub use diagnostic::{NotKnownYet, catch_panic};
 pub use duration::parse_duration;
 pub use exchange::{Exchange, observe_exchanges};
+pub use finder::{Finder, HIDDEN, cover};
 pub use plan::Plan;
 pub use provider::Provider;
 pub use resource::{DataSource, IdentityAttribute, Resource, Schema, Timeouts};
 pub use schema::{
     Attribute, Block, Layout, Literal, Normalize, Presence, SetKey, Suppress, Type, Validate,
 };
-pub use secrets::keep_secret;
+pub use secrets::{Secrets, keep_secret};
 pub use service::Service;
 pub use tfsmith_model::{Typing, Value};
 pub use tfsmith_protocol::{

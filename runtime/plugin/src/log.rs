@@ -7,7 +7,8 @@ use tracing::field::{Field, Visit};
 use tracing::level_filters::LevelFilter;
 use tracing::{Event, Level, Metadata, Subscriber, span};
 
-use crate::secrets::Secrets;
+use crate::exchange;
+use crate::secrets::{Secrets, is_direction_mark};
 
 /// Logs at the level of `TF_LOG_PROVIDER` or else `TF_LOG`.
 pub(crate) fn start() {
@@ -38,6 +39,23 @@ fn parse_level(setting: &str) -> LevelFilter {
     }
 }
 
+/// One line that steers neither a terminal nor a CI runner. Its escapes are JSON's, so JSON stays JSON.
+pub(crate) fn inert(text: &str) -> String {
+    let mut line = String::with_capacity(text.len());
+    for c in text.chars() {
+        let steers = c.is_control()
+            || is_direction_mark(c)
+            || matches!(c, '\u{2028}' | '\u{2029}')
+            || (c == '[' && line.ends_with("##"));
+        match c {
+            '\n' => line.push_str("\\n"),
+            _ if steers => line.push_str(&format!("\\u{:04x}", u32::from(c))),
+            _ => line.push(c),
+        }
+    }
+    line
+}
+
 struct Log {
     level: LevelFilter,
 }
@@ -63,10 +81,13 @@ impl Subscriber for Log {
         event.record(&mut message);
         // Terraform takes each line's level from its prefix.
         let level = event.metadata().level();
-        let text: String = Secrets::credentials()
-            .hide(&message.0)
-            .lines()
-            .map(|line| format!("[{level}] {line}\n"))
+        // In an exchange, a short credential would also hide a status or a time that is spelt like it.
+        let shown = match event.metadata().target() {
+            exchange::TARGET => message.0,
+            _ => Secrets::credentials().hide(&message.0),
+        };
+        let text: String = (shown.lines())
+            .map(|line| format!("[{level}] {}\n", inert(line)))
             .collect();
         // With stderr closed there is nowhere left to report to.
         let _ = io::stderr().write_all(text.as_bytes());

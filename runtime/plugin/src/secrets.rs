@@ -1,27 +1,17 @@
 //! Keeps sensitive values and credentials out of messages, in which an API may repeat them.
 
 use std::collections::BTreeSet;
-use std::ops::Range;
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
-use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
-use regex::Regex;
-
+use crate::finder::{Finder, cover};
 use crate::path::children;
 use crate::{Attribute, Error, Value, anyhow};
-
-const HIDDEN: &str = "(sensitive value)";
 
 /// How many characters of a handler's message the user gets to see.
 const READABLE_LENGTH: usize = 1_500;
 
-/// A secret of this length is hidden even inside a word. A shorter one could be there by chance.
-const DISTINCT_LENGTH: usize = 8;
-
-/// A word of this length is hidden even without the rest of its secret, as a line of a key is.
-const TELLING_LENGTH: usize = 20;
-
 static CREDENTIALS: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+static NAMES: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
 
 /// Keeps a credential out of every message and log line of this process, from now on.
 pub fn keep_secret(credential: &str) {
@@ -30,9 +20,11 @@ pub fn keep_secret(credential: &str) {
 }
 
 /// The texts that a message must not show.
-pub(crate) struct Secrets(BTreeSet<String>);
+#[derive(Default)]
+pub struct Secrets(BTreeSet<String>);
 
 impl Secrets {
+    /// Those that [`keep_secret`] was given.
     pub fn credentials() -> Self {
         let credentials = CREDENTIALS.lock().unwrap_or_else(PoisonError::into_inner);
         Self(credentials.clone())
@@ -50,39 +42,51 @@ impl Secrets {
         secrets
     }
 
+    /// The names of the secret attributes of every resource, if exchanges were wanted when the
+    /// provider was configured.
+    pub fn names() -> BTreeSet<&'static str> {
+        NAMES.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    pub(crate) fn keep_names(block: &[Attribute]) {
+        for attribute in block {
+            if attribute.sensitive || attribute.write_only {
+                let mut names = NAMES.lock().unwrap_or_else(PoisonError::into_inner);
+                names.insert(attribute.name);
+            } else {
+                Self::keep_names(attribute.ty.members().unwrap_or_default());
+            }
+        }
+    }
+
     /// Makes credentials of them all.
-    pub fn keep(self) {
+    pub(crate) fn keep(self) {
         self.0.iter().for_each(|secret| keep_secret(secret));
     }
 
-    /// The text with no secret in it.
-    pub fn hide(&self, text: &str) -> String {
-        let words = words(text);
-        let mut places = Vec::new();
-        for secret in self.0.iter().filter(|secret| !secret.trim().is_empty()) {
-            places.extend(occurrences(secret, text, &words));
-            if secret.len() >= DISTINCT_LENGTH / 2 {
-                let encoded = BASE64_STANDARD_NO_PAD.encode(secret);
-                places.extend(occurrences(&encoded, text, &words));
-            }
-        }
-        places.sort_unstable_by_key(|place| place.start);
+    /// Adds a text that is known to be secret in another way.
+    pub fn insert(&mut self, secret: &str) {
+        self.add(&secret.into());
+    }
 
-        let mut shown = String::new();
-        let mut end = None;
-        for place in places {
-            if end.is_none_or(|end| place.start > end) {
-                shown += &text[end.unwrap_or(0)..place.start];
-                shown += HIDDEN;
-            }
-            end = end.max(Some(place.end));
-        }
-        shown + &text[end.unwrap_or(0)..]
+    /// Adds all of another's.
+    pub fn extend(&mut self, other: &Self) {
+        self.0.extend(other.0.iter().cloned());
+    }
+
+    /// What finds them, for many texts.
+    pub fn finder(&self) -> Finder {
+        Finder::new(self.0.iter().map(String::as_str))
+    }
+
+    /// The text with no secret in it.
+    pub(crate) fn hide(&self, text: &str) -> String {
+        cover(text, self.finder().places(text))
     }
 
     /// Text that may quote an API, as one line of readable length that cannot steer a terminal.
     /// Secrets go first, since one that was cut or respaced would not be found.
-    pub fn presentable(&self, text: &str) -> String {
+    pub(crate) fn presentable(&self, text: &str) -> String {
         let hidden = self.hide(text);
         let is_gap = |c: char| c.is_whitespace() || c.is_control() || is_direction_mark(c);
         let pieces = hidden.split(is_gap).filter(|piece| !piece.is_empty());
@@ -93,7 +97,7 @@ impl Secrets {
         line
     }
 
-    pub fn presentable_error(&self, error: &Error) -> Error {
+    pub(crate) fn presentable_error(&self, error: &Error) -> Error {
         anyhow!(self.presentable(&format!("{error:#}")))
     }
 
@@ -129,68 +133,8 @@ impl Secrets {
     }
 }
 
-/// A run of ASCII letters and digits, which no way of quoting changes.
-struct Word<'t> {
-    text: &'t str,
-    place: Range<usize>,
-}
-
-/// What a character becomes in a URL, in JSON, in a program's string or in HTML.
-const ESCAPE: &str = r"%[[:xdigit:]]{2}|\\+(?:u[[:xdigit:]]{4}|u\{[[:xdigit:]]+\}|x[[:xdigit:]]{2}|[nrt])|&\#?[[:alnum:]]{1,8};";
-
-fn words(text: &str) -> Vec<Word<'_>> {
-    static PIECE: LazyLock<Regex> = LazyLock::new(|| pattern(&format!("{ESCAPE}|[[:alnum:]]+")));
-    let pieces = PIECE.find_iter(text).map(|piece| Word {
-        text: piece.as_str(),
-        place: piece.range(),
-    });
-    pieces
-        .filter(|piece| piece.text.as_bytes()[0].is_ascii_alphanumeric())
-        .collect()
-}
-
-/// Where `secret` stands in `text`, whose words are `among`. Its words are matched one by one, so
-/// it makes no difference how the characters between them are escaped.
-fn occurrences(secret: &str, text: &str, among: &[Word]) -> Vec<Range<usize>> {
-    static ESCAPES: LazyLock<Regex> = LazyLock::new(|| pattern(&format!("(?:{ESCAPE}){{2,}}")));
-    let is_in_word = |place: &Range<usize>| {
-        let neighbours = [
-            text[..place.start].chars().next_back(),
-            text[place.end..].chars().next(),
-        ];
-        neighbours.into_iter().flatten().any(char::is_alphanumeric)
-    };
-    let mut places: Vec<_> = (text.match_indices(secret))
-        .map(|(start, _)| start..start + secret.len())
-        .filter(|place| secret.len() >= DISTINCT_LENGTH || !is_in_word(place))
-        .collect();
-
-    // What looks like an escape in a secret may be quoted as one, or as its characters.
-    let plain = secret.split(|c: char| !c.is_ascii_alphanumeric());
-    let readings: [Vec<&str>; 2] = [
-        plain.filter(|word| !word.is_empty()).collect(),
-        words(secret).iter().map(|word| word.text).collect(),
-    ];
-    for own in readings.iter().filter(|own| !own.is_empty()) {
-        let runs = (among.windows(own.len()))
-            .filter(|run| run.iter().map(|word| word.text).eq(own.iter().copied()));
-        places.extend(runs.map(|run| run[0].place.start..run[own.len() - 1].place.end));
-    }
-    let telling = (among.iter())
-        .filter(|word| word.text.len() >= TELLING_LENGTH && secret.contains(word.text));
-    places.extend(telling.map(|word| word.place.clone()));
-    if !secret.is_ascii() {
-        places.extend(ESCAPES.find_iter(text).map(|escapes| escapes.range()));
-    }
-    places
-}
-
-fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("the pattern is valid")
-}
-
 /// Whether a character reorders the text around it.
-fn is_direction_mark(c: char) -> bool {
+pub(crate) fn is_direction_mark(c: char) -> bool {
     matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 

@@ -58,7 +58,7 @@ pub enum Escaping {
 pub trait Platform: Any + Send + Sync {
     /// Authenticates and sends a request, once. A reply of any status is `Ok`, and no reply is a
     /// [`NoAnswer`](crate::NoAnswer). Use a [`Transport`](crate::Transport), or another client
-    /// under [`Context::exchange`].
+    /// under [`Context::exchange`] and with a [`RequestLog`](crate::RequestLog).
     fn send(&self, context: &Context, request: Request) -> Result<Response>;
 
     /// What relative URLs of a service start with. It may hold placeholders.

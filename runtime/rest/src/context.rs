@@ -1,9 +1,12 @@
 //! What a handler or a hook works with.
 
+use std::sync::Mutex;
+
 use http::HeaderMap;
-use tfsmith_plugin::{Data, ErrorContext, Result, Value};
+use tfsmith_plugin::{Data, ErrorContext, Result, Secrets, Value};
 
 use crate::clock::Clock;
+use crate::log::Tables;
 use crate::{Client, Json, Platform, Reply, Request, RestResource, Service, Write, hook};
 
 /// One object, and the API that it lives in, while a handler runs. Paths look like `spec.0.name`.
@@ -32,6 +35,12 @@ pub struct Context<'a> {
     pub(crate) hasty: bool,
     /// Whether the hooks for a failed create are running.
     pub(crate) cleaning_up: bool,
+    /// For a data source, the resource whose objects it reads.
+    pub(crate) origin: Option<Tables>,
+    /// The envelope of each item in the list that it reads.
+    pub(crate) listed_as: Option<&'static str>,
+    /// The secrets that the log has found in requests and replies so far.
+    pub(crate) seen_secrets: Mutex<Secrets>,
 }
 
 impl<'a> Context<'a> {
@@ -53,6 +62,9 @@ impl<'a> Context<'a> {
             clock: Clock::start(data),
             hasty: false,
             cleaning_up: false,
+            origin: None,
+            listed_as: None,
+            seen_secrets: Mutex::default(),
             data,
         }
     }

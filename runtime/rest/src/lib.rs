@@ -19,6 +19,7 @@ mod json;
 mod lifecycle;
 mod listing;
 mod lock;
+mod log;
 mod lookup;
 mod operation;
 mod paging;
@@ -51,6 +52,7 @@ pub use lifecycle::{
 };
 pub use listing::Listing;
 pub use lock::Lock;
+pub use log::RequestLog;
 pub use lookup::{ListLookup, Lookup};
 pub use operation::{Job, Operation, Poll, Wait};
 pub use paging::Items;

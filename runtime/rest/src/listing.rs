@@ -86,6 +86,7 @@ impl Context<'_> {
     /// The decoded objects on every page. `filters` is an object with the API's names.
     pub(crate) fn list_all(&mut self, listing: &Listing, filters: Json) -> Result<Vec<Json>> {
         let paging = listing.operation.paging;
+        self.listed_as = listing.item;
         let mut request = self.first_request(listing, filters)?;
         // No page is missed if the API counts from one less than its definition says.
         let mut pages = Pages::new(true);

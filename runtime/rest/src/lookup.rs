@@ -3,6 +3,7 @@
 use serde_json::json;
 use tfsmith_plugin::{Data, DataSource, Result, Schema, bail, ensure};
 
+use crate::log::Tables;
 use crate::typing::Occasion;
 use crate::{Client, Context, Expander, Flattener, Json, Listing, RestResource};
 
@@ -10,6 +11,7 @@ use crate::{Client, Context, Expander, Flattener, Json, Listing, RestResource};
 pub struct Lookup {
     /// The resource, with the data source's schema and flattener.
     resource: RestResource,
+    origin: Tables,
     allow_missing: bool,
     search: Option<Search>,
 }
@@ -30,6 +32,7 @@ impl Lookup {
                 flattener,
                 ..*resource
             },
+            origin: Tables::new(resource),
             allow_missing: false,
             search: None,
         }
@@ -99,7 +102,7 @@ impl DataSource<Client> for Lookup {
     }
 
     fn read(&self, client: &Client, data: &mut Data) -> Result<()> {
-        let mut context = begin_read(client, &self.resource, data)?;
+        let mut context = begin_read(client, &self.resource, self.origin, data)?;
         if let Some(Search { listing, keys }) = self.search
             && let Some(key) = keys
                 .iter()
@@ -136,6 +139,7 @@ impl DataSource<Client> for Lookup {
 pub struct ListLookup {
     /// The resource, with the data source's schema, and its filters as the expander.
     resource: RestResource,
+    origin: Tables,
     listing: &'static Listing,
     /// Reads `items`.
     flattener: Flattener,
@@ -158,6 +162,7 @@ impl ListLookup {
                 own_id: None,
                 ..*resource
             },
+            origin: Tables::new(resource),
             listing,
             flattener,
         }
@@ -178,7 +183,7 @@ impl DataSource<Client> for ListLookup {
     }
 
     fn read(&self, client: &Client, data: &mut Data) -> Result<()> {
-        let mut context = begin_read(client, &self.resource, data)?;
+        let mut context = begin_read(client, &self.resource, self.origin, data)?;
         let items = context.list_all(self.listing, context.expand_body()?)?;
         let path = self.listing.operation.url.split('?').next();
         context.set_id(context.fill_id(path.unwrap_or_default())?);
@@ -195,10 +200,12 @@ impl DataSource<Client> for ListLookup {
 fn begin_read<'a>(
     client: &'a Client,
     resource: &'a RestResource,
+    origin: Tables,
     data: &'a mut Data,
 ) -> Result<Context<'a>> {
     resource.ensure_complete()?;
     let mut context = Context::for_resource(client, resource, data);
     context.data_source = true;
+    context.origin = Some(origin);
     Ok(context)
 }

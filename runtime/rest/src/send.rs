@@ -105,12 +105,6 @@ impl Context<'_> {
         if method != Method::Get {
             self.client.lists.forget();
         }
-        // The id and the address may be made of sensitive attributes, so neither is logged.
-        let resource = self.data.schema().name;
-        match &outcome {
-            Ok(response) => tracing::debug!("{resource}: {method} got HTTP {}", response.status),
-            Err(_) => tracing::debug!("{resource}: {method} got no reply"),
-        }
         outcome
             .and_then(|response| {
                 let json = match response.status {

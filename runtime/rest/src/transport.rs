@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use http::header::AUTHORIZATION;
 use http::{HeaderMap, Method};
+use percent_encoding::percent_decode_str;
 use reqwest::{Certificate, redirect};
 use tfsmith_plugin::{Error, ErrorContext, Result, ensure, keep_secret};
 use url::{Host, Url};
 
-use crate::{Context, NoAnswer, Request, Response};
+use crate::{Context, NoAnswer, Request, RequestLog, Response};
 
 const MAX_REPLY_MIB: usize = 64;
 const MAX_REDIRECTS: usize = 10;
@@ -61,8 +62,17 @@ impl Transport {
         {
             keep_secret(credential);
         }
-        let reply = follow(self.http(&url)?, head.method, url, head.headers, body);
-        context.exchange(method, self.timeout, reply)
+        // Errors name the URL. A user with no password is a token.
+        let in_url = url.password().unwrap_or(url.username());
+        if !in_url.is_empty() {
+            keep_secret(in_url);
+            keep_secret(&percent_decode_str(in_url).decode_utf8_lossy());
+        }
+        let (http, mut log) = (self.http(&url)?, RequestLog::new(context));
+        let reply = follow(http, &mut log, head.method, url, head.headers, body);
+        let outcome = context.exchange(method, self.timeout, reply);
+        log.end(&outcome);
+        outcome
     }
 
     fn http(&self, url: &Url) -> Result<&reqwest::Client> {
@@ -97,6 +107,7 @@ pub fn is_loopback(url: &Url) -> bool {
 
 async fn follow(
     http: &reqwest::Client,
+    log: &mut RequestLog<'_>,
     method: Method,
     mut url: Url,
     headers: HeaderMap,
@@ -112,11 +123,13 @@ async fn follow(
             // Some servers answer 411 to a write that states no length.
             builder = builder.header(http::header::CONTENT_LENGTH, 0);
         }
-        let reply = builder
-            .send()
-            .await
-            .map_err(|error| no_answer(error, hop == 0))?;
-        let response = collect(reply).await?;
+        log.start(method.as_str(), url.as_str(), &body);
+        let outcome = match builder.send().await {
+            Ok(reply) => collect(reply).await,
+            Err(error) => Err(no_answer(error, hop == 0).into()),
+        };
+        log.end(&outcome);
+        let response = outcome?;
         let target = response.header("location").and_then(|to| url.join(to).ok());
         // Only 307 and 308 ask for the same write elsewhere. After a delete, a 302 often leads to the parent.
         let target = match (response.status, &method, target) {
@@ -129,7 +142,8 @@ async fn follow(
             return Err(NoAnswer::unusable(cause).into());
         }
         if response.status == 303 && method != Method::GET {
-            let result = Box::pin(follow(http, Method::GET, target, headers, Vec::new())).await;
+            let result =
+                Box::pin(follow(http, log, Method::GET, target, headers, Vec::new())).await;
             // The write has worked. Trouble with fetching its result must not have it sent again.
             return Ok(match result {
                 Ok(result) if !matches!(result.status, 404 | 410 | 429 | 500..) => result,

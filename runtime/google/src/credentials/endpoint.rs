@@ -2,7 +2,7 @@
 
 use reqwest::{Client, RequestBuilder, redirect};
 use tfsmith_plugin::{Error, ErrorContext, Result, bail};
-use tfsmith_rest::{Json, JsonPath, NoAnswer, is_loopback};
+use tfsmith_rest::{Json, JsonPath, NoAnswer, RequestLog, Response, is_loopback};
 use url::Url;
 
 use super::tokens::FETCH_TIMEOUT;
@@ -47,10 +47,17 @@ impl Endpoint {
             let cause = Error::from(error.without_url());
             NoAnswer::unsent(format!("cannot get a token from {server}: {cause:#}"))
         };
-        let request = fill(self.http.post(self.url.clone()));
-        let reply = request.send().await.map_err(unanswered)?;
-        let status = reply.status().as_u16();
-        let body = reply.bytes().await.map_err(unanswered)?;
+        let request = fill(self.http.post(self.url.clone())).build();
+        let request = request.map_err(unanswered)?;
+        let mut log = RequestLog::signing_in(credential);
+        let sent = request.body().and_then(reqwest::Body::as_bytes);
+        log.start("POST", self.url.as_str(), sent.unwrap_or_default());
+        let outcome = self
+            .send(request)
+            .await
+            .map_err(|error| unanswered(error).into());
+        log.end(&outcome);
+        let Response { status, body, .. } = outcome?;
         let body: Json = serde_json::from_slice(&body).unwrap_or_default();
         let refusal = || {
             let reason = explanation(&body, credential);
@@ -63,6 +70,15 @@ impl Endpoint {
             408 | 429 | 500.. => bail!(NoAnswer::unsent(refusal())),
             _ => bail!(refusal()),
         }
+    }
+
+    async fn send(&self, request: reqwest::Request) -> reqwest::Result<Response> {
+        let reply = self.http.execute(request).await?;
+        Ok(Response {
+            status: reply.status().as_u16(),
+            headers: reply.headers().clone(),
+            body: reply.bytes().await?.into(),
+        })
     }
 }
 

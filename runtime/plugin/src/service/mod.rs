@@ -17,8 +17,8 @@ use crate::provider::Typings;
 use crate::secrets::Secrets;
 use crate::typing::{Rules, Source};
 use crate::{
-    Data, DataSource, Diagnostic, ErrorContext, Locks, Outcome, Presence, Provider, Resource,
-    Result, Schema, Value, validate,
+    Data, DataSource, Diagnostic, ErrorContext, Exchange, Locks, Outcome, Presence, Provider,
+    Resource, Result, Schema, Value, validate,
 };
 
 /// Runs a [`Provider`] as Terraform would. Values that it is given may leave out what is null.
@@ -102,6 +102,12 @@ impl<C: Send + Sync + 'static> Service<C> {
             let schema = &self.shared.settings;
             let config = self.conform_settings(config)?;
             Secrets::in_objects(schema.attributes, [&config]).keep();
+            // This looks at every schema, which only a log is worth.
+            if Exchange::is_wanted() {
+                for resource in &self.shared.provider.resources {
+                    Secrets::keep_names(resource.schema().attributes);
+                }
+            }
             let proposed = self
                 .typing(schema)
                 .with_defaults(schema.attributes, &config);

@@ -193,3 +193,30 @@ fn only_a_passing_failure_is_worth_another_attempt_and_none_is_kept() {
     }
     assert_eq!(block_on(credentials.access_token()).unwrap(), "at-last");
 }
+
+#[test]
+fn the_exchange_is_reported_with_neither_the_assertion_nor_the_token() {
+    let server = token_server(3600);
+    let (sender, seen) = std::sync::mpsc::channel();
+    let url = format!("{}/token", server.url);
+    tfsmith_plugin::observe_exchanges(move |exchange| {
+        if exchange.url == url {
+            let _ = sender.send(exchange.clone());
+        }
+    });
+    assert_eq!(token(text(&key(&server))), "token-1");
+    let exchange = seen.try_recv().unwrap();
+    assert_eq!(exchange.status, Some(200));
+    assert!(
+        exchange
+            .sent
+            .ends_with("jwt-bearer&assertion=(sensitive value)"),
+        "{exchange:?}"
+    );
+    assert!(
+        exchange
+            .received
+            .contains(r#""access_token":"(sensitive value)","expires_in":3600"#),
+        "{exchange:?}"
+    );
+}
