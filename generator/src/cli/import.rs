@@ -1,9 +1,11 @@
 //! `tfsmith import`
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::home::{Fate, Home};
 use super::{ReportFormat, Status, WrongCall, console};
 use crate::diagnostic::{Diagnostics, Sources};
 use crate::import::{self, Api, Choices, Folder, NamedOperations, Report};
@@ -25,28 +27,17 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "DIR", default_value = "api-specs")]
     out: PathBuf,
 
-    /// The product's folder, and for OpenAPI the provider's name [default: as last time, or else from the document]
+    /// The product's folder, and for OpenAPI the provider's name [default: as last time, or else the project's, or else from the document]
     #[arg(long, value_parser = import::product_name)]
     name: Option<String>,
 
-    /// The provider that the product joins, for an API in several documents [default: as last time, or else --name]
+    /// The provider that the product joins, for an API in several documents [default: as last time, or else the project's, or else --name]
     #[arg(long, value_name = "NAME", value_parser = import::product_name)]
     provider: Option<String>,
 
-    /// Import this resource only; repeat for several [default: as last time, or else all]
-    #[arg(long = "resource", value_name = "NAME")]
-    resources: Vec<String>,
+    #[command(flatten)]
+    selection: Selection,
 
-    /// Make a resource of operations whose paths do not pair up; repeat for several
-    ///
-    /// The roles are create, read, update and delete, and only create must be given. An operation
-    /// is an operationId or 'METHOD /path'. Add id:PROPERTY to say what an object's path ends in.
-    #[arg(long, value_name = "NAME=ROLE:OPERATION,...")]
-    operations: Vec<NamedOperations>,
-
-    /// What values mean to Terraform [default: as last time, or else exact for OpenAPI and sdk for Discovery]
-    #[arg(long)]
-    typing: Option<TypingWord>,
     /// Forget the --resource and --operations of the last import
     #[arg(long)]
     reset: bool,
@@ -68,6 +59,25 @@ pub(super) struct Arguments {
     format: ReportFormat,
 }
 
+/// What to make of a document.
+#[derive(clap::Args)]
+pub(super) struct Selection {
+    /// Import this resource only; repeat for several [default: as last time, or else all]
+    #[arg(long = "resource", value_name = "NAME", requires = "document")]
+    resources: Vec<String>,
+
+    /// Make a resource of operations whose paths do not pair up; repeat for several
+    ///
+    /// The roles are create, read, update and delete, and only create must be given. An operation
+    /// is an operationId or 'METHOD /path'. Add id:PROPERTY to say what an object's path ends in.
+    #[arg(long, value_name = "NAME=ROLE:OPERATION,...", requires = "document")]
+    operations: Vec<NamedOperations>,
+
+    /// What values mean to Terraform [default: as last time, or else exact for OpenAPI and sdk for Discovery]
+    #[arg(long, requires = "document")]
+    typing: Option<TypingWord>,
+}
+
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum TypingWord {
     /// Objects are blocks, and null is the same as zero
@@ -77,30 +87,79 @@ enum TypingWord {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Status> {
-    ensure!(
-        arguments.document.exists(),
-        WrongCall(format!("there is no file {}", arguments.document.display()))
-    );
     if let Some(overrides) = &arguments.overrides {
         ensure!(
             overrides.is_dir(),
             WrongCall(format!("there is no folder {}", overrides.display()))
         );
     }
-    let (sources, mut diagnostics) = (Sources::default(), Diagnostics::default());
-    let api = Api::read(&arguments.document, &sources, &mut diagnostics);
-    console::report(diagnostics.render(&sources, true));
-    let Some(api) = api else {
-        bail!("nothing was written")
-    };
-
-    let name = arguments.product(&api)?;
+    let api = read(&arguments.document)?;
+    let products = Folder::outlines(&arguments.out)?;
+    let home = Home::find(&arguments.out, &arguments.overrides(), &products)?;
+    let name = arguments.product(&api, home.as_ref(), &products)?;
     let mut folder = Folder::open(arguments.out.join(&name))?;
+    let fate = match &home {
+        Some(home) => home.receive(&name, arguments.provider.as_deref(), &mut folder, &products),
+        None => {
+            folder.place(None, products.values());
+            Fate::Stays
+        }
+    };
+    if folder.document().is_some() || (home.is_some() && !folder.is_imported()) {
+        folder.note_document(api.own_name());
+    }
     let choices = arguments.choices(&folder)?;
+    let report = plan(&api, &name, &choices, &mut folder, arguments.format)?;
+
+    // The override of an example that gives way fits only once the example is out of it.
+    let mut overrides_fit = fate != Fate::Stays || check_overrides(arguments, &name, &folder);
+    if let Some(home) = &home {
+        arguments.check_provider(home, &name, &folder)?;
+        if !arguments.force {
+            home.refuse_edits(&name)?;
+        }
+    }
+    if !arguments.force {
+        refuse_protected(&report)?;
+    }
+    let (summary, changes) = (summary(&report), console::count(report.files.len(), "file"));
+    if arguments.check {
+        console::status("Checked", format_args!("{summary}, {changes} would change"));
+        return Ok(Status::success_if(overrides_fit && report.files.is_empty()));
+    }
+    folder.write()?;
+    if let Some(home) = home.filter(|_| fate != Fate::Stays) {
+        home.clear(fate, &name, &folder)?;
+        overrides_fit = check_overrides(arguments, &name, &folder);
+    }
+    console::status("Imported", format_args!("{summary}, {changes} changed"));
+    Ok(Status::success_if(overrides_fit))
+}
+
+/// Reads a document, and reports what is wrong with it.
+pub(super) fn read(document: &Path) -> Result<Api> {
+    ensure!(
+        document.exists(),
+        WrongCall(format!("there is no file {}", document.display()))
+    );
+    let (sources, mut diagnostics) = (Sources::default(), Diagnostics::default());
+    let api = Api::read(document, &sources, &mut diagnostics);
+    console::report(diagnostics.render(&sources, true));
+    api.context("nothing was written")
+}
+
+/// Brings `folder` up to a document in memory, and prints the report.
+pub(super) fn plan(
+    api: &Api,
+    name: &str,
+    choices: &Choices,
+    folder: &mut Folder,
+    format: ReportFormat,
+) -> Result<Report> {
     let report = api
-        .import(&name, &choices, &mut folder)
+        .import(name, choices, folder)
         .map_err(|error| WrongCall(format!("{error:#}")))?;
-    match arguments.format {
+    match format {
         ReportFormat::Text => console::print(&report)?,
         ReportFormat::Json => console::print_json(&report)?,
     }
@@ -108,40 +167,45 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
         !(report.resources.is_empty() && report.data_sources.is_empty()),
         "no operations of the document make up a resource or a data source, so nothing was written"
     );
+    Ok(report)
+}
 
-    let overrides_fit = check_overrides(arguments, &name, &folder);
-    if !arguments.force {
-        refuse_protected(&report)?;
-    }
-    let changes = console::count(report.files.len(), "file");
+pub(super) fn summary(report: &Report) -> String {
     let data_sources = report.data_sources.len();
     let counts = [
         Some(console::count(report.resources.len(), "resource")),
         (data_sources > 0).then(|| console::count(data_sources, "data source")),
         Some(console::count(report.left_out.len(), "operation")),
     ];
-    let summary = format!(
-        "{}: {} left out",
-        report.product,
-        Vec::from_iter(counts.into_iter().flatten()).join(", ")
-    );
-    if arguments.check {
-        console::status("Checked", format_args!("{summary}, {changes} would change"));
-        return Ok(Status::success_if(overrides_fit && report.files.is_empty()));
-    }
-    folder.write()?;
-    console::status("Imported", format_args!("{summary}, {changes} changed"));
-    Ok(Status::success_if(overrides_fit))
+    let counts = Vec::from_iter(counts.into_iter().flatten()).join(", ");
+    format!("{}: {counts} left out", report.product)
 }
 
 impl Arguments {
-    fn product(&self, api: &Api) -> Result<String> {
+    fn product(
+        &self,
+        api: &Api,
+        home: Option<&Home>,
+        products: &BTreeMap<String, Folder>,
+    ) -> Result<String> {
         if let Some(name) = &self.name {
             return Ok(name.clone());
         }
         let own_name = api.own_name();
+        let is_noted =
+            |folder: &Folder| own_name.is_some() && folder.document() == own_name.as_deref();
+        let noted = Vec::from_iter(products.iter().filter(|(_, folder)| is_noted(folder)));
+        if let [(name, _)] = noted[..] {
+            return Ok(name.clone());
+        }
         let Some(name) = api.continued(&self.out).context("nothing was written")? else {
-            return own_name.context(
+            let is_known = own_name
+                .as_ref()
+                .is_some_and(|name| products.contains_key(name));
+            let first = home
+                .and_then(Home::first_product)
+                .filter(|_| !is_known && self.provider.is_none());
+            return first.map(str::to_owned).or(own_name).context(
                 "nothing was written, as the document gives no name that a product can have; give one with --name",
             );
         };
@@ -156,13 +220,50 @@ impl Arguments {
         Ok(name)
     }
 
+    /// A project gets a second provider only if it is asked to.
+    fn check_provider(&self, home: &Home, name: &str, folder: &Folder) -> Result<()> {
+        let provider = &home.provider;
+        if !folder.files().is_empty() || self.provider.is_some() {
+            return Ok(());
+        }
+        let cause = format!("the document is for another platform than the provider `{provider}`");
+        match folder.provider() {
+            Some((own, _)) if own == *provider => console::status(
+                "Keeping",
+                format_args!(
+                    "the provider `{provider}`, so the new types start with `{provider}_{name}_`"
+                ),
+            ),
+            _ if self.name.is_some() => {
+                console::warning(format_args!("{cause}, so it makes a second one"))
+            }
+            _ => bail!("nothing was written, as {cause}; --name {name} makes a second one"),
+        }
+        Ok(())
+    }
+
+    fn overrides(&self) -> PathBuf {
+        let beside = self.out.parent().unwrap_or(Path::new("")).join("overrides");
+        self.overrides.clone().unwrap_or(beside)
+    }
+
     /// Each flag that is not given stays as it was last time.
     fn choices(&self, folder: &Folder) -> Result<Choices> {
-        let mut choices = if self.reset {
+        let last = if self.reset {
             Choices::default()
         } else {
             folder.choices()?
         };
+        Ok(Choices {
+            provider: self.provider.clone(),
+            ..self.selection.over(last)
+        })
+    }
+}
+
+impl Selection {
+    /// The last import's choices, with those that are given anew.
+    pub fn over(&self, mut choices: Choices) -> Choices {
         if !self.resources.is_empty() {
             choices.resources.clone_from(&self.resources);
         } else if !choices.resources.is_empty() {
@@ -177,12 +278,11 @@ impl Arguments {
         if !self.operations.is_empty() {
             choices.operations.clone_from(&self.operations);
         }
-        choices.provider.clone_from(&self.provider);
         choices.typing = self.typing.map(|word| match word {
             TypingWord::Sdk => Typing::Sdk,
             TypingWord::Exact => Typing::Exact,
         });
-        Ok(choices)
+        choices
     }
 }
 
@@ -204,14 +304,7 @@ fn refuse_protected(report: &Report) -> Result<()> {
 
 /// Loads the new definitions with the product's override, and reports whatever in it has lost its target.
 fn check_overrides(arguments: &Arguments, product: &str, folder: &Folder) -> bool {
-    let beside = || {
-        arguments
-            .out
-            .parent()
-            .unwrap_or(Path::new(""))
-            .join("overrides")
-    };
-    let overrides = arguments.overrides.clone().unwrap_or_else(beside);
+    let overrides = arguments.overrides();
     if !overrides.join(product).is_dir() {
         return true;
     }

@@ -6,16 +6,18 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Status, WrongCall, checkout, console};
+use super::import::{self, Selection};
+use super::{ReportFormat, Status, WrongCall, checkout, console, example};
 use crate::definition::{SCHEMA_FILE, json_schema};
-use crate::emit::{self, Templates};
+use crate::emit::{self, Files, Templates};
+use crate::import::Choices;
 
-/// Start a provider project for a REST API, with an example resource and workflows
+/// Start a provider project with workflows, from an API's document or with an example resource
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   tfsmith init terraform-provider-acme
-  tfsmith init . --name acme")]
+  tfsmith init . --name acme --from openapi.yaml")]
 pub(super) struct Arguments {
     /// The project's folder, which may exist already
     #[arg(value_name = "DIR")]
@@ -24,6 +26,13 @@ pub(super) struct Arguments {
     /// The provider's name, with which each resource type starts [default: from the folder's name]
     #[arg(long)]
     name: Option<String>,
+
+    /// An OpenAPI or Discovery document to import in place of the example
+    #[arg(long = "from", value_name = "DOCUMENT")]
+    document: Option<PathBuf>,
+
+    #[command(flatten)]
+    selection: Selection,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Status> {
@@ -40,6 +49,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     let runtime = checkout::runtime_from(folder)?;
     let mut files = emit::scaffold(&name, runtime.as_deref(), &Templates::new(None)?)?;
     files.insert(format!("api-specs/{SCHEMA_FILE}"), json_schema());
+    let imported = (arguments.document.as_deref())
+        .map(|document| import_into(&mut files, &name, document, arguments))
+        .transpose()?;
     // A run that was cut short left some of the files, each one whole.
     let (present, missing): (Vec<_>, Vec<_>) = (files.iter())
         .map(|(path, text)| (path.as_str(), text.as_str()))
@@ -57,15 +69,40 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
         taken.join("\n  ")
     );
     write_all(folder, &missing)?;
+    if let Some(summary) = imported {
+        console::status("Imported", summary);
+    }
     console::status(
         "Created",
         format_args!("the provider `{name}` in {}", folder.display()),
     );
     console::status(
         "Next",
-        "run `tfsmith test` and `tfsmith sandbox` there, and read README.md",
+        "run `tfsmith test` there against a mock, then `tfsmith test --live` against the real API; README.md has more",
     );
     Ok(Status::Success)
+}
+
+/// Puts a document's definitions in the example's place among `files`, and sums them up.
+fn import_into(
+    files: &mut Files,
+    name: &str,
+    document: &Path,
+    arguments: &Arguments,
+) -> Result<String> {
+    let api = import::read(document)?;
+    let mut product = example::take_from(files, name, &arguments.folder);
+    product.note_document(api.own_name());
+    let choices = arguments.selection.over(Choices::default());
+    let report = import::plan(&api, name, &choices, &mut product, ReportFormat::Text)?;
+    for (file, text) in product.planned() {
+        files.insert(format!("api-specs/{name}/{file}"), text);
+    }
+    if let (Some(manifest), Some((_, platform))) = (files.get_mut("Cargo.toml"), product.provider())
+    {
+        *manifest = example::manifest_for(manifest, &platform);
+    }
+    Ok(import::summary(&report))
 }
 
 /// Writes all of the files, or takes back those that it wrote.

@@ -233,7 +233,7 @@ impl Block {
 }
 
 /// As much as can be read. A file with a mistake was edited, which the import reports before it replaces anything.
-fn parse<Record: Decode + Default>(text: &str) -> Record {
+pub(super) fn parse<Record: Decode + Default>(text: &str) -> Record {
     let (source, diagnostics) = (
         Sources::default().add("", text),
         &mut Diagnostics::default(),

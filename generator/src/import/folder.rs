@@ -3,6 +3,8 @@
 //! Each file opens with comments that hold its checksum and whatever the next import must know.
 //! So there is no list of files to keep in step, and a file stays recognisable when it is moved.
 
+mod provider;
+
 use std::collections::BTreeMap;
 use std::fs;
 use std::io::{ErrorKind, Write};
@@ -14,17 +16,28 @@ use serde::Serialize;
 use super::choices::{Choices, product_name};
 use super::earlier::Earlier;
 use super::found::Imported;
-use crate::definition::{SCHEMA_FILE, SCHEMA_TITLE, json_schema};
+use super::records::given;
+use crate::definition::{self, Platform, Product, SCHEMA_FILE, SCHEMA_TITLE, json_schema};
 use crate::load::imported::{self, NOTICE, is_imported};
 use crate::{read, yaml};
+use provider::{Provider, with_address};
 
 const PRODUCT_FILE: &str = "product.yaml";
 
+#[derive(Default)]
 pub(crate) struct Folder {
     root: PathBuf,
     /// The text of each YAML file, as it is on disk.
     existing: BTreeMap<String, String>,
     changes: Vec<Change>,
+    /// Files that import did not write, and that it may replace or remove all the same.
+    released: Vec<String>,
+    /// The provider that a new product joins.
+    home: Option<Provider>,
+    /// The providers of the products that stay beside it.
+    neighbours: Vec<Provider>,
+    /// What the document calls the API, where the folder is named after its provider instead.
+    document: Option<String>,
 }
 
 pub(super) struct Change {
@@ -67,29 +80,89 @@ impl Folder {
                 existing.insert(name, text.replace("\r\n", "\n"));
             }
         }
-        Ok(Folder {
+        Ok(Self::holding(root, existing))
+    }
+
+    /// A folder with these files, whatever is on disk.
+    pub fn holding(root: PathBuf, existing: BTreeMap<String, String>) -> Self {
+        Folder {
             root,
             existing,
-            changes: Vec::new(),
-        })
+            ..Folder::default()
+        }
+    }
+
+    /// Each product in a folder of products, by name, with no file but its `product.yaml`.
+    pub fn outlines(out: &Path) -> Result<BTreeMap<String, Self>> {
+        let outline = |entry: fs::DirEntry| {
+            let name = product_name(&entry.file_name().to_string_lossy()).ok()?;
+            let text = read::text(&entry.path().join(PRODUCT_FILE)).ok()?;
+            let file = (PRODUCT_FILE.to_owned(), text.replace("\r\n", "\n"));
+            Some((name, Self::holding(entry.path(), [file].into())))
+        };
+        Ok(entries(out)?.into_iter().filter_map(outline).collect())
     }
 
     /// The products that import wrote into a folder of products, by name.
     pub(super) fn imported(out: &Path) -> Result<BTreeMap<String, Self>> {
-        let mut products = BTreeMap::new();
-        for entry in entries(out)? {
-            if let Ok(name) = product_name(&entry.file_name().to_string_lossy())
-                && read::text(&entry.path().join(PRODUCT_FILE)).is_ok_and(|text| is_imported(&text))
-            {
-                products.insert(name, Folder::open(entry.path())?);
-            }
-        }
-        Ok(products)
+        let products = Self::outlines(out)?.into_iter();
+        (products.filter(|(_, outline)| outline.is_imported()))
+            .map(|(name, outline)| Ok((name, Folder::open(outline.root)?)))
+            .collect()
+    }
+
+    /// The text of each file as it is now.
+    pub fn files(&self) -> &BTreeMap<String, String> {
+        &self.existing
+    }
+
+    /// Whether import wrote its `product.yaml`.
+    pub fn is_imported(&self) -> bool {
+        is_imported(self.product())
+    }
+
+    /// Whether its `product.yaml` is this text, apart from the provider's address.
+    pub fn has_product(&self, text: &str) -> bool {
+        with_address(self.product(), "").trim_end() == with_address(text, "").trim_end()
+    }
+
+    /// What the document of the last import called the API, if that was noted.
+    pub fn document(&self) -> Option<&str> {
+        remarks(self.product(), "document").next()
+    }
+
+    /// The name and the platform of its provider, once the changes are written.
+    pub fn provider(&self) -> Option<(String, String)> {
+        let changed = self.changes.iter().find(|own| own.file == PRODUCT_FILE);
+        let provider = Provider::of(changed.map_or(self.product(), |own| &own.text))?;
+        Some((provider.name, provider.platform.to_string()))
+    }
+
+    /// Has a new product join the provider of `home`, unless one of its `neighbours` rules that out.
+    pub fn place<'f>(&mut self, home: Option<&Self>, neighbours: impl Iterator<Item = &'f Self>) {
+        self.home = home.and_then(|home| Provider::of(home.product()));
+        self.neighbours = neighbours
+            .filter_map(|own| Provider::of(own.product()))
+            .collect();
+    }
+
+    /// Notes what the document calls the API, so that the next import finds this folder.
+    pub fn note_document(&mut self, name: Option<String>) {
+        self.document = name;
+    }
+
+    /// Lets import replace or remove a file that it did not write.
+    pub fn release(&mut self, file: &str) {
+        self.released.push(file.to_owned());
+    }
+
+    fn product(&self) -> &str {
+        self.existing.get(PRODUCT_FILE).map_or("", String::as_str)
     }
 
     /// The choices of the last import.
     pub fn choices(&self) -> Result<Choices> {
-        let text = self.existing.get(PRODUCT_FILE).map_or("", String::as_str);
+        let text = self.product();
         let operations =
             remarks(text, "operations").map(|text| text.parse().map_err(anyhow::Error::msg));
         Ok(Choices {
@@ -104,6 +177,14 @@ impl Folder {
 
     pub(super) fn earlier(&self) -> Earlier {
         let mut earlier = Earlier::default();
+        // Nothing of the folder stays, so nobody relies on its typing.
+        if self
+            .existing
+            .keys()
+            .all(|file| self.released.contains(file))
+        {
+            return earlier;
+        }
         for (file, text) in &self.existing {
             let name = file.trim_end_matches(".yaml");
             if file == PRODUCT_FILE {
@@ -132,10 +213,12 @@ impl Folder {
             .operations
             .iter()
             .map(|named| ("operations", named.to_string()));
-        let mut files = BTreeMap::from([(
-            PRODUCT_FILE.to_owned(),
-            render(chosen.chain(named), &imported.product)?,
-        )]);
+        let document = self.document.clone().map(|name| ("document", name));
+        let mut product = imported.product.clone();
+        let address = self.choose_provider(&mut product, choices);
+        // The checksum leaves the address out, so that it can be edited in place.
+        let text = render(chosen.chain(named).chain(document), &product)?;
+        let mut files = BTreeMap::from([(PRODUCT_FILE.to_owned(), with_address(&text, &address))]);
         for found in &imported.resources {
             let source = found
                 .operations
@@ -148,11 +231,13 @@ impl Folder {
         }
         // Removals come first, for file systems on which a new name differs from the old in case alone.
         for (file, old) in &self.existing {
-            if !files.contains_key(file) && old.starts_with(NOTICE) {
+            if !files.contains_key(file)
+                && (old.starts_with(NOTICE) || self.released.contains(file))
+            {
                 self.changes.push(Change {
                     file: file.clone(),
                     action: Action::Remove,
-                    protected: protection(old),
+                    protected: self.protection(file, old),
                     text: String::new(),
                 });
             }
@@ -166,7 +251,7 @@ impl Folder {
                     Action::Add
                 };
                 self.changes.push(Change {
-                    protected: old.and_then(|old| protection(old)),
+                    protected: old.and_then(|old| self.protection(&file, old)),
                     file,
                     action,
                     text,
@@ -176,11 +261,44 @@ impl Folder {
         Ok(())
     }
 
+    /// Names the product's provider, and gives the lines of its address.
+    fn choose_provider(&self, product: &mut Product, choices: &Choices) -> String {
+        let (own, platform) = (Provider::of(self.product()), product.platform());
+        let has_room = |home: &&Provider| {
+            let mut members = self.neighbours.iter().filter(|own| own.name == home.name);
+            self.product().is_empty() && members.all(|member| member.platform == platform)
+        };
+        let kept = own.as_ref().or(self.home.as_ref().filter(has_room));
+        let Some(name) = choices.provider.as_ref().or(kept.map(|own| &own.name)) else {
+            return String::new();
+        };
+        // Without this key, a provider's name implies the platform.
+        product.platform = given::<Platform>(platform);
+        product.provider = Some(definition::Provider {
+            name: name.clone().into(),
+            ..Default::default()
+        });
+        let mut known = own.iter().chain(&self.home).chain(&self.neighbours);
+        let same = known.find(|other| other.name == *name);
+        same.map(|same| same.address.clone()).unwrap_or_default()
+    }
+
+    /// Why a file is not ours to change, if it is not.
+    fn protection(&self, file: &str, text: &str) -> Option<&'static str> {
+        if self.released.iter().any(|own| own == file) {
+            return None;
+        }
+        match imported::is_unedited(&with_address(text, "")) {
+            Some(is_unedited) => (!is_unedited).then_some("it was edited by hand"),
+            None => Some("import did not write it"),
+        }
+    }
+
     pub(super) fn changes(&self) -> &[Change] {
         &self.changes
     }
 
-    pub(super) fn path(&self, file: &str) -> PathBuf {
+    pub fn path(&self, file: &str) -> PathBuf {
         self.root.join(file)
     }
 
@@ -201,7 +319,10 @@ impl Folder {
     pub fn write(&self) -> Result<()> {
         fs::create_dir_all(&self.root)
             .with_context(|| format!("cannot create {}", self.root.display()))?;
-        for change in &self.changes {
+        // What import did not write goes last, so that it is still there after a failure.
+        let (released, own): (Vec<_>, Vec<_>) =
+            (self.changes.iter()).partition(|change| self.released.contains(&change.file));
+        for change in own.into_iter().chain(released) {
             let path = self.path(&change.file);
             match change.action {
                 Action::Remove => fs::remove_file(&path),
@@ -269,12 +390,4 @@ fn remarks<'t>(text: &'t str, key: &'t str) -> impl Iterator<Item = &'t str> {
     header
         .map_while(|line| line.strip_prefix("# "))
         .filter_map(move |line| line.strip_prefix(key)?.strip_prefix(": "))
-}
-
-/// Why a file is not ours to change, if it is not.
-fn protection(text: &str) -> Option<&'static str> {
-    match imported::is_unedited(text) {
-        Some(is_unedited) => (!is_unedited).then_some("it was edited by hand"),
-        None => Some("import did not write it"),
-    }
 }
