@@ -44,12 +44,12 @@ pub fn observe_exchanges(observer: impl Fn(&Exchange) + Send + Sync + 'static) {
 impl Exchange {
     /// Whether the log or an observer takes exchanges.
     pub fn is_wanted() -> bool {
-        OBSERVER.get().is_some() || tracing::enabled!(Level::DEBUG)
+        OBSERVER.get().is_some() || tracing::event_enabled!(Level::DEBUG)
     }
 
     /// Whether either takes their bodies.
     pub fn are_bodies_wanted() -> bool {
-        OBSERVER.get().is_some() || tracing::enabled!(Level::TRACE)
+        OBSERVER.get().is_some() || tracing::event_enabled!(Level::TRACE)
     }
 
     /// Gives it to the observer, and logs it as a request for `subject`. Its texts must be masked.
