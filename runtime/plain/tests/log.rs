@@ -532,3 +532,14 @@ fn an_observer_gets_all_of_a_long_list() {
         json!({"id": 4999, "counterfoil": "*", "title": "Iron"})
     );
 }
+
+#[test]
+fn an_error_hides_a_secret_that_only_its_reply_has_and_keeps_a_complaint() {
+    let body =
+        json!({"taken_by": {"counterfoil": "hush-1"}, "password": ["required", "at least 8"]});
+    let Shelf { plugin, .. } = Shelf::new(SAFE, [reply(409, body)]);
+    let outcome = plugin.read_data_source(TYPE, &from_json(&json!({"serial": 7})));
+    let error = starred(&outcome.into_result().unwrap_err().to_string());
+    let shown = r#"{"password":["required","at least 8"],"taken_by":{"counterfoil":"*"}}"#;
+    assert!(error.contains(shown), "{error}");
+}

@@ -7,6 +7,7 @@ use tfsmith_model::Envelope;
 use tfsmith_plugin::{Error, ErrorContext, Result, ensure};
 use url::Url;
 
+use crate::log::without_secrets_of;
 use crate::retry::Retries;
 use crate::{
     ApiError, Context, Json, Method, NoAnswer, NotFoundBody, Operation, Reply, Request, Response,
@@ -143,6 +144,7 @@ impl Context<'_> {
 
     fn refusal(&self, response: &Response) -> Error {
         let mut error = ApiError::from_response(self.client.platform.as_ref(), response);
+        error.message = without_secrets_of(self, response, &error.message);
         let own_body = self.resource.map(|resource| resource.not_found_body);
         match error.status {
             404 if !is_own_404(own_body.unwrap_or_default(), response) => {

@@ -10,7 +10,7 @@ mod words;
 use std::sync::PoisonError;
 use std::time::Instant;
 
-use tfsmith_plugin::{Exchange, Result, Secrets};
+use tfsmith_plugin::{Exchange, Result, Secrets, cover};
 
 use crate::{Context, Response};
 use body::Body;
@@ -116,6 +116,21 @@ impl Drop for RequestLog<'_> {
             self.report(sent, Err("the request was given up".to_owned()));
         }
     }
+}
+
+/// An error's message without the secrets that only its reply makes known, as that of a conflict
+/// may hold the object in the way. Words under a secret's name stay, since they tell what is wrong with it.
+pub(crate) fn without_secrets_of(context: &Context, response: &Response, message: &str) -> String {
+    let mut learned = Secrets::default();
+    Body::reply(
+        response.status,
+        &response.body,
+        &Names::of(context),
+        &mut learned,
+    );
+    let mut places = learned.finder().places(message);
+    places.retain(|place| words::is_no_prose(&message[place.clone()]));
+    cover(message, places)
 }
 
 fn wanted(body: &[u8]) -> &[u8] {

@@ -93,6 +93,13 @@ pub(super) fn looks_random(text: &str) -> bool {
     })
 }
 
+/// Whether a text is more likely a value than a complaint, such as `required` or `at least 8`.
+pub(super) fn is_no_prose(text: &str) -> bool {
+    let is_word = |c: char| c.is_alphabetic() || "_-.".contains(c);
+    let is_long_run = text.len() >= RANDOM_LENGTH && text.chars().all(char::is_alphanumeric);
+    !text.contains(char::is_whitespace) && (is_long_run || !text.chars().all(is_word))
+}
+
 /// A name as it is in any of its spellings: `api_key` and `apiKey` give `apikey`.
 pub(super) fn spelling(name: &str) -> String {
     name.to_lowercase()
