@@ -16,6 +16,7 @@ mod docs;
 mod editors;
 mod exact;
 mod fallback;
+mod first_import;
 mod generate;
 mod generated_tests;
 mod google;

@@ -10,8 +10,8 @@ use crate::emit::{self, Files, Templates};
 use crate::import::Folder;
 use crate::read;
 
-const PRODUCT: &str = "product.yaml";
-const RESOURCE: &str = "Widget.yaml";
+pub(super) const PRODUCT: &str = "product.yaml";
+pub(super) const RESOURCE: &str = "Widget.yaml";
 const OVERRIDE: &str = "terraform.yaml";
 const HOOKS: &str = "hooks.rs";
 const CONFIGURATION: &str = "examples/basic.tf";
@@ -165,7 +165,8 @@ impl Example {
     pub fn remove_overrides(&self) -> Result<()> {
         if let Some(text) = &self.remainder {
             let path = self.overrides.join(OVERRIDE);
-            replace(&path, text).with_context(|| format!("cannot write {}", path.display()))?;
+            Folder::replace(&path, text)
+                .with_context(|| format!("cannot write {}", path.display()))?;
         }
         for file in &self.leaving {
             remove(&self.overrides.join(file))?;
@@ -201,8 +202,10 @@ pub(super) fn take_from(files: &mut Files, name: &str, root: &Path) -> Folder {
     let text = files
         .remove(&format!("{product}/{PRODUCT}"))
         .unwrap_or_default();
-    let mut folder = Folder::holding(root.join(product), [(PRODUCT.to_owned(), text)].into());
-    folder.release(PRODUCT);
+    let root = root.join(product);
+    let example = Folder::holding(root.clone(), [(PRODUCT.to_owned(), text)].into());
+    let mut folder = Folder::holding(root, Files::new());
+    folder.place(Some(&example), std::iter::empty());
     for file in [HOOKS, CONFIGURATION] {
         files.remove(&format!("overrides/{name}/{file}"));
     }
@@ -221,18 +224,6 @@ pub(super) fn manifest_for(manifest: &str, platform: &str) -> String {
         false => line.to_owned(),
     };
     manifest.split_inclusive('\n').map(line).collect()
-}
-
-/// Writes a file that is there already, whole or not at all.
-pub(super) fn replace(path: &Path, text: &str) -> std::io::Result<()> {
-    let folder = path
-        .parent()
-        .filter(|own| own.is_dir())
-        .unwrap_or(Path::new("."));
-    let file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-    fs::write(file.path(), text)?;
-    file.persist(path)?;
-    Ok(())
 }
 
 /// The example's own override with nothing but its comments.

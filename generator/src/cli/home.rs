@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 use super::console;
-use super::example::{self, Example};
-use crate::import::Folder;
+use super::example::{self, Example, PRODUCT, RESOURCE};
+use crate::import::{Folder, Report};
 use crate::read;
 
 /// Files that `init` writes with the provider's name in them. Any may have been deleted since.
@@ -106,7 +106,7 @@ impl Home {
     }
 
     /// Fails if an import into the product `name` would take an edited example's place.
-    pub fn refuse_edits(&self, name: &str) -> Result<()> {
+    pub fn refuse_edits(&self, name: &str, report: &Report) -> Result<()> {
         let example = self.example.as_ref().filter(|_| name == self.product);
         let Some((folder, example)) = example.filter(|(_, own)| !own.edited.is_empty()) else {
             return Ok(());
@@ -117,7 +117,7 @@ impl Home {
                 path.display()
             ));
         }
-        let product = folder.path("product.yaml");
+        let product = folder.path(PRODUCT);
         let mut ways = Vec::new();
         if example.edited.contains(&product) {
             ways.push(
@@ -125,13 +125,19 @@ impl Home {
                  which keeps only that file's provider and address".to_owned()
             );
         }
-        if example.stays {
-            let resource = folder.path("Widget.yaml");
+        let in_the_way = (report.files.iter()).filter(|file| file.protected.is_some());
+        let in_the_way = in_the_way.map(|file| Path::new(&file.path));
+        let in_the_way = Vec::from_iter(in_the_way.filter(|path| *path != product));
+        let resource = folder.path(RESOURCE);
+        if example.stays && !in_the_way.contains(&resource.as_path()) {
             ways.push(format!(
                 "to keep `Widget` beside the imported resources, import with --force; to drop it, delete {}",
                 resource.display()
             ));
         }
+        ways.extend(in_the_way.iter().map(|path| {
+            format!("--force would replace {}, as the document has a type of that name, so move it away first", path.display())
+        }));
         ways.push(
             "to leave this product alone, give the document one of its own with --name".to_owned(),
         );
@@ -151,11 +157,11 @@ impl Home {
         if let (Ok(old), Some((_, platform))) = (read::text(&path), imported.provider()) {
             let new = example::manifest_for(&old, &platform);
             if new != old {
-                example::replace(&path, &new)
+                Folder::replace(&path, &new)
                     .with_context(|| format!("cannot write {}", path.display()))?;
             }
         }
-        if folder.files().contains_key("Widget.yaml") {
+        if folder.files().contains_key(RESOURCE) {
             console::status("Removed", "the example `Widget`");
         }
         Ok(())

@@ -116,7 +116,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     if let Some(home) = &home {
         arguments.check_provider(home, &name, &folder)?;
         if !arguments.force {
-            home.refuse_edits(&name)?;
+            home.refuse_edits(&name, &report)?;
         }
     }
     if !arguments.force {
@@ -225,6 +225,12 @@ impl Arguments {
         let provider = &home.provider;
         if !folder.files().is_empty() || self.provider.is_some() {
             return Ok(());
+        }
+        if folder.signs_in_otherwise() {
+            console::warning(format_args!(
+                "`{name}` signs in otherwise than the rest of the provider `{provider}`; give them one \
+                 `authentication` in their overrides, or import with `--provider {name}` for a second provider"
+            ));
         }
         let cause = format!("the document is for another platform than the provider `{provider}`");
         match folder.provider() {

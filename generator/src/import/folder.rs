@@ -133,9 +133,19 @@ impl Folder {
 
     /// The name and the platform of its provider, once the changes are written.
     pub fn provider(&self) -> Option<(String, String)> {
-        let changed = self.changes.iter().find(|own| own.file == PRODUCT_FILE);
-        let provider = Provider::of(changed.map_or(self.product(), |own| &own.text))?;
+        let provider = self.planned_provider()?;
         Some((provider.name, provider.platform.to_string()))
+    }
+
+    /// Whether it will sign in otherwise than another product of its provider.
+    pub fn signs_in_otherwise(&self) -> bool {
+        self.planned_provider().is_some_and(|own| {
+            let mut members = self
+                .neighbours
+                .iter()
+                .filter(|other| other.name == own.name);
+            members.any(|other| other.authentication != own.authentication)
+        })
     }
 
     /// Has a new product join the provider of `home`, unless one of its `neighbours` rules that out.
@@ -154,6 +164,11 @@ impl Folder {
     /// Lets import replace or remove a file that it did not write.
     pub fn release(&mut self, file: &str) {
         self.released.push(file.to_owned());
+    }
+
+    fn planned_provider(&self) -> Option<Provider> {
+        let changed = self.changes.iter().find(|own| own.file == PRODUCT_FILE);
+        Provider::of(changed.map_or(self.product(), |own| &own.text))
     }
 
     fn product(&self) -> &str {
@@ -326,7 +341,7 @@ impl Folder {
             let path = self.path(&change.file);
             match change.action {
                 Action::Remove => fs::remove_file(&path),
-                Action::Add | Action::Update => replace(&path, &change.text),
+                Action::Add | Action::Update => Self::replace(&path, &change.text),
             }
             .with_context(|| format!("cannot {} {}", change.action.verb(), path.display()))?;
         }
@@ -341,19 +356,21 @@ impl Folder {
             Err(error) => error.kind() == ErrorKind::NotFound,
         };
         if is_due {
-            replace(&path, &schema).with_context(|| format!("cannot write {}", path.display()))?;
+            Self::replace(&path, &schema)
+                .with_context(|| format!("cannot write {}", path.display()))?;
         }
         Ok(())
     }
-}
 
-/// A half-written file would pass for one that was edited by hand.
-fn replace(path: &Path, text: &str) -> std::io::Result<()> {
-    let folder = path.parent().unwrap_or(path);
-    let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-    file.write_all(text.as_bytes())?;
-    file.persist(path)?;
-    Ok(())
+    /// A half-written file would pass for one that was edited by hand.
+    pub fn replace(path: &Path, text: &str) -> std::io::Result<()> {
+        let folder = path.parent().unwrap_or(path);
+        let mut file =
+            tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+        file.write_all(text.as_bytes())?;
+        file.persist(path)?;
+        Ok(())
+    }
 }
 
 fn entries(folder: &Path) -> Result<Vec<fs::DirEntry>> {

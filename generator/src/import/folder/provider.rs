@@ -5,10 +5,10 @@ use std::ops::Range;
 use crate::definition::{Platform, Product};
 use crate::import::earlier::parse;
 
-#[derive(Clone)]
 pub(super) struct Provider {
     pub name: String,
     pub platform: Platform,
+    pub authentication: serde_json::Value,
     /// The line that gives its address, below any comments on it. Empty if it has none.
     pub address: String,
 }
@@ -28,6 +28,7 @@ impl Provider {
         Some(Self {
             name: provider.name.value.clone(),
             platform: product.platform(),
+            authentication: serde_json::to_value(&product.authentication).unwrap_or_default(),
             address: address.unwrap_or_default(),
         })
     }
