@@ -55,6 +55,13 @@ mod platform {
     use anyhow::{Context, Result};
     use tokio::net::{TcpListener, TcpStream};
 
+    /// Any program may try this port and leave, which must not end an apply.
+    const PEER_LEFT: [ErrorKind; 3] = [
+        ErrorKind::ConnectionAborted,
+        ErrorKind::ConnectionReset,
+        ErrorKind::NotConnected,
+    ];
+
     pub struct Listener {
         socket: TcpListener,
         pub address: String,
@@ -79,12 +86,7 @@ mod platform {
                         let _ = stream.set_nodelay(true);
                         return Ok(stream);
                     }
-                    // Any program may try this port and leave, which must not end an apply.
-                    Err(error)
-                        if matches!(
-                            error.kind(),
-                            ErrorKind::ConnectionReset | ErrorKind::ConnectionAborted
-                        ) => {}
+                    Err(error) if PEER_LEFT.contains(&error.kind()) => {}
                     Err(error) => return Err(error),
                 }
             }
