@@ -132,6 +132,7 @@ fn a_signed_static_release_installs_and_plans() {
         // conda-forge has no standard library for musl, only its source.
         ("CARGO_UNSTABLE_BUILD_STD", "std,panic_unwind"),
         ("RUSTC_BOOTSTRAP", "1"),
+        ("RUSTFLAGS", "-Clink-self-contained=no"),
         // Optimizing would double the test's time.
         ("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0"),
     ]);
