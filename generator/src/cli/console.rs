@@ -67,6 +67,11 @@ pub(super) fn status(verb: &str, text: impl Display) {
     report(format_args!("{GOOD}{verb:>12}{GOOD:#} {text}\n"));
 }
 
+/// The same for something that went wrong.
+pub(super) fn failure(verb: &str, text: impl Display) {
+    report(format_args!("{BAD}{verb:>12}{BAD:#} {text}\n"));
+}
+
 pub(super) fn warning(text: impl Display) {
     report(format_args!("{DOUBTFUL}warning{DOUBTFUL:#}: {text}\n"));
 }
@@ -77,9 +82,10 @@ pub(super) fn error(text: impl Display) {
 
 /// A progress bar that shows on a terminal only, and leaves no trace.
 pub(super) fn progress(verb: &'static str, steps: usize) -> ProgressBar {
-    let style = ProgressStyle::with_template("{prefix:>12.cyan.bold} [{bar:25}] {pos}/{len}")
-        .expect("the template is valid")
-        .progress_chars("=> ");
+    let style =
+        ProgressStyle::with_template("{prefix:>12.cyan.bold} [{bar:25}] {pos}/{len} {wide_msg}")
+            .expect("the template is valid")
+            .progress_chars("=> ");
     ProgressBar::new(steps as u64)
         .with_style(style)
         .with_prefix(verb)

@@ -200,6 +200,10 @@ impl Generated {
         Ok(Self { products, output })
     }
 
+    pub(super) fn root(&self) -> &Path {
+        self.output.root()
+    }
+
     pub(super) fn cargo(&self) -> Result<Cargo> {
         Cargo::new(self.output.root(), Relay(emit::originals(&self.products)))
     }

@@ -17,6 +17,7 @@ mod import;
 mod init;
 mod inputs;
 mod inspect;
+mod live;
 mod pack;
 mod playground;
 mod relay;

@@ -120,7 +120,7 @@ record! {
         validation: Option<Box<Validation>>,
         /// For `Array`: checks on each item.
         item_validation: Option<Box<Validation>>,
-        /// A valid value, for generated tests.
+        /// A valid value, for generated and live tests.
         sample: AnyValue,
         /// The value that a made example or import id shows. For `Array`: that of an item.
         example: AnyValue,
@@ -140,9 +140,9 @@ record! {
         enum_values: Texts,
         /// For `Enum`: do not list the values in the description.
         exclude_docs_values: Flag,
-        /// For `ResourceRef`: the name of the resource that it refers to.
+        /// The name of the resource that it refers to. A live test makes one first.
         resource: Text,
-        /// For `ResourceRef`: the field of that resource that it holds.
+        /// The field of that resource that it holds. By default the one that ends its id.
         imports: Text,
         /// For a `Map` of objects: the attribute of each block that holds its key. With exact typing,
         /// only hooks and older state have it.
@@ -170,6 +170,10 @@ record! {
         custom_tgc_expand custom_tgc_flatten exclude_false_in_cai include_empty_value_in_cai
         is_missing_in_cai parent_name prefix read_query_params tgc_ignore_read
         tgc_ignore_terraform_custom_flatten
+    }
+    not_keys {
+        /// The `name` that an override has replaced, and by which overrides still know it.
+        renamed_from: Text,
     }
 }
 

@@ -151,3 +151,19 @@ pub(super) fn compare_program(provider: &TokenStream) -> String {
         }
     })
 }
+
+/// The name of the example program behind `tfsmith test --live`.
+pub(crate) fn live_tester(provider: &str) -> String {
+    format!("{provider}-live")
+}
+
+/// Its text, given the expression that makes the provider.
+pub(super) fn live_program(provider: &TokenStream) -> String {
+    rust::render(quote! {
+        //! The driver of `tfsmith test --live`.
+
+        fn main() -> std::process::ExitCode {
+            tfsmith_testing::live(|| #provider)
+        }
+    })
+}

@@ -121,6 +121,10 @@ fn provider(name: &str, products: &Products, templates: &Templates) -> Result<Fi
         format!("examples/{}.rs", super::tests::comparer(name)),
         super::tests::compare_program(&provider),
     );
+    files.insert(
+        format!("examples/{}.rs", super::tests::live_tester(name)),
+        super::tests::live_program(&provider),
+    );
     let dependencies = products.iter().map(|(product, _)| {
         json!({"package": product_package(product), "path": format!("../../{}", product_folder(product))})
     });

@@ -11,6 +11,12 @@ pub(crate) struct Field {
     /// The attribute's name.
     pub name: String,
     pub json_name: String,
+    /// Its name in an override. A field that no definition declares has none.
+    #[serde(skip)]
+    pub declared_name: String,
+    /// The resource that it refers to, and the field of that, which may be empty.
+    #[serde(skip)]
+    pub refers_to: Option<(String, String)>,
     #[serde(skip)]
     pub span: Span,
     pub description: String,
@@ -269,6 +275,8 @@ impl Field {
         Self {
             name: name.to_owned(),
             json_name: name.to_owned(),
+            declared_name: String::new(),
+            refers_to: None,
             span,
             description: description.to_owned(),
             kind: Kind::Value { ty },

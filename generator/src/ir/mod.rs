@@ -46,6 +46,9 @@ pub(crate) struct Product {
     /// An `endpoint` to show, in Terraform's language, if the base URL names no host.
     #[serde(skip)]
     pub example_endpoint: Option<String>,
+    /// The environment variables that say where the API is, the one that wins first.
+    #[serde(skip)]
+    pub endpoint_variables: Vec<String>,
     /// The name and the base URL of each further server.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub servers: Vec<(String, String)>,
@@ -151,6 +154,9 @@ pub(crate) struct Handwritten {
 pub(crate) struct Resource {
     /// Its name in the definition, such as `DomainMapping`.
     pub name: String,
+    /// Its name in an override.
+    #[serde(skip)]
+    pub declared_name: String,
     /// Its Terraform type, with the provider's prefix.
     pub type_name: String,
     /// The name of its Rust module.

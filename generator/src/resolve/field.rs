@@ -67,6 +67,11 @@ fn field<'a>(cx: &mut Context<'a>, definition: &'a def::Field, parent: &Parent) 
         .or_else(|| cx.upstream?.samples.get(&lineage));
     ir::Field {
         json_name: text(&definition.api_name).unwrap_or_else(|| definition.name.value.clone()),
+        declared_name: text(&definition.renamed_from)
+            .unwrap_or_else(|| definition.name.value.clone()),
+        refers_to: [element(definition), definition]
+            .into_iter()
+            .find_map(|own| Some((text(&own.resource)?, text(&own.imports).unwrap_or_default()))),
         span,
         description: definition.description.trim().to_owned(),
         presence,

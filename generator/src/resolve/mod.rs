@@ -25,6 +25,7 @@ mod lifecycle;
 mod limits;
 mod listing;
 mod literal;
+pub(crate) mod live;
 pub(crate) mod names;
 mod parent;
 mod plain;

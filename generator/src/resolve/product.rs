@@ -62,6 +62,10 @@ pub(super) fn resolve(
             .unwrap_or(&definition.name)
             .value
             .clone(),
+        endpoint_variables: (conventions.endpoint_variables)(&provider.name, &service_name)
+            .iter()
+            .map(|name| name.to_uppercase())
+            .collect(),
         service_name,
         base_url: endpoint.base_url.value.clone(),
         regional_url: text(&endpoint.rep_url),

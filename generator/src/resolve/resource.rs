@@ -70,6 +70,8 @@ fn resource(cx: &mut Context) -> ir::Resource {
     let list_data_source = listing::resolve(cx, &fields);
     ir::Resource {
         name: definition.name.value.clone(),
+        declared_name: text(&definition.renamed_from)
+            .unwrap_or_else(|| definition.name.value.clone()),
         module: module_name(&terraform_name(&definition.name, cx.diagnostics)),
         span: definition.name.span,
         description: definition.description.trim().to_owned(),

@@ -8,6 +8,7 @@ mod case;
 pub mod comparison;
 pub mod envelope;
 mod json;
+pub mod live;
 pub mod misread;
 mod operation;
 mod pairing;

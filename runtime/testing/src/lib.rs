@@ -6,6 +6,7 @@
 mod compare;
 mod driver;
 mod json;
+mod live;
 mod mock;
 mod sample;
 mod sandbox;
@@ -17,6 +18,7 @@ pub use http::Method;
 
 pub use compare::compare;
 pub use driver::{Driver, rules};
+pub use live::live;
 pub use mock::{Fault, Mock, Request};
 pub use sandbox::sandbox;
 pub use suite::Suite;

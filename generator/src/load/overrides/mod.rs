@@ -9,7 +9,7 @@ use indexmap::{IndexMap, IndexSet};
 use super::samples;
 use super::shapes::{self, Shapes};
 use crate::definition::vocabulary::{Decode, Decoder};
-use crate::definition::{Field, FieldType, Product, Resource, Texts};
+use crate::definition::{Field, FieldType, Product, Resource, Text, Texts};
 use crate::diagnostic::{Diagnostics, Spanned};
 use crate::model::path;
 use crate::read::{Entry, Node, Value};
@@ -191,7 +191,11 @@ impl Overrider<'_> {
         }
         let name = resource.name.clone();
         resource.merge(&keys, &mut self.decoder);
-        keep_api_name(name.clone(), &resource.name, &mut resource.api_name);
+        keep_old_name(
+            &name,
+            &resource.name,
+            [&mut resource.api_name, &mut resource.renamed_from],
+        );
 
         let declared = resource.field_lists_mut();
         let new = self.additions(declared.iter().flat_map(|list| list.iter()), "", &changes);
@@ -343,7 +347,11 @@ impl Overrider<'_> {
         if (removed.iter()).any(|key| path::split_last(key).1 == "enum_values") {
             retype::open_enum(field);
         }
-        keep_api_name(name, &field.name, &mut field.api_name);
+        keep_old_name(
+            &name,
+            &field.name,
+            [&mut field.api_name, &mut field.renamed_from],
+        );
     }
 
     fn report_missing(&mut self, changes: Changes, owner: &str, paths: &IndexSet<String>) {
@@ -399,13 +407,9 @@ fn keep_description(keys: &mut Node, replaced: &str) {
     }
 }
 
-/// A new name is Terraform's. The API still knows the old one.
-fn keep_api_name(
-    old: Spanned<String>,
-    new: &Spanned<String>,
-    api_name: &mut Option<Spanned<String>>,
-) {
-    if old != *new {
-        api_name.get_or_insert(old);
+/// A new name is Terraform's. The API and overrides still know the old one.
+fn keep_old_name(old: &Spanned<String>, new: &Spanned<String>, places: [&mut Text; 2]) {
+    for place in places.into_iter().filter(|_| old != new) {
+        place.get_or_insert_with(|| old.clone());
     }
 }

@@ -60,6 +60,7 @@ pub(super) fn conventions(era: Era) -> Conventions {
         further_servers: false,
         strict_mock: false,
         other_placeholders: &["deletion_policy"],
+        endpoint_variables: |_, service| vec![format!("google_{service}_custom_endpoint")],
         mock: Mock {
             settings,
             behaviour,

@@ -21,6 +21,7 @@ pub(super) const CONVENTIONS: Conventions = Conventions {
     default_timeouts: false,
     reads_virtual_defaults: false,
     other_placeholders: &["namespace"],
+    endpoint_variables: |_, _| ["kube_host", "kube_config_path"].map(str::to_owned).into(),
     mock: Mock {
         settings: |_| json!({ "host": "{{endpoint}}", "token": "mock-token" }),
         behaviour,

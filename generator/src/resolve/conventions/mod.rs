@@ -109,6 +109,8 @@ pub(super) struct Conventions {
     pub strict_mock: bool,
     /// What else a hook's template may name, which the platform fills where no attribute does.
     pub other_placeholders: &'static [&'static str],
+    /// Given the names of a provider and a service: the variables that set its endpoint, the one that wins first.
+    pub endpoint_variables: fn(&str, &str) -> Vec<String>,
     pub mock: Mock,
 }
 

@@ -54,6 +54,12 @@ pub(super) const CONVENTIONS: Conventions = Conventions {
     further_servers: true,
     strict_mock: true,
     other_placeholders: &[],
+    endpoint_variables: |provider, service| {
+        vec![
+            format!("{provider}_{service}_endpoint"),
+            format!("{provider}_endpoint"),
+        ]
+    },
     mock: Mock {
         settings: |_| json!({ "endpoint": "{{endpoint}}" }),
         behaviour,

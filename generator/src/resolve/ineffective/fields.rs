@@ -207,7 +207,7 @@ impl Judge<'_> {
 }
 
 fn by_type(key: &str, field: &Field) -> Verdict {
-    use FieldType::{Array, Enum, Integer, Map, NestedObject, ResourceRef};
+    use FieldType::{Array, Enum, Integer, Map, NestedObject};
     let ty = type_of(field);
     Some(match key {
         "enum_values" if ty == Array => "put it in the `item_type`, with `type: Enum`",
@@ -241,9 +241,8 @@ fn by_type(key: &str, field: &Field) -> Verdict {
         {
             "it is for `type: Map`"
         }
-        // An expand hook may ask about the resource.
-        "resource" | "imports" if ty != ResourceRef && field.custom_expand.is_empty() => {
-            "it is for `type: ResourceRef`"
+        "resource" | "imports" if is_block(field) && field.custom_expand.is_empty() => {
+            "it is for values: put it on the field of the block that refers to the resource"
         }
         "format" if ty != Integer => "it is for `type: Integer`",
         "validation" | "item_validation" | "state_func" if is_block(field) => {

@@ -102,7 +102,8 @@ pub(super) fn arguments(block: &Block, state: &Value) -> Value {
     arguments
 }
 
-fn settable(block: &Block, state: &Value) -> Value {
+/// What a configuration could set of a state.
+pub(crate) fn settable(block: &Block, state: &Value) -> Value {
     let attributes = block.attributes.iter().filter_map(|own| {
         let value = state.field(&own.name);
         // In a block, state holds "" for text that was never set.

@@ -36,6 +36,23 @@ pub(super) fn exact_differences_outside(
     changed_parts(&old, &new)
 }
 
+/// What a plan changes. Values that are only unknown for a known change are left out.
+pub(crate) fn changes(
+    ty: &Type,
+    is_exact: bool,
+    state: &Value,
+    planned: &Value,
+) -> Vec<Difference> {
+    let mut changes = match is_exact {
+        true => exact_differences(ty, state, planned),
+        false => differences(ty, state, planned, &|_| false),
+    };
+    if changes.iter().any(|change| change.new.is_known()) {
+        changes.retain(|change| change.new != Value::Unknown);
+    }
+    changes
+}
+
 /// The smallest parts in which two values of any type differ.
 pub(crate) fn changed_parts(old: &Value, new: &Value) -> Vec<Difference> {
     let mut found = Vec::new();

@@ -1,43 +1,18 @@
 //! Finding an object again with no state, by import.
 
 use anyhow::{Context, Result, ensure};
-use tfsmith_model::{Part, Value, template};
+use tfsmith_model::{Case, Part, Value, template};
 use tfsmith_protocol::Instance;
 
 use super::difference::listed;
 use super::run::Run;
-use super::terraform::{ImportBy, exists, id};
+use super::terraform::{ImportBy, Terraform, exists, id};
 
 impl Run<'_> {
     pub fn imports(&self, created: &Instance) -> Result<()> {
-        for form in &self.case.import_forms {
-            let text = import_id(form, &created.state);
-            (self.import(created, ImportBy::Id(&text)))
-                .with_context(|| format!("import by the form {form}, as {text:?}"))?;
-        }
-        if self.case.imports_id {
-            let text = &id(created);
-            (self.import(created, ImportBy::Id(text))).with_context(|| {
-                format!("import by its own `id` {text:?}, which an import form must take")
-            })?;
-        }
-        if !self.case.import_forms.is_empty() && self.terraform.has_identity()? {
-            (self.import(created, ImportBy::Identity(&created.identity)))
-                .context("import by identity")?;
-        }
+        let is_same = |imported: &Instance| self.same_state(&created.state, &imported.state);
+        import_each_way(&self.terraform, self.case, created, &is_same)?;
         self.lookups(&created.state)
-    }
-
-    fn import(&self, created: &Instance, by: ImportBy) -> Result<()> {
-        let imported = self.terraform.import(by)?;
-        ensure!(exists(&imported), "it finds no object");
-        ensure!(
-            id(&imported) == id(created),
-            "`id`: the create gave {:?}, the import {:?}",
-            id(created),
-            id(&imported)
-        );
-        self.same_state(&created.state, &imported.state)
     }
 
     fn same_state(&self, created: &Value, imported: &Value) -> Result<()> {
@@ -49,6 +24,41 @@ impl Run<'_> {
         );
         Ok(())
     }
+}
+
+/// Imports an object by each form, by its own id and by its identity, and has `check` look at each result.
+pub(crate) fn import_each_way(
+    terraform: &Terraform,
+    case: &Case,
+    created: &Instance,
+    check: &dyn Fn(&Instance) -> Result<()>,
+) -> Result<()> {
+    let import = |by: ImportBy<'_>| {
+        let imported = terraform.import(by)?;
+        ensure!(exists(&imported), "it finds no object");
+        ensure!(
+            id(&imported) == id(created),
+            "`id`: the create gave {:?}, the import {:?}",
+            id(created),
+            id(&imported)
+        );
+        check(&imported)
+    };
+    for form in &case.import_forms {
+        let text = import_id(form, &created.state);
+        import(ImportBy::Id(&text))
+            .with_context(|| format!("import by the form {form}, as {text:?}"))?;
+    }
+    if case.imports_id {
+        let text = &id(created);
+        import(ImportBy::Id(text)).with_context(|| {
+            format!("import by its own `id` {text:?}, which an import form must take")
+        })?;
+    }
+    if !case.import_forms.is_empty() && terraform.has_identity()? {
+        import(ImportBy::Identity(&created.identity)).context("import by identity")?;
+    }
+    Ok(())
 }
 
 /// A form, filled in from the state. Only `{{%name}}` takes a whole path.

@@ -38,7 +38,7 @@ pub(crate) fn reshape(attribute: &Attribute, value: &mut Value) {
 }
 
 /// The value at a sample's path in a state of this type.
-pub(super) fn at<'v>(ty: &Type, value: &'v Value, path: &str) -> &'v Value {
+pub(crate) fn at<'v>(ty: &Type, value: &'v Value, path: &str) -> &'v Value {
     let (step, below) = path::split_first(path);
     match (ty, value, path::index(step)) {
         _ if step.is_empty() || value.is_unknown() => value,

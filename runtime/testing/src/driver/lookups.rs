@@ -18,15 +18,10 @@ impl Run<'_> {
         if let Some(name) = &self.case.data_source {
             found.extend(by_each_key(provider, name, self.case, created)?);
         }
-        if let Some(name) = &self.case.lookups.list {
-            let block = published(provider, Subject::DataSource(name))?;
-            let required = block.attributes.iter().filter(|own| own.required);
-            let config =
-                Value::map(required.map(|own| (&own.name, created.field(&own.name).clone())));
-            // A required filter that is no attribute of the resource has no value here.
-            if !config.entries().values().any(Value::is_null) {
-                found.push((name.clone(), only_item(provider, name, &config)?));
-            }
+        if let Some(name) = &self.case.lookups.list
+            && let Some(items) = list(provider, name, created)?
+        {
+            found.push((name.clone(), only_item(name, items)?));
         }
         found.iter().try_for_each(|(name, found)| {
             let mut differences = self.read_differences(created, found);
@@ -46,7 +41,7 @@ impl Run<'_> {
 pub(super) fn made_up(provider: &dyn Provider, case: &Case, sampler: &Sampler) -> Result<()> {
     let mut known = sampler.config(&sampler.minimal(), &Varied::new())?;
     if let Some(name) = &case.lookups.list {
-        let item = only_item(provider, name, &known)?;
+        let item = only_item(name, items(provider, name, &known)?)?;
         for (key, value) in item.entries().iter().filter(|(_, own)| !own.is_null()) {
             known.put(key, value.clone());
         }
@@ -83,7 +78,7 @@ pub(super) fn made_up(provider: &dyn Provider, case: &Case, sampler: &Sampler) -
 }
 
 /// What the data source finds with each of its keys, and words for that read.
-fn by_each_key(
+pub(crate) fn by_each_key(
     provider: &dyn Provider,
     name: &str,
     case: &Case,
@@ -116,16 +111,32 @@ fn by_each_key(
     }
 }
 
-fn only_item(provider: &dyn Provider, name: &str, config: &Value) -> Result<Value> {
+/// The objects that a data source lists beside a known one, unless a required filter is no attribute of that.
+pub(crate) fn list(
+    provider: &dyn Provider,
+    name: &str,
+    known: &Value,
+) -> Result<Option<Vec<Value>>> {
+    let block = published(provider, Subject::DataSource(name))?;
+    let required = block.attributes.iter().filter(|own| own.required);
+    let config = Value::map(required.map(|own| (&own.name, known.field(&own.name).clone())));
+    let is_whole = config.is_known() && !config.entries().values().any(Value::is_null);
+    is_whole.then(|| items(provider, name, &config)).transpose()
+}
+
+fn items(provider: &dyn Provider, name: &str, config: &Value) -> Result<Vec<Value>> {
     let list = read_data(provider, name, config)
         .with_context(|| format!("read the data source {name}"))?;
-    let items = list.field("items").items();
+    Ok(list.field("items").items().to_vec())
+}
+
+fn only_item(name: &str, mut items: Vec<Value>) -> Result<Value> {
     ensure!(
         items.len() == 1,
         "the data source {name} lists {} objects, and there is one",
         items.len()
     );
-    Ok(items[0].clone())
+    Ok(items.remove(0))
 }
 
 /// Whether an object has an attribute or entry at a path, even one that is null.

@@ -20,12 +20,16 @@ use tfsmith_protocol::{Provider, Subject};
 
 use crate::sample::Sampler;
 use crate::{Api, Mock};
-pub(crate) use difference::{Difference, changed_parts, differences, exact_differences, show};
-pub(crate) use imports::import_id;
-pub(crate) use layout::reshape;
+pub(crate) use config::settable;
+pub(crate) use difference::{
+    Difference, changed_parts, changes, differences, exact_differences, show,
+};
+pub(crate) use imports::{import_each_way, import_id};
+pub(crate) use layout::{at, reshape};
+pub(crate) use lookups::{by_each_key, list};
 use run::Run;
-use terraform::published;
-pub(crate) use terraform::{ImportBy, Terraform, configure, exists, id, watched};
+
+pub(crate) use terraform::{ImportBy, Terraform, configure, exists, id, published, watched};
 
 /// Takes the resources of one product through their lives, in this process or in another.
 ///

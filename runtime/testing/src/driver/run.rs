@@ -4,9 +4,7 @@ use anyhow::{Context, Result, ensure};
 use tfsmith_model::{Case, Type, Value};
 use tfsmith_protocol::Instance;
 
-use super::difference::{
-    Difference, differences, exact_differences, exact_differences_outside, listed,
-};
+use super::difference::{Difference, changes, differences, exact_differences_outside, listed};
 use super::layout;
 use super::terraform::{Terraform, exists};
 use crate::Mock;
@@ -100,16 +98,8 @@ impl Run<'_> {
         self.apply(&Instance::default(), config)
     }
 
-    /// What a plan changes. Values that are only unknown for a known change are left out.
     pub fn changes(&self, state: &Value, planned: &Value) -> Vec<Difference> {
-        let mut changes = match self.case.settles {
-            true => exact_differences(&self.ty, state, planned),
-            false => differences(&self.ty, state, planned, &|_| false),
-        };
-        if changes.iter().any(|change| change.new.is_known()) {
-            changes.retain(|change| change.new != Value::Unknown);
-        }
-        changes
+        changes(&self.ty, self.case.settles, state, planned)
     }
 
     /// The value at a sample's path in a state.

@@ -243,7 +243,7 @@ pub(crate) fn watched<T>(
     })
 }
 
-pub(super) fn published(provider: &dyn Provider, subject: Subject) -> Result<Block> {
+pub(crate) fn published(provider: &dyn Provider, subject: Subject) -> Result<Block> {
     let schema = provider.schema(subject).into_result()?;
     Ok(schema.context("the provider lacks it")?.block)
 }

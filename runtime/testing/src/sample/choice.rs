@@ -61,7 +61,7 @@ impl Sampler<'_> {
     }
 
     /// A choice with one more attribute, if that fits in.
-    pub(super) fn extended(&self, choice: &Choice, node: usize) -> Option<Choice> {
+    pub fn extended(&self, choice: &Choice, node: usize) -> Option<Choice> {
         let mut choice = choice.clone();
         self.try_add(&mut choice, node).then(|| {
             while self.complete(&mut choice, None) {}
@@ -143,11 +143,11 @@ impl Sampler<'_> {
 }
 
 impl Node<'_> {
-    fn is_needed(&self) -> bool {
+    pub(super) fn is_needed(&self) -> bool {
         self.attribute.presence == Presence::Required || self.hint.needed
     }
 
-    fn is_omitted(&self) -> bool {
+    pub(super) fn is_omitted(&self) -> bool {
         (self.hint.sample.as_ref())
             .is_some_and(|sample| sample.as_array().is_some_and(Vec::is_empty))
     }

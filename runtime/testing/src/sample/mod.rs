@@ -1,6 +1,7 @@
 //! Configurations that a resource's schema accepts.
 
 mod choice;
+mod leaves;
 mod pattern;
 mod probe;
 #[cfg(test)]
@@ -20,6 +21,8 @@ pub(crate) use probe::Probe;
 
 /// The attributes that take their second value.
 pub(crate) type Varied = BTreeSet<usize>;
+
+type ValueOf<'a> = dyn Fn(usize, usize) -> Result<Value> + 'a;
 
 pub(crate) struct Sampler<'a> {
     block: Block,
@@ -147,20 +150,11 @@ impl<'a> Sampler<'a> {
 
     /// For each top-level attribute that has some, the chosen values that an update can change.
     pub fn updatable(&self, choice: &Choice) -> Vec<(&str, Varied)> {
-        let can_update = |index: &usize| {
-            let line = || self.line(*index).map(|node| &self.nodes[node]);
-            // Any change to a set's member replaces that member, with all that is in it.
-            let in_rigid_set = line().any(|node| {
-                matches!(node.attribute.ty, Type::BlockSet(_)) && has_force_new(node.attribute)
-            });
-            let node = &self.nodes[*index];
-            !node.attribute.force_new
-                && !node.hint.fixed
-                && !node.attribute.write_only
-                && !in_rigid_set
-        };
         let mut groups: Vec<(&str, Varied)> = Vec::new();
-        for index in self.variable(choice).filter(can_update) {
+        for index in self
+            .variable(choice)
+            .filter(|index| self.can_update(*index))
+        {
             let root = self.path(self.line(index).last().unwrap_or(index));
             match groups.last_mut().filter(|(own, _)| *own == root) {
                 Some((_, varied)) => varied.extend([index]),
@@ -168,6 +162,15 @@ impl<'a> Sampler<'a> {
             }
         }
         groups
+    }
+
+    pub fn can_update(&self, index: usize) -> bool {
+        // Any change to a set's member replaces that member, with all that is in it.
+        let in_rigid_set = self.line(index).map(|node| &self.nodes[node]).any(|node| {
+            matches!(node.attribute.ty, Type::BlockSet(_)) && has_force_new(node.attribute)
+        });
+        let node = &self.nodes[index];
+        !node.attribute.force_new && !node.hint.fixed && !node.attribute.write_only && !in_rigid_set
     }
 
     /// The chosen values whose change replaces the object.
@@ -231,7 +234,19 @@ impl<'a> Sampler<'a> {
 
     /// The configuration that sets the chosen attributes.
     pub fn config(&self, choice: &Choice, varied: &Varied) -> Result<Value> {
-        self.object(self.block, &self.roots, choice, varied, 0)
+        self.config_by(choice, &|index, item| self.value(index, item, varied))
+    }
+
+    /// The same, where `value_of` gives the value of an attribute in the item with some number.
+    pub fn config_by(&self, choice: &Choice, value_of: &ValueOf) -> Result<Value> {
+        self.object(self.block, &self.roots, choice, value_of, 0)
+    }
+
+    fn value(&self, index: usize, item: usize, varied: &Varied) -> Result<Value> {
+        let node = &self.nodes[index];
+        (node.value(item + usize::from(varied.contains(&index))))
+            .or_else(|| node.value(0))
+            .with_context(|| no_sample(&node.path))
     }
 
     /// `item` is the object's place in its list, by which it differs from the others there.
@@ -240,7 +255,7 @@ impl<'a> Sampler<'a> {
         block: Block,
         members: &[usize],
         choice: &Choice,
-        varied: &Varied,
+        value_of: &ValueOf,
         item: usize,
     ) -> Result<Value> {
         let mut entries: BTreeMap<_, _> = (block.iter())
@@ -250,12 +265,10 @@ impl<'a> Sampler<'a> {
             let node = &self.nodes[*index];
             let value = match node.block() {
                 Some(block) => (0..node.length())
-                    .map(|own| self.object(block, &node.children, choice, varied, item + own))
+                    .map(|own| self.object(block, &node.children, choice, value_of, item + own))
                     .collect::<Result<Vec<_>>>()?
                     .into(),
-                None => (node.value(item + usize::from(varied.contains(index))))
-                    .or_else(|| node.value(0))
-                    .with_context(|| no_sample(&node.path))?,
+                None => value_of(*index, item)?,
             };
             entries.insert(node.attribute.name.to_owned(), value);
         }

@@ -48,7 +48,8 @@ impl Sampler<'_> {
     fn values(&self, index: usize, choice: &Choice) -> Result<Vec<Value>> {
         let node = &self.nodes[index];
         if let Some(block) = node.block() {
-            let object = |item| self.object(block, &node.children, choice, &Varied::new(), item);
+            let first = |index, item| self.value(index, item, &Varied::new());
+            let object = |item| self.object(block, &node.children, choice, &first, item);
             let mut objects = vec![object(0)?, object(1)?];
             objects.dedup();
             return Ok(objects);

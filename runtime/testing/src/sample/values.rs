@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value as Json;
 use tfsmith_model::Hint;
+use tfsmith_model::live::{PREFIX, UNIQUE};
 use tfsmith_plugin::{Attribute, Block, Type, Value};
 
 use super::pattern;
@@ -89,7 +90,7 @@ pub(super) fn valid(attribute: &Attribute, hint: &Hint, count: usize) -> Vec<Val
 }
 
 /// Validators get each item of a list, however deep, and never a null.
-fn passes(attribute: &Attribute, value: &Value) -> bool {
+pub(super) fn passes(attribute: &Attribute, value: &Value) -> bool {
     match value {
         Value::Null => true,
         Value::List(items) => items.iter().all(|item| passes(attribute, item)),
@@ -140,7 +141,8 @@ fn bare_object(block: Block, number: usize) -> Value {
 
 /// The values that a definition gives an attribute, with the provider's settings filled in.
 pub(super) fn given(ty: Type, sample: &Json, settings: &BTreeMap<String, Json>) -> Vec<Value> {
-    let sample = render_json(sample, &|name| settings.get(name).cloned());
+    let unique = |name: &str| (name == UNIQUE).then(|| format!("{PREFIX}-sample").into());
+    let sample = render_json(sample, &|name| settings.get(name).cloned().or(unique(name)));
     match (ty, &sample) {
         (Type::String | Type::Int | Type::Float | Type::Bool | Type::Map(_), Json::Array(each)) => {
             each.iter().map(|json| typed(ty, json)).collect()
@@ -150,7 +152,7 @@ pub(super) fn given(ty: Type, sample: &Json, settings: &BTreeMap<String, Json>) 
 }
 
 /// JSON as a value of a type. A lone value stands for a list of one. What does not fit is null.
-fn typed(ty: Type, json: &Json) -> Value {
+pub(super) fn typed(ty: Type, json: &Json) -> Value {
     let items = || match json {
         Json::Array(items) => items.as_slice(),
         Json::Null => &[],

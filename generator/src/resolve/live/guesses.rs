@@ -1,0 +1,246 @@
+//! The values to try on a real server. None may name an object that the test did not make.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value as Json, json};
+
+use super::references::{Targets, is_id_name, is_number, is_qualified};
+use crate::ir::{self, Case, Field, Kind, Leaf, Presence};
+use crate::model::live::{Candidate, Guess, Source, UNIQUE};
+use crate::model::path;
+use crate::model::template::{placeholder, placeholders};
+
+/// The last words of what people know an object by.
+#[rustfmt::skip]
+const NAMES: &[&str] = &["name", "username", "login", "slug", "key", "title", "label", "tag", "alias", "code", "email"];
+
+/// Optional attributes with one of these words would push another object aside, or keep ours from being destroyed.
+#[rustfmt::skip]
+const FAR_REACHING: &[&str] = &["default", "primary", "global", "protect", "protected", "protection", "lock", "locked"];
+
+/// Texts by a word of a name. `*` is the unique text. The hosts are kept for documentation.
+#[rustfmt::skip]
+const TEXTS: &[(&[&str], &[&str])] = &[
+    (&["email", "emails", "mail"], &["*@example.com"]),
+    (&["url", "urls", "uri", "uris", "href", "endpoint", "homepage", "website", "issuer"], &["https://example.com/*", "https://*.example.com"]),
+    (&["host", "hosts", "hostname", "domain", "domains", "fqdn"], &["*.example.com"]),
+    (&["password", "passphrase"], &["*-Aa1!"]),
+    (&["ip", "ips", "ipv4"], &["192.0.2.10", "192.0.2.11"]),
+    (&["ipv6"], &["2001:db8::10", "2001:db8::11"]),
+    (&["cidr", "cidrs", "subnet"], &["192.0.2.0/25", "192.0.2.128/25"]),
+    (&["at", "time", "timestamp", "date"], &["2099-01-15T09:00:00Z", "2099-02-15T09:00:00Z", "2099-01-15"]),
+    (&["timezone", "tz"], &["Europe/Paris", "Asia/Tokyo"]),
+    (&["color", "colour"], &["336699", "#336699", "996633", "#996633"]),
+    (&["version"], &["1.0.0", "2.0.0"]),
+    (&["cron"], &["0 0 1 1 *", "0 0 2 1 *"]),
+    (&["ttl", "period", "interval", "timeout", "duration"], &["2h", "3h", "PT2H", "7200"]),
+];
+
+/// Whole numbers by a word of a name. A low limit could hold up the server's other users.
+#[rustfmt::skip]
+const NUMBERS: &[(&[&str], &[i64])] = &[
+    (&["port", "ports"], &[8080, 8081]),
+    (&["rate", "limit", "max", "quota"], &[100_000, 1000, 20]),
+    (&["ttl", "period", "interval", "timeout", "duration", "seconds"], &[3600, 7200, 60]),
+];
+
+/// By attribute path, with no indexes.
+pub(super) fn of(
+    resource: &ir::Resource,
+    case: &Case,
+    targets: &Targets,
+) -> BTreeMap<String, Guess> {
+    let mut walk = Walk {
+        resource,
+        case,
+        targets,
+        parents: targets.parents(resource),
+        guesses: BTreeMap::new(),
+    };
+    walk.block(&resource.fields, "");
+    walk.guesses
+}
+
+struct Walk<'a> {
+    resource: &'a ir::Resource,
+    case: &'a Case,
+    targets: &'a Targets<'a>,
+    parents: BTreeMap<String, Vec<Source>>,
+    guesses: BTreeMap<String, Guess>,
+}
+
+impl Walk<'_> {
+    fn block(&mut self, fields: &[Field], above: &str) {
+        let attributes = ir::attributes(fields).into_iter();
+        for field in attributes.filter(|own| own.presence != Presence::Computed) {
+            let path = path::join(above, &field.name);
+            let mut guess = self.guess(field, &path);
+            guess.json_name.clone_from(&field.json_name);
+            guess.is_deferred =
+                (self.resource.lifecycle.deferred.iter()).any(|own| own == path::first(&path));
+            self.block(field.children(), &path);
+            self.guesses.insert(path, guess);
+        }
+    }
+
+    fn guess(&self, field: &Field, path: &str) -> Guess {
+        let hint = self.case.hint(path);
+        let sample = Vec::from_iter(hint.sample.as_ref().map(|_| Candidate::Sample));
+        // Of `owner = { id = 7 }`, the block says whose id it is.
+        let name = match (path::last(path::parent(path)), field.name.as_str()) {
+            (block, "id") if !block.is_empty() => format!("{block}_id"),
+            (_, name) => name.to_owned(),
+        };
+        let named = || {
+            self.targets
+                .named_by(&name, is_number(field), self.resource)
+        };
+        let is_own = self.is_own_name(path);
+
+        if self.resource.lifecycle.defaulted.contains(&field.name) {
+            return closed(Vec::new());
+        }
+        if self.is_in_path(path) && !is_own && field.allowed.is_empty() && !is_enum(field) {
+            let default = field.default.iter().map(|own| Candidate::Value(json!(own)));
+            let sources = (self.targets.declared(field))
+                .or_else(|| self.parents.get(path).cloned())
+                .unwrap_or_else(named);
+            return match field.default {
+                Some(_) => closed(sample.into_iter().chain(default).collect()),
+                None => closed([of_any(sources), sample].concat()),
+            };
+        }
+        if let Some(sources) = self.targets.declared(field) {
+            return closed([of_any(sources), sample].concat());
+        }
+        let last_word = name.rsplit('_').next().unwrap_or_default();
+        let is_text = matches!(field.leaf(), Some(Leaf::String | Leaf::Json));
+        let is_name = is_text
+            && matches!(field.kind, Kind::Value { .. })
+            && (is_own || (NAMES.contains(&last_word) && path == name && !field.sensitive));
+        if !sample.is_empty() && !is_name && !is_id_name(&name) {
+            return closed(sample);
+        }
+        if is_far_reaching(field) {
+            return closed(Vec::new());
+        }
+        if is_number(field) {
+            return self.number(field, &name, is_own, [of_any(named()), sample].concat());
+        }
+        if !is_text {
+            return Guess::default();
+        }
+
+        let mut texts = texts(field, &name, is_name);
+        // A made-up text names nobody's object, so it is tried first where the name is no sure sign.
+        let place = usize::from(is_own || !is_qualified(&name));
+        let mut sources = named();
+        sources.retain(|own| !(own.kind == self.resource.type_name && own.attribute == path));
+        texts.splice(place..place, of_any(sources));
+        Guess {
+            is_name,
+            is_closed: is_id_name(&name) && !is_own,
+            candidates: [texts, sample].concat(),
+            ..Guess::default()
+        }
+    }
+
+    /// Any number may be the id of an object that exists.
+    fn number(&self, field: &Field, name: &str, is_own: bool, known: Vec<Candidate>) -> Guess {
+        let mut words = field.description.split(|c: char| !c.is_alphanumeric());
+        let may_refer = is_id_name(name)
+            || words.any(|word| ["id", "ids"].contains(&word.to_lowercase().as_str()))
+            || matches!(field.kind, Kind::List { .. })
+            || self.targets.is_other(name);
+        let is_counted = by_word(NUMBERS, name).is_some() && !is_id_name(name);
+        let is_chosen = is_own && !is_qualified(name);
+        if (may_refer || !known.is_empty()) && !is_counted && !is_chosen {
+            return closed(known);
+        }
+        let usual = by_word(NUMBERS, name)
+            .unwrap_or(&[2, 3])
+            .iter()
+            .map(|own| json!(own));
+        Guess {
+            candidates: (field
+                .example
+                .clone()
+                .into_iter()
+                .chain(usual)
+                .map(Candidate::Value))
+            .collect(),
+            ..Guess::default()
+        }
+    }
+
+    fn is_in_path(&self, attribute: &str) -> bool {
+        let life = &self.resource.lifecycle;
+        let urls = life.read.iter().chain([&life.create]);
+        let paths = urls.map(|own| own.url.split('?').next().unwrap_or_default());
+        (paths.flat_map(placeholders)).any(|own| path::without_indexes(own) == attribute)
+    }
+
+    /// Whether it is what tells the object from others below the same parent.
+    fn is_own_name(&self, attribute: &str) -> bool {
+        let life = &self.resource.lifecycle;
+        let last = life.id.names().last().map(path::without_indexes);
+        last.is_some_and(|own| own == attribute)
+            && !self.parents.contains_key(attribute)
+            && life.creation != Some(ir::Creation::Singleton)
+    }
+}
+
+fn closed(candidates: Vec<Candidate>) -> Guess {
+    Guess {
+        candidates,
+        is_closed: true,
+        ..Guess::default()
+    }
+}
+
+fn of_any(sources: Vec<Source>) -> Vec<Candidate> {
+    Vec::from_iter((!sources.is_empty()).then_some(Candidate::Of(sources)))
+}
+
+fn is_enum(field: &Field) -> bool {
+    matches!(field.leaf(), Some(Leaf::Enum(_)))
+}
+
+fn is_far_reaching(field: &Field) -> bool {
+    field.presence != Presence::Required
+        && field.leaf() == Some(&Leaf::Bool)
+        && field
+            .name
+            .split('_')
+            .any(|word| FAR_REACHING.contains(&word))
+}
+
+fn by_word<T: Copy>(table: &[(&[&str], T)], name: &str) -> Option<T> {
+    let in_table = |word: &str| table.iter().find(|(words, _)| words.contains(&word));
+    name.rsplit('_')
+        .find_map(in_table)
+        .map(|(_, values)| *values)
+}
+
+fn texts(field: &Field, name: &str, is_name: bool) -> Vec<Candidate> {
+    let unique = placeholder(UNIQUE);
+    let last_word = name.rsplit('_').next().unwrap_or_default();
+    let formed = by_word(TEXTS, last_word).unwrap_or_default().iter();
+    let formed = formed.map(|own| match last_word {
+        "cron" => json!(own),
+        _ => json!(own.replace('*', &unique)),
+    });
+    let plain = json!(unique);
+    // The document's example of a name or an id may well be taken.
+    let example = (field.example.clone()).filter(|_| !is_name && !is_id_name(name));
+    let mut values: Vec<Json> = match is_name {
+        true => (formed.chain([plain, json!(format!("{unique}.example.com"))])).collect(),
+        false => example.into_iter().chain(formed).chain([plain]).collect(),
+    };
+    if field.leaf() == Some(&Leaf::Json) {
+        let place = if is_name { 1 } else { 0 };
+        values.insert(place, json!({ "key": unique }));
+        values = values.iter().map(|own| json!(own.to_string())).collect();
+    }
+    values.into_iter().map(Candidate::Value).collect()
+}

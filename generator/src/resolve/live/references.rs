@@ -1,0 +1,253 @@
+//! Which other type's object an attribute stands for, by its place in a URL or by its name.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use crate::ir::{self, Field, Leaf, Presence, Template};
+use crate::model::live::Source;
+use crate::model::path;
+use crate::model::template::placeholders;
+use crate::resolve::names::snake_case;
+
+/// The last words of names that hold another object's id.
+const ID_WORDS: [&str; 7] = ["id", "ids", "uuid", "uuids", "uid", "guid", "pk"];
+/// Those of names that hold the attribute which is called so.
+const NAME_WORDS: [&str; 6] = ["name", "slug", "key", "number", "index", "login"];
+/// How many types are tried for one reference.
+const ALTERNATIVES: usize = 2;
+
+/// The types that can be referred to.
+pub(super) struct Targets<'a> {
+    made: Vec<Target<'a>>,
+    /// The names, in snake case, of those that no test makes.
+    others: Vec<String>,
+}
+
+struct Target<'a> {
+    resource: &'a ir::Resource,
+    /// Its name in snake case.
+    noun: String,
+    /// The URLs of one of its objects.
+    addresses: Vec<Vec<&'a str>>,
+}
+
+impl<'a> Targets<'a> {
+    pub fn of(products: &[&'a ir::Product]) -> Self {
+        let resources = products.iter().flat_map(|product| &product.resources);
+        let (others, made): (Vec<_>, Vec<_>) = resources.partition(|own| super::is_singleton(own));
+        let read_only = products.iter().flat_map(|product| &product.read_only);
+        Self {
+            made: made.into_iter().map(Target::of).collect(),
+            others: (read_only.chain(others).map(|own| snake_case(&own.name))).collect(),
+        }
+    }
+
+    /// For each placeholder of a create's URL that lies in another object's URL, its attribute there.
+    pub fn parents(&self, child: &ir::Resource) -> BTreeMap<String, Vec<Source>> {
+        let url = segments(&child.lifecycle.create.url);
+        let mut found = BTreeMap::<String, Vec<Source>>::new();
+        for end in (1..=url.len()).rev() {
+            let mut parents = Vec::from_iter(self.made.iter().filter_map(|target| {
+                let mut addresses = target.addresses.iter();
+                Some((target, addresses.find(|own| is_same(own, &url[..end]))?))
+            }));
+            // Another type at the object's own URL is another view of it, and no parent.
+            if (Target::of(child).addresses.iter()).any(|own| is_same(own, &url[..end])) {
+                continue;
+            }
+            parents.sort_by_key(|(target, _)| target.needs());
+            let settled = Vec::from_iter(found.keys().cloned());
+            for (target, address) in parents.into_iter().take(ALTERNATIVES) {
+                let pairs = names(&url[..end]).zip(names(address));
+                for (own, theirs) in pairs.filter(|(own, _)| !settled.contains(own)) {
+                    found.entry(own).or_default().push(target.source(&theirs));
+                }
+            }
+        }
+        found
+    }
+
+    /// What a field's `resource` and `imports` name.
+    pub fn declared(&self, field: &Field) -> Option<Vec<Source>> {
+        let (name, imported) = field.refers_to.as_ref()?;
+        let is_named =
+            |own: &&Target| [&own.resource.name, &own.resource.declared_name].contains(&name);
+        let source = |target: &Target| {
+            let fields = ir::attributes(&target.resource.fields);
+            let named = fields.iter().find(|own| own.declared_name == *imported);
+            let attribute = match (named, imported.as_str()) {
+                (Some(own), _) => own.name.clone(),
+                (None, "") => target.key()?,
+                (None, other) => snake_case(other),
+            };
+            Some(target.source(&attribute))
+        };
+        Some(Vec::from_iter(
+            self.made.iter().find(is_named).and_then(source),
+        ))
+    }
+
+    /// The types that an attribute's name speaks of, the likeliest first.
+    pub fn named_by(&self, name: &str, is_number: bool, owner: &ir::Resource) -> Vec<Source> {
+        let (noun, wanted) = split(name);
+        let url = segments(&owner.lifecycle.create.url);
+        let mut found = Vec::from_iter(self.made.iter().filter_map(|target| {
+            let likeness = target.likeness(noun)?;
+            let attribute = target.attribute(wanted, is_number)?;
+            let theirs = segments(&target.resource.lifecycle.create.url);
+            let shared = (url.iter().zip(&theirs))
+                .take_while(|(own, other)| is_same(&[own], &[other]))
+                .count();
+            // A type below a parent that this one lacks lies elsewhere.
+            let strange = names(&theirs[shared..]).count();
+            let rank = (Reverse(likeness), strange, Reverse(shared));
+            Some((rank, target.source(&attribute)))
+        }));
+        found.sort_by_key(|(rank, _)| *rank);
+        (found
+            .into_iter()
+            .map(|(_, source)| source)
+            .take(ALTERNATIVES))
+        .collect()
+    }
+
+    /// Whether a name speaks of a type that no test makes.
+    pub fn is_other(&self, name: &str) -> bool {
+        let (noun, _) = split(name);
+        (self.others.iter()).any(|own| is_plural_of(noun, own) || ends_with_words(own, noun))
+    }
+}
+
+impl<'a> Target<'a> {
+    fn of(resource: &'a ir::Resource) -> Self {
+        let life = &resource.lifecycle;
+        let operations = [&life.read, &life.update, &life.delete];
+        let addresses = (operations
+            .into_iter()
+            .flatten()
+            .map(|own| segments(&own.url)))
+        .filter(|url| url.last().is_some_and(|last| is_variable(last)));
+        let mut addresses = Vec::from_iter(addresses);
+        // The read of an object in a list has the URL of what holds it.
+        if life.nested.is_some() {
+            let read = life.read.as_ref().map(|read| segments(&read.url));
+            addresses.retain(|own| Some(own) != read.as_ref());
+        }
+        Self {
+            resource,
+            noun: snake_case(&resource.name),
+            addresses,
+        }
+    }
+
+    fn source(&self, attribute: &str) -> Source {
+        Source {
+            kind: self.resource.type_name.clone(),
+            attribute: attribute.to_owned(),
+        }
+    }
+
+    /// How much must be there before it.
+    fn needs(&self) -> usize {
+        let fields = self.resource.fields.iter();
+        let required = fields.filter(|own| own.presence == Presence::Required);
+        required.count() + placeholders(&self.resource.lifecycle.create.url).count()
+    }
+
+    /// The attribute that tells its objects apart.
+    fn key(&self) -> Option<String> {
+        let id: &Template = &self.resource.lifecycle.id;
+        id.names().last().map(path::without_indexes)
+    }
+
+    fn likeness(&self, noun: &str) -> Option<u8> {
+        let collections = (self.addresses.iter())
+            .filter_map(|url| url.iter().rfind(|own| !is_variable(own)))
+            .map(|own| snake_case(own));
+        let is_collection = collections
+            .into_iter()
+            .any(|own| own == noun || is_plural_of(&own, noun));
+        if self.noun == noun || is_plural_of(noun, &self.noun) {
+            Some(3)
+        } else if is_collection || ends_with_words(&self.noun, noun) {
+            Some(2)
+        } else {
+            // As in `parent_task_id`.
+            let (_, rest) = noun.split_once('_')?;
+            self.likeness(rest).map(|_| 1)
+        }
+    }
+
+    /// Its attribute that a reference's last word asks for.
+    fn attribute(&self, wanted: &str, is_number: bool) -> Option<String> {
+        let fields = ir::attributes(&self.resource.fields);
+        let called = |name: &str| {
+            let is_called = |own: &&&Field| own.json_name.eq_ignore_ascii_case(name);
+            fields.iter().find(is_called).map(|own| own.name.clone())
+        };
+        let key = self.key()?;
+        let key_is_id = is_id_name(&key);
+        match wanted {
+            "" if !is_number => Some(key),
+            "" => called("id").or(key_is_id.then_some(key)),
+            id if ID_WORDS.contains(&id) => {
+                (called(id.trim_end_matches('s'))).or(key_is_id.then_some(key))
+            }
+            name => called(name).or((!key_is_id).then_some(key)),
+        }
+    }
+}
+
+/// Whether an attribute's name says that it holds an id.
+pub(super) fn is_id_name(name: &str) -> bool {
+    ID_WORDS.contains(&name.rsplit('_').next().unwrap_or_default())
+}
+
+/// Whether an attribute's name says that it holds another object's id or name.
+pub(super) fn is_qualified(name: &str) -> bool {
+    !split(name).1.is_empty()
+}
+
+pub(super) fn is_number(field: &Field) -> bool {
+    matches!(field.leaf(), Some(Leaf::Int | Leaf::Float))
+}
+
+/// `flow` and `id` of `flow_id`, `user` and `name` of `username`, and `team` and nothing of `team`.
+fn split(name: &str) -> (&str, &str) {
+    let is_known = |word: &str| ID_WORDS.contains(&word) || NAME_WORDS.contains(&word);
+    match (name.rsplit_once('_'), name.strip_suffix("name")) {
+        (Some((noun, word)), _) if is_known(word) => (noun, word),
+        (Some((noun, "names")), _) => (noun, "name"),
+        (None, Some(noun)) if !noun.is_empty() => (noun, "name"),
+        _ => (name, ""),
+    }
+}
+
+fn is_plural_of(plural: &str, noun: &str) -> bool {
+    let stem = noun.strip_suffix('y').unwrap_or(noun);
+    matches!(plural.strip_prefix(noun), Some("s" | "es"))
+        || plural.strip_prefix(stem) == Some("ies")
+}
+
+fn ends_with_words(name: &str, ending: &str) -> bool {
+    (name.strip_suffix(ending)).is_some_and(|rest| rest.is_empty() || rest.ends_with('_'))
+}
+
+fn segments(url: &str) -> Vec<&str> {
+    let path = url.split('?').next().unwrap_or_default();
+    path.split('/').filter(|own| !own.is_empty()).collect()
+}
+
+fn is_variable(segment: &str) -> bool {
+    placeholders(segment).next().is_some()
+}
+
+fn names<'u>(url: &'u [&str]) -> impl Iterator<Item = String> + 'u {
+    (url.iter().flat_map(|own| placeholders(own))).map(path::without_indexes)
+}
+
+/// Whether two URLs differ in no more than the names of their placeholders.
+fn is_same(one: &[&str], other: &[&str]) -> bool {
+    let shape = |segment: &&str| Template::parse(segment).fill(|_| Some("*".to_owned()));
+    one.iter().map(shape).eq(other.iter().map(shape))
+}

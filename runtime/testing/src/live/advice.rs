@@ -1,0 +1,234 @@
+//! From what went wrong to the key that would mend it.
+
+use serde_json::{Value as Json, json};
+use tfsmith_model::live::{Finding, Mend, PREFIX};
+use tfsmith_model::{Value, to_json};
+use tfsmith_plugin::Exchange;
+
+use super::blame::Complaint;
+use super::draft::Draft;
+use super::setback::{Cause, Change, Setback};
+use super::subject::Subject;
+use super::traffic::Traffic;
+
+/// The words with which a status says that an object was deleted.
+const GONE: [&str; 6] = [
+    "deleted",
+    "removed",
+    "archived",
+    "destroyed",
+    "terminated",
+    "trashed",
+];
+
+/// An attribute, and what would mend it.
+pub(super) type Advice = (Option<usize>, Option<Mend>);
+
+pub(super) fn flag(key: &str) -> Option<Mend> {
+    Some(Mend::Field(key.to_owned(), json!(true)))
+}
+
+impl Subject<'_> {
+    pub fn finding(
+        &self,
+        step: &str,
+        problem: &str,
+        traffic: &Traffic,
+        (node, mend): Advice,
+    ) -> Finding {
+        Finding {
+            step: step.to_owned(),
+            field: node.map(|node| self.field(node)),
+            problem: problem.to_owned(),
+            request: traffic.shown(),
+            mend,
+        }
+    }
+
+    /// For a create that no values got through.
+    pub fn advice_on_create(&self, draft: &Draft, setback: &Setback) -> Advice {
+        if let Cause::Unsettled(changes) = &setback.cause {
+            return self.advice_on_changes(changes, &setback.traffic);
+        }
+        let Some(refusal) = setback.traffic.refusal() else {
+            return (None, self.wrapper(&setback.traffic));
+        };
+        if let Some(mend) = for_request(refusal, "create") {
+            return (None, Some(mend));
+        }
+        let complaint = Complaint::of(setback);
+        let mut chosen = self.leaves().filter(|node| draft.has(*node));
+        let words = complaint
+            .text
+            .split(|c: char| !c.is_alphanumeric() && c != '_');
+        if let Some(advice) = chosen.find_map(|node| self.misnamed(node, words.clone())) {
+            return advice;
+        }
+        let named = complaint.names(self, draft);
+        let blamed = (named.iter().find(|node| draft.has(**node)))
+            .or(named.first())
+            .copied();
+        let mend = match complaint.says_unknown() {
+            true => flag("exclude"),
+            false => Some(Mend::Field(
+                "sample".to_owned(),
+                json!("A VALUE THAT THE API TAKES"),
+            )),
+        };
+        (blamed, mend.filter(|_| blamed.is_some()))
+    }
+
+    /// For a plan that is not empty after an apply. A change with a known cause goes first.
+    pub fn advice_on_changes(&self, changes: &[Change], traffic: &Traffic) -> Advice {
+        let mut all = changes
+            .iter()
+            .map(|change| self.advice_on_change(change, traffic));
+        (all.find(|(_, mend)| mend.is_some()))
+            .unwrap_or((changes.first().map(|own| own.node), None))
+    }
+
+    fn advice_on_change(
+        &self,
+        Change { node, held, wanted }: &Change,
+        traffic: &Traffic,
+    ) -> Advice {
+        let sorted = |list: &Value| {
+            let mut items = Vec::from_iter(list.items().iter().map(|own| to_json(own).to_string()));
+            items.sort();
+            items
+        };
+        let parsed = |text: &str| serde_json::from_str::<Json>(text).ok();
+        let suppress = |hook: &str| Some(Mend::Field("diff_suppress_func".to_owned(), json!(hook)));
+        let mend = match (held, wanted) {
+            (_, Value::Null) if !held.is_empty() => flag("default_from_api"),
+            _ if wanted.is_empty() && !self.kind.case.settles => flag("default_from_api"),
+            _ if held.is_empty() && !self.reply_has(*node, traffic) => {
+                return self.advice_on_unreturned(*node, traffic);
+            }
+            (Value::List(_), Value::List(_)) if sorted(held) == sorted(wanted) => flag("is_set"),
+            (Value::String(one), Value::String(other)) if one.eq_ignore_ascii_case(other) => {
+                suppress("case_diff_suppress")
+            }
+            (Value::String(one), Value::String(other))
+                if parsed(one).is_some_and(|own| Some(own) == parsed(other)) =>
+            {
+                suppress("same_json")
+            }
+            _ => None,
+        };
+        (Some(*node), mend)
+    }
+
+    /// For an attribute that was sent, and that the reply to a read lacks.
+    pub fn advice_on_unreturned(&self, node: usize, traffic: &Traffic) -> Advice {
+        if let Some(mend) = self.wrapper(traffic).filter(|_| self.guess(node).is_name) {
+            return (Some(node), Some(mend));
+        }
+        let reply = reply_of(traffic.last());
+        (self.misnamed(node, keys(&reply).into_iter())).unwrap_or((Some(node), flag("ignore_read")))
+    }
+
+    /// Whether the last reply has an attribute's key, be it with no value.
+    pub fn reply_has(&self, node: usize, traffic: &Traffic) -> bool {
+        keys(&reply_of(traffic.last())).contains(&self.guess(node).json_name.as_str())
+    }
+
+    /// Advice to use the API's word, if it has one that is nearly an attribute's name, and no other's.
+    fn misnamed<'w>(
+        &self,
+        node: usize,
+        mut words: impl Iterator<Item = &'w str>,
+    ) -> Option<Advice> {
+        let bare = |name: &str| name.to_lowercase().replace(['_', '-'], "");
+        let own = &self.guess(node).json_name;
+        let is_near = |word: &&str| {
+            let most = if own.len() > 5 { 1 } else { 0 };
+            strsim::damerau_levenshtein(&bare(word), &bare(own)) <= most
+                && !word.eq_ignore_ascii_case(own)
+                && !word.starts_with(char::is_uppercase)
+                && !self
+                    .kind
+                    .attributes
+                    .values()
+                    .any(|other| other.json_name == *word)
+                && !self
+                    .block
+                    .attributes
+                    .iter()
+                    .any(|other| other.name == *word && other.name != self.field(node))
+        };
+        let word = words.find(is_near)?;
+        Some((
+            Some(node),
+            Some(Mend::Field("api_name".to_owned(), json!(word))),
+        ))
+    }
+
+    /// The key of a reply below which the object lies, if the definition does not know that.
+    fn wrapper(&self, traffic: &Traffic) -> Option<Mend> {
+        let reply = reply_of(traffic.accepted());
+        let holds_ours = |own: &Json| own.to_string().contains(PREFIX);
+        let mut holders = reply.as_object()?.iter().filter(|(_, own)| holds_ours(own));
+        let (key, _) = holders
+            .next()
+            .filter(|(_, own)| own.is_object() && holders.next().is_none())?;
+        let is_field = self.block.attributes.iter().any(|own| own.name == *key);
+        (!is_field && !self.kind.is_wrapped)
+            .then(|| Mend::Resource("response_wrapper".to_owned(), json!(key)))
+    }
+
+    /// For an object that can still be read after its delete: what tells that it is deleted.
+    pub fn advice_on_lingering(&self, traffic: &Traffic) -> Advice {
+        let is_gone = |text: &str| GONE.iter().any(|word| text.to_lowercase().contains(word));
+        let reply = reply_of(traffic.last());
+        let condition =
+            reply
+                .as_object()
+                .into_iter()
+                .flatten()
+                .find_map(|(key, value)| match value {
+                    Json::Null | Json::Bool(false) => None,
+                    _ if is_gone(key) => Some(json!({"path": key})),
+                    Json::String(text) if is_gone(text) => {
+                        Some(json!({"path": key, "values": [text]}))
+                    }
+                    _ => None,
+                });
+        (
+            None,
+            condition.map(|own| Mend::Resource("gone_when".to_owned(), json!([own]))),
+        )
+    }
+}
+
+/// For a refusal of the request itself, whatever it holds. `write` is `create` or `update`.
+pub(super) fn for_request(refusal: &Exchange, write: &str) -> Option<Mend> {
+    let of_resource =
+        |key: &str, value: &str| Some(Mend::Resource(format!("{write}_{key}"), json!(value)));
+    match (refusal.status?, refusal.method.as_str(), write) {
+        (401, ..) => Some(Mend::Product(
+            "authentication".to_owned(),
+            json!({"type": "bearer"}),
+        )),
+        (405 | 501, "PUT", "create") => of_resource("verb", "POST"),
+        (405 | 501, "POST", "create") | (405 | 501, "PATCH", _) => of_resource("verb", "PUT"),
+        (405 | 501, ..) => of_resource("verb", "PATCH"),
+        (415, "PATCH", "update") => of_resource("content_type", "application/merge-patch+json"),
+        _ => None,
+    }
+}
+
+fn reply_of(exchange: Option<&Exchange>) -> Json {
+    (exchange.and_then(|own| serde_json::from_str(&own.received).ok())).unwrap_or_default()
+}
+
+/// Those of each object in some JSON.
+fn keys(json: &Json) -> Vec<&str> {
+    match json {
+        Json::Array(items) => items.iter().flat_map(keys).collect(),
+        Json::Object(entries) => (entries.iter())
+            .flat_map(|(key, own)| [key.as_str()].into_iter().chain(keys(own)))
+            .collect(),
+        _ => Vec::new(),
+    }
+}

@@ -1,0 +1,279 @@
+//! One type's test: create, update, import, removal of values, destroy, and a create with all values.
+
+use std::collections::BTreeSet;
+
+use tfsmith_model::live::{Event, Finding, Mend, Verdict};
+use tfsmith_model::path;
+use tfsmith_plugin::catch_panic;
+
+use super::advice::{Advice, flag};
+use super::blame::Complaint;
+use super::creation::{Made, Object, Stuck};
+use super::draft::Draft;
+use super::session::Session;
+use super::setback::{Attempt, Cause, Setback};
+use super::stage::Stage;
+use super::subject::Subject;
+use super::sweep::{self, Fate};
+use super::traffic::Traffic;
+
+pub(super) struct Test<'a> {
+    pub subject: &'a Subject<'a>,
+    pub stage: &'a Stage<'a>,
+    /// Words for the step that it is in.
+    pub step: String,
+    pub verdict: &'a mut Verdict,
+    /// The attributes that were written and read back.
+    pub tested: BTreeSet<usize>,
+}
+
+/// Whatever happens, what it made is destroyed or stays in the journal.
+pub(super) fn test(session: &Session, name: &str) -> Verdict {
+    let stage = Stage::new(session);
+    let mut verdict = Verdict {
+        name: name.to_owned(),
+        ..Verdict::default()
+    };
+    let outcome = catch_panic(|| {
+        let mut test = Test {
+            subject: &Subject::new(session, name)?,
+            stage: &stage,
+            step: String::new(),
+            verdict: &mut verdict,
+            tested: BTreeSet::new(),
+        };
+        if let Err(setback) = test.run() {
+            test.give_up(&setback, (None, None));
+        }
+        Ok(())
+    });
+    verdict.failures.extend(outcome.err().map(|error| Finding {
+        step: "start".to_owned(),
+        problem: format!("{error:#}"),
+        ..Finding::default()
+    }));
+    stage.clear();
+    verdict
+}
+
+impl Test<'_> {
+    fn run(&mut self) -> Attempt<()> {
+        let Some(mut object) = self.create() else {
+            return Ok(());
+        };
+        let least = object.draft.clone();
+        self.updates(&mut object)?;
+        let fullest = object.draft.clone();
+        self.imports(&object)?;
+        self.lookups(&object)?;
+        let is_repeatable = self.subject.kind.has_delete && !self.subject.kind.is_singleton;
+        if self.subject.kind.case.clears && !self.subject.kind.is_singleton {
+            self.removal(&mut object, &least)?;
+        }
+        if self.destroy(&object) && is_repeatable {
+            self.create_in_full(fullest, &least)?;
+        }
+        self.tally();
+        Ok(())
+    }
+
+    pub fn begin(&mut self, step: impl Into<String>) {
+        self.step = step.into();
+        (self.stage.session.run.tell)(&Event::Step {
+            name: self.subject.name.to_owned(),
+            step: self.step.clone(),
+        });
+    }
+
+    pub fn fail(&mut self, problem: &str, traffic: &Traffic, advice: Advice) {
+        let finding = self.subject.finding(&self.step, problem, traffic, advice);
+        let is_repeat = |own: &Finding| {
+            own.mend.is_some() && (&own.field, &own.mend) == (&finding.field, &finding.mend)
+        };
+        if !self.verdict.failures.iter().any(is_repeat) {
+            self.verdict.failures.push(finding);
+        }
+    }
+
+    pub fn warn(&mut self, problem: &str, traffic: &Traffic, advice: Advice) {
+        let finding = self.subject.finding(&self.step, problem, traffic, advice);
+        self.verdict.warnings.push(finding);
+    }
+
+    fn give_up(&mut self, setback: &Setback, advice: Advice) {
+        match setback.cause {
+            Cause::Stopped | Cause::Lacking => self.verdict.skipped = Some(setback.problem.clone()),
+            _ => self.fail(&setback.summary(), &setback.traffic, advice),
+        }
+    }
+
+    fn create(&mut self) -> Option<Object> {
+        self.begin("create");
+        match self.stage.search(self.subject, self.subject.least()) {
+            Ok(Made { object, demands }) => {
+                for (node, refusal) in demands {
+                    self.warn(
+                        "the API asks for it",
+                        &refusal.traffic,
+                        (Some(node), flag("required")),
+                    );
+                }
+                let chosen = self.subject.leaves().filter(|node| object.draft.has(*node));
+                chosen.for_each(|node| self.check_returned(&object, node));
+                Some(object)
+            }
+            Err(Stuck { draft, setback }) => {
+                self.give_up(&setback, self.subject.advice_on_create(&draft, &setback));
+                None
+            }
+        }
+    }
+
+    /// Settling hides a value that is lost on its way, or on its way back.
+    pub fn check_returned(&mut self, object: &Object, node: usize) {
+        let (subject, settled) = (self.subject, &object.settled);
+        let is_lost = subject.is_returned(node)
+            && !subject.at(&settled.instance.state, node).is_empty()
+            && subject.at(&settled.held, node).is_empty();
+        if !is_lost {
+            self.tested.insert(node);
+            return;
+        }
+        if subject.reply_has(node, &settled.traffic) {
+            return;
+        }
+        match subject.advice_on_unreturned(node, &settled.traffic) {
+            advice @ (_, Some(Mend::Field(..))) if advice.1 == flag("ignore_read") => {
+                self.warn(
+                    "the API takes it and does not return it, so drift goes unseen",
+                    &Traffic::default(),
+                    advice,
+                );
+            }
+            advice => self.fail(
+                "the API returns it in another place",
+                &settled.traffic,
+                advice,
+            ),
+        }
+    }
+
+    /// Tells whether the object is gone.
+    fn destroy(&mut self, object: &Object) -> bool {
+        self.begin("destroy");
+        let (fate, traffic) = sweep::one(self.stage.session, object.ticket);
+        match fate {
+            Fate::Destroyed | Fate::Absent => return true,
+            Fate::Stays(_) => {}
+            Fate::Resists(_) if self.stage.session.run.stop.is_asked() => {}
+            Fate::Resists(error) => self.fail(&format!("{error:#}"), &traffic, (None, None)),
+            Fate::Lingers => {
+                let advice = self.subject.advice_on_lingering(&traffic);
+                self.fail("the object can still be read", &traffic, advice);
+            }
+            Fate::Unreadable(error) => {
+                let problem = format!("a refresh of an object that is gone fails: {error:#}");
+                self.fail(&problem, &traffic, (None, None));
+            }
+        }
+        false
+    }
+
+    /// A replacement sends at once what the updates set one by one, and what only a create takes.
+    fn create_in_full(&mut self, updated: Draft, least: &Draft) -> Attempt<()> {
+        let subject = self.subject;
+        let rigid = Vec::from_iter(
+            subject
+                .leaves()
+                .filter(|node| !updated.has(*node) && !subject.sampler.can_update(*node)),
+        );
+        let mut draft = (rigid.iter()).fold(updated.clone(), |draft, node| {
+            let more = subject.adding(&draft, *node);
+            let can_fill = |own: &Draft| {
+                self.stage
+                    .fill(subject, own, &self.stage.session.run.new_mark())
+                    .is_ok()
+            };
+            more.filter(can_fill).unwrap_or(draft)
+        });
+        self.begin("create with all values");
+        while draft != *least {
+            let setback =
+                match self
+                    .stage
+                    .create(subject, &draft, &self.stage.session.run.new_mark())
+                {
+                    Ok(object) => {
+                        let chosen = rigid.iter().filter(|node| draft.has(**node));
+                        chosen.for_each(|node| self.check_returned(&object, *node));
+                        self.destroy(&object);
+                        break;
+                    }
+                    Err(setback) if setback.cause == Cause::Stopped => return Err(setback),
+                    Err(setback) => setback,
+                };
+            match self.blame_for_full(&draft, least, &updated, &setback) {
+                Some(node) => draft = subject.dropping(&draft, node),
+                None if draft != updated && rigid.iter().any(|node| draft.has(*node)) => {
+                    draft = rigid
+                        .iter()
+                        .fold(draft, |draft, node| subject.dropping(&draft, *node));
+                }
+                None => {
+                    self.warn(&setback.summary(), &setback.traffic, (None, None));
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The optional attribute that a create failed for. It is a failure if its value cannot be the cause.
+    fn blame_for_full(
+        &mut self,
+        draft: &Draft,
+        least: &Draft,
+        updated: &Draft,
+        setback: &Setback,
+    ) -> Option<usize> {
+        let is_optional = |node: &usize| {
+            draft.has(*node) && !least.has(*node) && self.subject.sampler.is_dispensable(*node)
+        };
+        if let Cause::Unsettled(changes) = &setback.cause {
+            let advice = self.subject.advice_on_changes(changes, &setback.traffic);
+            let node = advice.0.filter(is_optional);
+            if advice.1.is_some() {
+                self.fail(&setback.problem, &setback.traffic, advice);
+            }
+            return node;
+        }
+        let complaint = Complaint::of(setback);
+        let node = complaint
+            .names(self.subject, draft)
+            .into_iter()
+            .find(is_optional)?;
+        if complaint.says_unknown() {
+            let is_outer = self.subject.sampler.parent(node).is_none();
+            let key = if updated.has(node) && is_outer {
+                "update_only"
+            } else {
+                "exclude"
+            };
+            self.fail(
+                "the create does not know it",
+                &setback.traffic,
+                (Some(node), flag(key)),
+            );
+        }
+        Some(node)
+    }
+
+    /// Counts by top-level attribute.
+    fn tally(&mut self) {
+        let outer = |node: usize| path::first(self.subject.sampler.path(node)).to_owned();
+        let tested = BTreeSet::from_iter(self.tested.iter().copied().map(outer));
+        let all = BTreeSet::from_iter(self.subject.leaves().map(outer));
+        self.verdict.untested = all.difference(&tested).cloned().collect();
+        self.verdict.tested = tested.into_iter().collect();
+    }
+}

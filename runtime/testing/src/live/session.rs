@@ -1,0 +1,78 @@
+//! What the tests of one run share, and the provider that each thread has.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
+
+use anyhow::{Context, Result};
+use tfsmith_model::Value;
+use tfsmith_model::live::{Event, Order};
+use tfsmith_plugin::{Schema, Service};
+use tfsmith_protocol::{Provider, Subject};
+
+use super::journal::Journal;
+use super::lock;
+use super::mark::Mark;
+use crate::driver::{configure, published};
+
+pub(super) struct Run<'a> {
+    pub order: &'a Order,
+    pub journal: Journal,
+    pub stop: &'a Stop,
+    /// How many have been given out.
+    pub marks: AtomicUsize,
+    pub tell: &'a (dyn Fn(&Event) + Sync),
+}
+
+impl Run<'_> {
+    pub fn new_mark(&self) -> Mark {
+        Mark::new(&self.order.run, self.marks.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+/// The user's wish to end the run.
+#[derive(Default)]
+pub(super) struct Stop {
+    is_asked: AtomicBool,
+    providers: Mutex<Vec<Arc<dyn Provider>>>,
+}
+
+impl Stop {
+    /// Only the first call reaches the providers, as a later one would break off the clean-up.
+    pub fn ask(&self) {
+        if !self.is_asked.swap(true, Ordering::SeqCst) {
+            lock(&self.providers)
+                .iter()
+                .for_each(|own| drop(own.stop()));
+        }
+    }
+
+    pub fn is_asked(&self) -> bool {
+        self.is_asked.load(Ordering::SeqCst)
+    }
+}
+
+pub(super) struct Session<'a> {
+    pub run: &'a Run<'a>,
+    pub provider: Arc<dyn Provider>,
+    /// Published schemas lack the rules that values must keep.
+    pub schemas: BTreeMap<&'a str, &'static Schema>,
+}
+
+impl<'a> Session<'a> {
+    /// With an empty provider block, all settings come from the environment.
+    pub fn new<C: Send + Sync + 'static>(run: &'a Run, service: Arc<Service<C>>) -> Result<Self> {
+        let names = run.order.kinds.keys().map(String::as_str);
+        let schemas = names.filter_map(|name| Some((name, service.resource_schema(name)?)));
+        let schemas = schemas.collect();
+        let settings = published(&*service, Subject::Settings)?;
+        configure(&*service, &settings, &Value::Map(BTreeMap::new()))
+            .context("the provider refuses its settings")?;
+        lock(&run.stop.providers).push(service.clone());
+        Ok(Self {
+            run,
+            provider: service,
+            schemas,
+        })
+    }
+}

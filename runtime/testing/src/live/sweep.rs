@@ -1,0 +1,212 @@
+//! Destroying what the journal lists.
+
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use tfsmith_model::live::{Event, Remnant};
+use tfsmith_model::{Value, from_json};
+use tfsmith_protocol::Instance;
+
+use super::journal::{Entry, Ticket};
+use super::locating::{Found, addressed_by};
+use super::session::Session;
+use super::subject::Subject;
+use super::traffic::{self, Haste, Traffic};
+use crate::driver::{exists, id, settable};
+
+/// How long reads may still show an object that was deleted.
+const LINGERING: Duration = Duration::from_secs(15);
+
+/// What became of an object.
+pub(super) enum Fate {
+    Destroyed,
+    /// It was never made, or has gone by itself.
+    Absent,
+    /// It is destroyed, and a read gives this error in place of "not found".
+    Unreadable(anyhow::Error),
+    /// The API took the delete, and a read still finds it.
+    Lingers,
+    /// Another attempt may work.
+    Resists(anyhow::Error),
+    /// None will, for this reason.
+    Stays(&'static str),
+}
+
+/// Destroys what earlier runs left.
+pub(super) fn all(session: &Session) {
+    until_stuck(session, session.run.journal.tickets());
+}
+
+/// Tries once more what this run's tests could not destroy.
+pub(super) fn ours(session: &Session) {
+    let mut tickets = session.run.journal.tickets();
+    tickets.retain(|own| session.run.journal.is_of_this_run(*own));
+    until_stuck(session, tickets);
+}
+
+/// An object may resist only for as long as another refers to it, or go with its parent.
+fn until_stuck(session: &Session, mut tickets: Vec<Ticket>) {
+    loop {
+        let errors = tickets
+            .iter()
+            .filter_map(|ticket| match one(session, *ticket) {
+                (Fate::Resists(error), _) => Some((*ticket, error)),
+                _ => None,
+            });
+        let resisting = Vec::from_iter(errors);
+        if resisting.len() == tickets.len() {
+            for (ticket, error) in resisting {
+                let entry = session.run.journal.entry(ticket);
+                let left = entry.map(|entry| remnant(&entry, Some(format!("{error:#}"))));
+                left.into_iter()
+                    .for_each(|own| (session.run.tell)(&Event::Left(own)));
+            }
+            return;
+        }
+        tickets = resisting.into_iter().map(|(ticket, _)| ticket).collect();
+    }
+}
+
+/// Destroys one object. Unless it resists, it leaves the journal, and the user hears if it stays.
+pub(super) fn one(session: &Session, ticket: Ticket) -> (Fate, Traffic) {
+    let run = session.run;
+    let Some(entry) = run.journal.entry(ticket) else {
+        return (Fate::Absent, Traffic::default());
+    };
+    let is_fresh = run.journal.is_of_this_run(ticket);
+    let (fate, traffic) = traffic::of(&session.provider, Haste::Never, || {
+        remove(session, &entry, is_fresh)
+    });
+    let missed = traffic.refusal().is_some() && !entry.was_read;
+    let fate = match fate.unwrap_or_else(Fate::Resists) {
+        Fate::Destroyed | Fate::Unreadable(_) if missed => Fate::Resists(anyhow!(
+            "it was created, and neither a read nor a delete finds it"
+        )),
+        fate => fate,
+    };
+    let event = match &fate {
+        Fate::Resists(_) => return (fate, traffic),
+        Fate::Destroyed | Fate::Unreadable(_) if !is_fresh => {
+            Some(Event::Removed(remnant(&entry, None)))
+        }
+        Fate::Destroyed | Fate::Unreadable(_) | Fate::Absent => None,
+        Fate::Lingers => Some(left(
+            &entry,
+            "the API took the delete, and a read still finds it",
+        )),
+        Fate::Stays(reason) => Some(left(&entry, reason)),
+    };
+    event.iter().for_each(run.tell);
+    (
+        run.journal
+            .forget(ticket)
+            .map_or_else(Fate::Resists, |()| fate),
+        traffic,
+    )
+}
+
+fn remove(session: &Session, entry: &Entry, is_fresh: bool) -> Result<Fate> {
+    let subject = Subject::new(session, &entry.kind)?;
+    ensure!(
+        subject.kind.endpoint == entry.endpoint,
+        "it is at {}, which a later run must have as its endpoint",
+        entry.endpoint
+    );
+    let (terraform, planned) = (subject.terraform(), from_json(&entry.planned));
+    if let Some(original) = &entry.original {
+        return set_back(&subject, &from_json(original));
+    }
+    let stored = match &entry.made {
+        Some(made) => terraform.adopt(&made.instance(), entry.schema_version)?,
+        None => match subject.find(&planned, &entry.mark)? {
+            Found::Object(found) => found,
+            Found::Nothing => return Ok(Fate::Absent),
+            Found::Unknown => {
+                return Ok(Fate::Stays(
+                    "its create may have worked, and there is no way to look for it",
+                ));
+            }
+        },
+    };
+    if !subject.kind.has_delete {
+        return Ok(Fate::Stays("the API cannot delete it"));
+    }
+    let current = match is_fresh {
+        // A wrong read must not keep the delete from being sent.
+        true => (terraform.refresh(&stored).ok().filter(exists)).unwrap_or(stored),
+        false => match terraform.refresh_later(&stored)? {
+            read if exists(&read) && is_still_ours(&subject, entry, &stored, &read) => read,
+            _ => return Ok(Fate::Absent),
+        },
+    };
+    terraform.destroy(&current)?;
+    Ok(await_absence(&subject, &current))
+}
+
+/// A server that was reset since an earlier run gives the same ids to other objects.
+fn is_still_ours(subject: &Subject, entry: &Entry, stored: &Instance, read: &Instance) -> bool {
+    let is_telling = |node: &usize| {
+        (subject.is_returned(*node) || addressed_by(subject, *node))
+            && entry.mark.is_in(subject.at(&stored.state, *node))
+            && !subject.at(&read.state, *node).is_empty()
+    };
+    let marked = Vec::from_iter(subject.leaves().filter(is_telling));
+    marked.is_empty()
+        || marked
+            .iter()
+            .any(|node| entry.mark.is_in(subject.at(&read.state, *node)))
+}
+
+fn await_absence(subject: &Subject, instance: &Instance) -> Fate {
+    let (start, mut pause) = (Instant::now(), Duration::from_millis(50));
+    while subject.kind.case.deletes {
+        match subject.terraform().refresh_later(instance) {
+            Err(error) => return Fate::Unreadable(error),
+            Ok(read) if !exists(&read) => break,
+            Ok(_) if start.elapsed() > LINGERING => return Fate::Lingers,
+            Ok(_) => thread::sleep(pause),
+        }
+        pause = (pause * 3).min(LINGERING / 5);
+    }
+    Fate::Destroyed
+}
+
+fn set_back(subject: &Subject, original: &Value) -> Result<Fate> {
+    let terraform = subject.terraform();
+    let read = || match subject.find_by_address(original)? {
+        Found::Object(found) => Ok(found),
+        _ => Err(anyhow!("a read does not find it")),
+    };
+    let (current, config) = (read()?, settable(&subject.block, original));
+    let plan = terraform.plan(&current, &config).context("set it back")?;
+    let applied = terraform
+        .apply(&current, &plan, &config)
+        .context("set it back");
+    let mut changes = subject.changes(&read()?.state, original);
+    changes.retain(|own| own.held.is_empty() != own.wanted.is_empty() || !own.held.is_empty());
+    let Some(change) = changes.first() else {
+        return Ok(Fate::Destroyed);
+    };
+    applied?;
+    let [held, wanted] = [&change.held, &change.wanted].map(|own| subject.show(change.node, own));
+    Err(anyhow!(
+        "`{}` is {held}, and was {wanted}",
+        subject.field(change.node)
+    ))
+}
+
+fn left(entry: &Entry, reason: &str) -> Event {
+    Event::Left(remnant(entry, Some(reason.to_owned())))
+}
+
+fn remnant(entry: &Entry, reason: Option<String>) -> Remnant {
+    let made = entry.made.as_ref().map(|made| id(&made.instance()));
+    Remnant {
+        name: entry.kind.clone(),
+        id: made
+            .filter(|own| !own.is_empty())
+            .unwrap_or_else(|| entry.mark.usual()),
+        reason,
+    }
+}
