@@ -274,6 +274,35 @@ fn it_names_what_is_wrong_or_missing() {
     assert!(!project.path("dist").exists());
 }
 
+/// A second real build would take minutes, so a script in Cargo's place shows what it is asked.
+#[test]
+fn with_no_cross_tool_it_builds_for_this_machine_and_names_the_rest() {
+    let project = new_project();
+    let target = format!("{}-unknown-linux-gnu", consts::ARCH);
+    let built = format!("generated/target/{target}/release");
+    project.write(
+        "bin/cargo",
+        format!(
+            "#!/bin/sh\necho \"$@\" && mkdir -p {built} && : >{built}/terraform-provider-acme\n"
+        ),
+    );
+    project.shell("chmod +x bin/cargo").succeeds();
+    let programs = [
+        project.path("bin/cargo"),
+        Program::RUSTC_WITH_SOURCE.path(),
+        Program::ZIP.path(),
+        env!("CARGO_BIN_EXE_tfsmith").into(),
+    ];
+    Run::of(package(&project, &["0.1.0"], &[]).env("PATH", path_with(programs)))
+        .succeeds()
+        .prints(&format!("--target {target} "))
+        .prints("-- -C target-feature=+crt-static")
+        .reports("do not publish it")
+        .reports("To build for windows_amd64, this machine lacks");
+    assert_eq!(checked_files(&project)[0], archive(&linux()));
+    assert_eq!(project.files("docs").len(), 2);
+}
+
 #[test]
 fn terraform_finds_what_pack_adds_to_the_home_folder() {
     let project = new_project();
