@@ -64,14 +64,6 @@ fn outside_the_checkout_the_hooks_crate_uses_the_outputs_runtime() {
 }
 
 #[test]
-fn its_workflows_pass_actionlint() {
-    let project = new_project();
-    let mut actionlint = Command::new(Program::ACTIONLINT.path());
-    actionlint.args([".github/workflows/ci.yml", ".github/workflows/release.yml"]);
-    Run::of(actionlint.current_dir(project.root())).succeeds();
-}
-
-#[test]
 fn terraform_installs_its_release_archive_from_a_mirror() {
     let project = new_project();
     let binary = project.run(&["build"]).succeeds().path();

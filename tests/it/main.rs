@@ -25,6 +25,7 @@ mod hooks_crate;
 mod import;
 mod init;
 mod kubernetes;
+mod live;
 mod logs;
 mod merging;
 mod release;

@@ -18,9 +18,10 @@ use super::earlier::Earlier;
 use super::found::Imported;
 use super::records::given;
 use crate::definition::{self, Platform, Product, SCHEMA_FILE, SCHEMA_TITLE, json_schema};
+use crate::load::imported::with_address;
 use crate::load::imported::{self, NOTICE, is_imported};
 use crate::{read, yaml};
-use provider::{Provider, with_address};
+use provider::Provider;
 
 const PRODUCT_FILE: &str = "product.yaml";
 
@@ -303,7 +304,7 @@ impl Folder {
         if self.released.iter().any(|own| own == file) {
             return None;
         }
-        match imported::is_unedited(&with_address(text, "")) {
+        match imported::is_unedited(text) {
             Some(is_unedited) => (!is_unedited).then_some("it was edited by hand"),
             None => Some("import did not write it"),
         }

@@ -13,6 +13,9 @@ use super::Case;
 /// The placeholder for a text that no other object has, in a `sample` or a [`Candidate`].
 pub const UNIQUE: &str = "unique";
 
+/// The placeholder for a text that nobody can guess, in a [`Candidate`].
+pub const SECRET: &str = "secret";
+
 /// What each name starts with that a run makes up.
 pub const PREFIX: &str = "tfsmith";
 
@@ -24,7 +27,7 @@ pub struct Order {
     pub run: String,
     /// The file that lists what is still to be removed.
     pub journal: PathBuf,
-    /// How many types are tested at a time.
+    /// How many calls may work on the API at a time.
     pub jobs: usize,
     /// Each type whose API the user has named, tested or not.
     pub kinds: BTreeMap<String, Kind>,

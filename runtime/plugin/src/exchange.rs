@@ -28,6 +28,8 @@ pub struct Exchange {
     pub url: String,
     /// The reply's status, if there was a reply.
     pub status: Option<u16>,
+    /// The reply's `Allow` header, or nothing.
+    pub allow: String,
     /// How long the reply took.
     pub time: Duration,
     /// The request's body, compact if it is JSON, and empty if there is none.

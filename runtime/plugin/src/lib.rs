@@ -38,6 +38,7 @@ pub use diagnostic::{NotKnownYet, catch_panic};
 pub use duration::parse_duration;
 pub use exchange::{Exchange, observe_exchanges};
 pub use finder::{Finder, HIDDEN, cover};
+pub use log::start as start_log;
 pub use plan::Plan;
 pub use provider::Provider;
 pub use resource::{DataSource, IdentityAttribute, Resource, Schema, Timeouts};

@@ -11,7 +11,7 @@ use crate::exchange;
 use crate::secrets::{Secrets, is_direction_mark};
 
 /// Logs at the level of `TF_LOG_PROVIDER` or else `TF_LOG`.
-pub(crate) fn start() {
+pub fn start() {
     let setting = ["TF_LOG_PROVIDER", "TF_LOG"]
         .into_iter()
         .find_map(|name| env::var(name).ok().filter(|value| !value.is_empty()));

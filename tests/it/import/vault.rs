@@ -1,16 +1,10 @@
 //! A provider made from the document that a real Vault serves, under real Terraform.
 
-use std::process::Command;
-
 use serde_json::{Value, json};
-use tempfile::TempDir;
 use tfsmith_plugin::Typing;
 
-use super::live::server::{Api, Server, free_port};
-use super::live::steps::{Kind, Object, Steps, provider};
-use crate::support::Program;
-
-const TOKEN: &str = "root";
+use super::steps::{Kind, Object, Steps, provider};
+use crate::support::vault;
 
 const TYPES: [&str; 8] = [
     "--resource=AuthTokenRole",
@@ -81,14 +75,14 @@ const OBJECTS: [Object; 6] = [
 
 #[test]
 fn terraform_creates_updates_imports_repairs_and_destroys() {
-    let server = start();
+    let (server, token) = vault();
     // The document has the paths of what is mounted.
     server.write("POST", "sys/auth/userpass", &json!({"type": "userpass"}));
     let document = server.download(&server.url("sys/internal/specs/openapi"));
     let overrides = include_str!("vault/terraform.yaml");
     let terraform = provider("vault", &document, overrides, &TYPES)
         .env("VAULT_ENDPOINT", &server.api.endpoint)
-        .env("VAULT_TOKEN", TOKEN);
+        .env("VAULT_TOKEN", token);
     terraform.configure(include_str!("vault/main.tf"));
     let steps = Steps {
         server: &server,
@@ -120,26 +114,4 @@ fn terraform_creates_updates_imports_repairs_and_destroys() {
     steps.repair_changes();
     steps.repair_deletions();
     steps.destroy();
-}
-
-/// A development server, which keeps all in memory and reports to nobody.
-fn start() -> Server {
-    let address = format!("127.0.0.1:{}", free_port());
-    let mut command = Command::new(Program::VAULT.path());
-    command
-        .args(["server", "-dev", "-dev-no-store-token"])
-        .args(["-dev-root-token-id", TOKEN, "-dev-listen-address", &address])
-        .env_clear()
-        .env("CHECKPOINT_DISABLE", "1")
-        .env("OPTOUT_LICENSE_REPORTING", "true")
-        // Its keyring library would start a session bus that outlives it.
-        .env("DBUS_SESSION_BUS_ADDRESS", "/dev/null");
-    let api = Api {
-        endpoint: format!("http://{address}/v1"),
-        authorization: format!("Bearer {TOKEN}"),
-        object_at: "/data",
-        update_verb: "POST",
-    };
-    // This mount is the last thing that it sets up.
-    Server::start(command, TempDir::new().unwrap(), api, "secret/config")
 }

@@ -48,7 +48,7 @@ fn a_write_only_value_is_sent_with_its_revision_and_is_in_no_plan_state_or_log()
         seen += &fs::read_to_string(terraform.folder().join("terraform.tfstate")).unwrap();
         seen += &String::from_utf8_lossy(&fs::read(&log).unwrap());
         assert!(
-            seen.contains("POST got HTTP 201"),
+            seen.contains("/secrets got HTTP 201"),
             "the provider's log is missing"
         );
         for value in HIDDEN {

@@ -4,6 +4,7 @@ mod programs;
 mod project;
 mod run;
 mod sample;
+mod servers;
 mod stage;
 mod terraform;
 
@@ -14,6 +15,7 @@ use std::process::Command;
 pub use programs::Program;
 pub use project::{FIRST_COMMIT, Project};
 pub use run::Run;
+pub use servers::{Server, gitea, vault};
 pub use stage::Stage;
 pub use terraform::Terraform;
 

@@ -31,8 +31,8 @@ pub(super) struct Options {
     #[arg(long, short, requires = "live")]
     yes: bool,
 
-    /// How many types to test at a time
-    #[arg(long, value_name = "N", default_value = "4", requires = "live")]
+    /// How many objects to change at a time
+    #[arg(long, value_name = "N", default_value = "1", requires = "live")]
     jobs: NonZeroUsize,
 
     /// The form of the report

@@ -246,6 +246,13 @@ impl<'a> Report<'a> {
         })?;
         let of_resource = |keys| json!({"resources": {&resource.declared_name: keys}});
         let keys = match finding.mend.as_ref()? {
+            // Where the product says how to sign in, it is the credentials that are wrong.
+            Mend::Product(..)
+                if product.provider.authentication.is_some()
+                    || !product.provider.platform.takes_settings() =>
+            {
+                return None;
+            }
             Mend::Product(key, value) => json!({"product": {key: value}}),
             Mend::Resource(key, value) => of_resource(json!({key: value})),
             Mend::Field(key, value) => {

@@ -1,9 +1,8 @@
 //! The provider that a `product.yaml` names. Its address is the user's, even in an imported file.
 
-use std::ops::Range;
-
 use crate::definition::{Platform, Product};
 use crate::import::earlier::parse;
+use crate::load::imported::address_place;
 
 pub(super) struct Provider {
     pub name: String,
@@ -32,30 +31,4 @@ impl Provider {
             address: address.unwrap_or_default(),
         })
     }
-}
-
-/// A `product.yaml` with these lines in place of those of its address.
-pub(super) fn with_address(text: &str, lines: &str) -> String {
-    let mut text = text.to_owned();
-    text.replace_range(address_place(&text), lines);
-    text
-}
-
-/// Where the address and the comments above it stand, or else the end of `provider`.
-fn address_place(text: &str) -> Range<usize> {
-    const KEY: &str = "\nprovider:\n";
-    let Some(mut end) = text.find(KEY).map(|at| at + KEY.len()) else {
-        return 0..0;
-    };
-    let mut start = end;
-    let lines = text[end..].split_inclusive('\n');
-    for line in lines.take_while(|line| line.starts_with(' ')) {
-        end += line.len();
-        if line.trim_start().starts_with("address:") {
-            return start..end;
-        } else if !line.trim_start().starts_with('#') {
-            start = end;
-        }
-    }
-    end..end
 }

@@ -6,7 +6,7 @@ use serde_json::{Value as Json, json};
 
 use super::references::{Targets, is_id_name, is_number, is_qualified};
 use crate::ir::{self, Case, Field, Kind, Leaf, Presence};
-use crate::model::live::{Candidate, Guess, Source, UNIQUE};
+use crate::model::live::{Candidate, Guess, SECRET, Source, UNIQUE};
 use crate::model::path;
 use crate::model::template::{placeholder, placeholders};
 
@@ -14,17 +14,17 @@ use crate::model::template::{placeholder, placeholders};
 #[rustfmt::skip]
 const NAMES: &[&str] = &["name", "username", "login", "slug", "key", "title", "label", "tag", "alias", "code", "email"];
 
-/// Optional attributes with one of these words would push another object aside, or keep ours from being destroyed.
+/// Optional attributes with one of these words would push another object aside, give ours power over others, or keep it from being destroyed.
 #[rustfmt::skip]
-const FAR_REACHING: &[&str] = &["default", "primary", "global", "protect", "protected", "protection", "lock", "locked"];
+const FAR_REACHING: &[&str] = &["default", "primary", "global", "protect", "protected", "protection", "lock", "locked", "admin", "superuser"];
 
-/// Texts by a word of a name. `*` is the unique text. The hosts are kept for documentation.
+/// Texts by a word of a name. The hosts are kept for documentation.
 #[rustfmt::skip]
 const TEXTS: &[(&[&str], &[&str])] = &[
-    (&["email", "emails", "mail"], &["*@example.com"]),
-    (&["url", "urls", "uri", "uris", "href", "endpoint", "homepage", "website", "issuer"], &["https://example.com/*", "https://*.example.com"]),
-    (&["host", "hosts", "hostname", "domain", "domains", "fqdn"], &["*.example.com"]),
-    (&["password", "passphrase"], &["*-Aa1!"]),
+    (&["email", "emails", "mail"], &["{{unique}}@example.com"]),
+    (&["url", "urls", "uri", "uris", "href", "endpoint", "homepage", "website", "issuer"], &["https://example.com/{{unique}}", "https://{{unique}}.example.com"]),
+    (&["host", "hosts", "hostname", "domain", "domains", "fqdn"], &["{{unique}}.example.com"]),
+    
     (&["ip", "ips", "ipv4"], &["192.0.2.10", "192.0.2.11"]),
     (&["ipv6"], &["2001:db8::10", "2001:db8::11"]),
     (&["cidr", "cidrs", "subnet"], &["192.0.2.0/25", "192.0.2.128/25"]),
@@ -92,8 +92,15 @@ impl Walk<'_> {
             (_, name) => name.to_owned(),
         };
         let named = || {
-            self.targets
-                .named_by(&name, is_number(field), self.resource)
+            let mut sources = self
+                .targets
+                .named_by(&name, is_number(field), self.resource);
+            let is_circle = |own: &Source| {
+                own.kind == self.resource.type_name
+                    && (field.presence == Presence::Required || own.attribute == path)
+            };
+            sources.retain(|own| !is_circle(own));
+            sources
         };
         let is_own = self.is_own_name(path);
 
@@ -131,12 +138,17 @@ impl Walk<'_> {
             return Guess::default();
         }
 
-        let mut texts = texts(field, &name, is_name);
-        // A made-up text names nobody's object, so it is tried first where the name is no sure sign.
-        let place = usize::from(is_own || !is_qualified(&name));
-        let mut sources = named();
-        sources.retain(|own| !(own.kind == self.resource.type_name && own.attribute == path));
-        texts.splice(place..place, of_any(sources));
+        // To send an id that the server would choose often means to update the object that has it.
+        if is_own && is_id_name(&name) && field.presence != Presence::Required && !hint.needed {
+            return closed(sample);
+        }
+
+        let mut texts = texts(field, &name, is_name, self.resource);
+        if !is_own || self.is_link() {
+            // A made-up text names nobody's object, so it is tried first where the name is no sure sign.
+            let place = usize::from(is_own || !is_qualified(&name));
+            texts.splice(place..place, of_any(named()));
+        }
         Guess {
             is_name,
             is_closed: is_id_name(&name) && !is_own,
@@ -171,6 +183,13 @@ impl Walk<'_> {
             .collect(),
             ..Guess::default()
         }
+    }
+
+    /// Whether its objects may be no more than the fact that two others belong together.
+    fn is_link(&self) -> bool {
+        let fields = ir::attributes(&self.resource.fields).into_iter();
+        let mut required = fields.filter(|own| own.presence == Presence::Required);
+        required.all(|own| self.case.hint(&own.name).names_object)
     }
 
     fn is_in_path(&self, attribute: &str) -> bool {
@@ -222,25 +241,38 @@ fn by_word<T: Copy>(table: &[(&[&str], T)], name: &str) -> Option<T> {
         .map(|(_, values)| *values)
 }
 
-fn texts(field: &Field, name: &str, is_name: bool) -> Vec<Candidate> {
-    let unique = placeholder(UNIQUE);
+fn texts(field: &Field, name: &str, is_name: bool, resource: &ir::Resource) -> Vec<Candidate> {
+    let (unique, secret) = (placeholder(UNIQUE), placeholder(SECRET));
     let last_word = name.rsplit('_').next().unwrap_or_default();
     let formed = by_word(TEXTS, last_word).unwrap_or_default().iter();
-    let formed = formed.map(|own| match last_word {
-        "cron" => json!(own),
-        _ => json!(own.replace('*', &unique)),
-    });
-    let plain = json!(unique);
     // The document's example of a name or an id may well be taken.
     let example = (field.example.clone()).filter(|_| !is_name && !is_id_name(name));
-    let mut values: Vec<Json> = match is_name {
-        true => (formed.chain([plain, json!(format!("{unique}.example.com"))])).collect(),
-        false => example.into_iter().chain(formed).chain([plain]).collect(),
-    };
-    if field.leaf() == Some(&Leaf::Json) {
-        let place = if is_name { 1 } else { 0 };
-        values.insert(place, json!({ "key": unique }));
-        values = values.iter().map(|own| json!(own.to_string())).collect();
+    let mut values = Vec::from_iter(example.into_iter().chain(formed.map(|own| json!(own))));
+    let is_json = field.leaf() == Some(&Leaf::Json);
+    values.extend((is_json && !is_name).then(|| json!({ "key": unique })));
+    match (field.sensitive || field.write_only || name.contains("password")) && !is_name {
+        true => values.extend([
+            json!(format!("Aa1-{secret}")),
+            json!(format!("Bb2{secret}")),
+        ]),
+        false => values.push(json!(unique)),
     }
-    values.into_iter().map(Candidate::Value).collect()
+    let about = format!("{} {}", resource.name, field.description).to_lowercase();
+    let may_be_host = is_name
+        && ["domain", "dns", "host"]
+            .iter()
+            .any(|word| about.contains(word));
+    values.extend(may_be_host.then(|| json!(format!("{unique}.example.com"))));
+    let spelled = |value: Json| {
+        if is_json {
+            json!(value.to_string())
+        } else {
+            value
+        }
+    };
+    values
+        .into_iter()
+        .map(spelled)
+        .map(Candidate::Value)
+        .collect()
 }

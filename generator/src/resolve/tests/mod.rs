@@ -104,11 +104,22 @@ impl Case {
 
     /// Adds a `Rack` with these keys.
     pub fn rack(self, keys: &str) -> Self {
-        let other_resource = Some(format!("name: Rack\nbase_url: racks\n{keys}"));
+        self.beside(&format!("name: Rack\nbase_url: racks\n{keys}"))
+    }
+
+    /// Adds another resource.
+    pub fn beside(self, definition: &str) -> Self {
         Self {
-            other_resource,
+            other_resource: Some(definition.to_owned()),
             ..self
         }
+    }
+
+    /// Gives the shelf another base URL.
+    pub fn at(mut self, base_url: &str) -> Self {
+        self.resource =
+            (self.resource).replace(HEADER, &format!("name: Shelf\nbase_url: {base_url}\n"));
+        self
     }
 
     pub fn era(self, era: Era) -> Self {

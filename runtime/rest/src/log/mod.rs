@@ -82,6 +82,9 @@ impl<'a> RequestLog<'a> {
             method: sent.method,
             url: mask.url(&sent.url),
             status: outcome.as_ref().ok().map(|response| response.status),
+            allow: mask.text(
+                (outcome.as_ref().ok().and_then(|own| own.header("allow"))).unwrap_or_default(),
+            ),
             time,
             sent: request.shown(&mask),
             received: match reply {

@@ -2,12 +2,12 @@
 
 use serde_json::{Value as Json, json};
 use tfsmith_model::live::{Finding, Mend, PREFIX};
-use tfsmith_model::{Value, to_json};
+use tfsmith_model::{Encoding, Value, to_json};
 use tfsmith_plugin::Exchange;
 
 use super::blame::Complaint;
-use super::draft::Draft;
-use super::setback::{Cause, Change, Setback};
+use super::creation::Stuck;
+use super::setback::{Cause, Change};
 use super::subject::Subject;
 use super::traffic::Traffic;
 
@@ -46,14 +46,25 @@ impl Subject<'_> {
     }
 
     /// For a create that no values got through.
-    pub fn advice_on_create(&self, draft: &Draft, setback: &Setback) -> Advice {
+    pub fn advice_on_create(&self, stuck: &Stuck) -> Advice {
+        let Stuck {
+            draft,
+            setback,
+            demanded,
+        } = stuck;
         if let Cause::Unsettled(changes) = &setback.cause {
             return self.advice_on_changes(changes, &setback.traffic);
         }
         let Some(refusal) = setback.traffic.refusal() else {
             return (None, self.wrapper(&setback.traffic));
         };
-        if let Some(mend) = for_request(refusal, "create") {
+        // A create may end with an update, for the fields that only that takes.
+        let write = if setback.traffic.accepted().is_some() {
+            "update"
+        } else {
+            "create"
+        };
+        if let Some(mend) = for_request(refusal, write) {
             return (None, Some(mend));
         }
         let complaint = Complaint::of(setback);
@@ -65,7 +76,18 @@ impl Subject<'_> {
             return advice;
         }
         let named = complaint.names(self, draft);
+        let is_guessed = |node: &usize| {
+            let guess = self.guess(*node);
+            draft.has(*node)
+                && !guess.is_name
+                && !guess.is_closed
+                && self.sampler.attribute(*node).allowed.is_empty()
+        };
+        let guessed = Vec::from_iter(self.leaves().filter(is_guessed));
+        let only = guessed.first().filter(|_| guessed.len() == 1);
         let blamed = (named.iter().find(|node| draft.has(**node)))
+            .or(demanded.as_ref())
+            .or(only)
             .or(named.first())
             .copied();
         let mend = match complaint.says_unknown() {
@@ -203,19 +225,33 @@ impl Subject<'_> {
 
 /// For a refusal of the request itself, whatever it holds. `write` is `create` or `update`.
 pub(super) fn for_request(refusal: &Exchange, write: &str) -> Option<Mend> {
-    let of_resource =
-        |key: &str, value: &str| Some(Mend::Resource(format!("{write}_{key}"), json!(value)));
-    match (refusal.status?, refusal.method.as_str(), write) {
-        (401, ..) => Some(Mend::Product(
+    match (refusal.status?, refusal.method.as_str()) {
+        (401, _) => Some(Mend::Product(
             "authentication".to_owned(),
             json!({"type": "bearer"}),
         )),
-        (405 | 501, "PUT", "create") => of_resource("verb", "POST"),
-        (405 | 501, "POST", "create") | (405 | 501, "PATCH", _) => of_resource("verb", "PUT"),
-        (405 | 501, ..) => of_resource("verb", "PATCH"),
-        (415, "PATCH", "update") => of_resource("content_type", "application/merge-patch+json"),
+        (405 | 501, _) => other_verb(refusal, write),
+        (415, "PATCH") => Some(Mend::Resource(
+            "update_content_type".to_owned(),
+            json!(Encoding::MergePatch.media_type()),
+        )),
         _ => None,
     }
+}
+
+/// The first method that the reply allows, or else the usual one beside that which was refused.
+pub(super) fn other_verb(refusal: &Exchange, write: &str) -> Option<Mend> {
+    let usual = match write {
+        "create" => ["POST", "PUT"].as_slice(),
+        _ => &["PATCH", "PUT", "POST"],
+    };
+    let mut others = usual.iter().filter(|own| **own != refusal.method);
+    // Some servers name only one of the methods that a URL has.
+    let verb = others
+        .clone()
+        .find(|own| refusal.allow.contains(**own))
+        .or(others.next())?;
+    Some(Mend::Resource(format!("{write}_verb"), json!(verb)))
 }
 
 fn reply_of(exchange: Option<&Exchange>) -> Json {

@@ -62,6 +62,7 @@ impl Complaint {
             "provided",
             "specified",
             "mandatory",
+            "must be set",
         ])
     }
 
@@ -88,6 +89,10 @@ impl Complaint {
                 .iter()
                 .any(|noun| self.has_any(&[&format!("{kind} {noun}")]))
         })
+    }
+
+    pub fn says_malformed(&self) -> bool {
+        self.has_any(&["valid", "parse", "parsing", "format", "pattern", "match"])
     }
 
     pub fn says_immutable(&self) -> bool {

@@ -34,6 +34,8 @@ pub(super) struct Made {
 pub(super) struct Stuck {
     pub draft: Draft,
     pub setback: Box<Setback>,
+    /// The last attribute that the API asked for.
+    pub demanded: Option<usize>,
 }
 
 impl Stage<'_> {
@@ -53,6 +55,7 @@ impl Stage<'_> {
         let mut stuck = Stuck {
             draft: first,
             setback,
+            demanded: None,
         };
         while let Some(Lead { draft, demanded }) = leads.next() {
             let setback = match attempt(&draft) {
@@ -61,18 +64,28 @@ impl Stage<'_> {
                     demands.retain(|(node, _)| object.draft.has(*node));
                     return Ok(Made { object, demands });
                 }
-                (Err(setback), _) if setback.cause == Cause::Stopped => {
-                    return Err(Stuck { draft, setback });
+                // An object that was made, and went wrong, tells more than any refusal.
+                (Err(setback), _) if setback.is_final() => {
+                    return Err(Stuck {
+                        draft,
+                        setback,
+                        demanded,
+                    });
                 }
                 (Err(setback), mark) if leads.follow(subject, &draft, &setback, &mark) => setback,
                 (Err(_), _) => continue,
             };
             // What a mere guess is refused for says nothing of the definition.
-            if let Some(node) = demanded {
-                demands.push((
-                    node,
-                    std::mem::replace(&mut stuck, Stuck { draft, setback }).setback,
-                ));
+            if demanded.is_some() || stuck.setback.traffic.last().is_none() {
+                let earlier = std::mem::replace(
+                    &mut stuck,
+                    Stuck {
+                        draft,
+                        setback,
+                        demanded,
+                    },
+                );
+                demands.extend(demanded.map(|node| (node, earlier.setback)));
             }
         }
         Err(stuck)
@@ -99,6 +112,11 @@ impl Stage<'_> {
             mark: mark.clone(),
             schema_version: subject.schema_version,
             planned: to_json(planned),
+            proofs: (proofs
+                .iter()
+                .map(|node| subject.field(*node))
+                .filter(|own| !own.contains('.')))
+            .collect(),
             made: None,
             was_read: false,
             original: before.original,

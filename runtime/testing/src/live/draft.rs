@@ -6,7 +6,7 @@ use tfsmith_model::live::{Candidate, Source};
 use tfsmith_model::template::placeholders;
 use tfsmith_model::{Value, from_json, to_json};
 
-use super::mark::{Mark, spelled};
+use super::mark::Mark;
 use super::subject::Subject;
 use crate::sample::Choice;
 
@@ -59,7 +59,8 @@ impl<'a> Subject<'a> {
     /// What must be set, and a name, by which a person can tell whose object it is.
     pub fn least(&self) -> Draft {
         let least = Draft::of(self.sampler.minimal());
-        let names = Vec::from_iter(self.leaves().filter(|node| self.guess(*node).is_name));
+        let mut names = Vec::from_iter(self.leaves().filter(|node| self.guess(*node).is_name));
+        names.sort_by_key(|node| !self.field(*node).ends_with("name"));
         if self.kind.is_singleton || names.iter().any(|node| least.has(*node)) {
             return least;
         }
@@ -97,7 +98,7 @@ impl<'a> Subject<'a> {
         let mut options = Vec::new();
         for turn in 0..spellings.len() {
             for candidate in &guess.candidates {
-                options.extend(self.picks(node, candidate, &spellings[turn..]));
+                options.extend(self.picks(node, candidate, mark, &spellings[turn..]));
             }
         }
         if !guess.is_closed {
@@ -116,7 +117,13 @@ impl<'a> Subject<'a> {
         distinct
     }
 
-    fn picks(&self, node: usize, candidate: &'a Candidate, spellings: &[String]) -> Vec<Pick<'a>> {
+    fn picks(
+        &self,
+        node: usize,
+        candidate: &'a Candidate,
+        mark: &Mark,
+        spellings: &[String],
+    ) -> Vec<Pick<'a>> {
         match candidate {
             Candidate::Of(sources) => vec![Pick::Of(sources)],
             Candidate::Sample => {
@@ -124,7 +131,7 @@ impl<'a> Subject<'a> {
                 // The other placeholders stand for the mock's settings.
                 let is_whole = |own: &Value| placeholders(&own.to_text()).next().is_none();
                 (given
-                    .map(|own| spelled(own, &spellings[0]))
+                    .map(|own| mark.fill(own, &spellings[0]))
                     .filter(is_whole)
                     .map(Pick::Value))
                 .collect()
@@ -134,7 +141,7 @@ impl<'a> Subject<'a> {
                 let mut items = Vec::from_iter(
                     spellings
                         .iter()
-                        .map(|own| to_json(&spelled(&template, own))),
+                        .map(|own| to_json(&mark.fill(&template, own))),
                 );
                 items.dedup();
                 let fitted = self.sampler.fitted(node, &items).map(|value| match value {

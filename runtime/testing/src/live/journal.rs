@@ -15,8 +15,8 @@ use tempfile::NamedTempFile;
 use tfsmith_model::{from_json, to_json};
 use tfsmith_protocol::Instance;
 
-use super::lock;
 use super::mark::Mark;
+use super::turns::lock;
 
 const FORMAT: u32 = 1;
 
@@ -48,6 +48,8 @@ pub(super) struct Entry {
     pub schema_version: i64,
     /// What its create was to make, by which it is found if the reply was never seen.
     pub planned: Json,
+    /// The top-level attributes in that whose values no other object has.
+    pub proofs: Vec<String>,
     pub made: Option<Stored>,
     /// Whether a read has found it, and so can be believed that it is gone.
     pub was_read: bool,

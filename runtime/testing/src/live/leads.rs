@@ -43,10 +43,6 @@ impl Leads {
             let found = revisions(subject, draft, &complaint, mark).into_iter();
             found.rev().for_each(|lead| self.open.push_front(lead));
         }
-        // Each further attempt could leave one more object that nothing finds.
-        if setback.traffic.accepted().is_some() && !setback.is_about_values() {
-            self.open.clear();
-        }
         is_news
     }
 
@@ -99,7 +95,7 @@ fn revisions(subject: &Subject, draft: &Draft, complaint: &Complaint, mark: &Mar
     let outer = subject
         .leaves()
         .filter(|node| !draft.has(*node) && subject.sampler.parent(*node).is_none());
-    leads.extend(chosen.flat_map(|node| others(node).take(2)).map(guess));
+    leads.extend(chosen.flat_map(|node| others(node).take(3)).map(guess));
     leads.extend(rivals.map(|choice| guess(draft.choosing(choice))));
     leads.extend(
         outer

@@ -8,7 +8,7 @@ use tfsmith_plugin::catch_panic;
 
 use super::advice::{Advice, flag};
 use super::blame::Complaint;
-use super::creation::{Made, Object, Stuck};
+use super::creation::{Made, Object};
 use super::draft::Draft;
 use super::session::Session;
 use super::setback::{Attempt, Cause, Setback};
@@ -87,17 +87,12 @@ impl Test<'_> {
 
     pub fn fail(&mut self, problem: &str, traffic: &Traffic, advice: Advice) {
         let finding = self.subject.finding(&self.step, problem, traffic, advice);
-        let is_repeat = |own: &Finding| {
-            own.mend.is_some() && (&own.field, &own.mend) == (&finding.field, &finding.mend)
-        };
-        if !self.verdict.failures.iter().any(is_repeat) {
-            self.verdict.failures.push(finding);
-        }
+        add(&mut self.verdict.failures, finding);
     }
 
     pub fn warn(&mut self, problem: &str, traffic: &Traffic, advice: Advice) {
         let finding = self.subject.finding(&self.step, problem, traffic, advice);
-        self.verdict.warnings.push(finding);
+        add(&mut self.verdict.warnings, finding);
     }
 
     fn give_up(&mut self, setback: &Setback, advice: Advice) {
@@ -122,8 +117,8 @@ impl Test<'_> {
                 chosen.for_each(|node| self.check_returned(&object, node));
                 Some(object)
             }
-            Err(Stuck { draft, setback }) => {
-                self.give_up(&setback, self.subject.advice_on_create(&draft, &setback));
+            Err(stuck) => {
+                self.give_up(&stuck.setback, self.subject.advice_on_create(&stuck));
                 None
             }
         }
@@ -248,23 +243,35 @@ impl Test<'_> {
             return node;
         }
         let complaint = Complaint::of(setback);
-        let node = complaint
-            .names(self.subject, draft)
-            .into_iter()
-            .find(is_optional)?;
-        if complaint.says_unknown() {
-            let is_outer = self.subject.sampler.parent(node).is_none();
-            let key = if updated.has(node) && is_outer {
+        let named = Vec::from_iter(
+            complaint
+                .names(self.subject, draft)
+                .into_iter()
+                .filter(is_optional),
+        );
+        let node = *named.first()?;
+        // An update has taken this value, beside the same others.
+        let is_proven = updated.has(node) && self.subject.sampler.parent(node).is_none();
+        let is_bad_request = setback
+            .traffic
+            .refusal()
+            .is_some_and(|own| matches!(own.status, Some(400 | 422)));
+        let is_sure = named.len() == 1
+            && is_bad_request
+            && !complaint.says_malformed()
+            && !complaint.says_missing();
+        let key = match (is_proven, complaint.says_unknown()) {
+            (true, unknown) if (unknown || is_sure) && !self.subject.guess(node).is_deferred => {
                 "update_only"
-            } else {
-                "exclude"
-            };
-            self.fail(
-                "the create does not know it",
-                &setback.traffic,
-                (Some(node), flag(key)),
-            );
-        }
+            }
+            (false, true) => "exclude",
+            _ => return Some(node),
+        };
+        self.fail(
+            &setback.summary(),
+            &setback.traffic,
+            (Some(node), flag(key)),
+        );
         Some(node)
     }
 
@@ -275,5 +282,14 @@ impl Test<'_> {
         let all = BTreeSet::from_iter(self.subject.leaves().map(outer));
         self.verdict.untested = all.difference(&tested).cloned().collect();
         self.verdict.tested = tested.into_iter().collect();
+    }
+}
+
+/// One fault may show in several steps.
+fn add(findings: &mut Vec<Finding>, new: Finding) {
+    let is_same =
+        |own: &Finding| own.mend.is_some() && own.mend == new.mend && own.field == new.field;
+    if !findings.iter().any(is_same) {
+        findings.push(new);
     }
 }

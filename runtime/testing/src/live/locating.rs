@@ -1,11 +1,11 @@
 //! Finding an object for which there is no state.
 
 use anyhow::Result;
+use tfsmith_model::Value;
 use tfsmith_model::template::placeholders;
-use tfsmith_model::{Value, path};
 use tfsmith_protocol::Instance;
 
-use super::mark::Mark;
+use super::mark::bare;
 use super::subject::Subject;
 use crate::driver::{ImportBy, exists, import_id, list};
 
@@ -44,8 +44,8 @@ impl Subject<'_> {
         })
     }
 
-    /// The same or, where the server chooses the id, by its mark in a list.
-    pub fn find(&self, planned: &Value, mark: &Mark) -> Result<Found> {
+    /// The same or, where the server chooses the id, in a list, by values that no other object has.
+    pub fn find(&self, planned: &Value, proofs: &[String]) -> Result<Found> {
         match self.find_by_address(planned)? {
             Found::Unknown => {}
             found => return Ok(found),
@@ -53,24 +53,22 @@ impl Subject<'_> {
         let Some(items) = self.listed(planned)? else {
             return Ok(Found::Unknown);
         };
-        if let Some(item) = items.iter().find(|item| mark.is_in(item)) {
+        // Whether an item has them, unless it lacks them all.
+        let is_ours = |item: &Value| {
+            let telling = proofs.iter().filter(|name| !item.field(name).is_null());
+            let same = telling.map(|name| bare(item.field(name)) == bare(planned.field(name)));
+            same.reduce(|all, own| all && own)
+        };
+        if let Some(item) = items.iter().find(|item| is_ours(item) == Some(true)) {
             let mut known = planned.clone();
             for (name, value) in item.entries().iter().filter(|(_, own)| !own.is_null()) {
                 known.put(name, value.clone());
             }
             return self.find_by_address(&known);
         }
-        // Items that lack what was marked may still be ours.
-        let marked = Vec::from_iter(planned.entries().iter().filter(|(_, own)| mark.is_in(own)));
-        let is_anothers = |item: &Value| {
-            marked
-                .iter()
-                .any(|(name, _)| !item.field(path::first(name)).is_null())
-        };
-        Ok(if items.iter().all(is_anothers) {
-            Found::Nothing
-        } else {
-            Found::Unknown
+        Ok(match items.iter().all(|item| is_ours(item).is_some()) {
+            true => Found::Nothing,
+            false => Found::Unknown,
         })
     }
 

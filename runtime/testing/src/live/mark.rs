@@ -1,7 +1,9 @@
 //! The text that only one object has, in the spellings that servers take.
 
+use std::hash::{BuildHasher, RandomState};
+
 use serde::{Deserialize, Serialize};
-use tfsmith_model::live::{PREFIX, UNIQUE};
+use tfsmith_model::live::{PREFIX, SECRET, UNIQUE};
 use tfsmith_model::template::placeholder;
 use tfsmith_model::{Value, to_json};
 
@@ -10,6 +12,9 @@ pub(super) struct Mark {
     run: String,
     /// Letters, since some names may have no digit.
     serial: String,
+    /// For its passwords, which its name must not give away.
+    #[serde(skip)]
+    secret: String,
 }
 
 impl Mark {
@@ -18,12 +23,14 @@ impl Mark {
         Self {
             run: run.to_owned(),
             serial: (0..3).rev().map(letter).collect(),
+            // The keys of a `RandomState` come from the operating system.
+            secret: format!("{:016x}", RandomState::new().hash_one(number)),
         }
     }
 
     /// The usual one first.
     pub fn spellings(&self) -> [String; 5] {
-        let Self { run, serial } = self;
+        let Self { run, serial, .. } = self;
         [
             format!("{PREFIX}-{run}-{serial}"),
             format!("{PREFIX}{run}{serial}"),
@@ -40,9 +47,21 @@ impl Mark {
 
     /// Whether a value holds it, however the server has respelled it.
     pub fn is_in(&self, value: &Value) -> bool {
-        let mut text = to_json(value).to_string().to_lowercase();
-        text.retain(|letter| letter.is_ascii_alphanumeric());
-        text.contains(&format!("{}{}", self.run, self.serial))
+        bare(value).contains(&format!("{}{}", self.run, self.serial))
+    }
+
+    /// A value with one spelling, and the secret, in place of their placeholders.
+    pub fn fill(&self, value: &Value, spelling: &str) -> Value {
+        let fill = |own| self.fill(own, spelling);
+        match value {
+            Value::String(text) => {
+                let text = text.replace(&placeholder(UNIQUE), spelling);
+                text.replace(&placeholder(SECRET), &self.secret).into()
+            }
+            Value::List(items) => Value::List(items.iter().map(fill).collect()),
+            Value::Map(entries) => Value::map(entries.iter().map(|(key, own)| (key, fill(own)))),
+            other => other.clone(),
+        }
     }
 
     /// A text as it would be for any other object.
@@ -51,18 +70,11 @@ impl Mark {
     }
 }
 
-/// A value with one spelling in place of each placeholder for it.
-pub(super) fn spelled(value: &Value, spelling: &str) -> Value {
-    match value {
-        Value::String(text) => text.replace(&placeholder(UNIQUE), spelling).into(),
-        Value::List(items) => Value::List(items.iter().map(|own| spelled(own, spelling)).collect()),
-        Value::Map(entries) => Value::map(
-            entries
-                .iter()
-                .map(|(key, own)| (key, spelled(own, spelling))),
-        ),
-        other => other.clone(),
-    }
+/// A value's letters and digits, in lower case, which servers leave as they are.
+pub(super) fn bare(value: &Value) -> String {
+    let mut text = to_json(value).to_string().to_lowercase();
+    text.retain(|letter| letter.is_ascii_alphanumeric());
+    text
 }
 
 #[test]

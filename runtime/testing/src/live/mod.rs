@@ -20,21 +20,25 @@ mod stage;
 mod subject;
 mod sweep;
 mod traffic;
+mod turns;
 mod updates;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 
 use anyhow::{Context, Result};
 use tfsmith_model::live::{Event, Order};
-use tfsmith_plugin::{Provider, Service, observe_exchanges};
+use tfsmith_plugin::{Provider, Service, observe_exchanges, start_log};
 
 use journal::Journal;
 use session::{Run, Session, Stop};
+use turns::Turns;
 
+/// How many tests may wait for the API beside those that work on it.
+const WAITING: usize = 5;
 /// As deep as a provider's own handlers may go.
 const STACK: usize = 8 << 20;
 
@@ -63,6 +67,7 @@ fn start<C: Send + Sync + 'static>(provider: fn() -> Provider<C>) -> Result<()> 
         let _ = io::copy(&mut io::stdin(), &mut io::sink());
         on_end.ask();
     });
+    start_log();
     observe_exchanges(traffic::note);
 
     let Some(journal) = Journal::open(&order.journal, &|| stop.is_asked(), &|| {
@@ -75,6 +80,7 @@ fn start<C: Send + Sync + 'static>(provider: fn() -> Provider<C>) -> Result<()> 
         order: &order,
         journal,
         stop: &stop,
+        turns: Turns::new(order.jobs),
         marks: AtomicUsize::new(0),
         tell: &tell,
     };
@@ -82,7 +88,8 @@ fn start<C: Send + Sync + 'static>(provider: fn() -> Provider<C>) -> Result<()> 
     let session = || Session::new(&run, Arc::new(Service::new(provider())));
     let own = session()?;
     sweep::all(&own);
-    let sessions = (0..order.jobs.min(order.tested.len())).map(|_| session());
+    let sessions =
+        (0..order.jobs.saturating_add(WAITING).min(order.tested.len())).map(|_| session());
     let outcome = test_all(&order, sessions.collect::<Result<_>>()?);
     sweep::ours(&own);
     outcome
@@ -112,8 +119,4 @@ fn tell(event: &Event) {
     if let Ok(line) = serde_json::to_string(event) {
         let _ = writeln!(io::stdout().lock(), "\n{line}");
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

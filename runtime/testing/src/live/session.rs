@@ -11,14 +11,16 @@ use tfsmith_plugin::{Schema, Service};
 use tfsmith_protocol::{Provider, Subject};
 
 use super::journal::Journal;
-use super::lock;
 use super::mark::Mark;
+use super::traffic::{self, Haste, Traffic};
+use super::turns::{Turns, lock};
 use crate::driver::{configure, published};
 
 pub(super) struct Run<'a> {
     pub order: &'a Order,
     pub journal: Journal,
     pub stop: &'a Stop,
+    pub turns: Arc<Turns>,
     /// How many have been given out.
     pub marks: AtomicUsize,
     pub tell: &'a (dyn Fn(&Event) + Sync),
@@ -74,5 +76,10 @@ impl<'a> Session<'a> {
             provider: service,
             schemas,
         })
+    }
+
+    /// Makes calls to the provider, when it is their turn.
+    pub fn calling<T>(&self, haste: Haste, calls: impl FnOnce() -> T) -> (T, Traffic) {
+        traffic::of(&self.provider, self.run.turns.wait(), haste, calls)
     }
 }

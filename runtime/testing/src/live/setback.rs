@@ -66,6 +66,12 @@ impl Setback {
         self.traffic.refusal().filter(is_about_values)
     }
 
+    /// Whether a search must end here, as each further attempt could leave one more object behind.
+    pub fn is_final(&self) -> bool {
+        self.cause == Cause::Stopped
+            || (self.traffic.accepted().is_some() && !self.is_about_values())
+    }
+
     pub fn is_about_values(&self) -> bool {
         match self.cause {
             Cause::Lacking | Cause::Invalid | Cause::Taken => true,

@@ -10,7 +10,7 @@ use tfsmith_protocol::{Block, Instance, Planned};
 
 use super::session::Session;
 use super::setback::{Attempt, Cause, Change, Setback};
-use super::traffic::{self, Haste, Traffic};
+use super::traffic::{Haste, Traffic};
 use crate::driver::{Terraform, at, changes, exists, published, show};
 use crate::sample::Sampler;
 
@@ -108,10 +108,14 @@ impl<'a> Subject<'a> {
     ) -> Attempt<(T, Traffic)> {
         let stop = self.session.run.stop;
         let stopped = || Setback::new(Cause::Stopped, "the run was interrupted");
-        if stop.is_asked() {
-            return Err(stopped());
-        }
-        match traffic::of(&self.session.provider, haste, calls) {
+        let calls = || {
+            if stop.is_asked() {
+                Err(stopped())
+            } else {
+                calls()
+            }
+        };
+        match self.session.calling(haste, calls) {
             (Ok(outcome), traffic) => Ok((outcome, traffic)),
             (Err(setback), traffic) => {
                 let mut setback = if stop.is_asked() { stopped() } else { setback };

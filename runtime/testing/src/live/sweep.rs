@@ -12,7 +12,7 @@ use super::journal::{Entry, Ticket};
 use super::locating::{Found, addressed_by};
 use super::session::Session;
 use super::subject::Subject;
-use super::traffic::{self, Haste, Traffic};
+use super::traffic::{Haste, Traffic};
 use crate::driver::{exists, id, settable};
 
 /// How long reads may still show an object that was deleted.
@@ -75,9 +75,7 @@ pub(super) fn one(session: &Session, ticket: Ticket) -> (Fate, Traffic) {
         return (Fate::Absent, Traffic::default());
     };
     let is_fresh = run.journal.is_of_this_run(ticket);
-    let (fate, traffic) = traffic::of(&session.provider, Haste::Never, || {
-        remove(session, &entry, is_fresh)
-    });
+    let (fate, traffic) = session.calling(Haste::Never, || remove(session, &entry, is_fresh));
     let missed = traffic.refusal().is_some() && !entry.was_read;
     let fate = match fate.unwrap_or_else(Fate::Resists) {
         Fate::Destroyed | Fate::Unreadable(_) if missed => Fate::Resists(anyhow!(
@@ -119,7 +117,7 @@ fn remove(session: &Session, entry: &Entry, is_fresh: bool) -> Result<Fate> {
     }
     let stored = match &entry.made {
         Some(made) => terraform.adopt(&made.instance(), entry.schema_version)?,
-        None => match subject.find(&planned, &entry.mark)? {
+        None => match subject.find(&planned, &entry.proofs)? {
             Found::Object(found) => found,
             Found::Nothing => return Ok(Fate::Absent),
             Found::Unknown => {
@@ -140,8 +138,20 @@ fn remove(session: &Session, entry: &Entry, is_fresh: bool) -> Result<Fate> {
             _ => return Ok(Fate::Absent),
         },
     };
-    terraform.destroy(&current)?;
-    Ok(await_absence(&subject, &current))
+    match terraform.destroy(&current) {
+        Ok(()) if subject.kind.case.deletes => Ok(await_absence(&subject, &current)),
+        Ok(()) => Ok(Fate::Destroyed),
+        // It may have gone with its parent.
+        Err(_)
+            if entry.was_read
+                && terraform
+                    .refresh_later(&current)
+                    .is_ok_and(|read| !exists(&read)) =>
+        {
+            Ok(Fate::Absent)
+        }
+        Err(error) => Err(error),
+    }
 }
 
 /// A server that was reset since an earlier run gives the same ids to other objects.
@@ -160,16 +170,15 @@ fn is_still_ours(subject: &Subject, entry: &Entry, stored: &Instance, read: &Ins
 
 fn await_absence(subject: &Subject, instance: &Instance) -> Fate {
     let (start, mut pause) = (Instant::now(), Duration::from_millis(50));
-    while subject.kind.case.deletes {
+    loop {
         match subject.terraform().refresh_later(instance) {
             Err(error) => return Fate::Unreadable(error),
-            Ok(read) if !exists(&read) => break,
+            Ok(read) if !exists(&read) => return Fate::Destroyed,
             Ok(_) if start.elapsed() > LINGERING => return Fate::Lingers,
             Ok(_) => thread::sleep(pause),
         }
         pause = (pause * 3).min(LINGERING / 5);
     }
-    Fate::Destroyed
 }
 
 fn set_back(subject: &Subject, original: &Value) -> Result<Fate> {

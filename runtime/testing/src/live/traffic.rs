@@ -7,6 +7,8 @@ use std::time::{Duration, Instant};
 use tfsmith_plugin::Exchange;
 use tfsmith_protocol::Provider;
 
+use super::turns::Turn;
+
 /// How often a guess may get a 500, or be read for in vain, before a hasty call is stopped.
 const REPEATS: usize = 3;
 const LEAST_WAIT: Duration = Duration::from_secs(1);
@@ -33,6 +35,8 @@ struct Watch {
     traffic: Traffic,
     haste: Haste,
     provider: Arc<dyn Provider>,
+    /// Given up once the call only waits.
+    turn: Option<Turn>,
     last_write: Instant,
 }
 
@@ -43,6 +47,7 @@ thread_local! {
 /// Makes calls to a provider of this process, which sends its requests from the caller's thread.
 pub(super) fn of<T>(
     provider: &Arc<dyn Provider>,
+    turn: Turn,
     haste: Haste,
     calls: impl FnOnce() -> T,
 ) -> (T, Traffic) {
@@ -50,6 +55,7 @@ pub(super) fn of<T>(
         traffic: Traffic::default(),
         haste,
         provider: Arc::clone(provider),
+        turn: Some(turn),
         last_write: Instant::now(),
     }));
     let outcome = calls();
@@ -65,6 +71,10 @@ pub(super) fn note(exchange: &Exchange) {
         watch.traffic.exchanges.push(exchange.clone());
         if is_write(exchange) {
             watch.last_write = Instant::now();
+        }
+        let all = watch.traffic.exchanges.iter();
+        if all.filter(|own| is_same_request(own, exchange)).count() > REPEATS + 1 {
+            watch.turn = None;
         }
         if !watch.traffic.was_cut_short && watch.is_in_vain(exchange) {
             watch.traffic.was_cut_short = true;

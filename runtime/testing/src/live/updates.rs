@@ -4,7 +4,7 @@ use serde_json::json;
 use tfsmith_model::Value;
 use tfsmith_model::live::{Candidate, Mend};
 
-use super::advice::{flag, for_request};
+use super::advice::{Advice, flag, for_request, other_verb};
 use super::blame::Complaint;
 use super::creation::Object;
 use super::draft::Draft;
@@ -289,14 +289,33 @@ impl Test<'_> {
             return Ok(());
         }
         if let Cause::Unsettled(changes) = &setback.cause
-            && let advice @ (_, Some(_)) = subject.advice_on_changes(changes, &setback.traffic)
+            && let (Some(changed), Some(mend)) =
+                subject.advice_on_changes(changes, &setback.traffic)
         {
-            self.fail(&setback.problem, &setback.traffic, advice);
+            match changed != node && self.tested.contains(&changed) {
+                true => {
+                    let conflict = Mend::Field(
+                        "conflicts".to_owned(),
+                        json!([subject.sampler.path(changed)]),
+                    );
+                    let problem = format!("it pushes `{}` aside", subject.field(changed));
+                    self.warn(&problem, &setback.traffic, (Some(node), Some(conflict)));
+                }
+                false => self.fail(
+                    &setback.problem,
+                    &setback.traffic,
+                    (Some(changed), Some(mend)),
+                ),
+            }
             return Ok(());
         }
         let complaint = Complaint::of(setback);
-        let is_unknown =
-            complaint.says_unknown() && complaint.names(subject, &miss.draft).contains(&node);
+        let is_vouched = subject.guess(node).candidates == [Candidate::Sample];
+        // An update may check a value more strictly than a create does.
+        if setback.traffic.refusal().is_some() && complaint.says_malformed() && !is_vouched {
+            return Ok(());
+        }
+        let is_named = complaint.names(subject, &miss.draft).contains(&node);
         let problem = match miss.is_ignored {
             true => "the API takes the update, and keeps the old value".to_owned(),
             false => setback.summary(),
@@ -312,13 +331,34 @@ impl Test<'_> {
                 self.check_returned(object, node);
                 return Ok(());
             }
+            // The object is there, so it is the request that the API does not know.
+            Some(true)
+                if let Some(refusal) = setback
+                    .traffic
+                    .refusal()
+                    .filter(|own| own.status == Some(404) && !is_named) =>
+            {
+                progress.is_over = true;
+                let is_same_url = object
+                    .settled
+                    .traffic
+                    .last()
+                    .is_some_and(|read| read.url == refusal.url);
+                self.fail(
+                    &problem,
+                    &setback.traffic,
+                    (None, other_verb(refusal, "update").filter(|_| is_same_url)),
+                );
+                return Ok(());
+            }
             Some(true) if miss.is_ignored || setback.refusal_of_values().is_some() => {
                 flag("immutable")
             }
             Some(true) => None,
-            _ if is_unknown => flag("exclude"),
-            Some(false) if miss.is_ignored && complaint.says_immutable() => flag("output"),
-            _ if subject.guess(node).candidates == [Candidate::Sample] => None,
+            _ if is_named && complaint.says_unknown() => flag("exclude"),
+            Some(false) if is_named && complaint.says_immutable() => flag("output"),
+            None if is_named && complaint.says_immutable() => flag("immutable"),
+            _ if is_vouched => None,
             _ => return Ok(()),
         };
         self.fail(&problem, &setback.traffic, (Some(node), mend));
@@ -326,7 +366,7 @@ impl Test<'_> {
     }
 
     /// Advice, if an update was refused for what each one has: its method, its URL or another field.
-    fn fault_of_all_updates(&self, node: usize, miss: &Miss) -> Option<super::advice::Advice> {
+    fn fault_of_all_updates(&self, node: usize, miss: &Miss) -> Option<Advice> {
         let (subject, refusal) = (self.subject, miss.setback.traffic.refusal()?);
         if let Some(mend) = for_request(refusal, "update") {
             return Some((None, Some(mend)));
@@ -338,7 +378,7 @@ impl Test<'_> {
             .iter()
             .copied()
             .find(is_rigid)
-            .filter(|_| !named.contains(&node))?;
+            .filter(|_| !named.contains(&node) && !complaint.says_malformed())?;
         let is_sent = refusal
             .sent
             .contains(&format!("\"{}\"", subject.guess(other).json_name));

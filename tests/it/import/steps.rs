@@ -7,8 +7,7 @@ use std::fs;
 use serde_json::{Value, json};
 use tfsmith_plugin::Typing;
 
-use super::server::Server;
-use crate::support::{Project, Terraform};
+use crate::support::{Project, Server, Terraform};
 
 /// A resource of the configuration. Parents come before their children.
 pub struct Object {

@@ -1,5 +1,8 @@
 //! A real server on loopback, for as long as a test holds it.
 
+mod gitea;
+mod vault;
+
 use std::fs::{self, File};
 use std::net::TcpListener;
 use std::process::{Child, Command};
@@ -10,6 +13,9 @@ use serde_json::Value;
 use tempfile::TempDir;
 use ureq::Agent;
 use ureq::http::Request;
+
+pub use gitea::gitea;
+pub use vault::vault;
 
 pub struct Server {
     process: Child,
@@ -28,7 +34,7 @@ pub struct Api {
     pub update_verb: &'static str,
 }
 
-pub fn free_port() -> u16 {
+fn free_port() -> u16 {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     listener.local_addr().unwrap().port()
 }

@@ -1,4 +1,0 @@
-//! What the tests on real servers share.
-
-pub mod server;
-pub mod steps;

@@ -1,0 +1,144 @@
+//! A run asks first, and changes only what it made.
+
+use std::fs::File;
+
+use serde_json::json;
+use tfsmith_testing::Method;
+
+use super::{BAKERY, Bakery, each};
+use crate::support::Run;
+
+const SHARED: &str = "
+Hours:
+  base_url: hours
+  self_link: hours
+  singleton: true
+  exclude_delete: true
+  update_verb: PATCH
+  mock: {exists: true}
+  properties: [{name: greeting}]
+Receipt:
+  base_url: receipts
+  exclude_delete: true
+  immutable: true
+  properties: [{name: name, required: true}]
+Copy:
+  base_url: receipts/{{receipt}}/copies
+  immutable: true
+  parameters: [{name: receipt, url_param_only: true, required: true}]
+  properties: [{name: name, required: true}]
+Loaf:
+  base_url: mills/{{mill_id}}/loaves
+  immutable: true
+  parameters: [{name: millId, type: Integer, url_param_only: true, required: true}]
+  properties: [{name: name, required: true}]
+Shift:
+  base_url: shifts
+  create_verb: PUT
+  properties: [{name: name, type: Enum, enum_values: [early], required: true, immutable: true}, {name: notes}]
+";
+
+#[test]
+fn nothing_is_sent_without_an_endpoint_and_a_yes() {
+    let bakery = Bakery::new(BAKERY);
+    Run::of(bakery.command(&["--yes"]).env_remove("BAKERY_ENDPOINT"))
+        .exits(2)
+        .reports("set BAKERY_ENDPOINT");
+    bakery
+        .run(&["--resource=bakery_trey"])
+        .exits(2)
+        .reports("the nearest is `bakery_tray`");
+    for answer in ["", "no\n"] {
+        bakery.project.write("answer", answer);
+        let input = File::open(bakery.project.path("answer")).unwrap();
+        Run::of(bakery.command(&["--resource=Tray"]).stdin(input))
+            .exits(1)
+            .reports(&format!(
+                "At {}",
+                bakery.mock.endpoint("bakery").trim_end_matches('/')
+            ))
+            .reports("  bakery_tray\n  bakery_oven (as others need it)\n")
+            .reports("nothing was sent");
+    }
+    assert_eq!(bakery.mock.requests().len(), 0);
+}
+
+#[test]
+fn other_objects_stay_as_they_are() {
+    let bakery = Bakery::new(&format!("{BAKERY}{SHARED}"));
+    bakery.post("ovens", json!({"name": "the old one"}));
+    let agent: ureq::Agent = ureq::Agent::config_builder().proxy(None).build().into();
+    let url = |path| format!("{}{path}", bakery.mock.endpoint("bakery"));
+    agent
+        .put(url("shifts/early"))
+        .content_type("application/json")
+        .send(r#"{"name": "early", "notes": "theirs"}"#)
+        .unwrap();
+    agent
+        .patch(url("hours"))
+        .content_type("application/json")
+        .send(r#"{"greeting": "Good morning"}"#)
+        .unwrap();
+    let (before, earlier) = (bakery.mock.objects(), bakery.mock.requests().len());
+
+    let run = bakery.run(&[]);
+    let results = json!({
+        "bakery_copy": "skipped",
+        "bakery_hours": "skipped",
+        "bakery_loaf": "skipped",
+        "bakery_order": "passed",
+        "bakery_oven": "passed",
+        "bakery_receipt": "skipped",
+        "bakery_shift": "failed",
+        "bakery_tray": "passed",
+    });
+    assert_eq!(each(run.exits(1), "result"), results, "{run}");
+    let reasons = each(&run, "reason");
+    assert_eq!(
+        reasons["bakery_copy"],
+        "`receipt` needs a bakery_receipt, which is skipped"
+    );
+    assert!(
+        reasons["bakery_shift"].as_str().unwrap().contains("exists"),
+        "{run}"
+    );
+    assert_eq!(
+        each(&run, "untested")["bakery_order"],
+        json!(["customer_id"])
+    );
+    assert_eq!(bakery.mock.objects(), before);
+    for request in bakery.mock.requests()[earlier..]
+        .iter()
+        .filter(|own| own.method != Method::GET)
+    {
+        assert!(
+            !before.keys().any(|path| request.path.contains(path)),
+            "{request}"
+        );
+        let is_named = request.body["name"]
+            .as_str()
+            .is_some_and(|own| own.starts_with("tfsmith"));
+        assert!(request.method != Method::POST || is_named, "{request}");
+    }
+
+    let earlier = bakery.mock.requests().len();
+    let run = bakery.run(&["--resource=Hours"]);
+    assert_eq!(
+        each(run.succeeds(), "result"),
+        json!({"bakery_hours": "passed"})
+    );
+    assert!(
+        bakery.mock.requests()[earlier..]
+            .iter()
+            .any(|own| own.body.to_string().contains("tfsmith-"))
+    );
+    assert_eq!(bakery.mock.objects(), before);
+
+    let run = bakery.run(&["--resource=Receipt"]);
+    assert_eq!(
+        run.succeeds().json()["left"][0]["reason"],
+        "the API cannot delete it"
+    );
+    assert_eq!(bakery.mock.objects().len(), before.len() + 1);
+    assert!(!bakery.has_journal());
+}
