@@ -67,6 +67,8 @@ pub struct Guess {
     pub is_closed: bool,
     /// Whether it is how people tell the object from others.
     pub is_name: bool,
+    /// Whether its text is any JSON.
+    pub is_json: bool,
     /// Whether a create leaves it to the update that follows.
     pub is_deferred: bool,
 }

@@ -19,6 +19,14 @@ Lean:
   base_url: leans
   update_verb: PATCH
   properties: [{name: name, required: true, immutable: true}, {name: remark}]
+Counted:
+  base_url: counteds
+  update_verb: PATCH
+  properties: [{name: name, required: true, immutable: true}, {name: rolls, type: Integer}]
+Secretive:
+  base_url: secretives
+  update_verb: PATCH
+  properties: [{name: name, required: true, immutable: true}, {name: recipe, input_only: true}]
 Late:
   base_url: lates
   update_verb: PATCH
@@ -27,6 +35,8 @@ Late:
     let plants = [
         ("fuelKind, immutable: true", "fuelKind"),
         ("PATCH # verb", "PUT"),
+        ("rolls, type: Integer", "rolls"),
+        ("recipe, input_only: true", "recipe"),
         (
             "{name: remark}",
             "{name: remark}, {name: width, type: Integer}",
@@ -34,10 +44,12 @@ Late:
         ("motto, update_only: true", "motto"),
     ];
     let advice = json!({
+        "Counted": {"fields": {"rolls": {"type": "Integer"}}},
         "Late": {"fields": {"motto": {"update_only": true}}},
         "Lean": {"fields": {"width": {"exclude": true}}},
         "Patched": {"update_verb": "PATCH"},
         "Rigid": {"fields": {"fuelKind": {"immutable": true}}},
+        "Secretive": {"fields": {"recipe": {"ignore_read": true}}},
     });
     let reasons = is_mended(&Bakery::planted("exact", resources, &plants), &advice);
 

@@ -76,6 +76,7 @@ impl Walk<'_> {
             let path = path::join(above, &field.name);
             let mut guess = self.guess(field, &path);
             guess.json_name.clone_from(&field.json_name);
+            guess.is_json = field.leaf() == Some(&Leaf::Json);
             guess.is_deferred =
                 (self.resource.lifecycle.deferred.iter()).any(|own| own == path::first(&path));
             self.block(field.children(), &path);

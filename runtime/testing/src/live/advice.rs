@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 use tfsmith_model::live::{Finding, Mend, PREFIX};
 use tfsmith_model::{Encoding, Value, to_json};
-use tfsmith_plugin::Exchange;
+use tfsmith_plugin::{Exchange, Type};
 
 use super::blame::Complaint;
 use super::creation::Stuck;
@@ -19,6 +19,17 @@ const GONE: [&str; 6] = [
     "destroyed",
     "terminated",
     "trashed",
+];
+
+/// Each type of a definition, and what errors call it.
+const TYPES: [(&str, &[&str]); 4] = [
+    ("String", &["string", "str", "text"]),
+    (
+        "Integer",
+        &["integer", "int", "int32", "int64", "whole number"],
+    ),
+    ("Double", &["number", "float", "float64"]),
+    ("Boolean", &["boolean", "bool"]),
 ];
 
 /// An attribute, and what would mend it.
@@ -90,14 +101,14 @@ impl Subject<'_> {
             .or(only)
             .or(named.first())
             .copied();
-        let mend = match complaint.says_unknown() {
+        let mend = |node| match complaint.says_unknown() {
             true => flag("exclude"),
-            false => Some(Mend::Field(
+            false => (self.other_type(node, &complaint)).or(Some(Mend::Field(
                 "sample".to_owned(),
                 json!("A VALUE THAT THE API TAKES"),
-            )),
+            ))),
         };
-        (blamed, mend.filter(|_| blamed.is_some()))
+        (blamed, blamed.and_then(mend))
     }
 
     /// For a plan that is not empty after an apply. A change with a known cause goes first.
@@ -153,6 +164,24 @@ impl Subject<'_> {
     /// Whether the last reply has an attribute's key, be it with no value.
     pub fn reply_has(&self, node: usize, traffic: &Traffic) -> bool {
         keys(&reply_of(traffic.last())).contains(&self.guess(node).json_name.as_str())
+    }
+
+    /// The type that a complaint about an attribute asks for, if that is not its own.
+    pub fn other_type(&self, node: usize, complaint: &Complaint) -> Option<Mend> {
+        let own = match self.sampler.attribute(node).ty {
+            Type::String if !self.guess(node).is_json => "String",
+            Type::Int => "Integer",
+            Type::Float => "Double",
+            Type::Bool => "Boolean",
+            _ => return None,
+        };
+        let mut asked = TYPES
+            .iter()
+            .filter(|(_, words)| complaint.asks_for(words))
+            .map(|(ty, _)| *ty);
+        let fits = |ty: &str| ty == own || (ty, own) == ("Double", "Integer");
+        let ty = asked.clone().next().filter(|_| !asked.any(fits))?;
+        Some(Mend::Field("type".to_owned(), json!(ty)))
     }
 
     /// Advice to use the API's word, if it has one that is nearly an attribute's name, and no other's.

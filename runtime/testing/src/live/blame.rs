@@ -106,6 +106,27 @@ impl Complaint {
         ])
     }
 
+    /// Whether it asks for a value of a type that one of these words names.
+    pub fn asks_for(&self, types: &[&str]) -> bool {
+        let mut asking = [
+            "valid",
+            "be a",
+            "be an",
+            "not a",
+            "not an",
+            "expected",
+            "expected a",
+            "expected an",
+            "type",
+        ]
+        .iter();
+        asking.any(|before| {
+            types
+                .iter()
+                .any(|own| self.has_any(&[&format!("{before} {own}")]))
+        })
+    }
+
     /// The attributes that it names, those with the longest names first.
     pub fn names(&self, subject: &Subject, draft: &Draft) -> Vec<usize> {
         let is_named = |node: usize| {

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use tfsmith_model::live::{Event, Finding, Mend, Verdict};
-use tfsmith_model::path;
+use tfsmith_model::live::{Finding, Verdict};
 use tfsmith_plugin::catch_panic;
 
 use super::advice::{Advice, flag};
@@ -15,17 +14,7 @@ use super::setback::{Attempt, Cause, Setback};
 use super::stage::Stage;
 use super::subject::Subject;
 use super::sweep::{self, Fate};
-use super::traffic::Traffic;
-
-pub(super) struct Test<'a> {
-    pub subject: &'a Subject<'a>,
-    pub stage: &'a Stage<'a>,
-    /// Words for the step that it is in.
-    pub step: String,
-    pub verdict: &'a mut Verdict,
-    /// The attributes that were written and read back.
-    pub tested: BTreeSet<usize>,
-}
+use super::test::Test;
 
 /// Whatever happens, what it made is destroyed or stays in the journal.
 pub(super) fn test(session: &Session, name: &str) -> Verdict {
@@ -77,24 +66,6 @@ impl Test<'_> {
         Ok(())
     }
 
-    pub fn begin(&mut self, step: impl Into<String>) {
-        self.step = step.into();
-        (self.stage.session.run.tell)(&Event::Step {
-            name: self.subject.name.to_owned(),
-            step: self.step.clone(),
-        });
-    }
-
-    pub fn fail(&mut self, problem: &str, traffic: &Traffic, advice: Advice) {
-        let finding = self.subject.finding(&self.step, problem, traffic, advice);
-        add(&mut self.verdict.failures, finding);
-    }
-
-    pub fn warn(&mut self, problem: &str, traffic: &Traffic, advice: Advice) {
-        let finding = self.subject.finding(&self.step, problem, traffic, advice);
-        add(&mut self.verdict.warnings, finding);
-    }
-
     fn give_up(&mut self, setback: &Setback, advice: Advice) {
         match setback.cause {
             Cause::Stopped | Cause::Lacking => self.verdict.skipped = Some(setback.problem.clone()),
@@ -121,35 +92,6 @@ impl Test<'_> {
                 self.give_up(&stuck.setback, self.subject.advice_on_create(&stuck));
                 None
             }
-        }
-    }
-
-    /// Settling hides a value that is lost on its way, or on its way back.
-    pub fn check_returned(&mut self, object: &Object, node: usize) {
-        let (subject, settled) = (self.subject, &object.settled);
-        let is_lost = subject.is_returned(node)
-            && !subject.at(&settled.instance.state, node).is_empty()
-            && subject.at(&settled.held, node).is_empty();
-        if !is_lost {
-            self.tested.insert(node);
-            return;
-        }
-        if subject.reply_has(node, &settled.traffic) {
-            return;
-        }
-        match subject.advice_on_unreturned(node, &settled.traffic) {
-            advice @ (_, Some(Mend::Field(..))) if advice.1 == flag("ignore_read") => {
-                self.warn(
-                    "the API takes it and does not return it, so drift goes unseen",
-                    &Traffic::default(),
-                    advice,
-                );
-            }
-            advice => self.fail(
-                "the API returns it in another place",
-                &settled.traffic,
-                advice,
-            ),
         }
     }
 
@@ -273,23 +215,5 @@ impl Test<'_> {
             (Some(node), flag(key)),
         );
         Some(node)
-    }
-
-    /// Counts by top-level attribute.
-    fn tally(&mut self) {
-        let outer = |node: usize| path::first(self.subject.sampler.path(node)).to_owned();
-        let tested = BTreeSet::from_iter(self.tested.iter().copied().map(outer));
-        let all = BTreeSet::from_iter(self.subject.leaves().map(outer));
-        self.verdict.untested = all.difference(&tested).cloned().collect();
-        self.verdict.tested = tested.into_iter().collect();
-    }
-}
-
-/// One fault may show in several steps.
-fn add(findings: &mut Vec<Finding>, new: Finding) {
-    let is_same =
-        |own: &Finding| own.mend.is_some() && own.mend == new.mend && own.field == new.field;
-    if !findings.iter().any(is_same) {
-        findings.push(new);
     }
 }

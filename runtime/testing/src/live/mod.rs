@@ -6,19 +6,23 @@
 
 mod advice;
 mod blame;
+mod changing;
 mod creation;
 mod draft;
 mod journal;
+mod judging;
 mod leads;
 mod lifecycle;
 mod locating;
 mod mark;
 mod reading;
+mod removal;
 mod session;
 mod setback;
 mod stage;
 mod subject;
 mod sweep;
+mod test;
 mod traffic;
 mod turns;
 mod updates;

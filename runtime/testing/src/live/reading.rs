@@ -5,9 +5,9 @@ use tfsmith_model::Value;
 use tfsmith_protocol::Instance;
 
 use super::creation::Object;
-use super::lifecycle::Test;
 use super::setback::{Attempt, Cause};
-use super::traffic::Haste;
+use super::test::Test;
+use super::traffic::{Haste, Traffic};
 use crate::driver::{by_each_key, id, import_each_way};
 
 impl Test<'_> {
@@ -89,10 +89,7 @@ impl Test<'_> {
     }
 
     /// A read that fails is a failure, and the test goes on.
-    fn reading<T>(
-        &mut self,
-        read: impl FnOnce() -> Result<T>,
-    ) -> Attempt<Option<(T, super::traffic::Traffic)>> {
+    fn reading<T>(&mut self, read: impl FnOnce() -> Result<T>) -> Attempt<Option<(T, Traffic)>> {
         match self.subject.calling(Haste::Never, || Ok(read()?)) {
             Err(setback) if setback.cause == Cause::Stopped => Err(setback),
             Err(setback) => {

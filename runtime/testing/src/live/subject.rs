@@ -39,6 +39,7 @@ static NO_GUESS: Guess = Guess {
     candidates: Vec::new(),
     is_closed: false,
     is_name: false,
+    is_json: false,
     is_deferred: false,
 };
 

@@ -99,7 +99,16 @@ pub(super) fn check_shape(fields: &Fields, body: &Json, stored: &Json, path: &st
             _ => continue,
         };
         if !admits(&field.ty, value) {
-            return Err(Refusal::invalid(format!("`{path}` cannot be {value}")));
+            let wanted = match field.ty {
+                Type::String | Type::Time => ": it must be a string",
+                Type::Integer | Type::Int64 => ": it must be an integer",
+                Type::Number => ": it must be a number",
+                Type::Boolean => ": it must be a boolean",
+                _ => "",
+            };
+            return Err(Refusal::invalid(format!(
+                "`{path}` cannot be {value}{wanted}"
+            )));
         }
         if let Some(fields) = inner(field) {
             (elements(&field.ty, value).into_iter())
