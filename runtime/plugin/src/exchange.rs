@@ -28,6 +28,8 @@ pub struct Exchange {
     pub url: String,
     /// The reply's status, if there was a reply.
     pub status: Option<u16>,
+    /// Whether it is certain that the request did not reach the server.
+    pub is_unsent: bool,
     /// The reply's `Allow` header, or nothing.
     pub allow: String,
     /// How long the reply took.

@@ -6,6 +6,7 @@ mod cluster;
 mod definitions;
 mod examples;
 mod fallback;
+mod live;
 mod metadata;
 mod secrets;
 mod settings;

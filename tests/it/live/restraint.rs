@@ -3,7 +3,7 @@
 use std::fs::File;
 
 use serde_json::json;
-use tfsmith_testing::Method;
+use tfsmith_testing::{Fault, Method};
 
 use super::{BAKERY, Bakery, each};
 use crate::support::Run;
@@ -141,4 +141,18 @@ fn other_objects_stay_as_they_are() {
     );
     assert_eq!(bakery.mock.objects().len(), before.len() + 1);
     assert!(!bakery.has_journal());
+}
+
+#[test]
+fn a_run_ends_once_the_api_refuses_its_credentials() {
+    let many = (0..20).map(|number| format!("Bin{number}: {{base_url: bins{number}, properties: [{{name: name, required: true}}]}}\n"));
+    let bakery = Bakery::new(&String::from_iter(many));
+    for method in [Method::GET, Method::POST] {
+        (bakery.mock).inject(Fault::status(method, "bins", 401, "who are you?").times(u32::MAX));
+    }
+    let run = Run::of(&mut bakery.command(&["--yes"]));
+    run.exits(1)
+        .prints("product:\n              authentication:")
+        .prints("the run ended before its test did")
+        .prints("; 0 objects left");
 }

@@ -1,7 +1,9 @@
 //! The values to try on a real server. None may name an object that the test did not make.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
+use regex::Regex;
 use serde_json::{Value as Json, json};
 
 use super::references::{Targets, is_id_name, is_number, is_qualified};
@@ -31,6 +33,7 @@ const TEXTS: &[(&[&str], &[&str])] = &[
     (&["at", "time", "timestamp", "date"], &["2099-01-15T09:00:00Z", "2099-02-15T09:00:00Z", "2099-01-15"]),
     (&["timezone", "tz"], &["Europe/Paris", "Asia/Tokyo"]),
     (&["color", "colour"], &["336699", "#336699", "996633", "#996633"]),
+    (&["base64"], &["dGZzbWl0aA==", "dGZzbWl0aDI="]),
     (&["version"], &["1.0.0", "2.0.0"]),
     (&["cron"], &["0 0 1 1 *", "0 0 2 1 *"]),
     (&["ttl", "period", "interval", "timeout", "duration"], &["2h", "3h", "PT2H", "7200"]),
@@ -258,6 +261,9 @@ fn texts(field: &Field, name: &str, is_name: bool, resource: &ir::Resource) -> V
         ]),
         false => values.push(json!(unique)),
     }
+    if !is_name && !is_id_name(name) {
+        values.extend(listed_in(&field.description).map(Json::from));
+    }
     let about = format!("{} {}", resource.name, field.description).to_lowercase();
     let may_be_host = is_name
         && ["domain", "dns", "host"]
@@ -276,4 +282,17 @@ fn texts(field: &Field, name: &str, is_name: bool, resource: &ir::Resource) -> V
         .map(spelled)
         .map(Candidate::Value)
         .collect()
+}
+
+/// The words that a description quotes, if there are several, as those are mostly all that the field takes.
+fn listed_in(description: &str) -> impl Iterator<Item = &str> {
+    static QUOTED: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#"[`'"]([\w.-]+)[`'"]"#).expect("the pattern is valid"));
+    let words = Vec::from_iter(
+        QUOTED
+            .captures_iter(description)
+            .map(|own| own.extract::<1>().1[0]),
+    );
+    let count = if words.len() > 1 { 3 } else { 0 };
+    words.into_iter().take(count)
 }

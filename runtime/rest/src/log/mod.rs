@@ -10,9 +10,9 @@ mod words;
 use std::sync::PoisonError;
 use std::time::Instant;
 
-use tfsmith_plugin::{Exchange, Result, Secrets, cover};
+use tfsmith_plugin::{Error, Exchange, Result, Secrets, anyhow, cover};
 
-use crate::{Context, Response};
+use crate::{Context, NoAnswer, Response};
 use body::Body;
 use names::Names;
 pub(crate) use names::Tables;
@@ -64,11 +64,11 @@ impl<'a> RequestLog<'a> {
     /// Reports the request that was started, if it has not been.
     pub fn end(&mut self, outcome: &Result<Response>) {
         if let Some(sent) = self.pending.take() {
-            self.report(sent, outcome.as_ref().map_err(|error| format!("{error:#}")));
+            self.report(sent, outcome.as_ref());
         }
     }
 
-    fn report(&self, sent: Sent, outcome: Result<&Response, String>) {
+    fn report(&self, sent: Sent, outcome: Result<&Response, &Error>) {
         let time = sent.at.elapsed();
         let names = self.context.map(Names::of).unwrap_or_default();
         let reply = outcome.as_ref().ok();
@@ -82,6 +82,7 @@ impl<'a> RequestLog<'a> {
             method: sent.method,
             url: mask.url(&sent.url),
             status: outcome.as_ref().ok().map(|response| response.status),
+            is_unsent: (outcome.err().and_then(NoAnswer::of)).is_some_and(|own| !own.sent),
             allow: mask.text(
                 (outcome.as_ref().ok().and_then(|own| own.header("allow"))).unwrap_or_default(),
             ),
@@ -89,7 +90,11 @@ impl<'a> RequestLog<'a> {
             sent: request.shown(&mask),
             received: match reply {
                 Some(body) => body.shown(&mask),
-                None => mask.text(&outcome.err().unwrap_or_default()),
+                None => mask.text(
+                    &outcome
+                        .err()
+                        .map_or(String::new(), |own| format!("{own:#}")),
+                ),
             },
         };
         exchange.report((self.context).map_or("credentials", |own| own.data.schema().name));
@@ -116,7 +121,7 @@ impl<'a> RequestLog<'a> {
 impl Drop for RequestLog<'_> {
     fn drop(&mut self) {
         if let Some(sent) = self.pending.take() {
-            self.report(sent, Err("the request was given up".to_owned()));
+            self.report(sent, Err(&anyhow!("the request was given up")));
         }
     }
 }

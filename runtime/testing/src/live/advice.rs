@@ -86,7 +86,8 @@ impl Subject<'_> {
         if let Some(advice) = chosen.find_map(|node| self.misnamed(node, words.clone())) {
             return advice;
         }
-        let named = complaint.names(self, draft);
+        let mut named = complaint.names(self, draft);
+        named.sort_by_key(|node| (!self.sampler.is_leaf(*node), self.guess(*node).is_name));
         let is_guessed = |node: &usize| {
             let guess = self.guess(*node);
             draft.has(*node)

@@ -1,13 +1,17 @@
 //! Which attributes an API's refusal speaks of, and what it says of them.
 
 use std::cmp::Reverse;
+use std::sync::LazyLock;
 
+use regex::Regex;
 use serde_json::Value as Json;
 
 use super::draft::Draft;
 use super::setback::Setback;
 use super::subject::Subject;
 
+/// How many of the values that an error lists are tried.
+const OFFERS: usize = 5;
 /// Below these keys, an error repeats the request.
 const ECHOES: [&str; 7] = [
     "input",
@@ -106,6 +110,22 @@ impl Complaint {
         ])
     }
 
+    /// The words that it lists as an attribute's only values.
+    pub fn offers(&self) -> Vec<&str> {
+        static LIST: LazyLock<Regex> = LazyLock::new(|| {
+            let opening = r#"(?:one of|(?:supported|allowed|valid|accepted) \w+|choices)(?: are| is)?\W*|(?:should|must) be ['"`]"#;
+            let gap = r#"['"`]?(?:,? or |, and |, |,|\|)['"`]?"#;
+            Regex::new(&format!(r"(?i)\b(?:{opening})([\w.-]*\w(?:{gap}[\w.-]*\w)*)"))
+                .expect("the pattern is valid")
+        });
+        let lists = LIST.captures_iter(&self.text).filter_map(|own| own.get(1));
+        let words = lists.flat_map(|own| own.as_str().split([' ', ',', '|', '"', '\'', '`']));
+        words
+            .filter(|own| !["", "or", "and"].contains(own))
+            .take(OFFERS)
+            .collect()
+    }
+
     /// Whether it asks for a value of a type that one of these words names.
     pub fn asks_for(&self, types: &[&str]) -> bool {
         let mut asking = [
@@ -164,10 +184,11 @@ fn said(json: &Json) -> Vec<&str> {
             let told = entries.flat_map(|(key, own)| {
                 let is_field = !FRAME.contains(&key.as_str())
                     || (is_about(own) && !key.starts_with("error") && key != "loc");
-                is_field
+                let texts = said(own);
+                (is_field && !texts.is_empty())
                     .then_some(key.as_str())
                     .into_iter()
-                    .chain(said(own))
+                    .chain(texts)
             });
             told.collect()
         }
@@ -195,10 +216,24 @@ mod tests {
     use serde_json::json;
 
     use super::*;
+    use crate::live::setback::Cause;
 
     #[test]
     fn names_are_found_in_any_case() {
         assert_eq!(words("[LoginName]: is_blank"), " login name is blank ");
+    }
+
+    #[test]
+    fn the_values_that_an_error_lists_are_found() {
+        for text in [
+            r#"Unsupported value: "x": supported values: "red", "dark-blue" more"#,
+            "Input should be 'red' or 'dark-blue'",
+            "colour must be one of [red, dark-blue].",
+            "valid choices are red|dark-blue",
+        ] {
+            let complaint = Complaint::of(&Setback::new(Cause::Invalid, text));
+            assert_eq!(complaint.offers(), ["red", "dark-blue"], "{text}");
+        }
     }
 
     #[test]

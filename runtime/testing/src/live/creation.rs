@@ -184,8 +184,8 @@ impl Stage<'_> {
 
 /// The attributes whose values no object had before the run: marks, and references to its own objects.
 fn proofs(subject: &Subject, draft: &Draft, mark: &Mark) -> Vec<usize> {
-    let is_proof = |node: &usize| match subject.options(*node, mark).get(draft.pick(*node)) {
-        Some(Pick::Value(value)) => mark.is_in(value),
+    let is_proof = |node: &usize| match subject.picked(draft, *node, 0, mark) {
+        Some(Pick::Value(value)) => mark.is_in(&value),
         pick => pick.is_some(),
     };
     subject

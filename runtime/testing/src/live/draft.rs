@@ -15,6 +15,8 @@ pub(super) struct Draft {
     pub choice: Choice,
     /// The place of each attribute's value among its options, unless that is the first.
     picks: BTreeMap<usize, usize>,
+    /// Values that the API itself has offered, in place of those.
+    offers: BTreeMap<usize, Value>,
 }
 
 /// One of the values that an attribute may be tried with.
@@ -29,6 +31,7 @@ impl Draft {
         Self {
             choice,
             picks: BTreeMap::new(),
+            offers: BTreeMap::new(),
         }
     }
 
@@ -42,6 +45,7 @@ impl Draft {
 
     pub fn picking(&self, node: usize, place: usize) -> Self {
         let mut draft = self.clone();
+        draft.offers.remove(&node);
         draft.picks.insert(node, place);
         draft.picks.retain(|_, place| *place > 0);
         draft
@@ -50,7 +54,7 @@ impl Draft {
     pub fn choosing(&self, choice: Choice) -> Self {
         Self {
             choice,
-            picks: self.picks.clone(),
+            ..self.clone()
         }
     }
 }
@@ -92,6 +96,28 @@ impl<'a> Subject<'a> {
         draft.choosing(self.sampler.without(&draft.choice, node))
     }
 
+    /// Drafts with each of some texts for an attribute, unless it could name another's object.
+    pub fn offering(&self, draft: &Draft, node: usize, texts: &[&str]) -> Vec<Draft> {
+        let guess = self.guess(node);
+        let is_open =
+            self.sampler.is_leaf(node) && !(guess.is_closed || guess.is_name || guess.is_json);
+        let values = (texts.iter().filter(|_| is_open))
+            .filter_map(|own| self.sampler.fitted(node, &[(*own).into()]));
+        let with = |value| {
+            let mut draft = draft.clone();
+            draft.offers.insert(node, value);
+            draft
+        };
+        values.map(with).collect()
+    }
+
+    /// What a draft gives an attribute in the item with some number.
+    pub fn picked(&self, draft: &Draft, node: usize, item: usize, mark: &Mark) -> Option<Pick<'a>> {
+        let (options, place) = (self.options(node, mark), draft.pick(node));
+        let offer = draft.offers.get(&node).cloned().map(Pick::Value);
+        offer.or(options.get(place + item).or(options.get(place)).cloned())
+    }
+
     /// The values to try for an attribute of the object with this mark, the likeliest first.
     pub fn options(&self, node: usize, mark: &Mark) -> Vec<Pick<'a>> {
         let (guess, spellings) = (self.guess(node), mark.spellings());
@@ -101,12 +127,10 @@ impl<'a> Subject<'a> {
                 options.extend(self.picks(node, candidate, mark, &spellings[turn..]));
             }
         }
-        if !guess.is_closed {
-            // A text that anybody might choose may be another's name.
-            let is_marked = |pick: &Pick| matches!(pick, Pick::Value(own) if mark.is_in(own));
-            if !(guess.is_name && options.iter().any(is_marked)) {
-                options.extend(self.sampler.usual(node).map(Pick::Value));
-            }
+        // Where a marked text fits, one that anybody might choose could only be another's.
+        let is_marked = |pick: &Pick| matches!(pick, Pick::Value(own) if mark.is_in(own));
+        if !guess.is_closed && !options.iter().any(is_marked) {
+            options.extend(self.sampler.usual(node).map(Pick::Value));
         }
         let mut distinct = Vec::new();
         for option in options {

@@ -90,6 +90,12 @@ fn revisions(subject: &Subject, draft: &Draft, complaint: &Complaint, mark: &Mar
         false => changed.chain(added).collect(),
     };
 
+    let offers = complaint.offers();
+    let offered = set
+        .iter()
+        .flat_map(|node| subject.offering(draft, *node, &offers));
+    leads.splice(..0, offered.map(guess));
+
     let chosen = subject.leaves().filter(|node| draft.has(*node));
     let rivals = subject.sampler.with_rivals(&draft.choice).into_iter();
     let outer = subject

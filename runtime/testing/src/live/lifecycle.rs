@@ -1,6 +1,7 @@
 //! One type's test: create, update, import, removal of values, destroy, and a create with all values.
 
 use std::collections::BTreeSet;
+use std::sync::atomic::Ordering;
 
 use tfsmith_model::live::{Finding, Verdict};
 use tfsmith_plugin::catch_panic;
@@ -90,6 +91,12 @@ impl Test<'_> {
             }
             Err(stuck) => {
                 self.give_up(&stuck.setback, self.subject.advice_on_create(&stuck));
+                // Each other type would fail in the same way, and as slowly.
+                let run = self.stage.session.run;
+                if stuck.setback.traffic.last().is_some() && !run.is_welcome.load(Ordering::Relaxed)
+                {
+                    run.stop.ask();
+                }
                 None
             }
         }

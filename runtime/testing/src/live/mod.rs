@@ -30,7 +30,7 @@ mod updates;
 use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::thread;
 
 use anyhow::{Context, Result};
@@ -85,6 +85,7 @@ fn start<C: Send + Sync + 'static>(provider: fn() -> Provider<C>) -> Result<()> 
         journal,
         stop: &stop,
         turns: Turns::new(order.jobs),
+        is_welcome: AtomicBool::new(false),
         marks: AtomicUsize::new(0),
         tell: &tell,
     };

@@ -21,6 +21,8 @@ pub(super) struct Run<'a> {
     pub journal: Journal,
     pub stop: &'a Stop,
     pub turns: Arc<Turns>,
+    /// Whether any request has got past the credentials and the network.
+    pub is_welcome: AtomicBool,
     /// How many have been given out.
     pub marks: AtomicUsize,
     pub tell: &'a (dyn Fn(&Event) + Sync),
@@ -80,6 +82,10 @@ impl<'a> Session<'a> {
 
     /// Makes calls to the provider, when it is their turn.
     pub fn calling<T>(&self, haste: Haste, calls: impl FnOnce() -> T) -> (T, Traffic) {
-        traffic::of(&self.provider, self.run.turns.wait(), haste, calls)
+        let (outcome, traffic) = traffic::of(&self.provider, self.run.turns.wait(), haste, calls);
+        self.run
+            .is_welcome
+            .fetch_or(traffic.is_welcome(), Ordering::Relaxed);
+        (outcome, traffic)
     }
 }

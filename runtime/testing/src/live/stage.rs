@@ -43,10 +43,9 @@ impl<'a> Stage<'a> {
     /// A draft's configuration. The objects that it refers to are made on the way.
     pub fn fill(&self, subject: &Subject, draft: &Draft, mark: &Mark) -> Attempt<Value> {
         let value_of = |node, item| {
-            let (options, place) = (subject.options(node, mark), draft.pick(node));
             let field = subject.field(node);
-            match options.get(place + item).or(options.get(place)) {
-                Some(Pick::Value(value)) => Ok(value.clone()),
+            match subject.picked(draft, node, item, mark) {
+                Some(Pick::Value(value)) => Ok(value),
                 Some(Pick::Of(sources)) => (self.take(subject, node, sources))
                     .map_err(|reason| anyhow!("`{field}` needs {reason}")),
                 None => Err(anyhow!(

@@ -125,7 +125,14 @@ impl Traffic {
     /// Whether each write got an answer which shows that it did nothing.
     pub fn changed_nothing(&self) -> bool {
         self.writes()
-            .all(|own| matches!(own.status, Some(400..=499 | 501)))
+            .all(|own| own.is_unsent || matches!(own.status, Some(400..=499 | 501)))
+    }
+
+    /// Whether the API has answered any of them as it does a known client.
+    pub fn is_welcome(&self) -> bool {
+        self.exchanges
+            .iter()
+            .any(|own| own.status.is_some_and(|status| status != 401))
     }
 
     pub fn last_write(&self) -> Option<&Exchange> {

@@ -1,5 +1,7 @@
 //! The step that updates each attribute, and sees drift.
 
+use std::collections::VecDeque;
+
 use serde_json::json;
 use tfsmith_model::Value;
 use tfsmith_model::live::Mend;
@@ -9,7 +11,7 @@ use super::blame::Complaint;
 use super::creation::Object;
 use super::draft::Draft;
 use super::judging::{Miss, Progress};
-use super::setback::{Attempt, Cause, Setback};
+use super::setback::{Attempt, Cause};
 use super::subject::Settled;
 use super::test::Test;
 use super::traffic::Haste;
@@ -49,58 +51,71 @@ impl Test<'_> {
 
     fn update(&mut self, object: &mut Object, node: usize, progress: &mut Progress) -> Attempt<()> {
         let subject = self.subject;
-        let Some(mut base) = subject.adding(&object.draft, node) else {
+        let Some(base) = subject.adding(&object.draft, node) else {
             return Ok(());
         };
         let haste = match subject.kind.waits || progress.lags {
             true => Haste::AfterErrors,
             false => Haste::AfterErrorsAndReads,
         };
-        let (mut miss, mut sent) = (None::<Miss>, 0);
-        let mut places = (0..subject.options(node, &object.mark).len()).peekable();
-        while let Some(place) = places.peek().filter(|_| sent < VALUES) {
-            let (before, draft) = (object.settled.clone(), base.picking(node, *place));
-            let outcome = match self.is_news(object, &draft, node) {
-                true => self.change(object, &draft, haste),
-                false => Err(Setback::new(Cause::Lacking, "")),
-            };
-            let setback = match outcome {
+        let places = 0..subject.options(node, &object.mark).len();
+        let mut drafts = VecDeque::from_iter(places.map(|place| base.picking(node, place)));
+        let (mut miss, mut sent) = (None, 0);
+        while let Some(draft) = drafts
+            .pop_front()
+            .filter(|_| sent < VALUES && !progress.is_over)
+        {
+            if !self.is_news(object, &draft, node) {
+                continue;
+            }
+            let before = object.settled.clone();
+            let setback = match self.change(object, &draft, haste) {
                 Ok(()) => return self.after_update(object, node, &before, progress),
                 Err(setback) => setback,
             };
             match setback.cause {
                 Cause::Stopped => return Err(setback),
                 Cause::Replaces => return Ok(()),
-                Cause::Lacking | Cause::Invalid => {
-                    places.next();
-                    continue;
-                }
+                Cause::Lacking | Cause::Invalid => continue,
                 _ => sent += 1,
             }
-            let is_ignored = setback.traffic.refusal().is_none()
-                && (subject.held(&before.instance))
-                    .is_ok_and(|now| subject.at(&now, node) == subject.at(&before.held, node));
-            if !self.recover(object, haste)? {
-                progress.is_over = true;
+            let is_ignored = setback.traffic.refusal().is_none() && self.is_unmoved(&before, node);
+            progress.is_over |= !self.recover(object, haste)?;
+            if !setback.is_about_values() {
+                miss = Some(Miss {
+                    draft,
+                    setback,
+                    is_ignored,
+                });
+                break;
             }
-            if let Some(fuller) = self.demanded(&base, &setback).filter(|_| !progress.is_over) {
-                base = fuller;
+            let complaint = Complaint::of(&setback);
+            if let Some(lacking) = self.demanded(&draft, &complaint) {
+                let fuller = [draft]
+                    .into_iter()
+                    .chain(drafts)
+                    .filter_map(|own| subject.adding(&own, lacking));
+                drafts = fuller.collect();
                 continue;
             }
-            let is_last = !setback.is_about_values() || progress.is_over;
-            if is_last || miss.is_none() {
+            if miss.is_none() {
+                let offered = subject.offering(&draft, node, &complaint.offers());
+                drafts = offered.into_iter().chain(drafts).collect();
                 miss = Some(Miss {
                     draft,
                     setback,
                     is_ignored,
                 });
             }
-            if is_last {
-                break;
-            }
-            places.next();
         }
         miss.map_or(Ok(()), |miss| self.judge(object, node, &miss, progress))
+    }
+
+    /// Whether the API still has an attribute's earlier value.
+    fn is_unmoved(&self, before: &Settled, node: usize) -> bool {
+        let subject = self.subject;
+        (subject.held(&before.instance))
+            .is_ok_and(|now| subject.at(&now, node) == subject.at(&before.held, node))
     }
 
     /// Whether a draft has another value for an attribute than the object has.
@@ -121,14 +136,16 @@ impl Test<'_> {
             && (!object.draft.has(node) || !is_old(&object.settled.instance.state))
     }
 
-    /// A draft with an attribute that an update was refused for lacking.
-    fn demanded(&self, draft: &Draft, setback: &Setback) -> Option<Draft> {
-        let complaint = Complaint::of(setback);
-        let mut named = complaint.names(self.subject, draft).into_iter();
-        let node =
-            named.find(|node| !draft.has(*node) && self.subject.sampler.can_update(*node))?;
-        (setback.refusal_of_values().is_some() && complaint.says_missing())
-            .then(|| self.subject.adding(draft, node))?
+    /// The optional attribute that an update was refused for lacking.
+    fn demanded(&self, draft: &Draft, complaint: &Complaint) -> Option<usize> {
+        let subject = self.subject;
+        let can_add = |node: &usize| {
+            !draft.has(*node)
+                && subject.sampler.can_update(*node)
+                && subject.adding(draft, *node).is_some()
+        };
+        (complaint.names(subject, draft).into_iter().find(can_add))
+            .filter(|_| complaint.says_missing())
     }
 
     fn after_update(

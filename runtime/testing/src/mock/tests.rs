@@ -115,7 +115,10 @@ fn bad_bodies_are_refused_and_change_nothing() {
         (json!({ "owner": "" }), "`owner` is required"),
         (json!({ "wood": "PINE" }), "`wood` is immutable"),
         (json!({ "wood": "TIN" }), "`wood` cannot be \"TIN\""),
-        (json!({ "sealed": "yes" }), "`sealed` cannot be \"yes\""),
+        (
+            json!({ "sealed": "yes" }),
+            "`sealed` cannot be \"yes\": it must be a boolean",
+        ),
         (json!([1]), "the body is not a JSON object"),
     ] {
         assert_eq!(call(&mock, "PATCH", CRATE, body), refusal(400, text));
