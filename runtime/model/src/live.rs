@@ -110,6 +110,8 @@ pub enum Event {
     },
     /// The test of a type has ended.
     Tested(Verdict),
+    /// The journal has changed, and these are its objects.
+    Listed(Vec<Remnant>),
     /// What an earlier run left is gone.
     Removed(Remnant),
     /// An object is, or may be, still there.

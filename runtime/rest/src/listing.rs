@@ -10,8 +10,7 @@ use crate::envelope::usual_insides;
 use crate::paging::{Pages, Turn, sign_of_more, total_in};
 use crate::request::form_pairs;
 use crate::{
-    ApiError, Context, Encoding, Json, JsonPath, Method, Operation, Paging, Reply, Request,
-    from_json,
+    Context, Encoding, Json, JsonPath, Method, Operation, Paging, Reply, Request, from_json,
 };
 
 /// The keys of lists that a reply may have beside its items.
@@ -95,7 +94,7 @@ impl Context<'_> {
         let (mut more, mut total) = (None, None);
         let is_stuck = loop {
             let reply = match self.send_for_reply(&request) {
-                Err(error) if counts && pages.count > 0 && ApiError::is_absence(&error) => {
+                Err(error) if counts && pages.is_past_end(&error) => {
                     break pages.count == 1;
                 }
                 outcome => outcome?,

@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 
-use tfsmith_plugin::Result;
+use tfsmith_plugin::{Error, Result};
 
 use crate::operation::unwrapped;
 use crate::send::follow_link;
-use crate::{Context, Json, JsonPath, Operation, Paging, Reply, Request, from_json};
+use crate::{ApiError, Context, Json, JsonPath, Operation, Paging, Reply, Request, from_json};
 
 /// The items of a list. Each page is asked for when the one before is used up.
 pub struct Items<'a> {
@@ -95,6 +95,9 @@ impl Iterator for Items<'_> {
 pub(crate) struct Pages {
     pub count: usize,
     items: usize,
+    /// The items of the pages that came only once, and the count that a reply gave.
+    distinct: usize,
+    total: Option<usize>,
     ends_empty: bool,
     /// Whether the first page is also asked for by its number, in case the API counts from one less.
     doubts_first: bool,
@@ -132,6 +135,15 @@ impl Pages {
         }
     }
 
+    /// Whether an error is how the API answers for the page after its last. Any refusal may be, once all that it counted has come.
+    pub fn is_past_end(&self, error: &Error) -> bool {
+        let is_whole = self.total.is_some_and(|total| self.distinct >= total);
+        let is_refused = [400, 416, 422]
+            .into_iter()
+            .any(|status| ApiError::is(error, status));
+        self.count > 0 && (ApiError::is_absence(error) || (is_whole && is_refused))
+    }
+
     /// Points the request at the page after one whose items have these keys.
     pub fn turn(
         &mut self,
@@ -154,6 +166,8 @@ impl Pages {
             _ => None,
         };
         let is_new = self.seen.insert(self.hasher.hash_one((keys, onward)));
+        self.distinct += if is_new { items } else { 0 };
+        self.total = total_in(reply).or(self.total);
         let repeats_first =
             self.doubts_first && self.count == 2 && matches!(paging, Paging::Number { .. });
         match (link, paging) {

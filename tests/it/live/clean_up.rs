@@ -56,13 +56,34 @@ fn after_a_kill_a_ctrl_c_and_a_delete_that_fails() {
     assert_eq!(made(), 1);
     passes(trays().reports("Destroyed bakery_oven"));
 
+    // A server may make an object of a name that it is sent, as it may of a tag.
+    let child = stalled(&bakery, Method::PATCH, "trays", Duration::from_secs(2));
+    let mut requests = bakery.mock.requests().into_iter();
+    let name = requests
+        .rfind(|own| own.method == Method::POST)
+        .unwrap()
+        .body["name"]
+        .take();
+    bakery.post("ovens", json!({"name": name}));
+    assert!(child.wait_with_output().unwrap().status.success());
+    assert_eq!(made(), 0);
+
+    // A second Ctrl-C does not wait for the reply.
+    let child = stalled(&bakery, Method::PATCH, "trays", FOREVER);
+    let output = interrupted_until_it_ends(child);
+    assert!(
+        output.contains("LEFT    bakery_tray") && output.contains("; 2 objects left"),
+        "{output}"
+    );
+    passes(&trays());
+
     for target in ["-INT -- -", "-INT ", "-TERM "] {
         let child = stalled(&bakery, Method::PATCH, "trays", Duration::from_secs(2));
         signal(&format!("{target}{}", child.id()));
         let output = child.wait_with_output().unwrap();
         let report = String::from_utf8(output.stdout).unwrap();
         assert!(
-            report.contains("skipped bakery_tray: the run was interrupted"),
+            report.contains("skipped bakery_tray: the run was stopped"),
             "{report}"
         );
         assert_eq!((output.status.code(), made()), (Some(1), 0));
@@ -99,6 +120,15 @@ fn stalled(bakery: &Bakery, method: Method, path: &str, delay: Duration) -> Chil
         sleep(Duration::from_millis(20));
     }
     child
+}
+
+/// Signals that come too close together count as one.
+fn interrupted_until_it_ends(mut child: Child) -> String {
+    while child.try_wait().unwrap().is_none() {
+        signal(&format!("-INT {}", child.id()));
+        sleep(Duration::from_millis(200));
+    }
+    String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap()
 }
 
 fn signal(arguments: &str) {

@@ -96,7 +96,7 @@ fn other_objects_stay_as_they_are() {
     let reasons = each(&run, "reason");
     assert_eq!(
         reasons["bakery_copy"],
-        "`receipt` needs a bakery_receipt, which is skipped"
+        "`receipt` needs an object of bakery_receipt, which is skipped"
     );
     assert!(
         reasons["bakery_shift"].as_str().unwrap().contains("exists"),
@@ -155,4 +155,37 @@ fn a_run_ends_once_the_api_refuses_its_credentials() {
         .prints("product:\n              authentication:")
         .prints("the run ended before its test did")
         .prints("; 0 objects left");
+}
+
+#[test]
+fn a_wrong_url_that_leads_to_anothers_object_changes_nothing_of_it() {
+    let bakery = Bakery::new(BAKERY);
+    bakery.post("ovens", json!({"name": "the old one"}));
+    let before = bakery.mock.objects();
+    let id = before.values().next().unwrap()["id"].as_str().unwrap();
+    let wrong = json!({"resources": {"Oven": {"self_link": format!("ovens/{id}?for={{{{id}}}}"), "id_format": "{{id}}", "import_format": ["{{id}}"]}}});
+    (bakery.project).write("overrides/bakery/terraform.yaml", wrong.to_string());
+
+    let run = bakery.run(&["--resource=Oven"]);
+    let reason = &each(run.exits(1), "reason")["bakery_oven"];
+    assert!(
+        reason
+            .as_str()
+            .unwrap()
+            .contains("which the run did not make"),
+        "{run}"
+    );
+    assert_eq!(run.json()["left"][0]["name"], "bakery_oven", "{run}");
+    let is_harmless = |method: &Method| [Method::GET, Method::POST].contains(method);
+    assert!(
+        bakery
+            .mock
+            .requests()
+            .iter()
+            .all(|own| is_harmless(&own.method))
+    );
+
+    bakery.project.write("overrides/bakery/terraform.yaml", "");
+    (bakery.run(&["--resource=Oven"]).succeeds()).reports("Destroyed bakery_oven");
+    assert_eq!(bakery.mock.objects(), before);
 }

@@ -70,7 +70,8 @@ pub(super) fn run(options: &Options, generated: &Generated) -> Result<Status> {
         }
     }
     report.print(options.format)?;
-    Ok(Status::success_if(report.is_clean() && !interrupts.came()))
+    let falls_short = interrupts.came() || (report.has_skipped() && !options.resources.is_empty());
+    Ok(Status::success_if(report.is_clean() && !falls_short))
 }
 
 fn confirm() -> Result<()> {

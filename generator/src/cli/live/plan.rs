@@ -138,7 +138,10 @@ impl<'a> Plan<'a> {
                 .find(|(_, guess)| guess.is_closed && !guess.candidates.iter().any(is_at_hand))?;
             let reason = match guess.candidates.first() {
                 Some(Candidate::Of(sources)) if let Some(first) = sources.first() => {
-                    format!("`{field}` needs a {}, which is skipped", first.kind)
+                    format!(
+                        "`{field}` needs an object of {}, which is skipped",
+                        first.kind
+                    )
                 }
                 _ => format!(
                     "`{field}` needs an object that no type here makes; give the field its \

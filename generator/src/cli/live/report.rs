@@ -19,6 +19,8 @@ pub(super) struct Report<'a> {
     plans: &'a [Plan<'a>],
     verdicts: BTreeMap<String, Verdict>,
     left: Vec<Remnant>,
+    /// What the journal of the running program holds.
+    listed: Vec<Remnant>,
     is_broken_off: bool,
     progress: ProgressBar,
 }
@@ -59,6 +61,7 @@ impl<'a> Report<'a> {
                 .map(|own| (own.name.clone(), own))
                 .collect(),
             left: Vec::new(),
+            listed: Vec::new(),
             is_broken_off: false,
             progress: console::progress("Testing", tested.count()),
         }
@@ -74,6 +77,7 @@ impl<'a> Report<'a> {
             Event::Step { name, step } if step == "create" => say("Testing", &name),
             Event::Step { .. } => {}
             Event::Removed(own) => say("Destroyed", &format!("{} {:?}", own.name, own.id)),
+            Event::Listed(remnants) => self.listed = remnants,
             Event::Left(remnant) => self.left.push(remnant),
             Event::Tested(verdict) => {
                 self.progress.suspend(|| match Outcome::of(&verdict) {
@@ -90,6 +94,12 @@ impl<'a> Report<'a> {
     /// Notes that a test program did not run to its end.
     pub fn break_off(&mut self) {
         self.is_broken_off = true;
+        for mut remnant in std::mem::take(&mut self.listed) {
+            remnant.reason = Some("the run ended before it was destroyed".to_owned());
+            if !(self.left.iter()).any(|own| (&own.name, &own.id) == (&remnant.name, &remnant.id)) {
+                self.left.push(remnant);
+            }
+        }
     }
 
     /// An object that the user agreed would stay is no failure.
@@ -102,6 +112,10 @@ impl<'a> Report<'a> {
             kinds.any(|kind| !kind.has_delete && !kind.is_singleton)
         };
         !self.is_broken_off && self.count(Outcome::Failed) == 0 && self.left.iter().all(was_to_stay)
+    }
+
+    pub fn has_skipped(&self) -> bool {
+        self.count(Outcome::Skipped) > 0
     }
 
     fn count(&self, outcome: Outcome) -> usize {
@@ -123,7 +137,7 @@ impl<'a> Report<'a> {
         for plan in self.plans.iter().filter(|plan| plan.journal.exists()) {
             let journal = plan.journal.display();
             console::warning(format_args!(
-                "{journal} lists objects that the next run will destroy"
+                "{journal} is kept, so that the next run can finish the clean-up"
             ));
         }
         Ok(())
@@ -171,13 +185,7 @@ impl<'a> Report<'a> {
             }
         };
         if !verdict.untested.is_empty() {
-            text += &indented(
-                &format!(
-                    "Not tested, for want of a `sample`: {}",
-                    verdict.untested.join(", ")
-                ),
-                8,
-            );
+            text += &indented(&format!("Not tested: {}", verdict.untested.join(", ")), 8);
         }
         for warning in &verdict.warnings {
             text += &indented(&format!("warning: {}", self.explain(name, warning)?), 8);

@@ -96,9 +96,9 @@ impl Walk<'_> {
             (_, name) => name.to_owned(),
         };
         let named = || {
-            let mut sources = self
-                .targets
-                .named_by(&name, is_number(field), self.resource);
+            let mut sources =
+                self.targets
+                    .named_by(&name, is_number(field) || is_uuid(field), self.resource);
             let is_circle = |own: &Source| {
                 own.kind == self.resource.type_name
                     && (field.presence == Presence::Required || own.attribute == path)
@@ -150,7 +150,7 @@ impl Walk<'_> {
         let mut texts = texts(field, &name, is_name, self.resource);
         if !is_own || self.is_link() {
             // A made-up text names nobody's object, so it is tried first where the name is no sure sign.
-            let place = usize::from(is_own || !is_qualified(&name));
+            let place = usize::from(is_own || !(is_qualified(&name) || is_uuid(field)));
             texts.splice(place..place, of_any(named()));
         }
         Guess {
@@ -225,6 +225,12 @@ fn of_any(sources: Vec<Source>) -> Vec<Candidate> {
     Vec::from_iter((!sources.is_empty()).then_some(Candidate::Of(sources)))
 }
 
+/// The importer gives each field of that format an example.
+fn is_uuid(field: &Field) -> bool {
+    let example = field.example.as_ref().and_then(Json::as_str);
+    example.is_some_and(|own| own.split('-').map(str::len).eq([8, 4, 4, 4, 12]))
+}
+
 fn is_enum(field: &Field) -> bool {
     matches!(field.leaf(), Some(Leaf::Enum(_)))
 }
@@ -247,10 +253,14 @@ fn by_word<T: Copy>(table: &[(&[&str], T)], name: &str) -> Option<T> {
 
 fn texts(field: &Field, name: &str, is_name: bool, resource: &ir::Resource) -> Vec<Candidate> {
     let (unique, secret) = (placeholder(UNIQUE), placeholder(SECRET));
-    let last_word = name.rsplit('_').next().unwrap_or_default();
+    let mut words = name
+        .rsplit('_')
+        .filter(|own| !["expression", "address"].contains(own));
+    let last_word = words.next().unwrap_or_default();
     let formed = by_word(TEXTS, last_word).unwrap_or_default().iter();
     // The document's example of a name or an id may well be taken.
-    let example = (field.example.clone()).filter(|_| !is_name && !is_id_name(name));
+    let example =
+        (field.example.clone()).filter(|_| is_uuid(field) || !(is_name || is_id_name(name)));
     let mut values = Vec::from_iter(example.into_iter().chain(formed.map(|own| json!(own))));
     let is_json = field.leaf() == Some(&Leaf::Json);
     values.extend((is_json && !is_name).then(|| json!({ "key": unique })));

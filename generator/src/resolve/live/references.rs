@@ -60,7 +60,14 @@ impl<'a> Targets<'a> {
             for (target, address) in parents.into_iter().take(ALTERNATIVES) {
                 let pairs = names(&url[..end]).zip(names(address));
                 for (own, theirs) in pairs.filter(|(own, _)| !settled.contains(own)) {
-                    found.entry(own).or_default().push(target.source(&theirs));
+                    // One URL may take an id where the other takes a name.
+                    let id = target
+                        .attribute("id", true)
+                        .filter(|_| is_id_name(&own) && !is_id_name(&theirs));
+                    found
+                        .entry(own)
+                        .or_default()
+                        .push(target.source(&id.unwrap_or(theirs)));
                 }
             }
         }
@@ -88,12 +95,12 @@ impl<'a> Targets<'a> {
     }
 
     /// The types that an attribute's name speaks of, the likeliest first.
-    pub fn named_by(&self, name: &str, is_number: bool, owner: &ir::Resource) -> Vec<Source> {
+    pub fn named_by(&self, name: &str, wants_id: bool, owner: &ir::Resource) -> Vec<Source> {
         let (noun, wanted) = split(name);
         let url = segments(&owner.lifecycle.create.url);
         let mut found = Vec::from_iter(self.made.iter().filter_map(|target| {
             let likeness = target.likeness(noun)?;
-            let attribute = target.attribute(wanted, is_number)?;
+            let attribute = target.attribute(wanted, wants_id)?;
             let theirs = segments(&target.resource.lifecycle.create.url);
             let shared = (url.iter().zip(&theirs))
                 .take_while(|(own, other)| is_same(&[own], &[other]))
@@ -179,7 +186,7 @@ impl<'a> Target<'a> {
     }
 
     /// Its attribute that a reference's last word asks for.
-    fn attribute(&self, wanted: &str, is_number: bool) -> Option<String> {
+    fn attribute(&self, wanted: &str, wants_id: bool) -> Option<String> {
         let fields = ir::attributes(&self.resource.fields);
         let called = |name: &str| {
             let is_called = |own: &&&Field| own.json_name.eq_ignore_ascii_case(name);
@@ -188,7 +195,7 @@ impl<'a> Target<'a> {
         let key = self.key()?;
         let key_is_id = is_id_name(&key);
         match wanted {
-            "" if !is_number => Some(key),
+            "" if !wants_id => Some(key),
             "" => called("id").or(key_is_id.then_some(key)),
             id if ID_WORDS.contains(&id) => {
                 (called(id.trim_end_matches('s'))).or(key_is_id.then_some(key))

@@ -9,7 +9,7 @@ use super::nested::{list_in, place_of};
 use super::recognize::{complaint, disbelief, failure};
 use crate::envelope::usual_insides;
 use crate::paging::{Pages, Turn, sign_of_more};
-use crate::{ApiError, Context, Json, JsonPath, NestedQuery, Paging, Reply, Request};
+use crate::{Context, Json, JsonPath, NestedQuery, Paging, Reply, Request};
 
 /// How often a list that keeps losing items is searched.
 const MAX_PASSES: usize = 5;
@@ -68,7 +68,7 @@ impl Context<'_> {
         let mut seen = HashSet::new();
         loop {
             let page = match self.read_page(nested, &request) {
-                Err(error) if pages.count > 0 && ApiError::is_absence(&error) => {
+                Err(error) if pages.is_past_end(&error) => {
                     // Some APIs answer so past the last page, which only a count can run into.
                     return Ok(match paging {
                         Paging::Number { .. } | Paging::Offset { .. } => Pass::Missed(seen),

@@ -215,6 +215,16 @@ fn a_list_that_is_shorter_than_its_count_is_warned_of() {
 }
 
 #[test]
+fn a_refused_page_ends_only_a_list_that_is_whole() {
+    let after = |total: usize| {
+        let first = || page(&[1, 2], json!({"total": total}));
+        serials(BY_NUMBER, [first(), first(), reply(400, "Invalid page")])
+    };
+    assert_eq!(after(2).unwrap(), [1, 2]);
+    assert!(after(3).unwrap_err().to_string().contains("Invalid page"));
+}
+
+#[test]
 fn only_an_empty_list_passes_for_one() {
     for answer in [
         reply(204, ""),

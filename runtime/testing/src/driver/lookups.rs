@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use tfsmith_model::{Case, Type, Value, path};
-use tfsmith_protocol::{Provider, Subject};
+use tfsmith_protocol::{Attribute, Provider, Subject};
 
 use super::config::arguments;
 use super::difference::listed;
@@ -16,10 +16,10 @@ impl Run<'_> {
         let provider = self.terraform.provider;
         let mut found = Vec::new();
         if let Some(name) = &self.case.data_source {
-            found.extend(by_each_key(provider, name, self.case, created)?);
+            found.extend(by_each_key(provider, name, self.case, created, usize::MAX)?);
         }
         if let Some(name) = &self.case.lookups.list
-            && let Some(items) = list(provider, name, created)?
+            && let Some(items) = list(provider, name, created, &Value::Null)?
         {
             found.push((name.clone(), only_item(name, items)?));
         }
@@ -65,7 +65,7 @@ pub(super) fn made_up(provider: &dyn Provider, case: &Case, sampler: &Sampler) -
             );
         }
     }
-    for (name, found) in by_each_key(provider, name, case, &known)? {
+    for (name, found) in by_each_key(provider, name, case, &known, usize::MAX)? {
         let is_read = |(key, own): (&String, &Value)| {
             !own.is_null() && (key != "id" || found.entries().len() == 1)
         };
@@ -77,12 +77,13 @@ pub(super) fn made_up(provider: &dyn Provider, case: &Case, sampler: &Sampler) -
     Ok(())
 }
 
-/// What the data source finds with each of its keys, and words for that read.
+/// What the data source finds with each of its first `most` keys, and words for that read.
 pub(crate) fn by_each_key(
     provider: &dyn Provider,
     name: &str,
     case: &Case,
     known: &Value,
+    most: usize,
 ) -> Result<Vec<(String, Value)>> {
     let block = published(provider, Subject::DataSource(name))?;
     let keys = &case.lookups.keys;
@@ -106,20 +107,38 @@ pub(crate) fn by_each_key(
     match &keys[..] {
         [] => Ok(vec![read(None)?]),
         keys => (keys.iter().filter(|key| !known.field(key).is_null()))
+            .take(most)
             .map(|key| read(Some(key)))
             .collect(),
     }
 }
 
 /// The objects that a data source lists beside a known one, unless a required filter is no attribute of that.
+/// Optional filters get the values in `scope` that have their names and are of their types.
 pub(crate) fn list(
     provider: &dyn Provider,
     name: &str,
     known: &Value,
+    scope: &Value,
 ) -> Result<Option<Vec<Value>>> {
     let block = published(provider, Subject::DataSource(name))?;
     let required = block.attributes.iter().filter(|own| own.required);
-    let config = Value::map(required.map(|own| (&own.name, known.field(&own.name).clone())));
+    let fits = |own: &&Attribute| {
+        matches!(
+            (&own.ty, scope.field(&own.name)),
+            (Type::String, Value::String(_)) | (Type::Number, Value::Int(_))
+        )
+    };
+    let optional = block
+        .attributes
+        .iter()
+        .filter(|own| own.optional && own.name != "id")
+        .filter(fits);
+    let config = Value::map(
+        required
+            .chain(optional)
+            .map(|own| (&own.name, known.field(&own.name).clone())),
+    );
     let is_whole = config.is_known() && !config.entries().values().any(Value::is_null);
     is_whole.then(|| items(provider, name, &config)).transpose()
 }

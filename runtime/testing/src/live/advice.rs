@@ -66,8 +66,9 @@ impl Subject<'_> {
         if let Cause::Unsettled(changes) = &setback.cause {
             return self.advice_on_changes(changes, &setback.traffic);
         }
-        let Some(refusal) = setback.traffic.refusal() else {
-            return (None, self.wrapper(&setback.traffic));
+        let unauthorized = setback.traffic.last().filter(|own| own.status == Some(401));
+        let Some(refusal) = setback.traffic.refusal().or(unauthorized) else {
+            return (None, self.advice_on_read(&setback.traffic));
         };
         // A create may end with an update, for the fields that only that takes.
         let write = if setback.traffic.accepted().is_some() {
@@ -88,6 +89,9 @@ impl Subject<'_> {
         }
         let mut named = complaint.names(self, draft);
         named.sort_by_key(|node| (!self.sampler.is_leaf(*node), self.guess(*node).is_name));
+        let lacking = named
+            .iter()
+            .find(|node| !draft.has(**node) && complaint.says_missing());
         let is_guessed = |node: &usize| {
             let guess = self.guess(*node);
             draft.has(*node)
@@ -97,7 +101,8 @@ impl Subject<'_> {
         };
         let guessed = Vec::from_iter(self.leaves().filter(is_guessed));
         let only = guessed.first().filter(|_| guessed.len() == 1);
-        let blamed = (named.iter().find(|node| draft.has(**node)))
+        let blamed = lacking
+            .or(named.iter().find(|node| draft.has(**node)))
             .or(demanded.as_ref())
             .or(only)
             .or(named.first())
@@ -216,6 +221,16 @@ impl Subject<'_> {
         ))
     }
 
+    /// For a read that the provider does not believe.
+    pub fn advice_on_read(&self, traffic: &Traffic) -> Option<Mend> {
+        let is_odd_404 =
+            |own: &Exchange| own.status == Some(404) && own.received.trim_start().starts_with('<');
+        match traffic.last().is_some_and(is_odd_404) {
+            true => Some(Mend::Resource("not_found_body".to_owned(), json!("any"))),
+            false => self.wrapper(traffic),
+        }
+    }
+
     /// The key of a reply below which the object lies, if the definition does not know that.
     fn wrapper(&self, traffic: &Traffic) -> Option<Mend> {
         let reply = reply_of(traffic.accepted());
@@ -231,26 +246,34 @@ impl Subject<'_> {
 
     /// For an object that can still be read after its delete: what tells that it is deleted.
     pub fn advice_on_lingering(&self, traffic: &Traffic) -> Advice {
-        let is_gone = |text: &str| GONE.iter().any(|word| text.to_lowercase().contains(word));
-        let reply = reply_of(traffic.last());
-        let condition =
-            reply
-                .as_object()
-                .into_iter()
-                .flatten()
-                .find_map(|(key, value)| match value {
-                    Json::Null | Json::Bool(false) => None,
-                    _ if is_gone(key) => Some(json!({"path": key})),
-                    Json::String(text) if is_gone(text) => {
-                        Some(json!({"path": key, "values": [text]}))
-                    }
-                    _ => None,
-                });
+        let condition = sign_of_deletion(&reply_of(traffic.last()));
         (
             None,
             condition.map(|own| Mend::Resource("gone_when".to_owned(), json!([own]))),
         )
     }
+}
+
+/// A condition that holds of an object which says that it is deleted.
+fn sign_of_deletion(object: &Json) -> Option<Json> {
+    let is_gone = |text: &str| GONE.iter().any(|word| text.to_lowercase().contains(word));
+    object
+        .as_object()?
+        .iter()
+        .find_map(|(key, value)| match value {
+            Json::Object(_) => {
+                let mut condition = sign_of_deletion(value)?;
+                condition["path"] = json!(format!("{key}.{}", condition["path"].as_str()?));
+                Some(condition)
+            }
+            Json::Bool(false) if key.to_lowercase().ends_with("active") => {
+                Some(json!({"path": key, "values": ["false"]}))
+            }
+            Json::Null | Json::Bool(false) => None,
+            _ if is_gone(key) => Some(json!({"path": key})),
+            Json::String(text) if is_gone(text) => Some(json!({"path": key, "values": [text]})),
+            _ => None,
+        })
 }
 
 /// For a refusal of the request itself, whatever it holds. `write` is `create` or `update`.
@@ -271,16 +294,22 @@ pub(super) fn for_request(refusal: &Exchange, write: &str) -> Option<Mend> {
 
 /// The first method that the reply allows, or else the usual one beside that which was refused.
 pub(super) fn other_verb(refusal: &Exchange, write: &str) -> Option<Mend> {
-    let usual = match write {
-        "create" => ["POST", "PUT"].as_slice(),
-        _ => &["PATCH", "PUT", "POST"],
+    let is_allowed = |verb: &&str| refusal.allow.contains(*verb);
+    // A `PUT` would need another URL as well.
+    let usual = if write == "create" {
+        ["POST"].as_slice()
+    } else {
+        &["PATCH", "PUT", "POST"]
     };
-    let mut others = usual.iter().filter(|own| **own != refusal.method);
-    // Some servers name only one of the methods that a URL has.
-    let verb = others
-        .clone()
-        .find(|own| refusal.allow.contains(**own))
-        .or(others.next())?;
+    let mut others = usual.iter().copied().filter(|own| *own != refusal.method);
+    let verb = match others.clone().find(is_allowed) {
+        Some(verb) => verb,
+        // Some servers name only one of the methods that a URL has, so only a fuller list counts.
+        None if write == "update" && is_allowed(&"GET") && is_allowed(&"DELETE") => {
+            return Some(Mend::Resource("immutable".to_owned(), json!(true)));
+        }
+        None => others.next()?,
+    };
     Some(Mend::Resource(format!("{write}_verb"), json!(verb)))
 }
 

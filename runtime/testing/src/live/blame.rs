@@ -99,6 +99,10 @@ impl Complaint {
         self.has_any(&["valid", "parse", "parsing", "format", "pattern", "match"])
     }
 
+    pub fn says_absent(&self) -> bool {
+        self.has_any(&["not found", "not exist", "doesn t exist", "no such"])
+    }
+
     pub fn says_immutable(&self) -> bool {
         self.has_any(&[
             "immutable",
@@ -115,8 +119,10 @@ impl Complaint {
         static LIST: LazyLock<Regex> = LazyLock::new(|| {
             let opening = r#"(?:one of|(?:supported|allowed|valid|accepted) \w+|choices)(?: are| is)?\W*|(?:should|must) be ['"`]"#;
             let gap = r#"['"`]?(?:,? or |, and |, |,|\|)['"`]?"#;
-            Regex::new(&format!(r"(?i)\b(?:{opening})([\w.-]*\w(?:{gap}[\w.-]*\w)*)"))
-                .expect("the pattern is valid")
+            Regex::new(&format!(
+                r"(?i)\b(?:{opening})([\w.-]*\w(?:{gap}[\w.-]*\w)*)"
+            ))
+            .expect("the pattern is valid")
         });
         let lists = LIST.captures_iter(&self.text).filter_map(|own| own.get(1));
         let words = lists.flat_map(|own| own.as_str().split([' ', ',', '|', '"', '\'', '`']));

@@ -3,7 +3,7 @@
 use super::creation::Object;
 use super::draft::Draft;
 use super::journal::Stored;
-use super::setback::{Attempt, Cause};
+use super::setback::Attempt;
 use super::subject::Settled;
 use super::test::Test;
 use super::traffic::Haste;
@@ -57,7 +57,7 @@ impl Test<'_> {
             self.change(object, &object.draft.clone(), haste)
         });
         match outcome {
-            Err(setback) if setback.cause == Cause::Stopped => Err(setback),
+            Err(setback) if setback.ends_run() => Err(setback),
             Err(setback) => {
                 let problem = format!(
                     "the object cannot be set back, so the updates end: {}",

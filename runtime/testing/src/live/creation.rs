@@ -1,19 +1,18 @@
 //! Making an object that is certainly the run's own, with values that the API takes.
 
-use anyhow::Context;
-use tfsmith_model::{Value, to_json};
+use tfsmith_model::Value;
 use tfsmith_protocol::Instance;
 
-use super::draft::{Draft, Pick};
-use super::journal::{Entry, Stored, Ticket};
+use super::claim::Claim;
+use super::draft::Draft;
+use super::journal::{Stored, Ticket};
 use super::leads::{Lead, Leads};
-use super::locating::{Found, addressed_by};
 use super::mark::Mark;
 use super::setback::{Attempt, Cause, Setback};
 use super::stage::Stage;
 use super::subject::{Settled, Subject};
 use super::sweep;
-use super::traffic::Haste;
+use super::traffic::{Haste, Traffic};
 use crate::driver::{exists, id};
 
 pub(super) struct Object {
@@ -94,76 +93,43 @@ impl Stage<'_> {
     /// Creates an object from just this draft. One that is made and does not settle is destroyed.
     pub fn create(&self, subject: &Subject, draft: &Draft, mark: &Mark) -> Attempt<Object> {
         let config = self.fill(subject, draft, mark)?;
-        let proofs = proofs(subject, draft, mark);
-        let (terraform, journal, none) = (
-            subject.terraform(),
-            &self.session.run.journal,
-            Instance::default(),
-        );
-        let ((plan, before), _) = subject.calling(Haste::Never, || {
+        let (terraform, journal) = (subject.terraform(), &self.session.run.journal);
+        let none = Instance::default();
+        let ((plan, claim), _) = subject.calling(Haste::AfterErrors, || {
             let plan = subject.plan(&none, &config)?;
-            let before = look_before(subject, &plan.instance.state, &proofs)?;
-            Ok((plan, before))
+            let claim = Claim::stake(subject, draft, mark, &plan.instance.state)?;
+            Ok((plan, claim))
         })?;
-        let planned = &plan.instance.state;
-        let ticket = journal.add(Entry {
-            kind: subject.name.to_owned(),
-            endpoint: subject.kind.endpoint.clone(),
-            mark: mark.clone(),
-            schema_version: subject.schema_version,
-            planned: to_json(planned),
-            proofs: (proofs
-                .iter()
-                .map(|node| subject.field(*node))
-                .filter(|own| !own.contains('.')))
-            .collect(),
-            made: None,
-            was_read: false,
-            original: before.original,
-        })?;
+        let ticket = journal.add(claim.entry())?;
         self.tickets.borrow_mut().push(ticket);
 
-        let mut made = None;
+        let (mut made, mut held) = (None, None);
         let outcome = subject.calling(Haste::AfterErrors, || {
             let applied = terraform.carry_out(&none, &plan, &config);
             if exists(&applied.value) {
+                let stored = (Some(Stored::of(&applied.value)), !applied.failed());
+                journal.edit(ticket, |entry| (entry.made, entry.was_read) = stored)?;
                 made = Some(applied.value.clone());
-                let was_read = !applied.failed();
-                journal.edit(ticket, |entry| {
-                    (entry.made, entry.was_read) = (made.as_ref().map(Stored::of), was_read)
-                })?;
             }
-            subject.settle(&applied.into_result()?, &config)
+            let settled = subject.settle(&applied.into_result()?, &config)?;
+            held = Some(settled.1.clone());
+            Ok(settled)
         });
         let traffic = match &outcome {
             Ok((_, traffic)) => traffic,
             Err(setback) => &setback.traffic,
         };
-        // Some creates answer with an object that matches in part, if there is one.
-        let is_new = matches!(
-            traffic.accepted().and_then(|own| own.status),
-            Some(201 | 202)
-        );
-        let is_anothers = |made: &Instance| {
-            let differs = |held: Value| contradicts(subject, &proofs, mark, planned, &held);
-            before.ids.contains(&id(made)) || subject.held(made).is_ok_and(differs)
-        };
-        if let Some(made) = made
-            .as_ref()
-            .filter(|own| !is_new && !subject.kind.is_singleton && is_anothers(own))
-        {
-            journal.forget(ticket)?;
-            let problem = format!(
-                "the create answered with {:?}, which the run did not make, and leaves alone",
-                id(made)
-            );
-            return Err(Box::new(Setback {
-                cause: Cause::Taken,
-                problem,
-                traffic: traffic.clone(),
-            }));
-        }
-        if made.is_none() && traffic.changed_nothing() {
+        if let Some(made) = &made {
+            let read = || {
+                self.session
+                    .calling(Haste::AfterErrors, || subject.held(made))
+                    .0
+            };
+            let held = held.or_else(|| read().ok()).unwrap_or_default();
+            if !claim.covers(made, &held, traffic) {
+                return Err(self.disown(ticket, mark, &id(made), traffic)?);
+            }
+        } else if traffic.changed_nothing() {
             journal.forget(ticket)?;
         }
         let ((instance, held), traffic) =
@@ -180,78 +146,31 @@ impl Stage<'_> {
             },
         })
     }
-}
 
-/// The attributes whose values no object had before the run: marks, and references to its own objects.
-fn proofs(subject: &Subject, draft: &Draft, mark: &Mark) -> Vec<usize> {
-    let is_proof = |node: &usize| match subject.picked(draft, *node, 0, mark) {
-        Some(Pick::Value(value)) => mark.is_in(&value),
-        pick => pick.is_some(),
-    };
-    subject
-        .leaves()
-        .filter(|node| draft.has(*node))
-        .filter(is_proof)
-        .collect()
-}
-
-/// Whether an object has other values for the proofs, and ours for none.
-fn contradicts(
-    subject: &Subject,
-    proofs: &[usize],
-    mark: &Mark,
-    planned: &Value,
-    held: &Value,
-) -> bool {
-    let is_telling = |node: &&usize| subject.is_returned(**node) || addressed_by(subject, **node);
-    let values = (proofs.iter().filter(is_telling))
-        .map(|node| (subject.at(planned, *node), subject.at(held, *node)));
-    let values = Vec::from_iter(values.filter(|(_, came)| !came.is_empty()));
-    let is_ours = |(sent, came): &(&Value, &Value)| mark.is_in(came) || sent == came;
-    !values.is_empty() && !values.iter().any(is_ours)
-}
-
-/// What was there before a create.
-#[derive(Default)]
-struct Before {
-    /// The ids of the objects of its type, where nothing else would tell ours from those.
-    ids: Vec<String>,
-    /// The state of a singleton.
-    original: Option<serde_json::Value>,
-}
-
-fn look_before(subject: &Subject, planned: &Value, proofs: &[usize]) -> Attempt<Before> {
-    let is_singleton = subject.kind.is_singleton;
-    if !is_singleton && proofs.iter().any(|node| addressed_by(subject, *node)) {
-        return Ok(Before::default());
-    }
-    match subject
-        .find_by_address(planned)
-        .context("look for the object before the create")?
-    {
-        Found::Object(found) if is_singleton => Ok(Before {
-            original: Some(to_json(&found.state)),
-            ..Before::default()
-        }),
-        Found::Object(found) => Err(Setback::new(
-            Cause::Taken,
-            format!(
-                "{:?} exists, and no name that was tried is free",
-                id(&found)
-            ),
-        )),
-        Found::Unknown if is_singleton => Err(Setback::new(
-            Cause::Lacking,
-            "it cannot be imported, and so could not be set back",
-        )),
-        Found::Unknown if proofs.is_empty() => {
-            let items = subject.listed(planned)?.unwrap_or_default();
-            let ids = items.iter().map(|item| item.field("id").to_text());
-            Ok(Before {
-                ids: ids.collect(),
-                ..Before::default()
-            })
+    /// Lets go of another's object. Ours may exist all the same, and is then looked for by its mark.
+    fn disown(
+        &self,
+        ticket: Ticket,
+        mark: &Mark,
+        id: &str,
+        traffic: &Traffic,
+    ) -> anyhow::Result<Box<Setback>> {
+        let journal = &self.session.run.journal;
+        let may_exist = traffic.claims_creation() || mark.is_in(&traffic.first_reply());
+        match may_exist {
+            true => journal.edit(ticket, |entry| (entry.made, entry.was_read) = (None, false))?,
+            false => journal.forget(ticket)?,
         }
-        Found::Nothing | Found::Unknown => Ok(Before::default()),
+        Ok(Box::new(Setback {
+            cause: if may_exist {
+                Cause::Error
+            } else {
+                Cause::Taken
+            },
+            problem: format!(
+                "the create leads to {id:?}, which the run did not make, and leaves alone"
+            ),
+            traffic: traffic.clone(),
+        }))
     }
 }

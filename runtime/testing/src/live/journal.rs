@@ -1,6 +1,6 @@
 //! The file that lists what a run has made, or is about to make, until that is destroyed.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File, TryLockError};
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -12,11 +12,14 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 use tempfile::NamedTempFile;
-use tfsmith_model::{from_json, to_json};
+use tfsmith_model::live::{Event, Remnant};
+use tfsmith_model::{Value, from_json, to_json};
 use tfsmith_protocol::Instance;
 
 use super::mark::Mark;
+use super::subject::Subject;
 use super::turns::lock;
+use crate::driver::id;
 
 const FORMAT: u32 = 1;
 
@@ -25,6 +28,7 @@ pub(super) struct Journal {
     content: Mutex<Content>,
     /// The first ticket of this run.
     first: Ticket,
+    tell: fn(&Event),
     /// Held for as long as the run lasts, so that no other takes its objects for remains.
     _lock: File,
 }
@@ -37,6 +41,8 @@ struct Content {
     format: u32,
     next: Ticket,
     objects: BTreeMap<Ticket, Entry>,
+    /// The runs whose marks have yet to be looked for in the lists.
+    runs: BTreeSet<String>,
 }
 
 /// One object.
@@ -55,6 +61,34 @@ pub(super) struct Entry {
     pub was_read: bool,
     /// For a singleton, the state to go back to.
     pub original: Option<Json>,
+    /// Whether the API has taken a delete of it.
+    pub was_deleted: bool,
+}
+
+impl Entry {
+    pub fn new(subject: &Subject, mark: Mark, planned: &Value) -> Self {
+        Self {
+            kind: subject.name.to_owned(),
+            endpoint: subject.kind.endpoint.clone(),
+            mark,
+            schema_version: subject.schema_version,
+            planned: to_json(planned),
+            proofs: Vec::new(),
+            made: None,
+            was_read: false,
+            original: None,
+            was_deleted: false,
+        }
+    }
+
+    pub fn remnant(&self, reason: Option<String>) -> Remnant {
+        let made = self.made.as_ref().map(|made| id(&made.instance()));
+        Remnant {
+            name: self.kind.clone(),
+            id: (made.filter(|own| !own.is_empty())).unwrap_or_else(|| self.mark.usual()),
+            reason,
+        }
+    }
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -87,7 +121,7 @@ impl Journal {
     pub fn open(
         path: &Path,
         must_stop: &dyn Fn() -> bool,
-        on_wait: &dyn Fn(),
+        tell: fn(&Event),
     ) -> Result<Option<Self>> {
         let about = || format!("cannot use the journal {}", path.display());
         let file = File::create(path.with_extension("lock")).with_context(about)?;
@@ -96,7 +130,7 @@ impl Journal {
                 Ok(()) => break,
                 Err(TryLockError::Error(error)) => return Err(error).with_context(about),
                 Err(TryLockError::WouldBlock) if must_stop() => return Ok(None),
-                Err(TryLockError::WouldBlock) if round == 0 => on_wait(),
+                Err(TryLockError::WouldBlock) if round == 0 => tell(&Event::Waiting),
                 Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_millis(100)),
             }
         }
@@ -104,9 +138,29 @@ impl Journal {
         Ok(Some(Self {
             path: path.to_owned(),
             first: content.next,
+            tell,
             content: Mutex::new(content),
             _lock: file,
         }))
+    }
+
+    pub fn begin(&self, run: &str) -> Result<()> {
+        self.change(|content| content.runs.extend([run.to_owned()]))
+    }
+
+    pub fn runs(&self) -> BTreeSet<String> {
+        lock(&self.content).runs.clone()
+    }
+
+    /// Notes that no list has an object of these runs beside those here.
+    pub fn end_runs(&self) -> Result<()> {
+        self.change(|content| {
+            content.runs = content
+                .objects
+                .values()
+                .map(|own| own.mark.run().to_owned())
+                .collect()
+        })
     }
 
     pub fn add(&self, entry: Entry) -> Result<Ticket> {
@@ -142,12 +196,14 @@ impl Journal {
     fn change<T>(&self, change: impl FnOnce(&mut Content) -> T) -> Result<T> {
         let mut content = lock(&self.content);
         let outcome = change(&mut content);
+        let listed = content.objects.values().map(|entry| entry.remnant(None));
+        (self.tell)(&Event::Listed(listed.collect()));
         let save = || {
             let mut file = NamedTempFile::new_in(self.path.parent().unwrap_or(&self.path))?;
             file.write_all(&serde_json::to_vec(&*content)?)?;
             file.as_file().sync_data()?;
             file.persist(&self.path)?;
-            if content.objects.is_empty() {
+            if content.objects.is_empty() && content.runs.is_empty() {
                 fs::remove_file(&self.path)?;
             }
             anyhow::Ok(outcome)
@@ -162,6 +218,7 @@ fn read(path: &Path) -> Result<Content> {
             format: FORMAT,
             next: 0,
             objects: BTreeMap::new(),
+            runs: BTreeSet::new(),
         },
         bytes => serde_json::from_slice(&bytes?)
             .context("it is damaged: destroy the objects that it lists, and then remove it")?,

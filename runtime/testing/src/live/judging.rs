@@ -56,7 +56,7 @@ impl Test<'_> {
         progress: &mut Progress,
     ) -> Attempt<()> {
         let (subject, setback) = (self.subject, &miss.setback);
-        if let Some(advice) = self.fault_of_all_updates(node, miss) {
+        if let Some(advice) = self.fault_of_all_updates(node, miss, progress) {
             progress.is_over = true;
             self.fail(&setback.summary(), &setback.traffic, advice);
             return Ok(());
@@ -168,11 +168,11 @@ impl Test<'_> {
             return Ok(Some((Some(node), Some(mend))));
         }
         // An update may check a value more strictly than a create does.
-        if complaint.says_malformed() {
+        if complaint.says_malformed() || (is_named && complaint.says_absent()) {
             return Ok(None);
         }
-        let unknown_url =
-            (setback.traffic.refusal()).filter(|own| own.status == Some(404) && !is_named);
+        let unknown_url = (setback.traffic.refusal())
+            .filter(|own| own.status == Some(404) && !is_named && progress.accepted == 0);
         let mend = match (
             self.witness(object, node, &miss.draft, progress)?,
             unknown_url,
@@ -187,7 +187,7 @@ impl Test<'_> {
                     other_verb(refusal, "update").filter(|_| is_read_url),
                 )));
             }
-            (Testimony::Keeps, None) => flag("immutable").filter(|_| setback.is_about_values()),
+            (Testimony::Keeps, None) if !complaint.says_absent() => flag("immutable"),
             _ if !is_named => return Ok(None),
             (Testimony::Drops | Testimony::None, _) if complaint.says_immutable() => {
                 flag("immutable")
@@ -200,9 +200,15 @@ impl Test<'_> {
     }
 
     /// Advice, if an update was refused for what each one has: its method, its URL or another field.
-    fn fault_of_all_updates(&self, node: usize, miss: &Miss) -> Option<Advice> {
+    fn fault_of_all_updates(
+        &self,
+        node: usize,
+        miss: &Miss,
+        progress: &Progress,
+    ) -> Option<Advice> {
         let (subject, refusal) = (self.subject, miss.setback.traffic.refusal()?);
-        if let Some(mend) = for_request(refusal, "update") {
+        // A kind of request that has worked is not at fault.
+        if let Some(mend) = for_request(refusal, "update").filter(|_| progress.accepted == 0) {
             return Some((None, Some(mend)));
         }
         let complaint = Complaint::of(&miss.setback);
@@ -251,7 +257,7 @@ impl Test<'_> {
             .create(subject, draft, &subject.session.run.new_mark())
         {
             Ok(witness) => witness,
-            Err(setback) if setback.cause == Cause::Stopped => return Err(setback),
+            Err(setback) if setback.ends_run() => return Err(setback),
             Err(setback) => {
                 progress.witnesses += usize::from(setback.traffic.accepted().is_some());
                 return Ok(match setback.cause {
@@ -281,7 +287,7 @@ impl Test<'_> {
     fn shows_late(&mut self, object: &mut Object, draft: &Draft) -> Attempt<bool> {
         match self.change(object, draft, Haste::Never) {
             Ok(()) => Ok(true),
-            Err(setback) if setback.cause == Cause::Stopped => Err(setback),
+            Err(setback) if setback.ends_run() => Err(setback),
             Err(_) => self
                 .recover(object, Haste::AfterErrorsAndReads)
                 .map(|_| false),

@@ -1,11 +1,12 @@
 //! Finding an object for which there is no state.
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use tfsmith_model::Value;
+use tfsmith_model::live::Candidate;
 use tfsmith_model::template::placeholders;
 use tfsmith_protocol::Instance;
 
-use super::mark::bare;
+use super::mark::Mark;
 use super::subject::Subject;
 use crate::driver::{ImportBy, exists, import_id, list};
 
@@ -16,22 +17,16 @@ pub(super) enum Found {
     Unknown,
 }
 
-/// Whether an attribute is part of the object's address.
-pub(super) fn addressed_by(subject: &Subject, node: usize) -> bool {
-    subject
-        .kind
-        .case
-        .hint(subject.sampler.path(node))
-        .names_object
-}
-
 impl Subject<'_> {
-    /// By an import, if `known` has all of the id.
-    pub fn find_by_address(&self, known: &Value) -> Result<Found> {
+    /// The first form of an import id for which `known` has all values.
+    pub fn import_form(&self, known: &Value) -> Option<&String> {
         let is_known =
             |name: &str| known.at(name).is_known() && !known.at(name).to_text().is_empty();
-        let mut forms = self.kind.case.import_forms.iter();
-        let Some(form) = forms.find(|form| placeholders(form).all(is_known)) else {
+        (self.kind.case.import_forms.iter()).find(|form| placeholders(form).all(is_known))
+    }
+
+    pub fn find_by_address(&self, known: &Value) -> Result<Found> {
+        let Some(form) = self.import_form(known) else {
             return Ok(Found::Unknown);
         };
         let found = self
@@ -45,37 +40,61 @@ impl Subject<'_> {
     }
 
     /// The same or, where the server chooses the id, in a list, by values that no other object has.
-    pub fn find(&self, planned: &Value, proofs: &[String]) -> Result<Found> {
-        match self.find_by_address(planned)? {
+    pub fn find(&self, planned: &Value, mark: &Mark, proofs: &[String]) -> Result<Found> {
+        let is_ours = |object: &Value| {
+            mark.owns((proofs.iter()).map(|name| (planned.field(name), object.field(name))))
+        };
+        let read = |known: &Value| match self.find_by_address(known)? {
+            Found::Object(found) if is_ours(&found.state) == Some(false) => {
+                bail!("its URL leads to another object")
+            }
+            found => Ok(found),
+        };
+        match read(planned)? {
             Found::Unknown => {}
             found => return Ok(found),
         }
         let Some(items) = self.listed(planned)? else {
             return Ok(Found::Unknown);
         };
-        // Whether an item has them, unless it lacks them all.
-        let is_ours = |item: &Value| {
-            let telling = proofs.iter().filter(|name| !item.field(name).is_null());
-            let same = telling.map(|name| bare(item.field(name)) == bare(planned.field(name)));
-            same.reduce(|all, own| all && own)
+        let Some(item) = items.iter().find(|item| is_ours(item) == Some(true)) else {
+            let is_certain = items.iter().all(|item| is_ours(item).is_some());
+            return Ok(if is_certain {
+                Found::Nothing
+            } else {
+                Found::Unknown
+            });
         };
-        if let Some(item) = items.iter().find(|item| is_ours(item) == Some(true)) {
-            let mut known = planned.clone();
-            for (name, value) in item.entries().iter().filter(|(_, own)| !own.is_null()) {
-                known.put(name, value.clone());
-            }
-            return self.find_by_address(&known);
+        let mut known = planned.clone();
+        for (name, value) in item.entries().iter().filter(|(_, own)| !own.is_null()) {
+            known.put(name, value.clone());
         }
-        Ok(match items.iter().all(|item| is_ours(item).is_some()) {
-            true => Found::Nothing,
-            false => Found::Unknown,
-        })
+        match read(&known)? {
+            Found::Object(found) => Ok(Found::Object(found)),
+            _ => bail!("its list has it, and its own URL does not"),
+        }
+    }
+
+    /// The values in `known` that say where the object lies: its parents, and what it must refer to.
+    pub fn scope(&self, known: &Value) -> Value {
+        let refers = |node: &usize| {
+            let mut candidates = self.guess(*node).candidates.iter();
+            self.guess(*node).is_closed || matches!(candidates.next(), Some(Candidate::Of(_)))
+        };
+        let outer = self.leaves().filter(|node| {
+            self.sampler.parent(*node).is_none() && !self.sampler.is_dispensable(*node)
+        });
+        Value::map(
+            outer
+                .filter(refers)
+                .map(|node| (self.field(node), self.at(known, node).clone())),
+        )
     }
 
     /// The objects beside the one in `known`, if they can be listed.
     pub fn listed(&self, known: &Value) -> Result<Option<Vec<Value>>> {
         match &self.kind.case.lookups.list {
-            Some(name) => list(&*self.session.provider, name, known),
+            Some(name) => list(&*self.session.provider, name, known, &self.scope(known)),
             None => Ok(None),
         }
     }

@@ -28,6 +28,19 @@ impl Mark {
         }
     }
 
+    /// The mark of some run with which a name starts.
+    pub fn at_start_of(name: &Value, run: &str) -> Option<Self> {
+        let name = bare(name);
+        let mut rests = [PREFIX, &PREFIX[..2]]
+            .into_iter()
+            .filter_map(|own| name.strip_prefix(own)?.strip_prefix(run));
+        Some(Self {
+            run: run.to_owned(),
+            serial: rests.next()?.get(..3)?.to_owned(),
+            secret: String::new(),
+        })
+    }
+
     /// The usual one first.
     pub fn spellings(&self) -> [String; 5] {
         let Self { run, serial, .. } = self;
@@ -35,9 +48,13 @@ impl Mark {
             format!("{PREFIX}-{run}-{serial}"),
             format!("{PREFIX}{run}{serial}"),
             format!("{PREFIX}_{run}_{serial}"),
-            format!("{PREFIX:.3}{run}{serial}"),
+            format!("{PREFIX:.2}{run}{serial}"),
             format!("{PREFIX}_{run}_{serial}").to_uppercase(),
         ]
+    }
+
+    pub fn run(&self) -> &str {
+        &self.run
     }
 
     pub fn usual(&self) -> String {
@@ -48,6 +65,22 @@ impl Mark {
     /// Whether a value holds it, however the server has respelled it.
     pub fn is_in(&self, value: &Value) -> bool {
         bare(value).contains(&format!("{}{}", self.run, self.serial))
+    }
+
+    /// Whether an object is this mark's, given what was sent and what it has for some attributes,
+    /// unless it has none of them. A mark outweighs a reference, which our other objects may share.
+    pub fn owns<'v>(&self, values: impl Iterator<Item = (&'v Value, &'v Value)>) -> Option<bool> {
+        let shown = values.filter(|(_, held)| !held.is_empty());
+        let (marked, references): (Vec<_>, Vec<_>) = shown.partition(|(sent, _)| self.is_in(sent));
+        match (&marked[..], &references[..]) {
+            ([], []) => None,
+            ([], _) => Some(
+                references
+                    .iter()
+                    .all(|(sent, held)| bare(sent) == bare(held)),
+            ),
+            _ => Some(marked.iter().any(|(_, held)| self.is_in(held))),
+        }
     }
 
     /// A value with one spelling, and the secret, in place of their placeholders.
@@ -71,7 +104,7 @@ impl Mark {
 }
 
 /// A value's letters and digits, in lower case, which servers leave as they are.
-pub(super) fn bare(value: &Value) -> String {
+fn bare(value: &Value) -> String {
     let mut text = to_json(value).to_string().to_lowercase();
     text.retain(|letter| letter.is_ascii_alphanumeric());
     text

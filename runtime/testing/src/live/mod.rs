@@ -7,6 +7,7 @@
 mod advice;
 mod blame;
 mod changing;
+mod claim;
 mod creation;
 mod draft;
 mod journal;
@@ -17,9 +18,11 @@ mod locating;
 mod mark;
 mod reading;
 mod removal;
+mod replacement;
 mod session;
 mod setback;
 mod stage;
+mod strays;
 mod subject;
 mod sweep;
 mod test;
@@ -29,8 +32,8 @@ mod updates;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
 use std::thread;
 
 use anyhow::{Context, Result};
@@ -74,10 +77,7 @@ fn start<C: Send + Sync + 'static>(provider: fn() -> Provider<C>) -> Result<()> 
     start_log();
     observe_exchanges(traffic::note);
 
-    let Some(journal) = Journal::open(&order.journal, &|| stop.is_asked(), &|| {
-        tell(&Event::Waiting)
-    })?
-    else {
+    let Some(journal) = Journal::open(&order.journal, &|| stop.is_asked(), tell)? else {
         return Ok(());
     };
     let run = Run {
@@ -87,17 +87,26 @@ fn start<C: Send + Sync + 'static>(provider: fn() -> Provider<C>) -> Result<()> 
         turns: Turns::new(order.jobs),
         is_welcome: AtomicBool::new(false),
         marks: AtomicUsize::new(0),
+        taken_ids: Mutex::default(),
+        given_up: Mutex::default(),
         tell: &tell,
     };
     // Each has a provider of its own, so that one can be stopped alone.
     let session = || Session::new(&run, Arc::new(Service::new(provider())));
     let own = session()?;
     sweep::all(&own);
+    if !order.tested.is_empty() {
+        run.journal.begin(&order.run)?;
+    }
     let sessions =
         (0..order.jobs.saturating_add(WAITING).min(order.tested.len())).map(|_| session());
     let outcome = test_all(&order, sessions.collect::<Result<_>>()?);
+    let strays = strays::gather(&own);
     sweep::ours(&own);
-    outcome
+    outcome.and(match strays? {
+        true => run.journal.end_runs(),
+        false => Ok(()),
+    })
 }
 
 fn test_all(order: &Order, sessions: Vec<Session>) -> Result<()> {

@@ -4,8 +4,9 @@ use anyhow::{Result, ensure};
 use tfsmith_model::Value;
 use tfsmith_protocol::Instance;
 
+use super::advice::Advice;
 use super::creation::Object;
-use super::setback::{Attempt, Cause};
+use super::setback::Attempt;
 use super::test::Test;
 use super::traffic::{Haste, Traffic};
 use crate::driver::{by_each_key, id, import_each_way};
@@ -28,8 +29,10 @@ impl Test<'_> {
             Ok(())
         };
         let known = self.known(object);
-        self.reading(|| import_each_way(&terraform, &subject.kind.case, &known, &keeps))
-            .map(drop)
+        self.reading(Self::fail, || {
+            import_each_way(&terraform, &subject.kind.case, &known, &keeps)
+        })
+        .map(drop)
     }
 
     pub fn lookups(&mut self, object: &Object) -> Attempt<()> {
@@ -38,15 +41,12 @@ impl Test<'_> {
             let own_id = found.field("id");
             own_id.to_text() == id(&known) || object.mark.is_in(found) || own_id.is_null()
         };
-        if let Some(name) = &subject.kind.case.data_source {
+        let case = &subject.kind.case;
+        if let Some(name) = &case.data_source {
             self.begin("data source");
-            self.reading(|| {
-                let found = by_each_key(
-                    &*subject.session.provider,
-                    name,
-                    &subject.kind.case,
-                    &known.state,
-                )?;
+            let by = |keys: usize| {
+                let found =
+                    by_each_key(&*subject.session.provider, name, case, &known.state, keys)?;
                 found.iter().try_for_each(|(about, found)| {
                     ensure!(
                         is_ours(found),
@@ -54,21 +54,21 @@ impl Test<'_> {
                     );
                     Ok(())
                 })
-            })?;
-        }
-        if let Some(name) = &subject.kind.case.lookups.list {
-            self.begin("list");
-            let listed = self.reading(|| subject.listed(&known.state))?;
-            // The list's own defaults may filter it out.
-            if let Some((Some(items), traffic)) = listed
-                && !items.iter().any(is_ours)
-            {
-                self.warn(
-                    &format!("the data source {name} does not list the object"),
-                    &traffic,
-                    (None, None),
-                );
+            };
+            // Any key but the id needs the list, whose own defaults may hide the object.
+            if self.reading(Self::fail, || by(1))?.is_some() && case.lookups.keys.len() > 1 {
+                self.reading(Self::warn, || by(usize::MAX))?;
             }
+        }
+        if let Some(name) = &case.lookups.list {
+            self.begin("list");
+            self.reading(Self::warn, || {
+                let is_listed = subject
+                    .listed(&known.state)?
+                    .is_none_or(|items| items.iter().any(is_ours));
+                ensure!(is_listed, "the data source {name} does not list the object");
+                Ok(())
+            })?;
         }
         Ok(())
     }
@@ -88,15 +88,19 @@ impl Test<'_> {
         known
     }
 
-    /// A read that fails is a failure, and the test goes on.
-    fn reading<T>(&mut self, read: impl FnOnce() -> Result<T>) -> Attempt<Option<(T, Traffic)>> {
+    /// Makes a read, and has `note` take its failure, after which the test goes on.
+    fn reading(
+        &mut self,
+        note: fn(&mut Self, &str, &Traffic, Advice),
+        read: impl FnOnce() -> Result<()>,
+    ) -> Attempt<Option<()>> {
         match self.subject.calling(Haste::Never, || Ok(read()?)) {
-            Err(setback) if setback.cause == Cause::Stopped => Err(setback),
+            Err(setback) if setback.ends_run() => Err(setback),
             Err(setback) => {
-                self.fail(&setback.problem, &setback.traffic, (None, None));
+                note(self, &setback.problem, &setback.traffic, (None, None));
                 Ok(None)
             }
-            Ok(outcome) => Ok(Some(outcome)),
+            Ok(_) => Ok(Some(())),
         }
     }
 }

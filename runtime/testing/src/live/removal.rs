@@ -4,7 +4,7 @@ use super::advice::flag;
 use super::blame::Complaint;
 use super::creation::Object;
 use super::draft::Draft;
-use super::setback::{Attempt, Cause};
+use super::setback::Attempt;
 use super::test::Test;
 use super::traffic::Haste;
 
@@ -24,7 +24,7 @@ impl Test<'_> {
             });
             let setback = match self.change(object, &draft, Haste::Never) {
                 Ok(()) => break,
-                Err(setback) if setback.cause == Cause::Stopped => return Err(setback),
+                Err(setback) if setback.ends_run() => return Err(setback),
                 Err(setback) => setback,
             };
             let named = Complaint::of(&setback).names(subject, &object.draft);

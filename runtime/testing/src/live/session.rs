@@ -10,7 +10,7 @@ use tfsmith_model::live::{Event, Order};
 use tfsmith_plugin::{Schema, Service};
 use tfsmith_protocol::{Provider, Subject};
 
-use super::journal::Journal;
+use super::journal::{Entry, Journal};
 use super::mark::Mark;
 use super::traffic::{self, Haste, Traffic};
 use super::turns::{Turns, lock};
@@ -25,10 +25,28 @@ pub(super) struct Run<'a> {
     pub is_welcome: AtomicBool,
     /// How many have been given out.
     pub marks: AtomicUsize,
+    /// The type and the mark of each object that stays.
+    pub given_up: Mutex<Vec<(String, Mark)>>,
+    /// The ids that each list had before the run's first create in it, if it could be read.
+    pub taken_ids: Mutex<BTreeMap<String, Option<Vec<String>>>>,
     pub tell: &'a (dyn Fn(&Event) + Sync),
 }
 
 impl Run<'_> {
+    pub fn is_welcome(&self) -> bool {
+        self.is_welcome.load(Ordering::Relaxed)
+    }
+
+    /// Tells the user that an object stays.
+    pub fn give_up(&self, entry: &Entry, reason: String) {
+        lock(&self.given_up).push((entry.kind.clone(), entry.mark.clone()));
+        (self.tell)(&Event::Left(entry.remnant(Some(reason))));
+    }
+
+    pub fn is_given_up(&self, kind: &str, object: &Value) -> bool {
+        (lock(&self.given_up).iter()).any(|(own, mark)| own == kind && mark.is_in(object))
+    }
+
     pub fn new_mark(&self) -> Mark {
         Mark::new(&self.order.run, self.marks.fetch_add(1, Ordering::Relaxed))
     }

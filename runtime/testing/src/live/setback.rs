@@ -16,6 +16,8 @@ pub(super) struct Setback {
 pub(super) enum Cause {
     /// The user has ended the run.
     Stopped,
+    /// The API cannot be reached, or refuses the credentials, which ends the run too.
+    ShutOut,
     /// An attribute has no value that could be tried.
     Lacking,
     /// The provider refuses the configuration.
@@ -66,10 +68,13 @@ impl Setback {
         self.traffic.refusal().filter(is_about_values)
     }
 
+    pub fn ends_run(&self) -> bool {
+        matches!(self.cause, Cause::Stopped | Cause::ShutOut)
+    }
+
     /// Whether a search must end here, as each further attempt could leave one more object behind.
     pub fn is_final(&self) -> bool {
-        self.cause == Cause::Stopped
-            || (self.traffic.accepted().is_some() && !self.is_about_values())
+        self.ends_run() || (self.traffic.accepted().is_some() && !self.is_about_values())
     }
 
     pub fn is_about_values(&self) -> bool {

@@ -57,7 +57,7 @@ impl<'a> Stage<'a> {
             .sampler
             .config_by(&draft.choice, &value_of)
             .map_err(|error| match self.session.run.stop.is_asked() {
-                true => Setback::new(Cause::Stopped, "the run was interrupted"),
+                true => Setback::new(Cause::Stopped, "the run was stopped"),
                 false => Setback::new(Cause::Lacking, error.to_string()),
             })
     }
@@ -80,7 +80,7 @@ impl<'a> Stage<'a> {
             });
             match value {
                 Ok(value) => return Ok(value),
-                Err(reason) => reasons.push(format!("a {kind}, which {reason}")),
+                Err(reason) => reasons.push(format!("an object of {kind}, which {reason}")),
             }
         }
         Err(reasons.join("; or "))

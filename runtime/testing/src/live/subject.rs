@@ -108,7 +108,7 @@ impl<'a> Subject<'a> {
         calls: impl FnOnce() -> Attempt<T>,
     ) -> Attempt<(T, Traffic)> {
         let stop = self.session.run.stop;
-        let stopped = || Setback::new(Cause::Stopped, "the run was interrupted");
+        let stopped = || Setback::new(Cause::Stopped, "the run was stopped");
         let calls = || {
             if stop.is_asked() {
                 Err(stopped())
@@ -120,6 +120,12 @@ impl<'a> Subject<'a> {
             (Ok(outcome), traffic) => Ok((outcome, traffic)),
             (Err(setback), traffic) => {
                 let mut setback = if stop.is_asked() { stopped() } else { setback };
+                // Each further call would fail in the same way, and as slowly.
+                let is_stranger = traffic.last().is_some() && !self.session.run.is_welcome();
+                if setback.cause == Cause::Error && (is_stranger || traffic.ends_in_outage()) {
+                    setback.cause = Cause::ShutOut;
+                    stop.ask();
+                }
                 setback.traffic = traffic;
                 Err(setback)
             }

@@ -4,19 +4,21 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use tfsmith_model::live::{Event, Remnant};
+use tfsmith_model::live::Event;
 use tfsmith_model::{Value, from_json};
 use tfsmith_protocol::Instance;
 
 use super::journal::{Entry, Ticket};
-use super::locating::{Found, addressed_by};
+use super::locating::Found;
 use super::session::Session;
 use super::subject::Subject;
 use super::traffic::{Haste, Traffic};
-use crate::driver::{exists, id, settable};
+use crate::driver::{exists, settable};
 
 /// How long reads may still show an object that was deleted.
 const LINGERING: Duration = Duration::from_secs(15);
+
+const LINGERS: &str = "the API took the delete, and a read still finds it";
 
 /// What became of an object.
 pub(super) enum Fate {
@@ -47,28 +49,31 @@ pub(super) fn ours(session: &Session) {
 
 /// An object may resist only for as long as another refers to it, or go with its parent.
 fn until_stuck(session: &Session, mut tickets: Vec<Ticket>) {
+    let run = session.run;
     loop {
-        let errors = tickets
+        let fates = tickets
             .iter()
-            .filter_map(|ticket| match one(session, *ticket) {
-                (Fate::Resists(error), _) => Some((*ticket, error)),
-                _ => None,
-            });
-        let resisting = Vec::from_iter(errors);
-        if resisting.len() == tickets.len() {
-            for (ticket, error) in resisting {
-                let entry = session.run.journal.entry(ticket);
-                let left = entry.map(|entry| remnant(&entry, Some(format!("{error:#}"))));
-                left.into_iter()
-                    .for_each(|own| (session.run.tell)(&Event::Left(own)));
-            }
-            return;
+            .map(|ticket| (*ticket, one(session, *ticket).0));
+        let open = Vec::from_iter(fates.filter(|(ticket, _)| run.journal.entry(*ticket).is_some()));
+        if open.len() < tickets.len() {
+            tickets = open.into_iter().map(|(ticket, _)| ticket).collect();
+            continue;
         }
-        tickets = resisting.into_iter().map(|(ticket, _)| ticket).collect();
+        for (ticket, fate) in open {
+            let entry = run.journal.entry(ticket);
+            let reason = match fate {
+                Fate::Resists(error) => format!("{error:#}"),
+                // No later run could do more.
+                _ => (run.journal.forget(ticket))
+                    .map_or_else(|error| format!("{error:#}"), |()| LINGERS.to_owned()),
+            };
+            entry.inspect(|own| run.give_up(own, reason));
+        }
+        return;
     }
 }
 
-/// Destroys one object. Unless it resists, it leaves the journal, and the user hears if it stays.
+/// Destroys one object. Unless it resists or lingers, it leaves the journal, and the user hears if it stays.
 pub(super) fn one(session: &Session, ticket: Ticket) -> (Fate, Traffic) {
     let run = session.run;
     let Some(entry) = run.journal.entry(ticket) else {
@@ -76,32 +81,29 @@ pub(super) fn one(session: &Session, ticket: Ticket) -> (Fate, Traffic) {
     };
     let is_fresh = run.journal.is_of_this_run(ticket);
     let (fate, traffic) = session.calling(Haste::Never, || remove(session, &entry, is_fresh));
-    let missed = traffic.refusal().is_some() && !entry.was_read;
+    let is_missed = traffic.refusal().is_some();
     let fate = match fate.unwrap_or_else(Fate::Resists) {
-        Fate::Destroyed | Fate::Unreadable(_) if missed => Fate::Resists(anyhow!(
-            "it was created, and neither a read nor a delete finds it"
-        )),
+        Fate::Destroyed | Fate::Unreadable(_) if is_missed && !entry.was_read => Fate::Resists(
+            anyhow!("it was created, and neither a read nor a delete finds it"),
+        ),
+        Fate::Lingers if is_missed => {
+            Fate::Resists(anyhow!("a read finds it, and the delete does not"))
+        }
         fate => fate,
     };
-    let event = match &fate {
-        Fate::Resists(_) => return (fate, traffic),
+    match &fate {
         Fate::Destroyed | Fate::Unreadable(_) if !is_fresh => {
-            Some(Event::Removed(remnant(&entry, None)))
+            (run.tell)(&Event::Removed(entry.remnant(None)))
         }
-        Fate::Destroyed | Fate::Unreadable(_) | Fate::Absent => None,
-        Fate::Lingers => Some(left(
-            &entry,
-            "the API took the delete, and a read still finds it",
-        )),
-        Fate::Stays(reason) => Some(left(&entry, reason)),
+        Fate::Stays(reason) => run.give_up(&entry, (*reason).to_owned()),
+        _ => {}
+    }
+    let noted = match fate {
+        Fate::Resists(_) => Ok(()),
+        Fate::Lingers => run.journal.edit(ticket, |entry| entry.was_deleted = true),
+        _ => run.journal.forget(ticket),
     };
-    event.iter().for_each(run.tell);
-    (
-        run.journal
-            .forget(ticket)
-            .map_or_else(Fate::Resists, |()| fate),
-        traffic,
-    )
+    (noted.map_or_else(Fate::Resists, |()| fate), traffic)
 }
 
 fn remove(session: &Session, entry: &Entry, is_fresh: bool) -> Result<Fate> {
@@ -117,7 +119,7 @@ fn remove(session: &Session, entry: &Entry, is_fresh: bool) -> Result<Fate> {
     }
     let stored = match &entry.made {
         Some(made) => terraform.adopt(&made.instance(), entry.schema_version)?,
-        None => match subject.find(&planned, &entry.proofs)? {
+        None => match subject.find(&planned, &entry.mark, &entry.proofs)? {
             Found::Object(found) => found,
             Found::Nothing => return Ok(Fate::Absent),
             Found::Unknown => {
@@ -129,6 +131,10 @@ fn remove(session: &Session, entry: &Entry, is_fresh: bool) -> Result<Fate> {
     };
     if !subject.kind.has_delete {
         return Ok(Fate::Stays("the API cannot delete it"));
+    }
+    if entry.was_deleted {
+        let lingers = exists(&terraform.refresh_later(&stored)?);
+        return Ok(if lingers { Fate::Lingers } else { Fate::Absent });
     }
     let current = match is_fresh {
         // A wrong read must not keep the delete from being sent.
@@ -156,16 +162,17 @@ fn remove(session: &Session, entry: &Entry, is_fresh: bool) -> Result<Fate> {
 
 /// A server that was reset since an earlier run gives the same ids to other objects.
 fn is_still_ours(subject: &Subject, entry: &Entry, stored: &Instance, read: &Instance) -> bool {
-    let is_telling = |node: &usize| {
-        (subject.is_returned(*node) || addressed_by(subject, *node))
-            && entry.mark.is_in(subject.at(&stored.state, *node))
-            && !subject.at(&read.state, *node).is_empty()
-    };
-    let marked = Vec::from_iter(subject.leaves().filter(is_telling));
-    marked.is_empty()
-        || marked
-            .iter()
-            .any(|node| entry.mark.is_in(subject.at(&read.state, *node)))
+    let shown = subject.leaves().filter(|node| subject.is_returned(*node));
+    let values = shown.map(|node| {
+        (
+            subject.at(&stored.state, node),
+            subject.at(&read.state, node),
+        )
+    });
+    entry
+        .mark
+        .owns(values.filter(|(sent, _)| entry.mark.is_in(sent)))
+        != Some(false)
 }
 
 fn await_absence(subject: &Subject, instance: &Instance) -> Fate {
@@ -193,7 +200,7 @@ fn set_back(subject: &Subject, original: &Value) -> Result<Fate> {
         .apply(&current, &plan, &config)
         .context("set it back");
     let mut changes = subject.changes(&read()?.state, original);
-    changes.retain(|own| own.held.is_empty() != own.wanted.is_empty() || !own.held.is_empty());
+    changes.retain(|own| !(own.held.is_empty() && own.wanted.is_empty()));
     let Some(change) = changes.first() else {
         return Ok(Fate::Destroyed);
     };
@@ -203,19 +210,4 @@ fn set_back(subject: &Subject, original: &Value) -> Result<Fate> {
         "`{}` is {held}, and was {wanted}",
         subject.field(change.node)
     ))
-}
-
-fn left(entry: &Entry, reason: &str) -> Event {
-    Event::Left(remnant(entry, Some(reason.to_owned())))
-}
-
-fn remnant(entry: &Entry, reason: Option<String>) -> Remnant {
-    let made = entry.made.as_ref().map(|made| id(&made.instance()));
-    Remnant {
-        name: entry.kind.clone(),
-        id: made
-            .filter(|own| !own.is_empty())
-            .unwrap_or_else(|| entry.mark.usual()),
-        reason,
-    }
 }

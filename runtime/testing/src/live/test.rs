@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use tfsmith_model::live::{Event, Finding, Verdict};
-use tfsmith_model::path;
+use tfsmith_model::{Value, path};
 
 use super::advice::{Advice, flag};
 use super::creation::Object;
@@ -43,11 +43,13 @@ impl Test<'_> {
     /// Settling hides a value that is lost on its way, or on its way back.
     pub fn check_returned(&mut self, object: &Object, node: usize) {
         let (subject, settled) = (self.subject, &object.settled);
-        let is_lost = subject.is_returned(node)
-            && !subject.at(&settled.instance.state, node).is_empty()
-            && subject.at(&settled.held, node).is_empty();
-        if !is_lost {
-            self.tested.insert(node);
+        if !self.is_lost(object, node) {
+            // A number has no other spelling.
+            let [sent, held] =
+                [&settled.instance.state, &settled.held].map(|own| subject.at(own, node));
+            if !matches!((sent, held), (Value::Int(sent), Value::Int(held)) if sent != held) {
+                self.tested.insert(node);
+            }
             return;
         }
         if subject.reply_has(node, &settled.traffic) {
@@ -67,6 +69,14 @@ impl Test<'_> {
                 advice,
             ),
         }
+    }
+
+    /// Whether an attribute was sent, and a read that should have it has no value for it.
+    pub fn is_lost(&self, object: &Object, node: usize) -> bool {
+        let (subject, settled) = (self.subject, &object.settled);
+        subject.is_returned(node)
+            && !subject.at(&settled.instance.state, node).is_empty()
+            && subject.at(&settled.held, node).is_empty()
     }
 
     /// Counts by top-level attribute.

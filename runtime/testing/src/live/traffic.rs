@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use tfsmith_plugin::Exchange;
+use tfsmith_plugin::{Exchange, Value};
 use tfsmith_protocol::Provider;
 
 use super::turns::Turn;
@@ -89,7 +89,7 @@ impl Watch {
         let is_alike = |own: &&Exchange| is_same_request(own, last) && own.status == last.status;
         match (self.haste, last.status) {
             (Haste::Never, _) => false,
-            (_, Some(500)) => is_write(last) && all.filter(is_alike).count() >= REPEATS,
+            (_, Some(500)) => all.filter(is_alike).count() >= REPEATS,
             (Haste::AfterErrorsAndReads, Some(200)) if !is_write(last) => {
                 let is_done = |write: &Exchange| write.status != Some(202);
                 self.traffic.last_write().is_some_and(is_done)
@@ -120,6 +120,27 @@ impl Traffic {
     /// The first write that the API took.
     pub fn accepted(&self) -> Option<&Exchange> {
         self.writes().find(|own| is_success(own))
+    }
+
+    /// Whether the reply to that says that something new has been made.
+    pub fn claims_creation(&self) -> bool {
+        matches!(self.accepted().and_then(|own| own.status), Some(201 | 202))
+    }
+
+    /// The body of that reply.
+    pub fn first_reply(&self) -> Value {
+        self.accepted().map_or("", |own| &own.received).into()
+    }
+
+    /// Whether the API has not answered the last requests, or only through a gateway's error.
+    pub fn ends_in_outage(&self) -> bool {
+        let is_unanswered = |own: &&Exchange| matches!(own.status, None | Some(502..=504));
+        self.exchanges
+            .iter()
+            .rev()
+            .take_while(is_unanswered)
+            .count()
+            > REPEATS
     }
 
     /// Whether each write got an answer which shows that it did nothing.

@@ -74,7 +74,7 @@ impl Test<'_> {
                 Err(setback) => setback,
             };
             match setback.cause {
-                Cause::Stopped => return Err(setback),
+                Cause::Stopped | Cause::ShutOut => return Err(setback),
                 Cause::Replaces => return Ok(()),
                 Cause::Lacking | Cause::Invalid => continue,
                 _ => sent += 1,
@@ -175,7 +175,7 @@ impl Test<'_> {
                 .draft
                 .picking(node, 1 - object.draft.pick(node).min(1));
             match self.change(object, &back, Haste::AfterErrorsAndReads) {
-                Err(setback) if setback.cause == Cause::Stopped => return Err(setback),
+                Err(setback) if setback.ends_run() => return Err(setback),
                 Err(setback) if !matches!(setback.cause, Cause::Lacking | Cause::Invalid) => {
                     self.warn(
                         "the API does not switch it back",
