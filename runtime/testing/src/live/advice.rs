@@ -1,7 +1,7 @@
 //! From what went wrong to the key that would mend it.
 
 use serde_json::{Value as Json, json};
-use tfsmith_model::live::{Finding, Mend, PREFIX};
+use tfsmith_model::live::{Candidate, Finding, Mend, PREFIX};
 use tfsmith_model::{Encoding, Value, to_json};
 use tfsmith_plugin::{Exchange, Type};
 
@@ -87,7 +87,15 @@ impl Subject<'_> {
         if let Some(advice) = chosen.find_map(|node| self.misnamed(node, words.clone())) {
             return advice;
         }
+        let is_ours = |node: usize| {
+            draft.has(node)
+                && matches!(
+                    self.guess(node).candidates.get(draft.pick(node)),
+                    Some(Candidate::Of(_))
+                )
+        };
         let mut named = complaint.names(self, draft);
+        named.retain(|node| !is_ours(*node));
         named.sort_by_key(|node| (!self.sampler.is_leaf(*node), self.guess(*node).is_name));
         let lacking = named
             .iter()
@@ -105,7 +113,6 @@ impl Subject<'_> {
             .or(named.iter().find(|node| draft.has(**node)))
             .or(demanded.as_ref())
             .or(only)
-            .or(named.first())
             .copied();
         let mend = |node| match complaint.says_unknown() {
             true => flag("exclude"),
@@ -246,34 +253,43 @@ impl Subject<'_> {
 
     /// For an object that can still be read after its delete: what tells that it is deleted.
     pub fn advice_on_lingering(&self, traffic: &Traffic) -> Advice {
-        let condition = sign_of_deletion(&reply_of(traffic.last()));
+        let condition = self.sign_of_deletion(&reply_of(traffic.last()));
         (
             None,
             condition.map(|own| Mend::Resource("gone_when".to_owned(), json!([own]))),
         )
     }
-}
 
-/// A condition that holds of an object which says that it is deleted.
-fn sign_of_deletion(object: &Json) -> Option<Json> {
-    let is_gone = |text: &str| GONE.iter().any(|word| text.to_lowercase().contains(word));
-    object
-        .as_object()?
-        .iter()
-        .find_map(|(key, value)| match value {
-            Json::Object(_) => {
-                let mut condition = sign_of_deletion(value)?;
-                condition["path"] = json!(format!("{key}.{}", condition["path"].as_str()?));
-                Some(condition)
-            }
-            Json::Bool(false) if key.to_lowercase().ends_with("active") => {
-                Some(json!({"path": key, "values": ["false"]}))
-            }
-            Json::Null | Json::Bool(false) => None,
-            _ if is_gone(key) => Some(json!({"path": key})),
-            Json::String(text) if is_gone(text) => Some(json!({"path": key, "values": [text]})),
-            _ => None,
-        })
+    /// A condition that holds of an object which says that it is deleted.
+    fn sign_of_deletion(&self, object: &Json) -> Option<Json> {
+        let is_gone = |text: &str| GONE.iter().any(|word| text.to_lowercase().contains(word));
+        object
+            .as_object()?
+            .iter()
+            .find_map(|(key, value)| match value {
+                // What a user can set would make a living object count as gone.
+                _ if self
+                    .kind
+                    .attributes
+                    .values()
+                    .any(|own| own.json_name == *key) =>
+                {
+                    None
+                }
+                Json::Object(_) => {
+                    let mut condition = self.sign_of_deletion(value)?;
+                    condition["path"] = json!(format!("{key}.{}", condition["path"].as_str()?));
+                    Some(condition)
+                }
+                Json::Bool(false) if key.to_lowercase().ends_with("active") => {
+                    Some(json!({"path": key, "values": ["false"]}))
+                }
+                Json::Null | Json::Bool(false) => None,
+                _ if is_gone(key) => Some(json!({"path": key})),
+                Json::String(text) if is_gone(text) => Some(json!({"path": key, "values": [text]})),
+                _ => None,
+            })
+    }
 }
 
 /// For a refusal of the request itself, whatever it holds. `write` is `create` or `update`.

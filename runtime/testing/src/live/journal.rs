@@ -81,11 +81,24 @@ impl Entry {
         }
     }
 
-    pub fn remnant(&self, reason: Option<String>) -> Remnant {
+    fn id(&self) -> Option<String> {
         let made = self.made.as_ref().map(|made| id(&made.instance()));
+        made.or(self.planned["id"].as_str().map(str::to_owned))
+            .filter(|own| !own.is_empty())
+    }
+
+    /// Whether it is about an item of a list. The server may have made several objects of one mark.
+    pub fn is_of(&self, kind: &str, item: &Value) -> bool {
+        let ids = self
+            .id()
+            .zip(Some(item.field("id").to_text()).filter(|own| !own.is_empty()));
+        self.kind == kind && ids.map_or_else(|| self.mark.is_in(item), |(own, its)| own == its)
+    }
+
+    pub fn remnant(&self, reason: Option<String>) -> Remnant {
         Remnant {
             name: self.kind.clone(),
-            id: (made.filter(|own| !own.is_empty())).unwrap_or_else(|| self.mark.usual()),
+            id: self.id().unwrap_or_else(|| self.mark.usual()),
             reason,
         }
     }

@@ -58,7 +58,11 @@ impl Test<'_> {
         let (subject, setback) = (self.subject, &miss.setback);
         if let Some(advice) = self.fault_of_all_updates(node, miss, progress) {
             progress.is_over = true;
-            self.fail(&setback.summary(), &setback.traffic, advice);
+            let mut problem = setback.summary();
+            if matches!(&advice.1, Some(Mend::Resource(key, _)) if key == "update_verb") {
+                problem += "; if it takes no other method either, the resource is `immutable`";
+            }
+            self.fail(&problem, &setback.traffic, advice);
             return Ok(());
         }
         if let Cause::Unsettled(changes) = &setback.cause

@@ -93,9 +93,16 @@ impl Subject<'_> {
 
     /// The objects beside the one in `known`, if they can be listed.
     pub fn listed(&self, known: &Value) -> Result<Option<Vec<Value>>> {
-        match &self.kind.case.lookups.list {
-            Some(name) => list(&*self.session.provider, name, known, &self.scope(known)),
-            None => Ok(None),
+        let Some(name) = &self.kind.case.lookups.list else {
+            return Ok(None);
+        };
+        let (provider, scope) = (&*self.session.provider, self.scope(known));
+        match list(provider, name, known, &scope) {
+            // A filter may want another form of the value than the attribute has.
+            Err(_) if !scope.entries().values().all(Value::is_null) => {
+                list(provider, name, known, &Value::Null)
+            }
+            outcome => outcome,
         }
     }
 }

@@ -25,8 +25,8 @@ pub(super) struct Run<'a> {
     pub is_welcome: AtomicBool,
     /// How many have been given out.
     pub marks: AtomicUsize,
-    /// The type and the mark of each object that stays.
-    pub given_up: Mutex<Vec<(String, Mark)>>,
+    /// The objects that stay.
+    pub given_up: Mutex<Vec<Entry>>,
     /// The ids that each list had before the run's first create in it, if it could be read.
     pub taken_ids: Mutex<BTreeMap<String, Option<Vec<String>>>>,
     pub tell: &'a (dyn Fn(&Event) + Sync),
@@ -39,12 +39,12 @@ impl Run<'_> {
 
     /// Tells the user that an object stays.
     pub fn give_up(&self, entry: &Entry, reason: String) {
-        lock(&self.given_up).push((entry.kind.clone(), entry.mark.clone()));
+        lock(&self.given_up).push(entry.clone());
         (self.tell)(&Event::Left(entry.remnant(Some(reason))));
     }
 
     pub fn is_given_up(&self, kind: &str, object: &Value) -> bool {
-        (lock(&self.given_up).iter()).any(|(own, mark)| own == kind && mark.is_in(object))
+        (lock(&self.given_up).iter()).any(|own| own.is_of(kind, object))
     }
 
     pub fn new_mark(&self) -> Mark {

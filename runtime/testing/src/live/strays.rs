@@ -50,7 +50,7 @@ fn stray(subject: &Subject, item: &Value, runs: &BTreeSet<String>) -> Option<Ent
         Some((node, marks.next()?))
     })?;
     let run = subject.session.run;
-    let is_listed = |own: Entry| own.kind == subject.name && own.mark.is_in(item);
+    let is_listed = |own: Entry| own.is_of(subject.name, item);
     let mut entries = run
         .journal
         .tickets()

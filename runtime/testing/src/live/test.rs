@@ -32,6 +32,7 @@ impl Test<'_> {
 
     pub fn fail(&mut self, problem: &str, traffic: &Traffic, advice: Advice) {
         let finding = self.subject.finding(&self.step, problem, traffic, advice);
+        (self.verdict.warnings).retain(|own| own.field.is_none() || own.field != finding.field);
         add(&mut self.verdict.failures, finding);
     }
 
