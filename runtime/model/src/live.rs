@@ -101,6 +101,8 @@ pub struct Source {
 pub enum Event {
     /// The program waits for another run to end.
     Waiting,
+    /// It reads the lists of this many types, to see what the run changes in them.
+    Surveying(usize),
     /// The test of a type has begun a step.
     Step {
         /// The type.
@@ -116,6 +118,8 @@ pub enum Event {
     Removed(Remnant),
     /// An object is, or may be, still there.
     Left(Remnant),
+    /// An object is new in its list, and nothing shows that it is the run's.
+    Appeared(Remnant),
 }
 
 /// How the test of one type went. With no failure and no reason to skip it, it passed.

@@ -65,8 +65,26 @@ fn after_a_kill_a_ctrl_c_and_a_delete_that_fails() {
         .body["name"]
         .take();
     bakery.post("ovens", json!({"name": name}));
-    assert!(child.wait_with_output().unwrap().status.success());
-    assert_eq!(made(), 0);
+    bakery.post("ovens", json!({"name": "a by-product", "notes": name}));
+    bakery.post("ovens", json!({"name": "a neighbour's"}));
+    let output = child.wait_with_output().unwrap();
+    let report = String::from_utf8(output.stdout).unwrap();
+    assert!(
+        output.status.success() && report.contains("new     bakery_oven"),
+        "{report}"
+    );
+    let new = Vec::from_iter(
+        bakery
+            .mock
+            .objects()
+            .into_iter()
+            .filter(|(path, _)| !before.contains_key(path)),
+    );
+    assert_eq!(
+        Vec::from_iter(new.iter().map(|(_, own)| &own["name"])),
+        ["a neighbour's"]
+    );
+    bakery.mock.remove(&new[0].0).unwrap();
 
     // A second Ctrl-C does not wait for the reply.
     let child = stalled(&bakery, Method::PATCH, "trays", FOREVER);

@@ -19,6 +19,7 @@ pub(super) struct Report<'a> {
     plans: &'a [Plan<'a>],
     verdicts: BTreeMap<String, Verdict>,
     left: Vec<Remnant>,
+    appeared: Vec<Remnant>,
     /// What the journal of the running program holds.
     listed: Vec<Remnant>,
     is_broken_off: bool,
@@ -61,6 +62,7 @@ impl<'a> Report<'a> {
                 .map(|own| (own.name.clone(), own))
                 .collect(),
             left: Vec::new(),
+            appeared: Vec::new(),
             listed: Vec::new(),
             is_broken_off: false,
             progress: console::progress("Testing", tested.count()),
@@ -78,6 +80,11 @@ impl<'a> Report<'a> {
             Event::Step { .. } => {}
             Event::Removed(own) => say("Destroyed", &format!("{} {:?}", own.name, own.id)),
             Event::Listed(remnants) => self.listed = remnants,
+            Event::Surveying(types) => say(
+                "Listing",
+                &format!("the objects of {}", console::count(types, "type")),
+            ),
+            Event::Appeared(remnant) => self.appeared.push(remnant),
             Event::Left(remnant) => self.left.push(remnant),
             Event::Tested(verdict) => {
                 self.progress.suspend(|| match Outcome::of(&verdict) {
@@ -161,6 +168,12 @@ impl<'a> Report<'a> {
                 reason.as_deref().unwrap_or_default()
             )?;
         }
+        for Remnant { name, id, .. } in &self.appeared {
+            writeln!(
+                text,
+                "new     {name} {id:?}: it appeared meanwhile, and is left alone as it may be another's"
+            )?;
+        }
         let [passed, failed, skipped] =
             [Outcome::Passed, Outcome::Failed, Outcome::Skipped].map(|own| self.count(own));
         let left = console::count(self.left.len(), "object");
@@ -219,7 +232,7 @@ impl<'a> Report<'a> {
             .values()
             .map(resource)
             .collect::<Result<Vec<_>>>()?;
-        Ok(json!({"resources": resources, "left": self.left}))
+        Ok(json!({"resources": resources, "left": self.left, "appeared": self.appeared}))
     }
 
     fn explain(&self, type_name: &str, finding: &Finding) -> Result<String> {

@@ -11,7 +11,7 @@ use super::mark::Mark;
 use super::setback::{Attempt, Cause, Setback};
 use super::subject::Subject;
 use super::traffic::Traffic;
-use super::turns::lock;
+
 use crate::driver::id;
 
 /// What is known before a create.
@@ -72,7 +72,7 @@ impl<'a> Claim<'a> {
                 let problem = "it cannot be imported, and so could not be set back";
                 return Err(Setback::new(Cause::Lacking, problem));
             }
-            Found::Unknown => claim.taken = taken_ids(subject, planned),
+            Found::Unknown => claim.taken = subject.taken_ids(planned),
             Found::Nothing => {}
         }
         Ok(claim)
@@ -113,22 +113,4 @@ impl<'a> Claim<'a> {
         (self.mark)
             .owns(shown.map(|node| (subject.at(&self.planned, *node), subject.at(held, *node))))
     }
-}
-
-/// Each list is read once in a run.
-fn taken_ids(subject: &Subject, planned: &Value) -> Option<Vec<String>> {
-    let key = format!("{} {}", subject.name, to_json(&subject.scope(planned)));
-    let lists = &subject.session.run.taken_ids;
-    if let Some(known) = lock(lists).get(&key) {
-        return known.clone();
-    }
-    let items = subject
-        .listed(planned)
-        .ok()
-        .flatten()
-        .unwrap_or(vec![Value::Null]);
-    let ids = items
-        .iter()
-        .map(|item| Some(item.field("id").to_text()).filter(|own| !own.is_empty()));
-    lock(lists).entry(key).or_insert(ids.collect()).clone()
 }

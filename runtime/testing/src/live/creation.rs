@@ -13,6 +13,7 @@ use super::stage::Stage;
 use super::subject::{Settled, Subject};
 use super::sweep;
 use super::traffic::{Haste, Traffic};
+use super::turns::lock;
 use crate::driver::{exists, id};
 
 pub(super) struct Object {
@@ -129,6 +130,7 @@ impl Stage<'_> {
             if !claim.covers(made, &held, traffic) {
                 return Err(self.disown(ticket, mark, &id(made), traffic)?);
             }
+            lock(&self.session.run.made_ids).push(id(made));
         } else if traffic.changed_nothing() {
             journal.forget(ticket)?;
         }

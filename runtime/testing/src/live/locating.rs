@@ -1,13 +1,15 @@
 //! Finding an object for which there is no state.
 
 use anyhow::{Result, bail};
-use tfsmith_model::Value;
+
 use tfsmith_model::live::Candidate;
 use tfsmith_model::template::placeholders;
+use tfsmith_model::{Value, to_json};
 use tfsmith_protocol::Instance;
 
 use super::mark::Mark;
 use super::subject::Subject;
+use super::turns::lock;
 use crate::driver::{ImportBy, exists, import_id, list};
 
 pub(super) enum Found {
@@ -89,6 +91,28 @@ impl Subject<'_> {
                 .filter(refers)
                 .map(|node| (self.field(node), self.at(known, node).clone())),
         )
+    }
+
+    /// The ids in the list beside `known` when the run first read it, which it does now if it has not.
+    pub fn taken_ids(&self, known: &Value) -> Option<Vec<String>> {
+        self.stock(known).unwrap_or_else(|| {
+            let id = |item: &Value| Some(item.field("id").to_text()).filter(|own| !own.is_empty());
+            let ids = (self.listed(known).ok().flatten())
+                .and_then(|items| items.iter().map(id).collect());
+            let mut lists = lock(&self.session.run.stock);
+            lists.entry(self.list_key(known)).or_insert(ids).clone()
+        })
+    }
+
+    /// The same, if the run has tried to read that list.
+    pub fn stock(&self, known: &Value) -> Option<Option<Vec<String>>> {
+        lock(&self.session.run.stock)
+            .get(&self.list_key(known))
+            .cloned()
+    }
+
+    fn list_key(&self, known: &Value) -> String {
+        format!("{} {}", self.name, to_json(&self.scope(known)))
     }
 
     /// The objects beside the one in `known`, if they can be listed.

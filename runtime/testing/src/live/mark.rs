@@ -28,12 +28,12 @@ impl Mark {
         }
     }
 
-    /// The mark of some run with which a name starts.
-    pub fn at_start_of(name: &Value, run: &str) -> Option<Self> {
-        let name = bare(name);
+    /// The first of a run's marks that a value holds.
+    pub fn found_in(value: &Value, run: &str) -> Option<Self> {
+        let text = bare(value);
         let mut rests = [PREFIX, &PREFIX[..2]]
             .into_iter()
-            .filter_map(|own| name.strip_prefix(own)?.strip_prefix(run));
+            .filter_map(|own| Some(text.split_once(&format!("{own}{run}"))?.1));
         Some(Self {
             run: run.to_owned(),
             serial: rests.next()?.get(..3)?.to_owned(),

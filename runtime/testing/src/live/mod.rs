@@ -87,7 +87,8 @@ fn start<C: Send + Sync + 'static>(provider: fn() -> Provider<C>) -> Result<()> 
         turns: Turns::new(order.jobs),
         is_welcome: AtomicBool::new(false),
         marks: AtomicUsize::new(0),
-        taken_ids: Mutex::default(),
+        stock: Mutex::default(),
+        made_ids: Mutex::default(),
         given_up: Mutex::default(),
         tell: &tell,
     };
@@ -96,6 +97,7 @@ fn start<C: Send + Sync + 'static>(provider: fn() -> Provider<C>) -> Result<()> 
     let own = session()?;
     sweep::all(&own);
     if !order.tested.is_empty() {
+        strays::take_stock(&own)?;
         run.journal.begin(&order.run)?;
     }
     let sessions =

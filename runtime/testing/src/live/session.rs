@@ -28,7 +28,9 @@ pub(super) struct Run<'a> {
     /// The objects that stay.
     pub given_up: Mutex<Vec<Entry>>,
     /// The ids that each list had before the run's first create in it, if it could be read.
-    pub taken_ids: Mutex<BTreeMap<String, Option<Vec<String>>>>,
+    pub stock: Mutex<BTreeMap<String, Option<Vec<String>>>>,
+    /// Those of all objects that the run has made.
+    pub made_ids: Mutex<Vec<String>>,
     pub tell: &'a (dyn Fn(&Event) + Sync),
 }
 
@@ -43,8 +45,16 @@ impl Run<'_> {
         (self.tell)(&Event::Left(entry.remnant(Some(reason))));
     }
 
-    pub fn is_given_up(&self, kind: &str, object: &Value) -> bool {
-        (lock(&self.given_up).iter()).any(|own| own.is_of(kind, object))
+    /// Whether an item of a list is in the journal, or is known to stay.
+    pub fn knows(&self, kind: &str, item: &Value) -> bool {
+        let entries = self
+            .journal
+            .tickets()
+            .into_iter()
+            .filter_map(|own| self.journal.entry(own));
+        entries
+            .chain(lock(&self.given_up).clone())
+            .any(|own| own.is_of(kind, item))
     }
 
     pub fn new_mark(&self) -> Mark {
