@@ -171,10 +171,7 @@ record! {
         is_missing_in_cai parent_name prefix read_query_params tgc_ignore_read
         tgc_ignore_terraform_custom_flatten
     }
-    not_keys {
-        /// The `name` that an override has replaced, and by which overrides still know it.
-        renamed_from: Text,
-    }
+
 }
 
 impl Field {

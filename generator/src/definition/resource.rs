@@ -220,10 +220,7 @@ record! {
         cai_resource_kind exclude_sweeper exclude_tgc generate_list_resource include_in_tgc_next
         list_filter plugin_framework_experimental rpc_service sweeper tgc_tests
     }
-    not_keys {
-        /// The `name` that an override has replaced, and by which overrides still know it.
-        renamed_from: Text,
-    }
+
 }
 
 impl Resource {

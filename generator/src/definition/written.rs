@@ -5,7 +5,11 @@ use crate::diagnostic::Span;
 use crate::read::{Entry, Value};
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Written(Vec<(&'static str, Span)>);
+pub(crate) struct Written {
+    keys: Vec<(&'static str, Span)>,
+    /// The `name` that an override has replaced, and by which overrides still know the mapping.
+    pub first_name: Option<String>,
+}
 
 impl Written {
     /// `false`, `[]` and empty text say nothing, and take back what an earlier file said.
@@ -18,20 +22,20 @@ impl Written {
             _ => entry.value.as_str() == Some(""),
         };
         self.forget(key);
-        self.0.extend((!is_off).then_some((key, entry.key.span)));
+        self.keys.extend((!is_off).then_some((key, entry.key.span)));
     }
 
     pub(super) fn forget(&mut self, key: &str) {
-        self.0.retain(|(other, _)| *other != key);
+        self.keys.retain(|(other, _)| *other != key);
     }
 
     /// Has a key of a derived record written even while it is empty.
     pub fn keep(&mut self, key: &'static str) {
-        self.0.push((key, Span::default()));
+        self.keys.push((key, Span::default()));
     }
 
     pub(super) fn keeps(&self, key: &'static str) -> bool {
-        self.0.contains(&(key, Span::default()))
+        self.keys.contains(&(key, Span::default()))
     }
 
     pub fn has(&self, key: &str) -> bool {
@@ -39,6 +43,6 @@ impl Written {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&'static str, Span)> {
-        self.0.iter().copied()
+        self.keys.iter().copied()
     }
 }

@@ -67,7 +67,7 @@ fn field<'a>(cx: &mut Context<'a>, definition: &'a def::Field, parent: &Parent) 
         .or_else(|| cx.upstream?.samples.get(&lineage));
     ir::Field {
         json_name: text(&definition.api_name).unwrap_or_else(|| definition.name.value.clone()),
-        declared_name: text(&definition.renamed_from)
+        declared_name: (definition.written.first_name.clone())
             .unwrap_or_else(|| definition.name.value.clone()),
         refers_to: [element(definition), definition]
             .into_iter()

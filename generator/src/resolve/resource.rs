@@ -70,7 +70,7 @@ fn resource(cx: &mut Context) -> ir::Resource {
     let list_data_source = listing::resolve(cx, &fields);
     ir::Resource {
         name: definition.name.value.clone(),
-        declared_name: text(&definition.renamed_from)
+        declared_name: (definition.written.first_name.clone())
             .unwrap_or_else(|| definition.name.value.clone()),
         module: module_name(&terraform_name(&definition.name, cx.diagnostics)),
         span: definition.name.span,

@@ -9,7 +9,7 @@ use indexmap::{IndexMap, IndexSet};
 use super::samples;
 use super::shapes::{self, Shapes};
 use crate::definition::vocabulary::{Decode, Decoder};
-use crate::definition::{Field, FieldType, Product, Resource, Text, Texts};
+use crate::definition::{Field, FieldType, Product, Resource, Text, Texts, Written};
 use crate::diagnostic::{Diagnostics, Spanned};
 use crate::model::path;
 use crate::read::{Entry, Node, Value};
@@ -194,7 +194,8 @@ impl Overrider<'_> {
         keep_old_name(
             &name,
             &resource.name,
-            [&mut resource.api_name, &mut resource.renamed_from],
+            &mut resource.api_name,
+            &mut resource.written,
         );
 
         let declared = resource.field_lists_mut();
@@ -347,11 +348,7 @@ impl Overrider<'_> {
         if (removed.iter()).any(|key| path::split_last(key).1 == "enum_values") {
             retype::open_enum(field);
         }
-        keep_old_name(
-            &name,
-            &field.name,
-            [&mut field.api_name, &mut field.renamed_from],
-        );
+        keep_old_name(&name, &field.name, &mut field.api_name, &mut field.written);
     }
 
     fn report_missing(&mut self, changes: Changes, owner: &str, paths: &IndexSet<String>) {
@@ -408,8 +405,14 @@ fn keep_description(keys: &mut Node, replaced: &str) {
 }
 
 /// A new name is Terraform's. The API and overrides still know the old one.
-fn keep_old_name(old: &Spanned<String>, new: &Spanned<String>, places: [&mut Text; 2]) {
-    for place in places.into_iter().filter(|_| old != new) {
-        place.get_or_insert_with(|| old.clone());
+fn keep_old_name(
+    old: &Spanned<String>,
+    new: &Spanned<String>,
+    api_name: &mut Text,
+    written: &mut Written,
+) {
+    if old != new {
+        api_name.get_or_insert_with(|| old.clone());
+        written.first_name.get_or_insert_with(|| old.value.clone());
     }
 }

@@ -200,9 +200,24 @@ impl Judge<'_> {
             {
                 "it is for an `output` or `immutable` field: the update carries any other"
             }
+            "resource" | "imports" if !self.refers(field) => {
+                "`resource` names none of this product's"
+            }
             "custom_flatten" if unread => "the field is never read from a reply",
             _ => return None,
         })
+    }
+
+    /// Magic Modules' references, and the hooks that ask about them, also name resources of other products.
+    fn refers(&self, field: &Field) -> bool {
+        let mut resources = self.scope.definition.resources.iter();
+        let name = field.resource.as_ref().map_or("", |own| own.as_str());
+        let is_named = |own: &Resource| {
+            own.name.value == name || own.written.first_name.as_deref() == Some(name)
+        };
+        type_of(field) == FieldType::ResourceRef
+            || !field.custom_expand.is_empty()
+            || resources.any(is_named)
     }
 }
 
