@@ -1,102 +1,98 @@
 //! However a run ends, what it made is destroyed, or listed.
 
+use std::collections::BTreeMap;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
-use serde_json::json;
+use serde_json::{Value, json};
 use tfsmith_testing::{Fault, Method};
 
 use super::{BAKERY, Bakery, each};
 use crate::support::Run;
 
 const FOREVER: Duration = Duration::from_secs(3600);
+/// Long enough to do something while a run waits for a reply.
+const A_WHILE: Duration = Duration::from_secs(5);
 
-#[test]
-fn after_a_kill_a_ctrl_c_and_a_delete_that_fails() {
-    let bakery = Bakery::new(BAKERY);
-    bakery.post("ovens", json!({"name": "the old one"}));
-    let before = bakery.mock.objects();
-    let made = || bakery.mock.objects().len() - before.len();
-    let passes = |run: &Run| {
+/// A bakery that has an oven of another's.
+struct Scene {
+    bakery: Bakery,
+    before: BTreeMap<String, Value>,
+}
+
+impl Scene {
+    fn new() -> Self {
+        let bakery = Bakery::new(BAKERY);
+        bakery.post("ovens", json!({"name": "the old one"}));
+        Self {
+            before: bakery.mock.objects(),
+            bakery,
+        }
+    }
+
+    fn new_objects(&self) -> Vec<Value> {
+        let objects = self.bakery.mock.objects().into_iter();
+        objects
+            .filter(|(path, _)| !self.before.contains_key(path))
+            .map(|(_, own)| own)
+            .collect()
+    }
+
+    fn kill_during(&self, method: Method, path: &str) {
+        let mut child = stalled(&self.bakery, method, path, FOREVER);
+        signal(&format!("-KILL -- -{}", child.id()));
+        child.wait().unwrap();
+    }
+
+    #[track_caller]
+    fn next_run_cleans_up(&self) -> Run {
+        let run = self.bakery.run(&["--resource=bakery_tray"]);
         assert_eq!(
             each(run.succeeds(), "result"),
             json!({"bakery_tray": "passed"})
         );
-        assert_eq!(bakery.mock.objects(), before);
-        assert!(!bakery.has_journal());
-    };
-    let trays = || bakery.run(&["--resource=bakery_tray"]);
+        assert_eq!(self.bakery.mock.objects(), self.before);
+        assert!(!self.bakery.has_journal());
+        run
+    }
+}
 
-    // With a parent and its child made.
-    let mut child = stalled(&bakery, Method::PATCH, "trays", FOREVER);
-    signal(&format!("-KILL -- -{}", child.id()));
-    child.wait().unwrap();
-    assert_eq!(made(), 2);
+#[test]
+fn after_a_kill_the_next_run_at_that_endpoint_cleans_up() {
+    let scene = Scene::new();
+    scene.kill_during(Method::PATCH, "trays");
+    assert_eq!(scene.new_objects().len(), 2);
 
     // Another server may have other objects under the same ids.
     let other = Bakery::new(BAKERY);
-    let mut elsewhere = bakery.command(&["--yes", "--resource=Oven"]);
-    let run = Run::of(elsewhere.env("BAKERY_ENDPOINT", other.mock.endpoint("bakery")));
-    run.exits(1)
+    let mut elsewhere = scene.bakery.command(&["--yes", "--resource=Oven"]);
+    Run::of(elsewhere.env("BAKERY_ENDPOINT", other.mock.endpoint("bakery")))
+        .exits(1)
         .prints("LEFT    bakery_tray")
         .prints("which a later run must have as its endpoint");
-    assert_eq!(made(), 2);
-    passes(
-        trays()
-            .reports("Destroyed bakery_tray")
-            .reports("Destroyed bakery_oven"),
-    );
+    assert_eq!(scene.new_objects().len(), 2);
 
-    // Before the reply that has the id.
-    let mut child = stalled(&bakery, Method::POST, "ovens", FOREVER);
-    signal(&format!("-KILL -- -{}", child.id()));
-    child.wait().unwrap();
-    assert_eq!(made(), 1);
-    passes(trays().reports("Destroyed bakery_oven"));
+    scene
+        .next_run_cleans_up()
+        .reports("Destroyed bakery_tray")
+        .reports("Destroyed bakery_oven");
+}
 
-    // A server may make an object of a name that it is sent, as it may of a tag.
-    let child = stalled(&bakery, Method::PATCH, "trays", Duration::from_secs(2));
-    let mut requests = bakery.mock.requests().into_iter();
-    let name = requests
-        .rfind(|own| own.method == Method::POST)
-        .unwrap()
-        .body["name"]
-        .take();
-    bakery.post("ovens", json!({"name": name}));
-    bakery.post("ovens", json!({"name": "a by-product", "notes": name}));
-    bakery.post("ovens", json!({"name": "a neighbour's"}));
-    let output = child.wait_with_output().unwrap();
-    let report = String::from_utf8(output.stdout).unwrap();
-    assert!(
-        output.status.success() && report.contains("new     bakery_oven"),
-        "{report}"
-    );
-    let new = Vec::from_iter(
-        bakery
-            .mock
-            .objects()
-            .into_iter()
-            .filter(|(path, _)| !before.contains_key(path)),
-    );
-    assert_eq!(
-        Vec::from_iter(new.iter().map(|(_, own)| &own["name"])),
-        ["a neighbour's"]
-    );
-    bakery.mock.remove(&new[0].0).unwrap();
+#[test]
+fn so_it_does_if_the_reply_with_the_id_never_came() {
+    let scene = Scene::new();
+    scene.kill_during(Method::POST, "ovens");
+    assert_eq!(scene.new_objects().len(), 1);
+    scene.next_run_cleans_up().reports("Destroyed bakery_oven");
+}
 
-    // A second Ctrl-C does not wait for the reply.
-    let child = stalled(&bakery, Method::PATCH, "trays", FOREVER);
-    let output = interrupted_until_it_ends(child);
-    assert!(
-        output.contains("LEFT    bakery_tray") && output.contains("; 2 objects left"),
-        "{output}"
-    );
-    passes(&trays());
-
+#[test]
+fn an_interrupt_cleans_up_and_a_second_leaves_that_to_the_next_run() {
+    let scene = Scene::new();
     for target in ["-INT -- -", "-INT ", "-TERM "] {
-        let child = stalled(&bakery, Method::PATCH, "trays", Duration::from_secs(2));
+        let child = stalled(&scene.bakery, Method::PATCH, "trays", A_WHILE);
         signal(&format!("{target}{}", child.id()));
         let output = child.wait_with_output().unwrap();
         let report = String::from_utf8(output.stdout).unwrap();
@@ -104,17 +100,57 @@ fn after_a_kill_a_ctrl_c_and_a_delete_that_fails() {
             report.contains("skipped bakery_tray: the run was stopped"),
             "{report}"
         );
-        assert_eq!((output.status.code(), made()), (Some(1), 0));
-        assert!(!bakery.has_journal());
+        assert_eq!(
+            (output.status.code(), scene.new_objects().len()),
+            (Some(1), 0)
+        );
+        assert!(!scene.bakery.has_journal());
     }
 
-    (bakery.mock).inject(Fault::status(Method::DELETE, "orders", 403, "not today").times(3));
-    let run = bakery.run(&["--resource=Order"]);
+    let report = interrupted_until_it_ends(stalled(&scene.bakery, Method::PATCH, "trays", FOREVER));
+    assert!(
+        report.contains("LEFT    bakery_tray") && report.contains("; 2 objects left"),
+        "{report}"
+    );
+    scene.next_run_cleans_up().succeeds();
+}
+
+#[test]
+fn an_object_whose_delete_fails_is_listed_and_tried_again() {
+    let scene = Scene::new();
+    (scene.bakery.mock).inject(Fault::status(Method::DELETE, "orders", 403, "not today").times(3));
+    let run = scene.bakery.run(&["--resource=Order"]);
     let reason = &each(run.exits(1), "reason")["bakery_order"];
     assert!(reason.as_str().unwrap().starts_with("destroy: "), "{run}");
     assert_eq!(run.json()["left"][0]["name"], "bakery_order");
-    assert_eq!(made(), 1);
-    passes(&trays());
+    assert_eq!(scene.new_objects().len(), 1);
+    scene.next_run_cleans_up().reports("Destroyed bakery_order");
+}
+
+#[test]
+fn what_the_server_makes_of_a_runs_values_goes_too_and_a_neighbours_object_stays() {
+    let scene = Scene::new();
+    let child = stalled(&scene.bakery, Method::PATCH, "trays", A_WHILE);
+    let mut requests = scene.bakery.mock.requests().into_iter();
+    let create = requests.rfind(|own| own.method == Method::POST).unwrap();
+    for oven in [
+        json!({"name": create.body["name"]}),
+        json!({"name": "a by-product", "notes": create.body["name"]}),
+        json!({"name": "a neighbour's"}),
+    ] {
+        scene.bakery.post("ovens", oven);
+    }
+    let output = child.wait_with_output().unwrap();
+    let report = String::from_utf8(output.stdout).unwrap();
+    assert!(
+        output.status.success() && report.contains("new     bakery_oven"),
+        "{report}"
+    );
+    let names = scene
+        .new_objects()
+        .into_iter()
+        .map(|own| own["name"].clone());
+    assert_eq!(Vec::from_iter(names), ["a neighbour's"]);
 }
 
 /// Starts a test of trays in a process group of its own, and waits until a request of it has no reply yet.

@@ -88,42 +88,32 @@ impl Walk<'_> {
     }
 
     fn guess(&self, field: &Field, path: &str) -> Guess {
-        let hint = self.case.hint(path);
-        let sample = Vec::from_iter(hint.sample.as_ref().map(|_| Candidate::Sample));
-        // Of `owner = { id = 7 }`, the block says whose id it is.
-        let name = match (path::last(path::parent(path)), field.name.as_str()) {
-            (block, "id") if !block.is_empty() => format!("{block}_id"),
-            (_, name) => name.to_owned(),
-        };
-        let named = || {
-            let mut sources =
-                self.targets
-                    .named_by(&name, is_number(field) || is_uuid(field), self.resource);
-            let is_circle = |own: &Source| {
-                own.kind == self.resource.type_name
-                    && (field.presence == Presence::Required || own.attribute == path)
-            };
-            sources.retain(|own| !is_circle(own));
-            sources
-        };
-        let is_own = self.is_own_name(path);
-
+        let sample =
+            Vec::from_iter((self.case.hint(path).sample.as_ref()).map(|_| Candidate::Sample));
+        let declared = self.targets.declared(field);
         if self.resource.lifecycle.defaulted.contains(&field.name) {
             return closed(Vec::new());
         }
-        if self.is_in_path(path) && !is_own && field.allowed.is_empty() && !is_enum(field) {
-            let default = field.default.iter().map(|own| Candidate::Value(json!(own)));
-            let sources = (self.targets.declared(field))
-                .or_else(|| self.parents.get(path).cloned())
-                .unwrap_or_else(named);
-            return match field.default {
-                Some(_) => closed(sample.into_iter().chain(default).collect()),
-                None => closed([of_any(sources), sample].concat()),
-            };
-        }
-        if let Some(sources) = self.targets.declared(field) {
-            return closed([of_any(sources), sample].concat());
-        }
+        let is_parent = self.is_in_path(path)
+            && !self.is_own_name(path)
+            && field.allowed.is_empty()
+            && !is_enum(field);
+        let sources = match (&field.default, declared) {
+            (Some(default), _) if is_parent => {
+                return closed([sample, vec![Candidate::Value(json!(default))]].concat());
+            }
+            (_, Some(sources)) => sources,
+            _ if is_parent => {
+                (self.parents.get(path).cloned()).unwrap_or_else(|| self.named(field, path))
+            }
+            _ => return self.by_name(field, path, sample),
+        };
+        closed([of_any(sources), sample].concat())
+    }
+
+    /// For an attribute that neither a URL nor the definition says anything of.
+    fn by_name(&self, field: &Field, path: &str, sample: Vec<Candidate>) -> Guess {
+        let (name, is_own) = (full_name(path), self.is_own_name(path));
         let last_word = name.rsplit('_').next().unwrap_or_default();
         let is_text = matches!(field.leaf(), Some(Leaf::String | Leaf::Json));
         let is_name = is_text
@@ -136,14 +126,19 @@ impl Walk<'_> {
             return closed(Vec::new());
         }
         if is_number(field) {
-            return self.number(field, &name, is_own, [of_any(named()), sample].concat());
+            return self.number(
+                field,
+                &name,
+                is_own,
+                [of_any(self.named(field, path)), sample].concat(),
+            );
         }
         if !is_text {
             return Guess::default();
         }
-
         // To send an id that the server would choose often means to update the object that has it.
-        if is_own && is_id_name(&name) && field.presence != Presence::Required && !hint.needed {
+        let is_needed = field.presence == Presence::Required || self.case.hint(path).needed;
+        if is_own && is_id_name(&name) && !is_needed {
             return closed(sample);
         }
 
@@ -151,7 +146,7 @@ impl Walk<'_> {
         if !is_own || self.is_link() {
             // A made-up text names nobody's object, so it is tried first where the name is no sure sign.
             let place = usize::from(is_own || !(is_qualified(&name) || is_uuid(field)));
-            texts.splice(place..place, of_any(named()));
+            texts.splice(place..place, of_any(self.named(field, path)));
         }
         Guess {
             is_name,
@@ -159,6 +154,20 @@ impl Walk<'_> {
             candidates: [texts, sample].concat(),
             ..Guess::default()
         }
+    }
+
+    /// The types that its name speaks of. Its own is one only if a first object can do without.
+    fn named(&self, field: &Field, path: &str) -> Vec<Source> {
+        let wants_id = is_number(field) || is_uuid(field);
+        let mut sources = self
+            .targets
+            .named_by(&full_name(path), wants_id, self.resource);
+        let is_circle = |own: &Source| {
+            own.kind == self.resource.type_name
+                && (field.presence == Presence::Required || own.attribute == path)
+        };
+        sources.retain(|own| !is_circle(own));
+        sources
     }
 
     /// Any number may be the id of an object that exists.
@@ -210,6 +219,14 @@ impl Walk<'_> {
         last.is_some_and(|own| own == attribute)
             && !self.parents.contains_key(attribute)
             && life.creation != Some(ir::Creation::Singleton)
+    }
+}
+
+/// Of `owner = { id = 7 }`, the block says whose id it is.
+fn full_name(path: &str) -> String {
+    match (path::last(path::parent(path)), path::last(path)) {
+        (block, "id") if !block.is_empty() => format!("{block}_id"),
+        (_, name) => name.to_owned(),
     }
 }
 

@@ -58,11 +58,7 @@ impl Subject<'_> {
 
     /// For a create that no values got through.
     pub fn advice_on_create(&self, stuck: &Stuck) -> Advice {
-        let Stuck {
-            draft,
-            setback,
-            demanded,
-        } = stuck;
+        let Stuck { draft, setback, .. } = stuck;
         if let Cause::Unsettled(changes) = &setback.cause {
             return self.advice_on_changes(changes, &setback.traffic);
         }
@@ -87,6 +83,20 @@ impl Subject<'_> {
         if let Some(advice) = chosen.find_map(|node| self.misnamed(node, words.clone())) {
             return advice;
         }
+        let blamed = self.blamed(stuck, &complaint);
+        let mend = |node| match complaint.says_unknown() {
+            true => flag("exclude"),
+            false => (self.other_type(node, &complaint)).or(Some(Mend::Field(
+                "sample".to_owned(),
+                json!("A VALUE THAT THE API TAKES"),
+            ))),
+        };
+        (blamed, blamed.and_then(mend))
+    }
+
+    /// The attribute that a create is stuck on. A reference to one of our own objects is not at fault.
+    fn blamed(&self, stuck: &Stuck, complaint: &Complaint) -> Option<usize> {
+        let draft = &stuck.draft;
         let is_ours = |node: usize| {
             draft.has(node)
                 && matches!(
@@ -109,19 +119,11 @@ impl Subject<'_> {
         };
         let guessed = Vec::from_iter(self.leaves().filter(is_guessed));
         let only = guessed.first().filter(|_| guessed.len() == 1);
-        let blamed = lacking
+        lacking
             .or(named.iter().find(|node| draft.has(**node)))
-            .or(demanded.as_ref())
+            .or(stuck.demanded.as_ref())
             .or(only)
-            .copied();
-        let mend = |node| match complaint.says_unknown() {
-            true => flag("exclude"),
-            false => (self.other_type(node, &complaint)).or(Some(Mend::Field(
-                "sample".to_owned(),
-                json!("A VALUE THAT THE API TAKES"),
-            ))),
-        };
-        (blamed, blamed.and_then(mend))
+            .copied()
     }
 
     /// For a plan that is not empty after an apply. A change with a known cause goes first.
