@@ -31,6 +31,7 @@ pub use schema::{
     Attribute, Block, Docs, IdentityAttribute, IdentitySchema, NestedAttributes, NestedBlock,
     Nesting, Schema, Subject,
 };
+pub use stack::BYTES as STACK_BYTES;
 pub use wire::Client;
 
 /// Serves Terraform until it ends the process. Return the result from `main`.

@@ -7,7 +7,7 @@ use tfsmith_plugin::{Result, bail};
 
 use crate::engine::{complaint, disbelief, failure};
 use crate::envelope::usual_insides;
-use crate::paging::{Pages, Turn, sign_of_more, total_in};
+use crate::paging::{Pages, Turn, sign_of_more};
 use crate::request::form_pairs;
 use crate::{
     Context, Encoding, Json, JsonPath, Method, Operation, Paging, Reply, Request, from_json,
@@ -91,7 +91,7 @@ impl Context<'_> {
         let mut pages = Pages::new(true);
         let counts = matches!(paging, Paging::Number { .. } | Paging::Offset { .. });
         let (mut all, mut seen, mut previous) = (Vec::new(), HashSet::new(), Vec::new());
-        let (mut more, mut total) = (None, None);
+        let mut more = None;
         let is_stuck = loop {
             let reply = match self.send_for_reply(&request) {
                 Err(error) if counts && pages.is_past_end(&error) => {
@@ -117,7 +117,7 @@ impl Context<'_> {
                 .as_ref()
                 .and_then(sign_of_more)
                 .map(str::to_owned);
-            total = total_in(&reply).or(total);
+
             if turn != Turn::Onward {
                 break pages.is_stuck(paging, &turn);
             }
@@ -130,7 +130,7 @@ impl Context<'_> {
             bail!("`{key}` says that the list goes on: give its `list_data_source` the `paging`");
         }
         // No error, as some APIs also count what the caller may not see.
-        if let Some(total) = total.filter(|total| *total > all.len()) {
+        if let Some(total) = pages.total.filter(|total| *total > all.len()) {
             self.warn(format!(
                 "The API counts {total} objects, and its list gave {}. Check the `paging` of the `list_data_source`.",
                 all.len()

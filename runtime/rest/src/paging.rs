@@ -97,7 +97,7 @@ pub(crate) struct Pages {
     items: usize,
     /// The items of the pages that came only once, and the count that a reply gave.
     distinct: usize,
-    total: Option<usize>,
+    pub total: Option<usize>,
     ends_empty: bool,
     /// Whether the first page is also asked for by its number, in case the API counts from one less.
     doubts_first: bool,
@@ -231,7 +231,7 @@ pub(crate) fn sign_of_more(reply: &Json) -> Option<&str> {
 }
 
 /// How many items a reply says that its whole list has, in a header, at its top or one level down.
-pub(crate) fn total_in(reply: &Reply) -> Option<usize> {
+fn total_in(reply: &Reply) -> Option<usize> {
     let in_body = || {
         let top = reply.json.as_ref()?.as_object()?;
         let below = top.values().filter_map(Json::as_object).flatten();

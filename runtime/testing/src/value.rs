@@ -29,6 +29,15 @@ pub(crate) fn with(value: &Value, path: &str, new: Value) -> Value {
     copy
 }
 
+/// A copy of an object with each attribute for which another has a value.
+pub(crate) fn overlaid(object: &Value, other: &Value) -> Value {
+    let mut copy = object.clone();
+    for (name, value) in other.entries().iter().filter(|(_, own)| !own.is_null()) {
+        copy.put(name, value.clone());
+    }
+    copy
+}
+
 /// Each part that is not null, with its path, and outer ones first.
 pub(crate) fn parts(value: &Value) -> Vec<(String, &Value)> {
     let mut found = vec![(String::new(), value)];

@@ -82,12 +82,17 @@ impl Bakery {
 
     /// Makes an object as another client would.
     fn post(&self, path: &str, body: Value) {
+        self.write("POST", path, body);
+    }
+
+    fn write(&self, method: &str, path: &str, body: Value) {
         let agent: ureq::Agent = ureq::Agent::config_builder().proxy(None).build().into();
-        let request = agent.post(format!("{}{path}", self.mock.endpoint("bakery")));
-        request
-            .content_type("application/json")
-            .send(body.to_string())
-            .unwrap();
+        let url = format!("{}{path}", self.mock.endpoint("bakery"));
+        let request = ureq::http::Request::builder()
+            .method(method)
+            .uri(url)
+            .header("content-type", "application/json");
+        agent.run(request.body(body.to_string()).unwrap()).unwrap();
     }
 
     fn has_journal(&self) -> bool {

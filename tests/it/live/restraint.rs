@@ -67,18 +67,12 @@ fn nothing_is_sent_without_an_endpoint_and_a_yes() {
 fn other_objects_stay_as_they_are() {
     let bakery = Bakery::new(&format!("{BAKERY}{SHARED}"));
     bakery.post("ovens", json!({"name": "the old one"}));
-    let agent: ureq::Agent = ureq::Agent::config_builder().proxy(None).build().into();
-    let url = |path| format!("{}{path}", bakery.mock.endpoint("bakery"));
-    agent
-        .put(url("shifts/early"))
-        .content_type("application/json")
-        .send(r#"{"name": "early", "notes": "theirs"}"#)
-        .unwrap();
-    agent
-        .patch(url("hours"))
-        .content_type("application/json")
-        .send(r#"{"greeting": "Good morning"}"#)
-        .unwrap();
+    bakery.write(
+        "PUT",
+        "shifts/early",
+        json!({"name": "early", "notes": "theirs"}),
+    );
+    bakery.write("PATCH", "hours", json!({"greeting": "Good morning"}));
     let (before, earlier) = (bakery.mock.objects(), bakery.mock.requests().len());
 
     let run = bakery.run(&[]);

@@ -9,6 +9,7 @@ use super::difference::listed;
 use super::run::Run;
 use super::terraform::{published, read_data};
 use crate::sample::{Sampler, Varied};
+use crate::value::overlaid;
 
 impl Run<'_> {
     /// Each data source must give what the resource has.
@@ -42,9 +43,7 @@ pub(super) fn made_up(provider: &dyn Provider, case: &Case, sampler: &Sampler) -
     let mut known = sampler.config(&sampler.minimal(), &Varied::new())?;
     if let Some(name) = &case.lookups.list {
         let item = only_item(name, items(provider, name, &known)?)?;
-        for (key, value) in item.entries().iter().filter(|(_, own)| !own.is_null()) {
-            known.put(key, value.clone());
-        }
+        known = overlaid(&known, &item);
     }
     let Some(name) = &case.data_source else {
         return Ok(());

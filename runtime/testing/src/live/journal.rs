@@ -196,6 +196,10 @@ impl Journal {
         lock(&self.content).objects.get(&ticket).cloned()
     }
 
+    pub fn has(&self, wanted: impl Fn(&Entry) -> bool) -> bool {
+        lock(&self.content).objects.values().any(wanted)
+    }
+
     /// The latest first, as an object may need those that came before it.
     pub fn tickets(&self) -> Vec<Ticket> {
         lock(&self.content).objects.keys().rev().copied().collect()

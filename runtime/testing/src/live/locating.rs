@@ -11,6 +11,7 @@ use super::mark::Mark;
 use super::subject::Subject;
 use super::turns::lock;
 use crate::driver::{ImportBy, exists, import_id, list};
+use crate::value::overlaid;
 
 pub(super) enum Found {
     Object(Instance),
@@ -67,11 +68,7 @@ impl Subject<'_> {
                 Found::Unknown
             });
         };
-        let mut known = planned.clone();
-        for (name, value) in item.entries().iter().filter(|(_, own)| !own.is_null()) {
-            known.put(name, value.clone());
-        }
-        match read(&known)? {
+        match read(&overlaid(planned, item))? {
             Found::Object(found) => Ok(Found::Object(found)),
             _ => bail!("its list has it, and its own URL does not"),
         }

@@ -39,6 +39,7 @@ use std::thread;
 use anyhow::{Context, Result};
 use tfsmith_model::live::{Event, Order};
 use tfsmith_plugin::{Provider, Service, observe_exchanges, start_log};
+use tfsmith_protocol::STACK_BYTES;
 
 use journal::Journal;
 use session::{Run, Session, Stop};
@@ -46,9 +47,6 @@ use turns::Turns;
 
 /// How many tests may wait for the API beside those that work on it.
 const WAITING: usize = 5;
-/// As deep as a provider's own handlers may go.
-const STACK: usize = 8 << 20;
-
 /// Carries out the [`Order`] in the first line of this process's input, and prints a line with each
 /// [`Event`]. The end of that input, or a signal, stops the tests, and the clean-up goes on.
 pub fn live<C: Send + Sync + 'static>(provider: fn() -> Provider<C>) -> ExitCode {
@@ -123,7 +121,7 @@ fn test_all(order: &Order, sessions: Vec<Session>) -> Result<()> {
                 }
             };
             thread::Builder::new()
-                .stack_size(STACK)
+                .stack_size(STACK_BYTES)
                 .spawn_scoped(scope, work)?;
         }
         Ok(())

@@ -7,9 +7,11 @@ use tfsmith_protocol::Instance;
 use super::advice::Advice;
 use super::creation::Object;
 use super::setback::Attempt;
+use super::subject::Settled;
 use super::test::Test;
 use super::traffic::{Haste, Traffic};
 use crate::driver::{by_each_key, id, import_each_way};
+use crate::value::overlaid;
 
 impl Test<'_> {
     /// Whoever imports the object with its configuration must get the same one, and no replacement.
@@ -75,17 +77,11 @@ impl Test<'_> {
 
     /// The object with the server's values for what the configuration leaves to it.
     fn known(&self, object: &Object) -> Instance {
-        let mut known = object.settled.instance.clone();
-        for (name, value) in object
-            .settled
-            .held
-            .entries()
-            .iter()
-            .filter(|(_, own)| !own.is_null())
-        {
-            known.state.put(name, value.clone());
+        let Settled { instance, held, .. } = &object.settled;
+        Instance {
+            state: overlaid(&instance.state, held),
+            ..instance.clone()
         }
-        known
     }
 
     /// Makes a read, and has `note` take its failure, after which the test goes on.

@@ -39,6 +39,11 @@ impl Run<'_> {
         self.is_welcome.load(Ordering::Relaxed)
     }
 
+    /// Whether some requests show that the API has stopped answering, or has never let the run in.
+    pub fn is_shut_out(&self, traffic: &Traffic) -> bool {
+        traffic.ends_in_outage() || (traffic.last().is_some() && !self.is_welcome())
+    }
+
     /// Tells the user that an object stays.
     pub fn give_up(&self, entry: &Entry, reason: String) {
         lock(&self.given_up).push(entry.clone());
@@ -47,14 +52,8 @@ impl Run<'_> {
 
     /// Whether an item of a list is in the journal, or is known to stay.
     pub fn knows(&self, kind: &str, item: &Value) -> bool {
-        let entries = self
-            .journal
-            .tickets()
-            .into_iter()
-            .filter_map(|own| self.journal.entry(own));
-        entries
-            .chain(lock(&self.given_up).clone())
-            .any(|own| own.is_of(kind, item))
+        let is_it = |entry: &Entry| entry.is_of(kind, item);
+        self.journal.has(is_it) || lock(&self.given_up).iter().any(is_it)
     }
 
     pub fn new_mark(&self) -> Mark {

@@ -49,6 +49,10 @@ impl Setback {
         })
     }
 
+    pub fn stopped() -> Box<Self> {
+        Self::new(Cause::Stopped, "the run was stopped")
+    }
+
     /// What went wrong, for a finding that shows the request as well.
     pub fn summary(&self) -> String {
         match self

@@ -57,7 +57,7 @@ impl<'a> Stage<'a> {
             .sampler
             .config_by(&draft.choice, &value_of)
             .map_err(|error| match self.session.run.stop.is_asked() {
-                true => Setback::new(Cause::Stopped, "the run was stopped"),
+                true => Setback::stopped(),
                 false => Setback::new(Cause::Lacking, error.to_string()),
             })
     }

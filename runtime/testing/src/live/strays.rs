@@ -21,8 +21,7 @@ const TELLING_LENGTH: usize = 16;
 pub(super) fn take_stock(session: &Session) -> Result<()> {
     for subject in listable(session)? {
         let (_, traffic) = session.calling(Haste::AfterErrors, || subject.taken_ids(&Value::Null));
-        let is_shut_out = traffic.last().is_some() && !session.run.is_welcome();
-        if is_shut_out || traffic.ends_in_outage() || session.run.stop.is_asked() {
+        if session.run.is_shut_out(&traffic) || session.run.stop.is_asked() {
             break;
         }
     }

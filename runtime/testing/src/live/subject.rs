@@ -6,12 +6,13 @@ use anyhow::{Context, Result};
 use tfsmith_model::live::{Guess, Kind, UNIQUE};
 use tfsmith_model::template::placeholder;
 use tfsmith_model::{Type, Value, path};
+use tfsmith_plugin::HIDDEN;
 use tfsmith_protocol::{Block, Instance, Planned};
 
 use super::session::Session;
 use super::setback::{Attempt, Cause, Change, Setback};
 use super::traffic::{Haste, Traffic};
-use crate::driver::{Terraform, at, changes, exists, published, show};
+use crate::driver::{Terraform, at, changes, exists, show};
 use crate::sample::Sampler;
 
 pub(super) struct Subject<'a> {
@@ -48,18 +49,15 @@ impl<'a> Subject<'a> {
         let (name, kind) = (session.run.order.kinds.get_key_value(name))
             .context("this run does not have its type")?;
         let schema = (session.schemas.get(name.as_str())).context("the provider lacks it")?;
-        let provider = &*session.provider;
-        let published = published(provider, tfsmith_protocol::Subject::Resource(name))?;
-        let version = provider
-            .schema(tfsmith_protocol::Subject::Resource(name))
-            .into_result()?;
+        let published = (session.provider).schema(tfsmith_protocol::Subject::Resource(name));
+        let published = published.into_result()?.context("the provider lacks it")?;
         // Each object fills this in with its own mark.
         let settings = BTreeMap::from([(UNIQUE.to_owned(), placeholder(UNIQUE).into())]);
         Ok(Self {
             sampler: Sampler::new(schema.attributes, &kind.case, &settings),
-            ty: published.ty(),
-            block: published,
-            schema_version: version.map_or(0, |own| own.version),
+            ty: published.block.ty(),
+            block: published.block,
+            schema_version: published.version,
             session,
             name,
             kind,
@@ -89,14 +87,14 @@ impl<'a> Subject<'a> {
 
     /// Whether a read is meant to bring an attribute back as it was sent.
     pub fn is_returned(&self, node: usize) -> bool {
-        let mut line = std::iter::successors(Some(node), |own| self.sampler.parent(*own));
+        let mut line = self.sampler.line(node);
         let is_unread = |own| self.kind.case.hint(self.sampler.path(own)).unread;
         self.kind.case.reads && !self.sampler.is_secret(node) && !line.any(is_unread)
     }
 
     pub fn show(&self, node: usize, value: &Value) -> String {
         match self.sampler.is_secret(node) && !value.is_empty() {
-            true => "(sensitive value)".to_owned(),
+            true => HIDDEN.to_owned(),
             false => show(value),
         }
     }
@@ -108,10 +106,10 @@ impl<'a> Subject<'a> {
         calls: impl FnOnce() -> Attempt<T>,
     ) -> Attempt<(T, Traffic)> {
         let stop = self.session.run.stop;
-        let stopped = || Setback::new(Cause::Stopped, "the run was stopped");
+
         let calls = || {
             if stop.is_asked() {
-                Err(stopped())
+                Err(Setback::stopped())
             } else {
                 calls()
             }
@@ -119,10 +117,13 @@ impl<'a> Subject<'a> {
         match self.session.calling(haste, calls) {
             (Ok(outcome), traffic) => Ok((outcome, traffic)),
             (Err(setback), traffic) => {
-                let mut setback = if stop.is_asked() { stopped() } else { setback };
+                let mut setback = if stop.is_asked() {
+                    Setback::stopped()
+                } else {
+                    setback
+                };
                 // Each further call would fail in the same way, and as slowly.
-                let is_stranger = traffic.last().is_some() && !self.session.run.is_welcome();
-                if setback.cause == Cause::Error && (is_stranger || traffic.ends_in_outage()) {
+                if setback.cause == Cause::Error && self.session.run.is_shut_out(&traffic) {
                     setback.cause = Cause::ShutOut;
                     stop.ask();
                 }

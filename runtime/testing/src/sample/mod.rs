@@ -228,7 +228,7 @@ impl<'a> Sampler<'a> {
     }
 
     /// A node and its ancestors.
-    fn line(&self, node: usize) -> impl Iterator<Item = usize> {
+    pub fn line(&self, node: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(node), |node| self.nodes[*node].parent)
     }
 
