@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../docs/definitions.schema.json
 name: AppEngine
 display_name: App Engine
+completes_upstream: true
 versions:
   - name: ga
     base_url: https://appengine.googleapis.com/v1/

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::inputs::{api_version, built_in, folder, optional_file};
+use super::inputs::{api_version, built_in, completions, folder, optional_file};
 use super::{Status, console, revision};
 use crate::definition::Version;
 use crate::diagnostic::{Diagnostics, Severity, Sources};
@@ -137,6 +137,7 @@ fn side(name: &str, arguments: &Arguments) -> Result<load::Inputs> {
     let given = || overrides_at(arguments.overrides.clone().unwrap_or("overrides".into()));
     Ok(load::Inputs {
         specs,
+        completions: completions(own.is_none()),
         apply_overrides,
         overrides: own.unwrap_or_else(given),
         fallback_hooks: Some(built_in),

@@ -62,7 +62,7 @@ pub(super) fn attach(
     providers: &mut [Built],
     products: &[ir::Product],
 ) -> Result<()> {
-    let unverified = list_unverified(products).context("cannot write a temporary file")?;
+    let doubts = list_doubts(products).context("cannot write a temporary file")?;
     let cannot = || format!("{} cannot be a fallback", fallback.display());
     for built in providers.iter_mut().filter(|own| own.fallback.is_none()) {
         let folder = built.binary.with_file_name(match place {
@@ -74,7 +74,7 @@ pub(super) fn attach(
         let mut order = Command::new(&built.binary);
         order.arg("--attach-fallback").args([fallback, &copy]);
         order.args((place == Place::Packed).then_some(IN_PACKAGE));
-        order.env("TFSMITH_UNVERIFIED", unverified.path());
+        order.env("TFSMITH_DOUBTS", doubts.path());
         let output =
             (order.output()).with_context(|| format!("cannot run {}", built.binary.display()))?;
         let complaint = String::from_utf8_lossy(&output.stderr);
@@ -102,18 +102,10 @@ pub(super) fn attach(
     )))
 }
 
-/// The unverified hooks of each type, as JSON. Generated source does not hold them, since it would
-/// then change with every review.
-fn list_unverified(products: &[ir::Product]) -> Result<NamedTempFile> {
-    let mut types = BTreeMap::new();
-    for product in products {
-        let (resources, sources) = (
-            product.unverified_resources(),
-            product.unverified_data_sources(),
-        );
-        types.extend(resources.map(|(name, hooks)| (name.to_owned(), hooks)));
-        types.extend(sources.map(|(name, hooks)| (format!("data.{name}"), hooks)));
-    }
+/// The doubts about each type, as JSON. Generated source does not hold them, since it would then
+/// change with every review.
+fn list_doubts(products: &[ir::Product]) -> Result<NamedTempFile> {
+    let types = BTreeMap::from_iter(products.iter().flat_map(ir::Product::doubts));
     let file = NamedTempFile::new()?;
     fs::write(&file, serde_json::to_vec(&types)?)?;
     Ok(file)

@@ -322,6 +322,7 @@ fn check_overrides(arguments: &Arguments, product: &str, folder: &Folder) -> boo
         specs: Tree::memory(arguments.out.display().to_string(), files),
         overrides: Tree::Disk(overrides),
         apply_overrides: true,
+        completions: Vec::new(),
         fallback_hooks: None,
         products: Vec::new(),
         era: None,

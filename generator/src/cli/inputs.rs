@@ -92,6 +92,7 @@ impl Inputs {
             overrides: tree(self.overrides.as_deref(), "overrides", embedded::OVERRIDES),
             apply_overrides: self.specs.is_none() || self.overrides.is_some(),
             fallback_hooks: Some(built_in("overrides", embedded::OVERRIDES)),
+            completions: completions(self.specs.is_some()),
             products: self.products.clone(),
             era: self.era,
         };
@@ -153,6 +154,16 @@ fn tree(given: Option<&Path>, default: &str, copy: embedded::Folder) -> Tree {
         None if Path::new(default).is_dir() => Tree::Disk(default.into()),
         None => built_in(default, copy),
     }
+}
+
+/// Where the definitions are that join those of `--specs`. A clone's own come before the built-in ones.
+pub(super) fn completions(has_specs: bool) -> Vec<Tree> {
+    let own = Path::new("api-specs");
+    let own = own.is_dir().then(|| Tree::Disk(own.to_owned()));
+    let all = own
+        .into_iter()
+        .chain([built_in("api-specs", embedded::SPECS)]);
+    all.filter(|_| has_specs).collect()
 }
 
 pub(super) fn built_in(name: &str, folder: embedded::Folder) -> Tree {

@@ -37,6 +37,8 @@ record! {
         operations: Flag,
         /// Fixed answers to other requests that hooks make, at any host.
         replies: Vec<MockReply>,
+        /// Further requests about one object, which may change it.
+        actions: Vec<MockAction>,
         /// Why the mock cannot stand in for the API. The resource's tests are reported as ignored.
         untestable: Text,
     }
@@ -48,5 +50,24 @@ record! {
         request: Spanned<String>,
         /// The reply. Its text may hold the URL's placeholders.
         body: IndexMap<String, Spanned<Json>>,
+    }
+}
+
+record! {
+    /// Its text may hold the URL's placeholders, `{{body}}`, `{{body.some.path}}`,
+    /// `{{object.some.path}}` and `{{write_count}}`.
+    MockAction("mock action", unknown: Error, required: request) {
+        /// A method and a URL, whose placeholders pick the object.
+        request: Spanned<String>,
+        /// For each path in the object, the value that takes its place. Null removes it.
+        sets: IndexMap<String, Spanned<Json>>,
+        /// For each path of a list, the items that leave it. A mapping stands for those that have its values.
+        drops: IndexMap<String, Spanned<Json>>,
+        /// For each path of a list, the item or the items that then join it.
+        adds: IndexMap<String, Spanned<Json>>,
+        /// The reply. By default an operation where the create answers with one, and otherwise the object.
+        reply: Option<Spanned<Json>>,
+        /// It is no write, whatever its method.
+        reads: Flag,
     }
 }

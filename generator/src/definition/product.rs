@@ -42,8 +42,10 @@ record! {
         rep_by_default: Flag,
         /// Resources and data sources written in Rust, served beside the generated ones.
         handwritten: Handwritten,
-        /// Fields that are defined once and used by many resources, by name.
+        /// What is defined once and used by many resources, by name. `shapes/<Name>.yaml` holds one more each.
         shapes: IndexMap<String, Shape>,
+        /// Its types join those of Magic Modules' product of this name, where `--specs` holds that.
+        completes_upstream: Flag,
     }
     no_effect { api_name cai_asset_service client_name package_path }
     not_keys {
@@ -149,11 +151,16 @@ record! {
 }
 
 record! {
-    Shape("shape", unknown: Error, required: field) {
+    /// It has one of `field`, `fields` and `resource`.
+Shape("shape", unknown: Error) {
         /// Each parameter's default, by name. A parameter with none needs an argument at every use.
         parameters: IndexMap<String, Json>,
         /// The keys of a field, in whose values `$(name)` stands for a parameter. A field below it
         /// may have `when: $(name)` or `unless: $(name)`, to be there in some uses only.
-        field: AnyValue,
+        field: Option<AnyValue>,
+        /// Several fields, which take the place of a use in a list of fields.
+        fields: Option<AnyValue>,
+        /// The keys of a resource.
+        resource: Option<AnyValue>,
     }
 }

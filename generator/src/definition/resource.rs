@@ -2,6 +2,7 @@
 
 use indexmap::IndexMap;
 use serde::{Serialize, Serializer};
+use serde_json::Value as Json;
 
 use super::declare::{choice, record};
 use super::field::Field;
@@ -40,6 +41,12 @@ record! {
         exclude_resource: Flag,
         /// Generate the data sources only, for objects that nothing here creates.
         data_source_only: Flag,
+        /// What it does not yet do as the official provider does. A fallback then serves its types.
+        incomplete: Text,
+        /// Take every key that is not given here from this shape of the product. Its fields come first in each list.
+        shape: Text,
+        /// The values of the shape's parameters.
+        arguments: IndexMap<String, Json>,
         /// Which of the product's `servers` its URLs are relative to.
         server: Text,
         /// Headers of each of its requests, such as `Accept`. The provider's `headers` come first.

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value as Json, json};
 
-use super::product::Product;
+use super::product::{Product, Shape};
 use super::resource::Resource;
 use super::upstream::Upstream;
 use super::vocabulary::{Decode, Form, Vocabulary};
@@ -60,7 +60,7 @@ pub(crate) fn json_schema() -> String {
             "then": schema(Product::FORM),
             "else": schema(Resource::FORM),
         },
-        "else": {"anyOf": [terraform, schema(Upstream::FORM)]},
+        "else": {"anyOf": [terraform, schema(Upstream::FORM), schema(Shape::FORM)]},
         "definitions": definitions,
     });
     format!("{root:#}\n")

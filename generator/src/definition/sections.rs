@@ -64,6 +64,10 @@ record! {
         update_minutes: Option<u32>,
         /// Minutes for a delete.
         delete_minutes: Option<u32>,
+        /// Minutes for a read, which has a key in the `timeouts` block only where `only` lists it.
+        read_minutes: Option<u32>,
+        /// The keys of the resource's `timeouts` block, in place of the usual ones. With none there is no block.
+        only: Option<Vec<TimeoutKey>>,
     }
 }
 
@@ -218,5 +222,14 @@ record! {
         write_only_properties: Option<String>,
         /// Text after the attributes.
         attributes: Option<String>,
+    }
+}
+
+choice! {
+    TimeoutKey("key of `timeouts`") {
+        Create = "create",
+        Read = "read",
+        Update = "update",
+        Delete = "delete",
     }
 }

@@ -272,12 +272,7 @@ fn identity(old: &Resource, new: &Resource, log: &mut Log) {
 }
 
 fn timeouts(old: ir::Timeouts, new: ir::Timeouts, span: Span, log: &mut Log) {
-    let pairs = [
-        ("create", old.create, new.create),
-        ("update", old.update, new.update),
-        ("delete", old.delete, new.delete),
-    ];
-    for (operation, old, new) in pairs {
+    for ((operation, old), (_, new)) in old.by_key().into_iter().zip(new.by_key()) {
         if old.is_some() && new.is_none() {
             log.add(
                 Rule::TimeoutRemoved,

@@ -47,6 +47,9 @@ pub(crate) struct Iam {
     /// Hooks whose source in Magic Modules is not what was accepted.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub unverified_hooks: Vec<String>,
+    /// What its definition says that it does not do yet.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub incomplete: Option<String>,
 }
 
 /// The names of the three resource types.

@@ -121,14 +121,49 @@ impl Product {
             .map(|(name, hooks)| (name.as_str(), &hooks[..]))
     }
 
-    /// The same for data sources, which read with the hooks of their resources.
-    pub fn unverified_data_sources(&self) -> impl Iterator<Item = (&str, &[String])> {
-        let own =
-            (self.data_sources()).map(|(own, source)| (&source.type_name, &own.unverified_hooks));
-        let iam = self.iam.iter().filter(|iam| iam.data_source);
-        let iam = iam.map(|iam| (&iam.types.policy, &iam.unverified_hooks));
-        (own.chain(iam).filter(|(_, hooks)| !hooks.is_empty()))
-            .map(|(name, hooks)| (name.as_str(), &hooks[..]))
+    /// Why a fallback should serve each type that it should, with `data.` before a data source's name.
+    pub fn doubts(&self) -> BTreeMap<String, Vec<String>> {
+        let mut doubts = BTreeMap::new();
+        let mut add = |name: String, hooks: &[String], incomplete: &Option<String>| {
+            let hooks = (hooks.iter()).map(|hook| format!("has the unverified hook `{hook}`"));
+            let lack = incomplete
+                .iter()
+                .map(|lack| format!("is incomplete: {lack}"));
+            doubts.insert(name, Vec::from_iter(lack.chain(hooks)));
+        };
+        for own in &self.resources {
+            add(
+                own.type_name.clone(),
+                &own.unverified_hooks,
+                &own.incomplete,
+            );
+        }
+        for (own, source) in self.data_sources() {
+            add(
+                format!("data.{}", source.type_name),
+                &own.unverified_hooks,
+                &own.incomplete,
+            );
+        }
+        for iam in &self.iam {
+            let source = iam
+                .data_source
+                .then(|| format!("data.{}", iam.types.policy));
+            for name in iam.types.all().into_iter().cloned().chain(source) {
+                add(name, &iam.unverified_hooks, &iam.incomplete);
+            }
+        }
+        doubts.retain(|_, reasons| !reasons.is_empty());
+        doubts
+    }
+
+    /// The name of each data source that is generated from a definition.
+    pub fn data_source_names(&self) -> impl Iterator<Item = &str> {
+        let policies = self.iam.iter().filter(|iam| iam.data_source);
+        (self
+            .data_sources()
+            .map(|(_, source)| source.type_name.as_str()))
+        .chain(policies.map(|iam| iam.types.policy.as_str()))
     }
 }
 
@@ -181,6 +216,9 @@ pub(crate) struct Resource {
     /// Hooks whose source in Magic Modules is not what was accepted.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub unverified_hooks: Vec<String>,
+    /// What its definition says that it does not do yet.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub incomplete: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub data_source: Option<DataSource>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -202,8 +240,22 @@ impl Resource {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(crate) struct Timeouts {
     pub create: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub read: Option<u32>,
     pub update: Option<u32>,
     pub delete: Option<u32>,
+}
+
+impl Timeouts {
+    /// Each by its key in the `timeouts` block.
+    pub fn by_key(self) -> [(&'static str, Option<u32>); 4] {
+        [
+            ("create", self.create),
+            ("read", self.read),
+            ("update", self.update),
+            ("delete", self.delete),
+        ]
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -10,7 +10,7 @@ use crate::diagnostic::{Diagnostics, Source};
 /// Rust sources by their path in a product's overrides: `hooks.rs` and `hooks/*.rs`.
 pub(crate) type HookFiles = BTreeMap<String, Arc<Source>>;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct LoadedHooks {
     pub own: HookFiles,
     pub built_in: HookFiles,

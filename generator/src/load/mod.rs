@@ -2,6 +2,7 @@
 
 mod advice;
 mod checkout;
+pub(crate) mod completion;
 mod era;
 mod folder;
 mod hooks;
@@ -44,6 +45,8 @@ pub(crate) struct Inputs {
     pub apply_overrides: bool,
     /// The overrides that tfsmith ships. Their hooks, `upstream.yaml` and examples lie beneath those in `overrides`.
     pub fallback_hooks: Option<Tree>,
+    /// Folders of products that may complete those in `specs`. The first that has one counts.
+    pub completions: Vec<Tree>,
     /// Folder names. None means all.
     pub products: Vec<String>,
     /// Detected when absent.
@@ -69,7 +72,7 @@ pub(crate) struct Loaded {
     pub products: Vec<LoadedProduct>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct LoadedProduct {
     pub folder: String,
     /// Whether `import` wrote its definitions.
@@ -90,6 +93,8 @@ pub(crate) struct LoadedProduct {
     pub examples: BTreeMap<String, String>,
     /// What Magic Modules' templates give for each resource's page, by the resource's name.
     pub samples: BTreeMap<String, Vec<LoadedSample>>,
+    /// The shipped definitions that join it. They share its hooks.
+    pub completion: Option<Box<LoadedProduct>>,
 }
 
 pub(crate) fn load(inputs: &Inputs, sources: &Sources, diagnostics: &mut Diagnostics) -> Loaded {
@@ -186,12 +191,32 @@ fn load_product(
     let is_imported = specs
         .peek("product.yaml")
         .is_some_and(|text| imported::is_imported(&text));
+    let is_completed =
+        !is_imported && era >= completion::ERA && definition.merged.takes_built_ins(name);
+    let mut completion = is_completed
+        .then(|| {
+            completion::load(
+                name,
+                &definition.merged,
+                inputs,
+                &override_file,
+                sources,
+                diagnostics,
+            )
+        })
+        .flatten();
     if inputs.apply_overrides && !(is_imported && inputs.overrides_are_built_in()) {
         let repairs = match is_imported {
             true => Repairs::All,
             false => Repairs::Additions,
         };
-        definition.apply_override(&folder, Some(repairs), diagnostics);
+        definition.lacks_override &= !folder.has_yaml("terraform");
+        if let Some(mut file) = specs::Override::read(&folder, diagnostics) {
+            if let Some(completion) = &mut completion {
+                completion::take_override(&mut file, &definition, completion, diagnostics);
+            }
+            definition.apply(file, Some(repairs), diagnostics);
+        }
     }
     if definition.lacks_override {
         let severity = if inputs.products.is_empty() {
@@ -236,7 +261,7 @@ fn load_product(
     let examples = (built_in.iter().chain([&folder]))
         .flat_map(|folder| examples(&folder.subfolder("examples", diagnostics), diagnostics))
         .collect();
-    Some(LoadedProduct {
+    let mut product = LoadedProduct {
         folder: name.to_owned(),
         is_imported,
         samples: samples::load(&inputs.specs, name, &definition.merged, era, diagnostics),
@@ -248,7 +273,19 @@ fn load_product(
         hooks,
         checkout: checkout.cloned(),
         examples,
-    })
+        completion: None,
+    };
+    product.completion = completion.map(|own| {
+        Box::new(LoadedProduct {
+            written: own.written,
+            api: own.api,
+            merged: own.merged,
+            checkout: None,
+            samples: BTreeMap::new(),
+            ..product.clone()
+        })
+    });
+    Some(product)
 }
 
 fn examples(folder: &Folder, diagnostics: &mut Diagnostics) -> BTreeMap<String, String> {

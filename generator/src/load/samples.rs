@@ -15,7 +15,7 @@ use crate::read::{Entry, Node};
 const TEMPLATES: &str = "templates/terraform";
 
 /// A configuration for a resource's page.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct LoadedSample {
     pub name: String,
     pub min_version: Option<Spanned<Version>>,

@@ -9,8 +9,11 @@ use super::shapes::Shapes;
 use super::{advice, in_parallel, legacy, samples};
 use crate::definition::vocabulary::{Decode, Decoder};
 use crate::definition::{Era, Product, Resource};
-use crate::diagnostic::Diagnostics;
-use crate::read::{self, Node};
+use crate::diagnostic::{Diagnostics, Spanned};
+use crate::read::{self, Entry, Node};
+
+/// The folder in which a product keeps one shape in each file.
+pub(super) const SHAPES: &str = "shapes";
 
 /// A product before and after its overrides. They share memory until one applies.
 pub(super) struct Definition {
@@ -19,7 +22,7 @@ pub(super) struct Definition {
     pub merged: Arc<Product>,
     /// An `api.yaml` describes an API for many tools, and is no part of the provider by itself.
     pub lacks_override: bool,
-    shapes: Shapes,
+    pub shapes: Shapes,
     /// The stems of resource files with errors, whose overrides would only add false ones.
     pub unreadable: Vec<String>,
 }
@@ -45,7 +48,8 @@ pub(super) fn load(
     // Without a product there is no result, but the resources' mistakes belong in this run too.
     let mut node = yaml(file, diagnostics);
     let readable = node.as_mut().filter(|node| !node.entries().is_empty());
-    let shapes = readable.map(|node| Shapes::take(node, diagnostics));
+    let shapes =
+        readable.map(|node| Shapes::take(node, filed_shapes(folder, diagnostics), diagnostics));
     let objects = node.as_mut().and_then(|node| node.remove("objects"));
     let is_older = |node: &Node| era < Era::V7 || legacy::is_ruby(node);
     let has_drafts = node.as_ref().is_some_and(legacy::is_ruby);
@@ -68,7 +72,7 @@ pub(super) fn load(
         }
         samples::drop_mapping(&mut node, diagnostics);
         if let Some(shapes) = &shapes {
-            shapes.expand_below(&mut node, diagnostics);
+            shapes.expand_resource(&mut node, diagnostics)?;
         }
         Resource::decode(
             &node,
@@ -119,6 +123,19 @@ pub(super) fn load(
     Some(definition)
 }
 
+fn filed_shapes(product: &Folder, diagnostics: &mut Diagnostics) -> Vec<Entry> {
+    if !product.listing.folders.contains(SHAPES) {
+        return Vec::new();
+    }
+    let folder = product.subfolder(SHAPES, diagnostics);
+    let shape = |(stem, name): (&str, &str)| {
+        let value = folder.yaml(name, diagnostics)?;
+        let key = Spanned::new(stem.to_owned(), value.span);
+        Some(Entry { key, value })
+    };
+    folder.yaml_files().filter_map(shape).collect()
+}
+
 impl Definition {
     /// Applies the folder's `terraform.yaml`, if it has one. Its `repairs` apply to the API too.
     pub fn apply_override(
@@ -127,15 +144,17 @@ impl Definition {
         repairs: Option<Repairs>,
         diagnostics: &mut Diagnostics,
     ) -> Option<()> {
-        let name = folder.find_yaml("terraform", diagnostics)?;
-        self.lacks_override = false;
-        let source = folder.edited_source(name, legacy::comment_out_erb, diagnostics)?;
-        let (mut file, mappings) = match read::parse(&source, diagnostics)? {
-            file if legacy::is_ruby(&file) => {
-                (legacy::overrides(file, diagnostics), Mappings::Replace)
-            }
-            file => (file, Mappings::Merge),
-        };
+        self.lacks_override &= !folder.has_yaml("terraform");
+        self.apply(Override::read(folder, diagnostics)?, repairs, diagnostics);
+        Some(())
+    }
+
+    pub fn apply(
+        &mut self,
+        Override { mut file, mappings }: Override,
+        repairs: Option<Repairs>,
+        diagnostics: &mut Diagnostics,
+    ) {
         if let Some(resources) = file.get_mut("resources") {
             for stem in &self.unreadable {
                 resources.remove(stem);
@@ -148,7 +167,26 @@ impl Definition {
         }
         let product = Arc::make_mut(&mut self.merged);
         overrides::apply(product, file, &self.shapes, mappings, diagnostics);
-        Some(())
+    }
+}
+
+/// A `terraform.yaml`, in today's vocabulary.
+pub(super) struct Override {
+    pub file: Node,
+    pub mappings: Mappings,
+}
+
+impl Override {
+    pub fn read(folder: &Folder, diagnostics: &mut Diagnostics) -> Option<Self> {
+        let name = folder.find_yaml("terraform", diagnostics)?;
+        let source = folder.edited_source(name, legacy::comment_out_erb, diagnostics)?;
+        let (file, mappings) = match read::parse(&source, diagnostics)? {
+            file if legacy::is_ruby(&file) => {
+                (legacy::overrides(file, diagnostics), Mappings::Replace)
+            }
+            file => (file, Mappings::Merge),
+        };
+        Some(Self { file, mappings })
     }
 }
 

@@ -102,9 +102,19 @@ impl Search<'_> {
             };
         }
         for name in folder.listing.folders.iter().filter(|_| !is_one_file) {
-            if holds_input(&below(folder, name), MAX_DEPTH) {
+            if name == specs::SHAPES {
+                self.definitions_only(&below(folder, name));
+            } else if holds_input(&below(folder, name), MAX_DEPTH) {
                 self.unread(folder, name).help(SPECS_LAYOUT);
             }
+        }
+    }
+
+    fn definitions_only(&mut self, folder: &Folder) {
+        let files = folder.listing.files.iter();
+        for name in files.filter(|name| yaml_stem(name).is_none() && looks_like_input(name)) {
+            self.unread(folder, name)
+                .help(format!("did you mean `{}.yaml`?", stem(name)));
         }
     }
 
@@ -185,11 +195,8 @@ impl Search<'_> {
     }
 
     fn examples(&mut self, folder: &Folder, product: &LoadedProduct) {
-        let examples = product
-            .merged
-            .resources
-            .iter()
-            .flat_map(|own| &own.examples);
+        let both = [product].into_iter().chain(product.completion.as_deref());
+        let examples = (both.flat_map(|own| &own.merged.resources)).flat_map(|own| &own.examples);
         let named = Vec::from_iter(examples.map(|example| format!("{}.tf", example.name)));
         for name in folder
             .listing

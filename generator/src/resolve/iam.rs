@@ -119,6 +119,7 @@ pub(super) fn resolve(
         abort,
         missing_hooks,
         unverified_hooks,
+        incomplete: text(&resource.incomplete),
     })
 }
 

@@ -3,6 +3,7 @@
 mod api;
 mod bodies;
 mod cases;
+mod completion;
 mod context;
 mod conventions;
 mod data_source;
@@ -89,10 +90,11 @@ pub(crate) fn resolve(
         .par_iter()
         .map(|definition| {
             let mut own = Diagnostics::default();
-            (
-                product::resolve(definition, loaded.era, options, &runtime, &mut own),
-                own,
-            )
+            let mut product = product::resolve(definition, loaded.era, options, &runtime, &mut own);
+            if let (Some(product), Some(shipped)) = (&mut product, &definition.completion) {
+                completion::join(product, shipped, options, &runtime, &mut own);
+            }
+            (product, own)
         })
         .collect();
     let mut products = Vec::new();

@@ -115,7 +115,7 @@ fn types(
         .filter(|resource| scope.includes(resource) && !resource.exclude_resource.is_true())
         .map(|resource| resource::resolve(scope, resource, ledger, diagnostics))
         .collect();
-    separate_modules(&mut resources);
+    separate_modules(resources.iter_mut().map(|own| &mut own.module));
     let iam = definitions
         .iter()
         .filter_map(|resource| iam::resolve(scope, resource, ledger, diagnostics))
@@ -212,7 +212,7 @@ fn checked_address(address: &Spanned<String>, diagnostics: &mut Diagnostics) -> 
 }
 
 /// A product that is named after its provider adds nothing to the provider's prefix.
-fn type_prefix(
+pub(super) fn type_prefix(
     product: &def::Product,
     provider: &ir::Provider,
     service_name: &str,
@@ -230,11 +230,11 @@ fn type_prefix(
 }
 
 /// Resources with the same name in snake case may still have types of their own.
-fn separate_modules(resources: &mut [ir::Resource]) {
+pub(super) fn separate_modules<'a>(modules: impl Iterator<Item = &'a mut String>) {
     let mut taken = HashSet::new();
-    for resource in resources {
-        while !taken.insert(resource.module.clone()) {
-            resource.module.push('_');
+    for module in modules {
+        while !taken.insert(module.clone()) {
+            module.push('_');
         }
     }
 }

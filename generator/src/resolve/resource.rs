@@ -86,6 +86,7 @@ fn resource(cx: &mut Context) -> ir::Resource {
         hooks,
         missing_hooks: Vec::new(),
         unverified_hooks: Vec::new(),
+        incomplete: text(&definition.incomplete),
         data_source: data_source::resolve(
             cx,
             &type_name,
@@ -153,10 +154,16 @@ fn timeouts(cx: &Context) -> ir::Timeouts {
     let has_virtual_fields =
         cx.conventions.virtual_fields_update && !cx.definition.virtual_fields.is_empty();
     let updates = cx.is_updatable() || twins::has_root_labels(cx) || has_virtual_fields;
+    let only = (cx.definition.timeouts.as_ref()).and_then(|own| own.only.as_ref());
+    let limit = |step, is_usual: bool, pick| match only {
+        Some(only) => (only.contains(&step)).then(|| minutes(pick).unwrap_or(DEFAULT_MINUTES)),
+        None => minutes(pick).filter(|_| is_usual),
+    };
     ir::Timeouts {
-        create: minutes(|timeouts| timeouts.insert_minutes),
-        update: minutes(|timeouts| timeouts.update_minutes).filter(|_| updates),
-        delete: minutes(|timeouts| timeouts.delete_minutes),
+        create: limit(def::TimeoutKey::Create, true, |own| own.insert_minutes),
+        read: limit(def::TimeoutKey::Read, false, |own| own.read_minutes),
+        update: limit(def::TimeoutKey::Update, updates, |own| own.update_minutes),
+        delete: limit(def::TimeoutKey::Delete, true, |own| own.delete_minutes),
     }
 }
 

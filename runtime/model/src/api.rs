@@ -179,6 +179,12 @@ pub struct Resource {
     /// The jobs that its writes start.
     #[serde(default, skip_serializing_if = "is_default")]
     pub task: Option<Task>,
+    /// Further requests about one of them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub actions: Vec<Action>,
+    /// What the API says to other requests that its hooks make.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub replies: Vec<FixedReply>,
     /// What its body holds.
     pub fields: Fields,
     /// Why the mock cannot stand in for it.
@@ -214,6 +220,8 @@ impl Default for Resource {
             is_strict: false,
             update_requires: Vec::new(),
             task: None,
+            actions: Vec::new(),
+            replies: Vec::new(),
             fields: Fields::new(),
             untestable: None,
             faulty_imports: Vec::new(),
@@ -417,6 +425,29 @@ pub struct Policy {
     pub get: Operation,
     /// Replaces it.
     pub set: Operation,
+}
+
+/// A request about one object that is none of its create, read, updates and delete.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Action {
+    /// The request.
+    pub operation: Operation,
+    /// The values that it puts at paths of the object.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sets: BTreeMap<String, Json>,
+    /// The items that it takes out of the lists at paths.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub drops: BTreeMap<String, Json>,
+    /// The items that it then adds to such lists.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub adds: BTreeMap<String, Json>,
+    /// What it answers, in place of the object or a job.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub reply: Option<Json>,
+    /// Whether it is no write.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub reads: bool,
 }
 
 /// A reply that is always the same.

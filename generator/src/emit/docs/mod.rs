@@ -189,15 +189,13 @@ impl<'a> Page<'a> {
             timeouts,
             ..
         } = resource;
-        let timeouts = [
-            ("create", timeouts.create),
-            ("update", timeouts.update),
-            ("delete", timeouts.delete),
-        ];
-        let timeouts = timeouts.into_iter().filter_map(|(operation, minutes)| {
-            let minutes = minutes?;
-            Some(Timeout { operation, minutes })
-        });
+        let timeouts = timeouts
+            .by_key()
+            .into_iter()
+            .filter_map(|(operation, minutes)| {
+                let minutes = minutes?;
+                Some(Timeout { operation, minutes })
+            });
         let forms = Vec::from_iter(resource.lifecycle.import_forms.iter().map(shown));
         let made_id = docs.import_id.as_ref();
         let id = (made_id.map(|id| id.literal.clone()))

@@ -137,12 +137,9 @@ fn timeouts(timeouts: Timeouts) -> TokenStream {
     structure(
         "Timeouts",
         "NONE",
-        &[
-            ("create", limit(timeouts.create)),
-            ("read", None),
-            ("update", limit(timeouts.update)),
-            ("delete", limit(timeouts.delete)),
-        ],
+        &timeouts
+            .by_key()
+            .map(|(key, minutes)| (key, limit(minutes))),
     )
 }
 

@@ -24,6 +24,7 @@ fn inputs(specs: &[(&str, &str)], overrides: &[(&str, &str)]) -> Inputs {
         specs: tree("specs", specs),
         overrides: tree("overrides", overrides),
         apply_overrides: true,
+        completions: Vec::new(),
         fallback_hooks: None,
         products: Vec::new(),
         era: None,

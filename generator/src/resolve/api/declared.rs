@@ -6,7 +6,7 @@ use serde_json::Value as Json;
 use super::{lay_over, placeholders, text};
 use crate::definition::Mock;
 use crate::diagnostic::{Diagnostics, Spanned};
-use crate::ir::api::{Api, Field, Fields, FixedReply, Operation, Resource, Type};
+use crate::ir::api::{Action, Api, Field, Fields, FixedReply, Operation, Resource, Type};
 use crate::ir::{Method, Template};
 use crate::load::LoadedProduct;
 use crate::model::path;
@@ -14,12 +14,14 @@ use crate::model::path;
 pub(super) fn apply(
     mock: &Mock,
     resource: &mut Resource,
-    api: &mut Api,
+    api: &Api,
     diagnostics: &mut Diagnostics,
 ) {
     adjust(mock, resource, diagnostics);
     check_placeholders(mock, resource, &api.root, diagnostics);
-    api.replies.extend(replies(mock, diagnostics));
+    resource.replies.extend(replies(mock, diagnostics));
+    let actions = actions(mock, resource.create.wait, diagnostics);
+    resource.actions.extend(actions);
 }
 
 /// Applies a `mock` that was laid over a built-in one. That serves many releases, so what it names
@@ -28,7 +30,7 @@ pub(super) fn apply_over(
     built_in: Option<&Mock>,
     mock: &Mock,
     resource: &mut Resource,
-    api: &mut Api,
+    api: &Api,
     diagnostics: &mut Diagnostics,
 ) {
     let (mut excused, mut found) = (Diagnostics::default(), Diagnostics::default());
@@ -125,6 +127,31 @@ fn replies(mock: &Mock, diagnostics: &mut Diagnostics) -> Vec<FixedReply> {
         })
     });
     replies.collect()
+}
+
+fn actions(mock: &Mock, waits: bool, diagnostics: &mut Diagnostics) -> Vec<Action> {
+    let by_path = |values: &IndexMap<String, Spanned<Json>>| {
+        (values
+            .iter()
+            .map(|(path, own)| (path.clone(), own.value.clone())))
+        .collect()
+    };
+    let actions = mock.actions.iter().filter_map(|own| {
+        let operation = operation(&own.request, diagnostics)?;
+        let reads = own.reads.is_true() || operation.method == Method::Get;
+        Some(Action {
+            operation: Operation {
+                wait: waits && !reads && own.reply.is_none(),
+                ..operation
+            },
+            sets: by_path(&own.sets),
+            drops: by_path(&own.drops),
+            adds: by_path(&own.adds),
+            reply: own.reply.as_ref().map(|reply| reply.value.clone()),
+            reads,
+        })
+    });
+    actions.collect()
 }
 
 fn operation(text: &Spanned<String>, diagnostics: &mut Diagnostics) -> Option<Operation> {

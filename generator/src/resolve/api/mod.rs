@@ -60,13 +60,13 @@ pub(super) fn product(scope: &Scope, product: &ir::Product, diagnostics: &mut Di
             .flat_map(|upstream| &upstream.faulty_imports);
         resource.faulty_imports = faulty.map(ToString::to_string).collect();
         if let Some(mock) = &definition.mock {
-            declared::apply(mock, &mut resource, &mut api, diagnostics);
+            declared::apply(mock, &mut resource, &api, diagnostics);
         }
         if let Some(mock) = upstream.and_then(|upstream| upstream.mock.as_ref()) {
             let built_in = &scope.loaded.built_in_upstream.resources;
             let built_in =
                 (built_in.get(definition.name.as_str())).and_then(|own| own.mock.as_deref());
-            declared::apply_over(built_in, mock, &mut resource, &mut api, diagnostics);
+            declared::apply_over(built_in, mock, &mut resource, &api, diagnostics);
         }
         api.resources.insert(definition.name.to_string(), resource);
     }

@@ -39,6 +39,7 @@ fn review(template: &str, own: &[(&str, &str)], built_in: &[(&str, &str)]) -> Re
         specs: Tree::Disk(checkout.path().join("products")),
         overrides: tree("overrides", own),
         apply_overrides: false,
+        completions: Vec::new(),
         fallback_hooks: Some(tree("built in", built_in)),
         products: Vec::new(),
         era: None,

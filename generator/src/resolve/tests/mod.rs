@@ -153,6 +153,7 @@ impl Case {
             ),
             overrides: Tree::memory("overrides", self.overrides),
             apply_overrides: true,
+            completions: Vec::new(),
             fallback_hooks: Some(Tree::memory("built in", self.built_in)),
             products: Vec::new(),
             era: Some(self.era),

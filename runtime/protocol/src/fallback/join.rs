@@ -33,13 +33,13 @@ pub struct Report {
     pub foreign_settings: Vec<String>,
 }
 
-/// The hooks of each type that may no longer do what the fallback does, by the type's name in a report.
-pub type Unverified = BTreeMap<String, Vec<String>>;
+/// Why each of our types may not do what the fallback does, by the type's name in a report.
+pub type Doubts = BTreeMap<String, Vec<String>>;
 
 struct Joiner<'a> {
     own: &'a dyn Provider,
     fallback: &'a Client,
-    unverified: &'a Unverified,
+    doubts: &'a Doubts,
     report: Report,
 }
 
@@ -47,7 +47,7 @@ pub fn join(
     own: &dyn Provider,
     fallback: &Client,
     program: Program,
-    unverified: &Unverified,
+    doubts: &Doubts,
 ) -> Result<Joined> {
     let (version, theirs) = (fallback.version, fallback.schemas()?);
     ensure!(
@@ -59,7 +59,7 @@ pub fn join(
     let mut joiner = Joiner {
         own,
         fallback,
-        unverified,
+        doubts,
         report: Report::default(),
     };
 
@@ -132,9 +132,8 @@ impl Joiner<'_> {
             };
             let mut gaps = gaps(self.own, self.fallback, subject).with_context(|| label.clone())?;
             // Unlike a gap, a doubt is no reason to refuse a type that only we have.
-            if let (Some(hooks), Some(_)) = (self.unverified.get(&label), catalog.get(name)) {
-                let doubt = |hook| format!("has the unverified hook `{hook}`");
-                gaps.extend(hooks.iter().map(doubt));
+            if let (Some(doubts), Some(_)) = (self.doubts.get(&label), catalog.get(name)) {
+                gaps.extend_from_slice(doubts);
             }
             let ours = self.own.schema(subject).into_result()?.unwrap_or_default();
             match catalog.get(name) {

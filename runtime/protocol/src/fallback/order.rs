@@ -14,13 +14,13 @@ use serde_json::{Value as Json, json};
 use tempfile::NamedTempFile;
 
 use super::attached::Attached;
-use super::join::{Joined, Unverified, join};
+use super::join::{Doubts, Joined, join};
 use super::program::Program;
 use crate::{Client, Provider};
 
 const FLAG: &str = "--attach-fallback";
-/// The variable that names a file with an [`Unverified`] as JSON.
-const UNVERIFIED: &str = "TFSMITH_UNVERIFIED";
+/// The variable that names a file with the [`Doubts`] as JSON.
+const DOUBTS: &str = "TFSMITH_DOUBTS";
 
 /// `--attach-fallback FALLBACK COPY [PLACE]`
 pub struct Order {
@@ -73,7 +73,7 @@ impl Order {
             record,
             replies,
             report,
-        } = join(provider, &fallback, program, &unverified()?)?;
+        } = join(provider, &fallback, program, &doubts()?)?;
         copy_this_program(&self.copy, |file| Attached::write(file, record, &replies))
             .with_context(|| format!("cannot write {}", self.copy.display()))?;
         Ok(json!({
@@ -87,10 +87,10 @@ impl Order {
     }
 }
 
-fn unverified() -> Result<Unverified> {
-    match env::var_os(UNVERIFIED) {
+fn doubts() -> Result<Doubts> {
+    match env::var_os(DOUBTS) {
         Some(path) => Ok(serde_json::from_slice(&fs::read(path)?)?),
-        None => Ok(Unverified::new()),
+        None => Ok(Doubts::new()),
     }
 }
 

@@ -1,5 +1,6 @@
 //! A strict stand-in for REST APIs, on loopback.
 
+mod actions;
 mod body;
 mod call;
 mod envelope;

@@ -220,11 +220,16 @@ impl Object {
     }
 
     fn render(&self, template: &Json) -> Json {
-        render_json(template, &|name| match name.strip_prefix("object.") {
+        render_json(template, &|name| self.value_of(name))
+    }
+
+    /// What a placeholder stands for in a template about this object.
+    pub fn value_of(&self, name: &str) -> Option<Json> {
+        match name.strip_prefix("object.") {
             Some(path) => Some(json::get(&self.body, path).cloned().unwrap_or_default()),
             None if name == "write_count" => Some(self.writes.into()),
             None => Some(self.bindings.get(name)?.as_str().into()),
-        })
+        }
     }
 }
 

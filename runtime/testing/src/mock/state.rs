@@ -158,7 +158,9 @@ impl State {
             let api = &self.services[index].api;
             let is_for = |operation: &Operation| call.matches(operation).is_some();
             let reads = |own: &Resource| {
-                is_for(&own.read) || own.listing.iter().any(|list| is_for(&list.operation))
+                is_for(&own.read)
+                    || (own.actions.iter()).any(|own| own.reads && is_for(&own.operation))
+                    || own.listing.iter().any(|list| is_for(&list.operation))
             };
             (api.resources.values()).any(|own| reads(own) && !is_for(&own.create))
                 || api.policies.iter().any(|policy| is_for(&policy.get))
@@ -220,7 +222,7 @@ impl Service {
         manners::check(&self.api, call)?;
         let answer = (self.operations.poll(call.path).map(Ok))
             .or_else(|| self.policies.answer(&self.api.policies, call))
-            .or_else(|| self.read(call).map(Ok))
+            .or_else(|| self.act(call).or_else(|| self.read(call)).map(Ok))
             .unwrap_or_else(|| self.write(call));
         match answer {
             Err(refusal) if refusal.status == StatusCode::NOT_FOUND => {
@@ -231,7 +233,8 @@ impl Service {
     }
 
     fn fixed_reply(&self, call: &Call) -> Option<Json> {
-        let mut replies = self.api.replies.iter();
+        let of_resources = self.api.resources.values().flat_map(|own| &own.replies);
+        let mut replies = self.api.replies.iter().chain(of_resources);
         replies.find_map(|reply| Some(filled(reply, &call.matches(&reply.operation)?)))
     }
 }

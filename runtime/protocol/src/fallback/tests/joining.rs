@@ -106,16 +106,16 @@ fn a_type_with_a_gap_that_the_fallback_lacks_is_reported() {
 }
 
 #[test]
-fn an_unverified_type_goes_to_a_fallback_that_has_it_and_is_otherwise_ours() {
+fn a_doubted_type_goes_to_a_fallback_that_has_it_and_is_otherwise_ours() {
     let mut own = ball();
     own.resources
         .extend(Toy::new(&[], &[("toy_kite", &[])]).resources);
     let fallback = Remote::new(ball(), Version::V5);
     let client = Client::over(fallback.clone(), fallback.version);
-    let unverified = [BALL, "toy_kite"].map(|name| (name.to_owned(), vec!["spin".to_owned()]));
+    let doubts = [BALL, "toy_kite"].map(|name| (name.to_owned(), vec!["does not spin".to_owned()]));
     let Joined { record, report, .. } =
-        join(&own, &client, Program::default(), &unverified.into()).unwrap();
-    assert_eq!(report.yielded[BALL], ["has the unverified hook `spin`"]);
+        join(&own, &client, Program::default(), &doubts.into()).unwrap();
+    assert_eq!(report.yielded[BALL], ["does not spin"]);
     assert_eq!(record.resources, ["toy_kite"]);
     assert!(report.refused.is_empty());
 }
