@@ -43,6 +43,8 @@ struct Resource<'a> {
     missing_hooks: &'a [String],
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     unverified_hooks: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    incomplete: Option<&'a str>,
 }
 
 /// How many resources are complete, and which missing hooks would complete the most.
@@ -92,6 +94,7 @@ fn resources(product: &ir::Product) -> impl Iterator<Item = Resource<'_>> {
             product: &product.name,
             missing_hooks,
             unverified_hooks: unverified.get(name).copied().unwrap_or_default(),
+            incomplete: product.lack_of(name),
         })
 }
 
@@ -100,12 +103,19 @@ impl Display for Coverage<'_> {
         let Self(resources) = self;
         let (verified, unverified): (Vec<_>, Vec<_>) =
             (resources.iter()).partition(|resource| resource.unverified_hooks.is_empty());
-        let complete = verified.iter().filter(|own| own.missing_hooks.is_empty());
+        let complete = (verified.iter())
+            .filter(|own| own.missing_hooks.is_empty() && own.incomplete.is_none());
         let all = count(resources.len(), "resource");
         write!(f, "{} of {all} complete", complete.count())?;
         match unverified.len() {
             0 => writeln!(f, ".")?,
             number => writeln!(f, ", {number} unverified.")?,
+        }
+
+        for resource in *resources {
+            if let Some(lack) = resource.incomplete {
+                writeln!(f, "{} is incomplete: {lack}", resource.name)?;
+            }
         }
 
         let mut hooks = BTreeMap::<&str, (usize, usize)>::new();
@@ -149,6 +159,7 @@ fn ranks_a_hook_that_completes_a_resource_above_one_that_more_resources_need() {
         product: "",
         missing_hooks,
         unverified_hooks: &[],
+        incomplete: None,
     });
     insta::assert_snapshot!(Coverage(&resources), @r"
     1 of 5 resources complete.

@@ -121,6 +121,20 @@ impl Product {
             .map(|(name, hooks)| (name.as_str(), &hooks[..]))
     }
 
+    /// What a resource type's definition says that it does not do yet.
+    pub fn lack_of(&self, type_name: &str) -> Option<&str> {
+        let own = self
+            .resources
+            .iter()
+            .filter(|own| own.type_name == type_name);
+        let iam =
+            (self.iam.iter()).filter(|iam| iam.types.all().into_iter().any(|own| own == type_name));
+        let mut lacks = own
+            .map(|own| &own.incomplete)
+            .chain(iam.map(|iam| &iam.incomplete));
+        lacks.next()?.as_deref()
+    }
+
     /// Why a fallback should serve each type that it should, with `data.` before a data source's name.
     pub fn doubts(&self) -> BTreeMap<String, Vec<String>> {
         let mut doubts = BTreeMap::new();

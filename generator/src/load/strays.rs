@@ -21,8 +21,7 @@ const ONE_FILE_LAYOUT: [&str; 2] = ["api.yaml", "terraform.yaml"];
 const MAX_DEPTH: usize = 3;
 
 const OVERRIDES_LAYOUT: &str = "a product's overrides are terraform.yaml, upstream.yaml, hooks.rs, hooks/*.rs and examples/*.tf, in a folder of its name";
-const SPECS_LAYOUT: &str =
-    "a product's definitions are product.yaml and a .yaml file for each resource, in one folder";
+const SPECS_LAYOUT: &str = "a product's definitions are product.yaml, a .yaml file for each resource and shapes/*.yaml, in one folder";
 
 /// Warns of each one in the definitions and the overrides. Where products are chosen, it keeps to
 /// what may have been meant for those.

@@ -29,6 +29,11 @@ fn a_type_that_lacks_a_hook_an_attribute_or_a_version_goes_to_the_fallback() {
             project.write(&format!("{folder}/{path}"), text);
         }
     }
+    let mapping = "api-specs/cloudrun/DomainMapping.yaml";
+    project.write(
+        mapping,
+        project.read(mapping) + "incomplete: it waits for no certificate\n",
+    );
     project.edit(
         "overrides/cloudrun/terraform.yaml",
         "schema_version: 2",
@@ -43,6 +48,15 @@ fn a_type_that_lacks_a_hook_an_attribute_or_a_version_goes_to_the_fallback() {
         let warning = format!("google_{name} goes to the fallback, as ours lacks {gap}");
         partial.succeeds().reports(&warning);
     }
+
+    let lack = "is incomplete: it waits for no certificate";
+    partial.reports(&format!(
+        "google_cloud_run_domain_mapping goes to the fallback, as ours {lack}"
+    ));
+    (project
+        .run(&["check", "--missing-hooks", "refuse"])
+        .succeeds())
+    .prints(lack);
 
     let stage = Stage::with(Program::TERRAFORM, &partial.path());
     stage

@@ -180,3 +180,80 @@ fn an_empty_product_file_is_one_mistake_and_not_one_for_each_use() {
         ["error: product.yaml:1:1 expected a mapping, found nothing"]
     );
 }
+
+const RACK: &str = "parameters: {room: , locked: false}
+resource:
+  base_url: rooms/$(room)/racks
+  description: A rack.
+  properties:
+    - {name: name}
+    - {shape: Size}
+    - {name: lock, when: $(locked)}
+";
+
+fn with_files(shelf: &str, more: &[(&str, &str)]) -> Inputs {
+    let files = [
+        PRODUCT,
+        ("library/shapes/Rack.yaml", RACK),
+        (
+            "library/shapes/Size.yaml",
+            "fields: [{name: width}, {name: height}]",
+        ),
+        ("library/Shelf.yaml", shelf),
+    ];
+    inputs(&[&files, more].concat(), &[])
+}
+
+#[test]
+fn a_shape_in_a_file_of_its_own_gives_a_resource_or_several_fields() {
+    let shelf = "{name: Shelf, shape: Rack, arguments: {room: attic}, description: A shelf., properties: [{name: wood}]}";
+    let product = clean(&with_files(shelf, &[]));
+    let shelf = &product.merged.resources[0];
+    assert_eq!(words(&shelf.base_url), ["rooms/attic/racks"]);
+    assert_eq!(shelf.description, "A shelf.");
+    let names = words(shelf.properties.iter().map(|own| &own.name));
+    assert_eq!(names, ["name", "width", "height", "wood"]);
+}
+
+#[test]
+fn a_shape_of_the_wrong_kind_or_without_an_end_is_refused() {
+    for (shelf, more, message) in [
+        (
+            "{name: Shelf, shape: Size}",
+            "field: {}",
+            "has `fields`, and this place needs one with `resource`",
+        ),
+        (
+            "{name: Shelf, properties: [{name: a, shape: Rack}]}",
+            "field: {}",
+            "has `resource`, and this place needs one with `field`",
+        ),
+        (
+            "{name: Shelf, properties: [{name: a, shape: Size}]}",
+            "field: {}",
+            "`name` cannot stand beside a shape of several fields",
+        ),
+        (
+            "{name: Shelf, properties: [{shape: More}]}",
+            "fields: [{shape: More}]",
+            "the shape `More` contains itself",
+        ),
+        (
+            "{name: Shelf, shape: More}",
+            "resource: {shape: More}",
+            "the shape `More` contains itself",
+        ),
+        (
+            "name: Shelf",
+            "{field: {}, fields: []}",
+            "needs one of `field`, `fields` and `resource`",
+        ),
+        ("name: Shelf", "fields: {name: a}", "expected a list"),
+    ] {
+        let (_, messages) = run(&with_files(shelf, &[("library/shapes/More.yaml", more)]));
+        assert!(
+            matches!(&messages[..], [only] if only.contains(message)),
+            "{message}: {messages:?}"
+        );
+    }
+}

@@ -1,5 +1,6 @@
 //! What definitions resolve to, and which mistakes are found in them.
 
+mod completion;
 mod data_sources;
 mod eras;
 mod exact;

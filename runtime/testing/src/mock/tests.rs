@@ -384,3 +384,29 @@ fn a_type_is_checked_through_nested_arrays() {
     assert_eq!(create(json!([[true]])), 400);
     assert_eq!(create(json!([1])), 400);
 }
+
+#[test]
+fn an_action_changes_the_object_that_its_url_names_and_no_other() {
+    let action = |verb: &str, effect: Json| {
+        let mut action = json!({ "operation": { "method": "POST", "url": format!("yards/{{{{yard}}}}/crates/{{{{name}}}}/{verb}") } });
+        patch::merge(&mut action, &effect);
+        action
+    };
+    let mock = with_crate(json!({ "actions": [
+        action("paint", json!({ "sets": { "lid.paint": "{{body.colour}}" } })),
+        action("load", json!({ "adds": { "load": "{{body}}" } })),
+        action("unload?id={{id}}", json!({ "drops": { "load": { "id": "{{id}}" } }, "reply": "{{object.load}}" })),
+    ] }));
+    let post = |url: &str, body| call(&mock, "POST", &format!("{CRATES}/{url}"), body);
+    assert_eq!(
+        post("a/paint", json!({ "colour": "blue" })).1["lid"]["paint"],
+        "blue"
+    );
+    post("a/load", json!({ "id": "x", "kilos": 1 }));
+    post("a/load", json!({ "id": "y", "kilos": 2 }));
+    assert_eq!(
+        post("a/unload?id=x", Json::Null).1,
+        json!([{ "id": "y", "kilos": 2 }])
+    );
+    assert_eq!(post("b/paint", json!({ "colour": "green" })).0, 404);
+}
