@@ -1,5 +1,6 @@
 //! Google Cloud settings, credentials, labels, operations and IAM for tfsmith providers.
 
+pub mod batching;
 mod credentials;
 mod data_sources;
 pub mod hooks;

@@ -8,6 +8,7 @@ use tfsmith_rest::{
     Transport,
 };
 
+use crate::batching::Batches;
 use crate::credentials::Credentials;
 use crate::links::{last_segment, region_of};
 use crate::settings::{Billing, DEFAULT_UNIVERSE, Settings};
@@ -20,6 +21,7 @@ const BILLING_PROJECT: &str = "billing_project";
 pub(crate) struct Google {
     pub settings: Settings,
     pub credentials: Credentials,
+    pub batches: Batches,
     transport: Transport,
 }
 
@@ -27,6 +29,7 @@ impl Google {
     pub fn new(settings: Settings) -> Self {
         Self {
             credentials: Credentials::new(settings.identity.clone()),
+            batches: Batches::default(),
             transport: Transport::new(settings.request_timeout),
             settings,
         }

@@ -11,6 +11,7 @@ use std::time::Duration;
 use tfsmith_plugin::{ErrorContext, NotKnownYet, Result, Value, bail, ensure, parse_duration};
 use tfsmith_rest::Service;
 
+use crate::batching;
 use crate::credentials::{Identity, Impersonation, Source};
 use crate::links::last_segment;
 
@@ -46,6 +47,8 @@ pub(crate) struct Settings {
     pub request_reason: String,
     pub request_timeout: Duration,
     pub poll_interval: Duration,
+    /// How long a batch takes further items. None where batching is off.
+    pub batch_delay: Option<Duration>,
     pub user_agent_extension: String,
     pub prefer_regional_endpoints: bool,
     /// Custom endpoints, by the service's name.
@@ -129,6 +132,7 @@ impl Inputs<'_> {
             request_reason: self.text("request_reason", &["CLOUDSDK_CORE_REQUEST_REASON"]),
             request_timeout: self.duration("request_timeout", Duration::from_secs(120))?,
             poll_interval: self.duration("poll_interval", Duration::from_secs(10))?,
+            batch_delay: self.batch_delay()?,
             user_agent_extension: self.variable(&["GOOGLE_TERRAFORM_USERAGENT_EXTENSION"]),
             prefer_regional_endpoints: self.flag("prefer_regional_endpoints"),
             endpoints: self.endpoints(services)?,
@@ -224,6 +228,17 @@ impl Inputs<'_> {
                 given(self.variable(&["GOOGLE_CLOUD_QUOTA_PROJECT"])).filter(|_| !is_pending)
             })
             .map_or(otherwise, Billing::Project))
+    }
+
+    fn batch_delay(&self) -> Result<Option<Duration>> {
+        if *self.block.at("batching.0.enable_batching") == Value::Bool(false) {
+            return Ok(None);
+        }
+        match given(self.text("batching.0.send_after", &[])) {
+            Some(text) => parse_duration(&text).context("cannot read send_after"),
+            None => Ok(batching::DEFAULT_DELAY),
+        }
+        .map(Some)
     }
 
     fn labels(&self) -> Result<Labels> {

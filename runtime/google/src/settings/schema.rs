@@ -36,7 +36,9 @@ const COMMON: Block = &[
     Attribute::bool("add_terraform_attribution_label")
         .default(Literal::Bool(true))
         .describe("Whether resources get the label `goog-terraform-provisioned`."),
-    Attribute::block("batching", BATCHING).describe("Holds only for types that a fallback serves."),
+    Attribute::block("batching", BATCHING).describe(
+        "How changes to a project's IAM policy and services are gathered into one request.",
+    ),
     Attribute::string("billing_project")
         .validate(&[not_empty])
         .describe("The project that pays for requests when `user_project_override` is set."),
@@ -84,8 +86,10 @@ const COMMON: Block = &[
 ];
 
 const BATCHING: Block = &[
-    Attribute::bool("enable_batching"),
-    Attribute::string("send_after").validate(&[|text| parse_duration(text.as_str()).map(drop)]),
+    Attribute::bool("enable_batching").describe("Whether to gather changes. True by default."),
+    Attribute::string("send_after")
+        .validate(&[|text| parse_duration(text.as_str()).map(drop)])
+        .describe("How long to gather them, `3s` by default."),
 ];
 
 const EXTERNAL_CREDENTIALS: Block = &[
