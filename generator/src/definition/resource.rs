@@ -318,14 +318,39 @@ record! {
         required: Option<Texts>,
         /// The arguments that may be set. By default those of the URL that the provider can supply.
         optional: Option<Texts>,
+        /// The arguments that may be set, and are read where they are not.
+        optional_computed: Texts,
+        /// Top-level arguments of which exactly one must be set.
+        exactly_one_of: Texts,
         /// Fields of which one may be given in place of the id. The object is then found with `list_data_source`, and must be the only one with that value.
         by: Texts,
         /// The resource's attributes that it lacks, as dotted paths.
         omit: Texts,
         /// Top-level fields that it has and the resource lacks.
         only: Texts,
+        /// Further fields, with their flags, defaults and rules as written. They are read like `properties`, unless `url_param_only`.
+        /// One with the name of a top-level attribute takes its place in the schema, and is still read as the resource reads it.
+        fields: Vec<Field>,
+        /// Top-level attributes that it has and does not read, so that they stay null.
+        unread: Texts,
+        /// What it takes from the resource is neither sensitive nor deprecated, and has no default or check, as in Magic Modules' copies of a schema.
+        bare_schema: Flag,
+        /// The template of its id, which is filled before the read and again after it. By default the resource's. An id that one of its hooks sets comes first.
+        id_format: Text,
         /// An object that does not exist is no error, and leaves the attributes null.
         allow_missing: Flag,
+        /// Hooks that run first, such as to derive the attributes of the URL from the arguments.
+        before_read: Hooks,
+        /// Hooks that run in place of the read, and fail if there is no object. They can call `cx.standard_look_up()` or `cx.flatten_body(…)`.
+        custom_read: Hooks,
+        /// Hooks that run once the object has been found and read.
+        after_read: Hooks,
+        /// Gives it a `timeouts` block, with this default for `read`.
+        read_minutes: Option<u32>,
+        /// Marks it as deprecated, with this advice.
+        deprecation_message: Text,
+        /// What it still lacks, where the resource itself is complete. A build with a fallback leaves it to that.
+        incomplete: Text,
     }
 }
 

@@ -6,6 +6,7 @@ use serde_json::Value as Json;
 use super::declare::record;
 use super::field::Field;
 use super::mock::Mock;
+use super::resource::DataSource;
 use super::values::{Hooks, Text, Texts};
 use crate::diagnostic::Spanned;
 
@@ -49,6 +50,8 @@ record! {
         encoder: Hooks,
         /// Decoders to run after the definition's own, where one of its flatten hooks sets another attribute.
         decoder: Hooks,
+        /// The data source that Magic Modules writes by hand around the resource's read, from release 7 on. It has a `bare_schema`.
+        data_source: Option<DataSource>,
         /// The schema version that `custom_code.resource_definition` sets, in releases before 5.0.
         old_schema_version: Option<u32>,
         /// Why the mock cannot stand in for the API. The resource's test is reported as ignored.

@@ -156,7 +156,7 @@ impl Product {
             add(
                 format!("data.{}", source.type_name),
                 &own.unverified_hooks,
-                &own.incomplete,
+                &own.incomplete.clone().or(source.incomplete.clone()),
             );
         }
         for iam in &self.iam {
@@ -309,7 +309,25 @@ pub(crate) struct DataSource {
     /// The attributes that may stand in for the id, each with the list's filter for it.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub by: Vec<(String, Option<String>)>,
-
+    /// The top-level attributes that stay null.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unread: Vec<String>,
+    /// The template of its id, where that is not the resource's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub before_read: Vec<Hook>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub custom_read: Vec<Hook>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub after_read: Vec<Hook>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub read_minutes: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub deprecation: Option<String>,
+    /// What it lacks, beside what its resource does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub incomplete: Option<String>,
     #[serde(skip)]
     pub docs: Docs,
 }

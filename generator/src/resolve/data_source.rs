@@ -1,10 +1,14 @@
 //! The data source that reads what a resource reads.
 
 use super::context::Context;
-use super::keys::terraform_name;
+use super::hooks::Binder;
+use super::keys::{terraform_name, text};
+use super::names::snake_case;
+use super::parent::Parent;
+use super::{field, groups, lifecycle, literal, validation};
 use crate::definition as def;
-use crate::diagnostic::Spanned;
-use crate::ir::{self, Field, Groups, Kind, Presence, Reading, Template};
+use crate::diagnostic::{Diagnostics, Spanned};
+use crate::ir::{self, Field, Groups, Kind, Presence, Reading, Signature, Template};
 use crate::model::path;
 
 /// Takes the fields that only the data source has out of the resource's.
@@ -27,8 +31,8 @@ pub(super) fn take_own_fields(cx: &mut Context, fields: &mut Vec<Field>) -> Vec<
     taken
 }
 
-pub(super) fn resolve(
-    cx: &mut Context,
+pub(super) fn resolve<'a>(
+    cx: &mut Context<'a>,
     type_name: &str,
     lifecycle: &ir::Lifecycle,
     fields: &[Field],
@@ -40,36 +44,23 @@ pub(super) fn resolve(
         .datasource_experimental
         .as_ref()
         .is_some_and(|source| source.generate.is_true());
-    let options = match &definition.data_source {
-        Some(def::DataSource::On(options)) => options,
-        None if experimental => &def::DataSourceOptions::default(),
-        _ => return None,
+    let (options, written) = match &definition.data_source {
+        Some(def::DataSource::On(options)) => (&**options, Some(&**options)),
+        Some(def::DataSource::Off) => return None,
+        None if experimental => (&def::DataSourceOptions::default(), None),
+        None => of_upstream(cx, fields).map(|options| (options, Some(options)))?,
     };
-    let mut in_id: Vec<_> = lifecycle.id.names().map(path::first).collect();
-    in_id.dedup();
-    in_id.retain(|name| ir::attribute_at(fields, name).is_some());
-    let (optional, required) = in_id
-        .into_iter()
-        .partition(|name| cx.conventions.has_default(name));
-    let mut paths = |given: Option<&def::Texts>, derived: Vec<&str>| match given {
-        None => derived.into_iter().map(str::to_owned).collect(),
-        Some(names) => names
-            .iter()
-            .map(|name| cx.attribute_named(name, fields))
-            .collect(),
-    };
-    let choice = Choice {
-        required: paths(options.required.as_ref(), required),
-        optional: paths(options.optional.as_ref(), optional),
-        omitted: paths(Some(&options.omit), Vec::new()),
-        reveals_secrets: definition.data_source.is_none(),
-    };
+    let added = written.map_or_else(Vec::new, |options| added_fields(cx, options));
+    let mut choice = choice(cx, options, lifecycle, fields);
+    choice.bare |= definition.data_source.is_none() && !experimental;
     let by = keys(cx, options, fields, list);
     let mut fields = [fields, &own_fields].concat();
     choice.apply(&mut fields, "", false);
     if cx.conventions.is_exact() {
         fields.retain(|own| own.presence != Presence::Computed || is_read(own) || own.name == "id");
     }
+    let mut own_fields = Vec::from_iter(own_fields.into_iter().map(|field| field.name));
+    own_fields.extend(add(cx, &mut fields, added));
     if !by.is_empty() {
         let list_url = Template::parse(list.map_or("", |list| &list.listing.operation.url));
         let id = choice.required.iter().rfind(|name| !list_url.has(name));
@@ -80,17 +71,135 @@ pub(super) fn resolve(
             field.groups.exactly_one_of.clone_from(&names);
         }
     }
+    let alternatives = paths(cx, &options.exactly_one_of, &fields);
+    for field in (fields.iter_mut()).filter(|own| alternatives.contains(&own.name)) {
+        field.groups.exactly_one_of.clone_from(&alternatives);
+    }
+    if let Some(id) = &options.id_format {
+        lifecycle::check_template(cx, id, &fields);
+    }
     Some(ir::DataSource {
         by,
+        unread: paths(cx, &options.unread, &fields),
         fields,
-        own_fields: own_fields.into_iter().map(|field| field.name).collect(),
+        own_fields,
         allow_missing: options.allow_missing.is_true(),
+        id: text(&options.id_format),
+        before_read: cx.hooks(&options.before_read, Signature::Step),
+        custom_read: cx.hooks(&options.custom_read, Signature::Step),
+        after_read: cx.hooks(&options.after_read, Signature::Step),
+        read_minutes: options.read_minutes,
+        deprecation: literal::message(cx, &options.deprecation_message),
+        incomplete: text(&options.incomplete),
         docs: ir::Docs::default(),
         type_name: match &options.name {
             Some(name) => terraform_name(name, cx.diagnostics),
             None => type_name.to_owned(),
         },
     })
+}
+
+/// What `upstream.yaml` describes. The built-in file serves many releases, and one may lack what it names.
+fn of_upstream<'a>(cx: &Context<'a>, fields: &[Field]) -> Option<&'a def::DataSourceOptions> {
+    // A shipped definition is at most a namesake of the resource that the file is about.
+    if !cx.conventions.upstream_data_sources || cx.scope.definition.completes_upstream.is_true() {
+        return None;
+    }
+    let def::DataSource::On(options) = cx.upstream?.data_source.as_ref()? else {
+        return None;
+    };
+    let shipped = &cx.scope.loaded.built_in_upstream.resources;
+    let is_built_in = (shipped.get(cx.definition.name.as_str()))
+        .is_some_and(|resource| resource.data_source.is_some());
+    (!is_built_in || fits(cx, options, fields)).then_some(options)
+}
+
+/// Whether the resource has each attribute that the options name.
+fn fits(cx: &Context, options: &def::DataSourceOptions, fields: &[Field]) -> bool {
+    let added = (options.fields.iter())
+        .map(|own| Field::local(&snake_case(&own.name), ir::Leaf::String, "", own.name.span));
+    let fields = Vec::from_iter(fields.iter().cloned().chain(added));
+    let has = |name: &str| ir::attribute_at(&fields, name).is_some();
+    let mut named = (options.required.iter().chain(&options.optional))
+        .chain([&options.optional_computed, &options.exactly_one_of])
+        .chain([&options.by, &options.omit, &options.unread])
+        .flat_map(|names| names.iter());
+    let id = Template::parse(&text(&options.id_format).unwrap_or_default());
+    let mut trial = Binder::new(cx.scope, &cx.definition.name);
+    for hooks in [
+        &options.before_read,
+        &options.custom_read,
+        &options.after_read,
+    ] {
+        trial.all(hooks, Signature::Step, &mut Diagnostics::default());
+    }
+    named.all(|name| has(&Vec::from_iter(path::steps(name).map(snake_case)).join(".")))
+        && (id.names()).all(|name| has(name) || cx.conventions.supplies(name))
+        && trial.fits(&fields)
+}
+
+fn paths(cx: &mut Context, names: &def::Texts, fields: &[Field]) -> Vec<String> {
+    Vec::from_iter(names.iter().map(|name| cx.attribute_named(name, fields)))
+}
+
+fn choice(
+    cx: &mut Context,
+    options: &def::DataSourceOptions,
+    lifecycle: &ir::Lifecycle,
+    fields: &[Field],
+) -> Choice {
+    let optional_computed = paths(cx, &options.optional_computed, fields);
+    let mut in_id = Vec::from_iter(
+        lifecycle
+            .id
+            .names()
+            .map(|name| path::first(name).to_owned()),
+    );
+    in_id.dedup();
+    in_id.retain(|name| {
+        ir::attribute_at(fields, name).is_some() && !optional_computed.contains(name)
+    });
+    let (optional, mut required): (_, Vec<_>) =
+        (in_id.into_iter()).partition(|name| cx.conventions.has_default(name));
+    let optional = (options.optional.as_ref()).map_or(optional, |own| paths(cx, own, fields));
+    required.retain(|name| !optional.contains(name));
+    Choice {
+        required: (options.required.as_ref()).map_or(required, |own| paths(cx, own, fields)),
+        optional,
+        optional_computed,
+        omitted: paths(cx, &options.omit, fields),
+        reveals_secrets: cx.definition.data_source.is_none(),
+        bare: options.bare_schema.is_true(),
+    }
+}
+
+/// Those of the key `fields`, which nothing plans or sends.
+fn added_fields<'a>(cx: &mut Context<'a>, options: &'a def::DataSourceOptions) -> Vec<Field> {
+    let plan_steps = cx.plan_steps.len();
+    let mut added = field::block(cx, &options.fields, &Parent::default());
+    cx.plan_steps.truncate(plan_steps);
+    added.iter_mut().for_each(drop_writing);
+    added
+}
+
+/// Adds fields, each in the place of its namesake if it has one, and gives the names of the new ones.
+fn add(cx: &mut Context, fields: &mut Vec<Field>, added: Vec<Field>) -> Vec<String> {
+    if added.is_empty() {
+        return Vec::new();
+    }
+    let mut new = Vec::new();
+    for field in added {
+        match fields.iter_mut().find(|own| own.name == field.name) {
+            Some(namesake) => *namesake = field,
+            None => {
+                new.push(field.name.clone());
+                fields.push(field);
+            }
+        }
+    }
+    groups::finish(cx, fields);
+    validation::settle_allowed(fields);
+    new
 }
 
 /// The attributes of `by`, each with the JSON name of the filter that has its name.
@@ -148,9 +257,12 @@ pub(super) fn as_output(fields: &mut Vec<Field>) {
 struct Choice {
     required: Vec<String>,
     optional: Vec<String>,
+    optional_computed: Vec<String>,
     omitted: Vec<String>,
     /// Nothing is sensitive in those that Magic Modules generates, and users' outputs rely on it.
     reveals_secrets: bool,
+    /// Nothing but the names and the types is taken from the resource.
+    bare: bool,
 }
 
 impl Choice {
@@ -167,17 +279,38 @@ impl Choice {
             let presence = match (holds(&self.required), holds(&self.optional)) {
                 (true, _) => Presence::Required,
                 (false, true) => Presence::Optional,
+                (false, false) if holds(&self.optional_computed) => Presence::OptionalComputed,
                 (false, false) if in_listed => field.presence,
                 (false, false) => Presence::Computed,
             };
             make_read_only(field, presence);
             field.sensitive &= !self.reveals_secrets;
+            if self.bare {
+                make_bare(field);
+            }
             if let Some(children) = field.children_mut() {
-                let is_listed = self.required.contains(&path) || self.optional.contains(&path);
+                let lists = [&self.required, &self.optional, &self.optional_computed];
+                let is_listed = lists.iter().any(|listed| listed.contains(&path));
                 self.apply(children, &path, in_listed || is_listed);
             }
         }
     }
+}
+
+fn make_bare(field: &mut Field) {
+    field.sensitive = false;
+    field.deprecation = None;
+    field.default = None;
+    field.suppress = None;
+    field.normalize = None;
+    field.allowed.clear();
+    field.checks.clear();
+}
+
+fn drop_writing(field: &mut Field) {
+    field.force_new = false;
+    field.send = None;
+    (field.children_mut().into_iter().flatten()).for_each(drop_writing);
 }
 
 /// Drops what is about writing an object, and the rules for a value that no user gives.

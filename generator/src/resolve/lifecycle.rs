@@ -271,7 +271,7 @@ fn check_templates(cx: &mut Context, fields: &[Field]) {
     }
 }
 
-fn check_template(cx: &mut Context, written: &Spanned<String>, fields: &[Field]) {
+pub(super) fn check_template(cx: &mut Context, written: &Spanned<String>, fields: &[Field]) {
     let template = Template::parse(written);
     if template.has_stray_braces() {
         cx.diagnostics

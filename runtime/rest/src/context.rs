@@ -18,6 +18,8 @@ pub struct Context<'a> {
     pub(crate) retry: &'a [hook::ErrorTest],
     pub(crate) abort: &'a [hook::ErrorTest],
     pub(crate) data_source: bool,
+    /// The top-level attributes that a data source leaves null.
+    pub(crate) unread: &'static [&'static str],
     /// The body of the reply to the latest write.
     pub(crate) reply: Json,
     /// The status and headers of that reply.
@@ -53,6 +55,7 @@ impl<'a> Context<'a> {
             retry: &[],
             abort: &[],
             data_source: false,
+            unread: &[],
             reply: Json::Null,
             head: None,
             writing: None,

@@ -99,7 +99,11 @@ impl Scope<'_> {
         holder: &Json,
     ) -> Result<()> {
         let inline = matches!(entry.kind, FlattenKind::Inline(_));
-        if self.context.data_source && !inline && self.attributes.get(entry.name).is_err() {
+        let is_unwanted = || {
+            self.attributes.get(entry.name).is_err()
+                || (self.prefix.is_empty() && self.context.unread.contains(&entry.name))
+        };
+        if self.context.data_source && !inline && is_unwanted() {
             return Ok(());
         }
         let json = match entry.kind {

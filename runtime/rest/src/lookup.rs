@@ -1,8 +1,9 @@
 //! Data sources: one object as a resource reads it, and the list of them.
 
 use serde_json::json;
-use tfsmith_plugin::{Data, DataSource, Result, Schema, bail, ensure};
+use tfsmith_plugin::{Data, DataSource, Result, Schema, ensure};
 
+use crate::hook::Step;
 use crate::log::Tables;
 use crate::typing::Occasion;
 use crate::{Client, Context, Expander, Flattener, Json, Listing, RestResource};
@@ -14,6 +15,12 @@ pub struct Lookup {
     origin: Tables,
     allow_missing: bool,
     search: Option<Search>,
+    /// Whether the id may be made of attributes that only the read gives.
+    has_late_id: bool,
+    unread: &'static [&'static str],
+    before_read: &'static [Step],
+    custom_read: &'static [Step],
+    after_read: &'static [Step],
 }
 
 /// How an object is found by another attribute than its id.
@@ -35,7 +42,48 @@ impl Lookup {
             origin: Tables::new(resource),
             allow_missing: false,
             search: None,
+            has_late_id: !resource.from_reply.is_empty() || resource.own_id.is_some(),
+            unread: &[],
+            before_read: &[],
+            custom_read: &[],
+            after_read: &[],
         }
+    }
+
+    /// Gives it an id of this template, in place of the resource's.
+    #[must_use]
+    pub const fn id(mut self, template: &'static str) -> Self {
+        (self.resource.id, self.resource.own_id) = (template, None);
+        self.has_late_id = true;
+        self
+    }
+
+    /// Leaves these top-level attributes null.
+    #[must_use]
+    pub const fn unread(mut self, names: &'static [&'static str]) -> Self {
+        self.unread = names;
+        self
+    }
+
+    /// Runs these hooks first.
+    #[must_use]
+    pub const fn before_read(mut self, hooks: &'static [Step]) -> Self {
+        self.before_read = hooks;
+        self
+    }
+
+    /// Runs these hooks in place of the read.
+    #[must_use]
+    pub const fn custom_read(mut self, hooks: &'static [Step]) -> Self {
+        self.custom_read = hooks;
+        self
+    }
+
+    /// Runs these hooks once the object has been read.
+    #[must_use]
+    pub const fn after_read(mut self, hooks: &'static [Step]) -> Self {
+        self.after_read = hooks;
+        self
     }
 
     /// Lets the object be absent, in which case the computed attributes are null.
@@ -54,6 +102,29 @@ impl Lookup {
     ) -> Self {
         self.search = Some(Search { listing, keys });
         self
+    }
+
+    /// Tells whether the object exists, which it must unless it may be missing.
+    fn read_as_usual(&self, context: &mut Context) -> Result<bool> {
+        if let Some(Search { listing, keys }) = self.search
+            && let Some(key) = keys
+                .iter()
+                .find(|(name, _)| !context.config(name).is_null())
+        {
+            let Some(object) = self.find(context, listing, *key)? else {
+                let (name, wanted) = (self.resource.schema.name, context.get(key.0).to_text());
+                ensure!(
+                    self.allow_missing,
+                    "{name} found no object whose {} is {wanted:?}",
+                    key.0
+                );
+                context.set_id(wanted);
+                return Ok(false);
+            };
+            context.flatten_body(&object)?;
+            context.refresh_id()?;
+        }
+        context.read_if_there(self.allow_missing)
     }
 
     /// The one item of the list that has the configured value of `key`.
@@ -103,35 +174,42 @@ impl DataSource<Client> for Lookup {
 
     fn read(&self, client: &Client, data: &mut Data) -> Result<()> {
         let mut context = begin_read(client, &self.resource, self.origin, data)?;
-        if let Some(Search { listing, keys }) = self.search
-            && let Some(key) = keys
-                .iter()
-                .find(|(name, _)| !context.config(name).is_null())
-        {
-            match self.find(&mut context, listing, *key)? {
-                Some(object) => context.flatten_body(&object)?,
-                None if self.allow_missing => {
-                    context.set_id(context.get(key.0).to_text());
-                    return Ok(());
-                }
-                None => {
-                    let (name, wanted) = (self.resource.schema.name, context.get(key.0).to_text());
-                    bail!("{name} found no object whose {} is {wanted:?}", key.0)
-                }
-            }
+        context.unread = self.unread;
+        let mut has_chosen_id = run(self.before_read, &mut context)?;
+        if !self.custom_read.is_empty() {
+            has_chosen_id |= run(self.custom_read, &mut context)?;
+        } else if !self.read_as_usual(&mut context)? {
+            return Ok(());
         }
-        context.refresh_id()?;
-        let id = context.id().to_owned();
-        ensure!(
-            context.read_into_state(Occasion::Refresh)? || self.allow_missing,
-            "{} found no object {id:?}",
-            self.resource.schema.name
-        );
-        // The id may be made of attributes that only the reply has.
-        if !self.resource.from_reply.is_empty() || self.resource.own_id.is_some() {
+        has_chosen_id |= run(self.after_read, &mut context)?;
+        if context.id().is_empty() || (self.has_late_id && !has_chosen_id) {
             context.refresh_id()?;
         }
         Ok(())
+    }
+}
+
+/// Runs hooks, and tells whether they have set the id.
+fn run(hooks: &[Step], context: &mut Context) -> Result<bool> {
+    let id = context.id().to_owned();
+    hooks.iter().try_for_each(|hook| hook(context))?;
+    Ok(context.id() != id)
+}
+
+impl Context<'_> {
+    /// A data source's usual read, which fails if there is no object. It sets the id, unless there is one.
+    pub fn standard_look_up(&mut self) -> Result<()> {
+        self.read_if_there(false).map(drop)
+    }
+
+    fn read_if_there(&mut self, allow_missing: bool) -> Result<bool> {
+        if self.id().is_empty() {
+            self.refresh_id()?;
+        }
+        let (name, id) = (self.data.schema().name, self.id().to_owned());
+        let exists = self.read_into_state(Occasion::Refresh)?;
+        ensure!(exists || allow_missing, "{name} found no object {id:?}");
+        Ok(exists)
     }
 }
 

@@ -5,7 +5,7 @@ use quote::quote;
 
 use super::lifecycle::typing;
 use super::operation::operation;
-use super::syntax::{always, flag, ident, nonempty, slice, some, structure};
+use super::syntax::{always, count, flag, hook, ident, nonempty, slice, some, structure};
 use super::tables::Tables;
 use crate::ir::{DataSource, ListDataSource, Listing, Resource};
 
@@ -32,8 +32,20 @@ fn one(resource: &Resource, source: &DataSource, tables: &mut Tables) -> TokenSt
         quote!((#name, #filter))
     }));
     let by = (!source.by.is_empty()).then(|| quote!(.by(&LISTING, #keys)));
+    let id = source.id.iter();
+    let unread = nonempty(&source.unread).into_iter();
+    let hooks = [
+        ("before_read", &source.before_read),
+        ("custom_read", &source.custom_read),
+        ("after_read", &source.after_read),
+    ];
+    let hooks = hooks.into_iter().filter_map(|(step, hooks)| {
+        let (step, hooks) = (ident(step), nonempty(hooks.iter().map(hook))?);
+        Some(quote!(.#step(#hooks)))
+    });
     quote! {
-        pub static DATA_SOURCE: Lookup = Lookup::new(&RESOURCE, #schema, #flattener,) #allow_missing #by;
+        pub static DATA_SOURCE: Lookup = Lookup::new(&RESOURCE, #schema, #flattener,)
+            #allow_missing #by #(.id(#id))* #(.unread(#unread))* #(#hooks)*;
     }
 }
 
@@ -52,7 +64,19 @@ fn list(resource: &Resource, list: &ListDataSource, tables: &mut Tables) -> Toke
 fn schema(resource: &Resource, source: &DataSource, attributes: &TokenStream) -> TokenStream {
     let (name, description) = (&source.type_name, &resource.description);
     let typing = typing(resource).into_iter();
-    quote!(Schema { name: #name, description: #description, #(typing: #typing,)* attributes: #attributes, ..Schema::EMPTY })
+    let (minutes, deprecation) = (
+        source.read_minutes.into_iter().map(count),
+        source.deprecation.iter(),
+    );
+    quote!(Schema {
+        name: #name,
+        description: #description,
+        #(typing: #typing,)*
+        attributes: #attributes,
+        #(timeouts: Timeouts { read: Some(Duration::from_mins(#minutes)), ..Timeouts::NONE },)*
+        #(deprecated: Some(#deprecation),)*
+        ..Schema::EMPTY
+    })
 }
 
 fn listing(listing: &Listing) -> TokenStream {

@@ -32,6 +32,7 @@ pub(super) fn conventions(era: Era) -> Conventions {
         release: before(Era::V5).then_some(4),
         iam: true,
         iam_data_sources: since(Era::V5),
+        upstream_data_sources: since(Era::V7),
         iam_inherits_deprecation: since(Era::V7),
         operation_timeouts: before(Era::V6) || since(Era::V7_43),
         usual_timeouts_give_way: since(Era::V7_43),

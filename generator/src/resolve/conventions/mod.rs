@@ -48,6 +48,8 @@ pub(super) struct Conventions {
     pub iam: bool,
     /// An IAM policy has a data source.
     pub iam_data_sources: bool,
+    /// The data sources that an `upstream.yaml` describes are generated.
+    pub upstream_data_sources: bool,
     /// The IAM types of a deprecated resource are deprecated too.
     pub iam_inherits_deprecation: bool,
     /// Every resource has timeouts, declared or not.

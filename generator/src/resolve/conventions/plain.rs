@@ -24,6 +24,7 @@ pub(super) const CONVENTIONS: Conventions = Conventions {
     kinds: false,
     iam: false,
     iam_data_sources: false,
+    upstream_data_sources: false,
     iam_inherits_deprecation: false,
     default_timeouts: true,
     operation_timeouts: false,

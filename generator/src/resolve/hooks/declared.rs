@@ -8,10 +8,15 @@ use crate::ir::{self, Field, Kind};
 use crate::model::path;
 
 /// One entry for each field that the resource lacks.
-pub(super) fn misfits(used: &Use, fields: &[Field]) -> Vec<Missing> {
+pub(super) fn misfits(used: &Use, fields: &[Field], more_fields: &[Field]) -> Vec<Missing> {
+    let has = |path: &str| {
+        [fields, more_fields]
+            .iter()
+            .any(|own| ir::attribute_at(own, path).is_some())
+    };
     let Use { name, function, .. } = used;
-    let attributes = (function.fields.iter().chain(&used.fields))
-        .filter(|path| *path != "id" && ir::attribute_at(fields, path).is_none());
+    let attributes =
+        (function.fields.iter().chain(&used.fields)).filter(|path| *path != "id" && !has(path));
     let json = function.json.iter().filter(|path| !has_json(fields, path));
     let misfit = |path: &String| Missing {
         name: whole_key(name),

@@ -184,6 +184,11 @@ impl<'a> Binder<'a> {
         self.call(&name, span, &call, signature, Reach::Runtime, diagnostics)
     }
 
+    /// Whether there is each attribute that the hooks so far declare, or get as a constant.
+    pub fn fits(&self, fields: &[crate::ir::Field]) -> bool {
+        (self.uses.iter()).all(|used| declared::misfits(used, fields, &[]).is_empty())
+    }
+
     /// How many hooks have been found missing so far.
     pub fn lacked(&self) -> usize {
         self.missing.len()
@@ -204,7 +209,7 @@ impl<'a> Binder<'a> {
         let lacks_data = |missing: &Missing| matches!(missing.cause, Cause::Undeclared(_));
         let has_all_fields = !self.missing.iter().any(lacks_data);
         for used in &self.uses {
-            let misfits = declared::misfits(used, subject.fields);
+            let misfits = declared::misfits(used, subject.fields, subject.more_fields);
             let subject = (has_all_fields && misfits.is_empty()).then_some(subject);
             ledger.paths.hold(used, subject, self.scope);
             ledger.binds_built_in |= used.home == Home::BuiltIn;

@@ -65,12 +65,15 @@ impl Context<'_> {
         };
         if let Some(policy) = self.deletion_policy()
             && self.has_attribute(DELETION_POLICY)
+            && !self.unread.contains(&DELETION_POLICY)
             && !self.client.is_pending(DELETION_POLICY)
         {
             self.set(DELETION_POLICY, policy)?;
         }
         for name in resource.defaulted {
-            self.set(name, self.placeholder(name)?)?;
+            if !self.data_source || (self.has_attribute(name) && !self.unread.contains(name)) {
+                self.set(name, self.placeholder(name)?)?;
+            }
         }
         if self.data_source {
             self.flatten_body(&object)?;

@@ -39,6 +39,12 @@ pub fn set_attribute(cx: &mut Context, field: Field, template: &str) -> Result<(
     cx.set(field, value)
 }
 
+/// Sets attributes to zero.
+#[hook]
+pub fn clear_attributes(cx: &mut Context, fields: &[Field]) -> Result<()> {
+    (fields.iter()).try_for_each(|field| cx.set(field, Value::Null))
+}
+
 /// Sets the id to a filled template.
 #[hook]
 pub fn set_id(cx: &mut Context, template: &str) -> Result<()> {
