@@ -345,6 +345,8 @@ record! {
         custom_read: Hooks,
         /// Hooks that run once the object has been found and read.
         after_read: Hooks,
+        /// The text that tests give each of these arguments. `{{x}}` is the last segment of the object's attribute, `{{%x}}` all of it, and an empty text leaves the argument out.
+        sample: IndexMap<String, Spanned<String>>,
         /// Gives it a `timeouts` block, with this default for `read`.
         read_minutes: Option<u32>,
         /// Marks it as deprecated, with this advice.

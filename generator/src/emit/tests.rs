@@ -83,8 +83,10 @@ fn read_only_module(product: &Product, own: &Resource) -> Option<TokenStream> {
         format_ident!("{}", own.module),
         &own.data_sources().last()?.type_name,
     );
-    let ignored =
-        (product.cases.get(name)?.untestable.as_ref()).map(|reason| quote!(#[ignore = #reason]));
+    let case = product
+        .cases
+        .get(&format!("{}{name}", crate::ir::Case::DATA))?;
+    let ignored = (case.untestable.as_ref()).map(|reason| quote!(#[ignore = #reason]));
     Some(quote! {
         mod #module {
             #[test]

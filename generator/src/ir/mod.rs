@@ -325,6 +325,9 @@ pub(crate) struct DataSource {
     pub read_minutes: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub deprecation: Option<String>,
+    /// What tests give its arguments.
+    #[serde(skip)]
+    pub samples: BTreeMap<String, String>,
     /// What it lacks, beside what its resource does.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub incomplete: Option<String>,

@@ -78,7 +78,12 @@ pub(super) fn resolve<'a>(
     if let Some(id) = &options.id_format {
         lifecycle::check_template(cx, id, &fields);
     }
+    let sample = |(name, text): (&String, &Spanned<String>)| {
+        let name = cx.attribute_named(&Spanned::new(name.clone(), text.span), &fields);
+        (name, text.value.clone())
+    };
     Some(ir::DataSource {
+        samples: options.sample.iter().map(sample).collect(),
         by,
         unread: paths(cx, &options.unread, &fields),
         fields,

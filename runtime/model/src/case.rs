@@ -58,6 +58,9 @@ pub struct Lookups {
     /// A value for each required argument that allows only some.
     #[serde(skip_serializing_if = "is_default")]
     pub choices: BTreeMap<String, String>,
+    /// The definition's own values for arguments, as templates over the object's attributes. An empty one omits it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub samples: BTreeMap<String, String>,
 }
 
 /// What the driver must know of an attribute to give it values.
@@ -114,6 +117,9 @@ static NO_HINT: Hint = Hint {
 };
 
 impl Case {
+    /// What comes before a data source's name, to tell it from the resource of that name.
+    pub const DATA: &str = "data.";
+
     /// The hint for a path, with or without indexes.
     pub fn hint(&self, path: &str) -> &Hint {
         self.attributes

@@ -16,6 +16,9 @@ pub struct Order {
     pub binaries: Pair<String>,
     /// Each API, with the cases of its types that are to be compared.
     pub products: Vec<(Api, BTreeMap<String, Case>)>,
+    /// For each data source among those types that has one, the resource that makes its objects.
+    #[serde(default)]
+    pub makers: BTreeMap<String, String>,
     /// Provider settings beside those that lead to the mock.
     pub settings: BTreeMap<String, Json>,
     /// From it follows every random choice.

@@ -16,7 +16,7 @@ use serde_json::Value as Json;
 
 use super::generate::Job;
 use super::{ReportFormat, Status, WrongCall, console, fallback};
-use crate::ir;
+use crate::ir::{self, Case};
 use crate::model::comparison::{Order, Pair, Verdict};
 use accepted::AcceptedFile;
 use program::Program;
@@ -44,7 +44,7 @@ pub(super) struct Arguments {
     #[arg(value_name = "OTHER", value_parser = fallback::parser())]
     other: PathBuf,
 
-    /// Compare only this type, in which * stands for any text; repeat for several
+    /// Compare only this type, or data.TYPE for a data source, in which * stands for any text; repeat for several
     #[arg(long = "resource", value_name = "TYPE")]
     resources: Vec<String>,
 
@@ -133,6 +133,18 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     Ok(Status::success_if(report.findings.is_empty()))
 }
 
+/// Each data source that finds one object: its name after `data.`, its case, and the resource that makes its objects.
+fn data_sources(product: &ir::Product) -> impl Iterator<Item = (String, &Case, Option<&String>)> {
+    product.cases.iter().filter_map(|(name, case)| {
+        let title = format!("{}{}", Case::DATA, case.data_source.as_ref()?);
+        Some((
+            title,
+            case,
+            Some(name).filter(|_| !name.starts_with(Case::DATA)),
+        ))
+    })
+}
+
 /// The chosen types that have no cases.
 fn uncompared(products: &[ir::Product], chosen: &Wildcard) -> Vec<Verdict> {
     let lacking = products.iter().flat_map(|product| {
@@ -152,7 +164,10 @@ impl Arguments {
         for pattern in &self.resources {
             let wildcard = Wildcard::new([pattern])?;
             let mut types = products.iter().flat_map(ir::Product::resource_types);
-            if !types.any(|(name, ..)| wildcard.matches(name)) {
+            let mut sources = products.iter().flat_map(data_sources);
+            if !types.any(|(name, ..)| wildcard.matches(name))
+                && !sources.any(|(title, ..)| wildcard.matches(&title))
+            {
                 let problem = format!("no resource of the chosen products is `{pattern}`");
                 return Err(WrongCall(problem).into());
             }
@@ -176,7 +191,10 @@ impl Arguments {
             for (name, ..) in product.resource_types().filter(|_| self.schemas) {
                 cases.entry(name.to_owned()).or_default();
             }
-            cases.retain(|name, _| chosen.matches(name));
+            cases.retain(|name, _| chosen.matches(name) && !name.starts_with(Case::DATA));
+            let sources = data_sources(product)
+                .filter(|(title, ..)| self.fields.is_empty() && chosen.matches(title));
+            cases.extend(sources.map(|(title, case, _)| (title, case.clone())));
             (product.api.clone(), cases)
         };
         let cores = available_parallelism().map_or(1, NonZeroUsize::get);
@@ -186,6 +204,9 @@ impl Arguments {
                 other: text(&self.other)?,
             },
             products: program.products.iter().map(product).collect(),
+            makers: (program.products.iter().flat_map(data_sources))
+                .filter_map(|(title, _, maker)| Some((title, maker?.clone())))
+                .collect(),
             settings: BTreeMap::from_iter(self.settings.clone()),
             seed: self.seed,
             fields: self.sample,

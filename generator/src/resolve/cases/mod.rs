@@ -69,7 +69,7 @@ fn case(resource: &ir::Resource, api: Option<&api::Resource>, clears: bool) -> C
     }
 }
 
-/// A type with no resource goes by the name of its list, if it has one.
+/// A type with no resource goes by the name of its list, if it has one. A resource may have that name too.
 fn read_only(own: &ir::Resource, api: Option<&api::Resource>) -> Option<(String, Case)> {
     let sampled = own
         .data_sources()
@@ -90,7 +90,7 @@ fn read_only(own: &ir::Resource, api: Option<&api::Resource>) -> Option<(String,
         untestable: api.and_then(|api| api.untestable.clone()),
         ..Case::default()
     };
-    Some((sampled.type_name.clone(), case))
+    Some((format!("{}{}", Case::DATA, sampled.type_name), case))
 }
 
 fn lookups(resource: &ir::Resource) -> Lookups {
@@ -115,6 +115,9 @@ fn lookups(resource: &ir::Resource) -> Lookups {
     Lookups {
         keys: keys.unwrap_or_default(),
         choices,
+        samples: (resource.data_source.iter())
+            .flat_map(|source| source.samples.clone())
+            .collect(),
         list: (resource.list_data_source.as_ref()).map(|list| list.source.type_name.clone()),
     }
 }

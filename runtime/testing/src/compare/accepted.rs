@@ -47,7 +47,7 @@ impl Entries {
             given.is_match("") || parts.any(|(path, own)| given.is_match(&line(target, &path, own)))
         };
         self.0.iter().position(|entry| {
-            entry.resource.is_match(target.name)
+            (entry.resource.is_match(target.name) || entry.resource.is_match(target.title()))
                 && entry.during.is_match(&difference.during)
                 && entry.at.is_match(&difference.at)
                 && entry.values.ours.is_match(&difference.values.ours)

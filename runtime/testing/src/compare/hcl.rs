@@ -3,7 +3,7 @@
 use tfsmith_model::{Value, path};
 use tfsmith_protocol::Block;
 
-use super::target::Target;
+use super::target::{Source, Target};
 use crate::driver::reshape;
 use crate::json::hcl_literal;
 use crate::value;
@@ -23,6 +23,16 @@ pub(super) fn resource(target: &Target, config: &Value, unknown: Option<&str>) -
         enclosed(header, vec![format!("input = {input}")])
     });
     later.chain(own).map(|line| line + "\n").collect()
+}
+
+pub(super) fn data_source(source: &Source, config: &Value) -> String {
+    let mut writer = Writer {
+        unknown: None,
+        later: None,
+    };
+    let lines = writer.body(&source.blocks.ours, config, "");
+    let lines = enclosed(&format!("data \"{}\" \"this\"", source.name), lines);
+    lines.into_iter().map(|line| line + "\n").collect()
 }
 
 struct Writer<'a> {

@@ -22,6 +22,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
+use tfsmith_model::Case;
 use tfsmith_model::comparison::{Order, Verdict};
 use tfsmith_plugin::{Provider, Service};
 
@@ -41,7 +42,13 @@ pub fn compare<C: Send + Sync + 'static>(provider: Provider<C>) -> ExitCode {
 fn run<C: Send + Sync + 'static>(service: &Service<C>) -> Result<()> {
     let order: Order = serde_json::from_reader(io::stdin().lock())
         .context("the input is no order from this release of tfsmith")?;
-    let sampled = |name: &str| Some(service.resource_schema(name)?.attributes);
+    let sampled = |name: &str| {
+        let schema = match name.strip_prefix(Case::DATA) {
+            Some(name) => service.data_source_schema(name),
+            None => service.resource_schema(name),
+        };
+        Some(schema?.attributes)
+    };
     let report = |verdict: Verdict| {
         let line = serde_json::to_string(&verdict)?;
         Ok(writeln!(io::stdout(), "{line}")?)

@@ -12,6 +12,18 @@ pub(super) fn differences(
     schemas: Pair<&Schema>,
     providers: Pair<&dyn Provider>,
 ) -> Result<Vec<Difference>> {
+    let mut judge = of_blocks(schemas);
+    let identities = providers.map(|own| own.identity_schema(name).into_result().map(identity));
+    judge.parts(
+        Harm::Schema,
+        "identity_schema",
+        identities.transpose()?.as_ref(),
+    );
+    Ok(judge.found)
+}
+
+/// All but the identity, which a data source lacks.
+pub(super) fn of_blocks(schemas: Pair<&Schema>) -> Judge {
     let mut judge = Judge::new("start");
     let versions = schemas.map(|own| own.version.to_string());
     judge.texts(Harm::Schema, "schema_version", versions);
@@ -20,13 +32,7 @@ pub(super) fn differences(
         "schema",
         schemas.map(|own| block(&own.block)).as_ref(),
     );
-    let identities = providers.map(|own| own.identity_schema(name).into_result().map(identity));
-    judge.parts(
-        Harm::Schema,
-        "identity_schema",
-        identities.transpose()?.as_ref(),
-    );
-    Ok(judge.found)
+    judge
 }
 
 fn block(own: &Block) -> Value {

@@ -16,13 +16,12 @@ use super::accepted::Entries;
 use super::bench::{Bench, Home};
 use super::share::{Share, Tally};
 use super::side::Needs;
-use super::target::Target;
+use super::target::{Sampled, Target};
 use crate::Mock;
 
 /// How many fields one bench takes at a time.
 const FIELDS_PER_SHARE: usize = 24;
 
-type Sampled<'a> = &'a dyn Fn(&str) -> Option<tfsmith_plugin::Block>;
 type Report<'a> = &'a (dyn Fn(Verdict) -> Result<()> + Sync);
 
 /// A resource, with how many of its shares are still to come and what the others have found.
@@ -78,8 +77,13 @@ fn targets<'a>(
     let mut targets = Vec::new();
     for (api, cases) in &order.products {
         for (name, case) in cases {
-            let sampled = sampled(name).with_context(|| format!("our provider lacks {name}"))?;
-            match Target::new((name, case), api, sampled, providers)? {
+            match Target::new(
+                (name, case),
+                order.makers.get(name),
+                api,
+                sampled,
+                providers,
+            )? {
                 Some(target) => targets.push(target),
                 None => report(Verdict {
                     resource: name.clone(),
@@ -98,6 +102,10 @@ fn shares(order: &Order, only: Option<&Regex>, target: &Target) -> Vec<Share> {
     let mut random = Rng::with_seed(target.name.bytes().fold(order.seed, mix));
     let mut fields = Vec::from_iter(target.fields().into_iter().map(|(path, _)| path));
     let mut shares = vec![Share::Schema];
+    if target.source.is_some() {
+        shares.extend((!order.schemas_only).then(|| Share::Reads(random.fork())));
+        return shares;
+    }
     match only {
         _ if order.schemas_only => fields.clear(),
         Some(only) => fields.retain(|own| only.is_match(&path::without_indexes(own))),

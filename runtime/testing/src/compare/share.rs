@@ -22,6 +22,8 @@ pub(super) enum Share {
     Whole(Rng),
     /// Each of the fields at these paths.
     Fields(Vec<String>),
+    /// A data source.
+    Reads(Rng),
 }
 
 #[derive(Default)]
@@ -41,6 +43,7 @@ impl Share {
                 Ok(configurations) => tally.whole(&mut player, &configurations)?,
                 Err(error) => tally.lacks(&error),
             },
+            Self::Reads(random) => tally.reads(&mut player, &mut random.clone())?,
             Self::Fields(paths) => {
                 for path in paths {
                     match cases::of_field(target, path) {
@@ -70,7 +73,7 @@ impl Tally {
     pub fn verdict(self, bench: &mut Bench, target: &Target, entries: &Entries) -> Result<Verdict> {
         let findings = (self.suspects).findings(&mut Player::new(bench, target, entries))?;
         Ok(Verdict {
-            resource: target.name.to_owned(),
+            resource: target.title().to_owned(),
             is_compared: true,
             cases: self.cases,
             undriven: self.undriven,
@@ -114,6 +117,61 @@ impl Tally {
             for failure in cases::failures(&played.requests) {
                 self.run(player, &meeting(failure))?;
             }
+        }
+        Ok(())
+    }
+
+    /// A data source finds the fullest object and the least, or else the one that the mock makes up.
+    fn reads(&mut self, player: &mut Player, random: &mut Rng) -> Result<()> {
+        let target = player.target;
+        if target.source.as_ref().is_some_and(|own| !own.has_maker) {
+            return self.reads_of(player, &[], &Value::Null);
+        }
+        let Ok(made) = Configurations::new(target, random).inspect_err(|error| self.lacks(error))
+        else {
+            return Ok(());
+        };
+        let mut refusals = Vec::new();
+        for config in [made.full, made.minimal] {
+            let created = (player.last(&[Step::Apply(config.clone())])?).unwrap_or_default();
+            match &created.end {
+                Some(reason) => refusals.push(reason.clone()),
+                None => self.reads_of(player, &[Step::Drift(config)], created.state())?,
+            }
+        }
+        if let [_, reason] = &refusals[..] {
+            self.undriven = Some(reason.clone());
+        }
+        Ok(())
+    }
+
+    /// `start` leads to an object, which its resource has as `object`.
+    fn reads_of(&mut self, player: &mut Player, start: &[Step], object: &Value) -> Result<()> {
+        let target = player.target;
+        let Some(source) = &target.source else {
+            return Ok(());
+        };
+        let configs = cases::of_data_source(target, source, object);
+        let configs = configs.inspect_err(|error| self.lacks(error));
+        let (mut found, mut refusal) = (None, None);
+        for read in configs.into_iter().flatten().map(Step::Read) {
+            let case = [start, std::slice::from_ref(&read)].concat();
+            self.run(player, &case)?;
+            let played = player.last(&case)?.unwrap_or_default();
+            match &played.end {
+                Some(reason) => drop(refusal.get_or_insert(reason.clone())),
+                None => drop(found.get_or_insert((read, played))),
+            }
+        }
+        let Some((read, played)) = found else {
+            self.undriven = self.undriven.take().or(refusal);
+            return Ok(());
+        };
+        if !start.is_empty() {
+            self.run(player, std::slice::from_ref(&read))?;
+        }
+        for failure in cases::failures(&played.requests) {
+            self.run(player, &[start, &[failure, read.clone()]].concat())?;
         }
         Ok(())
     }

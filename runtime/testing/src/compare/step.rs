@@ -23,6 +23,8 @@ pub(super) enum Step {
     Import(Handle),
     /// Reads the data source of the object.
     LookUp,
+    /// Validates and reads this configuration of the data source that is compared.
+    Read(Value),
     /// Gives each provider the state that the other wrote.
     Swap,
     /// The API comes to hold what this configuration would create, or nothing if it is null.
@@ -84,6 +86,7 @@ impl Step {
             Self::Import(Handle::Form(form)) => format!("Import the object as {form}"),
             Self::Import(Handle::Identity) => "Import the object by its identity".to_owned(),
             Self::LookUp => "Read the object with its data source".to_owned(),
+            Self::Read(_) => "Read".to_owned(),
             Self::Swap => "Go on with the state that the opposite provider wrote".to_owned(),
             Self::Drift(Value::Null) => "Outside Terraform, delete the object".to_owned(),
             Self::Drift(_) => "Outside Terraform, change the object to".to_owned(),
@@ -102,9 +105,13 @@ impl Step {
             _ => None,
         };
         let config = self.config().filter(|config| !config.is_null());
+        let configuration = match (self, &target.source) {
+            (Self::Read(config), Some(source)) => Some(hcl::data_source(source, config)),
+            _ => config.map(|config| hcl::resource(target, config, unknown)),
+        };
         Instruction {
             action,
-            configuration: config.map(|config| hcl::resource(target, config, unknown)),
+            configuration,
         }
     }
 }

@@ -6,6 +6,7 @@ use tfsmith_protocol::{Attribute, Provider, Subject};
 
 use super::config::arguments;
 use super::difference::listed;
+use super::imports::import_id;
 use super::run::Run;
 use super::terraform::{published, read_data};
 use crate::sample::{Sampler, Varied};
@@ -85,7 +86,11 @@ pub(crate) fn by_each_key(
     most: usize,
 ) -> Result<Vec<(String, Value)>> {
     let block = published(provider, Subject::DataSource(name))?;
-    let keys = &case.lookups.keys;
+    let mut known = known.clone();
+    for (name, sample) in sampled_arguments(case, &known).entries() {
+        known.put(name, sample.clone());
+    }
+    let (keys, known) = (&case.lookups.keys, &known);
     let read = |key: Option<&String>| {
         let mut config = arguments(&block, known);
         for own in keys {
@@ -110,6 +115,14 @@ pub(crate) fn by_each_key(
             .map(|key| read(Some(key)))
             .collect(),
     }
+}
+
+/// The definition's own values for the arguments that find an object, with null for one to leave out.
+pub(crate) fn sampled_arguments(case: &Case, object: &Value) -> Value {
+    Value::map(case.lookups.samples.iter().map(|(name, template)| {
+        let text = (!template.is_empty()).then(|| import_id(template, object));
+        (name, text.map_or(Value::Null, Value::from))
+    }))
 }
 
 /// The objects that a data source lists beside a known one, unless a required filter is no attribute of that.

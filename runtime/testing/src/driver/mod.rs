@@ -26,7 +26,7 @@ pub(crate) use difference::{
 };
 pub(crate) use imports::{import_each_way, import_id};
 pub(crate) use layout::{at, reshape};
-pub(crate) use lookups::{by_each_key, list};
+pub(crate) use lookups::{by_each_key, list, sampled_arguments};
 use run::Run;
 
 pub(crate) use terraform::{ImportBy, Terraform, configure, exists, id, published, watched};
@@ -67,7 +67,7 @@ impl Driver {
 
     /// For a type that has data sources alone. `sampled` is the schema of its list, or else of the other.
     pub fn reads(&self, provider: &dyn Provider, name: &str, sampled: Block) -> Result<()> {
-        let (case, mock, settings) = self.start(provider, name)?;
+        let (case, mock, settings) = self.start(provider, &format!("{}{name}", Case::DATA))?;
         lookups::made_up(provider, case, &Sampler::new(sampled, case, &settings))
             .map_err(|error| anyhow::anyhow!("{error:#}{}", last_requests(&mock)))
     }

@@ -184,7 +184,12 @@ impl<'a> Terraform<'a> {
 
     /// Reads a data source with the arguments that a resource's state has values for.
     pub fn look_up(&self, type_name: &str, block: &Block, state: &Value) -> Result<Value> {
-        let config = &completed(block, &arguments(block, state))?;
+        self.read_data(type_name, block, &arguments(block, state))
+    }
+
+    /// Reads a data source. `config` may leave out what is not set.
+    pub fn read_data(&self, type_name: &str, block: &Block, config: &Value) -> Result<Value> {
+        let config = &completed(block, config)?;
         (self.provider.validate_data_source(type_name, config)).into_result()?;
         let read = ReadData {
             type_name,

@@ -1,9 +1,11 @@
 //! The cases of a search.
 
 mod field;
+mod lookup;
 mod whole;
 
 pub(super) use field::of_field;
+pub(super) use lookup::of_data_source;
 pub(super) use whole::{Configurations, failures};
 
 use super::step::Step;

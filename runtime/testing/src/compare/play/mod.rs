@@ -56,6 +56,11 @@ pub(super) struct Played {
 }
 
 impl Played {
+    /// What the other provider has in state.
+    pub fn state(&self) -> &Value {
+        &self.worlds.other.instance.state
+    }
+
     /// Whether any step would do the same after both.
     fn is_like(&self, other: &Self) -> bool {
         self.config == other.config

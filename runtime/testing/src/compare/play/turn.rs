@@ -99,6 +99,7 @@ impl<'p, 'a, 'b> Turn<'p, 'a, 'b> {
             Step::Refresh => self.refresh("refresh")?,
             Step::Import(handle) => self.import(handle)?,
             Step::LookUp => self.look_up()?,
+            Step::Read(config) => self.read(config)?,
             Step::Swap => {
                 self.now.worlds = self.now.worlds.clone().swapped();
                 let versions = self.versions().swapped();
@@ -239,6 +240,31 @@ impl<'p, 'a, 'b> Turn<'p, 'a, 'b> {
         })?;
         let found = self.results(&mut judge, "outcome", seen).map(|states| {
             judge.states(Harm::State, "state", &blocks.ours.ty(), states.as_ref());
+        });
+        self.note(judge);
+        found
+    }
+
+    fn read(&mut self, config: &Value) -> Flow {
+        let Some(source) = &self.player.target.source else {
+            return Ok(());
+        };
+        let seen = self.both(true, source.blocks.as_ref(), |terraform, _, block| {
+            terraform.read_data(source.name, block, config)
+        })?;
+        let during = self.circumstances("look-up", &seen.other.requests);
+        let mut judge = Judge::of(self.player.target, during);
+        self.now.requests.clone_from(&seen.other.requests);
+        self.now.config = config.clone();
+        let found = self.results(&mut judge, "outcome", seen).map(|states| {
+            // What it gives goes into plans, where null is not zero.
+            judge.is_exact = true;
+            judge.states(
+                Harm::State,
+                "state",
+                &source.blocks.ours.ty(),
+                states.as_ref(),
+            );
         });
         self.note(judge);
         found
