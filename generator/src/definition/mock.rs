@@ -20,6 +20,10 @@ record! {
         wrapped_in: Texts,
         /// The method and URL of a create, where a hook sends it to another than the definition's.
         create: Text,
+        /// The same for a read.
+        read: Text,
+        /// The same for the main update.
+        update: Text,
         /// The same for a delete.
         delete: Text,
         /// For a URL placeholder that is no field of the body, the path that holds its value.
@@ -31,16 +35,59 @@ record! {
         sets: IndexMap<String, Spanned<Json>>,
         /// A merge patch that shows until a write has taken effect, when a test asks for lag.
         pending: IndexMap<String, Spanned<Json>>,
+        /// A `PATCH` with no mask is a merge patch, though its media type does not say so.
+        merges: Flag,
+        /// Paths of objects that replies lack while nothing is in them.
+        omits_empty: Texts,
         /// The object is there before any create.
         exists: Flag,
         /// Each write answers with an operation, for which a hook waits where the definition does not.
         operations: Flag,
+        /// The request with which a hook lists the objects. The mock heeds no filter.
+        list: Option<MockList>,
         /// Fixed answers to other requests that hooks make, at any host.
         replies: Vec<MockReply>,
         /// Further requests about one object, which may change it.
         actions: Vec<MockAction>,
+        /// A `PATCH` is a merge patch, whatever its media type.
+        merges: Flag,
+        /// A create is a `multipart/related` body of the object and its content, and replaces an object that exists.
+        upload: Option<MockUpload>,
+        /// The create's request removes some objects and adds others, all or nothing.
+        batch: Option<MockBatch>,
         /// Why the mock cannot stand in for the API. The resource's tests are reported as ignored.
         untestable: Text,
+    }
+}
+
+record! {
+    MockList("mock list", unknown: Error, required: request items) {
+        /// A method and a URL, such as `GET shops/{{shop}}/shelves`.
+        request: Spanned<String>,
+        /// The dotted path to the items in the reply.
+        items: Spanned<String>,
+    }
+}
+
+record! {
+    MockUpload("mock upload", unknown: Error) {
+        /// The segment that the path of an upload starts with, before that of the base URL.
+        prefix: Text,
+        /// The field that gets the content's MD5 digest, in base64.
+        md5: Text,
+        /// The field that gets the content's media type, unless it is set.
+        media_type: Text,
+    }
+}
+
+record! {
+    MockBatch("mock batch", unknown: Error, required: removes, adds) {
+        /// The path of the list of objects to remove. Each must be as the mock holds it.
+        removes: Spanned<String>,
+        /// The path of the list of objects to add.
+        adds: Spanned<String>,
+        /// The reply.
+        reply: IndexMap<String, Spanned<Json>>,
     }
 }
 
@@ -55,7 +102,7 @@ record! {
 
 record! {
     /// Its text may hold the URL's placeholders, `{{body}}`, `{{body.some.path}}`,
-    /// `{{object.some.path}}` and `{{write_count}}`.
+    /// `{{object.some.path}}` and `{{write_count}}`. The step `*` in the body stands for each item of a list.
     MockAction("mock action", unknown: Error, required: request) {
         /// A method and a URL, whose placeholders pick the object.
         request: Spanned<String>,

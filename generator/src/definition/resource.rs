@@ -339,6 +339,8 @@ record! {
         id_format: Text,
         /// An object that does not exist is no error, and leaves the attributes null.
         allow_missing: Flag,
+        /// An object that does not exist is no error, and leaves everything null, even the id and the arguments.
+        null_when_missing: Flag,
         /// Hooks that run first, such as to derive the attributes of the URL from the arguments.
         before_read: Hooks,
         /// Hooks that run in place of the read, and fail if there is no object. They can call `cx.standard_look_up()` or `cx.flatten_body(…)`.

@@ -127,8 +127,7 @@ impl Product {
             .resources
             .iter()
             .filter(|own| own.type_name == type_name);
-        let iam =
-            (self.iam.iter()).filter(|iam| iam.types.all().into_iter().any(|own| own == type_name));
+        let iam = (self.iam.iter()).filter(|iam| iam.types.all().any(|own| own == type_name));
         let mut lacks = own
             .map(|own| &own.incomplete)
             .chain(iam.map(|iam| &iam.incomplete));
@@ -163,7 +162,7 @@ impl Product {
             let source = iam
                 .data_source
                 .then(|| format!("data.{}", iam.types.policy));
-            for name in iam.types.all().into_iter().cloned().chain(source) {
+            for name in iam.types.all().cloned().chain(source) {
                 add(name, &iam.unverified_hooks, &iam.incomplete);
             }
         }
@@ -306,6 +305,8 @@ pub(crate) struct DataSource {
     pub own_fields: Vec<String>,
     #[serde(skip_serializing_if = "is_false")]
     pub allow_missing: bool,
+    #[serde(skip_serializing_if = "is_false")]
+    pub null_when_missing: bool,
     /// The attributes that may stand in for the id, each with the list's filter for it.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub by: Vec<(String, Option<String>)>,

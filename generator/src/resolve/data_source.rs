@@ -89,6 +89,7 @@ pub(super) fn resolve<'a>(
         fields,
         own_fields,
         allow_missing: options.allow_missing.is_true(),
+        null_when_missing: options.null_when_missing.is_true(),
         id: text(&options.id_format),
         before_read: cx.hooks(&options.before_read, Signature::Step),
         custom_read: cx.hooks(&options.custom_read, Signature::Step),

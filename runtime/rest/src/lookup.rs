@@ -14,6 +14,7 @@ pub struct Lookup {
     resource: RestResource,
     origin: Tables,
     allow_missing: bool,
+    null_when_missing: bool,
     search: Option<Search>,
     /// Whether the id may be made of attributes that only the read gives.
     has_late_id: bool,
@@ -41,6 +42,7 @@ impl Lookup {
             },
             origin: Tables::new(resource),
             allow_missing: false,
+            null_when_missing: false,
             search: None,
             has_late_id: !resource.from_reply.is_empty() || resource.own_id.is_some(),
             unread: &[],
@@ -91,6 +93,13 @@ impl Lookup {
     pub const fn allow_missing(mut self) -> Self {
         self.allow_missing = true;
         self
+    }
+
+    /// Lets the object be absent, in which case even the id and the arguments are null.
+    #[must_use]
+    pub const fn null_when_missing(mut self) -> Self {
+        self.null_when_missing = true;
+        self.allow_missing()
     }
 
     /// Lets one of these attributes stand in for the id. Each comes with the list's filter for it.
@@ -179,6 +188,9 @@ impl DataSource<Client> for Lookup {
         if !self.custom_read.is_empty() {
             has_chosen_id |= run(self.custom_read, &mut context)?;
         } else if !self.read_as_usual(&mut context)? {
+            if self.null_when_missing {
+                context.set_id("");
+            }
             return Ok(());
         }
         has_chosen_id |= run(self.after_read, &mut context)?;

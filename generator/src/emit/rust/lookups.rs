@@ -32,6 +32,7 @@ fn one(resource: &Resource, source: &DataSource, tables: &mut Tables) -> TokenSt
         quote!((#name, #filter))
     }));
     let by = (!source.by.is_empty()).then(|| quote!(.by(&LISTING, #keys)));
+    let null_when_missing = (source.null_when_missing).then(|| quote!(.null_when_missing()));
     let id = source.id.iter();
     let unread = nonempty(&source.unread).into_iter();
     let hooks = [
@@ -45,7 +46,7 @@ fn one(resource: &Resource, source: &DataSource, tables: &mut Tables) -> TokenSt
     });
     quote! {
         pub static DATA_SOURCE: Lookup = Lookup::new(&RESOURCE, #schema, #flattener,)
-            #allow_missing #by #(.id(#id))* #(.unread(#unread))* #(#hooks)*;
+            #allow_missing #null_when_missing #by #(.id(#id))* #(.unread(#unread))* #(#hooks)*;
     }
 }
 

@@ -6,7 +6,9 @@ use serde_json::Value as Json;
 use super::{lay_over, placeholders, text};
 use crate::definition::Mock;
 use crate::diagnostic::{Diagnostics, Spanned};
-use crate::ir::api::{Action, Api, Field, Fields, FixedReply, Operation, Resource, Type};
+use crate::ir::api::{
+    Action, Api, Batch, Field, Fields, FixedReply, Listing, Operation, Resource, Type, Upload,
+};
 use crate::ir::{Method, Template};
 use crate::load::LoadedProduct;
 use crate::model::path;
@@ -60,9 +62,23 @@ fn adjust(mock: &Mock, resource: &mut Resource, diagnostics: &mut Diagnostics) {
     if let Some(own) = (mock.create.as_ref()).and_then(|text| operation(text, diagnostics)) {
         (resource.create.method, resource.create.url) = (own.method, own.url);
     }
+    if let Some(own) = (mock.read.as_ref()).and_then(|text| operation(text, diagnostics)) {
+        (resource.read.method, resource.read.url) = (own.method, own.url);
+    }
+    if let Some(own) = (mock.update.as_ref()).and_then(|text| operation(text, diagnostics)) {
+        let update = resource.update.get_or_insert_with(|| own.clone());
+        (update.method, update.url) = (own.method, own.url);
+    }
     if let Some(own) = (mock.delete.as_ref()).and_then(|text| operation(text, diagnostics)) {
         let wait = resource.delete.as_ref().is_some_and(|delete| delete.wait);
         resource.delete = Some(Operation { wait, ..own });
+    }
+    if let Some(list) = &mock.list {
+        resource.listing = operation(&list.request, diagnostics).map(|operation| Listing {
+            operation,
+            keys: path::steps(&list.items).map(str::to_owned).collect(),
+            item: None,
+        });
     }
     if mock.operations.is_true() {
         let groups = resource.field_updates.iter_mut();
@@ -95,7 +111,29 @@ fn adjust(mock: &Mock, resource: &mut Resource, diagnostics: &mut Diagnostics) {
             lay_over(patch.get_or_insert_default(), object(declared));
         }
     }
+    resource.merges |= mock.merges.is_true();
+    for path in &mock.omits_empty {
+        if find(&mut resource.fields, path, diagnostics).is_some() {
+            resource.omits_empty.push(path.to_string());
+        }
+    }
     resource.exists |= mock.exists.is_true();
+    resource.merges |= mock.merges.is_true();
+    if let Some(upload) = &mock.upload {
+        resource.wrapped_in.push("object".to_owned());
+        resource.upload = Some(Upload {
+            prefix: text(&upload.prefix),
+            md5: text(&upload.md5),
+            media_type: text(&upload.media_type),
+        });
+    }
+    if let Some(batch) = &mock.batch {
+        resource.batch = Some(Batch {
+            removes: batch.removes.to_string(),
+            adds: batch.adds.to_string(),
+            reply: object(&batch.reply),
+        });
+    }
     resource.untestable = text(&mock.untestable).or(resource.untestable.take());
 }
 

@@ -3,9 +3,11 @@
 use tfsmith_rest::hook::prelude::*;
 use tfsmith_rest::{Platform, Service};
 
+use crate::links::last_segment;
 use crate::platform::Google;
 
-static RESOURCE_MANAGER: Service = Service {
+/// The API that knows projects.
+pub static RESOURCE_MANAGER: Service = Service {
     name: "resource_manager",
     base_url: "https://cloudresourcemanager.googleapis.com/v1/",
     ..Service::DEFAULT
@@ -50,11 +52,39 @@ pub fn locate_request(
     Ok(())
 }
 
+/// The attribute `location` as a bare name, or else the provider's region.
+pub fn location_or_region(cx: &Context) -> Result<String> {
+    match last_segment(cx.text("location")) {
+        "" => cx.placeholder("region"),
+        location => Ok(location.to_owned()),
+    }
+}
+
+/// Sets `location` to that.
+#[hook(fields("location"))]
+pub fn default_location(cx: &mut Context) -> Result<()> {
+    cx.set("location", location_or_region(cx)?)
+}
+
 /// The base URL of another API than the resource's, as the provider's settings have it.
 pub fn endpoint_of(cx: &Context, service: &Service) -> Result<String> {
     let google = cx.platform::<Google>()?;
     google.settings.ensure_endpoint_known(service)?;
-    Ok(google.base_url(service))
+    let usual = google.base_url(service);
+    let is_custom = google.settings.endpoints.contains_key(service.name);
+    let mock = mock_origin(&cx.base_url(), cx.service().name).filter(|_| !is_custom);
+    Ok(match mock {
+        Some(origin) => usual.replacen("https:/", &origin, 1),
+        None => usual,
+    })
+}
+
+/// The mock serves each API on loopback below its name, and any other below its host. What is
+/// done to the mock must not go on at Google.
+fn mock_origin(base_url: &str, service: &str) -> Option<String> {
+    let url = url::Url::parse(base_url).ok()?;
+    let is_mock = tfsmith_rest::is_loopback(&url) && url.path_segments()?.next() == Some(service);
+    is_mock.then(|| url.origin().ascii_serialization())
 }
 
 /// The number of a project that is given by its id or its number.
@@ -72,4 +102,15 @@ pub fn project_number(cx: &Context, project: &str) -> Result<String> {
         .send(&Request::new(Method::Get, url))
         .with_context(|| format!("cannot look up the project {project}"))?;
     Ok(from_json(found.at("projectNumber")).to_text())
+}
+
+#[test]
+fn only_the_mocks_form_of_endpoint_stands_for_other_apis() {
+    let origin = |url| mock_origin(url, "dns");
+    assert_eq!(
+        origin("http://127.0.0.1:80/dns/v1/").as_deref(),
+        Some("http://127.0.0.1")
+    );
+    assert_eq!(origin("http://127.0.0.1:80/v1/"), None);
+    assert_eq!(origin("https://example.com/dns/v1/"), None);
 }
