@@ -21,3 +21,11 @@ pub(super) fn bill_owner(cx: &Context, request: &mut Request) -> Result<()> {
         _ => Ok(()),
     }
 }
+
+/// Under `user_project_override` with no `billing_project`, bills this project.
+pub fn bill_project(cx: &Context, request: &mut Request, project: &str) -> Result<()> {
+    if cx.platform::<Google>()?.settings.billing == Billing::Resource {
+        request.set_header(QUOTA_PROJECT, project)?;
+    }
+    Ok(())
+}
