@@ -190,6 +190,8 @@ record! {
         supports_indirect_user_project_override: Flag,
         /// `project` may be written as `projects/name`.
         legacy_long_form_project: Flag,
+        /// With `false`, `user_project_override` never bills the resource's own project, but only a `billing_project`.
+        bills_project: Flag,
         /// Create through an RPC proxy. Not supported: it counts as a missing hook.
         rpc_create_method: Text,
         /// The same for read.

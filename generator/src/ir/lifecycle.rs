@@ -27,6 +27,8 @@ pub(crate) struct Lifecycle {
     pub defaulted: Vec<String>,
     #[serde(skip_serializing_if = "is_false")]
     pub short_names: bool,
+    #[serde(skip_serializing_if = "is_false")]
+    pub spares_owner: bool,
     /// The default of the `deletion_policy` attribute, where there is one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub deletion_policy: Option<String>,

@@ -69,6 +69,7 @@ pub(super) fn resolve(cx: &mut Context, fields: &[Field]) -> ir::Lifecycle {
         lock: text(&definition.mutex).map(|lock| Template::parse(&lock)),
         defaulted: defaults::defaulted(cx),
         short_names: definition.legacy_long_form_project.is_true(),
+        spares_owner: definition.bills_project.get() == Some(false),
         deletion_policy: injected::deletion_policy(cx),
         always_updates: definition.bypass_clientside_update_check.is_true(),
         from_reply: from_reply(&id, &self_link, listed.as_ref(), fields),

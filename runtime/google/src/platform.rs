@@ -15,6 +15,9 @@ use crate::settings::{Billing, DEFAULT_UNIVERSE, Settings};
 
 pub(crate) const QUOTA_PROJECT: &str = "x-goog-user-project";
 
+/// As that header's value, keeps the resource's project from being billed.
+pub(crate) const NO_QUOTA_PROJECT: &str = "";
+
 /// The setting that names who pays, and the attribute with which a resource overrides it.
 const BILLING_PROJECT: &str = "billing_project";
 
@@ -41,7 +44,7 @@ impl Google {
         let own = has(BILLING_PROJECT).then(|| cx.text(BILLING_PROJECT));
         // A `project` that is in no URL need not be the object's owner.
         let is_owned = (cx.resource()).map_or(has("project"), |resource| {
-            resource.defaulted.contains(&"project")
+            resource.defaulted.contains(&"project") && !resource.spares_owner
         });
         // A hook may have chosen one.
         let is_open = is_owned && !request.headers.contains_key(QUOTA_PROJECT);
@@ -96,6 +99,8 @@ impl Platform for Google {
         request.set_header("user-agent", &self.user_agent(cx))?;
         if let Some(project) = self.quota_project(cx, &request) {
             request.set_header(QUOTA_PROJECT, &project)?;
+        } else if (request.headers.get(QUOTA_PROJECT)).is_some_and(|own| own == NO_QUOTA_PROJECT) {
+            request.headers.remove(QUOTA_PROJECT);
         }
         if let Some(reason) = given(&self.settings.request_reason) {
             request.set_header("x-goog-request-reason", &reason)?;
@@ -125,6 +130,7 @@ impl Platform for Google {
             "region" if settings.pending.contains(name) => None,
             "region" => given(&settings.region).or_else(|| given(region_of(&settings.zone)?)),
             "zone" => given(&settings.zone),
+            "universe_domain" => given(&settings.identity.universe),
             BILLING_PROJECT => given(&settings.billing_project),
             "deletion_policy" => given(&settings.deletion_policy),
             _ => None,

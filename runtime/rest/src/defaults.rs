@@ -22,6 +22,7 @@ impl RestResource {
         lock: None,
         defaulted: &[],
         short_names: false,
+        spares_owner: false,
         deletion_policy: None,
         always_updates: false,
         creation: Creation::New,

@@ -35,6 +35,8 @@ pub struct RestResource {
     pub defaulted: &'static [&'static str],
     /// Whether URLs and ids take only the last segment of each value, which may be a whole path.
     pub short_names: bool,
+    /// Whether its requests never count against the quota of the object's owner.
+    pub spares_owner: bool,
     /// The default of its `deletion_policy` attribute, if it has one.
     pub deletion_policy: Option<&'static str>,
     /// Whether an update runs even when only `deletion_policy` differs from state.

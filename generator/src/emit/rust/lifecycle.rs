@@ -44,6 +44,7 @@ pub(super) fn resource(resource: &Resource) -> TokenStream {
             ),
             ("defaulted", nonempty(&lifecycle.defaulted)),
             ("short_names", flag(lifecycle.short_names)),
+            ("spares_owner", flag(lifecycle.spares_owner)),
             ("deletion_policy", some(lifecycle.deletion_policy.as_ref())),
             ("always_updates", flag(lifecycle.always_updates)),
             (

@@ -87,6 +87,19 @@ pub fn validate_rfc1035_name(value: &Value, min: usize, max: usize) -> Result<()
     Ok(())
 }
 
+/// Refuses what is neither a project's id, which may follow a domain, nor its number.
+#[hook]
+pub fn validate_project_id(value: &Value) -> Result<()> {
+    const DOMAIN: &str = r"([-a-z0-9]{1,63}\.)*([a-z]([-a-z0-9]{0,61}[a-z0-9])?):";
+    let pattern = format!("^({DOMAIN})?[a-z0-9]([-a-z0-9]{{0,61}}[a-z0-9])?$");
+    ensure!(
+        tfsmith_rest::hooks::matches_regex(value, &pattern).is_ok(),
+        "{:?} is no project id, which has lower-case letters, digits and inner dashes",
+        value.as_str()
+    );
+    Ok(())
+}
+
 /// An id has this pattern, and not the prefix that Google keeps for itself.
 #[hook]
 pub fn unreserved_id(value: &Value, pattern: &str) -> Result<()> {

@@ -96,6 +96,15 @@ pub fn skip_when(cx: &mut Context, request: &mut Request, field: Field, value: &
     Ok(())
 }
 
+/// Leaves out the read that ends a create or an update, where it could give an older object.
+#[hook]
+pub fn skip_after_write(cx: &mut Context, request: &mut Request) -> Result<()> {
+    if !cx.is_data_source() && !cx.config("").is_null() {
+        request.skip();
+    }
+    Ok(())
+}
+
 /// Waits for earlier changes to spread, where the API gives no way to tell that they have.
 #[hook]
 pub fn pause_before(cx: &mut Context, _request: &mut Request, seconds: u64) -> Result<()> {

@@ -113,6 +113,7 @@ impl State {
             let mut services = self.services.iter_mut();
             return (services.find_map(|own| own.operations.poll(&request.path)))
                 .or_else(|| self.neighbours_reply(request))
+                .or_else(|| self.act_at_any_host(request))
                 .or_else(|| self.fixed_reply_at_any_host(request))
                 .ok_or_else(|| Refusal::not_found(&request.path));
         };
@@ -123,14 +124,48 @@ impl State {
                     .operations
                     .fail(&service.api.conventions.job, &call, message))
             }
-            _ => service.answer(&call),
+            _ => service.answer(&call).or_else(|refusal| {
+                let is_open = refusal.status == StatusCode::NOT_FOUND && self.services.len() > 1;
+                let answer = is_open.then(|| self.answer_of_others(request, index));
+                answer.flatten().ok_or(refusal)
+            }),
         }
+    }
+
+    /// What the APIs beside the one at `asked` expect of it, where it knows nothing itself.
+    fn answer_of_others(&mut self, request: &Request, asked: usize) -> Option<Json> {
+        let declared = || {
+            let mut others = self.apis().enumerate().filter(|(index, _)| *index != asked);
+            others.find_map(|(_, api)| {
+                let call = self.call_to(api, request)?;
+                let replies = api.resources.values().flat_map(|own| &own.replies);
+                let mut replies = replies.filter(|own| call.matches(&own.operation).is_some());
+                // A placeholder that took several segments would make any object below it exist.
+                replies.find_map(|own| {
+                    let bindings = Pattern::path_of(&own.operation).capture_segments(call.path)?;
+                    Some(filled(own, &bindings))
+                })
+            })
+        };
+        let fixed = declared().or_else(|| self.neighbours_reply(request));
+        self.act_at_any_host(request).or(fixed)
+    }
+
+    fn act_at_any_host(&mut self, request: &Request) -> Option<Json> {
+        (0..self.services.len()).find_map(|index| {
+            let call = self.call_to(&self.services[index].api, request)?;
+            self.services[index].act(&call)
+        })
     }
 
     /// The position of the service that a request is for, and the request as that sees it.
     fn call<'a>(&self, request: &'a Request) -> Option<(usize, Call<'a>)> {
         let (name, _) = split_service(request);
-        let (index, api) = (self.apis().enumerate()).find(|(_, api)| api.service == name)?;
+        let is_meant = |api: &Api| {
+            let mut uploads = api.resources.values().flat_map(|own| &own.upload);
+            api.service == name || uploads.any(|own| own.prefix.as_deref() == Some(name))
+        };
+        let (index, api) = (self.apis().enumerate()).find(|(_, api)| is_meant(api))?;
         Some((index, self.call_to(api, request)?))
     }
 
@@ -221,8 +256,9 @@ impl Service {
         }
         manners::check(&self.api, call)?;
         let answer = (self.operations.poll(call.path).map(Ok))
-            .or_else(|| self.policies.answer(&self.api.policies, call))
+            .or_else(|| self.policies.answer(&self.api, call))
             .or_else(|| self.act(call).or_else(|| self.read(call)).map(Ok))
+            .or_else(|| self.batch(call))
             .unwrap_or_else(|| self.write(call));
         match answer {
             Err(refusal) if refusal.status == StatusCode::NOT_FOUND => {
@@ -232,7 +268,7 @@ impl Service {
         }
     }
 
-    fn fixed_reply(&self, call: &Call) -> Option<Json> {
+    pub fn fixed_reply(&self, call: &Call) -> Option<Json> {
         let of_resources = self.api.resources.values().flat_map(|own| &own.replies);
         let mut replies = self.api.replies.iter().chain(of_resources);
         replies.find_map(|reply| Some(filled(reply, &call.matches(&reply.operation)?)))
