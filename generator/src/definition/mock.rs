@@ -49,8 +49,6 @@ record! {
         replies: Vec<MockReply>,
         /// Further requests about one object, which may change it.
         actions: Vec<MockAction>,
-        /// A `PATCH` is a merge patch, whatever its media type.
-        merges: Flag,
         /// A create is a `multipart/related` body of the object and its content, and replaces an object that exists.
         upload: Option<MockUpload>,
         /// The create's request removes some objects and adds others, all or nothing.
@@ -81,7 +79,7 @@ record! {
 }
 
 record! {
-    MockBatch("mock batch", unknown: Error, required: removes, adds) {
+    MockBatch("mock batch", unknown: Error, required: removes adds) {
         /// The path of the list of objects to remove. Each must be as the mock holds it.
         removes: Spanned<String>,
         /// The path of the list of objects to add.

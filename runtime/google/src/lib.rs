@@ -10,6 +10,7 @@ mod links;
 mod loopback;
 mod platform;
 mod settings;
+pub mod upload;
 
 use tfsmith_plugin::Provider;
 use tfsmith_rest::{Client, Product};

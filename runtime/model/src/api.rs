@@ -146,6 +146,12 @@ pub struct Resource {
     /// The field in which the server gives the object's URL.
     #[serde(default, skip_serializing_if = "is_default")]
     pub link_field: Option<String>,
+    /// Whether a `PATCH` with no mask is a merge patch, whatever its media type.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub merges: bool,
+    /// The paths of objects that replies lack while they are empty.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub omits_empty: Vec<String>,
     /// Whether the object is there before any create.
     #[serde(default, skip_serializing_if = "is_default")]
     pub exists: bool,
@@ -179,6 +185,12 @@ pub struct Resource {
     /// The jobs that its writes start.
     #[serde(default, skip_serializing_if = "is_default")]
     pub task: Option<Task>,
+    /// Present if a create carries the object's content.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub upload: Option<Upload>,
+    /// Present if the create's request removes and adds any number of them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub batch: Option<Batch>,
     /// Further requests about one of them.
     #[serde(default, skip_serializing_if = "is_default")]
     pub actions: Vec<Action>,
@@ -209,6 +221,8 @@ impl Default for Resource {
             mask_paths: Vec::new(),
             open: false,
             link_field: None,
+            merges: false,
+            omits_empty: Vec::new(),
             exists: false,
             version: None,
             name_prefix: None,
@@ -220,6 +234,8 @@ impl Default for Resource {
             is_strict: false,
             update_requires: Vec::new(),
             task: None,
+            upload: None,
+            batch: None,
             actions: Vec::new(),
             replies: Vec::new(),
             fields: Fields::new(),
@@ -227,6 +243,30 @@ impl Default for Resource {
             faulty_imports: Vec::new(),
         }
     }
+}
+
+/// A create whose body has two parts, the object and its content. It replaces an object that exists.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Upload {
+    /// The segment that its path starts with, before that of the base URL.
+    pub prefix: Option<String>,
+    /// The field that gets the content's MD5 digest, in base64.
+    pub md5: Option<String>,
+    /// The field that gets the content's media type, unless it is set.
+    pub media_type: Option<String>,
+}
+
+/// A request that removes some objects and adds others.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Batch {
+    /// The path of the list of those to remove.
+    pub removes: String,
+    /// The path of the list of those to add.
+    pub adds: String,
+    /// The reply.
+    pub reply: Json,
 }
 
 /// A job that reports its own progress. Each path is dotted JSON names.
@@ -425,6 +465,9 @@ pub struct Policy {
     pub get: Operation,
     /// Replaces it.
     pub set: Operation,
+    /// The list that holds it, where both requests are for its owner.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub field: Option<String>,
 }
 
 /// A request about one object that is none of its create, read, updates and delete.

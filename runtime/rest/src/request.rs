@@ -1,5 +1,7 @@
 //! What goes to an API, and what comes back.
 
+use std::sync::Arc;
+
 use http::header::{ACCEPT, CONTENT_TYPE};
 use http::{HeaderMap, HeaderName, HeaderValue};
 use tfsmith_plugin::{ErrorContext, Result};
@@ -23,6 +25,8 @@ pub struct Request {
     /// The fields that it updates, which the platform's mask parameter will list.
     pub mask: Vec<String>,
     pub(crate) skipped: bool,
+    /// What is sent in place of the body.
+    pub(crate) bytes: Option<Arc<[u8]>>,
 }
 
 impl Request {
@@ -36,6 +40,7 @@ impl Request {
             headers: HeaderMap::new(),
             mask: Vec::new(),
             skipped: false,
+            bytes: None,
         }
     }
 
@@ -43,6 +48,16 @@ impl Request {
     #[must_use]
     pub fn with_body(self, body: Json) -> Self {
         Self { body, ..self }
+    }
+
+    /// The same request with a body that is no JSON, of this media type or, if that is empty, of none.
+    /// The log leaves it out, and it may take as long as the handler has.
+    pub fn with_bytes(mut self, media_type: &str, bytes: Vec<u8>) -> Result<Self> {
+        if !media_type.is_empty() {
+            self.set_header(CONTENT_TYPE.as_str(), media_type)?;
+        }
+        (self.body, self.bytes) = (Json::Null, Some(bytes.into()));
+        Ok(self)
     }
 
     /// The same request with this query parameter.
@@ -115,7 +130,7 @@ impl Request {
     /// Its method, headers and body as they go on the wire. The platform adds the URL.
     pub fn encode(mut self) -> Result<http::Request<Vec<u8>>> {
         let body = match self.encoding {
-            _ if self.body.is_null() => Vec::new(),
+            _ if self.body.is_null() => self.bytes.as_deref().unwrap_or_default().to_vec(),
             encoding if encoding.is_form() => {
                 let mut form = form_urlencoded::Serializer::new(String::new());
                 let pairs = form_pairs(&self.body, self.encoding)?;

@@ -54,7 +54,7 @@ impl Transport {
             matches!(url.scheme(), "http" | "https"),
             "the URL must start with https:// or http://"
         );
-        let method = request.method;
+        let (method, is_upload) = (request.method, request.bytes.is_some());
         let (head, body) = request.encode()?.into_parts();
         let authorization = head.headers.get(AUTHORIZATION);
         if let Some((_scheme, credential)) =
@@ -69,8 +69,14 @@ impl Transport {
             keep_secret(&percent_decode_str(in_url).decode_utf8_lossy());
         }
         let (http, mut log) = (self.http(&url)?, RequestLog::new(context));
+        log.omits_sent = is_upload;
+        let timeout = if is_upload {
+            Duration::MAX
+        } else {
+            self.timeout
+        };
         let reply = follow(http, &mut log, head.method, url, head.headers, body);
-        let outcome = context.exchange(method, self.timeout, reply);
+        let outcome = context.exchange(method, timeout, reply);
         log.end(&outcome);
         outcome
     }

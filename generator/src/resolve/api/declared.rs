@@ -118,7 +118,6 @@ fn adjust(mock: &Mock, resource: &mut Resource, diagnostics: &mut Diagnostics) {
         }
     }
     resource.exists |= mock.exists.is_true();
-    resource.merges |= mock.merges.is_true();
     if let Some(upload) = &mock.upload {
         resource.wrapped_in.push("object".to_owned());
         resource.upload = Some(Upload {

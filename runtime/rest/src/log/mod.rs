@@ -23,6 +23,8 @@ pub struct RequestLog<'a> {
     context: Option<&'a Context<'a>>,
     credential: &'a str,
     pending: Option<Sent>,
+    /// Whether what is sent is a user's own content, in which no secret could be told.
+    pub(crate) omits_sent: bool,
 }
 
 struct Sent {
@@ -39,6 +41,7 @@ impl<'a> RequestLog<'a> {
             context: Some(context),
             credential: "",
             pending: None,
+            omits_sent: false,
         }
     }
 
@@ -48,11 +51,13 @@ impl<'a> RequestLog<'a> {
             context: None,
             credential,
             pending: None,
+            omits_sent: false,
         }
     }
 
     /// Notes a request that is about to go out.
     pub fn start(&mut self, method: &str, url: &str, body: &[u8]) {
+        let body = if self.omits_sent { &[] } else { body };
         self.pending = Exchange::is_wanted().then(|| Sent {
             method: method.to_owned(),
             url: url.to_owned(),

@@ -1,6 +1,7 @@
 //! A strict stand-in for REST APIs, on loopback.
 
 mod actions;
+mod batches;
 mod body;
 mod call;
 mod envelope;
@@ -20,6 +21,7 @@ mod tasks;
 #[cfg(test)]
 mod tests;
 mod update;
+mod uploads;
 mod variants;
 mod write;
 

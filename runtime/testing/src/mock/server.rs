@@ -17,7 +17,7 @@ use tokio::net::TcpListener;
 use tokio::sync::oneshot;
 use url::form_urlencoded;
 
-use super::{Request, Shared};
+use super::{Request, Shared, uploads};
 
 pub(super) struct Server {
     address: SocketAddr,
@@ -106,6 +106,7 @@ async fn respond(
     let body = body.collect().await?.to_bytes();
     let query = head.uri.query().unwrap_or_default();
     let path = percent_decode_str(head.uri.path()).decode_utf8_lossy();
+    let upload = uploads::parse(&head.headers, &body);
     let request = Request {
         path: host.map_or_else(|| path.to_string(), |host| format!("/{host}{path}")),
         method: head.method,
@@ -113,8 +114,8 @@ async fn respond(
         headers: head.headers,
         body: match body.trim_ascii() {
             [] => Json::Null,
-            bytes => serde_json::from_slice(bytes)
-                .unwrap_or_else(|_| String::from_utf8_lossy(bytes).into()),
+            bytes => (upload.or_else(|| serde_json::from_slice(bytes).ok()))
+                .unwrap_or_else(|| String::from_utf8_lossy(bytes).into()),
         },
         ..Request::default()
     };

@@ -42,6 +42,7 @@ pub(super) fn updated(resource: &Resource, call: &Call, old: &Json) -> Answer {
     if media_type.contains("json-patch") && call.object.is_none() {
         patch::apply(&mut new, sent)?;
     } else if media_type.contains("merge-patch")
+        || (resource.merges && request.method == Method::PATCH)
         || (media_type.contains("form") && request.method != Method::PUT)
     {
         patch::merge(&mut new, sent);

@@ -8,7 +8,7 @@ use serde_json::{Value as Json, json};
 use super::call::{Answer, Call, Refusal};
 use super::object::Object;
 use super::state::Service;
-use super::{body, fields, update};
+use super::{body, fields, update, uploads};
 use crate::json;
 use crate::template::{Bindings, Pattern};
 use tfsmith_model::api::{Field, FieldUpdate, Operation, Resource};
@@ -86,7 +86,11 @@ impl Service {
             }
             Action::Create => {
                 check_creatable(resource, call)?;
-                update::overlaid(resource, call, &old)?
+                let mut new = update::overlaid(resource, call, &old)?;
+                if let Some(upload) = &resource.upload {
+                    uploads::describe(upload, call, &mut new)?;
+                }
+                new
             }
             Action::Update => {
                 check_carried(resource, route.write, call)?;
@@ -141,6 +145,10 @@ impl Service {
         let new = new();
         match self.objects.iter().find(|object| object.is_at(&new)) {
             None => Ok(new),
+            Some(object) if resource.upload.is_some() => Ok(Object {
+                writes: object.writes,
+                ..new
+            }),
             Some(object) if resource.exists || call.request.method != Method::POST => {
                 Ok(object.clone())
             }
