@@ -215,6 +215,11 @@ impl Object {
             if let Json::Object(entries) = &mut body {
                 fields::present(&resource.fields, entries, api.conventions.omit_zero);
             }
+            for path in &resource.omits_empty {
+                if json::get(&body, path).is_some_and(json::is_zero) {
+                    json::set(&mut body, &json::keys(path), None);
+                }
+            }
         }
         body
     }

@@ -42,6 +42,10 @@ impl Service {
             }
         }
         let mut reply = reply.or_else(|| self.untouched(call));
+        if reply.is_none() && !lists.is_empty() {
+            // What else the parent holds.
+            reply = self.fixed_reply(call);
+        }
         for (list, items) in lists {
             let omitted = api.conventions.omit_zero && items.is_empty() && !list.keys.is_empty();
             let reply = reply.get_or_insert_with(|| json!({}));
@@ -67,7 +71,13 @@ impl Service {
         })
     }
 
-    fn made_up(&self, name: &str, resource: &Resource, call: &Call, bindings: Bindings) -> Object {
+    pub fn made_up(
+        &self,
+        name: &str,
+        resource: &Resource,
+        call: &Call,
+        bindings: Bindings,
+    ) -> Object {
         let id = u64::from(resource.is_read_only);
         let mut object = Object::place(&self.api, resource, call, bindings, id);
         object.owners.insert(name.to_owned());

@@ -410,3 +410,28 @@ fn an_action_changes_the_object_that_its_url_names_and_no_other() {
     );
     assert_eq!(post("b/paint", json!({ "colour": "green" })).0, 404);
 }
+
+#[test]
+fn an_action_takes_numbers_from_its_url_and_values_from_each_item() {
+    let mock = mock(json!({ "exists": true, "actions": [{
+        "operation": { "method": "POST", "url": "yards/{{yard}}/crates/{{name}}/fit?count={{count}}" },
+        "sets": { "lid.hingeCount": "{{count}}", "makers": "{{body.hinges.*.maker}}" },
+    }] }));
+    let body = json!({ "hinges": [{ "maker": "ann" }, { "maker": "bo" }] });
+    call(&mock, "POST", &format!("{CRATE}/fit?count=3"), body);
+    let (_, read) = call(&mock, "GET", CRATE, Json::Null);
+    assert_eq!(read["lid"]["hingeCount"], 3);
+    assert_eq!(read["makers"], json!(["ann", "bo"]));
+}
+
+#[test]
+fn a_plain_patch_may_merge_and_an_emptied_object_may_be_left_out() {
+    let mock = with_crate(json!({
+        "merges": true,
+        "omits_empty": ["lid"],
+        "fields": { "lid": { "type": { "object": { "hingeCount": { "default": null } } } } },
+    }));
+    let patched = |lid| call(&mock, "PATCH", CRATE, json!({ "lid": lid })).1["lid"].clone();
+    assert_eq!(patched(json!({ "hingeCount": 4 }))["paint"], "red");
+    assert!(patched(json!({ "hingeCount": null, "paint": null })).is_null());
+}
