@@ -180,6 +180,42 @@ record! {
         import_format: Texts,
         /// Decides that two names of the owner mean the same.
         custom_diff_suppress: Hooks,
+        /// Checks the attribute that names the owner.
+        validation: Hooks,
+        /// State keeps the attributes as they were written, and another form of a name is a change.
+        /// The owner's attribute is required, and no shorter forms are derived.
+        verbatim: Flag,
+        /// With `verbatim`, the forms that the owner's attribute takes, the longest first. They
+        /// are the forms of an import too, which stores the id in that attribute.
+        name_format: Texts,
+        /// With `verbatim`, what ids start with. By default the owner's path.
+        id_format: Text,
+        /// With `verbatim`, an attribute that is not set gets the provider's value in state. True by default.
+        stores_defaults: Flag,
+        /// `user_project_override` bills the owner's project. True by default.
+        bills_project: Flag,
+        /// Also generate `_iam_audit_config`, and have each write cover the audit configs.
+        audit_configs: Flag,
+        /// Members, bindings and audit configs share writes, as the provider's `batching` allows.
+        batched: Flag,
+        /// Repeat a write for about 30 seconds while IAM does not know a service account in it.
+        awaits_service_accounts: Flag,
+        /// A policy with no bindings is written without its etag.
+        empties_without_etag: Flag,
+        /// The lock that a write holds, where another resource changes the same data.
+        mutex: Text,
+        /// The owner's list that holds the policy, where the two methods read and update the owner itself.
+        owner_field: Text,
+        /// Turns the reply to a read into a policy.
+        decoder: Hooks,
+        /// Turns a policy into the body of a write.
+        encoder: Hooks,
+        /// Gives the resources a `timeouts` block with `create`, and this default.
+        insert_minutes: Option<Spanned<u32>>,
+        /// One hook for each earlier version of the resources' state, from 0.
+        state_upgraders: Hooks,
+        /// For tests, the value of each placeholder that does not take any text.
+        samples: IndexMap<String, String>,
         /// A role that the owner accepts, for examples and tests.
         allowed_iam_role: Text,
         /// A role that tests must keep in a policy that they replace.

@@ -62,6 +62,8 @@ pub(super) fn of_iam<'a>(old: &'a ir::Iam, new: &'a ir::Iam) -> Vec<Place<'a>> {
     let lists = [
         (Slot::Retry, [&old.retry, &new.retry]),
         (Slot::Abort, [&old.abort, &new.abort]),
+        (Slot::Encoder, [&old.encoders, &new.encoders]),
+        (Slot::Decoder, [&old.decoders, &new.decoders]),
     ];
     let places = lists.map(|(slot, hooks)| {
         Place::new("", code(key_of(slot)), new.span, hooks.map(Vec::from_iter))

@@ -173,15 +173,15 @@ pub(super) fn compare_iam(old: &ir::Iam, new: &ir::Iam, programs: Programs, log:
     .compare(&old.fields, &new.fields);
     hooks::compare(&places::of_iam(old, new), programs, log);
     import_forms(&old.forms, &new.forms, new.span, log);
-    if old.path != new.path {
+    if old.id() != new.id() {
         log.add(
             Rule::IdChanged,
             "",
             new.span,
             format!(
                 "the id began {}, and begins {}",
-                code(&old.path),
-                code(&new.path)
+                code(old.id()),
+                code(new.id())
             ),
         );
     }

@@ -54,7 +54,7 @@ pub(super) fn all<'a>(
         }
         for iam in &product.iam {
             let data_source = (iam.data_source).then(|| format!("{DATA}{}", iam.types.policy));
-            for name in iam.types.all().into_iter().cloned().chain(data_source) {
+            for name in iam.types.all().cloned().chain(data_source) {
                 add(name, Kind::Iam(iam));
             }
         }

@@ -103,7 +103,7 @@ fn policy_module(product: &Product, iam: &Iam) -> TokenStream {
     while product.resources.iter().any(|own| own.module == name) {
         name.push('_');
     }
-    let (module, types) = (format_ident!("{name}"), iam.types.all());
+    let (module, types) = (format_ident!("{name}"), Vec::from_iter(iam.types.all()));
     let lifecycle = product.cases.contains_key(&iam.types.policy).then(|| {
         quote! {
             #[test]

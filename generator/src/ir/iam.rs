@@ -1,5 +1,7 @@
 //! The IAM policy of a kind of object. This mirrors `tfsmith_google::iam::Parent`.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use super::{Field, Hook, Method, Template, is_false};
@@ -28,6 +30,8 @@ pub(crate) struct Iam {
     /// Whether state holds the whole path in that attribute.
     pub stores_path: bool,
     pub forms: Vec<Template>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub verbatim: Option<Verbatim>,
     pub get: IamCall,
     pub set: IamCall,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -38,6 +42,28 @@ pub(crate) struct Iam {
     pub wrapped: bool,
     #[serde(skip_serializing_if = "is_false")]
     pub update_mask: bool,
+    #[serde(skip_serializing_if = "is_false")]
+    pub empties_without_etag: bool,
+    #[serde(skip_serializing_if = "is_false")]
+    pub batched: bool,
+    #[serde(skip_serializing_if = "is_false")]
+    pub awaits_accounts: bool,
+    /// Whether `user_project_override` leaves its project unbilled.
+    #[serde(skip_serializing_if = "is_false")]
+    pub unbilled: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lock: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub create_minutes: Option<u32>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub decoders: Vec<Hook>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub encoders: Vec<Hook>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub upgraders: Vec<Hook>,
+    /// The values of placeholders in tests.
+    #[serde(skip)]
+    pub samples: BTreeMap<String, String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub retry: Vec<Hook>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -52,9 +78,21 @@ pub(crate) struct Iam {
     pub incomplete: Option<String>,
 }
 
-/// The names of the three resource types.
+/// How attributes that stay as they were written name an object.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Verbatim {
+    /// Whether the name attribute takes each form. Otherwise only an import does.
+    pub takes_forms: bool,
+    pub stores_defaults: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<Template>,
+}
+
+/// The names of the resource types.
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct IamTypes {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub audit_config: Option<String>,
     pub binding: String,
     pub member: String,
     pub policy: String,
@@ -75,8 +113,16 @@ pub(crate) enum VersionRequest {
     Query { parameter: &'static str },
 }
 
+impl Iam {
+    /// What its ids start with.
+    pub fn id(&self) -> &Template {
+        let own = self.verbatim.as_ref().and_then(|own| own.id.as_ref());
+        own.unwrap_or(&self.path)
+    }
+}
+
 impl IamTypes {
-    pub fn all(&self) -> [&String; 3] {
-        [&self.binding, &self.member, &self.policy]
+    pub fn all(&self) -> impl Iterator<Item = &String> {
+        (self.audit_config.iter()).chain([&self.binding, &self.member, &self.policy])
     }
 }

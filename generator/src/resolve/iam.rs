@@ -7,10 +7,10 @@ use super::keys::{method, self_link, terraform_name, text};
 use super::names::{is_terraform_name, module_name, snake_case};
 use super::scope::Scope;
 use crate::definition::{self as def, IamConditionsRequestType};
-use crate::diagnostic::{Diagnostics, Span};
+use crate::diagnostic::Diagnostics;
 use crate::ir::{
-    Field, Iam, IamCall, IamTypes, Leaf, Method, Part, Presence, Signature, Template,
-    VersionRequest,
+    Check, Field, Iam, IamCall, IamTypes, Leaf, Method, Part, Presence, Rule, Signature, Template,
+    Verbatim, VersionRequest,
 };
 
 /// The attributes that the IAM types have of their own.
@@ -43,23 +43,21 @@ pub(super) fn resolve(
     let name_attribute = text(&policy.parent_resource_attribute)
         .map_or_else(|| own_name.clone(), |name| snake_case(&name));
     let written = text(&policy.base_url).unwrap_or_else(|| self_link(resource));
-    let path = path(&written, &name_attribute, policy.span, diagnostics);
+    let verbatim = verbatim(policy, &name_attribute, diagnostics);
+    let path = path(&written, &name_attribute, policy, diagnostics);
     let mut fields = fields(&scope.conventions, &path, &name_attribute, policy);
 
     let mut binder = Binder::new(scope, &resource.name);
-    if let Some(last) = fields.last_mut() {
-        last.suppress = match &policy.custom_diff_suppress[..] {
-            [] => binder.built_in(
-                "compare_self_link_or_resource_name",
-                Vec::new(),
-                Signature::Suppress,
-                policy.span,
-                diagnostics,
-            ),
-            names => binder.one(names, Signature::Suppress, diagnostics),
-        };
-        last.names_suppressor = last.suppress.is_some() || binder.lacked() > 0;
-    }
+    bind_name_hooks(
+        &mut binder,
+        &mut fields,
+        &name_attribute,
+        policy,
+        diagnostics,
+    );
+    let [decoders, encoders] = [&policy.decoder, &policy.encoder]
+        .map(|names| binder.all(names, Signature::Body, diagnostics));
+    let upgraders = binder.all(&policy.state_upgraders, Signature::Upgrade, diagnostics);
     let [retry, abort] = [
         &resource.error_retry_predicates,
         &resource.error_abort_predicates,
@@ -84,6 +82,8 @@ pub(super) fn resolve(
         module: module_name(&own_name),
         span: policy.span,
         types: IamTypes {
+            audit_config: (policy.audit_configs.is_true())
+                .then(|| format!("{parent_type}_iam_audit_config")),
             binding: format!("{parent_type}_iam_binding"),
             member: format!("{parent_type}_iam_member"),
             policy: format!("{parent_type}_iam_policy"),
@@ -91,7 +91,8 @@ pub(super) fn resolve(
         parent_type,
         data_source: scope.conventions.iam_data_sources,
         deprecation: deprecation(scope, resource, policy),
-        stores_path: !policy.parent_is_resource_id.is_true()
+        stores_path: verbatim.is_none()
+            && !policy.parent_is_resource_id.is_true()
             && scope.conventions.owner != Some(&name_attribute),
         forms: forms(&scope.conventions, resource, policy, &name_attribute),
         get: call(
@@ -112,6 +113,17 @@ pub(super) fn resolve(
         version: version(policy, diagnostics),
         wrapped: policy.wrapped_policy_obj.get().unwrap_or(true),
         update_mask: policy.update_mask.is_true(),
+        empties_without_etag: policy.empties_without_etag.is_true(),
+        batched: policy.batched.is_true(),
+        awaits_accounts: policy.awaits_service_accounts.is_true(),
+        unbilled: policy.bills_project.get() == Some(false),
+        lock: text(&policy.mutex),
+        create_minutes: policy.insert_minutes.map(|minutes| minutes.value),
+        samples: policy.samples.clone().into_iter().collect(),
+        decoders,
+        encoders,
+        upgraders,
+        verbatim,
         fields,
         path,
         name_attribute,
@@ -123,18 +135,78 @@ pub(super) fn resolve(
     })
 }
 
-/// The path, in which no value is escaped: one part may be the path of the object above.
+fn bind_name_hooks(
+    binder: &mut Binder,
+    fields: &mut [Field],
+    name_attribute: &str,
+    policy: &def::IamPolicy,
+    diagnostics: &mut Diagnostics,
+) {
+    let is_verbatim = policy.verbatim.is_true();
+    // Magic Modules takes the last placeholder for the name, whichever attribute holds that.
+    let mut fields = fields.iter_mut().rev();
+    let Some(name) = fields.find(|field| !is_verbatim || field.name == name_attribute) else {
+        return;
+    };
+    name.suppress = match &policy.custom_diff_suppress[..] {
+        [] if is_verbatim => None,
+        [] => binder.built_in(
+            "compare_self_link_or_resource_name",
+            Vec::new(),
+            Signature::Suppress,
+            policy.span,
+            diagnostics,
+        ),
+        names => binder.one(names, Signature::Suppress, diagnostics),
+    };
+    name.names_suppressor = name.suppress.is_some() || binder.lacked() > 0;
+    for call in policy.validation.iter() {
+        name.checks.push(Check {
+            rule: Rule::Named {
+                call: call.value.clone(),
+            },
+            hook: binder.one(std::slice::from_ref(call), Signature::Validate, diagnostics),
+        });
+    }
+}
+
+fn verbatim(
+    policy: &def::IamPolicy,
+    name_attribute: &str,
+    diagnostics: &mut Diagnostics,
+) -> Option<Verbatim> {
+    let verbatim = Verbatim {
+        takes_forms: !policy.name_format.is_empty(),
+        stores_defaults: policy.stores_defaults.get().unwrap_or(true),
+        id: text(&policy.id_format).map(|id| in_attributes(Template::parse(&id), name_attribute)),
+    };
+    if !policy.verbatim.is_true() {
+        if verbatim.takes_forms || !verbatim.stores_defaults || verbatim.id.is_some() {
+            let message = "`name_format`, `id_format` and `stores_defaults` need `verbatim`";
+            diagnostics.error(policy.span, message);
+        }
+        return None;
+    }
+    if policy.name_format.is_empty() == policy.import_format.is_empty() {
+        let message = "`verbatim` needs either `name_format` or `import_format`";
+        diagnostics.error(policy.span, message);
+    }
+    Some(verbatim)
+}
+
+/// The path. Unless it is verbatim no value is escaped: one part may be the path of the object above.
 fn path(
     written: &str,
     name_attribute: &str,
-    span: Span,
+    policy: &def::IamPolicy,
     diagnostics: &mut Diagnostics,
 ) -> Template {
+    let span = policy.span;
     let address = written.split('?').next().unwrap_or_default();
     let mut path = in_attributes(Template::parse(address), name_attribute);
     for part in &mut path.parts {
         if let Part::Placeholder { wide, .. } = part {
-            *wide = false;
+            *wide &= policy.verbatim.is_true();
         }
     }
     if path.has_stray_braces() {
@@ -172,6 +244,12 @@ fn forms(
     policy: &def::IamPolicy,
     name_attribute: &str,
 ) -> Vec<Template> {
+    if policy.verbatim.is_true() {
+        let written = policy.name_format.iter().chain(policy.import_format.iter());
+        return written
+            .map(|form| in_attributes(Template::parse(form), name_attribute))
+            .collect();
+    }
     let written = match policy.import_format.is_empty() {
         true => &resource.import_format,
         false => &policy.import_format,
@@ -206,11 +284,24 @@ fn fields(
 ) -> Vec<Field> {
     let field = |name: &str| {
         let has_default = match name {
+            _ if name == name_attribute && policy.verbatim.is_true() => false,
             "location" => !policy.parent_is_resource_id.is_true(),
             _ => conventions.has_default(name),
         };
         let words = name.replace('_', " ");
         let description = match (name == name_attribute, has_default) {
+            (true, false) if !policy.name_format.is_empty() => {
+                let shown =
+                    |form: &str| format!("`{}`", form.replace("{{", "{").replace("}}", "}"));
+                let forms = Vec::from_iter(policy.name_format.iter().map(|form| shown(form)));
+                format!(
+                    "The object that the policy belongs to, as {}.",
+                    forms.join(" or ")
+                )
+            }
+            (true, false) if policy.verbatim.is_true() => {
+                "The object that the policy belongs to, by its short name.".to_owned()
+            }
             (true, false) => {
                 "The object that the policy belongs to, by its name or its path.".to_owned()
             }
@@ -218,6 +309,9 @@ fn fields(
                 format!("The {words} that the policy belongs to. By default, the provider's.")
             }
             (false, false) => format!("The object's {words}."),
+            (false, true) if policy.verbatim.is_true() => {
+                format!("The object's {words}. By default, the provider's.")
+            }
             (false, true) => format!(
                 "The object's {words}. By default, the one in its path, or else the provider's."
             ),

@@ -25,7 +25,7 @@ fn stored_role(role: &str) -> &str {
     pair.map_or(role, |(basic, _)| basic)
 }
 
-fn predefined_role(role: &str) -> &str {
+pub(super) fn predefined_role(role: &str) -> &str {
     let pair = BASIC_ROLES.iter().find(|(basic, _)| *basic == role);
     pair.map_or(role, |(_, predefined)| predefined)
 }

@@ -20,6 +20,7 @@ pub(super) fn pages(
         (RESOURCES, "member", &types.member),
         (RESOURCES, "policy", &types.policy),
     ];
+    let audit_config = (types.audit_config.as_ref()).map(|name| (RESOURCES, "audit_config", name));
     let data_source = iam
         .data_source
         .then_some((DATA_SOURCES, "lookup", &types.policy));
@@ -56,9 +57,11 @@ pub(super) fn pages(
             "parent": parent,
             "required": required,
             "forms": forms,
+            "create_minutes": iam.create_minutes,
         });
         let path = format!("{section}/{}.md", page_name(provider, type_name));
         Ok((path, templates.render("docs/iam.md.tera", &values)?))
     };
-    resources.into_iter().chain(data_source).map(page).collect()
+    let pages = resources.into_iter().chain(audit_config).chain(data_source);
+    pages.map(page).collect()
 }

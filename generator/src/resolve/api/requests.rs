@@ -192,5 +192,6 @@ pub(super) fn policy(definition: &definition::Resource) -> Option<Policy> {
                 .then(|| "policy".to_owned()),
             ..endpoint(set, &policy.set_iam_policy_method, "setIamPolicy")
         },
+        field: text(&policy.owner_field),
     })
 }

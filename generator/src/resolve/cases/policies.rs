@@ -1,4 +1,4 @@
-//! The cases of an IAM policy's three types, most of whose attributes are the runtime's own.
+//! The cases of an IAM policy's types, most of whose attributes are the runtime's own.
 
 use std::collections::BTreeMap;
 
@@ -6,7 +6,10 @@ use serde_json::{Value as Json, json};
 
 use crate::ir::{Case, Hint, Iam, Template};
 
-pub(super) fn cases(iam: &Iam, settings: &BTreeMap<String, Json>) -> [(String, Case); 3] {
+pub(super) fn cases(iam: &Iam, settings: &BTreeMap<String, Json>) -> Vec<(String, Case)> {
+    let mut settings = settings.clone();
+    settings.extend((iam.samples.iter()).map(|(name, own)| (name.clone(), own.as_str().into())));
+    let settings = &settings;
     // Shorter forms are names for a configuration, where other attributes give the rest.
     let is_whole = |form: &&Template| {
         (iam.fields.iter()).all(|field| {
@@ -24,9 +27,10 @@ pub(super) fn cases(iam: &Iam, settings: &BTreeMap<String, Json>) -> [(String, C
         (&types.member, " {{%role}} {{%member}}"),
         (&types.policy, ""),
     ];
-    ids.map(|(type_name, rest)| {
+    let audit_config = types.audit_config.iter().map(|own| (own, " {{%service}}"));
+    let case = |(type_name, rest): (&String, &str)| {
         // A policy or a binding with no members is still there to read.
-        let is_member = *type_name == types.member;
+        let can_vanish = ![&types.binding, &types.policy].contains(&type_name);
         let case = Case {
             resource: String::new(),
             import_forms: owners
@@ -37,15 +41,16 @@ pub(super) fn cases(iam: &Iam, settings: &BTreeMap<String, Json>) -> [(String, C
             reads: true,
             clears: false,
             settles: false,
-            can_vanish: is_member,
-            deletes: is_member,
+            can_vanish,
+            deletes: can_vanish,
             lookups: Default::default(),
             data_source: (*type_name == types.policy && iam.data_source).then(|| type_name.clone()),
             attributes: hints(iam, settings),
             untestable: None,
         };
         (type_name.clone(), case)
-    })
+    };
+    ids.into_iter().chain(audit_config).map(case).collect()
 }
 
 fn hints(iam: &Iam, settings: &BTreeMap<String, Json>) -> BTreeMap<String, Hint> {
@@ -66,9 +71,8 @@ fn hints(iam: &Iam, settings: &BTreeMap<String, Json>) -> BTreeMap<String, Hint>
     }
     hints.entry("members".to_owned()).or_default().prefer = members.map(Json::from).into();
     for field in &iam.fields {
-        let takes_bare_name = iam.forms.iter().any(|form| form.parts.len() == 1);
         let sample = match iam.forms.first() {
-            Some(form) if field.name == iam.name_attribute && !takes_bare_name => {
+            Some(form) if field.name == iam.name_attribute && !is_sampled_bare(iam) => {
                 fill(form, settings)
             }
             _ => value(&field.name, settings),
@@ -82,6 +86,14 @@ fn hints(iam: &Iam, settings: &BTreeMap<String, Json>) -> BTreeMap<String, Hint>
         hints.insert(field.name.clone(), hint);
     }
     hints
+}
+
+/// A verbatim name is sampled as an import stores it, so that the import leaves nothing to change.
+fn is_sampled_bare(iam: &Iam) -> bool {
+    match &iam.verbatim {
+        Some(verbatim) => !verbatim.takes_forms || verbatim.id.is_some(),
+        None => iam.forms.iter().any(|form| form.parts.len() == 1),
+    }
 }
 
 fn fill(form: &Template, settings: &BTreeMap<String, Json>) -> String {

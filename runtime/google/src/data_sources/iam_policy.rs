@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use tfsmith_plugin::{Attribute, Block, Data, DataSource, Result, Schema, Type, Value, ensure};
 
+use crate::iam::audit;
 use crate::iam::policy::{AuditConfig, AuditLogConfig, Binding, Policy};
 
 pub(crate) struct IamPolicy;
@@ -42,20 +43,12 @@ const CONDITION: Block = &[
 ];
 
 const AUDIT_CONFIG: Block = &[
-    Attribute::block_set("audit_log_configs", AUDIT_LOG_CONFIG)
+    Attribute::block_set("audit_log_configs", audit::LOG)
         .required()
         .describe("The kinds of access to log."),
     Attribute::string("service")
         .required()
         .describe("The service, or `allServices`."),
-];
-
-const AUDIT_LOG_CONFIG: Block = &[
-    Attribute::set("exempted_members", &Type::String)
-        .describe("The principals whose access is not logged."),
-    Attribute::string("log_type")
-        .required()
-        .describe("`ADMIN_READ`, `DATA_READ` or `DATA_WRITE`."),
 ];
 
 fn not_deleted(member: &Value) -> Result<()> {

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use tfsmith_plugin::{Attribute, Block, Data, Plan, Resource, Result, Schema, Value};
 use tfsmith_rest::Client;
 
+use super::edit::Edit;
 use super::grant::{self, CONDITION, ROLE};
 use super::policy::{self, Policy};
 use super::remote::Remote;
@@ -48,7 +49,7 @@ impl Resource<Client> for Binding {
     fn create(&self, client: &Client, data: &mut Data) -> Result<()> {
         let mut remote = Remote::of_attributes(self.0.parent, client, data)?;
         let grant = policy::Binding::of(remote.data().get(""));
-        remote.edit(|policy| policy.replace(&grant))?;
+        remote.edit(Edit::Replace(grant.clone()))?;
         set_id(&mut remote);
         let wanted = lowercase(grant.members.iter());
         let policy = remote.read_until(|policy| lowercase(policy.members_of(&grant)) == wanted)?;
@@ -69,8 +70,7 @@ impl Resource<Client> for Binding {
 
     fn delete(&self, client: &Client, data: &mut Data) -> Result<()> {
         let grant = policy::Binding::of(data.get(""));
-        Remote::of_attributes(self.0.parent, client, data)?
-            .edit_if_present(|policy| policy.remove(&grant))
+        Remote::of_attributes(self.0.parent, client, data)?.edit_if_present(Edit::Remove(grant))
     }
 
     fn import(&self, client: &Client, data: &mut Data) -> Result<()> {
@@ -87,6 +87,10 @@ impl Resource<Client> for Binding {
         remote.data().set("role", role)?;
         set_id(&mut remote);
         Ok(())
+    }
+
+    fn upgrade(&self, from: u32, state: &mut serde_json::Value) -> Result<()> {
+        self.0.parent.upgrade(from, state)
     }
 }
 

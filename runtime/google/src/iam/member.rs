@@ -5,6 +5,7 @@ use tfsmith_plugin::{
 };
 use tfsmith_rest::Client;
 
+use super::edit::Edit;
 use super::grant::{self, CONDITION, ROLE};
 use super::policy::{Binding, Policy};
 use super::principal::canonical;
@@ -55,7 +56,7 @@ impl Resource<Client> for Member {
     fn create(&self, client: &Client, data: &mut Data) -> Result<()> {
         let mut remote = Remote::of_attributes(self.0.parent, client, data)?;
         let grant = Binding::of(remote.data().get(""));
-        remote.edit(|policy| policy.add(&grant))?;
+        remote.edit(Edit::Add(grant.clone()))?;
         set_id(&mut remote);
         let policy = remote.read_until(|policy| holder(policy, &grant).is_some())?;
         ensure!(
@@ -74,8 +75,7 @@ impl Resource<Client> for Member {
 
     fn delete(&self, client: &Client, data: &mut Data) -> Result<()> {
         let grant = Binding::of(data.get(""));
-        Remote::of_attributes(self.0.parent, client, data)?
-            .edit_if_present(|policy| policy.subtract(&grant))
+        Remote::of_attributes(self.0.parent, client, data)?.edit_if_present(Edit::Subtract(grant))
     }
 
     fn import(&self, client: &Client, data: &mut Data) -> Result<()> {
@@ -99,6 +99,10 @@ impl Resource<Client> for Member {
         remote.data().set("condition", condition.to_value())?;
         set_id(&mut remote);
         Ok(())
+    }
+
+    fn upgrade(&self, from: u32, state: &mut serde_json::Value) -> Result<()> {
+        self.0.parent.upgrade(from, state)
     }
 }
 

@@ -1,9 +1,12 @@
 //! The IAM policy of an object, as three resources and a data source.
 //!
 //! Generated code describes the object with a [`Parent`], from which it makes a [`Member`],
-//! a [`Binding`], a [`Policy`] and a [`Lookup`].
+//! a [`Binding`], a [`Policy`], a [`Lookup`] and, for some, an [`AuditConfig`].
 
+mod address;
+pub(crate) mod audit;
 mod binding;
+mod edit;
 mod grant;
 mod member;
 mod parent;
@@ -15,18 +18,19 @@ mod whole;
 
 use std::sync::OnceLock;
 
-use tfsmith_plugin::{Attribute, Block, Schema};
+use tfsmith_plugin::{Attribute, Block, Schema, Timeouts};
 
+pub use audit::AuditConfig;
 pub use binding::Binding;
 pub use member::Member;
-pub use parent::{Call, Parent, VersionRequest};
+pub use parent::{Call, Parent, Verbatim, VersionRequest};
 pub use whole::{Lookup, Policy};
 
 const ETAG: Attribute = Attribute::string("etag")
     .computed()
     .describe("The version of the policy that was last read.");
 
-/// What the four types have in common.
+/// What the types have in common.
 struct Type {
     name: &'static str,
     parent: &'static Parent,
@@ -42,14 +46,30 @@ impl Type {
         }
     }
 
-    /// The parent's attributes, then the type's own.
+    /// A resource's schema.
     fn schema(&self, description: &'static str, own: Block) -> &Schema {
         self.schema.get_or_init(|| Schema {
+            version: self.parent.schema_version(),
+            timeouts: Timeouts {
+                create: self.parent.create_timeout,
+                ..Timeouts::NONE
+            },
+            ..self.plain_schema(description, own)
+        })
+    }
+
+    fn data_source_schema(&self, description: &'static str, own: Block) -> &Schema {
+        (self.schema).get_or_init(|| self.plain_schema(description, own))
+    }
+
+    /// The parent's attributes, then the type's own.
+    fn plain_schema(&self, description: &'static str, own: Block) -> Schema {
+        Schema {
             name: self.name,
             description,
             attributes: [self.parent.attributes, own].concat().leak(),
             deprecated: self.parent.deprecated,
             ..Schema::EMPTY
-        })
+        }
     }
 }

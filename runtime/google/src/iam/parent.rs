@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use regex::Regex;
 use tfsmith_plugin::{Block, Plan, Result, bail, ensure};
@@ -27,6 +28,8 @@ pub struct Parent {
     pub stores_path: bool,
     /// The templates of its names, in the order to try.
     pub forms: &'static [&'static str],
+    /// Keeps the attributes as the user wrote them, in place of taking the name apart into them.
+    pub verbatim: Option<Verbatim>,
     /// The call that reads the policy.
     pub get: Call,
     /// The call that writes the policy.
@@ -39,6 +42,26 @@ pub struct Parent {
     pub wrapped: bool,
     /// Whether a write names the policy's fields in an `updateMask`.
     pub update_mask: bool,
+    /// Whether a write covers the audit configs too.
+    pub audited: bool,
+    /// Whether a policy with no bindings is written without its etag.
+    pub empties_without_etag: bool,
+    /// Whether edits that come at about the same time share a write.
+    pub batched: bool,
+    /// Whether a write is repeated for a while if IAM does not know a service account.
+    pub awaits_accounts: bool,
+    /// Whether `user_project_override` bills its `project`.
+    pub bills_project: bool,
+    /// The template of the lock that a write holds, where other types share that.
+    pub lock: Option<&'static str>,
+    /// Turn the reply to a read into a policy.
+    pub decoders: &'static [hook::Body],
+    /// Turn a policy into the body of a write.
+    pub encoders: &'static [hook::Body],
+    /// The default of `timeouts.create`, if its resources have that.
+    pub create_timeout: Option<Duration>,
+    /// One for each earlier version of its resources' state, from 0.
+    pub upgraders: &'static [hook::Upgrade],
     /// Errors to retry, beside the platform's.
     pub retry: &'static [hook::ErrorTest],
     /// Errors never to retry.
@@ -47,6 +70,17 @@ pub struct Parent {
     pub deprecated: Option<&'static str>,
     /// Hooks that it needs and that are not written. With any, each plan, read and import is refused.
     pub missing_hooks: &'static [&'static str],
+}
+
+/// How attributes that stay as they were written name an object.
+#[derive(Clone, Copy)]
+pub struct Verbatim {
+    /// Whether the name attribute takes each of the `forms`. Otherwise only an import does.
+    pub takes_forms: bool,
+    /// Whether state gets the provider's value of an attribute that is not set.
+    pub stores_defaults: bool,
+    /// The template of the id, where that is not the path.
+    pub id: Option<&'static str>,
 }
 
 /// A method, and what follows the parent's path in the URL.
@@ -74,12 +108,23 @@ impl Parent {
         name_attribute: "",
         stores_path: true,
         forms: &[],
+        verbatim: None,
         get: Call(Method::Get, ":getIamPolicy"),
         set: Call(Method::Post, ":setIamPolicy"),
         version_request: None,
         version: None,
         wrapped: true,
         update_mask: false,
+        audited: false,
+        empties_without_etag: false,
+        batched: false,
+        awaits_accounts: false,
+        bills_project: true,
+        lock: None,
+        decoders: &[],
+        encoders: &[],
+        create_timeout: None,
+        upgraders: &[],
         retry: &[],
         abort: &[],
         deprecated: None,
@@ -95,11 +140,19 @@ impl Parent {
         Ok(())
     }
 
+    pub(super) fn schema_version(&self) -> u32 {
+        u32::try_from(self.upgraders.len()).unwrap_or(u32::MAX)
+    }
+
+    pub(super) fn upgrade(&self, from: u32, state: &mut serde_json::Value) -> Result<()> {
+        (self.upgraders.get(from as usize)).map_or(Ok(()), |upgrade| upgrade(state))
+    }
+
     /// Sees no change where the name in the configuration is another form of the one in state.
     /// Replacing a grant would revoke it for a moment, on every apply.
     pub(super) fn plan(&self, plan: &mut Plan) -> Result<()> {
         self.ensure_complete(plan.schema().name)?;
-        if plan.is_create() || !plan.has_change(self.name_attribute) {
+        if self.verbatim.is_some() || plan.is_create() || !plan.has_change(self.name_attribute) {
             return Ok(());
         }
         let [old, new] = [plan.prior(""), plan.get("")].map(|object| {
@@ -115,6 +168,15 @@ impl Parent {
     /// Takes a name apart. What the name leaves out comes from `fallback`.
     pub(super) fn parts(&self, name: &str, fallback: impl Fn(&str) -> String) -> Result<Parts> {
         let named = self.match_forms(name)?;
+        if let (Some(_), Some(form)) = (self.verbatim, self.forms.first()) {
+            for found in PLACEHOLDER.captures_iter(form) {
+                let part = &found[2];
+                ensure!(
+                    named.contains_key(part) || !fallback(part).is_empty(),
+                    "cannot tell the {part} of {name:?}: set it in the provider block, or give a name in the form {form}"
+                );
+            }
+        }
         let has_place = |form: &str| {
             (PLACEHOLDER.captures_iter(form)).any(|found| &found[2] == self.name_attribute)
         };
@@ -122,11 +184,11 @@ impl Parent {
             let value = named.get(attribute).cloned();
             let value = value.unwrap_or_else(|| match self.forms.first() {
                 // The longest form has no place for it, so it holds all of that.
-                Some(form) if attribute == self.name_attribute && !has_place(form) => PLACEHOLDER
-                    .replace_all(form, |found: &regex::Captures| {
-                        (named.get(&found[2]).cloned()).unwrap_or_else(|| fallback(&found[2]))
+                Some(form) if attribute == self.name_attribute && !has_place(form) => {
+                    fill(form, |name| {
+                        (named.get(name).cloned()).unwrap_or_else(|| fallback(name))
                     })
-                    .into_owned(),
+                }
                 _ => fallback(attribute),
             });
             ensure!(
@@ -139,7 +201,18 @@ impl Parent {
         self.attributes.iter().map(|own| part(own.name)).collect()
     }
 
+    /// The parts, where each attribute holds just its own.
+    pub(super) fn parts_as_given(&self, value: impl Fn(&str) -> String) -> Result<Parts> {
+        let part = |attribute: &'static str| {
+            let value = value(attribute);
+            ensure!(!value.is_empty(), "{attribute} is not set");
+            Ok((attribute, value))
+        };
+        self.attributes.iter().map(|own| part(own.name)).collect()
+    }
+
     /// A form may match anywhere in the name, so that self links and paths with a version pass.
+    /// A verbatim parent's must match all of it, but for such a start before a path.
     fn match_forms(&self, name: &str) -> Result<BTreeMap<&'static str, String>> {
         for form in self.forms {
             let (mut pattern, mut names, mut end) = (String::new(), Vec::new(), 0);
@@ -152,6 +225,14 @@ impl Parent {
                 end = span.end();
             }
             pattern += &regex::escape(&form[end..]);
+            if self.verbatim.is_some() {
+                let start = if form.starts_with("{{") {
+                    "^"
+                } else {
+                    "(?:^|/)"
+                };
+                pattern = format!("{start}{pattern}$");
+            }
             if let Some(found) = tfsmith_rest::regex(&pattern)?.captures(name) {
                 let values = found.iter().skip(1).flatten();
                 let values = values.map(|value| value.as_str().to_owned());
@@ -160,6 +241,11 @@ impl Parent {
         }
         bail!("{name:?} has none of the forms {}", self.forms.join(", "))
     }
+}
+
+/// Fills a template, and escapes nothing.
+pub(super) fn fill(template: &str, value: impl Fn(&str) -> String) -> String {
+    (PLACEHOLDER.replace_all(template, |found: &regex::Captures| value(&found[2]))).into_owned()
 }
 
 #[cfg(test)]
@@ -223,6 +309,24 @@ mod tests {
             let path = path(&SHELF, name, default_project).unwrap();
             assert_eq!(path, "v1/projects/p/shelves/top", "{name}");
         }
+    }
+
+    #[test]
+    fn a_verbatim_parent_takes_no_part_of_a_longer_name() {
+        let verbatim = Parent {
+            verbatim: Some(Verbatim {
+                takes_forms: true,
+                stores_defaults: false,
+                id: None,
+            }),
+            ..SHELF
+        };
+        let link = "https://library.example.com/v1/projects/p/shelves/top";
+        assert_eq!(
+            path(&verbatim, link, "").unwrap(),
+            "v1/projects/p/shelves/top"
+        );
+        assert!(path(&verbatim, "projects/p/shelves/top/books/b", "p").is_err());
     }
 
     #[test]

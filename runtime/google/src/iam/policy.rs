@@ -133,7 +133,7 @@ impl Policy {
     pub fn is_equivalent(&self, other: &Self) -> bool {
         (&self.etag, self.version) == (&other.etag, other.version)
             && self.grants() == other.grants()
-            && self.audited() == other.audited()
+            && audited(&self.audit_configs) == audited(&other.audit_configs)
     }
 
     /// The members who hold the role of `like` under its condition.
@@ -184,6 +184,17 @@ impl Policy {
         self.tidy();
     }
 
+    /// Turns off a service's audit logs.
+    pub fn stop_auditing(&mut self, service: &str) {
+        self.audit_configs.retain(|held| held.service != service);
+    }
+
+    /// Whether the service of `config` logs just what that says.
+    pub fn audits(&self, config: &AuditConfig) -> bool {
+        let held = self.audit_configs.iter();
+        audited(held.filter(|held| held.service == config.service)) == audited([config])
+    }
+
     /// Leaves one sorted binding for each role and condition that has members.
     fn tidy(&mut self) {
         let grants = self.grants();
@@ -206,19 +217,22 @@ impl Policy {
         }
         grants
     }
+}
 
-    fn audited(&self) -> BTreeMap<(&str, &str), BTreeSet<&String>> {
-        let mut audited = BTreeMap::<_, BTreeSet<_>>::new();
-        for config in &self.audit_configs {
-            for log in &config.audit_log_configs {
-                audited
-                    .entry((config.service.as_str(), log.log_type.as_str()))
-                    .or_default()
-                    .extend(&log.exempted_members);
-            }
+/// Who is exempt from each log of each service.
+fn audited<'a>(
+    configs: impl IntoIterator<Item = &'a AuditConfig>,
+) -> BTreeMap<(&'a str, &'a str), BTreeSet<&'a String>> {
+    let mut audited = BTreeMap::<_, BTreeSet<_>>::new();
+    for config in configs {
+        for log in &config.audit_log_configs {
+            audited
+                .entry((config.service.as_str(), log.log_type.as_str()))
+                .or_default()
+                .extend(&log.exempted_members);
         }
-        audited
     }
+    audited
 }
 
 impl Binding {

@@ -3,16 +3,22 @@
 use std::time::Duration;
 
 use serde_json::json;
-use tfsmith_plugin::{Data, ErrorContext, Result};
-use tfsmith_rest::{ApiError, Client, Context, Lock, Request};
+use tfsmith_plugin::{Data, Error, ErrorContext, Result};
+use tfsmith_rest::{ApiError, Client, Context, Request};
 
+use super::address::Address;
+use super::edit::Edit;
 use super::policy::Policy;
 use super::{Call, Parent, VersionRequest};
-use crate::links::last_segment;
+use crate::batching;
+use crate::platform::{NO_QUOTA_PROJECT, QUOTA_PROJECT};
 
 /// Pauses in milliseconds before an edit starts again. Some APIs refuse a policy for good with the
 /// same statuses as for a concurrent change, so the attempts end long before the time limit.
 const CONFLICT_PAUSES: [u64; 8] = [100, 250, 500, 1_000, 2_000, 4_000, 8_000, 16_000];
+
+/// Pauses in milliseconds while IAM does not know a service account, which may be new or misspelt.
+const ACCOUNT_PAUSES: [u64; 6] = [500, 1_000, 2_000, 4_000, 8_000, 16_000];
 
 /// Pauses in milliseconds between reads that do not show a write yet.
 const PROPAGATION_PAUSES: [u64; 4] = [250, 1_000, 2_000, 4_000];
@@ -20,8 +26,7 @@ const PROPAGATION_PAUSES: [u64; 4] = [250, 1_000, 2_000, 4_000];
 pub(super) struct Remote<'a> {
     parent: &'a Parent,
     cx: Context<'a>,
-    path: String,
-    url: String,
+    address: Address,
 }
 
 impl<'a> Remote<'a> {
@@ -31,12 +36,9 @@ impl<'a> Remote<'a> {
         client: &'a Client,
         data: &'a mut Data,
     ) -> Result<Self> {
-        let cx = Context::new(client, parent.service, data);
-        let name = match cx.text(parent.name_attribute) {
-            "" => own_or_default(&cx, parent.name_attribute),
-            name => name.to_owned(),
-        };
-        Self::locate(parent, cx, &name)
+        Self::locate(parent, client, data, |cx| {
+            Address::of_attributes(parent, cx)
+        })
     }
 
     /// The object of this name.
@@ -46,28 +48,22 @@ impl<'a> Remote<'a> {
         data: &'a mut Data,
         name: &str,
     ) -> Result<Self> {
-        Self::locate(parent, Context::new(client, parent.service, data), name)
+        Self::locate(parent, client, data, |cx| Address::named(parent, cx, name))
     }
 
-    /// Also brings the attributes into the form that state keeps.
-    fn locate(parent: &'a Parent, cx: Context<'a>, name: &str) -> Result<Self> {
-        parent.ensure_complete(cx.data().schema().name)?;
-        let mut cx = cx.with_error_tests(parent.retry, parent.abort);
-        let parts = parent.parts(name, |attribute| own_or_default(&cx, attribute));
-        for (attribute, value) in
-            parts.with_context(|| format!("cannot use {}", parent.name_attribute))?
-        {
-            cx.set(attribute, value)?;
-        }
-        let (path, url) = (cx.fill(parent.path)?, cx.url(parent.path)?);
-        if parent.stores_path {
-            cx.set(parent.name_attribute, path.as_str())?;
-        }
+    fn locate(
+        parent: &'a Parent,
+        client: &'a Client,
+        data: &'a mut Data,
+        find: impl FnOnce(&mut Context) -> Result<Address>,
+    ) -> Result<Self> {
+        parent.ensure_complete(data.schema().name)?;
+        let mut cx =
+            Context::new(client, parent.service, data).with_error_tests(parent.retry, parent.abort);
         Ok(Self {
             parent,
+            address: find(&mut cx)?,
             cx,
-            path,
-            url,
         })
     }
 
@@ -75,14 +71,14 @@ impl<'a> Remote<'a> {
         self.cx.data_mut()
     }
 
-    /// Sets the id to the object's path and this.
+    /// Sets the id to the object's and this.
     pub fn set_id(&mut self, suffix: &str) {
-        self.cx.set_id(format!("{}{suffix}", self.path));
+        self.cx.set_id(format!("{}{suffix}", self.address.id));
     }
 
-    pub fn read(&self) -> Result<Policy> {
+    pub fn read(&mut self) -> Result<Policy> {
         let version = self.parent.version.unwrap_or(Policy::VERSION);
-        let request = self.request(self.parent.get);
+        let request = self.request(self.parent.get)?;
         let request = match self.parent.version_request {
             None => request,
             Some(VersionRequest::Query(name)) => request.with_query(name, version),
@@ -90,19 +86,23 @@ impl<'a> Remote<'a> {
                 request.with_body(json!({"options": {"requestedPolicyVersion": version}}))
             }
         };
-        self.cx
-            .send_for_object(&request)
-            .and_then(|reply| Ok(serde_json::from_value(reply)?))
-            .with_context(|| format!("cannot read the IAM policy of {}", self.path))
+        (self.cx.send_for_object(&request))
+            .and_then(|mut reply| {
+                for decode in self.parent.decoders {
+                    decode(&mut self.cx, &mut reply)?;
+                }
+                Ok(serde_json::from_value(reply)?)
+            })
+            .with_context(|| format!("cannot read the IAM policy of {}", self.address.path))
     }
 
     /// `None` if the object is gone.
-    pub fn read_if_present(&self) -> Result<Option<Policy>> {
+    pub fn read_if_present(&mut self) -> Result<Option<Policy>> {
         unless_absent(self.read())
     }
 
     /// The first read that shows a write, or else the last of a few. IAM is eventually consistent.
-    pub fn read_until(&self, shows_write: impl Fn(&Policy) -> bool) -> Result<Policy> {
+    pub fn read_until(&mut self, shows_write: impl Fn(&Policy) -> bool) -> Result<Policy> {
         for pause in PROPAGATION_PAUSES {
             let policy = self.read()?;
             if shows_write(&policy) {
@@ -113,45 +113,70 @@ impl<'a> Remote<'a> {
         self.read()
     }
 
+    /// Makes an edit, in one write with those of other resources where the parent is batched.
+    pub fn edit(&mut self, edit: Edit) -> Result<()> {
+        if !self.parent.batched {
+            return self.send(&[edit]);
+        }
+        batching::join(&self.cx, &self.address.url, edit)?.send(|edits| self.send(edits))
+    }
+
+    /// As [`edit`](Self::edit), but an object that is gone needs no change.
+    pub fn edit_if_present(&mut self, edit: Edit) -> Result<()> {
+        unless_absent(self.edit(edit)).map(drop)
+    }
+
+    pub fn overwrite(&mut self, policy: &Policy) -> Result<()> {
+        self.awaiting_accounts(|remote| {
+            let _lock = remote.address.lock(remote.parent, &mut remote.cx)?;
+            remote.write(policy)
+        })
+    }
+
+    /// A batch does not wait for an account, so that one member holds up no other.
+    fn send(&mut self, edits: &[Edit]) -> Result<()> {
+        match edits {
+            [_] => self.awaiting_accounts(|remote| remote.modify(edits)),
+            _ => self.modify(edits),
+        }
+    }
+
     /// Reads, changes and writes the policy. The lock keeps this provider's edits apart, and the
     /// etag has the API refuse an edit that would undo someone else's.
-    pub fn edit(&mut self, change: impl Fn(&mut Policy)) -> Result<()> {
-        let _lock = self.lock()?;
-        let mut pauses = CONFLICT_PAUSES.into_iter().map(Duration::from_millis);
+    fn modify(&mut self, edits: &[Edit]) -> Result<()> {
+        let _lock = self.address.lock(self.parent, &mut self.cx)?;
+        let mut pauses = CONFLICT_PAUSES.into_iter();
         loop {
             let mut policy = self.read()?;
-            change(&mut policy);
+            for edit in edits {
+                edit.apply(&mut policy);
+            }
             match (self.write(&policy), pauses.next()) {
-                (Err(error), Some(pause)) if is_conflict(&error) => {
-                    self.cx.sleep(pause).map_err(|cause| error.context(cause))?;
-                }
+                (Err(error), Some(pause)) if is_conflict(&error) => self.pause(pause, error)?,
                 (outcome, _) => return outcome,
             }
         }
     }
 
-    /// As [`edit`](Self::edit), but an object that is gone needs no change.
-    pub fn edit_if_present(&mut self, change: impl Fn(&mut Policy)) -> Result<()> {
-        unless_absent(self.edit(change)).map(drop)
+    fn awaiting_accounts(&mut self, attempt: impl Fn(&mut Self) -> Result<()>) -> Result<()> {
+        if !self.parent.awaits_accounts {
+            return attempt(self);
+        }
+        let mut pauses = ACCOUNT_PAUSES.into_iter();
+        loop {
+            match (attempt(self), pauses.next()) {
+                (Err(error), Some(pause)) if lacks_account(&error) => self.pause(pause, error)?,
+                (outcome, _) => return outcome,
+            }
+        }
     }
 
-    pub fn overwrite(&mut self, policy: &Policy) -> Result<()> {
-        let _lock = self.lock()?;
-        self.write(policy)
+    fn pause(&self, milliseconds: u64, after: Error) -> Result<()> {
+        (self.cx.sleep(Duration::from_millis(milliseconds))).map_err(|cause| after.context(cause))
     }
 
     fn write(&mut self, policy: &Policy) -> Result<()> {
-        let mut body = serde_json::to_value(policy)?;
-        if let Some(version) = self.parent.version {
-            body["version"] = version.into();
-        }
-        if self.parent.wrapped {
-            body = json!({"policy": body});
-            if self.parent.update_mask {
-                body["updateMask"] = "bindings,etag,version".into();
-            }
-        }
-        let request = self.request(self.parent.set).with_body(body);
+        let request = self.request(self.parent.set)?.with_body(self.body(policy)?);
         // A product may retry every 409, but no further attempt can pass with a stale etag.
         let retry = if policy.etag.is_empty() {
             self.parent.retry
@@ -162,16 +187,36 @@ impl<'a> Remote<'a> {
             .with_error_tests(retry, self.parent.abort)
             .send(&request)
             .map(drop)
-            .with_context(|| format!("cannot write the IAM policy of {}", self.path))
+            .with_context(|| format!("cannot write the IAM policy of {}", self.address.path))
     }
 
-    fn lock(&self) -> Result<Lock> {
-        let (base, path) = (self.cx.base_url(), self.parent.path);
-        self.cx.lock(&format!("iam {base}{path}"))
+    fn body(&mut self, policy: &Policy) -> Result<serde_json::Value> {
+        let mut policy = policy.clone();
+        if self.parent.empties_without_etag && policy.bindings.is_empty() {
+            policy.etag.clear();
+        }
+        policy.version = self.parent.version.unwrap_or(policy.version);
+        let mut body = serde_json::to_value(policy)?;
+        if self.parent.wrapped {
+            body = json!({"policy": body});
+            if self.parent.audited {
+                body["updateMask"] = "bindings,etag,auditConfigs".into();
+            } else if self.parent.update_mask {
+                body["updateMask"] = "bindings,etag,version".into();
+            }
+        }
+        for encode in self.parent.encoders {
+            encode(&mut self.cx, &mut body)?;
+        }
+        Ok(body)
     }
 
-    fn request(&self, Call(method, suffix): Call) -> Request {
-        Request::new(method, format!("{}{suffix}", self.url))
+    fn request(&self, Call(method, suffix): Call) -> Result<Request> {
+        let mut request = Request::new(method, format!("{}{suffix}", self.address.url));
+        if !self.parent.bills_project {
+            request.set_header(QUOTA_PROJECT, NO_QUOTA_PROJECT)?;
+        }
+        Ok(request)
     }
 }
 
@@ -183,22 +228,12 @@ pub(super) fn unless_absent<T>(outcome: Result<T>) -> Result<Option<T>> {
     }
 }
 
-fn is_conflict(error: &tfsmith_plugin::Error) -> bool {
+fn is_conflict(error: &Error) -> bool {
     ApiError::is(error, 409) || ApiError::is(error, 412)
 }
 
-/// Empty where nothing gives a value. A location may be a region or a zone.
-fn own_or_default(cx: &Context, attribute: &str) -> String {
-    let stand_ins: &[&str] = match attribute {
-        "location" => &["location", "region", "zone"],
-        _ => return cx.placeholder(attribute).unwrap_or_default(),
-    };
-    let settings = cx
-        .platform::<crate::platform::Google>()
-        .map(|google| &google.settings);
-    let defaults = settings
-        .iter()
-        .flat_map(|settings| [settings.region.as_str(), &settings.zone]);
-    let mut places = stand_ins.iter().map(|name| cx.text(name)).chain(defaults);
-    last_segment(places.find(|place| !place.is_empty()).unwrap_or_default()).to_owned()
+fn lacks_account(error: &Error) -> bool {
+    ApiError::of(error).is_some_and(|error| {
+        error.status == 400 && error.mentions("Service account") && error.mentions("does not exist")
+    })
 }

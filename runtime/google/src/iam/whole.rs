@@ -102,6 +102,10 @@ impl Resource<Client> for Policy {
         Remote::named(self.0.parent, client, data, &name)?.set_id("");
         Ok(())
     }
+
+    fn upgrade(&self, from: u32, state: &mut serde_json::Value) -> Result<()> {
+        self.0.parent.upgrade(from, state)
+    }
 }
 
 impl Lookup {
@@ -117,7 +121,8 @@ impl DataSource<Client> for Lookup {
     }
 
     fn schema(&self) -> &Schema {
-        self.0.schema("Reads the IAM policy.", LOOKUP_ATTRIBUTES)
+        self.0
+            .data_source_schema("Reads the IAM policy.", LOOKUP_ATTRIBUTES)
     }
 
     fn missing_hooks(&self) -> &[&str] {
