@@ -1,0 +1,10 @@
+# The zone or the region in an object's URL.
+parameters:
+  place:
+field:
+  name: $(place)
+  description: The $(place) that it is in. By default, the provider's.
+  url_param_only: true
+  ignore_read: true
+  default_from_api: true
+  immutable: true
