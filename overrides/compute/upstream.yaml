@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../../docs/definitions.schema.json
 # Magic Modules' names for Compute Engine's hooks.
 operation_waiter: wait_for_compute_operation
-mock_operation: {name: '{{id}}', targetId: '{{target}}', region: '{{in.regions}}', zone: '{{in.zones}}'}
+mock_operation: {name: '{{id}}', targetId: '{{target_number}}', region: '{{in.regions}}', zone: '{{in.zones}}'}
 
 hooks:
   # The usual conversion does the same.
@@ -291,12 +291,14 @@ hooks:
 
 resources:
   BackendBucket:
+    data_source: true
     mock:
       replies:
         - {request: 'POST projects/{{project}}/global/backendBuckets/{{name}}/setEdgeSecurityPolicy', body: {status: DONE}}
     samples:
       cdnPolicy.cacheMode: CACHE_ALL_STATIC
   BackendService:
+    data_source: true
     old_schema_version: 1
     mock:
       replies:
@@ -312,6 +314,7 @@ resources:
     mock:
       sets: {managedInstances: [{name: '{{object.instances.0.name}}'}]}
   Disk:
+    data_source: true
     samples:
       image: [projects/images/global/images/alpha, projects/images/global/images/bravo]
       type: hyperdisk-balanced
@@ -343,6 +346,7 @@ resources:
   FirewallPolicyWithRules:
     mock: {operations: true}
   ForwardingRule:
+    data_source: true
     samples:
       target: ['projects/{{project}}/regions/{{region}}/targetPools/alpha', 'projects/{{project}}/regions/{{region}}/targetPools/bravo']
   GlobalNetworkEndpoint:
@@ -356,6 +360,7 @@ resources:
       replies:
         - {request: 'GET projects/{{project}}/global/rollouts'}
   HealthCheck:
+    data_source: true
     samples:
       httpHealthCheck.portSpecification: USE_FIXED_PORT
   InstanceGroupMembership:
@@ -412,12 +417,14 @@ resources:
       preservedState.externalIp.ipAddress.address: projects/{{project}}/regions/{{region}}/addresses/outer
       preservedState.internalIp.ipAddress.address: projects/{{project}}/regions/{{region}}/addresses/inner
   RegionBackendService:
+    data_source: true
     old_schema_version: 1
     samples:
       loadBalancingScheme: INTERNAL_MANAGED
       localityLbPolicy: [RING_HASH, MAGLEV]
       healthChecks: projects/{{project}}/global/healthChecks/alive
   RegionDisk:
+    data_source: true
     samples:
       image: [projects/images/global/images/alpha, projects/images/global/images/bravo]
       type: hyperdisk-balanced
@@ -449,6 +456,7 @@ resources:
       preservedState.externalIp.ipAddress.address: projects/{{project}}/regions/{{region}}/addresses/outer
       preservedState.internalIp.ipAddress.address: projects/{{project}}/regions/{{region}}/addresses/inner
   RegionSslCertificate:
+    data_source: true
     encoder: name_certificate
     extra_fields:
       - name: namePrefix
@@ -459,6 +467,7 @@ resources:
         conflicts: [name]
         validation: {function: 'string_len_between(0, 54)'}
   RegionSslPolicy:
+    data_source: true
     samples:
       profile: [MODERN, RESTRICTED]
       customFeatures: []
@@ -466,6 +475,10 @@ resources:
     samples:
       certificateManagerCertificates: //certificatemanager.googleapis.com/projects/{{project}}/locations/global/certificates/web
   Reservation:
+    data_source:
+      required: [name, zone]
+      optional: [project]
+      allow_missing: true
     mock:
       replies:
         - {request: 'GET projects/{{project}}/zones/{{zone}}/reservations/{{name}}/reservationBlocks', body: {items: [{name: first}]}}
@@ -489,10 +502,12 @@ resources:
       replies:
         - {request: 'GET projects/{{project}}/zones/{{zone}}/instances/{{name}}', body: {selfLink: 'projects/{{project}}/zones/{{zone}}/instances/{{name}}'}}
   Router:
+    data_source: {required: [name, network], id_format: '{{name}}'}
     samples:
       bgp.advertiseMode: CUSTOM
       bgp.advertisedIpRanges: []
   RouterNat:
+    data_source: true
     samples:
       drainNatIps: []
       type: PUBLIC
@@ -502,11 +517,21 @@ resources:
     samples:
       targetService: projects/{{project}}/regions/{{region}}/forwardingRules/service
   Snapshot:
+    data_source:
+      optional: [name, project]
+      exactly_one_of: [name, filter]
+      fields:
+        - {name: filter, description: A filter that the snapshot must fit., url_param_only: true}
+        - {name: mostRecent, type: Boolean, description: Takes the newest where several snapshots fit., url_param_only: true}
+      sample: {filter: 'name = {{name}}'}
+      before_read: name_matching_snapshot
     mock:
+      list: {request: 'GET projects/{{project}}/global/snapshots', items: items}
       create: POST projects/{{project}}/zones/{{zone}}/disks/{{disk}}/createSnapshot
     samples:
       sourceInstantSnapshot: []
   SslCertificate:
+    data_source: true
     encoder: name_certificate
     extra_fields:
       - name: namePrefix
@@ -517,6 +542,7 @@ resources:
         conflicts: [name]
         validation: {function: 'string_len_between(0, 54)'}
   SslPolicy:
+    data_source: true
     samples:
       profile: [MODERN, RESTRICTED]
       customFeatures: []
@@ -558,6 +584,34 @@ resources:
     samples:
       peerIp: [15.0.0.1, 15.0.0.2]
 
+  GlobalForwardingRule:
+    data_source: true
+  HaVpnGateway:
+    data_source:
+      after_read: clear_attributes(["labels", "terraform_labels"])
+  NetworkAttachment:
+    data_source:
+      required: [name, region]
+      optional: [project]
+      after_read: shorten_attachment_links
+  NetworkEndpointGroup:
+    data_source:
+      optional: [name, zone, project, self_link]
+      before_read: locate_endpoint_group("zone", "zonal")
+  RegionNetworkEndpointGroup:
+    data_source:
+      optional: [name, region, project, self_link]
+      before_read: locate_endpoint_group("region", "regional")
+  RegionSecurityPolicy:
+    data_source: true
+  ResourcePolicy:
+    data_source: true
+  StoragePool:
+    data_source:
+      required: [name, zone]
+      optional: [project]
+      allow_missing: true
+      after_read: clear_attributes(["labels", "terraform_labels", "deletion_protection"])
 releases:
   d57784406a:
     hooks:

@@ -106,6 +106,8 @@ record! {
         request: Spanned<String>,
         /// For each path in the object, the value that takes its place. Null removes it.
         sets: IndexMap<String, Spanned<Json>>,
+        /// For each path of an object, a merge patch for it. In these paths a number picks an item of a list.
+        merges: IndexMap<String, Spanned<Json>>,
         /// For each path of a list, the items that leave it. A mapping stands for those that have its values.
         drops: IndexMap<String, Spanned<Json>>,
         /// For each path of a list, the item or the items that then join it.

@@ -479,6 +479,9 @@ pub struct Action {
     /// The values that it puts at paths of the object.
     #[serde(default, skip_serializing_if = "is_default")]
     pub sets: BTreeMap<String, Json>,
+    /// For each path of an object, a merge patch for it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub merges: BTreeMap<String, Json>,
     /// The items that it takes out of the lists at paths.
     #[serde(default, skip_serializing_if = "is_default")]
     pub drops: BTreeMap<String, Json>,

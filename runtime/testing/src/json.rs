@@ -19,6 +19,9 @@ pub(crate) fn set<K: AsRef<str>>(json: &mut Json, keys: &[K], value: Option<Json
         return;
     };
     let key = key.as_ref();
+    if let Some(item) = path::index(key).and_then(|index| json.get_mut(index)) {
+        return set(item, rest, value);
+    }
     if value.is_some() && !json.is_object() {
         *json = Map::new().into();
     }

@@ -182,6 +182,7 @@ fn actions(mock: &Mock, waits: bool, diagnostics: &mut Diagnostics) -> Vec<Actio
                 ..operation
             },
             sets: by_path(&own.sets),
+            merges: by_path(&own.merges),
             drops: by_path(&own.drops),
             adds: by_path(&own.adds),
             reply: own.reply.as_ref().map(|reply| reply.value.clone()),

@@ -76,6 +76,11 @@ fn changed(
         let value = Some(value).filter(|value| !value.is_null());
         json::set(&mut body, &json::keys(path), value);
     }
+    for (path, template) in &action.merges {
+        let mut merged = json::get(&body, path).cloned().unwrap_or_default();
+        super::patch::merge(&mut merged, &value(template));
+        json::set(&mut body, &json::keys(path), Some(merged));
+    }
     for (path, template) in &action.drops {
         let (mut items, gone) = (
             items(json::get(&body, path).cloned()),
@@ -94,11 +99,16 @@ fn changed(
     body
 }
 
-/// A URL holds a number as text.
+/// A URL holds a number or a boolean as text.
 fn typed(resource: &Resource, path: &str, value: Json) -> Json {
-    let is_integer = fields::at(&resource.fields, path).is_some_and(|own| own.ty == Type::Integer);
-    let number = value.as_str().and_then(|text| text.parse::<i64>().ok());
-    number.filter(|_| is_integer).map_or(value, Json::from)
+    let names = Vec::from_iter(tfsmith_model::path::names(path)).join(".");
+    let parsed = match (fields::at(&resource.fields, &names), value.as_str()) {
+        (Some(field), Some(text)) if matches!(field.ty, Type::Integer | Type::Boolean) => {
+            text.parse().ok()
+        }
+        _ => None,
+    };
+    parsed.unwrap_or(value)
 }
 
 /// The value at a path, in which `*` stands for each item of a list.

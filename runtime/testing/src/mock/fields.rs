@@ -228,6 +228,9 @@ pub(super) fn present(fields: &Fields, body: &mut Map<String, Json>, omit_zero: 
         if field.hidden || (omit_zero && json::is_zero(value) && !is_message) {
             return false;
         }
+        if let Some(items) = value.as_array_mut().filter(|_| omit_zero) {
+            items.retain(|item| !item.is_null());
+        }
         for element in elements_mut(&field.ty, value) {
             match (field.ty.element(), element) {
                 (Type::Object(fields), Json::Object(entries)) => {

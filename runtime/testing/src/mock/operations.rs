@@ -54,6 +54,11 @@ impl Operations {
             "name" => Some(name.as_str().into()),
             "link" => Some(format!("{}/{name}", call.base).into()),
             "target" => target.rsplit('/').next().map(Json::from),
+            // For a client that takes only a number, also where the object goes by a name.
+            "target_number" => {
+                let number = target.rsplit('/').next()?.parse::<u64>();
+                Some(number.unwrap_or(1).to_string().into())
+            }
             other => {
                 let collection = other.strip_prefix("in.")?;
                 let mut rest = steps.iter().skip_while(|step| **step != collection);
