@@ -1,5 +1,6 @@
 //! Clusters, instances and users.
 
+use tfsmith_google::hooks::location_or_region;
 use tfsmith_rest::hook::prelude::*;
 
 const CLUSTER: &str = "projects/{{project}}/locations/{{location}}/clusters/{{cluster_id}}";
@@ -156,4 +157,13 @@ pub fn send_observability(site: &Site, value: &Value) -> Result<Json> {
     let mut config = site.expand(value)?;
     config.remove("trackWaitEventTypes");
     Ok(config)
+}
+
+/// The data source takes an instance's cluster in parts.
+#[hook(fields("cluster"))]
+pub fn assemble_cluster(cx: &mut Context) -> Result<()> {
+    let (project, location) = (cx.placeholder("project")?, location_or_region(cx)?);
+    let id = cx.text("cluster_id");
+    let name = format!("projects/{project}/locations/{location}/clusters/{id}");
+    cx.set("cluster", name)
 }

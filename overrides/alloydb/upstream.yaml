@@ -18,6 +18,10 @@ hooks:
 
 resources:
   Cluster:
+    data_source:
+      optional: [location, project]
+      before_read: default_location
+      after_read: clear_attributes(["annotations", "deletion_protection"])
     # A restored or secondary cluster is created at another URL, and the mock has one for each resource.
     samples:
       restoreBackupSource: []
@@ -29,6 +33,7 @@ resources:
       # It excludes `networkConfig.network`, and would be left an empty block.
       pscConfig: []
       databaseVersion: POSTGRES_16
+      location: ['{{region}}', europe-west1]
     faulty_imports: ['{{cluster_id}}']
     mock:
       replies:
@@ -38,5 +43,18 @@ resources:
     # Only the service makes backups of the other types.
     samples: {type: ON_DEMAND}
   Instance:
-    # It is never sent.
-    samples: {observabilityConfig.trackWaitEventTypes: []}
+    data_source:
+      required: [instance_id]
+      fields:
+        - {name: clusterId, description: The id of the instance's cluster., required: true, url_param_only: true}
+        - {name: project, description: 'The project. By default, the provider''s.', url_param_only: true}
+        - {name: location, description: 'The location. By default, the provider''s region.', url_param_only: true}
+      sample: {cluster_id: '{{cluster}}', location: us-central1}
+      before_read: assemble_cluster
+      after_read: clear_attributes(["annotations"])
+    samples:
+      cluster:
+        - projects/{{project}}/locations/{{region}}/clusters/sample
+        - projects/{{project}}/locations/{{region}}/clusters/other
+      # It is never sent.
+      observabilityConfig.trackWaitEventTypes: []

@@ -10,4 +10,5 @@ hooks:
 
 resources:
   Application:
+    data_source: {required: [project, application_id, location], optional: []}
     samples: {scope.type: REGIONAL}

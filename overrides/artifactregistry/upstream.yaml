@@ -12,6 +12,7 @@ hooks:
 
 resources:
   Repository:
+    data_source: true
     samples:
       cleanupPolicies.condition.olderThan: [30d, 60d]
       cleanupPolicies.condition.newerThan: [12h, 90m]

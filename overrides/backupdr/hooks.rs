@@ -1,6 +1,6 @@
-//! Restoring a backup as a new instance or disk.
+//! Restoring a backup as a new instance or disk, and finding the management server.
 
-use tfsmith_google::hooks::wait_for_linked_operation;
+use tfsmith_google::hooks::{listing, wait_for_linked_operation};
 use tfsmith_rest::Service;
 use tfsmith_rest::hook::prelude::*;
 
@@ -161,6 +161,22 @@ pub fn delete_restored(cx: &mut Context) -> Result<()> {
         Err(error) if ApiError::is(&error, 404) => Ok(()),
         reply => wait_for_linked_operation(&compute, &reply?).map(drop),
     }
+}
+
+/// A location has one management server, whatever its name.
+#[hook(fields("name"))]
+pub fn read_only_server(cx: &mut Context) -> Result<()> {
+    const SERVERS: Operation =
+        listing("projects/{{project}}/locations/{{location}}/managementServers");
+    let first = cx.list(&SERVERS, "managementServers")?.next();
+    let location = cx.text("location");
+    let server =
+        first.with_context(|| format!("there is no management server in {location}"))??;
+    cx.flatten_body(&server)?;
+    let name = server.text("name");
+    cx.set_id(name);
+    cx.set("name", name.rsplit('/').next().unwrap_or(name))?;
+    cx.set("project", cx.placeholder("project")?)
 }
 
 #[cfg(test)]

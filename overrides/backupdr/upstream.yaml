@@ -18,6 +18,20 @@ resources:
         targetResource:
           gcpResource: {gcpResourcename: 'projects/{{project}}/zones/us-central1-a/instances/restored'}
 
+  BackupPlan:
+    data_source: true
+  BackupPlanAssociation:
+    data_source: true
+  BackupVault:
+    data_source:
+      after_read: clear_attributes(["labels", "terraform_labels", "annotations"])
+  ManagementServer:
+    data_source:
+      required: [location]
+      optional: []
+      custom_read: read_only_server
+    mock:
+      list: {request: 'GET projects/{{project}}/locations/{{location}}/managementServers', items: managementServers}
 releases:
   d57784406a:
     hooks:

@@ -66,6 +66,9 @@ resources:
       configuration.extract.sourceTable.projectId: []
       configuration.extract.sourceTable.datasetId: []
 
+  Dataset:
+    data_source:
+      after_read: clear_attributes(["labels", "terraform_labels"])
 releases:
   d57784406a:
     resources:

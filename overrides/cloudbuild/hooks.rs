@@ -95,6 +95,13 @@ pub fn shorten_new_trigger_id(cx: &mut Context, _trigger: &mut Json) -> Result<(
     Ok(())
 }
 
+/// Nor does the id of its data source.
+#[hook]
+pub fn shorten_found_trigger_id(cx: &mut Context) -> Result<()> {
+    drop_global_from_id(cx);
+    Ok(())
+}
+
 /// An id that names no location is a global trigger's.
 #[hook(fields("location"))]
 pub fn locate_imported_trigger(cx: &mut Context) -> Result<()> {

@@ -19,6 +19,7 @@ hooks:
 
 resources:
   Trigger:
+    data_source: {after_read: shorten_found_trigger_id}
     samples:
       location: global
       build.timeout: [600s, 900s]

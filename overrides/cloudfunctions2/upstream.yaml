@@ -9,6 +9,7 @@ hooks:
 
 resources:
   function:
+    data_source: true
     samples:
       # It excludes the other policy.
       buildConfig.automaticUpdatePolicy: []

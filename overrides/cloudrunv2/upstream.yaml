@@ -8,3 +8,10 @@ hooks:
   encoders/cloudrunv2_worker_pool: remove_json(["name"])
   # The name is immutable, so an update does not carry it.
   update_encoder/cloudrunv2_worker_pool: []
+resources:
+  Job:
+    data_source: {optional: [location, project]}
+  Service:
+    data_source: {optional: [location, project]}
+  WorkerPool:
+    data_source: {optional: [location, project]}

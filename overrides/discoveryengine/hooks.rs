@@ -1,5 +1,6 @@
 //! Discovery Engine's hooks.
 
+use tfsmith_google::hooks::listing;
 use tfsmith_rest::hook::prelude::*;
 use tfsmith_rest::hooks::normalize_json;
 
@@ -51,4 +52,26 @@ pub fn mask_widget_settings(cx: &mut Context, request: &mut Request) -> Result<(
         }
     }
     Ok(())
+}
+
+const STORES: &str =
+    "projects/{{project}}/locations/{{location}}/collections/default_collection/dataStores";
+
+/// Reads the data store that has the configured id, or else the only one with the display name.
+#[hook(fields("data_store_id", "display_name"))]
+pub fn read_store_by_either_name(cx: &mut Context) -> Result<()> {
+    if !cx.text("data_store_id").is_empty() {
+        return cx.standard_look_up();
+    }
+    let wanted = cx.text("display_name");
+    let mut stores = Result::<Vec<_>>::from_iter(cx.list(&listing(STORES), "dataStores")?)?;
+    stores.retain(|store| store.text("displayName") == wanted);
+    let [store] = &stores[..] else {
+        let count = stores.len();
+        bail!("{count} data stores have the display name {wanted:?}, and there must be one");
+    };
+    let name = store.text("name");
+    cx.set("data_store_id", name.rsplit('/').next().unwrap_or(name))?;
+    cx.set("project", cx.placeholder("project")?)?;
+    cx.flatten_body(store)
 }

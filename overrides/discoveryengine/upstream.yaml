@@ -31,3 +31,16 @@ resources:
     mock:
       sets:
         sitemapsMetadata: [{sitemap: {name: '{{object.name}}', uri: '{{object.uri}}'}}]
+  DataStore:
+    data_source:
+      required: []
+      optional: [project, data_store_id, display_name]
+      exactly_one_of: [data_store_id, display_name]
+      fields:
+        - {name: location, description: The data store's location., default_value: global, url_param_only: true}
+      unread: [create_advanced_site_search, skip_default_schema_creation, kms_key_name, deletion_policy]
+      custom_read: read_store_by_either_name
+    mock:
+      list:
+        request: GET projects/{{project}}/locations/{{location}}/collections/default_collection/dataStores
+        items: dataStores

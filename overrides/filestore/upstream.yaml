@@ -10,6 +10,7 @@ hooks:
 
 resources:
   Instance:
+    data_source: {optional: [project, location]}
     samples: {location: us-central1-a}
     mock:
       replies:

@@ -38,3 +38,8 @@ resources:
   Field:
     mock:
       sets: {name: 'projects/{{project}}/databases/{{database}}/collectionGroups/{{collection}}/fields/{{field}}'}
+  Document:
+    data_source:
+      required: [collection, document_id, database]
+      optional: [project]
+      before_read: set_attribute("name", "projects/{{project}}/databases/{{database}}/documents/{{collection}}/{{document_id}}")

@@ -5,6 +5,11 @@ hooks:
   rolloutSequenceDurationDiffSuppress: same_in_seconds
   post_create/gke_hub_rollout_sequence: upgrade_new_sequence
   post_update/gke_hub_rollout_sequence: upgrade_to_minimums
+resources:
+  Feature:
+    data_source: true
+  MembershipBinding:
+    data_source: true
 releases:
   d57784406a:
     resources:

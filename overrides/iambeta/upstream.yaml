@@ -13,6 +13,7 @@ hooks:
   post_read/iam_workload_identity_pool_managed_identity: list_rules
 resources:
   WorkloadIdentityPool:
+    data_source: true
     mock:
       replies:
         - {request: 'GET {{%name}}:listAttestationRules', body: {}}
@@ -24,3 +25,5 @@ resources:
     samples:
       # They have calls of their own, whose effect the mock cannot keep.
       attestationRules: []
+  WorkloadIdentityPoolProvider:
+    data_source: true

@@ -33,6 +33,7 @@ hooks:
   post_create/sleep_1_min: pause_after(60)
 resources:
   CryptoKey:
+    data_source: true
     samples:
       keyRing:
         - projects/{{project}}/locations/{{region}}/keyRings/sample
@@ -57,3 +58,9 @@ resources:
       externalProtectionLevelOptions.ekmConnectionKeyPath: sample
     mock:
       sets: {protectionLevel: EXTERNAL}
+  AutokeyConfig:
+    data_source: {id_format: '{{folder}}/autokeyConfig'}
+  KeyHandle:
+    data_source: true
+  KeyRing:
+    data_source: true

@@ -4,3 +4,6 @@ hooks:
   encoders/logging_log_scope: locate_by("name")
   encoders/logging_log_view: [locate_by("bucket"), shorten_name]
   pre_read/logging_log_view: address_view
+resources:
+  LogView:
+    data_source: true

@@ -9,6 +9,8 @@ hooks:
   custom_flatten/memorystore_instance_desired_user_created_connections_desired_endpoints: flatten_user_endpoints
 resources:
   Instance:
+    data_source: {optional: [project, location], before_read: default_location}
+    samples: {location: ['{{region}}', europe-west1]}
     mock:
       hides: [pscAutoConnections, endpoints]
       replies:

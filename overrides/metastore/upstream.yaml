@@ -2,3 +2,6 @@
 hooks:
   pre_delete/metastore_federation: refuse_while("deletion_protection")
   dataprocMetastoreServiceOverrideSuppress: keep_warehouse_directory
+resources:
+  Service:
+    data_source: true

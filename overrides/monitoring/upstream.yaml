@@ -40,6 +40,13 @@ resources:
       sets:
         monitoredProjects: [{name: 'locations/global/metricsScopes/{{metrics_scope}}/projects/123456789012'}]
   NotificationChannel:
+    data_source:
+      required: []
+      optional: [display_name, project, type, labels, user_labels]
+      before_read: name_matching_channel
+      null_when_missing: true
     samples:
       # An import cannot tell them from other labels.
       sensitiveLabels: []
+    mock:
+      list: {request: 'GET v3/projects/{{project}}/notificationChannels', items: notificationChannels}

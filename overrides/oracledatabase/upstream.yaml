@@ -11,6 +11,22 @@ hooks:
   pre_delete/oracledatabase_goldengate_connection: refuse_while("deletion_protection")
   pre_delete/oracledatabase_goldengate_connection_assignment: refuse_while("deletion_protection")
   decoders/oracledatabase_cloud_exadata_infrastructure_exascale_config: pick_exascale_config
+resources:
+  AutonomousDatabase:
+    data_source:
+      after_read: clear_attributes(["labels", "terraform_labels"])
+  CloudExadataInfrastructure:
+    data_source:
+      allow_missing: true
+      after_read: clear_attributes(["labels", "terraform_labels"])
+  CloudVmCluster:
+    data_source:
+      allow_missing: true
+      after_read: clear_attributes(["labels", "terraform_labels"])
+  OdbNetwork:
+    data_source: {null_when_missing: true}
+  OdbSubnet:
+    data_source: {null_when_missing: true}
 releases:
   d57784406a:
     resources:

@@ -8,3 +8,5 @@ resources:
   ParameterVersion:
     samples:
       parameter: projects/{{project}}/locations/global/parameters/sample
+  Parameter:
+    data_source: true

@@ -12,3 +12,5 @@ resources:
   RegionalParameterVersion:
     samples:
       parameter: projects/{{project}}/locations/{{region}}/parameters/sample
+  RegionalParameter:
+    data_source: true

@@ -22,6 +22,12 @@ resources:
       config.x509Config.caOptions.nonCa: []
       config.x509Config.caOptions.zeroMaxIssuerPathLength: []
   CertificateAuthority:
+    data_source:
+      optional: [project, location, pool, certificate_authority_id]
+      fields:
+        - {name: pemCsr, description: The signing request of a subordinate that awaits activation., output: true, ignore_read: true}
+      null_when_missing: true
+      after_read: read_signing_request
     samples:
       type: SELF_SIGNED
       subordinateConfig: []

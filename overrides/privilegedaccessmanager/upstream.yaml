@@ -9,3 +9,5 @@ hooks:
 resources:
   Settings:
     mock: {exists: true}
+  Entitlement:
+    data_source: {optional: [entitlement_id, parent, location]}

@@ -15,8 +15,10 @@ resources:
       wrapped_in: [schema]
       sets: {name: 'projects/{{project}}/schemas/{{name}}'}
   Subscription:
+    data_source: true
     mock:
       wrapped_in: [subscription]
   Topic:
+    data_source: true
     mock:
       wrapped_in: [topic]

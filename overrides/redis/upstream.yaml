@@ -14,6 +14,8 @@ hooks:
   pre_delete/redis_instance: refuse_while("deletion_protection")
 resources:
   Instance:
+    data_source:
+      after_read: set_attribute("reserved_ip_range", "{{effective_reserved_ip_range}}")
     extra_fields:
       - name: authString
         description: The password that clients present, while `auth_enabled` is true.
@@ -23,6 +25,7 @@ resources:
       replies:
         - {request: 'GET {{%instance}}/authString', body: {authString: mock-password}}
   Cluster:
+    data_source: true
     mock:
       replies:
         - {request: 'GET {{%cluster}}/certificateAuthority', body: {managedServerCa: {caCerts: [{certificates: [mock]}]}}}

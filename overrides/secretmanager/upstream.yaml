@@ -34,3 +34,5 @@ resources:
         - {request: 'POST {{%name}}:enable', body: {}}
         - {request: 'POST {{%name}}:disable', body: {}}
         - {request: 'GET {{%name}}:access', body: {payload: {data: YWxwaGE=}}}
+  Secret:
+    data_source: true

@@ -31,3 +31,5 @@ resources:
         - {request: 'POST {{%name}}:enable', body: {}}
         - {request: 'POST {{%name}}:disable', body: {}}
         - {request: 'GET {{%name}}:access', body: {payload: {data: YWxwaGE=}}}
+  RegionalSecret:
+    data_source: true

@@ -8,6 +8,7 @@ hooks:
   update_encoder/source_repo_repository: [repeat_topics, 'move_json("", "repo")']
 resources:
   Repository:
+    data_source: true
     extra_fields:
       - name: createIgnoreAlreadyExists
         type: Boolean

@@ -39,6 +39,7 @@ hooks:
   pre_update/spanner_instance_partition: mask_partition
 resources:
   Database:
+    data_source: {optional: [project]}
     samples:
       # These travel in SQL statements, which the mock does not run.
       name: sample
@@ -46,6 +47,7 @@ resources:
     mock:
       sets: {name: 'projects/{{project}}/instances/{{instance}}/databases/sample'}
   Instance:
+    data_source: {optional: [config, display_name, project]}
     samples:
       # No update mask names it.
       instanceType: PROVISIONED

@@ -9,8 +9,13 @@ hooks:
   decoders/sql_source_representation_instance: split_address
 resources:
   Database:
+    data_source:
+      after_read: clear_attributes(["deletion_policy"])
     samples:
       instance: sample
     mock:
       replies:
         - {request: 'GET projects/{{project}}/instances/sample', body: {settings: {activationPolicy: ALWAYS}}}
+  User:
+    # Its id has the name first, and no project.
+    faulty_imports: [id]

@@ -4,6 +4,7 @@ hooks:
   pre_update/storage_insights_dataset_config: update_dataset
 resources:
   DatasetConfig:
+    data_source: true
     mock:
       replies:
         - {request: 'POST {{%dataset}}:linkDataset', body: {done: true, response: {}}}

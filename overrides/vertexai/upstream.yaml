@@ -97,6 +97,8 @@ resources:
     samples:
       # No update mask names it.
       bigQuery.bigQuerySource.inputUri: sample
+  Index:
+    data_source: {required: [name, region], optional: [project]}
 releases:
   d57784406a:
     hooks:

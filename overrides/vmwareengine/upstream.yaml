@@ -17,6 +17,7 @@ hooks:
   pre_update/vmwareengine_private_cloud: remove_from_mask(["managementCluster"])
 resources:
   PrivateCloud:
+    data_source: true
     samples:
       # It is an object of another collection, for which the mock has a fixed reply.
       managementCluster: [{cluster_id: sample, node_type_configs: [{node_type_id: standard, node_count: 3}]}]
@@ -26,6 +27,7 @@ resources:
           body: {clusters: [{name: '{{cloud}}/clusters/sample', nodeTypeConfigs: {standard: {nodeCount: 3}}}]}
         - {request: 'PATCH {{%cloud}}/clusters/sample', body: {done: true, response: {}}}
   Cluster:
+    data_source: true
     mock:
       replies:
         - {request: 'POST {{%cluster}}:mountDatastore', body: {done: true, response: {}}}
@@ -35,3 +37,15 @@ resources:
       datastoreMountConfig: []
       # Its update mask has a wildcard, which the mock does not follow.
       nodeTypeConfigs: [{node_type_id: standard, node_count: 3}]
+  ExternalAccessRule:
+    data_source: true
+  ExternalAddress:
+    data_source: true
+  Network:
+    data_source: true
+  NetworkPeering:
+    data_source: true
+  NetworkPolicy:
+    data_source: true
+  Subnet:
+    data_source: true
