@@ -135,13 +135,13 @@ fn timeouts(timeouts: Timeouts) -> TokenStream {
                 .map(|minutes| quote!(Duration::from_mins(#minutes))),
         )
     };
-    structure(
-        "Timeouts",
-        "NONE",
-        &timeouts
+    let mut limits = Vec::from(
+        timeouts
             .by_key()
             .map(|(key, minutes)| (key, limit(minutes))),
-    )
+    );
+    limits.push(("default", None));
+    structure("Timeouts", "NONE", &limits)
 }
 
 fn identity_members(identity: &Identity) -> TokenStream {
