@@ -1,0 +1,12 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
+name: FolderSink
+shape: Sink
+arguments: {parent: 'folders/{{folder}}', owner: folder, has_children: true}
+legacy_long_form_project: true
+parameters:
+  - name: folder
+    description: The folder's id, with or without `folders/`.
+    url_param_only: true
+    required: true
+    immutable: true
+    state_func: without_prefix("folders/")

@@ -1,0 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
+name: OrganizationSettings
+shape: Settings
+arguments: {collection: organizations, owner: organization}
