@@ -187,6 +187,9 @@ impl DataSource<Client> for Lookup {
         let mut has_chosen_id = run(self.before_read, &mut context)?;
         if !self.custom_read.is_empty() {
             has_chosen_id |= run(self.custom_read, &mut context)?;
+            if self.null_when_missing && context.id().is_empty() {
+                return Ok(());
+            }
         } else if !self.read_as_usual(&mut context)? {
             if self.null_when_missing {
                 context.set_id("");
