@@ -18,7 +18,10 @@ pub(super) fn cases(iam: &Iam, settings: &BTreeMap<String, Json>) -> Vec<(String
                 || settings.get(&field.name).is_some()
         })
     };
-    let owners: Vec<_> = (iam.forms.iter().filter(is_whole))
+    // Where the id is the name as it was written, another form gives another id.
+    let has_written_id = (iam.verbatim.iter()).any(|own| own.takes_forms && own.id.is_some());
+    let gives_same_id = |form: &&Template| !has_written_id || form.parts.len() == 1;
+    let owners: Vec<_> = (iam.forms.iter().filter(is_whole).filter(gives_same_id))
         .map(|form| fill(form, settings))
         .collect();
     let types = &iam.types;

@@ -75,6 +75,7 @@ fn settings(service: &str) -> Json {
     json!({
         format!("{service}_custom_endpoint"): "{{endpoint}}",
         "access_token": "mock-token",
+        "batching": [{ "enable_batching": true, "send_after": "1ms" }],
         "poll_interval": "10ms",
         "project": "mock-project",
         "region": "us-central1",

@@ -130,8 +130,16 @@ impl Mock {
             let width = settings.keys().map(String::len).max().unwrap_or(0);
             text += &format!("provider \"{provider}\" {{\n");
             for (name, value) in settings {
-                let value = json::hcl_literal(&value);
-                text += &format!("  {name:width$} = {value}\n");
+                // A list of one object is a block.
+                let Some(block) = value.get(0).and_then(Json::as_object) else {
+                    text += &format!("  {name:width$} = {}\n", json::hcl_literal(&value));
+                    continue;
+                };
+                text += &format!("  {name} {{\n");
+                for (name, value) in block {
+                    text += &format!("    {name} = {}\n", json::hcl_literal(value));
+                }
+                text += "  }\n";
             }
             text += "}\n";
         }
