@@ -147,6 +147,12 @@ pub(super) fn given(ty: Type, sample: &Json, settings: &BTreeMap<String, Json>) 
         (Type::String | Type::Int | Type::Float | Type::Bool | Type::Map(_), Json::Array(each)) => {
             each.iter().map(|json| typed(ty, json)).collect()
         }
+        // Lists of text have a list for each value.
+        (Type::List(Type::String) | Type::Set(Type::String), Json::Array(each))
+            if each.first().is_some_and(Json::is_array) =>
+        {
+            each.iter().map(|json| typed(ty, json)).collect()
+        }
         _ => vec![typed(ty, &sample)],
     }
 }
