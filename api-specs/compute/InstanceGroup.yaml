@@ -18,6 +18,7 @@ data_source:
   optional: []
   optional_computed: [project]
   before_read: locate_by_self_link("zone")
+  sample: {self_link: ''}
   fields:
     - {name: name, description: The group's name., url_param_only: true, conflicts: [self_link]}
     - {name: selfLink, description: 'The group''s link, in place of its name and zone.', default_from_api: true}
@@ -51,8 +52,8 @@ properties:
     custom_flatten: read_group_members
     item_type: {type: String}
     sample:
-      - https://www.googleapis.com/compute/v1/projects/{{project}}/zones/{{zone}}/instances/alpha
-      - https://www.googleapis.com/compute/v1/projects/{{project}}/zones/{{zone}}/instances/bravo
+      - ['https://www.googleapis.com/compute/v1/projects/{{project}}/zones/{{zone}}/instances/alpha']
+      - ['https://www.googleapis.com/compute/v1/projects/{{project}}/zones/{{zone}}/instances/bravo']
   - name: namedPort
     api_name: namedPorts
     type: Array

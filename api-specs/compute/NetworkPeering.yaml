@@ -29,15 +29,6 @@ custom_code:
   custom_update: update_peering
   custom_delete: delete_peering
   custom_import: import_peering
-data_source:
-  bare_schema: true
-  required: [name, network]
-  optional: []
-  read_minutes: 4
-  after_read: name_peering
-  fields:
-    - {name: name, shape: PeeringName}
-    - {name: network, shape: PeeredNetwork, description: The link of the network that has the peering., url_param_only: true}
 examples:
   - name: network_peering
 mock:
@@ -52,15 +43,30 @@ mock:
       body: {selfLink: 'https://www.googleapis.com/compute/v1/projects/{{project}}/global/networks/{{network}}'}
 parameters:
   - name: network
-    shape: PeeredNetwork
     description: The link of the network that has this side.
     url_param_only: true
+    required: true
+    immutable: true
+    diff_suppress_func: compare_self_link_relative_paths
+    validation: &link
+      regex: 'projects/(([-a-z0-9]{1,63}\.)*[a-z]([-a-z0-9]{0,61}[a-z0-9])?:)?[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?/global/networks/[a-z]([-a-z0-9]*[a-z0-9])?$'
+    sample:
+      - https://www.googleapis.com/compute/v1/projects/{{project}}/global/networks/alpha
+      - https://www.googleapis.com/compute/v1/projects/{{project}}/global/networks/bravo
 properties:
-  - {name: name, shape: PeeringName, sent_in_update: true}
+  - name: name
+    description: The peering's name in its network.
+    required: true
+    immutable: true
+    sent_in_update: true
+    validation: &name {regex: '^[a-z]([-a-z0-9]{0,61}[a-z0-9])?$'}
   - name: peerNetwork
     api_name: network
-    shape: PeeredNetwork
     description: The link of the other network, which may be in another project.
+    required: true
+    immutable: true
+    diff_suppress_func: compare_self_link_relative_paths
+    validation: *link
     sent_in_update: true
     sample: ['projects/other-project/global/networks/charlie', 'projects/other-project/global/networks/delta']
   - name: exportCustomRoutes
@@ -97,3 +103,10 @@ properties:
     custom_flatten: read_or("INDEPENDENT")
   - {name: state, description: '`ACTIVE` once both sides exist, and `INACTIVE` until then.', output: true}
   - {name: stateDetails, description: Why it has that state., output: true}
+data_source:
+  bare_schema: true
+  read_minutes: 4
+  after_read: name_peering
+  fields:
+    - {name: name, description: The peering's name., required: true, validation: *name}
+    - {name: network, description: The link of the network that has it., url_param_only: true, required: true, validation: *link}

@@ -13,7 +13,7 @@ custom_code:
   custom_create: put_metadata_item
   custom_update: put_metadata_item
   custom_delete: remove_metadata_item
-  pre_read: skip_read_after_create
+  pre_read: skip_read_after_write
 examples:
   - name: project_metadata_item
 properties:

@@ -14,6 +14,7 @@ custom_code:
 examples:
   - name: router_peer
 mock:
+  sets: {name: '{{router}}'}
   replies:
     - request: GET projects/{{project}}/regions/{{region}}/vpnTunnels/{{name}}
       body: {selfLink: 'https://www.googleapis.com/compute/v1/projects/{{project}}/regions/{{region}}/vpnTunnels/{{name}}'}

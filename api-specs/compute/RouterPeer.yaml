@@ -17,6 +17,8 @@ custom_code:
   custom_delete: delete_router_peer
 examples:
   - name: router_peer
+mock:
+  sets: {name: '{{router}}'}
 parameters:
   - name: router
     description: The name of the router.

@@ -8,9 +8,11 @@ create_url: projects/{{project}}/enableXpnHost
 delete_url: projects/{{project}}/disableXpnHost
 delete_verb: POST
 immutable: true
+exclude_default_cdiff: true
+custom_diff: plan_deletion_policy("DELETE")
 timeouts: {insert_minutes: 4, delete_minutes: 4}
 custom_code:
-  pre_read: skip_read_after_create
+  pre_read: skip_read_after_write
   decoder: gone_unless_equal("xpnProjectStatus", "HOST")
 examples:
   - name: shared_vpc

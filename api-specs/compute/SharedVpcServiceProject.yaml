@@ -16,7 +16,7 @@ exclude_identity_generation: true
 timeouts: {only: [create, delete], insert_minutes: 4, delete_minutes: 4}
 async: {operation: {waiter: wait_for_compute_operation}}
 custom_code:
-  pre_read: skip_read_after_create
+  pre_read: skip_read_after_write
   decoder: gone_unless_equal("name", "{{host_project}}")
   pre_delete: skip_when("deletion_policy", "ABANDON")
   custom_delete: detach_service_project

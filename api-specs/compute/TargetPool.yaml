@@ -42,7 +42,7 @@ properties:
     diff_suppress_func: compare_self_link_or_resource_name
     custom_expand: expand_reference("httpHealthChecks", "global")
     item_type: {type: String}
-    sample: ['projects/{{project}}/global/httpHealthChecks/alpha', 'projects/{{project}}/global/httpHealthChecks/bravo']
+    sample: [['projects/{{project}}/global/httpHealthChecks/alpha'], ['projects/{{project}}/global/httpHealthChecks/bravo']]
   - name: instances
     type: Array
     description: The instances, each as its link or as `zone/name`. They need not exist yet.
@@ -53,7 +53,7 @@ properties:
     custom_expand: send_pool_instances
     custom_flatten: read_pool_instances
     item_type: {type: String}
-    sample: ['{{zone}}/alpha', '{{zone}}/bravo']
+    sample: [['{{zone}}/alpha', '{{zone}}/bravo'], ['{{zone}}/bravo', '{{zone}}/charlie']]
   - name: sessionAffinity
     description: 'What keeps a client with one instance: `NONE`, `CLIENT_IP` or `CLIENT_IP_PROTO`.'
     default_value: NONE

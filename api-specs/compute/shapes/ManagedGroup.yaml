@@ -118,7 +118,7 @@ resource:
       set_hash_func: self_link_relative_path_hash
       custom_flatten: self_link_to_v1
       item_type: {type: String}
-      sample: ['projects/{{project}}/regions/{{region}}/targetPools/alpha', 'projects/{{project}}/regions/{{region}}/targetPools/bravo']
+      sample: [['projects/{{project}}/regions/{{region}}/targetPools/alpha'], ['projects/{{project}}/regions/{{region}}/targetPools/bravo']]
     - name: listManagedInstancesResults
       description: Whether the API lists the instances at once (`PAGELESS`) or in pages (`PAGINATED`).
       default_value: PAGELESS

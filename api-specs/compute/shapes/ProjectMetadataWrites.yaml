@@ -4,6 +4,7 @@ resource:
   create_url: projects/{{project}}/setCommonInstanceMetadata
   mock:
     exists: true
+    sets: {name: '{{project}}'}
     actions:
       - request: POST projects/{{project}}/setCommonInstanceMetadata
         sets: {commonInstanceMetadata: {items: '{{body.items}}', fingerprint: 'print-{{write_count}}'}}

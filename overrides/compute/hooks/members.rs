@@ -146,7 +146,11 @@ pub fn read_pool_instances(_site: &Site, json: &Json) -> Result<Value> {
         .into_iter()
         .flatten()
         .filter_map(Json::as_str);
-    Ok(Json::from_iter(links.map(zone_and_name)).into())
+    let short = links.map(|link| match Vec::from_iter(link.split('/'))[..] {
+        [.., zone, _, name] => format!("{zone}/{name}"),
+        _ => link.to_owned(),
+    });
+    Ok(Json::from_iter(short).into())
 }
 
 /// A pool has room for one health check, so the old one leaves first. Instances join before others leave.
@@ -160,7 +164,7 @@ pub fn update_target_pool(cx: &mut Context) -> Result<()> {
             ("addHealthCheck", &new, &old),
         ] {
             let links = Vec::from_iter(
-                only_in(list, other, str::to_owned)
+                only_in(list, other, |link| link.trim_end().to_owned())
                     .into_iter()
                     .map(str::to_owned),
             );

@@ -105,8 +105,9 @@ pub fn remove_metadata_item(cx: &mut Context) -> Result<()> {
 
 /// For a type that has nothing to learn from that read, which may not show the change yet.
 #[hook]
-pub fn skip_read_after_create(cx: &mut Context, request: &mut Request) -> Result<()> {
-    if cx.is_new() {
+pub fn skip_read_after_write(cx: &mut Context, request: &mut Request) -> Result<()> {
+    // A refresh has no configuration.
+    if !cx.config("").is_null() {
         request.skip();
     }
     Ok(())

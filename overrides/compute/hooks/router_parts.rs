@@ -2,9 +2,10 @@
 
 use std::net::IpAddr;
 
+use tfsmith_rest::escape_segment;
 use tfsmith_rest::hook::prelude::*;
 
-use super::links::{own_request, request_to};
+use super::links::own_request;
 use super::operation::{perform, perform_if_present};
 
 /// The router's list of keys, and the field in which a peer names one.
@@ -160,9 +161,9 @@ pub fn send_looked_up_link(site: &Site, value: &Value, collection: &str) -> Resu
     if name.is_empty() || name.contains('/') {
         return Ok(name.into());
     }
-    let region = cx.fill("projects/{{project}}/regions/{{region}}")?;
-    let request = request_to(cx, Method::Get, &format!("{region}/{collection}/{name}"))?;
-    Ok(cx.send(&request)?["selfLink"].clone())
+    let region = cx.url("projects/{{project}}/regions/{{region}}")?;
+    let url = format!("{region}/{collection}/{}", escape_segment(name));
+    Ok(cx.send(&Request::new(Method::Get, url))?["selfLink"].clone())
 }
 
 /// No interface may name the one that is deleted as its stand-in.
