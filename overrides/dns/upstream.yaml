@@ -1,5 +1,7 @@
 # yaml-language-server: $schema=../../docs/definitions.schema.json
 # Magic Modules' names for the hooks of Cloud DNS.
+# The official provider cuts every `/dns/` out of its endpoint, and puts one back.
+mock_root: v1/
 hooks:
   custom_expand/network_full_url: send_network_url
   custom_expand/dns_managed_zone_private_visibility_config: send_visibility

@@ -18,6 +18,8 @@ record! {
         operation_waiter: Hooks,
         /// A merge patch for the mock's report of an operation, where that waiter reads other keys.
         mock_operation: IndexMap<String, Spanned<Json>>,
+        /// The path that follows the product's name in the mock's address, in place of the base URL's, where the official provider takes an endpoint apart.
+        mock_root: Text,
         /// Facts about single resources, by name.
         resources: IndexMap<String, UpstreamResource>,
         /// What differs in a release of Magic Modules and those after it, by the label that `tfsmith accept` was given.

@@ -80,6 +80,9 @@ fn lay_facts(layer: &Node, merged: &mut Upstream) {
     if let Some(waiter) = layer.get("operation_waiter") {
         merged.operation_waiter = Hooks::decode(waiter, &mut decoder).unwrap_or_default();
     }
+    if let Some(root) = layer.get("mock_root") {
+        merged.mock_root = Decode::decode(root, &mut decoder).unwrap_or_default();
+    }
     if let Some(report) = layer.get("mock_operation") {
         merged.mock_operation = Decode::decode(report, &mut decoder).unwrap_or_default();
     }

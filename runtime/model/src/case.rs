@@ -61,6 +61,9 @@ pub struct Lookups {
     /// The definition's own values for arguments, as templates over the object's attributes. An empty one omits it.
     #[serde(skip_serializing_if = "is_default")]
     pub samples: BTreeMap<String, String>,
+    /// The top-level attributes that the data source has and does not read.
+    #[serde(skip_serializing_if = "is_default")]
+    pub unread: Vec<String>,
 }
 
 /// What the driver must know of an attribute to give it values.

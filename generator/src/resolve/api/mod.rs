@@ -32,6 +32,9 @@ pub(super) fn product(scope: &Scope, product: &ir::Product, diagnostics: &mut Di
         conventions: (platform.behaviour)(),
         ..Api::default()
     };
+    if let Some(own) = text(&scope.loaded.upstream.mock_root) {
+        api.root = Template::from(own);
+    }
     let report = declared::object(&scope.loaded.upstream.mock_operation);
     lay_over(&mut api.conventions.job.running, report);
     api.replies.extend(settings::token_reply(&api.settings));

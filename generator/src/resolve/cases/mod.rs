@@ -118,6 +118,9 @@ fn lookups(resource: &ir::Resource) -> Lookups {
         samples: (resource.data_source.iter())
             .flat_map(|source| source.samples.clone())
             .collect(),
+        unread: (resource.data_source.iter())
+            .flat_map(|source| source.unread.clone())
+            .collect(),
         list: (resource.list_data_source.as_ref()).map(|list| list.source.type_name.clone()),
     }
 }

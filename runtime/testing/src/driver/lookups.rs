@@ -29,6 +29,8 @@ impl Run<'_> {
             let mut differences = self.read_differences(created, found);
             // A data source may leave out what a resource has, at any depth.
             differences.retain(|difference| has(found, &difference.path));
+            let unread = &self.case.lookups.unread;
+            differences.retain(|own| unread.iter().all(|name| name != path::first(&own.path)));
             ensure!(
                 differences.is_empty(),
                 "read the data source {name}: it differs:{}",
