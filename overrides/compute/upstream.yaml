@@ -456,7 +456,8 @@ resources:
       preservedState.externalIp.ipAddress.address: projects/{{project}}/regions/{{region}}/addresses/outer
       preservedState.internalIp.ipAddress.address: projects/{{project}}/regions/{{region}}/addresses/inner
   RegionSslCertificate:
-    data_source: true
+    data_source:
+      after_read: clear_attributes(["private_key_wo_version"])
     encoder: name_certificate
     extra_fields:
       - name: namePrefix
@@ -507,7 +508,8 @@ resources:
       bgp.advertiseMode: CUSTOM
       bgp.advertisedIpRanges: []
   RouterNat:
-    data_source: true
+    data_source:
+      after_read: clear_attributes(["initial_nat_ips"])
     samples:
       drainNatIps: []
       type: PUBLIC
@@ -525,13 +527,17 @@ resources:
         - {name: mostRecent, type: Boolean, description: Takes the newest where several snapshots fit., url_param_only: true}
       sample: {filter: 'name = {{name}}'}
       before_read: name_matching_snapshot
+      null_when_missing: true
     mock:
+      # The API writes these numbers as text, and a typed client takes nothing else.
+      sets: {id: '1', diskSizeGb: '10', storageBytes: '1024'}
       list: {request: 'GET projects/{{project}}/global/snapshots', items: items}
       create: POST projects/{{project}}/zones/{{zone}}/disks/{{disk}}/createSnapshot
     samples:
       sourceInstantSnapshot: []
   SslCertificate:
-    data_source: true
+    data_source:
+      after_read: clear_attributes(["private_key_wo_version"])
     encoder: name_certificate
     extra_fields:
       - name: namePrefix
@@ -611,6 +617,7 @@ resources:
       required: [name, zone]
       optional: [project]
       allow_missing: true
+      before_read: clear_attributes(["deletion_protection"])
       after_read: clear_attributes(["labels", "terraform_labels", "deletion_protection"])
 releases:
   d57784406a:
