@@ -16,7 +16,7 @@ custom_diff:
   - check_subnetwork_projects
   - replace_for_network_ip
 custom_code:
-  encoder: encode_instance
+  encoder: [encode_instance, warn_of_container_agent]
   decoder: decode_instance
   post_create: reach_desired_status
   custom_update: update_instance
@@ -252,6 +252,7 @@ properties:
     description: The disk that it starts from, which is made with it or exists already.
     required: true
     immutable: true
+    custom_flatten: keep_if_absent # A stopped instance can be without it for a repair.
     properties:
       - name: autoDelete
         type: Boolean
@@ -465,6 +466,7 @@ properties:
         - name: deviceName
           description: Its name under `/dev/disk/by-id/google-`.
           default_from_api: true
+          sample: [data, logs]
         - name: mode
           description: How it is attached, `READ_WRITE` or `READ_ONLY`.
           default_value: READ_WRITE
@@ -480,7 +482,7 @@ properties:
           arguments: {boot: false}
   - {name: currentStatus, api_name: status, output: true, description: 'Its status, such as `RUNNING` or `TERMINATED`.'}
   - {name: cpuPlatform, output: true, description: The processor that it runs on.}
-  - {name: instanceId, api_name: id, output: true, description: The number that Compute Engine gives it.}
+  - {name: instanceId, api_name: id, output: true, custom_flatten: 'read_or("0")', description: The number that Compute Engine gives it.}
   - {name: creationTimestamp, output: true, description: When it was created.}
   - {name: labelFingerprint, type: Fingerprint, description: The version of its labels.}
   - {name: selfLink, output: true, custom_flatten: self_link_to_v1, description: Its URL.}

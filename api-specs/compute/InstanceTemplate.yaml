@@ -9,7 +9,7 @@ references:
   api: https://cloud.google.com/compute/docs/reference/rest/v1/instanceTemplates
 deletion_policy_exclude: true
 custom_code:
-  encoder: [name_from_prefix, encode_template]
+  encoder: [name_from_prefix, encode_template, warn_of_container_agent]
   post_create: remember_template_number
   pre_read: address_template_by_number
   decoder: [decode_template, link_template_by_number]
@@ -50,3 +50,4 @@ properties:
   - name: selfLinkUnique
     description: Its URL with its number, which no later template of the same name has.
     output: true
+  - {name: numericId, api_name: id, output: true, custom_flatten: 'read_or("0")', description: The number that Compute Engine gives it.}

@@ -8,7 +8,7 @@ description: >-
 references:
   api: https://cloud.google.com/compute/docs/reference/rest/v1/regionInstanceTemplates
 custom_code:
-  encoder: [name_from_prefix, encode_template, 'set_json("description", "{{description}}")']
+  encoder: [name_from_prefix, encode_template, warn_of_container_agent, 'set_json("description", "{{description}}")']
   decoder: decode_template
   custom_update: change_state_only
 data_source:
@@ -40,3 +40,5 @@ parameters:
     immutable: true
     ignore_read: true
     sample: '{{region}}'
+properties:
+  - {name: numericId, api_name: id, output: true, description: The number that Compute Engine gives it.}

@@ -67,17 +67,12 @@ field:
     - name: stackType
       type: Enum
       enum_values: [IPV4_ONLY, IPV4_IPV6, IPV6_ONLY]
-      description: The IP versions that it uses.
+      description: The IP versions that it uses. Together with a change of network, it changes only in a second apply.
       default_from_api: true
       immutable: $(template)
+      sample: IPV4_IPV6
     - name: igmpQuery
-      unless: $(template)
       description: Whether it gets IGMP queries, `IGMP_QUERY_V2` or `IGMP_QUERY_DISABLED`.
-      default_from_api: true
-      validation: {function: 'string_in_slice(["IGMP_QUERY_V2", "IGMP_QUERY_DISABLED"], false)'}
-    - name: igmpQuery
-      when: $(template)
-      description: Whether it gets IGMP queries, `IGMP_QUERY_V2` or `IGMP_QUERY_DISABLED`. A change to it alone reaches no template.
       default_from_api: true
       validation: {function: 'string_in_slice(["IGMP_QUERY_V2", "IGMP_QUERY_DISABLED"], false)'}
       sample: IGMP_QUERY_V2
@@ -95,6 +90,7 @@ field:
       description: The prefix length of the internal IPv6 range.
       default_from_api: true
       immutable: $(template)
+      sample: 96
     - name: accessConfig
       api_name: accessConfigs
       type: Array

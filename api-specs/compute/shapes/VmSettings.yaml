@@ -65,7 +65,7 @@ fields:
     default_from_api: true
     immutable: $(template)
     allow_empty_object: true
-    diff_suppress_func: empty_or_default_string_suppress("")
+    diff_suppress_func: stays_absent
     properties:
       - name: enableSecureBoot
         type: Boolean

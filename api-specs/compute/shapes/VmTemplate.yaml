@@ -6,6 +6,7 @@ resource:
   base_url: projects/{{project}}/$(place)/instanceTemplates
   has_self_link: true
   schema_version: 1
+  taint_resource_on_failed_create: true
   exclude_identity_generation: true
   timeouts: {only: [create, delete], insert_minutes: 4, delete_minutes: 4}
   async:
@@ -50,7 +51,6 @@ resource:
       ignore_read: true
       diff_suppress_func: compare_resource_names
       custom_expand: send_policy_names
-    - {name: numericId, api_name: id, output: true, description: The number that Compute Engine gives it.}
     - {name: creationTimestamp, output: true, description: When it was created.}
     - name: properties
       type: NestedObject

@@ -90,6 +90,12 @@ pub fn keep_if_absent(site: &Site, json: &Json) -> Result<Value> {
     }
 }
 
+/// Plans a block that is left to the API as absent, where it would be unknown.
+#[hook]
+pub fn stays_absent(change: &Change) -> bool {
+    change.kind == ChangeKind::Length && change.old == change.new
+}
+
 /// The API has a list of entries, of which the startup script is one.
 #[hook(fields("metadata_startup_script"))]
 pub fn send_metadata_items(site: &Site, value: &Value) -> Result<Json> {
@@ -117,6 +123,18 @@ pub fn read_metadata_items(site: &Site, json: &Json) -> Result<Value> {
         .map(|item| (item.text("key"), Value::from(item.text("value"))))
         .filter(|(key, _)| !(is_apart && *key == STARTUP_SCRIPT));
     Ok(Value::map(entries))
+}
+
+/// Tells of a feature that Google has deprecated.
+#[hook(fields("metadata"))]
+pub fn warn_of_container_agent(cx: &mut Context, _body: &mut Json) -> Result<()> {
+    const KEY: &str = "gce-container-declaration";
+    if !cx.get("metadata").field(KEY).is_null() {
+        cx.warn(format!(
+            "Starting a container by {KEY} in metadata is deprecated: see https://cloud.google.com/compute/docs/containers/migrate-containers"
+        ));
+    }
+    Ok(())
 }
 
 fn scope_url(scope: &str) -> String {

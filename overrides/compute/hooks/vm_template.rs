@@ -1,6 +1,7 @@
 //! Instance templates, global and regional.
 
 use tfsmith_plugin::Data;
+use tfsmith_rest::camel_case;
 use tfsmith_rest::hook::prelude::*;
 
 use super::common::list;
@@ -27,6 +28,13 @@ const TRAITS: [&str; 6] = [
     "provisioned_iops",
     "provisioned_throughput",
     "source_image",
+];
+/// Blocks that a reply may lack when they hold only zeros, which must not replace the template.
+const KEPT_IF_ABSENT: [&str; 4] = [
+    "advanced_machine_features",
+    "confidential_instance_config",
+    "reservation_affinity",
+    "shielded_instance_config",
 ];
 const SMALL_SSD_GB: i64 = 375;
 const LARGE_SSD_GB: i64 = 3000;
@@ -81,6 +89,12 @@ pub fn decode_template(cx: &mut Context, body: &mut Json) -> Result<()> {
     let last = body.items("properties.networkInterfaces").last();
     if let Some(region) = last.and_then(|own| named_in(own.text("subnetwork"), "regions")) {
         cx.set("region", region)?;
+    }
+    for name in KEPT_IF_ABSENT {
+        let path = format!("properties.{}", camel_case(name));
+        if body.at(&path).is_null() {
+            body.set(&path, cx.expand(name)?);
+        }
     }
     if body.at("properties.tags").is_null() {
         body.set("properties.tags", json!({}));
