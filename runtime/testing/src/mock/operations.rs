@@ -43,7 +43,13 @@ impl Operations {
     }
 
     fn start(&mut self, job: &Job, call: &Call, target: &str, outcome: Json) -> Json {
-        let steps = Vec::from_iter(call.path.split(['/', ':']));
+        // A create at the top of the API names no owner, so the new object is one itself.
+        let path = if call.path.contains('/') {
+            call.path
+        } else {
+            target
+        };
+        let steps = Vec::from_iter(path.split(['/', ':']));
         // An operation belongs to the place of its object, or else to the object's owner.
         let place = steps.iter().position(|step| *step == "locations");
         let owner = steps.iter().take(place.unwrap_or(0) + 2).copied();
