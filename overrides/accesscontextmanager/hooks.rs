@@ -1,6 +1,6 @@
 //! Access policies, and the resources that each manage one part of a policy.
 
-use tfsmith_google::hooks::principal_hash;
+use tfsmith_google::hooks::{PAGING, principal_hash};
 use tfsmith_rest::hook::prelude::*;
 
 /// The `accessPolicies/…` that a name starts with.
@@ -8,6 +8,20 @@ fn policy_of(name: &str) -> Result<String> {
     let parts = tfsmith_rest::match_form("accessPolicies/{{policy}}/{{%rest}}", name)
         .with_context(|| format!("{name:?} does not start with accessPolicies/{{policy}}/"))?;
     Ok(format!("accessPolicies/{}", parts[0].1))
+}
+
+/// Reads the policy that has the configured parent and scopes. That there is none is no error.
+#[hook(fields("parent", "scopes"))]
+pub fn pick_policy(cx: &mut Context) -> Result<()> {
+    let request = cx.request(Method::Get, "accessPolicies?parent={{parent}}")?;
+    let scopes = Vec::from_iter(cx.get("scopes").items().iter().map(to_json));
+    let policies = Result::<Vec<_>>::from_iter(cx.items(request, PAGING, "accessPolicies"))?;
+    let is_it =
+        |own: &&Json| own.text("parent") == cx.text("parent") && own.items("scopes") == scopes;
+    match policies.iter().find(is_it) {
+        Some(policy) => cx.flatten_body(policy),
+        None => Ok(()),
+    }
 }
 
 /// Records the policy that `field` lies in, as the resource's lock is named after it.

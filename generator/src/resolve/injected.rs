@@ -102,6 +102,7 @@ pub(super) fn deletion_policy(cx: &Context) -> Option<String> {
     let applies = cx.conventions.deletion_policy
         && !definition.exclude_delete.is_true()
         && !definition.deletion_policy_exclude.is_true()
+        && !definition.data_source_only.is_true()
         && !declared
             .any(|field| matches!(field.name.as_str(), "deletion_policy" | "deletionPolicy"));
     applies

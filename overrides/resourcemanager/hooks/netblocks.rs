@@ -31,7 +31,7 @@ pub fn read_netblocks(cx: &mut Context) -> Result<()> {
     let (v6, v4): (Vec<_>, Vec<_>) = all.iter().partition(|range| range.contains(':'));
     cx.flatten_body(&json!({"cidrBlocks": all, "cidrBlocksIpv4": v4, "cidrBlocksIpv6": v6}))?;
     match v6.is_empty() {
-        true => cx.set("cidr_blocks_ipv6", Value::Null),
+        true => cx.data_mut().unset("cidr_blocks_ipv6"),
         false => Ok(()),
     }
 }

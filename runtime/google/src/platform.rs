@@ -39,6 +39,9 @@ impl Google {
     }
 
     fn quota_project(&self, cx: &Context, request: &Request) -> Option<String> {
+        if cx.service().name == crate::data_sources::userinfo::OPENID.name {
+            return None;
+        }
         let attributes = cx.data().schema().attributes;
         let has = |name| attributes.iter().any(|own| own.name == name);
         let own = has(BILLING_PROJECT).then(|| cx.text(BILLING_PROJECT));

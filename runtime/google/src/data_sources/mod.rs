@@ -2,20 +2,23 @@
 
 mod client_config;
 mod iam_policy;
+pub(crate) mod userinfo;
 
 use tfsmith_plugin::DataSource;
 use tfsmith_rest::{Client, Service};
 
 /// The data sources, in their older form only if every product is that old.
-pub(crate) fn builtins(services: &[&Service]) -> [&'static dyn DataSource<Client>; 2] {
+pub(crate) fn builtins(services: &[&Service]) -> Vec<&'static dyn DataSource<Client>> {
     let is_older =
         !services.is_empty() && services.iter().all(|service| service.release == Some(4));
-    let client_config = if is_older {
-        &client_config::VERSION_4
-    } else {
-        &client_config::CURRENT
-    };
-    [client_config, &iam_policy::IamPolicy]
+    match is_older {
+        true => vec![&client_config::VERSION_4, &iam_policy::IamPolicy],
+        false => vec![
+            &client_config::CURRENT,
+            &iam_policy::IamPolicy,
+            &userinfo::Userinfo,
+        ],
+    }
 }
 
 #[cfg(test)]

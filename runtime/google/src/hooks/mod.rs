@@ -19,6 +19,7 @@ mod service_accounts;
 mod services;
 mod status;
 mod unique;
+mod versions;
 
 pub use billing::*;
 pub use clock::*;
@@ -39,3 +40,4 @@ pub use service_accounts::*;
 pub use services::*;
 pub use status::*;
 pub use unique::*;
+pub use versions::*;
