@@ -57,4 +57,5 @@ properties:
               description: The names of the machine types.
               required: true
               is_set: true
+              custom_expand: send_members_sorted
               item_type: {type: String}

@@ -18,13 +18,16 @@ resource:
     required: []
     optional: [name, self_link, project, $(place)]
     before_read: locate_by_self_link("$(place)")
+    after_read: unset_absent_instances_config
     unread: [wait_for_instances]
   mock:
     merges: true
     omits_empty: [resourcePolicies]
     version: fingerprint
     sets:
-      $(place): $(place)s/{{$(place)}}
+      # A client reads the one that its kind of group has.
+      zone: $(place)s/{{$(place)}}
+      region: $(place)s/{{$(place)}}
       fingerprint: print-{{write_count}}
     actions:
       - request: POST projects/{{project}}/$(place)s/{{$(place)}}/instanceGroupManagers/{{name}}/resize?size={{size}}
@@ -116,6 +119,7 @@ resource:
       description: The links of the target pools that new instances join.
       is_set: true
       set_hash_func: self_link_relative_path_hash
+      custom_expand: send_members_sorted
       custom_flatten: self_link_to_v1
       item_type: {type: String}
       sample: [['projects/{{project}}/regions/{{region}}/targetPools/alpha'], ['projects/{{project}}/regions/{{region}}/targetPools/bravo']]

@@ -3,8 +3,8 @@
 use tfsmith_google::hooks::compare_self_link_relative_paths;
 use tfsmith_rest::hook::prelude::*;
 
-use super::common::is_unset;
-use super::links::last_segment;
+use super::common::{is_unset, sorted};
+use super::links::{last_segment, named_in};
 
 /// A template's link, and the id that `self_link_unique` adds to it.
 fn split_unique_id(link: &str) -> (&str, &str) {
@@ -52,6 +52,12 @@ pub fn read_version_size(site: &Site, json: &Json) -> Result<Value> {
     })
 }
 
+/// Sends a set's texts in alphabetical order.
+#[hook]
+pub fn send_members_sorted(_site: &Site, value: &Value) -> Result<Json> {
+    Ok(sorted(value, |text| text).into())
+}
+
 /// For a list of blocks that is one object in the API.
 #[hook]
 pub fn send_first_block(site: &Site, value: &Value) -> Result<Json> {
@@ -71,6 +77,15 @@ pub fn read_instances_config(site: &Site, json: &Json) -> Result<Value> {
         Json::Null => Ok(site.current().clone()),
         _ => site.flatten(json),
     }
+}
+
+/// The data source has null, and no empty list, for a group with no such configuration.
+#[hook(fields("all_instances_config"))]
+pub fn unset_absent_instances_config(cx: &mut Context) -> Result<()> {
+    if cx.get("all_instances_config").is_empty() {
+        cx.data_mut().unset("all_instances_config")?;
+    }
+    Ok(())
 }
 
 /// The API keys addresses by their interface.
@@ -100,7 +115,10 @@ pub fn read_stateful_addresses(site: &Site, json: &Json) -> Result<Value> {
 /// The API wants each zone as a path in an object.
 #[hook]
 pub fn send_group_zones(_site: &Site, value: &Value) -> Result<Json> {
-    let zones = value.items().iter().map(|zone| last_segment(zone.as_str()));
+    let zones = value
+        .items()
+        .iter()
+        .map(|zone| named_in(zone.as_str(), "zones").unwrap_or(zone.as_str()));
     Ok(zones
         .map(|zone| json!({"zone": format!("zones/{zone}")}))
         .collect())
@@ -148,7 +166,8 @@ pub fn same_without_selections(change: &Change) -> bool {
 #[hook(fields("resource_policies.workload_policy"))]
 pub fn replace_without_workload_policy(_client: &Client, plan: &mut Plan) -> Result<()> {
     let path = "resource_policies.0.workload_policy";
-    if !plan.prior(path).is_empty() && plan.get(path).as_str().is_empty() {
+    let is_lost = !plan.prior(path).is_empty() && plan.get(path).as_str().is_empty();
+    if is_lost && !plan.get("resource_policies").is_unknown() {
         plan.force_replace(path);
     }
     Ok(())
