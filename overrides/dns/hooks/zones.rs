@@ -1,6 +1,6 @@
 //! Cloud DNS's hooks.
 
-use tfsmith_google::hooks::{endpoint_of, listing, self_link_relative_path_hash, self_link_to_v1};
+use tfsmith_google::hooks::{link_base_of, listing, self_link_relative_path_hash, self_link_to_v1};
 use tfsmith_rest::Service;
 use tfsmith_rest::hook::prelude::*;
 
@@ -32,7 +32,7 @@ pub fn send_network_url(site: &Site, value: &Value) -> Result<Json> {
     if path.is_empty() || path.starts_with("https://") {
         return Ok(path.into());
     }
-    let link = endpoint_of(site.context(), &COMPUTE)? + path;
+    let link = link_base_of(site.context(), &COMPUTE)? + path;
     Ok(to_json(&self_link_to_v1(site, &link.into())?))
 }
 
@@ -43,7 +43,7 @@ pub fn send_namespace_url(site: &Site, value: &Value) -> Result<Json> {
     if path.is_empty() || path.starts_with("https://") {
         return Ok(path.into());
     }
-    let base = endpoint_of(site.context(), &SERVICE_DIRECTORY)?;
+    let base = link_base_of(site.context(), &SERVICE_DIRECTORY)?;
     Ok((base.replacen("/v1beta1/", "/v1/", 1) + path).into())
 }
 

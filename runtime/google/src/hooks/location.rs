@@ -79,6 +79,13 @@ pub fn endpoint_of(cx: &Context, service: &Service) -> Result<String> {
     })
 }
 
+/// The same for a link that goes into a body, and that no request follows.
+pub fn link_base_of(cx: &Context, service: &Service) -> Result<String> {
+    let google = cx.platform::<Google>()?;
+    google.settings.ensure_endpoint_known(service)?;
+    Ok(google.base_url(service))
+}
+
 /// The mock serves each API on loopback below its name, and any other below its host. What is
 /// done to the mock must not go on at Google.
 fn mock_origin(base_url: &str, service: &str) -> Option<String> {
