@@ -20,7 +20,7 @@ exclude_identity_generation: true
 timeouts: {insert_minutes: 10, update_minutes: 10, delete_minutes: 10}
 async:
   operation: {waiter: wait_for_connection}
-custom_diff: ['plan_deletion_policy("DELETE")']
+custom_diff: ['plan_deletion_policy("DELETE")', plan_ranges_as_written]
 custom_code:
   custom_create: connect
   pre_create: send_network("network")

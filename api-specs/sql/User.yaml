@@ -20,6 +20,7 @@ async:
   operation: {waiter: wait_for_sql_operation}
 taint_resource_on_failed_create: true
 read_error_transform: error_is(403)
+custom_diff: [plan_password_version]
 custom_code:
   encoder: omit_absent_policy
   pre_create: refuse_host_unless_mysql

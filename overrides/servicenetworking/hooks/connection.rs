@@ -39,6 +39,15 @@ pub fn recognize_network(cx: &mut Context, list: &mut Json) -> Result<()> {
     Ok(())
 }
 
+/// A new connection shows its known ranges beside those that are not known yet.
+#[hook]
+pub fn plan_ranges_as_written(_client: &Client, plan: &mut Plan) -> Result<()> {
+    if plan.is_create() && !plan.config("reserved_peering_ranges").is_known() {
+        plan.tell_null_from_zero("reserved_peering_ranges")?;
+    }
+    Ok(())
+}
+
 /// Waits for an operation at the cost of the network's project.
 #[hook]
 pub fn wait_for_connection(cx: &Context, reply: &Json) -> Result<Json> {

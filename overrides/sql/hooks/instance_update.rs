@@ -139,6 +139,7 @@ fn replacement(cx: &Context, planned: &Json, version: &str) -> Result<Json> {
     // The API checks these features against the version in the request.
     if latest["enableGoogleMlIntegration"] == true
         || latest["autoUpgradeEnabled"] == true
+        || planned["settings"]["autoUpgradeEnabled"] == true
         || latest["connectionPoolConfig"].is_object()
     {
         body.set("databaseVersion", version);

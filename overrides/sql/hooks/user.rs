@@ -70,6 +70,15 @@ pub fn shortened_by_service(change: &Change) -> bool {
         && change.old.as_str() == before_at(change.new.as_str())
 }
 
+/// State records the version 0 too, which otherwise counts as none.
+#[hook]
+pub fn plan_password_version(_client: &Client, plan: &mut Plan) -> Result<()> {
+    if !plan.config("password_wo_version").is_null() {
+        plan.tell_null_from_zero("password_wo_version")?;
+    }
+    Ok(())
+}
+
 /// The API reports a policy, with nothing in it, for a user that has none.
 #[hook]
 pub fn keep_unless_reported(site: &Site, json: &Json) -> Result<Value> {
