@@ -37,14 +37,14 @@ resource "google_library_shelf_iam_binding" "weekdays" {
 
 impl Stage {
     /// The bindings of the last policy that the API accepted.
-    fn bindings(&self) -> Value {
+    pub(super) fn bindings(&self) -> Value {
         let mut requests = self.mock.requests().into_iter();
         let write =
             requests.rfind(|sent| sent.path.ends_with(":setIamPolicy") && sent.status == 200);
         write.unwrap().body["policy"]["bindings"].take()
     }
 
-    fn statuses_of_writes(&self) -> Vec<u16> {
+    pub(super) fn statuses_of_writes(&self) -> Vec<u16> {
         let requests = self.mock.requests().into_iter();
         let writes = requests.filter(|sent| sent.method == Method::POST);
         writes.map(|sent| sent.status).collect()

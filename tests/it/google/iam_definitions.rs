@@ -86,6 +86,8 @@ fn mistakes_are_reported() {
             "parent_resource_attribute: role",
             "`role` cannot be an attribute",
         ),
+        ("id_format: '{{name}}'", "need `verbatim`"),
+        ("verbatim: true", "either `name_format` or `import_format`"),
         ("iam_policy_version: latest", "a whole number"),
     ] {
         with_policy_keys(keys)

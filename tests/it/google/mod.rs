@@ -2,6 +2,7 @@
 
 mod data_sources;
 mod iam;
+mod iam_batches;
 mod iam_definitions;
 mod labels;
 mod permissions;
@@ -51,7 +52,11 @@ fn library() -> Project {
 
 /// The provider's binary, and the description of its API.
 static BUILT: LazyLock<(PathBuf, String)> = LazyLock::new(|| {
-    let project = library();
+    let project = Project::with(&[
+        ("api-specs/library/product.yaml", PRODUCT),
+        ("api-specs/library/Shelf.yaml", SHELF),
+        ("api-specs/library/Room.yaml", iam_batches::ROOM),
+    ]);
     let binary = project.run(&["build"]).succeeds().path();
     (
         binary,

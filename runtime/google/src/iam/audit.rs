@@ -24,6 +24,8 @@ const ATTRIBUTES: Block = &[
 /// One kind of access.
 pub(crate) const LOG: Block = &[
     Attribute::set("exempted_members", &tfsmith_plugin::Type::String)
+        // The SDK's key for a set with no hash function of its own, which decides the order in a write.
+        .set_key(|member| format!("{};", member.as_str()))
         .describe("The principals whose access is not logged."),
     Attribute::string("log_type")
         .required()
