@@ -37,6 +37,14 @@ properties:
     properties: [{name: legs, type: Integer, send_empty_value: true}, {name: wood}]
 ";
 
+const ORE: &str = "
+name: Ore
+base_url: projects/{{project}}/ores
+data_source_only: true
+data_source: {}
+properties: [{name: name, required: true}, {name: grade, output: true}]
+";
+
 const HOOKS_FILE: &str = "overrides/forge/hooks.rs";
 
 const HOOKS: &str = r#"
@@ -155,6 +163,29 @@ fn schemas_alone_are_compared_even_without_a_hook() {
         .exits(1))
     .prints("at schema.stand.wood, during start\n    ours:  \"required String\"\n")
     .prints("0 cases on 1 resource");
+}
+
+#[test]
+fn a_data_source_is_compared_with_or_without_its_resource() {
+    let mut forge = Forge::new();
+    let (anvil, ore) = ("api-specs/forge/Anvil.yaml", "api-specs/forge/Ore.yaml");
+    (forge.project).edit(anvil, "update_mask:", "data_source: {}\nupdate_mask:");
+    forge.project.write(ore, ORE);
+    forge.sound = forge.project.path("with-data-sources");
+    fs::copy(
+        forge.project.run(&["build"]).succeeds().path(),
+        &forge.sound,
+    )
+    .unwrap();
+    let only_data = ["--resource", "data.*"];
+    (forge.compare(&only_data).succeeds()).prints("on 2 resources");
+
+    (forge.project).edit(anvil, "data_source: {}", "data_source: {unread: [metal]}");
+    (forge.project).edit(ore, "data_source: {}", "data_source: {allow_missing: true}");
+    (forge.compare(&only_data).exits(1))
+        .prints("state: data.google_forge_anvil\n  at state.metal, during look-up\n")
+        .prints("failure: data.google_forge_ore\n  at outcome, during look-up with 404")
+        .prints("data \"google_forge_ore\" \"this\" {");
 }
 
 #[test]

@@ -10,6 +10,6 @@ fn a_sample_of_cloud_run_shows_only_the_accepted_differences() {
     command.arg("--accepted");
     let run = Run::of(command.arg(checkout().join("accepted-differences.yaml")));
     let report = run.succeeds().json();
-    assert_eq!(report["resources"], 5);
+    assert_eq!(report["resources"], 7);
     assert_eq!(report["undriven"], serde_json::json!({}));
 }

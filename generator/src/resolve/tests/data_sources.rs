@@ -94,3 +94,92 @@ fn a_computed_block_keeps_its_type() {
     ];
     assert_eq!(["sign", "rows", "depth"].map(type_of), expected);
 }
+
+#[test]
+fn a_bare_schema_has_only_names_and_types() {
+    let fields = fields("data_source: {optional: [wood, code], bare_schema: true}");
+    let [wood, code] = ["wood", "code"].map(|name| ir::attribute_at(&fields, name).unwrap());
+    assert!(wood.default.is_none() && wood.allowed.is_empty());
+    assert!(!code.sensitive && code.checks.is_empty());
+}
+
+#[test]
+fn a_part_of_the_id_may_be_optional() {
+    let paths = ["name", "project"];
+    assert_eq!(
+        presences("data_source: {optional: [name]}", paths),
+        [Optional, Computed].map(Some)
+    );
+    assert_eq!(
+        presences("data_source: {optional_computed: [project]}", paths),
+        [Required, ir::Presence::OptionalComputed].map(Some)
+    );
+}
+
+#[test]
+fn its_own_fields_are_as_written_and_replace_their_namesakes() {
+    let key = "data_source:
+  exactly_one_of: [name, query]
+  optional: [name, project]
+  fields: [{name: query, url_param_only: true}, {name: wood, default_value: ASH}]";
+    let resource = Case::with_fields(&["{name: wood}"]).key(key).resource();
+    assert!(ir::attribute_at(&resource.fields, "query").is_none());
+    let source = resource.data_source.unwrap();
+    assert_eq!(source.own_fields, ["query"]);
+    let [query, wood] =
+        ["query", "wood"].map(|name| ir::attribute_at(&source.fields, name).unwrap());
+    assert_eq!(query.groups.exactly_one_of, ["name", "query"]);
+    assert!(wood.presence == Optional && wood.default.is_some());
+}
+
+#[test]
+fn the_paths_in_its_hooks_may_name_its_own_fields_and_no_others() {
+    let case = |path: &str| {
+        let hook = format!(
+            "#[hook]\npub fn find(cx: &mut Context) -> Result<()> {{ cx.set({path:?}, \"x\") }}"
+        );
+        let key = "data_source: {fields: [{name: query}], before_read: find}";
+        Case::with_fields(&[]).key(key).file("hooks.rs", &hook)
+    };
+    let source = case("query").resource().data_source.unwrap();
+    assert_eq!(source.before_read[0].function, "find");
+    let report = case("qeury").run().report;
+    assert!(report.contains("`qeury` is no attribute"), "{report}");
+}
+
+fn upstream(source: &str) -> String {
+    format!("resources: {{Shelf: {{data_source: {source}}}}}")
+}
+
+#[test]
+fn upstream_describes_one_from_release_7_on_unless_the_definition_does() {
+    let case = || {
+        Case::with_fields(&["{name: code, sensitive: true}"])
+            .built_in("upstream.yaml", &upstream("{optional: [code]}"))
+    };
+    let code = |case: Case| {
+        let fields = case.resource().data_source?.fields;
+        ir::attribute_at(&fields, "code").map(|own| (own.presence, own.sensitive))
+    };
+    assert_eq!(code(case()), Some((Optional, false)));
+    assert_eq!(code(case().era(Era::V6)), None);
+    assert_eq!(code(case().key("data_source: false")), None);
+    assert_eq!(
+        code(case().key("data_source: true")),
+        Some((Computed, true))
+    );
+}
+
+#[test]
+fn only_the_built_in_file_may_name_what_a_release_lacks() {
+    for source in [
+        "{optional: [colour]}",
+        "{id_format: '{{colour}}'}",
+        r#"{after_read: 'clear_attributes(["colour"])'}"#,
+    ] {
+        let built_in = Case::with_fields(&[]).built_in("upstream.yaml", &upstream(source));
+        assert!(built_in.resource().data_source.is_none(), "{source}");
+        let own = Case::with_fields(&[]).file("upstream.yaml", &upstream(source));
+        assert!(own.run().report.contains("colour"), "{source}");
+    }
+}

@@ -137,6 +137,7 @@ fn an_immutable_resource_has_no_update_timeout() {
     assert_eq!(
         timeouts,
         ir::Timeouts {
+            read: None,
             create: Some(5),
             update: None,
             delete: Some(20)

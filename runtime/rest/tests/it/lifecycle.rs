@@ -396,6 +396,46 @@ fn a_data_source_reads_the_object_or_fails() {
 }
 
 #[test]
+fn a_data_source_runs_its_hooks_and_has_an_id_of_its_own() {
+    const SCHEMA: Schema = Schema {
+        name: TYPE,
+        attributes: &[
+            Attribute::string("query").required(),
+            Attribute::string("name").computed(),
+            Attribute::string("title").computed(),
+            Attribute::int("pages").computed(),
+        ],
+        ..Schema::EMPTY
+    };
+    const USUAL_READ: Lookup = Lookup::new(&BOOK, SCHEMA, BOOK.flattener)
+        .id("books/{{title}}")
+        .unread(&["pages"])
+        .before_read(&[|cx| cx.set("name", cx.text("query").to_lowercase())])
+        .after_read(&[|cx| cx.set("title", cx.text("title").to_uppercase())]);
+    static SOURCES: [Lookup; 3] = [
+        USUAL_READ.null_when_missing(),
+        USUAL_READ.custom_read(&[|cx| cx.flatten_body(&json!({"title": "Emma"}))]),
+        USUAL_READ.custom_read(&[|cx| {
+            cx.set_id("chosen");
+            cx.standard_look_up()
+        }]),
+    ];
+    let read = |source: usize, query: &str| {
+        let mut terraform = Terraform::with(USUAL, BOOK, &[&SOURCES[source]], &Books::server());
+        terraform.apply(dune()).unwrap();
+        let config = from_json(&json!({"query": query}));
+        checked(terraform.plugin.read_data_source(TYPE, &config))
+    };
+    let id = |source, query| read(source, query).unwrap().at("id").to_text();
+    assert_eq!(
+        [id(0, "Dune"), id(0, "Emma"), id(1, "Emma"), id(2, "Dune")],
+        ["books/DUNE", "", "books/EMMA", "chosen"]
+    );
+    assert!(read(0, "Dune").unwrap().at("pages").is_null());
+    assert_fails(read(2, "Emma"), "found no object \"chosen\"");
+}
+
+#[test]
 fn a_lock_keeps_writes_apart_and_may_be_taken_again() {
     static BUSY: AtomicBool = AtomicBool::new(false);
     let hooks = Hooks {
