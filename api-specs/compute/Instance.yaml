@@ -46,8 +46,8 @@ mock:
     zone: https://www.googleapis.com/compute/v1/projects/{{project}}/zones/{{zone}}
   pending: {status: STAGING}
   replies:
-    - request: GET projects/{{project}}/zones/{{zone}}
-      body: {name: '{{zone}}'}
+    - request: GET projects/{{project}}/zones/us-central1-a
+      body: {name: us-central1-a}
     - request: GET projects/{{project}}/regions/{{region}}/subnetworks/{{name}}
       body: {network: 'https://www.googleapis.com/compute/v1/projects/{{project}}/global/networks/network-a'}
     - request: GET projects/{{project}}/global/images/family/{{name}}
