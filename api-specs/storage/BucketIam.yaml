@@ -9,6 +9,7 @@ iam_policy:
   set_iam_policy_method: iam
   set_iam_policy_verb: PUT
   wrapped_policy_obj: false
+  decoder: policy_of_reply
   iam_conditions_request_type: QUERY_PARAM
   import_format: ['b/{{bucket}}']
   custom_diff_suppress: compare_resource_names
