@@ -77,6 +77,7 @@ properties:
             api_name: items
             type: Array
             description: Answers that take turns by their weights.
+            custom_flatten: read_weighted
             exactly_one_of: &policies [routing_policy.0.weighted.0.wrr, routing_policy.0.by_region.0.geo, routing_policy.0.primary_backup]
             conflicts: [routing_policy.0.by_region.0.enable_geo_fencing]
             item_type:

@@ -30,7 +30,8 @@ custom_code:
 data_source:
   required: [name]
   optional: [project]
-  unread: [force_destroy]
+  unread: [force_destroy, labels, terraform_labels]
+  after_read: manage_no_labels
   bare_schema: true
 examples:
   - {name: bucket, primary_resource_id: logs}
@@ -143,6 +144,7 @@ properties:
               is_set: true
               max_size: 1
               set_hash_func: identify_condition
+              send_empty_value: true
               custom_expand: send_condition
               custom_flatten: read_condition
               item_type:

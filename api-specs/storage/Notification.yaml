@@ -13,6 +13,7 @@ exclude_identity_generation: true
 timeouts: {only: []}
 schema_version: 1
 state_upgraders: true
+custom_diff: [plan_filters_as_written]
 custom_code:
   custom_import: import_by(["{{bucket}}/notificationConfigs/{{notification_id}}"])
   encoder: send_filters

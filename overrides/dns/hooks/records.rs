@@ -68,6 +68,18 @@ pub fn send_targets(site: &Site, value: &Value) -> Result<Json> {
     Ok(targets)
 }
 
+/// The API leaves out a weight of zero, which may be all that an answer has.
+#[hook]
+pub fn read_weighted(site: &Site, answers: &Json) -> Result<Value> {
+    let mut answers = answers.clone();
+    for answer in answers.items_mut("") {
+        if answer.is_empty() {
+            answer.set("weight", 0);
+        }
+    }
+    site.flatten(&answers)
+}
+
 #[hook]
 pub fn validate_record_name(name: &Value) -> Result<()> {
     let name = name.as_str();

@@ -71,9 +71,13 @@ pub fn lock_if_asked(cx: &mut Context) -> Result<()> {
     cx.send(&request).map(drop)
 }
 
-/// No create can lock a retention policy.
+/// No create can lock a retention policy, and Autoclass is off unless it is sent.
 #[hook]
 pub fn encode_new_bucket(_cx: &mut Context, body: &mut Json) -> Result<()> {
+    ensure!(!body.text("name").is_empty(), "a bucket needs a name");
+    if body.at("autoclass.enabled").is_empty() {
+        body.remove("autoclass");
+    }
     complete(body);
     body.remove("retentionPolicy.isLocked");
     Ok(())
@@ -87,8 +91,10 @@ pub fn encode_bucket_changes(cx: &mut Context, body: &mut Json) -> Result<()> {
     for (attributes, field, unset) in CHANGEABLE {
         match (whole.remove(field), unset) {
             _ if !attributes.iter().any(|name| cx.has_change(name)) => {}
-            (Json::Null, None) => {}
-            (Json::Null, Some(unset)) => body.set(field, serde_json::from_str::<Json>(unset)?),
+            (Json::Null, Some(unset)) if attributes.iter().all(|name| cx.get(name).is_empty()) => {
+                body.set(field, serde_json::from_str::<Json>(unset)?);
+            }
+            (Json::Null, _) => {}
             (value, _) => body.set(field, value),
         }
     }
@@ -178,6 +184,13 @@ pub fn find_bucket_project(cx: &mut Context, bucket: &mut Json) -> Result<()> {
         .ok()
         .and_then(|own| Some(own["name"].as_str()?.to_owned()));
     cx.set("project", id.unwrap_or(usual))
+}
+
+/// The data source manages no labels, so it has them in `effective_labels` alone.
+#[hook(fields("labels", "terraform_labels"))]
+pub fn manage_no_labels(cx: &mut Context) -> Result<()> {
+    cx.set("labels", Value::map::<String>([]))?;
+    cx.set("terraform_labels", Value::map::<String>([]))
 }
 
 /// The API has its 64-bit numbers as text.

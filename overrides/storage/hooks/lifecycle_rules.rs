@@ -28,6 +28,9 @@ pub fn read_only_member(site: &Site, json: &Json) -> Result<Value> {
 #[hook]
 pub fn send_condition(site: &Site, value: &Value) -> Result<Json> {
     let mut condition = send_only_member(site, value)?;
+    if condition.is_null() {
+        return Ok(json!({}));
+    }
     if condition.at("age").as_i64().is_some_and(i64::is_negative) {
         condition.remove("age");
     }

@@ -26,6 +26,17 @@ pub fn read_topic(_site: &Site, topic: &Json) -> Result<Value> {
     Ok(topic_path(topic.text("")).into())
 }
 
+/// A step between null and empty changes only the state.
+#[hook]
+pub fn plan_filters_as_written(_client: &Client, plan: &mut Plan) -> Result<()> {
+    for name in FILTERS {
+        if plan.is_create() || !plan.has_change(name) {
+            plan.tell_null_from_zero(name)?;
+        }
+    }
+    Ok(())
+}
+
 #[hook]
 pub fn send_filters(cx: &mut Context, body: &mut Json) -> Result<()> {
     for name in FILTERS {

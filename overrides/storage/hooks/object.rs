@@ -158,7 +158,7 @@ fn local_md5(content: &Value, source: &Value) -> Option<String> {
 }
 
 /// `detect_md5hash` holds the object's digest, and so differs from its default until this hides that.
-#[hook]
+#[hook(sees_unknown)]
 pub fn has_same_content(change: &Change) -> bool {
     let value = |name| change.proposed_or_prior(name);
     let own = value("source_md5hash");
