@@ -72,6 +72,7 @@ properties:
     description: The name of the instance. By default one is made up.
     default_from_api: true
     immutable: true
+    sample: {}
   - name: region
     description: The region of the instance. By default the provider's.
     default_from_api: true

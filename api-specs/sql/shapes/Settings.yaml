@@ -118,6 +118,7 @@ field:
           is_set: true
           at_least_one_of: *scaling
           sample: []
+          custom_flatten: read_every_item
           item_type:
             type: NestedObject
             properties:

@@ -109,6 +109,16 @@ pub fn read_only_member(site: &Site, json: &Json) -> Result<Value> {
     }
 }
 
+/// Reads each object of a list as a block, even an empty one.
+#[hook]
+pub fn read_every_item(site: &Site, json: &Json) -> Result<Value> {
+    let mut blocks = Vec::new();
+    for item in json.items("") {
+        blocks.extend_from_slice(read_only_member(site, item)?.items());
+    }
+    Ok(blocks.into())
+}
+
 /// Reads the first address of this type.
 #[hook]
 pub fn read_address(site: &Site, _json: &Json, kind: &str) -> Result<Value> {

@@ -6,7 +6,7 @@ use tfsmith_rest::hook::prelude::*;
 
 use super::instance_body::{logs_later, settings_json};
 use super::instance_steps::{
-    INSTANCE, context_json, lock_primary, operate, request_to, reread, restore_backup, write,
+    INSTANCE, context_json, lock_primary, operate, request_to, reread, restoration, write,
 };
 
 static SERVICE_NETWORKING: Service = Service {
@@ -46,7 +46,11 @@ pub fn create_instance(cx: &mut Context) -> Result<()> {
         set_version(cx, &mut settings);
         write(cx, Method::Put, "", json!({"settings": settings}))?;
     }
-    restore_backup(cx)
+    if let Some(request) = restoration(cx)? {
+        reread(cx)?;
+        operate(cx, &request)?;
+    }
+    Ok(())
 }
 
 /// Gives settings the version that the last read showed.

@@ -24,13 +24,15 @@ pub fn plan_disk_size(_client: &Client, plan: &mut Plan) -> Result<()> {
 #[hook]
 pub fn plan_role(_client: &Client, plan: &mut Plan) -> Result<()> {
     if !follows_switchover(plan.prior(""), plan.get("")) {
-        for path in [
+        let (primary, cascadable) = (
             "master_instance_name",
             "replica_configuration.0.cascadable_replica",
-        ] {
-            if plan.has_known_change(path) {
-                plan.force_replace(path);
-            }
+        );
+        if plan.get(primary).is_known() && plan.has_change(primary) {
+            plan.force_replace(primary);
+        }
+        if plan.has_known_change(cascadable) && is_in_known_block(plan, cascadable) {
+            plan.force_replace(cascadable);
         }
     }
     if plan.prior("instance_type").as_str() == REPLICA
@@ -45,6 +47,11 @@ pub fn plan_role(_client: &Client, plan: &mut Plan) -> Result<()> {
         plan.set("replica_configuration", Value::Null)?;
     }
     Ok(())
+}
+
+/// A `dynamic` block that is not known yet is no reason to replace a database.
+fn is_in_known_block(plan: &Plan, path: &str) -> bool {
+    (path.rsplit_once('.')).is_none_or(|(block, _)| !plan.get(block).is_unknown())
 }
 
 /// Whether a primary is to be the replica of what was its own replica.
@@ -72,7 +79,10 @@ pub fn replace_for_lasting_settings(_client: &Client, plan: &mut Plan) -> Result
         "settings.0.ip_configuration.0.private_network",
         "settings.0.auto_upgrade_enabled",
     ] {
-        if !plan.prior(path).is_empty() && plan.get(path).is_empty() {
+        if !plan.prior(path).is_empty()
+            && plan.get(path).is_empty()
+            && is_in_known_block(plan, path)
+        {
             plan.force_replace(path);
         }
     }
@@ -128,13 +138,14 @@ pub fn upgraded_by_service(change: &Change) -> bool {
 }
 
 /// A build ends in its date and number, as in `POSTGRES_17_2.R20250112.01_06`, and none can be undone.
-#[hook]
+#[hook(sees_unknown)]
 pub fn is_past_maintenance(change: &Change) -> bool {
     fn release(build: &Value) -> Option<&[u8; 14]> {
         let (engine, release) = build.as_str().as_bytes().split_last_chunk()?;
         (!engine.is_empty()).then_some(release)
     }
-    matches!((release(change.old), release(change.new)), (Some(old), Some(new)) if old >= new)
+    let is_reached = |old| release(change.new).is_some_and(|new| old >= new);
+    release(change.old).is_some_and(|old| !change.new.is_known() || is_reached(old))
 }
 
 /// The API takes `pd-ssd` for `PD_SSD`.

@@ -52,8 +52,8 @@ pub(super) fn context_json(block: &Value) -> Json {
         .collect()
 }
 
-/// Restores the backup that the configuration names, if it did not name it before.
-pub(super) fn restore_backup(cx: &Context) -> Result<()> {
+/// The request to restore the backup that the configuration names, if it did not name it before.
+pub(super) fn restoration(cx: &Context) -> Result<Option<Request>> {
     let run = cx.get("restore_backup_context");
     let (is_due, mut body) = if run.is_empty() {
         let backup = cx.text("backupdr_backup");
@@ -63,11 +63,9 @@ pub(super) fn restore_backup(cx: &Context) -> Result<()> {
         let body = json!({"restoreBackupContext": context_json(run)});
         (cx.has_change("restore_backup_context"), body)
     };
-    if is_due {
-        quote_number(&mut body, "restoreBackupContext.backupRunId");
-        write(cx, Method::Post, "/restoreBackup", body).context("cannot restore the backup")?;
-    }
-    Ok(())
+    quote_number(&mut body, "restoreBackupContext.backupRunId");
+    let request = request_to(cx, Method::Post, "/restoreBackup")?;
+    Ok(is_due.then(|| request.with_body(body)))
 }
 
 /// The usual delete, while nothing else writes to the primary.

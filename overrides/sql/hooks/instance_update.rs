@@ -5,7 +5,7 @@ use tfsmith_rest::hook::prelude::*;
 use super::instance_body::settings_json;
 use super::instance_create::set_version;
 use super::instance_plan::{PRIMARY, REPLICA};
-use super::instance_steps::{lock_primary, operate, request_to, reread, restore_backup, write};
+use super::instance_steps::{lock_primary, operate, request_to, reread, restoration, write};
 
 /// Starts the instance, makes the changes that must stand alone, and then replaces its settings.
 #[hook]
@@ -46,7 +46,9 @@ pub fn update_instance(cx: &mut Context) -> Result<()> {
 
     let _primary = lock_primary(cx)?;
     write(cx, Method::Put, "", replacement(cx, &planned, &version)?)?;
-    restore_backup(cx)?;
+    if let Some(request) = restoration(cx)? {
+        operate(cx, &request)?;
+    }
     if cx.has_change("settings.time_zone") {
         write(cx, Method::Patch, "", time_zone)?;
     }
