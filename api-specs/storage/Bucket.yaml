@@ -80,7 +80,8 @@ properties:
   - name: rpo
     description: How fast a bucket in several regions replicates, `DEFAULT` or `ASYNC_TURBO`.
     default_from_api: true
-    custom_flatten: keep_if_empty
+    # The decoder reads it, as it must stay null for a bucket in one region.
+    ignore_read: true
   - name: enableObjectRetention
     type: Boolean
     description: Whether each object may have a retention of its own.
@@ -183,7 +184,10 @@ properties:
     diff_suppress_func: same_while_disabled
     properties:
       - {name: enabled, type: Boolean, required: true, send_empty_value: true, description: Whether it is on.}
-      - {name: terminalStorageClass, default_from_api: true, description: 'The class in which unread objects end, `NEARLINE` or `ARCHIVE`.'}
+      - name: terminalStorageClass
+        description: While it is on, the class in which unread objects end, `NEARLINE` or `ARCHIVE`.
+        default_from_api: true
+        sample: []
   - name: hierarchicalNamespace
     type: NestedObject
     description: Gives the bucket real folders.

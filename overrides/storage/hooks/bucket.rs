@@ -121,17 +121,21 @@ fn complete(body: &mut Json) {
     }
 }
 
+fn is_updated(cx: &Context) -> bool {
+    !cx.is_new() && cx.reply_status().is_some()
+}
+
 /// An update stores what was planned. Its plan has promised others that `updated` stays as it is.
 #[hook]
 pub fn trust_bucket_update(cx: &mut Context, request: &mut Request) -> Result<()> {
-    if !cx.is_new() && cx.reply_status().is_some() {
+    if is_updated(cx) {
         request.skip();
     }
     Ok(())
 }
 
 /// Spells out what the API says by leaving a field out.
-#[hook(fields("enable_object_retention"))]
+#[hook(fields("enable_object_retention", "rpo"))]
 pub fn decode_bucket(cx: &mut Context, bucket: &mut Json) -> Result<()> {
     for (path, absent) in [
         ("billing.requesterPays", json!(false)),
@@ -152,8 +156,11 @@ pub fn decode_bucket(cx: &mut Context, bucket: &mut Json) -> Result<()> {
     {
         bucket.remove("ipFilter.publicNetworkSource");
     }
-    if cx.reply_status().is_some() && !cx.is_new() {
+    if is_updated(cx) {
         return Ok(());
+    }
+    if !bucket.text("rpo").is_empty() {
+        cx.set("rpo", bucket.text("rpo"))?;
     }
     cx.set(
         "enable_object_retention",
