@@ -20,6 +20,7 @@ async:
   actions: [create, update]
 timeouts: {only: [create, update], insert_minutes: 4, update_minutes: 4}
 exclude_identity_generation: true
+bills_project: false
 custom_diff: refuse_move
 custom_code:
   encoder: name_application

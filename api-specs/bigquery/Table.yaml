@@ -15,6 +15,7 @@ self_link: projects/{{project}}/datasets/{{dataset_id}}/tables/{{table_id}}
 import_format: ['projects/{{project}}/datasets/{{dataset_id}}/tables/{{table_id}}']
 timeouts: {only: []}
 exclude_identity_generation: true
+bills_project: false
 custom_diff: plan_columns
 custom_code:
   encoder: encode_table

@@ -9,4 +9,5 @@ parameters:
     url_param_only: true
     required: true
     immutable: true
+    sample: ['123456789012', folders/210987654321]
     state_func: without_prefix("folders/")

@@ -1,9 +1,10 @@
 # yaml-language-server: $schema=../../docs/definitions.schema.json
 name: ProjectBucketConfig
 shape: BucketConfig
-arguments: {collection: projects, attribute: project, owner: project, keeps_indexes: false}
+arguments: {collection: projects, attribute: project, owner: project, sample: '{{project}}', keeps_indexes: false}
 description: A log bucket of a project, or the settings of one that the project already has, such as `_Default`.
 singleton: false
+bills_project: false
 create_url: projects/{{project}}/locations/{{location}}/buckets:createAsync?bucketId={{bucket_id}}
 async:
   actions: [create]

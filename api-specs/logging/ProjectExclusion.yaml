@@ -2,5 +2,6 @@
 name: ProjectExclusion
 shape: Exclusion
 arguments: {parent: 'projects/{{project}}', owner: project}
+bills_project: false
 examples:
   - name: project_exclusion

@@ -8,6 +8,7 @@ docs:
     the name. That is the way to manage `_Default` and `_Required`, which a destroy only forgets.
 create_url: projects/{{project}}/sinks
 update_url: projects/{{project}}/sinks/{{name}}
+bills_project: false
 custom_diff: [plan_writer_identity, plan_deletion_policy("DELETE")]
 custom_code:
   custom_create: acquire_or_create_sink

@@ -16,6 +16,7 @@ id_format: '{{location}}/{{name}}'
 import_format: ['{{location}}/{{%name}}']
 mutex: tagBindings/{{parent}}
 async:
+  operation: {waiter: wait_for_binding}
   result: {resource_inside_response: true}
 timeouts: {only: [create, delete]}
 exclude_identity_generation: true

@@ -1,6 +1,25 @@
 //! Bindings, whose tag value has an id, a namespaced name, or both.
 
+use tfsmith_google::hooks::{endpoint_of, wait_for_operation};
+use tfsmith_rest::Service;
 use tfsmith_rest::hook::prelude::*;
+
+static TAGS: Service = Service {
+    name: "tags",
+    base_url: "https://cloudresourcemanager.googleapis.com/v3/",
+    ..Service::DEFAULT
+};
+
+/// An operation such as `operations/rctb.europe-west1.123` is at its location's host, and any other at the global one.
+#[hook(fields("location"))]
+pub fn wait_for_binding(cx: &Context, reply: &Json) -> Result<Json> {
+    let place = reply.text("name").split('.').nth(1);
+    let base = match place.is_some_and(|own| own.eq_ignore_ascii_case(cx.text("location"))) {
+        true => String::new(),
+        false => endpoint_of(cx, &TAGS)?,
+    };
+    wait_for_operation(cx, reply, &(base + "{{op_id}}"))
+}
 
 /// The API has a field for each form.
 #[hook(fields("tag_value"))]

@@ -46,6 +46,7 @@ field:
       type: Array
       description: The types that decimal numbers may become, of `NUMERIC`, `BIGNUMERIC` and `STRING`.
       is_set: true
+      set_hash_func: reference_hash
       item_type: {type: String}
     - name: metadataCacheMode
       shape: Choice
@@ -161,6 +162,7 @@ field:
           api_name: columnFamilies
           type: Array
           description: Column families, each with the defaults for its columns.
+          custom_flatten: read_cell_groups
           item_type:
             type: NestedObject
             properties:
@@ -171,6 +173,7 @@ field:
                 api_name: columns
                 type: Array
                 description: Its columns that show as fields of their own.
+                custom_flatten: read_cell_groups
                 item_type:
                   type: NestedObject
                   properties:

@@ -4,6 +4,8 @@ parameters:
   collection:
   attribute:
   owner:
+  # An owner's id, for tests.
+  sample: '123456789012'
   # Whether indexes stay as they are while the configuration has none.
   keeps_indexes: true
 resource:
@@ -37,6 +39,7 @@ resource:
       url_param_only: true
       required: true
       immutable: true
+      sample: [$(sample), '210987654321']
     - name: location
       description: The bucket's region, or `global`.
       url_param_only: true

@@ -66,6 +66,16 @@ pub fn read_table_key(site: &Site, json: &Json) -> Result<Value> {
     }
 }
 
+/// Reads Bigtable's families or columns, also those that have nothing set.
+#[hook]
+pub fn read_cell_groups(site: &Site, json: &Json) -> Result<Value> {
+    let mut groups = json.clone();
+    for group in groups.items_mut("").iter_mut().filter(|own| own.is_empty()) {
+        group.set("type", "");
+    }
+    site.flatten(&groups)
+}
+
 /// Sends a 64-bit number as text.
 #[hook]
 pub fn send_digits(_site: &Site, number: &Value, sends_zero: bool) -> Result<Json> {

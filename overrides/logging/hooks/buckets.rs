@@ -1,6 +1,6 @@
 //! A project's buckets, whose analytics and lock each change in a request of their own.
 
-use tfsmith_google::hooks::wait_for_operation;
+use tfsmith_google::hooks::{bill_project_in_url, wait_for_operation};
 use tfsmith_rest::hook::prelude::*;
 
 use super::common::{acquire_or_create, send_even_if_empty};
@@ -8,7 +8,7 @@ use super::common::{acquire_or_create, send_even_if_empty};
 const BUCKET: &str = "projects/{{project}}/locations/{{location}}/buckets/{{bucket_id}}";
 
 /// Analytics cannot be turned off.
-#[hook]
+#[hook(sees_unknown)]
 pub fn stays_on(change: &Change) -> bool {
     change.old.as_bool()
 }
@@ -19,9 +19,10 @@ pub fn acquire_or_create_bucket(cx: &mut Context) -> Result<()> {
     acquire_or_create(cx, update_bucket)
 }
 
-/// A create spells out every setting but the analytics, which an organization may turn on by default.
+/// A create spells out every setting but the analytics, and is the one request that the project pays for.
 #[hook(fields("locked"))]
 pub fn complete_new_bucket(cx: &mut Context, request: &mut Request) -> Result<()> {
+    bill_project_in_url(cx, request)?;
     request.body.set("name", "");
     send_even_if_empty(cx, &mut request.body, &["locked"])
 }
