@@ -71,7 +71,8 @@ fn adjust(mock: &Mock, resource: &mut Resource, diagnostics: &mut Diagnostics) {
     }
     if let Some(own) = (mock.delete.as_ref()).and_then(|text| operation(text, diagnostics)) {
         let wait = resource.delete.as_ref().is_some_and(|delete| delete.wait);
-        resource.delete = Some(Operation { wait, ..own });
+        let body = resource.delete.take().and_then(|delete| delete.body);
+        resource.delete = Some(Operation { wait, body, ..own });
     }
     if let Some(list) = &mock.list {
         resource.listing = operation(&list.request, diagnostics).map(|operation| Listing {
