@@ -20,3 +20,4 @@ iam_policy:
     - projects/{{project}}/datasets/{{dataset_id}}
     - '{{dataset_id}}'
   awaits_service_accounts: true
+  absent_is_null: true

@@ -14,3 +14,4 @@ iam_policy:
     - '{{instance}}'
   bills_project: false
   awaits_service_accounts: true
+  absent_is_null: true

@@ -13,3 +13,4 @@ iam_policy:
   bills_project: false
   state_upgraders: 'move_state("instance_name", "instance", "")'
   awaits_service_accounts: true
+  absent_is_null: true

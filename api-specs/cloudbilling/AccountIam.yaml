@@ -11,3 +11,4 @@ iam_policy:
     - '{{billing_account_id}}'
   id_format: '{{billing_account_id}}'
   awaits_service_accounts: true
+  absent_is_null: true

@@ -13,3 +13,4 @@ iam_policy:
     - '{{location}}/{{dataset}}'
   batched: true
   awaits_service_accounts: true
+  absent_is_null: true

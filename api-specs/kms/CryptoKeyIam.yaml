@@ -13,3 +13,4 @@ iam_policy:
     - '{{location}}/{{key_ring}}/{{key}}'
   iam_conditions_request_type: QUERY_PARAM_NESTED
   awaits_service_accounts: true
+  absent_is_null: true

@@ -14,3 +14,4 @@ iam_policy:
   custom_diff_suppress: compare_self_link_or_resource_name
   bills_project: false
   awaits_service_accounts: true
+  absent_is_null: true

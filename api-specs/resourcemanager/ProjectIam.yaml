@@ -18,3 +18,4 @@ iam_policy:
   batched: true
   bills_project: false
   awaits_service_accounts: true
+  absent_is_null: true

@@ -14,3 +14,4 @@ iam_policy:
     - '{{folder}}'
   audit_configs: true
   awaits_service_accounts: true
+  absent_is_null: true

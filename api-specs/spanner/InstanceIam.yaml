@@ -15,3 +15,4 @@ iam_policy:
   id_format: '{{project}}/{{instance}}'
   stores_defaults: false
   awaits_service_accounts: true
+  absent_is_null: true

@@ -16,3 +16,4 @@ iam_policy:
   empties_without_etag: true
   insert_minutes: 20
   awaits_service_accounts: true
+  absent_is_null: true

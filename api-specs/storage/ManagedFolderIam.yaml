@@ -20,3 +20,4 @@ iam_policy:
   validation: 'matches_regex("/$")'
   samples: {managed_folder: reports/daily/}
   awaits_service_accounts: true
+  absent_is_null: true

@@ -99,7 +99,10 @@ fn with_parts<T>(
     }
     let outcome = action(cx);
     for (attribute, value) in written {
-        cx.set(attribute, value)?;
+        match value.is_null() {
+            true => cx.data_mut().unset(attribute)?,
+            false => cx.set(attribute, value)?,
+        }
     }
     outcome
 }

@@ -50,6 +50,8 @@ pub struct Parent {
     pub batched: bool,
     /// Whether a write is repeated for a while if IAM does not know a service account.
     pub awaits_accounts: bool,
+    /// Whether the data source gives nulls, and no error, for an object that is not there.
+    pub absent_is_null: bool,
     /// Whether `user_project_override` bills its `project`.
     pub bills_project: bool,
     /// The template of the lock that a write holds, where other types share that.
@@ -119,6 +121,7 @@ impl Parent {
         empties_without_etag: false,
         batched: false,
         awaits_accounts: false,
+        absent_is_null: false,
         bills_project: true,
         lock: None,
         decoders: &[],
