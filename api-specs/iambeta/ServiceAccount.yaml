@@ -24,7 +24,7 @@ custom_code:
   custom_create: create_account
   post_create: take_account
   pre_read: [address_by_id, skip_after_write]
-  decoder: json_to_attribute("projectId", "project")
+  decoder: identify_account
   custom_update: update_account
   pre_delete: address_by_id
 data_source:

@@ -52,6 +52,7 @@ resource:
       required: true
       is_set: true
       min_size: 1
+      custom_expand: send_permissions
       item_type: {type: String}
     - name: stage
       description: How mature the role is. `ALPHA`, `BETA`, `GA`, `DEPRECATED` or `EAP`, or `DISABLED` for one that grants nothing.

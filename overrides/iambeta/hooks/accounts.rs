@@ -51,6 +51,18 @@ pub fn address_by_id(cx: &mut Context, request: &mut Request) -> Result<()> {
     Ok(())
 }
 
+/// An import id may have `-` for the project, and a number for the address.
+#[hook]
+pub fn identify_account(cx: &mut Context, account: &mut Json) -> Result<()> {
+    for (name, key) in [("project", "projectId"), ("email", "email")] {
+        if !account[key].is_null() {
+            cx.set(name, account.text(key))?;
+            cx.data_mut().set_identity(name, account.text(key))?;
+        }
+    }
+    Ok(())
+}
+
 /// Creates the account, or takes over the one that is in its way.
 #[hook]
 pub fn create_account(cx: &mut Context) -> Result<()> {

@@ -9,6 +9,14 @@ pub fn read_role_id(site: &Site, _json: &Json) -> Result<Value> {
     Ok(name.rsplit('/').next().unwrap_or_default().into())
 }
 
+/// Sends permissions in the order that the API keeps them in.
+#[hook]
+pub fn send_permissions(_site: &Site, value: &Value) -> Result<Json> {
+    let mut permissions = Vec::from_iter(value.items().iter().map(Value::as_str));
+    permissions.sort_unstable();
+    Ok(permissions.into())
+}
+
 /// Brings back a deleted role of the same id, and gives it the configured fields.
 #[hook]
 pub fn revive_in_place_of_create(cx: &mut Context, request: &mut Request) -> Result<()> {

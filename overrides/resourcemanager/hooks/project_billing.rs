@@ -36,15 +36,19 @@ pub(super) fn ensure_may_link(cx: &Context) -> Result<()> {
     Ok(())
 }
 
-/// Links the configured account, or none, and waits until a read shows that.
+/// Links the configured account, or none.
 pub(super) fn link(cx: &Context) -> Result<()> {
-    let wanted = cx.text("billing_account");
-    let body = match wanted {
+    let body = match cx.text("billing_account") {
         "" => json!({}),
         id => json!({"billingAccountName": format!("billingAccounts/{id}")}),
     };
     call(cx, Method::Put, LINK, body).context("cannot set the billing account")?;
-    let start = Instant::now();
+    Ok(())
+}
+
+/// Waits until a read shows that link.
+pub(super) fn await_link(cx: &Context) -> Result<()> {
+    let (wanted, start) = (cx.text("billing_account"), Instant::now());
     cx.poll(|| match account(cx)? {
         linked if linked == wanted => Ok(Progress::Done),
         linked if start.elapsed() < LAG => Ok(Progress::pending(format!(

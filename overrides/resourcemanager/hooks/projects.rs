@@ -18,7 +18,7 @@ const FIELDS: [&str; 8] = [
     "projectNumber",
 ];
 
-/// The attributes of each update, in their order. The API refuses a move that changes more.
+/// The attributes of each update, in their order.
 const NAME: &[&str] = &["name"];
 const PARENT: &[&str] = &["org_id", "folder_id"];
 const LABELS: &[&str] = &["effective_labels"];
@@ -74,13 +74,20 @@ pub fn create_project(cx: &mut Context) -> Result<()> {
         }
     }
     cx.standard_create()?;
-    if is_billed && let Err(error) = project_billing::link(cx) {
-        cx.set("billing_account", "")?;
-        return Err(error);
+    if is_billed {
+        if let Err(error) = project_billing::link(cx) {
+            cx.set("billing_account", "")?;
+            return Err(error);
+        }
+        project_billing::await_link(cx)?;
     }
     // Other APIs take a while to learn of the project and its billing.
     pause_after(cx, &mut Json::Null, 15)?;
     if !keeps_network {
+        // The state is to be whole even if the next step fails.
+        if let Some(project) = cx.fetch()? {
+            cx.flatten_body(&project)?;
+        }
         default_network::delete(cx).context("cannot delete the default network")?;
     }
     Ok(())
@@ -103,6 +110,7 @@ pub fn complete_project(cx: &mut Context, project: &mut Json) -> Result<()> {
         cx.set("org_id", organization)?;
         cx.set("folder_id", folder)?;
     }
+    cx.flatten_field("number", project)?;
     match project_billing::visible_account(cx)? {
         Some(account) => cx.set("billing_account", account),
         None => Ok(()),
@@ -117,6 +125,7 @@ pub fn update_project(cx: &mut Context) -> Result<()> {
     replace_field(cx, &mut project, "parent", PARENT)?;
     if cx.has_change("billing_account") {
         project_billing::link(cx)?;
+        project_billing::await_link(cx)?;
     }
     replace_field(cx, &mut project, "labels", LABELS)
 }
