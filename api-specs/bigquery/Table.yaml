@@ -29,6 +29,7 @@ custom_code:
   post_import: set_attribute("deletion_protection", "true")
 data_source:
   bare_schema: true
+  after_read: unset_absent_blocks
 examples:
   - name: table
   - name: external_table

@@ -14,11 +14,13 @@ resource:
     required: [parent, short_name]
   base_url: $(collection)
   list:
-    url: $(collection)?parent={{parent}}&pageSize=300
+    url: $(collection)?parent={{parent}}&pageSize=300&pageToken=
     items: $(collection)
     paging: {type: token, parameter: pageToken, next: nextPageToken}
   identity: [shortName]
   id_format: $(collection)/{{name}}
+  mock:
+    sets: {name: $(collection)/281, shortName: production}
   properties:
     - name: parent
       description: What holds the $(kind), as $(parent).
@@ -27,6 +29,7 @@ resource:
     - name: shortName
       description: The $(kind)'s name in that parent.
       required: true
+      sample: production
     - name: id
       description: The $(kind)'s full name, as `$(collection)/NUMBER`.
       output: true

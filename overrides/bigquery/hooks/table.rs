@@ -57,7 +57,18 @@ pub fn keep_unless_returned(site: &Site, json: &Json) -> Result<Value> {
     }
 }
 
-/// The same for the key, which the API answers with a version.
+/// In the data source, such a block is null.
+#[hook]
+pub fn unset_absent_blocks(cx: &mut Context) -> Result<()> {
+    for attribute in cx.data().schema().attributes {
+        if *cx.get(attribute.name) == Value::List(Vec::new()) {
+            cx.data_mut().unset(attribute.name)?;
+        }
+    }
+    Ok(())
+}
+
+/// Keeps the key in the same way. The API answers with its version.
 #[hook]
 pub fn read_table_key(site: &Site, json: &Json) -> Result<Value> {
     match json {
