@@ -18,6 +18,10 @@ custom_code:
   custom_create: curb_default_accounts
   custom_delete: restore_default_accounts
 mock:
+  # Compute Engine's account has the unique id 101.
+  create: POST projects/{{project}}/serviceAccounts/101:undelete
+  read: GET projects/{{project}}/serviceAccounts/101
+  delete: DELETE projects/{{project}}/serviceAccounts/101
   replies:
     - request: GET projects/{{project}}/serviceAccounts
       body:

@@ -58,7 +58,13 @@ impl Service {
 
     /// An object that is there from the start and has not been written.
     fn untouched(&self, call: &Call) -> Option<Json> {
-        let mut resources = self.api.resources.iter();
+        // `shops/{{shop}}` must not pass for a missing `shops/{{shop}}/shelves/{{name}}`.
+        let fits = |own: &Resource| {
+            let read = Pattern::path_of(&own.read);
+            read.capture_segments(call.path).is_some()
+        };
+        let any_fits = self.api.resources.values().any(fits);
+        let mut resources = (self.api.resources.iter()).filter(|(_, own)| fits(own) || !any_fits);
         resources.find_map(|(name, resource)| {
             let is_there = resource.exists || (resource.is_read_only && resource.list.is_none());
             let bindings = call.matches(&resource.read).filter(|_| is_there)?;
