@@ -243,7 +243,7 @@ properties:
     item_type:
       type: NestedObject
       properties:
-        - {name: source, server_default: 'https://www.googleapis.com/compute/v1/projects/mock/zones/us-central1-a/disks/boot'}
+        - {name: source, server_default: 'https://www.googleapis.com/compute/v1/projects/mock-project/zones/us-central1-a/disks/boot'}
         - {name: deviceName, server_default: persistent-disk}
         - {name: autoDelete, type: Boolean}
         - {name: initializeParams, type: NestedObject, properties: [{name: diskSizeGb, type: Integer, format: int64}]}

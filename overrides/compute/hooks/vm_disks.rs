@@ -174,7 +174,10 @@ fn in_known_order(cx: &mut Context, disks: Vec<Json>) -> Result<Vec<Json>> {
     for block in cx.get("attached_disk").items() {
         let path = disk_path(cx, block.at("source").as_str())?;
         if let Some(index) = others.iter().position(|(own, _)| *own == path) {
-            blocks.push(block.clone());
+            let is_encrypted = !others[index].1["diskEncryptionKey"].is_null();
+            let stays = |name: &str| is_encrypted || !name.starts_with("disk_encryption_");
+            let entries = block.entries().clone().into_iter();
+            blocks.push(Value::map(entries.filter(|(name, _)| stays(name))));
             ordered.push(others.remove(index));
         }
     }

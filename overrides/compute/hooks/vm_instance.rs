@@ -113,7 +113,9 @@ pub fn plan_no_accelerators(_client: &Client, plan: &mut Plan) -> Result<()> {
     const NAME: &str = "guest_accelerator";
     let planned = plan.get(NAME).items();
     let may_vanish = plan.prior(NAME).is_empty() || planned.len() == 1;
-    if may_vanish && planned.first().is_some_and(|own| is_unset(own.at("count"))) {
+    // A count that is not known yet must not cost an instance.
+    let is_none = |count: &Value| is_unset(count) || (count.is_unknown() && !plan.is_create());
+    if may_vanish && planned.first().is_some_and(|own| is_none(own.at("count"))) {
         plan.set(NAME, Value::List(plan.prior(NAME).items().to_vec()))?;
     }
     Ok(())

@@ -211,7 +211,7 @@ fn replace_field(cx: &Context, field: &str, value: &Json) -> Result<()> {
 
 /// Leaves out what is the same as no value, as Google's clients do.
 fn drop_zeros(json: &mut Json) {
-    const MEANINGFUL: [&str; 3] = ["automaticRestart", "value", "labels"];
+    const MEANINGFUL: [&str; 4] = ["automaticRestart", "value", "labels", "resourceManagerTags"];
     match json {
         Json::Object(fields) => fields.retain(|name, own| {
             if MEANINGFUL.contains(&name.as_str()) {
