@@ -13,7 +13,7 @@ data_source:
 mock:
   sets: {defaultServiceAccount: 123456789012-compute@developer.gserviceaccount.com}
   replies:
-    - request: GET projects/-/serviceAccounts/{{email}}
+    - request: GET v1/projects/-/serviceAccounts/{{email}}
       body:
         name: projects/mock-project/serviceAccounts/{{email}}
         projectId: mock-project

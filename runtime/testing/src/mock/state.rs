@@ -208,7 +208,10 @@ impl State {
 
     fn neighbours_reply(&self, request: &Request) -> Option<Json> {
         let (_, path) = split_service(request);
-        let replies = self.apis().flat_map(|api| &api.conventions.neighbours);
+        let usual = self.apis().flat_map(|api| &api.conventions.neighbours);
+        // A reply for an API with another root has that root in its URL.
+        let resources = self.apis().flat_map(|api| api.resources.values());
+        let replies = usual.chain(resources.flat_map(|own| &own.replies));
         let mut replies = replies.filter(|own| request.method == own.operation.method.as_str());
         replies.find_map(|reply| {
             let bindings = Pattern::path_of(&reply.operation).capture_segments(path)?;
