@@ -4,14 +4,12 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use tfsmith_google::hooks::{has_passed, listing};
+use tfsmith_google::hooks::{PAGING, bill_project, has_passed};
 use tfsmith_plugin::Error;
 use tfsmith_rest::escape_segment;
 use tfsmith_rest::hook::prelude::*;
 
 use super::object::object_url;
-
-const CACHES: &str = "b/{{name}}/anywhereCaches/";
 
 /// The longest pause between two looks at the caches, which take about an hour to go.
 const CACHE_PAUSE: Duration = Duration::from_secs(60);
@@ -103,8 +101,18 @@ fn delete_version(cx: &Context, object: &Json) -> Result<()> {
     }
 }
 
+/// Unlike the bucket's other requests, these may be billed to the provider's project.
+fn cache_request(cx: &Context, method: Method, path: &str) -> Result<Request> {
+    let mut request = Request::new(method, cx.url("b/{{name}}/anywhereCaches/")? + path);
+    if let Some(project) = cx.client().default_for("project") {
+        bill_project(cx, &mut request, &project)?;
+    }
+    Ok(request)
+}
+
 fn caches(cx: &Context) -> Result<Vec<Json>> {
-    cx.list(&listing(CACHES), "items")?.collect()
+    let request = cache_request(cx, Method::Get, "")?;
+    cx.items(request, PAGING, "items").collect()
 }
 
 /// A cache cannot be deleted. It goes by itself some time after it was disabled.
@@ -119,10 +127,7 @@ fn remove_caches(cx: &Context) -> Result<()> {
         for cache in caches {
             if matches!(&*cache.text("state").to_lowercase(), "running" | "paused") {
                 let id = escape_segment(cache.text("anywhereCacheId"));
-                cx.send(&Request::new(
-                    Method::Post,
-                    format!("{}{id}/disable", cx.url(CACHES)?),
-                ))?;
+                cx.send(&cache_request(cx, Method::Post, &format!("{id}/disable"))?)?;
             }
         }
         cx.sleep(pause)?;
