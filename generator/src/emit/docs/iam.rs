@@ -57,7 +57,7 @@ pub(super) fn pages(
             "parent": parent,
             "required": required,
             "forms": forms,
-            "create_minutes": iam.create_minutes,
+            "create_minutes": iam.create_minutes.map(|minutes| minutes.to_string()),
         });
         let path = format!("{section}/{}.md", page_name(provider, type_name));
         Ok((path, templates.render("docs/iam.md.tera", &values)?))
