@@ -1,6 +1,6 @@
 //! Routers, their NATs and their route policies.
 
-use tfsmith_google::hooks::endpoint_of;
+use tfsmith_google::hooks::link_base_of;
 use tfsmith_rest::Service;
 use tfsmith_rest::hook::prelude::*;
 
@@ -200,7 +200,7 @@ pub fn send_spoke_url(site: &Site, value: &Value) -> Result<Json> {
     } else {
         &CONNECTIVITY
     };
-    Ok((endpoint_of(cx, service)? + link).into())
+    Ok((link_base_of(cx, service)? + link).into())
 }
 
 #[cfg(test)]
