@@ -19,5 +19,3 @@ iam_policy:
   import_format:
     - projects/{{project}}/datasets/{{dataset_id}}
     - '{{dataset_id}}'
-  awaits_service_accounts: true
-  absent_is_null: true

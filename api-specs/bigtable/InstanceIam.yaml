@@ -13,5 +13,3 @@ iam_policy:
     - projects/{{project}}/instances/{{instance}}
     - '{{instance}}'
   bills_project: false
-  awaits_service_accounts: true
-  absent_is_null: true

@@ -12,5 +12,3 @@ iam_policy:
     - projects/{{project}}/instances/{{instance_name}}/tables/{{table}}
   bills_project: false
   state_upgraders: 'move_state("instance_name", "instance", "")'
-  awaits_service_accounts: true
-  absent_is_null: true

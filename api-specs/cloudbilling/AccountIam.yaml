@@ -10,5 +10,3 @@ iam_policy:
   import_format:
     - '{{billing_account_id}}'
   id_format: '{{billing_account_id}}'
-  awaits_service_accounts: true
-  absent_is_null: true

@@ -13,5 +13,3 @@ iam_policy:
     - regions/{{region}}/clusters/{{cluster}}
     - '{{cluster}}'
   bills_project: false
-  awaits_service_accounts: true
-  absent_is_null: true

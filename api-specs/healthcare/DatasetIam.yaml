@@ -12,5 +12,3 @@ iam_policy:
     - '{{project}}/{{location}}/{{dataset}}'
     - '{{location}}/{{dataset}}'
   batched: true
-  awaits_service_accounts: true
-  absent_is_null: true

@@ -12,5 +12,3 @@ iam_policy:
     - '{{project}}/{{location}}/{{dataset}}/{{store}}'
     - '{{location}}/{{dataset}}/{{store}}'
   batched: true
-  awaits_service_accounts: true
-  absent_is_null: true

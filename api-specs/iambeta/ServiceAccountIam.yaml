@@ -13,5 +13,3 @@ iam_policy:
     - projects/{{project}}/serviceAccounts/{{email}}
   validation: 'matches_regex("projects/[-a-z0-9.:]+/serviceAccounts/([-a-z0-9.:]*[a-z0-9]@[a-z]+|[a-z][-a-z0-9]{4,28}[a-z0-9]@[-a-z0-9.]{1,63}[.]iam)[.]gserviceaccount[.]com$")'
   samples: {email: builder@test-project.iam.gserviceaccount.com}
-  awaits_service_accounts: true
-  absent_is_null: true

@@ -12,5 +12,3 @@ iam_policy:
     - '{{project}}/{{location}}/{{key_ring}}'
     - '{{location}}/{{key_ring}}'
   iam_conditions_request_type: QUERY_PARAM_NESTED
-  awaits_service_accounts: true
-  absent_is_null: true

@@ -13,5 +13,3 @@ iam_policy:
   stores_defaults: false
   custom_diff_suppress: compare_self_link_or_resource_name
   bills_project: false
-  awaits_service_accounts: true
-  absent_is_null: true

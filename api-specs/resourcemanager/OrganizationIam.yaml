@@ -13,5 +13,3 @@ iam_policy:
     - '{{org_id}}'
   id_format: '{{org_id}}'
   audit_configs: true
-  awaits_service_accounts: true
-  absent_is_null: true

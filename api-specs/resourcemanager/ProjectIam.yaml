@@ -17,5 +17,3 @@ iam_policy:
   audit_configs: true
   batched: true
   bills_project: false
-  awaits_service_accounts: true
-  absent_is_null: true

@@ -13,5 +13,3 @@ iam_policy:
     - folders/{{folder}}
     - '{{folder}}'
   audit_configs: true
-  awaits_service_accounts: true
-  absent_is_null: true

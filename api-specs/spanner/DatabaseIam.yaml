@@ -14,5 +14,3 @@ iam_policy:
     - '{{project}}/{{instance}}/{{database}}'
   id_format: '{{project}}/{{instance}}/{{database}}'
   stores_defaults: false
-  awaits_service_accounts: true
-  absent_is_null: true

@@ -14,5 +14,3 @@ iam_policy:
     - '{{project}}/{{instance}}'
   id_format: '{{project}}/{{instance}}'
   stores_defaults: false
-  awaits_service_accounts: true
-  absent_is_null: true

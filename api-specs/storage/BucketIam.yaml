@@ -15,5 +15,3 @@ iam_policy:
   custom_diff_suppress: compare_resource_names
   empties_without_etag: true
   insert_minutes: 20
-  awaits_service_accounts: true
-  absent_is_null: true

@@ -19,5 +19,3 @@ iam_policy:
   custom_diff_suppress: compare_self_link_or_resource_name
   validation: 'matches_regex("/$")'
   samples: {managed_folder: reports/daily/}
-  awaits_service_accounts: true
-  absent_is_null: true

@@ -198,10 +198,6 @@ record! {
         audit_configs: Flag,
         /// Members, bindings and audit configs share writes, as the provider's `batching` allows.
         batched: Flag,
-        /// Repeat a write for about 30 seconds while IAM does not know a service account in it.
-        awaits_service_accounts: Flag,
-        /// The data source gives nulls, and no error, for an owner that is not there.
-        absent_is_null: Flag,
         /// A policy with no bindings is written without its etag.
         empties_without_etag: Flag,
         /// The lock that a write holds, where another resource changes the same data.

@@ -46,10 +46,6 @@ pub(crate) struct Iam {
     pub empties_without_etag: bool,
     #[serde(skip_serializing_if = "is_false")]
     pub batched: bool,
-    #[serde(skip_serializing_if = "is_false")]
-    pub awaits_accounts: bool,
-    #[serde(skip_serializing_if = "is_false")]
-    pub absent_is_null: bool,
     /// Whether `user_project_override` leaves its project unbilled.
     #[serde(skip_serializing_if = "is_false")]
     pub unbilled: bool,

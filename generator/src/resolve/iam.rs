@@ -115,8 +115,6 @@ pub(super) fn resolve(
         update_mask: policy.update_mask.is_true(),
         empties_without_etag: policy.empties_without_etag.is_true(),
         batched: policy.batched.is_true(),
-        awaits_accounts: policy.awaits_service_accounts.is_true(),
-        absent_is_null: policy.absent_is_null.is_true(),
         unbilled: policy.bills_project.get() == Some(false),
         lock: text(&policy.mutex),
         create_minutes: policy.insert_minutes.map(|minutes| minutes.value),

@@ -15,7 +15,6 @@ iam_policy:
   name_format: ['rooms/{{room}}', '{{room}}']
   audit_configs: true
   batched: true
-  awaits_service_accounts: true
 ";
 
 const MEMBERS: &str = r#"

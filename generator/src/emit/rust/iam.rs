@@ -96,8 +96,6 @@ fn parent(iam: &Iam) -> TokenStream {
         ("audited", flag(iam.types.audit_config.is_some())),
         ("empties_without_etag", flag(iam.empties_without_etag)),
         ("batched", flag(iam.batched)),
-        ("awaits_accounts", flag(iam.awaits_accounts)),
-        ("absent_is_null", flag(iam.absent_is_null)),
         ("bills_project", unless(!iam.unbilled)),
         ("lock", some(iam.lock.as_ref())),
         ("decoders", nonempty(iam.decoders.iter().map(hook))),

@@ -48,10 +48,6 @@ pub struct Parent {
     pub empties_without_etag: bool,
     /// Whether edits that come at about the same time share a write.
     pub batched: bool,
-    /// Whether a write is repeated for a while if IAM does not know a service account.
-    pub awaits_accounts: bool,
-    /// Whether the data source gives nulls, and no error, for an object that is not there.
-    pub absent_is_null: bool,
     /// Whether `user_project_override` bills its `project`.
     pub bills_project: bool,
     /// The template of the lock that a write holds, where other types share that.
@@ -120,8 +116,6 @@ impl Parent {
         audited: false,
         empties_without_etag: false,
         batched: false,
-        awaits_accounts: false,
-        absent_is_null: false,
         bills_project: true,
         lock: None,
         decoders: &[],

@@ -159,9 +159,6 @@ impl<'a> Remote<'a> {
     }
 
     fn awaiting_accounts(&mut self, attempt: impl Fn(&mut Self) -> Result<()>) -> Result<()> {
-        if !self.parent.awaits_accounts {
-            return attempt(self);
-        }
         let mut pauses = ACCOUNT_PAUSES.into_iter();
         loop {
             match (attempt(self), pauses.next()) {

@@ -131,12 +131,8 @@ impl DataSource<Client> for Lookup {
 
     fn read(&self, client: &Client, data: &mut Data) -> Result<()> {
         let mut remote = Remote::of_attributes(self.0.parent, client, data)?;
-        let policy = match self.0.parent.absent_is_null {
-            true => remote.read_if_present()?,
-            false => Some(remote.read()?),
-        };
         // With no id, every attribute is null.
-        let Some(policy) = policy else {
+        let Some(policy) = remote.read_if_present()? else {
             return Ok(());
         };
         remote.set_id("");
