@@ -96,6 +96,15 @@ fn mock_origin(base_url: &str, service: &str) -> Option<String> {
 
 /// The number of a project that is given by its id or its number.
 pub fn project_number(cx: &Context, project: &str) -> Result<String> {
+    look_up_number(cx, project, |_| Ok(()))
+}
+
+/// The same, with a request that `adjust` has seen.
+pub(super) fn look_up_number(
+    cx: &Context,
+    project: &str,
+    adjust: impl FnOnce(&mut Request) -> Result<()>,
+) -> Result<String> {
     if project.parse::<u64>().is_ok() {
         return Ok(project.to_owned());
     }
@@ -104,9 +113,10 @@ pub fn project_number(cx: &Context, project: &str) -> Result<String> {
         "{project:?} is not the id of a project"
     );
     let base = endpoint_of(cx, &RESOURCE_MANAGER)?;
-    let url = format!("{base}projects/{project}");
+    let mut request = Request::new(Method::Get, format!("{base}projects/{project}"));
+    adjust(&mut request)?;
     let found = cx
-        .send(&Request::new(Method::Get, url))
+        .send(&request)
         .with_context(|| format!("cannot look up the project {project}"))?;
     Ok(from_json(found.at("projectNumber")).to_text())
 }

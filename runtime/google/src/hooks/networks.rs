@@ -2,7 +2,8 @@
 
 use tfsmith_rest::hook::prelude::*;
 
-use super::{project_number, reference_path};
+use super::location::look_up_number;
+use super::{bill_project, reference_path};
 
 /// The project and the name of a network that is given by its name, path or link.
 pub fn network_parts(cx: &Context, network: &str) -> Result<(String, String)> {
@@ -16,6 +17,6 @@ pub fn network_parts(cx: &Context, network: &str) -> Result<(String, String)> {
 /// The path of such a network with its project's number, which is looked up.
 pub fn numbered_network(cx: &Context, network: &str) -> Result<String> {
     let (project, name) = network_parts(cx, network)?;
-    let number = project_number(cx, &project)?;
+    let number = look_up_number(cx, &project, |request| bill_project(cx, request, &project))?;
     Ok(format!("projects/{number}/global/networks/{name}"))
 }
