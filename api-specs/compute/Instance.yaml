@@ -88,6 +88,7 @@ mock:
       sets: {minCpuPlatform: '{{body.minCpuPlatform}}'}
     - request: POST projects/{{project}}/zones/{{zone}}/instances/{{name}}/setServiceAccount
       sets: {serviceAccounts: ['{{body}}']}
+      drops: {serviceAccounts: {email: null, scopes: null}}
     - request: PATCH projects/{{project}}/zones/{{zone}}/instances/{{name}}/updateDisplayDevice
       sets: {displayDevice: '{{body}}'}
     - request: PATCH projects/{{project}}/zones/{{zone}}/instances/{{name}}/updateShieldedInstanceConfig

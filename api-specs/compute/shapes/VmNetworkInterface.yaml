@@ -8,6 +8,11 @@ field:
     - name: name
       description: The name that Compute Engine gives the interface, such as `nic0`.
       output: true
+    - name: fingerprint
+      unless: $(template)
+      description: The version of the interface, which a patch must carry.
+      exclude: true
+      server_default: v1
     - name: network
       description: The name or link of the network. It follows from `subnetwork`, where that is set.
       default_from_api: true

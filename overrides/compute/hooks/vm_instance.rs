@@ -30,6 +30,9 @@ pub fn encode_instance(cx: &mut Context, body: &mut Json) -> Result<()> {
             body.set(field, usual);
         }
     }
+    if lacks_account(cx.get("")) {
+        body.remove("serviceAccounts");
+    }
     body.remove("labelFingerprint");
     complete_settings(cx, body)
 }
@@ -147,17 +150,20 @@ pub fn same_automatic_platform(change: &Change) -> bool {
     (old.is_empty() || new.is_empty()) && format!("{old}{new}").eq_ignore_ascii_case("automatic")
 }
 
-/// Sees no change between no block and one with no address and no scopes.
+/// Whether an instance has no account, or a block with no address and no scopes, which means the same.
+fn lacks_account(instance: &Value) -> bool {
+    let mut accounts = instance.at("service_account").items().iter();
+    accounts.all(|own| is_unset(own.at("email")) && is_unset(own.at("scopes")))
+}
+
+/// Sees no change between the two ways to have no account.
 #[hook]
 pub fn same_lack_of_account(change: &Change) -> bool {
-    let names_none = |resource: &Value| {
-        let accounts = resource.at("service_account").items();
-        (accounts.iter()).all(|own| is_unset(own.at("email")) && is_unset(own.at("scopes")))
-    };
     change.kind == ChangeKind::Length
         && change.path == "service_account"
-        && names_none(change.prior)
-        && names_none(change.proposed)
+        && !change.prior.is_null()
+        && lacks_account(change.prior)
+        && lacks_account(change.proposed)
 }
 
 #[cfg(test)]
