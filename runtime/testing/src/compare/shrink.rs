@@ -1,6 +1,7 @@
 //! Makes findings of the cases that showed differences, each as small as still shows its own.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use tfsmith_model::comparison::{Difference, Finding, Harm, Pair};
@@ -16,6 +17,8 @@ use crate::value;
 /// How many findings of one resource are shrunk, and in how many tries each.
 const MOST_SHRUNK: usize = 10;
 const MOST_TRIES: usize = 200;
+/// How long that may take for one resource, as a provider may sleep in every create.
+const LONGEST: Duration = Duration::from_secs(60);
 
 /// What differences with one cause have in common.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -54,6 +57,7 @@ impl Suspects {
         let mut suspects = Vec::from_iter(self.0);
         suspects.sort_by_cached_key(|(kind, (case, _))| (kind.harm, kind.has_trouble, size(case)));
         let (mut findings, mut shown) = (Vec::new(), BTreeSet::new());
+        let deadline = Instant::now() + LONGEST;
         for (kind, (mut case, mut differences)) in suspects {
             let untroubled = Kind {
                 has_trouble: false,
@@ -63,7 +67,7 @@ impl Suspects {
                 continue;
             }
             if findings.len() < MOST_SHRUNK {
-                shrink(player, &kind, &mut case, &mut differences)?;
+                shrink(player, &kind, &mut case, &mut differences, deadline)?;
             }
             shown.extend(differences.iter().map(Kind::of));
             differences.sort();
@@ -85,10 +89,11 @@ fn shrink(
     kind: &Kind,
     case: &mut Case,
     differences: &mut Vec<Difference>,
+    deadline: Instant,
 ) -> Result<()> {
     let (target, mut tries) = (player.target, 0);
     let mut attempt = |case: &mut Case, smaller: Case| -> Result<()> {
-        if tries < MOST_TRIES && smaller != *case {
+        if tries < MOST_TRIES && Instant::now() < deadline && smaller != *case {
             tries += 1;
             let played = player.last(&smaller)?;
             let shows = |all: &[Difference]| all.iter().any(|own| Kind::of(own) == *kind);
