@@ -28,6 +28,8 @@ data_source:
       description: Whether to take the newest template that passes the filter.
       url_param_only: true
   before_read: choose_template
+  after_read: unset_absent_template_blocks
+  null_when_missing: true
 examples:
   - {name: instance_template_basic, primary_resource_id: web}
 mock:

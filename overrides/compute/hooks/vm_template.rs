@@ -287,6 +287,18 @@ pub fn choose_template(cx: &mut Context) -> Result<()> {
     cx.set("name", newest.text("name"))
 }
 
+/// A data source has null, and no empty list, for a block that the template lacks.
+#[hook]
+pub fn unset_absent_template_blocks(cx: &mut Context) -> Result<()> {
+    let lists = ["guest_accelerator", "network_interface", "service_account"];
+    for name in KEPT_IF_ABSENT.into_iter().chain(lists) {
+        if cx.get(name).is_empty() {
+            cx.data_mut().unset(name)?;
+        }
+    }
+    Ok(())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
