@@ -181,6 +181,9 @@ fn in_known_order(cx: &mut Context, disks: Vec<Json>) -> Result<Vec<Json>> {
             ordered.push(others.remove(index));
         }
     }
+    // No read tells this flag, and without it a disk that was swapped would replace the instance.
+    let forced = cx.get("attached_disk.0.force_attach");
+    blocks.extend((others.iter()).map(|_| Value::map([("force_attach", forced.clone())])));
     cx.set("attached_disk", Value::List(blocks))?;
     Ok(Vec::from_iter(
         ordered.into_iter().chain(others).map(|(_, disk)| disk),

@@ -8,6 +8,9 @@ use super::operation::perform;
 use super::vm_disks::{join_disks, split_disks};
 use super::vm_settings::{STARTUP_SCRIPT, complete_settings};
 
+/// How many reads may miss a new instance.
+const MOST_MISSES: u32 = 20;
+
 /// The instance as the API has it, not decoded.
 pub(super) fn current_instance(cx: &Context) -> Result<Json> {
     cx.send(&own_request(cx, Method::Get)?)
@@ -79,12 +82,20 @@ pub fn reach_desired_status(cx: &mut Context, _reply: &mut Json) -> Result<()> {
 }
 
 fn await_status(cx: &Context, wanted: &str) -> Result<()> {
-    cx.poll(|| match current_instance(cx)?.text("status") {
-        "" => bail!("the API gives no status for the instance"),
-        status if status == wanted => Ok(Progress::Done),
-        status => Ok(Progress::pending(format!(
-            "the instance is {status}, not {wanted}"
-        ))),
+    let mut misses = 0;
+    cx.poll(|| {
+        let instance = match current_instance(cx) {
+            Err(error) if ApiError::is(&error, 404) && misses < MOST_MISSES => {
+                misses += 1;
+                return Ok(Progress::pending("no read finds the instance"));
+            }
+            outcome => outcome?,
+        };
+        Ok(match instance.text("status") {
+            "" => bail!("the API gives no status for the instance"),
+            status if status == wanted => Progress::Done,
+            status => Progress::pending(format!("the instance is {status}, not {wanted}")),
+        })
     })
 }
 
