@@ -1103,6 +1103,584 @@
   at: [object, outcome, requests, identity.zone]
   reason: The official provider refuses a zone from which it can tell no region. Ours leaves that to the API.
 
+# The IAM of everyday types
+
+- resource: '*_iam_audit_config'
+  during: ['create with 40* at *getIamPolicy*', 'update with 40* at *getIamPolicy*', 'destroy with 40* at *getIamPolicy*']
+  at: [object, outcome]
+  reason: >-
+    The read that follows a write fails. The official provider then forgets an audit config that it made, and keeps one that it
+    removed. Ours keeps what it wrote in state, and needs no read after a removal.
+
+- resource: [google_bigquery_dataset_iam_binding, google_bigquery_dataset_iam_member, 'google_storage_*_iam_binding', 'google_storage_*_iam_member']
+  during: ['create with 403 at GET *', 'destroy with 403 at GET *']
+  at: [object, outcome]
+  reason: >-
+    A read that follows a write, or that repeats the one before it, fails. The official provider then forgets a grant that it
+    made, and keeps one that it removed. Ours keeps what it wrote in state, and makes fewer reads.
+
+- resource: [google_bigquery_dataset_iam_binding, google_bigquery_dataset_iam_member]
+  during: '* with 409 at PATCH *'
+  at: [object, outcome]
+  reason: After a conflict ours starts again from a read, as both do for every other policy. The official provider fails.
+
+- resource: [google_pubsub_subscription_iam_binding, google_pubsub_subscription_iam_member, google_pubsub_subscription_iam_policy]
+  during: import
+  at: [state.id, state.subscription]
+  ours: '"projects/*'
+  reason: After an import by the short name ours stores the whole path, and so has the id that a create gives in both providers.
+
+# Projects, folders, service accounts and roles
+
+- resource: [google_folder, google_project_iam_custom_role, google_organization_iam_custom_role, google_project_service]
+  during: [destroy with 404 at DELETE *, 'destroy with 404 at POST *:disable']
+  at: [object, outcome]
+  reason: An object that is gone needs no delete. The official provider fails for it.
+
+- resource: google_folder
+  during: update*
+  at: read
+  ours: GET */operations/*
+  reason: The official provider does not wait for a folder's new name. Ours does.
+
+- resource: google_folder
+  during: update with a failed operation at PATCH *
+  at: [requests, outcome]
+  reason: The official provider does not notice that a rename has failed, and stores the new name. Ours reports it.
+
+- resource: [google_folder, google_service_account_key]
+  during: create with 40* at GET *
+  at: state.name
+  other: 'null'
+  reason: An object that was created and then not read has its name, which is its id.
+
+- resource: '*_iam_custom_role'
+  given: stage = "ALPHA"
+  during: create*
+  at: [request.body.role.stage, state.stage]
+  other: '"GA"'
+  reason: The official provider creates a role at the stage GA where ALPHA is configured. Ours leaves the stage to the API, whose default is ALPHA.
+
+- resource: google_organization_iam_custom_role
+  during: import
+  at: outcome
+  ours: succeeds
+  other: 'fails: there is no such object'
+  reason: Ours also imports by the organization's number and the role's id, as both providers do for a project's role.
+
+- resource: google_project_default_service_accounts
+  given: action = "DEPRIVILEGE"*
+  at: request.body.options
+  other: 'null'
+  reason: Ours reads the project's policy with its conditions. The official provider reads it without, and cannot write such a policy back.
+
+- resource: data.google_billing_account
+  at: read.query.pageToken
+  other: '""'
+  reason: An empty token asks for the first page, as none does.
+
+- resource: google_project_service
+  during: import
+  at: outcome
+  ours: succeeds
+  other: 'fails: Invalid google_project_service id format*'
+  reason: Ours also imports by the service alone, in the provider's project.
+
+- resource: google_project_service
+  during: create with 403 at GET *
+  at: outcome
+  ours: succeeds
+  reason: Ours has seen the service in the project's list, and needs no further read.
+
+- resource: google_service_account
+  given: disabled = true
+  during: create*
+  at: [requests, state.disabled, outcome]
+  reason: The official provider leaves a new account enabled until the next apply, though it is to be disabled. Ours disables it.
+
+- resource: google_service_account
+  during: update*
+  at: outcome
+  ours: succeeds
+  other: 'fails: got pending status "Field ''display_name'' is not updated. Expected ''%!s(bool=*'
+  reason: When `disabled` changes along with another field, the official provider waits for a wrong value and then fails.
+
+- resource: google_service_account
+  given: deletion_policy = ""
+  at: state.deletion_policy
+  ours: 'null'
+  reason: Both take an empty policy for unset. Ours stores the default at the next refresh.
+
+# Buckets, objects and record sets
+
+- resource: [google_storage_bucket_object, google_storage_notification]
+  during: create with 403 at GET *
+  at: object
+  ours: in state
+  reason: The object was created and cannot be read back. Both fail, but the official provider also forgets it.
+
+- resource: google_storage_bucket
+  during: destroy with 404 at DELETE *
+  at: [object, outcome]
+  reason: The official provider fails to destroy a bucket that is gone already.
+
+- resource: google_storage_bucket
+  during: update
+  at: [requests, outcome, state.retention_policy.0.retention_period]
+  given: ['retention_policy.0.retention_period = "*."*', 'retention_policy.0.retention_period = "*/*', 'retention_policy.0.retention_period = "*-*', 'retention_policy.0.retention_period = "*\n"*']
+  reason: >-
+    In an update the official provider sends a retention policy with no period if the text is no number, and stores the text. Ours
+    refuses it, as both do in a create.
+
+- resource: google_storage_bucket_object
+  during: update
+  at: read.header.x-goog-encryption-*
+  reason: Both read the object without its key before they change it, and with the key afterwards. The search pairs our second read with the other's first.
+
+- resource: google_storage_notification
+  at: [request.body.topic, outcome, state.topic]
+  other: ['"projects//topics/*', 'fails: *`topic` was planned as*']
+  reason: The official provider turns a topic that is no path into one with an empty project. Ours sends it as it is. No API takes either.
+
+- resource: google_storage_notification
+  during: '* with an unknown'
+  at: validation
+  other: 'fails: Invalid Set Element: Element "" *'
+  reason: The official provider refuses an event type that is not known yet.
+
+- resource: google_storage_notification
+  at: outcome
+  other: 'fails: *`event_types` was planned as [], and is null'
+  reason: The official provider creates a notification with an empty set of event types, and then fails on its own result.
+
+- resource: google_storage_notification
+  at: action
+  ours: update
+  other: replace for *
+  given: ['custom_attributes = {}', 'event_types = []', 'object_name_prefix = ""']
+  reason: The official provider replaces a notification for a step between null and empty, which are the same to the API. Ours changes only the state.
+
+- resource: google_storage_bucket_object
+  given: 'content = ""'
+  at: [action, requests, 'read*', 'plan.*', 'state.*']
+  reason: >-
+    Both take empty content for unset, and keep the old content. The official provider then uploads that again in every apply,
+    and never settles.
+
+- resource: google_dns_record_set
+  during: create*
+  at: [read.query.name, read.query.type]
+  other: 'null'
+  reason: >-
+    The official provider looks for records to take over on the first page of the whole zone, and misses them in a large one.
+    Ours asks for the name and the type.
+
+- resource: google_dns_record_set
+  during: update with an unknown
+  given: '*.external_endpoints = *(known after apply)*'
+  at: [action, 'plan.*.external_endpoints']
+  other: [no change, 'null']
+  reason: The official provider takes endpoints that are not known yet for no change where state has none, and so drops them. Ours plans them.
+
+- resource: google_dns_record_set
+  during: update
+  at: 'state.*.internal_load_balancers'
+  other: 'null'
+  reason: Both refuse targets with nothing in them. The official provider then stores them as if they had been applied.
+
+# Cloud SQL and Service Networking
+
+- resource: [google_sql_database_instance, google_sql_user, google_sql_ssl_cert, google_service_networking_connection]
+  during: ['destroy with 404 at DELETE *', 'destroy with 404 at POST *']
+  at: [object, outcome]
+  ours: [not in state, succeeds]
+  reason: The object is gone already. The official provider fails for that, and ours takes the destroy for done.
+
+- resource: [google_service_networking_connection, google_service_networking_peered_dns_domain, data.google_service_networking_peered_dns_domain]
+  during: ['refresh with 404 at GET /service_networking/*', 'look-up with 404 at GET /service_networking/*']
+  at: [object, outcome]
+  reason: A network that is gone has no such list. The official provider then fails for ever, and ours takes the object for gone.
+
+- resource: google_service_networking_connection
+  during: create with 404 at GET */connections
+  at: state.peering
+  other: 'null'
+  reason: The official provider gives up on the read after a create. Ours looks again, and so has the outputs.
+
+- resource: google_service_networking_peered_dns_domain
+  during: import
+  at: outcome
+  other: 'fails: Invalid * id format for import*'
+  reason: Ours also takes the usual short forms of an id.
+
+- resource: google_sql_user
+  during: '* with 404 at GET /sql/sql/v1beta4/projects/*/instances/instance-a'
+  at: [outcome, 'state.*']
+  reason: The official provider fails for ever on a user whose instance is gone. Ours asks for the users themselves.
+
+- resource: google_sql_user
+  during: ['create with 403 at GET */users', 'update with 403 at GET */users']
+  at: [object, outcome]
+  ours: [in state, succeeds]
+  reason: The official provider forgets a user that it has just written if one list is refused. Ours looks again.
+
+- resource: google_sql_database_instance
+  during: [update, refresh]
+  at: [request.body.nodeCount, request.body.settings.timeZone, state.node_count, state.settings.0.time_zone]
+  given: ['node_count = *', 'settings.0.time_zone = *']
+  reason: >-
+    After a step that must stand alone, such as an upgrade, the official provider reads the instance and then sends the old
+    number of nodes or time zone, so that the change takes a second apply. Ours sends the planned one.
+
+- resource: google_sql_database_instance
+  given: root_password_wo_version = ""
+  at: [action, request.body.rootPassword]
+  reason: >-
+    With an empty version the official provider drops the password from a create, and plans an update that sets none. Ours
+    creates the instance with its password.
+
+- resource: google_sql_database_instance
+  at: [requests, 'request.body.*ame', read, 'plan.*', 'state.*']
+  ours: '*terraform-20*'
+  reason: Each provider makes up a name for an instance that has none, from the time.
+
+- resource: google_service_networking_peered_dns_domain
+  during: import with * at GET */v1/projects/123456789012
+  at: outcome
+  ours: succeeds
+  reason: The id has the project's number, which ours need not look up.
+
+- resource: google_service_networking_peered_dns_domain
+  set: user_project_override=true
+  during: destroy*
+  at: request.header.x-goog-user-project
+  other: 'null'
+  reason: The official provider bills the domain's project for every request but the delete. Ours does for that too.
+
+# Instances, templates and attached disks
+
+- resource: [google_compute_instance, google_compute_instance_template, google_compute_region_instance_template]
+  at: state.network_interface.*.ipv6_access_type
+  other: ['null', '""']
+  reason: The official provider declares `ipv6_access_type` and never fills it in. Ours has what the API says.
+
+- resource: [google_compute_instance, google_compute_instance_template, google_compute_attached_disk]
+  during: [destroy, destroy with 404 at *]
+  at: [object, outcome]
+  ours: [not in state, succeeds]
+  other: [in state, 'fails: *404*']
+  reason: What is gone already needs no delete. The official provider fails for it, until a refresh.
+
+- resource: [google_compute_instance, google_compute_attached_disk]
+  during: import
+  at: [outcome, object, read]
+  other: 'fails: Import id * doesn''t match any of the accepted formats*'
+  reason: Ours also imports by the usual shorter forms, with the provider's project and zone.
+
+- resource: google_compute_attached_disk
+  during: '* with an unknown'
+  given: zone = (known after apply)
+  at: [action, plan.zone]
+  reason: >-
+    The official provider plans the provider's zone, or the old one, for a zone that is not known yet, so the apply fails if
+    it turns out another. Ours plans it as unknown.
+
+- resource: [google_compute_instance_template, google_compute_region_instance_template]
+  at: [request.body.name, '*.id', '*.name', '*.self_link', '*.self_link_unique', read, requests]
+  ours: ['*terraform-2*', '*name-prefix-*2*']
+  reason: A name that is made up holds the time, so no two runs agree on it.
+
+- resource: [google_compute_instance, google_compute_instance_template, google_compute_region_instance_template]
+  during: '* with an unknown'
+  at: 'plan.scheduling.0.node_affinities*'
+  ours: (known after apply)
+  reason: The official provider's suppressor plans affinities that are not known yet as absent. Ours plans them as unknown.
+
+- resource: [google_compute_instance, google_compute_instance_template, google_compute_region_instance_template]
+  given: '*.network_attachment = "network-attachment-*"'
+  at: [outcome, 'state.*']
+  reason: >-
+    The mock answers an attachment's bare name as it came, where the API gives a link. The official provider fails to read
+    that, and ours keeps it.
+
+- resource: [google_compute_instance_template, google_compute_region_instance_template]
+  given: '*resource_policies = ["*/"]'
+  at: ['request.body.*resourcePolicies', '*resource_policies*']
+  reason: A link that ends in a slash names no policy. The official provider drops it in silence, and ours lets the API refuse it.
+
+- resource: [google_compute_instance, google_compute_instance_template, google_compute_region_instance_template]
+  during: create with *
+  at: [state.metadata.startup-script, state.self_link_unique]
+  ours: 'null'
+  reason: >-
+    After a create that failed half way, the official provider stores the startup script in `metadata` too, and a made-up
+    `self_link_unique`. Ours stores the plan, and the next refresh completes it.
+
+- resource: google_compute_instance
+  during: create with an unknown
+  at: plan.guest_accelerator
+  other: '[]'
+  reason: The official provider plans no GPU for a count that is not known yet, so the apply fails unless it is 0. Ours plans the block.
+
+- resource: google_compute_instance
+  during: create*
+  at: [requests, outcome, object, 'state.*']
+  other: ['[]', 'fails: Error loading zone *', not in state]
+  given: ['zone = "zone-*"', 'zone = "US-*"', 'zone = "*/*"']
+  reason: The official provider looks the zone up first, and the mock knows only one. Ours leaves a wrong zone to the create, which refuses it.
+
+- resource: google_compute_instance
+  given: ['machine_type = "*/" (required)', 'guest_accelerator.0.type = "*/" (required)']
+  at: [plan.machine_type, 'request.body.guestAccelerators.*']
+  reason: A link that ends in a slash names nothing. The providers differ in how they spell that, and the API refuses both.
+
+- resource: google_compute_instance
+  given: 'labels = {* = ""*'
+  at: [plan.label_fingerprint, state.label_fingerprint]
+  reason: The official provider loses a label whose value is empty. Ours sends it, and so gets a new fingerprint.
+
+- resource: google_compute_instance
+  given: ['attached_disk.*.source = "*/" (required)', 'attached_disk.*.source = "*\n" (required)']
+  at: [object, requests, outcome, action, '*.attached_disk.*']
+  reason: No disk has such a name. The mock takes one, and the providers cut it in different ways.
+
+- resource: google_compute_instance
+  given: ['network_interface.*.subnetwork = "*/global/subnetworks/*"', 'network_interface.*.subnetwork = "*mock-project/subnetworks/*"']
+  at: planning
+  other: 'fails: project * must match subnetwork_project *'
+  reason: The official provider cannot find the project in a link that names no region, and refuses the plan. Ours finds it.
+
+- resource: google_compute_instance
+  during: update
+  at: ['state.scheduling.0.node_affinities*', state.tags]
+  reason: >-
+    Both refuse to stop the instance without leave. The official provider then stores each planned set, whether it has sent
+    it or not. Ours keeps the prior state, which the next refresh corrects.
+
+- resource: google_compute_region_instance_template
+  during: next plan
+  at: [action, causes]
+  other: ['replace for confidential_instance_config', 'confidential_instance_config, *']
+  reason: >-
+    The official provider leaves this block null after a create, and plans a replacement from such a state. Terraform turns
+    the null into no block first, which is what ours stores.
+
+- resource: [google_compute_instance_template, google_compute_region_instance_template]
+  during: refresh
+  at: state.network_interface
+  ours: 'null'
+  reason: The official provider keeps the interfaces in state when the template has none. Ours shows that they are gone.
+
+- resource: google_compute_instance
+  during: create with 40* at GET */zones/us-central1-a
+  at: [requests, outcome, object, 'state.*', read]
+  reason: The official provider looks the zone up first, and fails without the permission. Ours needs no such read.
+
+- resource: google_compute_instance
+  at: request.body.disks.*.diskEncryptionKey.rsaEncryptedKey
+  during: update*
+  other: 'null'
+  reason: The official provider leaves a disk's RSA-wrapped key out of the request that starts the instance again. Ours sends it.
+
+# Instance groups, peerings, parts of routers and project settings
+
+- resource:
+    [google_compute_instance_group, google_compute_*instance_group_manager, google_compute_target_pool, google_compute_router_interface, google_compute_shared_vpc_*]
+  during: ['destroy with 404 at DELETE *', 'destroy with 404 at PATCH *', 'destroy with 404 at POST *']
+  at: [object, outcome]
+  ours: [not in state, succeeds]
+  reason: The object is gone already. The official provider fails for that, and ours takes the destroy for done.
+
+- resource: google_compute_project_metadata
+  during: destroy with 403 at GET *
+  at: [object, outcome]
+  other: [in state, 'fails: Error when reading or editing Project metadata*']
+  reason: The official provider reads the metadata after it has cleared it, and fails if it cannot. Ours needs no such read.
+
+- resource: google_compute_project_metadata_item
+  during: refresh with 404 at GET *
+  at: [object, outcome]
+  ours: [not in state, succeeds]
+  reason: A project that is gone has no metadata. The official provider then fails each refresh, though it forgets the whole metadata.
+
+- resource: google_compute_shared_vpc_service_project
+  during: refresh with 403 at GET *
+  at: [object, outcome]
+  other: [not in state, succeeds]
+  reason: The official provider forgets the attachment after any error in a read. Ours reports the error, and keeps it in state.
+
+- resource: google_compute_router_peer
+  during: create with 403 at GET *
+  given: md5_authentication_key*
+  at: [object, requests]
+  reason: >-
+    Ours reads the router's keys with a second request, so the fault strikes before its write, and after the official
+    provider's. Both fail, and each state is true to what was sent.
+
+- resource: google_compute_router_peer
+  during: update
+  given: router_appliance_instance = *
+  at: [request.body.bgpPeers.*.routerApplianceInstance, action, state.router_appliance_instance]
+  ours: ['null', no change]
+  reason: The official provider does not send the removal of the instance, and plans it for ever. Ours removes it.
+
+- resource: google_compute_router_peer
+  during: update*
+  given: md5_authentication_key.0.name = *
+  at: request.body.md5AuthenticationKeys
+  reason: When a key is renamed, the official provider leaves the old one in the router, where each key must have a peer. Ours removes it.
+
+- resource: google_compute_router_peer
+  during: update
+  given: [advertised_route_priority = *, custom_learned_route_priority = *]
+  at: state.*
+  reason: Both refuse to take away a priority that was set. The official provider stores the whole change all the same.
+
+- resource: google_compute_target_pool
+  during: update
+  given: ['instances = *"instances-*', 'instances = *"projects/*', 'instances = */"*']
+  at: state.instances*
+  reason: Both refuse an instance that is neither a link nor `zone/name`. The official provider stores it all the same.
+
+- resource: google_compute_instance_group
+  during: update
+  given: instances = *
+  at: [requests, outcome]
+  ours: ['[POST *Instances*', succeeds]
+  other: ['[]', 'fails: Error invalid instance URLs*']
+  reason: The official provider takes an instance's path in a create, and refuses it in an update. Ours takes it in both.
+
+- resource: google_compute_instance_group
+  during: next plan
+  given: instances = ["instances-*
+  at: [action, plan.instances*]
+  reason: Only the mock takes a member that is no path. The official provider holds all such texts for the same member.
+
+- resource: [google_compute_instance_group, google_compute_network_peering, google_compute_router_interface]
+  during: import
+  at: outcome
+  ours: succeeds
+  other: ['fails: Import id * match any of the accepted formats*', 'fails: Error parsing network peering import format*', 'fails: invalid router interface specifier*']
+  reason: Ours also takes the shortest form, which leaves the project, the region and the zone to the provider.
+
+- resource: google_compute_region_instance_group_manager
+  during: create with an unknown
+  at: plan.instance_flexibility_policy
+  other: '[]'
+  reason: The official provider takes selections that are not known yet for none, and plans no policy. Ours plans them as unknown.
+
+- resource: google_compute_instance_group_manager
+  during: destroy*
+  given: ['deletion_policy = "PREVENT"', 'deletion_policy = "ABANDON"']
+  at: [object, requests, outcome]
+  reason: The official provider deletes a zonal group whatever its `deletion_policy`. Ours heeds it, as both do for a regional one.
+
+# Tables, sinks, log buckets, regional tag bindings and App Engine applications
+
+- resource: [google_bigquery_table, google_logging_*_sink, google_logging_*_exclusion, google_logging_*_bucket_config]
+  during: destroy with 404 at DELETE *
+  at: [object, outcome]
+  ours: [not in state, succeeds]
+  reason: The official provider fails to destroy an object that is gone already.
+
+- resource: google_logging_*_bucket_config
+  during: [refresh, refresh with 404 at GET *]
+  at: [object, outcome]
+  ours: [not in state, succeeds]
+  reason: The official provider fails every refresh once a bucket is gone. Ours plans it anew.
+
+- resource: google_logging_*_bucket_config
+  during: create with 403 at GET *
+  at: object
+  ours: in state
+  reason: The official provider forgets a bucket that it has just written if the read after that fails.
+
+- resource: [google_logging_folder_sink, google_logging_organization_sink]
+  during: [update, refresh, next plan]
+  given: intercept_children = true
+  at: [request.body.interceptChildren, state.intercept_children, plan.intercept_children, action]
+  ours: ['true', no change]
+  reason: The official provider names `interceptChildren` in an update's mask and leaves it out of the body, so it never turns it on.
+
+- resource: [google_logging_folder_sink, google_logging_folder_exclusion, google_logging_organization_sink]
+  given: ['folder = "https:*', 'folder = "projects/*', 'org_id = "*/*']
+  at: [requests, read, outcome, object, state.id, plan.id]
+  reason: >-
+    The official provider puts a path that is given for the owner into the URL as it is, where the API finds nothing.
+    Ours takes its last segment.
+
+- resource: google_tags_location_tag_binding
+  during: [refresh, import]
+  at: [object, outcome]
+  other: [in state, succeeds]
+  reason: >-
+    The official provider does not notice that a resource's last binding is gone, and so never makes it again. Ours
+    plans it anew.
+
+- resource: google_app_engine_application
+  during: [update*, refresh, next plan]
+  given: ssl_policy = *
+  at: [request.query.updateMask, state.ssl_policy, plan.ssl_policy, action]
+  ours: ['*,sslPolicy"', '"DEFAULT"', '"MODERN"', '"SSL_POLICY_UNSPECIFIED"', no change]
+  reason: The official provider leaves a changed `ssl_policy` out of the mask, and never settles. Ours names it.
+
+- resource: google_logging_*_bucket_config
+  during: create with * at PATCH *
+  at: object
+  ours: not in state
+  reason: >-
+    The update that takes a bucket over fails. The official provider then holds it as tainted, so that the next apply
+    deletes a bucket that it did not make. Ours only tries the update again.
+
+- resource: [google_logging_folder_bucket_config, google_logging_organization_bucket_config, google_logging_billing_account_bucket_config]
+  during: create
+  given: retention_days = 0
+  at: requests
+  ours: '[]'
+  reason: With nothing to set, the official provider sends an update whose mask is empty. Ours sends none.
+
+- resource: google_bigquery_table
+  at: read
+  ours: GET */rowAccessPolicies
+  reason: >-
+    Before it plans to drop a column, the official provider looks for row access policies at Google's own host, even
+    under a custom endpoint. Ours looks at the endpoint.
+
+- resource: [google_logging_folder_bucket_config, google_logging_organization_bucket_config]
+  given: ['folder = "folder-*', 'organization = "organization-*']
+  during: create with 404 at PATCH *
+  at: [requests, outcome, 'state.*']
+  reason: >-
+    The official provider takes any id that starts with the word `folder` or `organization` for a path, and so builds a
+    URL with no collection. Real ids are numbers.
+
+# Data sources
+
+- resource: [data.google_alloydb_cluster, data.google_alloydb_instance, data.google_memorystore_instance]
+  at: state.id
+  other: '*/locations//*'
+  reason: Where the location is the provider's region, the official id lacks it, and so names no object.
+
+- resource: data.google_compute_network_attachment
+  at: state.id
+  other: '*/regions/projects/*'
+  reason: The official id holds a region's whole path where that was given, and so names no object.
+
+- resource: data.google_compute_snapshot
+  at: read.query.pageToken
+  other: '""'
+  reason: An empty token asks for the first page, as no token does.
+
+- resource: data.google_cloud_asset_search_all_resources
+  at: [read, outcome, state.results]
+  reason: The official provider passes over `cloud_asset_custom_endpoint` here, and asks the default host. Ours uses the setting.
+
+- resource: data.google_netblock_ip_ranges
+  during: look-up with *
+  at: outcome
+  ours: fails*
+  reason: The official provider takes an error in JSON for an empty list of ranges, which would empty a firewall rule.
+
 # With `--set user_project_override=true`
 
 - resource: [google_sql_database, google_sql_source_representation_instance, google_workbench_instance]

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 name: DatasetIam
 legacy_name: google_bigquery_dataset
 description: The IAM policy of a dataset, which is another view of its `access`.

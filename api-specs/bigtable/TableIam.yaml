@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 name: TableIam
 legacy_name: google_bigtable_table
 description: The IAM policy of a table.

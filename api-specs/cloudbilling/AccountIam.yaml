@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 name: AccountIam
 legacy_name: google_billing_account
 description: The IAM policy of a billing account.

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 name: ClusterIam
 legacy_name: google_dataproc_cluster
 description: The IAM policy of a cluster.

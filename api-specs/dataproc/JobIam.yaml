@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 name: JobIam
 legacy_name: google_dataproc_job
 description: The IAM policy of a job.

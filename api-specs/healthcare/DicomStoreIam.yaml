@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 name: DicomStoreIam
 legacy_name: google_healthcare_dicom_store
 description: The IAM policy of a DICOM store.

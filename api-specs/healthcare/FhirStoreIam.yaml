@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 name: FhirStoreIam
 legacy_name: google_healthcare_fhir_store
 description: The IAM policy of a FHIR store.

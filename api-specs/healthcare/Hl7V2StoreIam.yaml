@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 name: Hl7V2StoreIam
 legacy_name: google_healthcare_hl7_v2_store
 description: The IAM policy of an HL7v2 store.

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 name: ServiceAccountIam
 legacy_name: google_service_account
 description: The IAM policy of a service account, which says who may use it.

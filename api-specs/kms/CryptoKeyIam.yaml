@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 name: CryptoKeyIam
 legacy_name: google_kms_crypto_key
 description: The IAM policy of a key.

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 name: KeyRingIam
 legacy_name: google_kms_key_ring
 description: The IAM policy of a key ring.

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 name: SubscriptionIam
 legacy_name: google_pubsub_subscription
 description: The IAM policy of a subscription.

@@ -9,6 +9,10 @@ data_source:
   optional: [rangeType]
   id_format: netblock-ip-ranges-{{range_type}}
   custom_read: read_netblocks
+mock:
+  replies:
+    - {request: GET ipranges/goog.json, body: {prefixes: [{ipv4Prefix: 192.0.2.0/24}, {ipv6Prefix: '2001:db8::/32'}]}}
+    - {request: GET ipranges/cloud.json, body: {prefixes: [{ipv4Prefix: 192.0.2.64/26}, {ipv6Prefix: '2001:db8::/33'}]}}
 parameters:
   - name: rangeType
     type: Enum

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 name: OrganizationIam
 legacy_name: google_organization
 description: The IAM policy of an organization.

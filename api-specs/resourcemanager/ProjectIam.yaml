@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 name: ProjectIam
 legacy_name: google_project
 description: The IAM policy of a project.

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 name: FolderIam
 legacy_name: google_folder
 description: The IAM policy of a folder.

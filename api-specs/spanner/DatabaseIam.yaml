@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 name: DatabaseIam
 legacy_name: google_spanner_database
 description: The IAM policy of a database.

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 name: InstanceIam
 legacy_name: google_spanner_instance
 description: The IAM policy of an instance.

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 name: BucketIam
 legacy_name: google_storage_bucket
 description: The IAM policy of a bucket.

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/definitions.schema.json
 name: ManagedFolderIam
 legacy_name: google_storage_managed_folder
 description: The IAM policy of a managed folder.

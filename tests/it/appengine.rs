@@ -16,15 +16,18 @@ fn with_argument(example: &str, argument: &str) -> String {
 }
 
 #[test]
-fn every_example_applies_and_only_the_split_outlives_a_destroy() {
+fn every_example_applies_and_only_the_application_and_the_split_outlive_a_destroy() {
     let stage = Stage::ours();
     let resources = stage.configure_examples("appengine");
     stage.terraform.converge();
     assert_eq!(stage.mock.objects().len(), resources);
     stage.terraform.destroy().succeeds();
     let left: Vec<_> = stage.mock.objects().into_values().collect();
-    assert_eq!(left.len(), 1, "{left:?}");
-    assert_eq!(left[0]["split"]["shardBy"], "COOKIE");
+    let [application, service] = &left[..] else {
+        panic!("{left:?}");
+    };
+    assert_eq!(application["databaseType"], "CLOUD_FIRESTORE");
+    assert_eq!(service["split"]["shardBy"], "COOKIE");
 }
 
 #[test]

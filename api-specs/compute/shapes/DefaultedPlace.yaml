@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../docs/definitions.schema.json
 # The zone or the region in an object's URL.
 parameters:
   place:

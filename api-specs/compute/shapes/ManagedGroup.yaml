@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../docs/definitions.schema.json
 # What zonal and regional managed instance groups share.
 parameters:
   place:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../docs/definitions.schema.json
 # Metadata is written whole, with the fingerprint that it was read with.
 resource:
   shape: ProjectSetting

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../docs/definitions.schema.json
 # A part of the project's own object in Compute Engine.
 resource:
   base_url: projects/{{project}}

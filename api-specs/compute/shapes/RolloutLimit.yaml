@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../docs/definitions.schema.json
 # A number of instances, or a share of the group.
 parameters:
   name:

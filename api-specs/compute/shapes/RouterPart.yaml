@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../docs/definitions.schema.json
 # An item of one of a router's lists, which a patch replaces whole.
 parameters:
   list:

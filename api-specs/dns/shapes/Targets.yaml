@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../docs/definitions.schema.json
 field:
   type: NestedObject
   description: Addresses that are given out only while they are healthy.

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../docs/definitions.schema.json
 field:
   type: Array
   description: The address ranges that are let in, such as `192.0.2.0/24`.

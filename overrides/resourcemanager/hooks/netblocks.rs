@@ -3,8 +3,15 @@
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 use std::time::Duration;
 
-use tfsmith_rest::Transport;
+use tfsmith_google::hooks::endpoint_of;
 use tfsmith_rest::hook::prelude::*;
+use tfsmith_rest::{Service, Transport};
+
+static PUBLISHED: Service = Service {
+    name: "ip_ranges",
+    base_url: "https://www.gstatic.com/ipranges/",
+    ..Service::DEFAULT
+};
 
 const RESTRICTED: [&str; 2] = ["199.36.153.4/30", "2600:2d00:0002:1000::/64"];
 const PRIVATE: [&str; 2] = ["199.36.153.8/30", "2600:2d00:0002:2000::/64"];
@@ -38,7 +45,7 @@ pub fn read_netblocks(cx: &mut Context) -> Result<()> {
 
 /// The list is public and at no API, so the request goes without credentials.
 fn published(cx: &Context, list: &str) -> Result<Vec<String>> {
-    let url = format!("https://www.gstatic.com/ipranges/{list}.json");
+    let url = format!("{}{list}.json", endpoint_of(cx, &PUBLISHED)?);
     let reply = Transport::new(Duration::from_mins(2)).send(cx, Request::new(Method::Get, &url))?;
     ensure!(reply.status == 200, "{url} answered with {}", reply.status);
     let list: Json =

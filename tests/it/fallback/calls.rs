@@ -105,7 +105,7 @@ fn the_schemas_are_the_fallbacks_and_its_settings_are_checked_by_it() {
         "resource_identity_schemas",
     ] {
         for (name, schema) in theirs[kind].as_object_mut().unwrap() {
-            let is_builtin = ["google_client_config", "google_iam_policy"].contains(&&**name);
+            let is_builtin = name.starts_with("google_client_") || name == "google_iam_policy";
             if is_builtin || name.starts_with("google_cloud_run_") && !name.contains("_v2_") {
                 schema.clone_from(&ours[kind][name]);
             }

@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 
-use crate::support::{Program, Project, Run};
+use crate::support::{Program, Project, Run, checkout};
 
 /// Ends the sandbox if the test fails first.
 struct Running(Child);
@@ -16,6 +16,24 @@ impl Drop for Running {
     }
 }
 
+/// Follows the three steps that a sandbox prints, with a script before and after the last.
+fn follow(lines: &mut impl Iterator<Item = String>, before: &str, after: &str) -> Run {
+    let steps: Vec<_> = lines.skip(1).take(3).collect();
+    let [enter, configure, apply] = &steps[..] else {
+        panic!("the sandbox printed {steps:?}");
+    };
+    assert_eq!(apply, "terraform apply");
+    let script = format!("{enter} && {configure} && {before} && {apply} -auto-approve && {after}");
+    let terraform = Program::TERRAFORM.path();
+    let mut shell = Command::new("/bin/sh");
+    shell
+        .args(["-c", &script])
+        .env_clear()
+        .env("PATH", terraform.parent().unwrap())
+        .env("HTTPS_PROXY", "http://127.0.0.1:1");
+    Run::of(&mut shell)
+}
+
 #[test]
 fn terraform_applies_the_example_and_an_interrupt_cleans_up() {
     let project = Project::with_shipped("cloudrun");
@@ -24,20 +42,11 @@ fn terraform_applies_the_example_and_an_interrupt_cleans_up() {
     let mut lines = BufReader::new(sandbox.0.stdout.take().unwrap())
         .lines()
         .map(Result::unwrap);
-    let steps: Vec<_> = lines.by_ref().skip(1).take(3).collect();
-    assert_eq!(steps[2], "terraform apply");
-
-    let script = format!(
-        "{} -auto-approve && terraform plan -detailed-exitcode && pwd",
-        steps.join(" && ")
+    let run = follow(
+        &mut lines,
+        "true",
+        "terraform plan -detailed-exitcode && pwd",
     );
-    let terraform = Program::TERRAFORM.path();
-    let mut shell = Command::new("/bin/sh");
-    shell
-        .args(["-c", &script])
-        .env_clear()
-        .env("PATH", terraform.parent().unwrap());
-    let run = Run::of(&mut shell);
     run.succeeds().prints("Apply complete!");
     let folder = PathBuf::from(run.stdout.lines().last().unwrap());
     assert!(folder.join("terraform.tfstate").is_file());
@@ -51,6 +60,32 @@ fn terraform_applies_the_example_and_an_interrupt_cleans_up() {
         "{log:?}"
     );
     assert!(!folder.exists());
+}
+
+#[test]
+fn the_manuals_typical_project_is_applied_and_destroyed() {
+    let page = fs::read_to_string(checkout().join("docs/everyday.md")).unwrap();
+    let block = |language: &str| {
+        let (_, rest) = page.split_once(&format!("```{language}\n")).unwrap();
+        rest.split_once("```").unwrap().0
+    };
+    let project = Project::empty();
+    let mut command = project.command(&Vec::from_iter(block("sh").split_whitespace().skip(1)));
+    // Whatever stays goes with the project.
+    command.env("TMPDIR", project.root()).stdout(Stdio::piped());
+    let mut sandbox = Running(command.spawn().unwrap());
+    let mut lines = BufReader::new(sandbox.0.stdout.take().unwrap())
+        .lines()
+        .map(Result::unwrap);
+
+    let write = format!(
+        "printf %s {} > main.tf",
+        shlex::try_quote(block("terraform")).unwrap()
+    );
+    let rest = "terraform plan -detailed-exitcode && terraform destroy -auto-approve";
+    (follow(&mut lines, &write, rest).succeeds())
+        .prints("5 added")
+        .prints("5 destroyed");
 }
 
 #[test]

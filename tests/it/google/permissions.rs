@@ -1,12 +1,11 @@
 //! The hooks for upstream's products read with no more permission than the official provider needs.
 
-use std::fs;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use tfsmith_testing::{Api, Fault, Method, Mock};
 
-use crate::support::{Project, Terraform, checkout};
+use crate::support::{Project, Terraform};
 
 const VERSION: &str = "\
 name: Version
@@ -61,8 +60,6 @@ static BUILT: LazyLock<(PathBuf, [String; 2])> = LazyLock::new(|| {
     ];
     let folders = products.map(|(product, resource, definition)| {
         let folder = product.to_lowercase();
-        let hooks = format!("overrides/{folder}/hooks.rs");
-        project.write(&hooks, fs::read(checkout().join(&hooks)).unwrap());
         project.write(&format!("api-specs/{folder}/{resource}.yaml"), definition);
         project.write(
             &format!("api-specs/{folder}/product.yaml"),

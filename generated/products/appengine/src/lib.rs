@@ -7,6 +7,7 @@ pub mod hooks;
 mod shapes;
 
 pub mod resources {
+    pub mod application;
     pub mod firewall_rule;
     pub mod flexible_app_version;
     pub mod service_split_traffic;
@@ -22,6 +23,7 @@ static SERVICE: Service = Service {
 pub static PRODUCT: Product = Product {
     service: &SERVICE,
     resources: &[
+        &resources::application::RESOURCE,
         &resources::firewall_rule::RESOURCE,
         &resources::flexible_app_version::RESOURCE,
         &resources::service_split_traffic::RESOURCE,

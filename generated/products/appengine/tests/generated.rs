@@ -10,6 +10,21 @@ static SUITE: Suite<Client> = Suite::new(
     || tfsmith_google::provider(&[&::appengine::PRODUCT]),
 );
 
+mod application {
+    #[test]
+    fn schema() {
+        super::SUITE.schema("google_app_engine_application");
+    }
+    #[test]
+    fn round_trip() {
+        super::SUITE.round_trip("google_app_engine_application");
+    }
+    #[test]
+    fn lifecycle() {
+        super::SUITE.lifecycle("google_app_engine_application");
+    }
+}
+
 mod firewall_rule {
     #[test]
     fn schema() {

@@ -6,6 +6,37 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> std::process::ExitCode {
     tfsmith_testing::compare(
-        tfsmith_google::provider(&[&appengine::PRODUCT, &cloudrun::PRODUCT]),
+        tfsmith_google::provider(
+            &[
+                &accesscontextmanager::PRODUCT,
+                &appengine::PRODUCT,
+                &bigquery::PRODUCT,
+                &bigtable::PRODUCT,
+                &cloudasset::PRODUCT,
+                &cloudbilling::PRODUCT,
+                &cloudrun::PRODUCT,
+                &compute::PRODUCT,
+                &dataproc::PRODUCT,
+                &dns::PRODUCT,
+                &healthcare::PRODUCT,
+                &iambeta::PRODUCT,
+                &kms::PRODUCT,
+                &logging::PRODUCT,
+                &monitoring::PRODUCT,
+                &parametermanager::PRODUCT,
+                &parametermanagerregional::PRODUCT,
+                &pubsub::PRODUCT,
+                &resourcemanager::PRODUCT,
+                &resourcemanagerv3::PRODUCT,
+                &secretmanager::PRODUCT,
+                &secretmanagerregional::PRODUCT,
+                &servicenetworking::PRODUCT,
+                &serviceusage::PRODUCT,
+                &spanner::PRODUCT,
+                &sql::PRODUCT,
+                &storage::PRODUCT,
+                &tagslocation::PRODUCT,
+            ],
+        ),
     )
 }

@@ -1,0 +1,105 @@
+/* Copied by tfsmith. Edit overrides/compute/hooks/lookup_places.rs instead. */ //! The data sources for zones, regions, subnetworks and images.
+
+use tfsmith_google::hooks::{PAGING, parse_time};
+use tfsmith_rest::hook::prelude::*;
+use tfsmith_rest::hooks::split_attribute;
+
+/// Every item of a collection that passes a filter.
+fn filtered(cx: &Context, url: &str, filter: &str) -> Result<Vec<Json>> {
+    let request = cx.request(Method::Get, url)?.with_query("filter", filter);
+    cx.items(request, PAGING, "items").collect()
+}
+
+fn status_filter(cx: &Context, lead: &str) -> String {
+    match cx.text("status") {
+        "" => String::new(),
+        status => format!("{lead}(status eq {status})"),
+    }
+}
+
+fn store_names(cx: &mut Context, places: &[Json]) -> Result<()> {
+    let mut names = Vec::from_iter(places.iter().map(|place| place.text("name")));
+    names.sort_unstable();
+    cx.set("project", cx.placeholder("project")?)?;
+    cx.flatten_body(&json!({ "names": names }))
+}
+
+/// The API's filter matches only a region's whole URL, whose host varies.
+#[hook(fields("region", "status", "names"))]
+pub fn list_zones(cx: &mut Context) -> Result<()> {
+    let region = cx.placeholder("region")?;
+    let mut zones = filtered(cx, "projects/{{project}}/zones", &status_filter(cx, " "))?;
+    zones.retain(|zone| zone.text("region").rsplit('/').next() == Some(&region));
+    cx.set("region", region)?;
+    store_names(cx, &zones)
+}
+
+#[hook(fields("status", "names"))]
+pub fn list_regions(cx: &mut Context) -> Result<()> {
+    let regions = filtered(cx, "projects/{{project}}/regions", &status_filter(cx, ""))?;
+    store_names(cx, &regions)
+}
+
+#[hook(fields("self_link", "name", "region"))]
+pub fn locate_subnetwork(cx: &mut Context) -> Result<()> {
+    const PATH: &str = "projects/{{project}}/regions/{{region}}/subnetworks/{{name}}";
+    if cx.text("self_link").is_empty() {
+        ensure!(!cx.text("name").is_empty(), "set `name` or `self_link`");
+        return Ok(());
+    }
+    split_attribute(cx, "self_link", &[&format!("{{{{%_}}}}/{PATH}"), PATH])
+}
+
+#[hook(fields("name", "family", "filter", "most_recent"))]
+pub fn look_up_image(cx: &mut Context) -> Result<()> {
+    const IMAGES: &str = "projects/{{project}}/global/images";
+    let read = |below: &str| cx.call(Method::Get, &format!("{IMAGES}/{below}"), Json::Null);
+    let image = match ["name", "family", "filter"].map(|key| cx.text(key)) {
+        ["", "", ""] => bail!("set `name`, `family` or `filter`"),
+        ["", "", filter] => only_image(
+            filtered(cx, IMAGES, filter)?,
+            cx.get("most_recent").as_bool(),
+        )?,
+        ["", ..] => read("family/{{family}}")?,
+        _ => read("{{name}}")?,
+    };
+    cx.set("project", cx.placeholder("project")?)?;
+    cx.flatten_body(&image)?;
+    // An image without a key has an empty hash, and not a null one.
+    for hash in [
+        "image_encryption_key_sha256",
+        "source_disk_encryption_key_sha256",
+    ] {
+        cx.set(hash, cx.text(hash).to_owned())?;
+    }
+    Ok(())
+}
+
+/// Of images that are equally new, the first counts.
+fn only_image(images: Vec<Json>, takes_newest: bool) -> Result<Json> {
+    let count = images.len();
+    ensure!(
+        count <= 1 || takes_newest,
+        "{count} images pass the filter: narrow it, or set `most_recent`"
+    );
+    let made = |image: &Json| parse_time(image.text("creationTimestamp")).ok();
+    (images.into_iter().rev().max_by_key(made)).context("no image passes the filter")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn of_several_images_only_the_newest_will_do_and_only_on_request() -> Result<()> {
+        let images = [
+            ("old", "2030-01-01T23:00:00-01:00"),
+            ("new", "2030-01-01T22:00:00-08:00"),
+        ];
+        let images = images.map(|(name, made)| json!({"name": name, "creationTimestamp": made}));
+        assert_eq!(only_image(images.to_vec(), true)?["name"], "new");
+        assert!(only_image(images.to_vec(), false).is_err());
+        assert!(only_image(Vec::new(), true).is_err());
+        Ok(())
+    }
+}
