@@ -33,18 +33,23 @@ pub fn name_matching_snapshot(cx: &mut Context) -> Result<()> {
     let mut request = cx.request(Method::Get, "projects/{{project}}/global/snapshots")?;
     request.add_query("filter", filter);
     let found = Result::<Vec<_>>::from_iter(cx.items(request, PAGING, "items"))?;
-    let snapshot = chosen_snapshot(&found, cx.get("most_recent").as_bool())?;
+    let snapshot = only_or_newest(&found, "snapshot", cx.get("most_recent").as_bool())?;
     cx.set("name", snapshot.text("name"))
 }
 
-fn chosen_snapshot(found: &[Json], most_recent: bool) -> Result<&Json> {
+/// The one object that fits a filter or, on request, the newest. Of equals the first counts.
+pub(super) fn only_or_newest<'a>(
+    found: &'a [Json],
+    kind: &str,
+    most_recent: bool,
+) -> Result<&'a Json> {
     let count = found.len();
     ensure!(
         count <= 1 || most_recent,
-        "{count} snapshots fit the filter: narrow it, or set most_recent"
+        "{count} {kind}s fit the filter: narrow it, or set most_recent"
     );
     let made = |own: &&Json| parse_time(own.text("creationTimestamp")).ok();
-    (found.iter().max_by_key(made)).context("no snapshot fits the filter")
+    (found.iter().rev().max_by_key(made)).with_context(|| format!("no {kind} fits the filter"))
 }
 
 /// The data source gives bare names where the resource has links.
@@ -69,9 +74,12 @@ mod tests {
             json!({"name": "later", "creationTimestamp": "2026-11-01T01:10:00.000-08:00"}),
             json!({"name": "earlier", "creationTimestamp": "2026-11-01T01:50:00.000-07:00"}),
         ];
-        assert_eq!(chosen_snapshot(&found, true).unwrap()["name"], "later");
-        assert!(chosen_snapshot(&found, false).is_err());
-        assert!(chosen_snapshot(&found[..1], false).is_ok());
-        assert!(chosen_snapshot(&[], true).is_err());
+        assert_eq!(
+            only_or_newest(&found, "snapshot", true).unwrap()["name"],
+            "later"
+        );
+        assert!(only_or_newest(&found, "snapshot", false).is_err());
+        assert!(only_or_newest(&found[..1], "snapshot", false).is_ok());
+        assert!(only_or_newest(&[], "snapshot", true).is_err());
     }
 }

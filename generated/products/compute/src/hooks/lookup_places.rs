@@ -1,8 +1,10 @@
 /* Copied by tfsmith. Edit overrides/compute/hooks/lookup_places.rs instead. */ //! The data sources for zones, regions, subnetworks and images.
 
-use tfsmith_google::hooks::{PAGING, parse_time};
+use tfsmith_google::hooks::PAGING;
 use tfsmith_rest::hook::prelude::*;
 use tfsmith_rest::hooks::split_attribute;
+
+use super::lookup_generated::only_or_newest;
 
 /// Every item of a collection that passes a filter.
 fn filtered(cx: &Context, url: &str, filter: &str) -> Result<Vec<Json>> {
@@ -56,10 +58,10 @@ pub fn look_up_image(cx: &mut Context) -> Result<()> {
     let read = |below: &str| cx.call(Method::Get, &format!("{IMAGES}/{below}"), Json::Null);
     let image = match ["name", "family", "filter"].map(|key| cx.text(key)) {
         ["", "", ""] => bail!("set `name`, `family` or `filter`"),
-        ["", "", filter] => only_image(
-            filtered(cx, IMAGES, filter)?,
-            cx.get("most_recent").as_bool(),
-        )?,
+        ["", "", filter] => {
+            let found = filtered(cx, IMAGES, filter)?;
+            only_or_newest(&found, "image", cx.get("most_recent").as_bool())?.clone()
+        }
         ["", ..] => read("family/{{family}}")?,
         _ => read("{{name}}")?,
     };
@@ -73,33 +75,4 @@ pub fn look_up_image(cx: &mut Context) -> Result<()> {
         cx.set(hash, cx.text(hash).to_owned())?;
     }
     Ok(())
-}
-
-/// Of images that are equally new, the first counts.
-fn only_image(images: Vec<Json>, takes_newest: bool) -> Result<Json> {
-    let count = images.len();
-    ensure!(
-        count <= 1 || takes_newest,
-        "{count} images pass the filter: narrow it, or set `most_recent`"
-    );
-    let made = |image: &Json| parse_time(image.text("creationTimestamp")).ok();
-    (images.into_iter().rev().max_by_key(made)).context("no image passes the filter")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn of_several_images_only_the_newest_will_do_and_only_on_request() -> Result<()> {
-        let images = [
-            ("old", "2030-01-01T23:00:00-01:00"),
-            ("new", "2030-01-01T22:00:00-08:00"),
-        ];
-        let images = images.map(|(name, made)| json!({"name": name, "creationTimestamp": made}));
-        assert_eq!(only_image(images.to_vec(), true)?["name"], "new");
-        assert!(only_image(images.to_vec(), false).is_err());
-        assert!(only_image(Vec::new(), true).is_err());
-        Ok(())
-    }
 }
