@@ -1452,7 +1452,7 @@
 
 - resource: google_compute_instance
   during: update
-  at: ['state.scheduling.0.node_affinities*', state.tags]
+  at: ['state.scheduling.0.node_affinities*', 'state.service_account.0.scopes*', 'state.tags*']
   reason: >-
     Both refuse to stop the instance without leave. The official provider then stores each planned set, whether it has sent
     it or not. Ours keeps the prior state, which the next refresh corrects.

@@ -337,6 +337,8 @@ resources:
       sourceRanges: {}
   FirewallPolicy:
     mock: {operations: true}
+    # The mock names it after its parent, and the name must be a number.
+    samples: {parent: [organizations/1, organizations/2]}
   FirewallPolicyAssociation:
     mock: {operations: true}
     encoder: shorten_attribute("firewall_policy")
@@ -345,6 +347,8 @@ resources:
     encoder: shorten_attribute("firewall_policy")
   FirewallPolicyWithRules:
     mock: {operations: true}
+    # The mock names it after its parent, and the name must be a number.
+    samples: {parent: [organizations/1, organizations/2]}
   ForwardingRule:
     data_source: true
     samples:
@@ -393,6 +397,8 @@ resources:
       autoscalingPolicy: {}
   OrganizationSecurityPolicy:
     mock: {operations: true}
+    # The mock names it after its parent, and the name must be a number.
+    samples: {parent: [organizations/1, organizations/2]}
   OrganizationSecurityPolicyAssociation:
     mock:
       operations: true

@@ -14,7 +14,7 @@ hooks:
 resources:
   WorkloadIdentityPool:
     data_source: true
-    mock:
+    mock: &rules
       replies:
         - {request: 'GET {{%name}}:listAttestationRules', body: {}}
         - {request: 'POST {{%name}}:setAttestationRules', body: {done: true, response: {}}}
@@ -22,6 +22,7 @@ resources:
       # They have calls of their own, whose effect the mock cannot keep.
       attestationRules: []
   WorkloadIdentityPoolManagedIdentity:
+    mock: *rules
     samples:
       # They have calls of their own, whose effect the mock cannot keep.
       attestationRules: []

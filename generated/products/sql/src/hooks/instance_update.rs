@@ -41,7 +41,7 @@ pub fn update_instance(cx: &mut Context) -> Result<()> {
         )?;
     }
     if cx.has_change("settings.entraid_config") {
-        patch(cx, part_of(&settings_json(cx)?, &["entraidConfig"]))?;
+        patch(cx, part_of(settings, &["entraidConfig"]))?;
     }
 
     let _primary = lock_primary(cx)?;
