@@ -1357,6 +1357,11 @@
   other: 'null'
   reason: The official provider bills the domain's project for every request but the delete. Ours does for that too.
 
+- resource: google_sql_database_instance
+  during: update
+  at: request.body.settings.entraidConfig.*
+  reason: After an earlier step of the update, the official provider patches Entra ID with the old ids. Ours sends the planned ones.
+
 # Instances, templates and attached disks
 
 - resource: [google_compute_instance, google_compute_instance_template, google_compute_region_instance_template]
