@@ -3,7 +3,6 @@ name: BillingAccount
 legacy_name: google_billing_account
 description: A billing account, found by its id or its name.
 data_source_only: true
-deletion_policy_exclude: true
 base_url: billingAccounts
 self_link: billingAccounts/{{billing_account}}
 data_source:

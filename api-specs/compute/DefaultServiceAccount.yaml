@@ -2,7 +2,6 @@
 name: DefaultServiceAccount
 description: The service account that a project's instances run as unless they name another.
 data_source_only: true
-deletion_policy_exclude: true
 bills_project: false
 base_url: projects/{{project}}
 self_link: projects/{{project}}

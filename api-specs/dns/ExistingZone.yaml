@@ -6,7 +6,6 @@ references:
   api: https://cloud.google.com/dns/docs/reference/rest/v1/managedZones
 base_url: projects/{{project}}/managedZones
 data_source_only: true
-deletion_policy_exclude: true
 bills_project: false
 data_source: true
 parameters:

@@ -3,7 +3,6 @@ name: Organization
 legacy_name: google_organization
 description: An organization, found by its number or its domain.
 data_source_only: true
-deletion_policy_exclude: true
 base_url: organizations
 self_link: organizations/{{organization}}
 data_source:

@@ -7,7 +7,6 @@ base_url: projects/{{project}}/serviceAccount
 self_link: projects/{{project}}/serviceAccount
 id_format: '{{email_address}}'
 data_source_only: true
-deletion_policy_exclude: true
 bills_project: false
 data_source:
   required: []

@@ -1,18 +1,11 @@
 //! Restoring a backup as a new instance or disk, and finding the management server.
 
-use tfsmith_google::hooks::{listing, wait_for_linked_operation};
-use tfsmith_rest::Service;
+use tfsmith_google::hooks::{COMPUTE, listing, wait_for_linked_operation};
 use tfsmith_rest::hook::prelude::*;
 
 const RESTORE: &str = "projects/{{project}}/locations/{{location}}/backupVaults/{{backup_vault_id}}\
     /dataSources/{{data_source_id}}/backups/{{backup_id}}:restore";
 const RESTORED: &str = "target_resource.0.gcp_resource.0.gcp_resourcename";
-
-static COMPUTE: Service = Service {
-    name: "compute",
-    base_url: "https://compute.googleapis.com/compute/v1/",
-    ..Service::DEFAULT
-};
 
 /// The maps that the schema holds as blocks with a `key` and a `value`.
 const TEXT_MAPS: &[&str] = &[

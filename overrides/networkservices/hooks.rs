@@ -1,16 +1,9 @@
 //! Gateways, caches and plugins.
 
-use tfsmith_google::hooks::{listing, wait_for_linked_operation};
-use tfsmith_rest::Service;
+use tfsmith_google::hooks::{COMPUTE, listing, wait_for_linked_operation};
 use tfsmith_rest::hook::prelude::*;
 
 const WEB_GATEWAY: &str = "SECURE_WEB_GATEWAY";
-
-static COMPUTE: Service = Service {
-    name: "compute",
-    base_url: "https://compute.googleapis.com/compute/v1/",
-    ..Service::DEFAULT
-};
 
 /// State has the server's default lifetimes, which the API refuses in a mode that has no use for them.
 #[hook(json("routing.pathMatchers.routeRules.routeAction.cdnPolicy.cacheMode"))]

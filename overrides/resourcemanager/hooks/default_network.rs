@@ -1,17 +1,13 @@
 //! The network that every new project gets, and that only a delete can do away with.
 
-use tfsmith_google::hooks::{PAGING, SERVICE_USAGE, enable_services, endpoint_of, poll_operation};
+use tfsmith_google::hooks::{
+    COMPUTE, PAGING, SERVICE_USAGE, enable_services, endpoint_of, poll_operation,
+};
+use tfsmith_rest::escape_segment;
 use tfsmith_rest::hook::prelude::*;
 use tfsmith_rest::hooks::pause_after;
-use tfsmith_rest::{Service, escape_segment};
 
 use super::project_billing::is_api_disabled;
-
-static COMPUTE: Service = Service {
-    name: "compute",
-    base_url: "https://compute.googleapis.com/compute/v1/",
-    ..Service::DEFAULT
-};
 
 /// Asks about a project that does not exist: the refusal tells whether the caller can use Service Usage.
 pub(super) fn ensure_may_enable_services(cx: &Context) -> Result<()> {

@@ -13,6 +13,13 @@ pub static RESOURCE_MANAGER: Service = Service {
     ..Service::DEFAULT
 };
 
+/// The API whose networks and projects many others refer to.
+pub static COMPUTE: Service = Service {
+    name: "compute",
+    base_url: "https://compute.googleapis.com/compute/v1/",
+    ..Service::DEFAULT
+};
+
 /// Sets an attribute to the location in a parent's name.
 #[hook]
 pub fn locate_by_parent(cx: &mut Context, field: Field, parent: Field) -> Result<()> {
@@ -68,10 +75,8 @@ pub fn default_location(cx: &mut Context) -> Result<()> {
 
 /// The base URL of another API than the resource's, as the provider's settings have it.
 pub fn endpoint_of(cx: &Context, service: &Service) -> Result<String> {
-    let google = cx.platform::<Google>()?;
-    google.settings.ensure_endpoint_known(service)?;
-    let usual = google.base_url(service);
-    let is_custom = google.settings.endpoints.contains_key(service.name);
+    let usual = link_base_of(cx, service)?;
+    let is_custom = (cx.platform::<Google>()?.settings.endpoints).contains_key(service.name);
     let mock = mock_origin(&cx.base_url(), cx.service().name).filter(|_| !is_custom);
     Ok(match mock {
         Some(origin) => usual.replacen("https:/", &origin, 1),

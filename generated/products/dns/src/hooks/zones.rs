@@ -1,14 +1,10 @@
 /* Copied by tfsmith. Edit overrides/dns/hooks/zones.rs instead. */ //! Cloud DNS's hooks.
 
-use tfsmith_google::hooks::{link_base_of, listing, self_link_relative_path_hash, self_link_to_v1};
+use tfsmith_google::hooks::{
+    COMPUTE, link_base_of, listing, self_link_relative_path_hash, self_link_to_v1,
+};
 use tfsmith_rest::Service;
 use tfsmith_rest::hook::prelude::*;
-
-static COMPUTE: Service = Service {
-    name: "compute",
-    base_url: "https://compute.googleapis.com/compute/v1/",
-    ..Service::DEFAULT
-};
 
 static SERVICE_DIRECTORY: Service = Service {
     name: "service_directory",

@@ -1,14 +1,7 @@
 /* Copied by tfsmith. Edit overrides/storage/hooks/bucket.rs instead. */ //! Writing and reading a bucket.
 
-use tfsmith_google::hooks::endpoint_of;
-use tfsmith_rest::Service;
+use tfsmith_google::hooks::{COMPUTE, endpoint_of};
 use tfsmith_rest::hook::prelude::*;
-
-static COMPUTE: Service = Service {
-    name: "compute",
-    base_url: "https://compute.googleapis.com/compute/v1/",
-    ..Service::DEFAULT
-};
 
 /// What a patch can change: the attributes of a field, the field, and the JSON that stands for
 /// none of them being set. Without that, the field then stays as it is.
