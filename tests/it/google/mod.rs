@@ -57,7 +57,7 @@ static BUILT: LazyLock<(PathBuf, String)> = LazyLock::new(|| {
         ("api-specs/library/Shelf.yaml", SHELF),
         ("api-specs/library/Room.yaml", iam_batches::ROOM),
     ]);
-    let binary = project.run(&["build"]).succeeds().path();
+    let binary = project.lasting_provider("library");
     (
         binary,
         project.read("generated/products/library/tests/api.json"),

@@ -67,7 +67,7 @@ static BUILT: LazyLock<(PathBuf, [String; 2])> = LazyLock::new(|| {
         );
         folder
     });
-    let binary = project.run(&["build"]).succeeds().path();
+    let binary = project.lasting_provider("permissions");
     let api = |folder| project.read(&format!("generated/products/{folder}/tests/api.json"));
     (binary, folders.map(api))
 });

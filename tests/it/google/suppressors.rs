@@ -50,7 +50,7 @@ static BUILT: LazyLock<(PathBuf, String)> = LazyLock::new(|| {
         let hooks = fs::read(checkout().join("overrides").join(source)).unwrap();
         project.write(&format!("overrides/depot/hooks/{name}.rs"), hooks);
     }
-    let binary = project.run(&["build"]).succeeds().path();
+    let binary = project.lasting_provider("depot");
     (
         binary,
         project.read("generated/products/depot/tests/api.json"),

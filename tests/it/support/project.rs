@@ -1,9 +1,7 @@
 use std::collections::BTreeMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::Mutex;
-use std::{env, fs, io, thread};
+use std::{env, fs, io};
 
 use tempfile::TempDir;
 use walkdir::WalkDir;
@@ -14,7 +12,8 @@ use super::{Run, build_folder, cargo, checkout, command, scratch, tfsmith};
 pub const FIRST_COMMIT: &str =
     "git init --quiet --initial-branch main && git add --all && git commit --quiet --message First";
 
-/// A temporary folder in which a test writes files and runs `tfsmith`.
+/// A temporary folder in which a test writes files and runs `tfsmith`. Once it is dropped, another
+/// test may build over its binaries.
 pub struct Project(TempDir);
 
 impl Project {
@@ -105,6 +104,15 @@ impl Project {
         Run::of(&mut self.command(arguments))
     }
 
+    /// Builds the provider, and gives it a name under which it outlives this folder.
+    #[track_caller]
+    pub fn lasting_provider(&self, name: &str) -> PathBuf {
+        let built = self.run(&["build"]).succeeds().path();
+        let lasting = built.with_file_name(name);
+        fs::rename(built, &lasting).unwrap();
+        lasting
+    }
+
     /// Cargo in this folder, with the dependencies that the repository's build has compiled.
     pub fn cargo(&self) -> Command {
         let mut cargo = cargo(self.root());
@@ -129,28 +137,19 @@ impl Project {
     }
 }
 
-/// A new folder, which a test gets again in the next run. Builds are kept by their output's path,
-/// so random names would fill the disk.
+/// A new folder with the lowest number that is free. Builds are kept by their output's path, so those
+/// of a later test replace these. With a path for each test they would take a dozen gigabytes more.
 fn folder_in(parent: &Path) -> TempDir {
-    static COUNTS: Mutex<BTreeMap<u64, u32>> = Mutex::new(BTreeMap::new());
-
-    let mut hasher = DefaultHasher::new();
-    thread::current().name().hash(&mut hasher);
-    let test = hasher.finish();
-    let mut counts = COUNTS.lock().unwrap();
-    let count = counts.entry(test).or_default();
-    loop {
-        *count += 1;
-        let name = format!("{test:x}-{count}");
-        match tempfile::Builder::new()
-            .prefix(&name)
+    let numbered = |number: u32| {
+        tempfile::Builder::new()
+            .prefix(&number.to_string())
             .rand_bytes(0)
             .tempdir_in(parent)
-        {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-            folder => return folder.unwrap(),
-        }
-    }
+    };
+    let is_taken = |error: &io::Error| error.kind() == io::ErrorKind::AlreadyExists;
+    let mut folders = (1..).map(numbered);
+    let free = folders.find(|folder| !folder.as_ref().is_err_and(is_taken));
+    free.unwrap().unwrap()
 }
 
 fn files(folder: &Path) -> BTreeMap<String, String> {
