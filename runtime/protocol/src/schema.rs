@@ -163,7 +163,7 @@ impl NestedAttributes {
 
 impl Block {
     /// The names of its attributes and blocks.
-    pub(crate) fn names(&self) -> impl Iterator<Item = &String> {
+    pub fn names(&self) -> impl Iterator<Item = &String> {
         let attributes = self.attributes.iter().map(|own| &own.name);
         attributes.chain(self.blocks.iter().map(|own| &own.name))
     }

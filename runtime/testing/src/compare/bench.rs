@@ -7,7 +7,7 @@ use serde_json::Value as Json;
 use tempfile::TempDir;
 use tfsmith_model::Value;
 use tfsmith_model::comparison::{Order, Pair};
-use tfsmith_protocol::{Client, Instance};
+use tfsmith_protocol::{Block, Client, Instance};
 
 use super::side::{self, Breakdown, Environment, Needs, Side};
 use super::step::Trouble;
@@ -70,22 +70,15 @@ impl<'a> Bench<'a> {
     pub fn new(order: &'a Order, needs: Pair<&'a Needs>) -> Result<Self> {
         let mock = Mock::start_all(order.products.iter().map(|(api, _)| api.only("")))?;
         let home = Home::new(&mock)?;
-        let settings = (mock.settings().into_values().flatten()).chain(order.settings.clone());
-        let settings = Value::from(Json::from_iter(settings));
-        let side = |(binary, needs): (&'a String, &'a Needs)| {
-            // A release has no endpoint for an API that it does not know yet.
-            let known = &needs.settings.attributes;
-            let own = settings.entries().iter().filter(|(name, _)| {
-                known.iter().any(|own| own.name == **name) || order.settings.contains_key(*name)
-            });
-            Side {
-                binary,
-                environment: home.environment.clone(),
-                needs,
-                settings: Value::map(own.map(|(name, own)| (name, own.clone()))),
-                patience: order.patience,
-                client: None,
-            }
+        let of_mock = Value::from(Json::from_iter(mock.settings().into_values().flatten()));
+        let chosen = Value::from(Json::from_iter(order.settings.clone()));
+        let side = |(binary, needs): (&'a String, &'a Needs)| Side {
+            binary,
+            environment: home.environment.clone(),
+            needs,
+            settings: settings_for(&needs.settings, &of_mock, &chosen),
+            patience: order.patience,
+            client: None,
         };
         Ok(Self {
             sides: order.binaries.as_ref().zip(needs).map(side),
@@ -126,5 +119,43 @@ impl<'a> Bench<'a> {
             })
         });
         seen.transpose()
+    }
+}
+
+/// The mock's settings that a provider knows, and all that the user chose. A release has no endpoint
+/// for an API that it does not know yet.
+fn settings_for(schema: &Block, of_mock: &Value, chosen: &Value) -> Value {
+    let known =
+        (of_mock.entries().iter()).filter(|(name, _)| schema.names().any(|own| own == *name));
+    let settings = known.chain(chosen.entries());
+    Value::map(settings.map(|(name, own)| (name, own.clone())))
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+    use tfsmith_protocol::{NestedBlock, Nesting};
+
+    use super::*;
+
+    #[test]
+    fn a_provider_gets_the_blocks_that_it_knows_and_all_that_the_user_chose() {
+        let block = |name: &str| NestedBlock {
+            name: name.to_owned(),
+            nesting: Nesting::List,
+            min_items: 0,
+            max_items: 1,
+            block: Block::default(),
+        };
+        let schema = Block {
+            blocks: vec![block("pace"), block("retry")],
+            ..Block::default()
+        };
+        let of_mock = json!({"pace": [{}], "retry": [{}], "later_endpoint": "here"});
+        let chosen = json!({"retry": [], "misspelt": true});
+        assert_eq!(
+            settings_for(&schema, &of_mock.into(), &chosen.into()),
+            Value::from(json!({"pace": [{}], "retry": [], "misspelt": true}))
+        );
     }
 }
