@@ -29,6 +29,7 @@ examples:
 mock:
   operations: true
   list: {request: 'GET projects/{{project}}/services', items: services}
+  batch: {request: 'POST projects/{{project}}/services:batchEnable', adds: serviceIds, placeholder: service}
   actions:
     - request: POST projects/{{project}}/services/{{service}}:enable
 parameters:

@@ -51,7 +51,7 @@ record! {
         actions: Vec<MockAction>,
         /// A create is a `multipart/related` body of the object and its content, and replaces an object that exists.
         upload: Option<MockUpload>,
-        /// The create's request removes some objects and adds others, all or nothing.
+        /// One request adds several objects, and may remove others, all or nothing.
         batch: Option<MockBatch>,
         /// Why the mock cannot stand in for the API. The resource's tests are reported as ignored.
         untestable: Text,
@@ -79,12 +79,16 @@ record! {
 }
 
 record! {
-    MockBatch("mock batch", unknown: Error, required: removes adds) {
+    MockBatch("mock batch", unknown: Error, required: adds) {
+        /// A method and a URL. By default it is the create's.
+        request: Text,
         /// The path of the list of objects to remove. Each must be as the mock holds it.
-        removes: Spanned<String>,
+        removes: Text,
         /// The path of the list of objects to add.
         adds: Spanned<String>,
-        /// The reply.
+        /// Where the lists hold names and no objects, the placeholder that each name fills.
+        placeholder: Text,
+        /// The reply. Where a create answers with an operation, this is its result.
         reply: IndexMap<String, Spanned<Json>>,
     }
 }

@@ -257,14 +257,18 @@ pub struct Upload {
     pub media_type: Option<String>,
 }
 
-/// A request that removes some objects and adds others.
+/// A request that adds several objects, and may remove others.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Batch {
+    /// The request.
+    pub operation: Operation,
     /// The path of the list of those to remove.
-    pub removes: String,
+    pub removes: Option<String>,
     /// The path of the list of those to add.
     pub adds: String,
+    /// The placeholder that an item fills, if the lists hold names.
+    pub placeholder: Option<String>,
     /// The reply.
     pub reply: Json,
 }

@@ -128,9 +128,20 @@ fn adjust(mock: &Mock, resource: &mut Resource, diagnostics: &mut Diagnostics) {
         });
     }
     if let Some(batch) = &mock.batch {
+        let own = (batch.request.as_ref()).and_then(|text| operation(text, diagnostics));
+        if let Some(name) = batch
+            .placeholder
+            .as_ref()
+            .filter(|name| !known.contains(name))
+        {
+            (diagnostics.error(name.span, format!("no URL has the placeholder `{name}`")))
+                .suggest(name, &known);
+        }
         resource.batch = Some(Batch {
-            removes: batch.removes.to_string(),
+            operation: own.unwrap_or_else(|| resource.create.clone()),
+            removes: text(&batch.removes),
             adds: batch.adds.to_string(),
+            placeholder: text(&batch.placeholder),
             reply: object(&batch.reply),
         });
     }

@@ -1,7 +1,7 @@
-//! Requests that remove some objects and add others, all or nothing.
+//! Requests that add several objects and may remove others, all or nothing.
 
 use http::StatusCode;
-use serde_json::Value as Json;
+use serde_json::{Value as Json, json};
 use tfsmith_model::JsonPath;
 use tfsmith_model::api::{Batch, Resource};
 
@@ -17,13 +17,17 @@ impl Service {
         let api = self.api.clone();
         api.resources.iter().find_map(|(name, resource)| {
             let batch = resource.batch.as_ref()?;
-            let given = call.matches(&resource.create)?;
+            let given = call.matches(&batch.operation)?;
             let before = self.objects.clone();
             let outcome = self.exchange(name, resource, batch, call, &given);
             if outcome.is_err() {
                 self.objects = before;
             }
-            Some(outcome.map(|()| batch.reply.clone()))
+            let (job, reply) = (&api.conventions.job, batch.reply.clone());
+            Some(outcome.map(|()| match resource.create.wait {
+                true => self.operations.succeed(job, call, call.path, reply),
+                false => reply,
+            }))
         })
     }
 
@@ -37,17 +41,25 @@ impl Service {
     ) -> Answer<()> {
         let api = self.api.clone();
         let described = |item: &Json| {
+            let mut given = given.clone();
+            let body = match &batch.placeholder {
+                Some(name) => {
+                    given.insert(name.clone(), item.text("").to_owned());
+                    json!({})
+                }
+                None => item.clone(),
+            };
             let call = Call {
-                object: Some(item.clone()),
+                object: Some(body),
                 ..call.clone()
             };
-            let mut object = Object::place(&api, resource, &call, given.clone(), 0);
+            let mut object = Object::place(&api, resource, &call, given, 0);
             object.body = update::overlaid(resource, &call, &object.body)?;
             object.owners.insert(name.to_owned());
             object.settle(resource, &call);
             Answer::Ok(object)
         };
-        for item in call.request.body.items(&batch.removes) {
+        for item in (batch.removes.iter()).flat_map(|path| call.request.body.items(path)) {
             let old = described(item)?;
             let found = self.objects.iter().position(|own| own.is_at(&old));
             let held =

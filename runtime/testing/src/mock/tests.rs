@@ -435,3 +435,23 @@ fn a_plain_patch_may_merge_and_an_emptied_object_may_be_left_out() {
     assert_eq!(patched(json!({ "hingeCount": 4 }))["paint"], "red");
     assert!(patched(json!({ "hingeCount": null, "paint": null })).is_null());
 }
+
+#[test]
+fn a_batch_of_names_creates_all_or_none() {
+    let mock = mock(json!({ "batch": {
+        "operation": { "method": "POST", "url": "yards/{{yard}}/crates:addAll" },
+        "adds": "names",
+        "placeholder": "name",
+        "reply": {},
+    } }));
+    let add = |names| {
+        let url = format!("{CRATES}:addAll");
+        call(&mock, "POST", &url, json!({ "names": names })).0
+    };
+    let read = |name| call(&mock, "GET", &format!("{CRATES}/{name}"), Json::Null);
+
+    assert_eq!(add(["a", "b"]), 200);
+    assert_eq!([&read("a").1["name"], &read("b").1["name"]], ["a", "b"]);
+    assert_eq!(add(["c", "a"]), 409);
+    assert_eq!(read("c").0, 404);
+}
