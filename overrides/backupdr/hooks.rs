@@ -1,6 +1,6 @@
 //! Restoring a backup as a new instance or disk, and finding the management server.
 
-use tfsmith_google::hooks::{COMPUTE, listing, wait_for_linked_operation};
+use tfsmith_google::hooks::{COMPUTE, last_segment, listing, wait_for_linked_operation};
 use tfsmith_rest::hook::prelude::*;
 
 const RESTORE: &str = "projects/{{project}}/locations/{{location}}/backupVaults/{{backup_vault_id}}\
@@ -168,7 +168,7 @@ pub fn read_only_server(cx: &mut Context) -> Result<()> {
     cx.flatten_body(&server)?;
     let name = server.text("name");
     cx.set_id(name);
-    cx.set("name", name.rsplit('/').next().unwrap_or(name))?;
+    cx.set("name", last_segment(name))?;
     cx.set("project", cx.placeholder("project")?)
 }
 

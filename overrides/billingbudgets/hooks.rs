@@ -1,5 +1,6 @@
 //! Budgets.
 
+use tfsmith_google::hooks::last_segment;
 use tfsmith_rest::hook::prelude::*;
 use tfsmith_rest::hooks::empty_or_default_string_suppress;
 
@@ -34,7 +35,7 @@ pub fn read_label_filter(site: &Site, json: &Json) -> Result<Value> {
 /// Version 0 stored the whole path as the name.
 #[hook(fields("name"))]
 pub fn upgrade_budget_v0(state: &mut Json) -> Result<()> {
-    let name = state.text("name").rsplit('/').next().unwrap_or_default();
+    let name = last_segment(state.text("name"));
     state.set("name", name.to_owned());
     Ok(())
 }

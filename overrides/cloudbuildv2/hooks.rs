@@ -1,5 +1,6 @@
 //! Cloud Build v2's hooks.
 
+use tfsmith_google::hooks::last_segment;
 use tfsmith_rest::hook::prelude::*;
 use tfsmith_rest::match_form;
 
@@ -11,7 +12,7 @@ pub fn adopt_place_of_connection(cx: &mut Context, _body: &mut Json) -> Result<(
     for (name, theirs) in match_form(form, &connection).into_iter().flatten().take(2) {
         let ours = cx.text(name);
         ensure!(
-            ours.is_empty() || ours.rsplit('/').next() == Some(theirs),
+            ours.is_empty() || last_segment(ours) == theirs,
             "{name} is {ours:?}, but parent_connection is in {theirs:?}"
         );
         if ours.is_empty() {

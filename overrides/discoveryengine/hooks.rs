@@ -1,6 +1,6 @@
 //! Discovery Engine's hooks.
 
-use tfsmith_google::hooks::listing;
+use tfsmith_google::hooks::{last_segment, listing};
 use tfsmith_rest::hook::prelude::*;
 use tfsmith_rest::hooks::normalize_json;
 
@@ -71,7 +71,7 @@ pub fn read_store_by_either_name(cx: &mut Context) -> Result<()> {
         bail!("{count} data stores have the display name {wanted:?}, and there must be one");
     };
     let name = store.text("name");
-    cx.set("data_store_id", name.rsplit('/').next().unwrap_or(name))?;
+    cx.set("data_store_id", last_segment(name))?;
     cx.set("project", cx.placeholder("project")?)?;
     cx.flatten_body(store)
 }

@@ -1,5 +1,6 @@
 //! The hooks of Sensitive Data Protection.
 
+use tfsmith_google::hooks::last_segment;
 use tfsmith_rest::hook::prelude::*;
 use tfsmith_rest::hooks::split_attribute;
 
@@ -22,7 +23,7 @@ pub fn wrap_with_id(
 /// A reply has the id only as the end of the name.
 #[hook(json("name"))]
 pub fn read_short_name(cx: &mut Context, body: &mut Json, id: Field) -> Result<()> {
-    cx.set(id, body.text("name").rsplit('/').next().unwrap_or_default())
+    cx.set(id, last_segment(body.text("name")))
 }
 
 /// A stored info type is of no use until its first version has been built.

@@ -1,5 +1,6 @@
 //! Channels and triggers.
 
+use tfsmith_google::hooks::last_segment;
 use tfsmith_rest::hook::prelude::*;
 
 /// Sends a short name as that of an object in the resource's own location.
@@ -22,10 +23,6 @@ fn full_name(name: &str, project: &str, place: &str) -> String {
         return name.to_owned();
     }
     format!("projects/{}/{place}/{name}", last_segment(project))
-}
-
-fn last_segment(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or_default()
 }
 
 /// A condition is an object to the API, and text to Terraform.

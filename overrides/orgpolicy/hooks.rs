@@ -1,5 +1,6 @@
 //! Policies.
 
+use tfsmith_google::hooks::last_segment;
 use tfsmith_rest::hook::prelude::*;
 
 /// Tags were once called labels, and the API may answer with either word.
@@ -36,7 +37,7 @@ pub fn read_truth(_site: &Site, json: &Json) -> Result<Value> {
 /// Users write a policy's full name, and its URL and id take the constraint's.
 #[hook(fields("name"))]
 pub fn shorten_name(cx: &mut Context, _body: &mut Json) -> Result<()> {
-    let constraint = cx.text("name").rsplit('/').next().unwrap_or_default();
+    let constraint = last_segment(cx.text("name"));
     cx.set("name", constraint.to_owned())
 }
 

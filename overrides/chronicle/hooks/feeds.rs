@@ -1,5 +1,6 @@
 //! Feeds, and the parsers of what they bring.
 
+use tfsmith_google::hooks::last_segment;
 use tfsmith_rest::hook::prelude::*;
 use tfsmith_rest::hooks::read_as_block;
 
@@ -17,7 +18,7 @@ pub fn note_feed_account(cx: &mut Context, _request: &mut Request) -> Result<()>
     }
     let url = format!("{INSTANCE}/feedServiceAccounts:fetchServiceAccountForCustomer");
     let account = cx.call(Method::Get, &url, Json::Null)?;
-    let email = account.text("name").rsplit('/').next().unwrap_or_default();
+    let email = last_segment(account.text("name"));
     cx.set("feed_service_account", email)
 }
 

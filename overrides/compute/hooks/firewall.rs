@@ -1,10 +1,11 @@
 //! Firewalls, firewall policies and security policies.
 
+use tfsmith_google::hooks::last_segment;
 use tfsmith_rest::hook::prelude::*;
 use tfsmith_rest::hooks::key_of_parts;
 
 use super::common::{is_unset, missing_from, sorted};
-use super::links::{last_segment, request_to};
+use super::links::request_to;
 use super::operation::{await_below, succeeded};
 
 /// The server's own rules have this priority or a higher number.

@@ -1,9 +1,10 @@
 //! Images, which users name in full, by family or by a short form.
 
+use tfsmith_google::hooks::last_segment;
 use tfsmith_rest::hook::prelude::*;
 use tfsmith_rest::regex;
 
-use super::links::{last_segment, named_in, request_to};
+use super::links::{named_in, request_to};
 
 /// The project of the public images whose names hold a word. The first word that fits counts.
 const PUBLIC_PROJECTS: [(&str, &str); 11] = [

@@ -1,9 +1,10 @@
 //! Groups of instances, and what instances run on.
 
+use tfsmith_google::hooks::last_segment;
 use tfsmith_rest::hook::prelude::*;
 
 use super::common::{gather, has_attribute, list, send_current_fingerprint};
-use super::links::{action, last_segment, named_in, own_request, path_of, relative};
+use super::links::{action, named_in, own_request, path_of, relative};
 use super::operation::{perform, perform_if_present};
 
 /// A group's link overrides the project and the zone, and leaves its name.

@@ -1,12 +1,8 @@
 //! References between objects, which users write as names, partial paths or self links.
 
-use tfsmith_google::hooks::{expand_reference, reference_path};
+use tfsmith_google::hooks::{expand_reference, last_segment, reference_path};
 use tfsmith_rest::hook::prelude::*;
 use tfsmith_rest::hooks::key_of_parts;
-
-pub(super) fn last_segment(link: &str) -> &str {
-    link.rsplit_once('/').map_or(link, |(_, name)| name)
-}
 
 /// The link from a collection such as `regions/` on.
 fn tail<'a>(link: &'a str, collection: &str) -> Option<&'a str> {

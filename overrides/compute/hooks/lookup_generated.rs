@@ -1,6 +1,6 @@
 //! How the data sources of endpoint groups, snapshots and attachments differ from their resources' reads.
 
-use tfsmith_google::hooks::{PAGING, parse_time, reference_path};
+use tfsmith_google::hooks::{PAGING, last_segment, parse_time, reference_path};
 use tfsmith_rest::hook::prelude::*;
 use tfsmith_rest::match_form;
 
@@ -55,7 +55,7 @@ pub(super) fn only_or_newest<'a>(
 /// The data source gives bare names where the resource has links.
 #[hook(fields("network", "region", "subnetworks"))]
 pub fn shorten_attachment_links(cx: &mut Context) -> Result<()> {
-    let name = |link: &Value| Value::from(link.as_str().rsplit('/').next().unwrap_or_default());
+    let name = |link: &Value| Value::from(last_segment(link.as_str()));
     for field in ["network", "region"] {
         cx.set(field, name(cx.get(field)))?;
     }

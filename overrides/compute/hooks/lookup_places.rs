@@ -1,6 +1,6 @@
 //! The data sources for zones, regions, subnetworks and images.
 
-use tfsmith_google::hooks::PAGING;
+use tfsmith_google::hooks::{PAGING, last_segment};
 use tfsmith_rest::hook::prelude::*;
 use tfsmith_rest::hooks::split_attribute;
 
@@ -31,7 +31,7 @@ fn store_names(cx: &mut Context, places: &[Json]) -> Result<()> {
 pub fn list_zones(cx: &mut Context) -> Result<()> {
     let region = cx.placeholder("region")?;
     let mut zones = filtered(cx, "projects/{{project}}/zones", &status_filter(cx, " "))?;
-    zones.retain(|zone| zone.text("region").rsplit('/').next() == Some(&region));
+    zones.retain(|zone| last_segment(zone.text("region")) == region);
     cx.set("region", region)?;
     store_names(cx, &zones)
 }

@@ -1,9 +1,9 @@
 //! Compute Engine's operations, which live in a zone, a region, a project or an organization.
 
-use tfsmith_google::hooks::poll_operation;
+use tfsmith_google::hooks::{last_segment, poll_operation};
 use tfsmith_rest::hook::prelude::*;
 
-use super::links::{last_segment, named_in, request_to};
+use super::links::{named_in, request_to};
 
 /// Waits for an operation of a project, and gives it as it ended.
 #[hook]

@@ -1,9 +1,10 @@
 //! Peerings, which a network's link names the project of.
 
+use tfsmith_google::hooks::last_segment;
 use tfsmith_rest::Lock;
 use tfsmith_rest::hook::prelude::*;
 
-use super::links::{last_segment, relative, request_to};
+use super::links::{relative, request_to};
 
 /// Sends a request about `network` to the provider's endpoint, whatever host the link has.
 #[hook(fields("network"))]

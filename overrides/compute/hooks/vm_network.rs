@@ -2,10 +2,10 @@
 
 use std::net::IpAddr;
 
-use tfsmith_google::hooks::reference_path;
+use tfsmith_google::hooks::{last_segment, reference_path};
 use tfsmith_rest::hook::prelude::*;
 
-use super::links::{action, last_segment, named_in, path_of, request_to};
+use super::links::{action, named_in, path_of, request_to};
 use super::operation::perform;
 use super::vm_instance::current_instance;
 use super::vm_settings::without_empty;

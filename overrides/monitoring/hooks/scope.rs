@@ -1,21 +1,17 @@
 //! The projects in a metrics scope.
 
-use tfsmith_google::hooks::project_number;
+use tfsmith_google::hooks::{last_segment, project_number};
 use tfsmith_rest::hook::prelude::*;
 
-fn last_part(name: &str) -> &str {
-    name.rsplit('/').next().unwrap_or(name)
-}
-
 fn shorten(cx: &mut Context, field: &str) -> Result<()> {
-    cx.set(field, last_part(cx.text(field)).to_owned())
+    cx.set(field, last_segment(cx.text(field)).to_owned())
 }
 
 /// The API names a project by its number, and a plan cannot tell which id that belongs to.
 /// A name that is unknown may be such an id.
 #[hook(sees_unknown)]
 pub fn may_be_same_project(change: &Change) -> bool {
-    let [old, new] = [change.old, change.new].map(|name| last_part(name.as_str()));
+    let [old, new] = [change.old, change.new].map(|name| last_segment(name.as_str()));
     let is_number = |project: &str| project.parse::<u64>().is_ok();
     if !change.new.is_known() {
         return is_number(old);
@@ -46,12 +42,12 @@ pub fn address_scope(cx: &mut Context, request: &mut Request) -> Result<()> {
 /// A read gives the whole scope, which lists its projects by number.
 #[hook(fields("name"))]
 pub fn find_monitored_project(cx: &mut Context, body: &mut Json) -> Result<()> {
-    let number = project_number(cx, last_part(cx.text("name")))?;
+    let number = project_number(cx, last_segment(cx.text("name")))?;
     let found = body
         .items("monitoredProjects")
         .iter()
         .map(|project| project.text("name"))
-        .find(|name| last_part(name) == number);
+        .find(|name| last_segment(name) == number);
     match found.map(str::to_owned) {
         Some(name) => body.set("name", name),
         None => *body = Json::Null,

@@ -1,7 +1,7 @@
 //! Connections, which have no name: the API knows one by its service and its network.
 
 use tfsmith_google::hooks::{
-    bill_project, network_parts, numbered_network, poll_operation, wait_for_operation,
+    bill_project, last_segment, network_parts, numbered_network, poll_operation, wait_for_operation,
 };
 use tfsmith_rest::hook::prelude::*;
 
@@ -32,7 +32,7 @@ pub fn ask_for_network(cx: &mut Context, request: &mut Request) -> Result<()> {
 pub fn recognize_network(cx: &mut Context, list: &mut Json) -> Result<()> {
     let (_, name) = network_parts(cx, cx.text("network"))?;
     for connection in list.items_mut("connections") {
-        if connection.text("network").rsplit('/').next() == Some(&name) {
+        if last_segment(connection.text("network")) == name {
             connection.set("network", cx.text("network"));
         }
     }
@@ -103,29 +103,13 @@ pub fn import_connection(cx: &mut Context) -> Result<()> {
 }
 
 fn escape(text: &str) -> String {
-    let escaped = text.bytes().map(|byte| match byte {
-        b' ' => "+".to_owned(),
-        _ if byte.is_ascii_alphanumeric() || b"-_.~".contains(&byte) => {
-            char::from(byte).to_string()
-        }
-        _ => format!("%{byte:02X}"),
-    });
-    escaped.collect()
+    tfsmith_rest::escape_component(text).replace("%20", "+")
 }
 
 /// Gives `None` for empty text and for a broken escape.
 fn unescape(text: &str) -> Option<String> {
-    let text = text.replace('+', " ");
-    let mut parts = text.split('%');
-    let mut bytes = Vec::from(parts.next()?);
-    for part in parts {
-        let (digits, rest) = part.split_at_checked(2)?;
-        bytes.push(u8::from_str_radix(digits, 16).ok()?);
-        bytes.extend(rest.bytes());
-    }
-    String::from_utf8(bytes)
-        .ok()
-        .filter(|text| !text.is_empty())
+    let text = tfsmith_rest::unescape(&text.replace('+', " "));
+    (!text.is_empty() && !text.contains('%')).then_some(text)
 }
 
 #[cfg(test)]

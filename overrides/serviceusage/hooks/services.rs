@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use tfsmith_google::batching;
 use tfsmith_google::hooks::{
-    RESOURCE_MANAGER, disable_service, enable_services, enabled_services, endpoint_of,
+    RESOURCE_MANAGER, disable_service, enable_services, enabled_services, endpoint_of, last_segment,
 };
 use tfsmith_rest::escape_segment;
 use tfsmith_rest::hook::prelude::*;
@@ -75,7 +75,7 @@ pub fn disable_if_wanted(cx: &mut Context) -> Result<()> {
 
 fn project_id(cx: &Context) -> Result<String> {
     let project = cx.placeholder("project")?;
-    Ok(project.rsplit('/').next().unwrap_or_default().to_owned())
+    Ok(last_segment(&project).to_owned())
 }
 
 /// Tells whether the service is enabled.

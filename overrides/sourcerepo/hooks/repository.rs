@@ -1,5 +1,6 @@
 //! Repositories, and the topics that they notify.
 
+use tfsmith_google::hooks::last_segment;
 use tfsmith_rest::hook::prelude::*;
 use tfsmith_rest::hooks::key_of_parts;
 
@@ -48,7 +49,7 @@ pub fn repeat_topics(_cx: &mut Context, body: &mut Json) -> Result<()> {
 pub fn identify_notification(value: &Value) -> String {
     let [topic, format, account] =
         ["topic", "message_format", "service_account_email"].map(|name| value.at(name).as_str());
-    key_of_parts([topic.rsplit('/').next().unwrap_or(topic), format, account])
+    key_of_parts([last_segment(topic), format, account])
 }
 
 /// A repository's name may have slashes of its own.

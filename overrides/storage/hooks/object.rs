@@ -5,23 +5,18 @@ use std::fs::File;
 use std::io::Read;
 
 use tfsmith_google::upload::{digest_in_hex, key_digest, md5_of, upload, upload_url};
+use tfsmith_rest::escape_component;
 use tfsmith_rest::hook::prelude::*;
 
 use super::media_type::{SNIFFED, media_type_of};
 
-/// The API wants every character escaped that has a meaning anywhere in a URL.
-fn escaped(name: &str) -> String {
-    let escape = |byte: u8| match byte {
-        _ if byte.is_ascii_alphanumeric() || b"-._~".contains(&byte) => {
-            char::from(byte).to_string()
-        }
-        _ => format!("%{byte:02X}"),
-    };
-    name.bytes().map(escape).collect()
-}
-
 pub(super) fn object_url(cx: &Context, bucket: &str, name: &str) -> String {
-    format!("{}b/{}/o/{}", cx.base_url(), escaped(bucket), escaped(name))
+    format!(
+        "{}b/{}/o/{}",
+        cx.base_url(),
+        escape_component(bucket),
+        escape_component(name)
+    )
 }
 
 /// The data source takes a name without slashes for one that the user has escaped.
@@ -43,7 +38,7 @@ pub fn address_object(cx: &mut Context, request: &mut Request) -> Result<()> {
 #[hook(fields("bucket", "name"))]
 pub fn identify_found_object(cx: &mut Context) -> Result<()> {
     if cx.text("name").contains('/') {
-        let name = escaped(cx.text("name")).replace("%20", "+");
+        let name = escape_component(cx.text("name")).replace("%20", "+");
         cx.set_id(format!("{}-{name}", cx.text("bucket")));
     }
     Ok(())
@@ -86,7 +81,7 @@ pub fn upload_object(cx: &mut Context) -> Result<()> {
     let url = upload_url(
         cx,
         "storage/v1",
-        &format!("b/{}/o", escaped(cx.text("bucket"))),
+        &format!("b/{}/o", escape_component(cx.text("bucket"))),
     )?;
     let mut request = Request::new(Method::Post, url)
         .with_query("name", cx.text("name"))
@@ -252,11 +247,6 @@ pub fn read_contexts(site: &Site, json: &Json) -> Result<Value> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_name_is_one_segment_with_nothing_reserved_in_it() {
-        assert_eq!(escaped("a/b c+d:é~"), "a%2Fb%20c%2Bd%3A%C3%A9~");
-    }
 
     #[test]
     fn content_is_the_same_by_its_digest_or_by_the_users_word() {

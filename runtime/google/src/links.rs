@@ -1,7 +1,7 @@
 //! Self links and the names inside them.
 
 /// What follows the last slash.
-pub(crate) fn last_segment(link: &str) -> &str {
+pub fn last_segment(link: &str) -> &str {
     link.rsplit_once('/').map_or(link, |(_, name)| name)
 }
 

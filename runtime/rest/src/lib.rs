@@ -63,7 +63,7 @@ pub use retry::Patience;
 /// A value in a request or a reply.
 pub use serde_json::Value as Json;
 pub use site::Site;
-pub use template::escape_segment;
+pub use template::{escape_component, escape_segment, unescape};
 pub use tfsmith_model::{
     Encoding, JsonPath, Method, NotFoundBody, Paging, Write, from_json, path, to_json,
 };

@@ -1,6 +1,8 @@
 //! Filling the templates of URLs, ids and lock names.
 
-use percent_encoding::{AsciiSet, CONTROLS, NON_ALPHANUMERIC, utf8_percent_encode};
+use percent_encoding::{
+    AsciiSet, CONTROLS, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode,
+};
 use tfsmith_model::template::{Part, parts};
 use tfsmith_plugin::{Result, ensure};
 
@@ -27,6 +29,16 @@ const PARAMETER: &AsciiSet = &CONTROLS.add(b' ').add(b'&').add(b'#');
 /// Text as one segment of a URL's path.
 pub fn escape_segment(text: &str) -> String {
     utf8_percent_encode(text, SEGMENT).to_string()
+}
+
+/// Text with every character escaped that has a meaning anywhere in a URL.
+pub fn escape_component(text: &str) -> String {
+    utf8_percent_encode(text, COMPONENT).to_string()
+}
+
+/// The text that a URL's escapes stand for.
+pub fn unescape(text: &str) -> String {
+    percent_decode_str(text).decode_utf8_lossy().into_owned()
 }
 
 impl Context<'_> {

@@ -1,5 +1,6 @@
 /* Copied by tfsmith. Edit overrides/bigtable/hooks.rs instead. */ //! App profiles, whose one routing object is three attributes.
 
+use tfsmith_google::hooks::last_segment;
 use tfsmith_rest::hook::prelude::*;
 
 const ANY_CLUSTER: &str = "multiClusterRoutingUseAny";
@@ -43,7 +44,7 @@ pub fn read_row_affinity(site: &Site, _json: &Json) -> Result<Value> {
 /// URLs need the instance's bare name.
 #[hook(fields("instance"))]
 pub fn shorten_instance(cx: &mut Context, _body: &mut Json) -> Result<()> {
-    let name = cx.text("instance").rsplit('/').next().unwrap_or_default();
+    let name = last_segment(cx.text("instance"));
     cx.set("instance", name.to_owned())
 }
 

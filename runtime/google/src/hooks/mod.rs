@@ -21,6 +21,7 @@ mod status;
 mod unique;
 mod versions;
 
+pub use crate::links::last_segment;
 pub use billing::*;
 pub use clock::*;
 pub use common::*;

@@ -1,6 +1,5 @@
 //! Learning the name that the server gave a new object, from a reply, an address or a job.
 
-use percent_encoding::percent_decode_str;
 use tfsmith_model::{path, template};
 use tfsmith_plugin::{ErrorContext, Result};
 
@@ -112,7 +111,7 @@ impl Context<'_> {
             && let Some([(found, id)]) = match_form(form, id).as_deref()
             && *found == name
         {
-            self.set(name, percent_decode_str(id).decode_utf8_lossy().as_ref())?;
+            self.set(name, crate::unescape(id))?;
         }
         Ok(self.knows_name(resource))
     }

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use percent_encoding::percent_decode_str;
 use tfsmith_rest::hook::prelude::*;
-use tfsmith_rest::{Escaping, Hooks, RestResource, match_form};
+use tfsmith_rest::{Escaping, Hooks, RestResource, escape_component, match_form, unescape};
 use url::Url;
 
 use crate::harness::*;
@@ -180,4 +180,11 @@ fn an_import_id_gives_back_its_parts() {
         );
     }
     assert_eq!(match_form("r.s/{{room}}", "rxs/hall"), None);
+}
+
+#[test]
+fn a_component_has_nothing_reserved_in_it() {
+    let (text, escaped) = ("a/b c+d:é~", "a%2Fb%20c%2Bd%3A%C3%A9~");
+    assert_eq!(escape_component(text), escaped);
+    assert_eq!(unescape(escaped), text);
 }

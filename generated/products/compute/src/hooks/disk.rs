@@ -1,11 +1,11 @@
 /* Copied by tfsmith. Edit overrides/compute/hooks/disk.rs instead. */ //! Disks, their snapshots and their resource policies.
 
-use tfsmith_google::hooks::name_with_time;
+use tfsmith_google::hooks::{last_segment, name_with_time};
 use tfsmith_rest::hook::prelude::*;
 
 use super::common::has_attribute;
 use super::image::resolve_image;
-use super::links::{action, last_segment, own_request, path_of, relative, request_to};
+use super::links::{action, own_request, path_of, relative, request_to};
 use super::operation::{await_in_project, perform, succeeded};
 
 /// The parts of an encryption key that the API never returns, as attribute and as field.

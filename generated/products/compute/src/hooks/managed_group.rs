@@ -1,10 +1,10 @@
 /* Copied by tfsmith. Edit overrides/compute/hooks/managed_group.rs instead. */ //! Managed instance groups: their fields, as they are sent, read and planned.
 
-use tfsmith_google::hooks::compare_self_link_relative_paths;
+use tfsmith_google::hooks::{compare_self_link_relative_paths, last_segment};
 use tfsmith_rest::hook::prelude::*;
 
 use super::common::{is_unset, sorted};
-use super::links::{last_segment, named_in};
+use super::links::named_in;
 
 /// A template's link, and the id that `self_link_unique` adds to it.
 fn split_unique_id(link: &str) -> (&str, &str) {

@@ -1,9 +1,9 @@
 /* Copied by tfsmith. Edit overrides/compute/hooks/members.rs instead. */ //! Unmanaged instance groups and target pools, whose members come and go by requests of their own.
 
-use tfsmith_google::hooks::PAGING;
+use tfsmith_google::hooks::{PAGING, last_segment};
 use tfsmith_rest::hook::prelude::*;
 
-use super::links::{action, last_segment, named_in, relative};
+use super::links::{action, named_in, relative};
 use super::operation::{perform, perform_if_present};
 
 /// Lets a data source take a group's link in place of its name. `place` is `zone` or `region`.

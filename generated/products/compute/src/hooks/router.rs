@@ -1,11 +1,11 @@
 /* Copied by tfsmith. Edit overrides/compute/hooks/router.rs instead. */ //! Routers, their NATs and their route policies.
 
-use tfsmith_google::hooks::link_base_of;
+use tfsmith_google::hooks::{last_segment, link_base_of};
 use tfsmith_rest::Service;
 use tfsmith_rest::hook::prelude::*;
 
 use super::common::{is_beta, is_unset, sorted};
-use super::links::{last_segment, own_request};
+use super::links::own_request;
 use super::operation::{await_in_project, forget_if_failed};
 
 static CONNECTIVITY: Service = Service {

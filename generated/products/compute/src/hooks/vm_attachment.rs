@@ -1,9 +1,10 @@
 /* Copied by tfsmith. Edit overrides/compute/hooks/vm_attachment.rs instead. */ //! A disk's attachment to an instance, as a resource of its own.
 
+use tfsmith_google::hooks::last_segment;
 use tfsmith_rest::hook::prelude::*;
 use tfsmith_rest::hooks::plan_platform_default;
 
-use super::links::{last_segment, named_in, path_of, relative, request_to};
+use super::links::{named_in, path_of, relative, request_to};
 use super::vm_disks::disk_path;
 
 fn instance_path(cx: &Context) -> Result<String> {

@@ -1,10 +1,10 @@
 /* Copied by tfsmith. Edit overrides/compute/hooks/vm_disks.rs instead. */ //! The disks of an instance, which the API has in one list and Terraform in three.
 
-use tfsmith_google::hooks::reference_path;
+use tfsmith_google::hooks::{last_segment, reference_path};
 use tfsmith_rest::hook::prelude::*;
 
 use super::image::resolve_image;
-use super::links::{action, last_segment, path_of, request_to};
+use super::links::{action, path_of, request_to};
 use super::operation::perform;
 use super::vm_network::own_region;
 use super::vm_settings::without_empty;

@@ -1,8 +1,8 @@
 /* Copied by tfsmith. Edit overrides/compute/hooks/vm_settings.rs instead. */ //! What instances and their templates share, apart from disks and networks.
 
+use tfsmith_google::hooks::last_segment;
 use tfsmith_rest::hook::prelude::*;
 
-use super::links::last_segment;
 use super::vm_network::complete_interfaces;
 
 /// The key in the metadata that `metadata_startup_script` stands for.

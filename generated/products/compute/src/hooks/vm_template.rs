@@ -1,12 +1,13 @@
 /* Copied by tfsmith. Edit overrides/compute/hooks/vm_template.rs instead. */ //! Instance templates, global and regional.
 
+use tfsmith_google::hooks::last_segment;
 use tfsmith_plugin::Data;
 use tfsmith_rest::camel_case;
 use tfsmith_rest::hook::prelude::*;
 
 use super::common::list;
 use super::image::resolve_image;
-use super::links::{last_segment, named_in, relative};
+use super::links::{named_in, relative};
 use super::vm_settings::complete_settings;
 
 /// What describes a disk that is made for each instance, and so cannot go with a `source`.

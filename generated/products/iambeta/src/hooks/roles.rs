@@ -1,12 +1,13 @@
 /* Copied by tfsmith. Edit overrides/iambeta/hooks/roles.rs instead. */ //! Custom roles, whose ids stay taken for weeks after a delete.
 
+use tfsmith_google::hooks::last_segment;
 use tfsmith_rest::hook::prelude::*;
 
 /// Reads the end of the role's name.
 #[hook]
 pub fn read_role_id(site: &Site, _json: &Json) -> Result<Value> {
     let name = site.enclosing_json().text("name");
-    Ok(name.rsplit('/').next().unwrap_or_default().into())
+    Ok(last_segment(name).into())
 }
 
 /// Sends permissions in the order that the API keeps them in.

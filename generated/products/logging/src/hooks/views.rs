@@ -1,5 +1,6 @@
 /* Copied by tfsmith. Edit overrides/logging/hooks/views.rs instead. */ //! Objects that may be placed by the full name of their bucket, or by their own.
 
+use tfsmith_google::hooks::last_segment;
 use tfsmith_rest::hook::prelude::*;
 
 /// Takes `parent` and `location` from a full name in `field`, and leaves the short name there.
@@ -47,6 +48,6 @@ pub fn address_view(cx: &mut Context, request: &mut Request) -> Result<()> {
 }
 
 fn shorten(cx: &mut Context, field: &str) -> Result<()> {
-    let short = cx.text(field).rsplit('/').next().unwrap_or_default();
+    let short = last_segment(cx.text(field));
     cx.set(field, short.to_owned())
 }

@@ -1,6 +1,6 @@
 /* Copied by tfsmith. Edit overrides/resourcemanager/hooks/projects.rs instead. */ //! Projects.
 
-use tfsmith_google::hooks::validate_project_id;
+use tfsmith_google::hooks::{last_segment, validate_project_id};
 use tfsmith_rest::hook::prelude::*;
 use tfsmith_rest::hooks::{pause_after, string_in_slice};
 
@@ -22,10 +22,6 @@ const FIELDS: [&str; 8] = [
 const NAME: &[&str] = &["name"];
 const PARENT: &[&str] = &["org_id", "folder_id"];
 const LABELS: &[&str] = &["effective_labels"];
-
-fn last_segment(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or_default()
-}
 
 /// A misspelt policy must not pass for leave to delete a project.
 #[hook]
