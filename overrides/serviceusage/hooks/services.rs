@@ -14,7 +14,7 @@ use tfsmith_rest::hook::prelude::*;
 pub fn validate_service(value: &Value) -> Result<()> {
     let name = value.as_str();
     ensure!(
-        name.contains('.'),
+        name.contains('.') && !name.contains('/'),
         "expected a domain such as \"pubsub.googleapis.com\", got {name:?}"
     );
     ensure!(
@@ -111,4 +111,5 @@ fn a_service_is_a_domain_that_has_not_been_renamed() {
     let is_valid = |name: &str| validate_service(&name.into()).is_ok();
     assert!(is_valid("api.example.com"));
     assert!(!is_valid("pubsub") && !is_valid("bigquery-json.googleapis.com"));
+    assert!(!is_valid("services/api.example.com"));
 }
