@@ -88,7 +88,7 @@ record! {
         adds: Spanned<String>,
         /// Where the lists hold names and no objects, the placeholder that each name fills.
         placeholder: Text,
-        /// The reply. Where a create answers with an operation, this is its result.
+        /// The reply. Without one it is an operation, if a create answers with one.
         reply: IndexMap<String, Spanned<Json>>,
     }
 }

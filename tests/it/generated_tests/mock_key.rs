@@ -1,5 +1,7 @@
 //! The key `mock`, and what the mock is not told.
 
+use tfsmith_testing::Api;
+
 use crate::support::Project;
 
 const WIDGET: &str = "api-specs/shop/Widget.yaml";
@@ -14,6 +16,7 @@ mock:
   sets: {colour: '{{writes}}'}
   replies: [{request: shelves}]
   exist: true
+  batch: {adds: names, placeholder: nam}
 ";
     project.write(WIDGET, mock.to_owned() + &project.read(WIDGET));
     let run = project.run(&["check"]);
@@ -25,6 +28,7 @@ mock:
         (4, "the mock has no value for `writes`"),
         (5, "a request is a method and then a URL"),
         (6, "unknown mock key `exist`"),
+        (7, "no URL has the placeholder `nam`"),
     ] {
         let (_, after) = output
             .split_once(message)
@@ -66,4 +70,23 @@ fn no_override_reaches_the_mock() {
         .run(&["generate"])
         .exits(1)
         .reports("an override cannot change `mock`");
+}
+
+#[test]
+fn a_batch_answers_with_an_operation_unless_it_has_a_reply() {
+    let waits = |batch: &str| {
+        let project = Project::sample();
+        let mock = format!("mock: {{operations: true, batch: {batch}}}\n");
+        project.write(WIDGET, mock + &project.read(WIDGET));
+        project.run(&["generate"]).succeeds();
+        let api = Api::from_json(&project.read("generated/products/shop/tests/api.json")).unwrap();
+        api.resources["Widget"]
+            .batch
+            .as_ref()
+            .unwrap()
+            .operation
+            .wait
+    };
+    assert!(waits("{adds: widgets}"));
+    assert!(!waits("{adds: widgets, reply: {status: pending}}"));
 }

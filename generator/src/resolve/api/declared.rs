@@ -138,7 +138,10 @@ fn adjust(mock: &Mock, resource: &mut Resource, diagnostics: &mut Diagnostics) {
                 .suggest(name, &known);
         }
         resource.batch = Some(Batch {
-            operation: own.unwrap_or_else(|| resource.create.clone()),
+            operation: Operation {
+                wait: resource.create.wait && batch.reply.is_empty(),
+                ..own.unwrap_or_else(|| resource.create.clone())
+            },
             removes: text(&batch.removes),
             adds: batch.adds.to_string(),
             placeholder: text(&batch.placeholder),

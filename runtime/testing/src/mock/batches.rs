@@ -24,7 +24,7 @@ impl Service {
                 self.objects = before;
             }
             let (job, reply) = (&api.conventions.job, batch.reply.clone());
-            Some(outcome.map(|()| match resource.create.wait {
+            Some(outcome.map(|()| match batch.operation.wait {
                 true => self.operations.succeed(job, call, call.path, reply),
                 false => reply,
             }))
