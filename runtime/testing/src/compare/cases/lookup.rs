@@ -1,7 +1,7 @@
 //! The configurations of a data source: the least, the fullest, and one with each argument.
 
 use anyhow::Result;
-use tfsmith_model::Value;
+use tfsmith_model::{Case, Value};
 
 use crate::compare::target::{Source, Target};
 use crate::driver::{sampled_arguments, settable};
@@ -13,7 +13,8 @@ pub(in crate::compare) fn of_data_source(
     source: &Source,
     object: &Value,
 ) -> Result<Vec<Value>> {
-    let sampler = Sampler::new(source.sampled, target.case, &target.api.settings);
+    let case = with_arguments_of(object, target.case);
+    let sampler = Sampler::new(source.sampled, &case, &target.api.settings);
     let full = sampler.full();
     let alternatives = sampler.alternatives(&full);
     let choices = [sampler.minimal(), full].into_iter().chain(alternatives);
@@ -42,4 +43,16 @@ pub(in crate::compare) fn of_data_source(
         }
     }
     Ok(distinct)
+}
+
+/// The case's hints are its resource's, so they lack an argument that is an output there.
+fn with_arguments_of(object: &Value, case: &Case) -> Case {
+    let mut case = case.clone();
+    for (name, own) in sampled_arguments(&case, object).entries() {
+        if !object.is_null() && !own.is_null() {
+            let hint = case.attributes.entry(name.clone()).or_default();
+            hint.sample.get_or_insert(own.as_str().into());
+        }
+    }
+    case
 }
