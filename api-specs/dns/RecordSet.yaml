@@ -32,6 +32,8 @@ data_source:
   optional: [project]
   omit: [routing_policy, deletion_policy]
   bare_schema: true
+  null_when_missing: true
+  custom_read: look_up_records
 examples:
   - {name: record_set, primary_resource_id: mail}
 mock:

@@ -54,6 +54,26 @@ pub fn remove_records(cx: &mut Context, request: &mut Request) -> Result<()> {
     Ok(())
 }
 
+/// A zone that is not there gives no attributes. Records that a zone lacks are an error.
+#[hook(fields("name", "type"))]
+pub fn look_up_records(cx: &mut Context) -> Result<()> {
+    let url =
+        "projects/{{project}}/managedZones/{{managed_zone}}/rrsets?name={{%name}}&type={{%type}}";
+    let Some(listed) = cx.find(url)? else {
+        return Ok(());
+    };
+    let [records] = listed.items("rrsets") else {
+        bail!(
+            "the zone has no {} records of {:?}",
+            cx.text("type"),
+            cx.text("name")
+        );
+    };
+    cx.flatten_body(records)?;
+    cx.set("project", cx.placeholder("project")?)?;
+    cx.refresh_id()
+}
+
 /// The API takes one kind of target.
 #[hook]
 pub fn send_targets(site: &Site, value: &Value) -> Result<Json> {

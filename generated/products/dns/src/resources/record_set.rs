@@ -100,15 +100,17 @@ pub static RESOURCE: RestResource = RestResource {
 };
 
 pub static DATA_SOURCE: Lookup = Lookup::new(
-    &RESOURCE,
-    Schema {
-        name: "google_dns_record_set",
-        description: "All the records of one name and type in a zone. A create takes over those that are there. The NS and SOA records of the zone's own name cannot be deleted, so a destroy leaves them as they are.",
-        attributes: LOOKUP,
-        ..Schema::EMPTY
-    },
-    FLATTEN,
-);
+        &RESOURCE,
+        Schema {
+            name: "google_dns_record_set",
+            description: "All the records of one name and type in a zone. A create takes over those that are there. The NS and SOA records of the zone's own name cannot be deleted, so a destroy leaves them as they are.",
+            attributes: LOOKUP,
+            ..Schema::EMPTY
+        },
+        FLATTEN,
+    )
+    .null_when_missing()
+    .custom_read(&[hooks::look_up_records]);
 
 static SCHEMA: Block = &[
     Attribute::string("name")
