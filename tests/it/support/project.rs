@@ -138,7 +138,7 @@ impl Project {
 }
 
 /// A new folder with the lowest number that is free. Builds are kept by their output's path, so those
-/// of a later test replace these. With a path for each test they would take a dozen gigabytes more.
+/// of a later test replace these, where a path for each test would fill the disk.
 fn folder_in(parent: &Path) -> TempDir {
     let numbered = |number: u32| {
         tempfile::Builder::new()
