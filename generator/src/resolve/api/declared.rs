@@ -4,8 +4,8 @@ use indexmap::IndexMap;
 use serde_json::Value as Json;
 
 use super::{lay_over, placeholders, text};
-use crate::definition::Mock;
-use crate::diagnostic::{Diagnostics, Spanned};
+use crate::definition::{Mock, MockBatch};
+use crate::diagnostic::{Diagnostics, Span, Spanned};
 use crate::ir::api::{
     Action, Api, Batch, Field, Fields, FixedReply, Listing, Operation, Resource, Type, Upload,
 };
@@ -91,10 +91,7 @@ fn adjust(mock: &Mock, resource: &mut Resource, diagnostics: &mut Diagnostics) {
     }
     let known = placeholders(resource);
     for (name, path) in &mock.identity {
-        if !known.contains(name) {
-            (diagnostics.error(path.span, format!("no URL has the placeholder `{name}`")))
-                .suggest(name, &known);
-        }
+        check_known(name, path.span, &known, diagnostics);
         if resource.open || find(&mut resource.fields, path, diagnostics).is_some() {
             resource.identity.insert(name.clone(), path.to_string());
         }
@@ -127,28 +124,34 @@ fn adjust(mock: &Mock, resource: &mut Resource, diagnostics: &mut Diagnostics) {
             media_type: text(&upload.media_type),
         });
     }
-    if let Some(batch) = &mock.batch {
-        let own = (batch.request.as_ref()).and_then(|text| operation(text, diagnostics));
-        if let Some(name) = batch
-            .placeholder
-            .as_ref()
-            .filter(|name| !known.contains(name))
-        {
-            (diagnostics.error(name.span, format!("no URL has the placeholder `{name}`")))
-                .suggest(name, &known);
+    if let Some(declared) = &mock.batch {
+        if let Some(name) = &declared.placeholder {
+            check_known(name, name.span, &known, diagnostics);
         }
-        resource.batch = Some(Batch {
-            operation: Operation {
-                wait: resource.create.wait && batch.reply.is_empty(),
-                ..own.unwrap_or_else(|| resource.create.clone())
-            },
-            removes: text(&batch.removes),
-            adds: batch.adds.to_string(),
-            placeholder: text(&batch.placeholder),
-            reply: object(&batch.reply),
-        });
+        resource.batch = Some(batch(declared, &resource.create, diagnostics));
     }
     resource.untestable = text(&mock.untestable).or(resource.untestable.take());
+}
+
+fn batch(declared: &MockBatch, create: &Operation, diagnostics: &mut Diagnostics) -> Batch {
+    let own = (declared.request.as_ref()).and_then(|text| operation(text, diagnostics));
+    Batch {
+        operation: Operation {
+            wait: create.wait && declared.reply.is_empty(),
+            ..own.unwrap_or_else(|| create.clone())
+        },
+        removes: text(&declared.removes),
+        adds: declared.adds.to_string(),
+        placeholder: text(&declared.placeholder),
+        reply: object(&declared.reply),
+    }
+}
+
+fn check_known(name: &str, span: Span, known: &[String], diagnostics: &mut Diagnostics) {
+    if !known.iter().any(|own| own == name) {
+        (diagnostics.error(span, format!("no URL has the placeholder `{name}`")))
+            .suggest(name, known);
+    }
 }
 
 /// Reports placeholders in `sets` and `pending` that nothing gives a value.
