@@ -109,7 +109,7 @@ fn escape(text: &str) -> String {
 /// Gives `None` for empty text and for a broken escape.
 fn unescape(text: &str) -> Option<String> {
     let text = tfsmith_rest::unescape(&text.replace('+', " "));
-    (!text.is_empty() && !text.contains('%')).then_some(text)
+    (!text.is_empty() && !text.contains(['%', char::REPLACEMENT_CHARACTER])).then_some(text)
 }
 
 #[cfg(test)]
@@ -126,5 +126,6 @@ mod tests {
             [unescape(""), unescape("a%2"), unescape("a%zz")],
             [None, None, None]
         );
+        assert_eq!(unescape("a%FF"), None);
     }
 }
