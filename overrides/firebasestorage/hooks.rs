@@ -1,5 +1,6 @@
 //! Default buckets.
 
+use tfsmith_google::hooks::last_segment;
 use tfsmith_rest::hook::prelude::*;
 
 /// The API gives a bucket's id only as the end of its name.
@@ -7,7 +8,7 @@ use tfsmith_rest::hook::prelude::*;
 pub fn read_bucket(site: &Site, json: &Json) -> Result<Value> {
     let mut bucket = json.clone();
     if let Some(name) = json["name"].as_str() {
-        bucket.set("bucketId", name.rsplit('/').next());
+        bucket.set("bucketId", last_segment(name));
     }
     site.flatten(&bucket)
 }

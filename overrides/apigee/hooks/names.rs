@@ -1,5 +1,6 @@
 //! Ids and identities.
 
+use tfsmith_google::hooks::last_segment;
 use tfsmith_rest::hook::prelude::*;
 
 /// A map's id is its own path, although it is read at the path of its entries.
@@ -34,8 +35,8 @@ pub fn identify_by(cx: &mut Context, member: Field) -> Result<()> {
 /// A datastore's name is only the end of its link.
 #[hook(json("name", "self"))]
 pub fn decode_datastore(_cx: &mut Context, datastore: &mut Json) -> Result<()> {
-    let link = datastore.text("self").to_owned();
-    if let Some(name) = link.rsplit('/').next().filter(|name| !name.is_empty()) {
+    let name = last_segment(datastore.text("self")).to_owned();
+    if !name.is_empty() {
         datastore.set("name", name);
     }
     Ok(())

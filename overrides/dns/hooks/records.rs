@@ -57,8 +57,7 @@ pub fn remove_records(cx: &mut Context, request: &mut Request) -> Result<()> {
 /// A zone that is not there gives no attributes. Records that a zone lacks are an error.
 #[hook(fields("name", "type"))]
 pub fn look_up_records(cx: &mut Context) -> Result<()> {
-    let url =
-        "projects/{{project}}/managedZones/{{managed_zone}}/rrsets?name={{%name}}&type={{%type}}";
+    let url = cx.resource()?.read.context("the records have no URL")?.url;
     let Some(listed) = cx.find(url)? else {
         return Ok(());
     };

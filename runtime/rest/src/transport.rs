@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use http::header::AUTHORIZATION;
 use http::{HeaderMap, Method};
-use percent_encoding::percent_decode_str;
 use reqwest::{Certificate, redirect};
 use tfsmith_plugin::{Error, ErrorContext, Result, ensure, keep_secret};
 use url::{Host, Url};
@@ -66,7 +65,7 @@ impl Transport {
         let in_url = url.password().unwrap_or(url.username());
         if !in_url.is_empty() {
             keep_secret(in_url);
-            keep_secret(&percent_decode_str(in_url).decode_utf8_lossy());
+            keep_secret(&crate::unescape(in_url));
         }
         let (http, mut log) = (self.http(&url)?, RequestLog::new(context));
         log.omits_sent = is_upload;

@@ -5,7 +5,6 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
-use percent_encoding::percent_decode_str;
 use regex::Regex;
 use serde_json::Deserializer;
 use tfsmith_plugin::{Finder, Secrets, cover};
@@ -221,11 +220,7 @@ pub(super) fn decoded(text: &str) -> Option<String> {
 }
 
 fn pairs(text: &str) -> impl Iterator<Item = Pair> {
-    let unescaped = |own: &str| {
-        percent_decode_str(&own.replace('+', " "))
-            .decode_utf8_lossy()
-            .into_owned()
-    };
+    let unescaped = |own: &str| crate::unescape(&own.replace('+', " "));
     pieces(text, &['&', '#']).filter_map(move |(start, pair)| {
         let (name, value) = pair.split_once('=').unwrap_or(("", pair));
         (!value.is_empty()).then(|| Pair {
