@@ -1,8 +1,10 @@
 //! Cluster settings, metadata rules and standard hooks for tfsmith's Kubernetes providers.
 
+mod applied;
 pub mod bytes;
 pub mod hooks;
 mod platform;
+mod quantity;
 mod settings;
 
 use tfsmith_plugin::Provider;
@@ -11,7 +13,7 @@ use tfsmith_rest::{Client, Product};
 use platform::Kubernetes;
 use settings::Settings;
 
-/// The provider `kubernetes`, with these products built in.
+/// A provider with these products built in.
 pub fn provider(products: &[&'static Product]) -> Provider<Client> {
     let provider = Provider::new(settings::ATTRIBUTES, |data| {
         let settings = Settings::read(data.config(""), &|name| std::env::var(name).ok())?;

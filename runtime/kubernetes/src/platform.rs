@@ -7,9 +7,10 @@ use http::HeaderValue;
 use http::header::USER_AGENT;
 use k8s_openapi::jiff::Timestamp;
 use kube::client::Body;
-use tfsmith_plugin::{Error, ErrorContext, Result};
-use tfsmith_rest::{Context, NoAnswer, Patience, Platform, Request, RequestLog, Response, Service};
+use tfsmith_plugin::{Error, ErrorContext, Plan, Result};
+use tfsmith_rest::{ApiError, Context, NoAnswer, Patience, Platform, Reply, Request, RequestLog, Response, RestResource, Service};
 
+use crate::applied;
 use crate::settings::Settings;
 
 /// The API server gives up on a request after a minute.
@@ -19,6 +20,7 @@ const AGENT: HeaderValue = HeaderValue::from_static(concat!("tfsmith/", env!("CA
 
 pub(crate) const NAME: &str = "metadata.0.name";
 pub(crate) const NAMESPACE: &str = "metadata.0.namespace";
+pub(crate) const UID: &str = "metadata.0.uid";
 
 pub(crate) struct Kubernetes {
     pub settings: Arc<Settings>,
@@ -84,6 +86,30 @@ impl Platform for Kubernetes {
         });
         log.end(&outcome);
         outcome
+    }
+
+    fn negotiate(
+        &self,
+        context: &Context,
+        request: &Request,
+        send: &dyn Fn(&Request) -> Result<Reply>,
+    ) -> Result<Reply> {
+        match context.resource() {
+            Ok(resource) if resource.is_applied() => applied::negotiate(context, request, send),
+            _ => send(request),
+        }
+    }
+
+    fn adjust_plan(&self, resource: &RestResource, plan: &mut Plan) -> Result<()> {
+        match resource.is_applied() {
+            true => applied::adjust_plan(resource, plan),
+            false => Ok(()),
+        }
+    }
+
+    /// The server has no better status for an apply that its schema does not admit.
+    fn may_resend_create(&self, error: &ApiError) -> bool {
+        error.status != 500 || applied::misfits_schema(error)
     }
 
     /// The client puts the cluster's address before each path.

@@ -16,6 +16,9 @@ pub type Operation = super::Operation<String, bool>;
 /// Fields by their JSON names.
 pub type Fields = BTreeMap<String, Field>;
 
+/// The JSON name of a field that stands for all those which its object does not declare.
+pub const OTHER_FIELDS: &str = "*";
+
 /// The key of a variant among [`Fields`], apart from any JSON field that has the same name.
 pub fn variant_key(name: &str) -> String {
     format!("({name})")

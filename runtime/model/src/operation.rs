@@ -141,6 +141,9 @@ pub enum Encoding {
     MergePatch,
     /// A JSON Patch (RFC 6902), with a step for each top-level field that changes.
     JsonPatch,
+    /// All the fields that the client sets, from which the server tells what it no longer does.
+    /// The body is JSON, which is YAML too.
+    Apply,
     /// The fields of an HTML form, as `owner[city]=Oslo&tags=a&tags=b`.
     Form,
     /// The same with lists as `tags[0]=a&tags[1]=b`.
@@ -156,6 +159,7 @@ impl Encoding {
             Self::Json => "application/json",
             Self::MergePatch => "application/merge-patch+json",
             Self::JsonPatch => "application/json-patch+json",
+            Self::Apply => "application/apply-patch+yaml",
             Self::Form | Self::IndexedForm | Self::JoinedForm => {
                 "application/x-www-form-urlencoded"
             }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::path::{Path, Step};
 use crate::schema::find;
 use crate::{
-    Attribute, Layout, Literal, Presence, Provider, Result, Schema, Timeouts, Type, Typing, ensure,
+    Attribute, Layout, Literal, Presence, Provider, Result, Schema, Timeouts, Type, Typing, Value, ensure,
 };
 
 const RESERVED_IN_TYPES: &[&str] = &[
@@ -71,6 +71,10 @@ impl Schema {
             (
                 self.typing == Typing::Sdk && holds_bare_objects(self.attributes),
                 "an object in a list, set or map needs exact typing",
+            ),
+            (
+                self.typing == Typing::Sdk && holds_exact_defaults(self.attributes),
+                "a default of a collection, or of what the provider may set, needs exact typing",
             ),
             (
                 self.timeouts != Timeouts::NONE && find(self.attributes, "timeouts").is_some(),
@@ -194,6 +198,13 @@ fn holds_bare_objects(block: &[Attribute]) -> bool {
     })
 }
 
+fn holds_exact_defaults(block: &[Attribute]) -> bool {
+    block.iter().any(|own| {
+        let is_exact = own.presence == Presence::OptionalComputed || !own.ty.is_primitive();
+        (is_exact && own.default.is_some()) || own.ty.block().is_some_and(holds_exact_defaults)
+    })
+}
+
 fn fits_in_attribute(a: &Attribute) -> bool {
     let is_block = a.ty.block().is_some() && a.presence != Presence::Computed;
     !a.write_only && (a.as_attribute || !is_block)
@@ -213,12 +224,12 @@ fn contradictions(a: &Attribute) -> impl Iterator<Item = &'static str> {
             | (Some(Literal::Int(_)), Type::Int | Type::Float)
             | (Some(Literal::Float(_)), Type::Float)
             | (Some(Literal::Bool(_)), Type::Bool)
-    );
+    ) || (!a.ty.is_primitive() && matches!(a.default_value(), Value::List(_) | Value::Map(_)));
     let holds_blocks = matches!(a.ty, Type::List(inner) | Type::Set(inner) | Type::Map(inner) if inner.block().is_some());
     broken([
         (!is_name(a.name) && a.deprecated.is_none(), NAME_RULE),
         (
-            a.default.is_some() && a.presence != Presence::Optional,
+            a.default.is_some() && matches!(a.presence, Presence::Required | Presence::Computed),
             "a required or computed attribute takes no default",
         ),
         (!default_fits, "its default is of another type"),

@@ -77,6 +77,8 @@ pub enum Literal {
     Float(f64),
     /// A boolean.
     Bool(bool),
+    /// With exact typing: a collection as JSON text, in which blocks are lists of objects.
+    Json(&'static str),
 }
 
 impl From<Literal> for Value {
@@ -86,6 +88,9 @@ impl From<Literal> for Value {
             Literal::Int(number) => number.into(),
             Literal::Float(number) => number.into(),
             Literal::Bool(flag) => flag.into(),
+            Literal::Json(text) => serde_json::from_str::<serde_json::Value>(text)
+                .unwrap_or_default()
+                .into(),
         }
     }
 }
@@ -112,9 +117,13 @@ pub struct Attribute {
     pub layout: Layout,
     /// Whether it is one of the alternatives in its block, of which exactly one must be set.
     pub variant: bool,
+    /// Whether it is one of the attributes that tell the blocks of its list apart.
+    pub list_key: bool,
+    /// Whether `allowed` and its validators are for each entry of its maps.
+    pub checks_entries: bool,
     /// What the server fills in where nothing is sent, if that is known.
     pub server_default: Option<&'static Literal>,
-    /// The value where none is configured.
+    /// The value where none is configured. If it is computed too, only in an object that is new.
     pub default: Option<Literal>,
     /// The fewest items, or zero for no limit.
     pub min_items: u32,
@@ -131,6 +140,7 @@ pub struct Attribute {
     /// Absolute paths that must be set when it is.
     pub required_with: &'static [&'static str],
     pub(crate) stable: bool,
+    pub(crate) once_set: bool,
     pub(crate) unread: bool,
     pub(crate) nullable: bool,
     pub(crate) description: &'static str,
@@ -175,6 +185,9 @@ impl Attribute {
             as_attribute: false,
             layout: Layout::Repeated,
             variant: false,
+            list_key: false,
+            checks_entries: false,
+            once_set: false,
             server_default: None,
             stable: false,
             unread: false,
@@ -201,6 +214,24 @@ impl Attribute {
     pub fn holds_secret(&self) -> bool {
         self.sensitive
             || (self.ty.members()).is_some_and(|block| block.iter().any(Self::holds_secret))
+    }
+
+    /// Its default, with those of the attributes inside it. Null if it has none.
+    pub fn default_value(&self) -> Value {
+        (self.default).map_or(Value::Null, |own| self.with_defaults(own.into()))
+    }
+
+    fn with_defaults(&self, value: Value) -> Value {
+        let (Some(block), Value::List(items)) = (self.ty.block(), &value) else {
+            return value;
+        };
+        let filled = |item: &Value| {
+            Value::map(block.iter().map(|own| match item.field(own.name) {
+                Value::Null => (own.name, own.default_value()),
+                given => (own.name, own.with_defaults(given.clone())),
+            }))
+        };
+        Value::List(items.iter().map(filled).collect())
     }
 
     /// A nested block that may stand once.
@@ -257,6 +288,12 @@ impl Attribute {
         as_attribute() => as_attribute = true;
         /// It is one of the alternatives in its block, of which exactly one must be set.
         variant() => variant = true;
+        /// With exact typing: it tells the blocks of its list apart, together with others that say so.
+        list_key() => list_key = true;
+        /// With exact typing: `allowed` and its validators are for each entry of its maps.
+        checks_entries() => checks_entries = true;
+        /// With exact typing: to add it or to take it away replaces nothing.
+        once_set() => once_set = true;
         /// With exact typing: no update changes this output, so a plan keeps it known.
         stable() => stable = true;
         /// With exact typing: reads never return it.
@@ -386,6 +423,16 @@ impl Shape<'_> {
 
 pub(crate) fn find<'a>(block: &'a [Attribute], name: &str) -> Option<&'a Attribute> {
     block.iter().find(|attribute| attribute.name == name)
+}
+
+/// What tells a block from the others in its list, if its attributes have keys and those are known.
+pub(crate) fn list_key(block: &[Attribute], item: &Value) -> Option<String> {
+    let part = |own: &Attribute| match item.field(own.name) {
+        Value::Null => own.default_value(),
+        given => given.clone(),
+    };
+    let key = Vec::from_iter(block.iter().filter(|own| own.list_key).map(part));
+    (!key.is_empty() && key.iter().all(Value::is_known)).then(|| format!("{key:?}"))
 }
 
 /// Makes null what must stay out of state.

@@ -1,9 +1,9 @@
 //! Holds a configuration against the rules in its schema.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use crate::path::{Path, Step, children};
-use crate::schema::Shape;
+use crate::schema::{Shape, list_key};
 use crate::secrets::Secrets;
 use crate::typing::Rules;
 use crate::{Attribute, Diagnostic, Presence, Result, Type, Value, bail};
@@ -11,6 +11,10 @@ use crate::{Attribute, Diagnostic, Presence, Result, Type, Value, bail};
 impl Attribute {
     /// Runs its `allowed` list and its validators on a known primitive, item or whole map.
     pub fn check(&self, value: &Value) -> Result<()> {
+        if self.checks_entries && matches!(value, Value::Map(_) | Value::List(_)) {
+            let mut known = children(value).filter(|own| !own.is_null() && !own.is_unknown());
+            return known.try_for_each(|own| self.check(own));
+        }
         if let Value::String(text) = value
             && !self.allowed.is_empty()
             && !self.allowed.contains(&text.as_str())
@@ -261,7 +265,7 @@ impl Validator<'_> {
                 format!("it takes at least {min}, but has {count}"),
             ));
         }
-        Ok(())
+        distinct_keys(attribute.ty.block().unwrap_or_default(), items)
     }
 
     fn content(&mut self, attribute: &Attribute, shape: Shape, value: &Value) {
@@ -331,6 +335,21 @@ impl Validator<'_> {
         let place = self.typing.locate(self.root, self.config, &self.path);
         (self.diagnostics).push(Diagnostic::error(summary, detail).at(place));
     }
+}
+
+fn distinct_keys(block: &[Attribute], items: &[Value]) -> Result<(), Broken> {
+    let mut places = HashMap::new();
+    for (index, item) in items.iter().enumerate() {
+        if let Some(first) = list_key(block, item).and_then(|key| places.insert(key, index)) {
+            let keys = block.iter().filter(|own| own.list_key);
+            let keys = listed(&keys.map(|own| own.name.to_owned()).collect());
+            return Err((
+                "Duplicate list item",
+                format!("items {first} and {index} have the same {keys}"),
+            ));
+        }
+    }
+    Ok(())
 }
 
 /// A number that stands where only whole ones may.

@@ -3,10 +3,10 @@
 use std::any::{Any, type_name};
 use std::time::Duration;
 
-use tfsmith_plugin::{ErrorContext, Result};
+use tfsmith_plugin::{ErrorContext, Plan, Result};
 
 use crate::engine::SharedLists;
-use crate::{ApiError, Context, Json, Patience, Request, Response, Service, error};
+use crate::{ApiError, Context, Json, Patience, Reply, Request, Response, RestResource, Service, error};
 
 /// A configured provider's way to its APIs.
 pub struct Client {
@@ -60,6 +60,22 @@ pub trait Platform: Any + Send + Sync {
     /// [`NoAnswer`](crate::NoAnswer). Use a [`Transport`](crate::Transport), or another client
     /// under [`Context::exchange`] and with a [`RequestLog`](crate::RequestLog).
     fn send(&self, context: &Context, request: Request) -> Result<Response>;
+
+    /// Makes one attempt at a request through `send`, which gives a refusal as an [`ApiError`].
+    /// A platform may explain a refusal here, or get round it with further requests.
+    fn negotiate(
+        &self,
+        _context: &Context,
+        request: &Request,
+        send: &dyn Fn(&Request) -> Result<Reply>,
+    ) -> Result<Reply> {
+        send(request)
+    }
+
+    /// Adjusts the plan of each of its resources, before any hook does.
+    fn adjust_plan(&self, _resource: &RestResource, _plan: &mut Plan) -> Result<()> {
+        Ok(())
+    }
 
     /// What relative URLs of a service start with. It may hold placeholders.
     fn base_url(&self, service: &Service) -> String {

@@ -20,6 +20,8 @@ pub struct Context<'a> {
     pub(crate) data_source: bool,
     /// The top-level attributes that a data source leaves null.
     pub(crate) unread: &'static [&'static str],
+    /// The body of the latest write.
+    sent: Json,
     /// The body of the reply to the latest write.
     pub(crate) reply: Json,
     /// The status and headers of that reply.
@@ -56,6 +58,7 @@ impl<'a> Context<'a> {
             abort: &[],
             data_source: false,
             unread: &[],
+            sent: Json::Null,
             reply: Json::Null,
             head: None,
             writing: None,
@@ -131,6 +134,11 @@ impl<'a> Context<'a> {
         self.prior("id").is_empty()
     }
 
+    /// The body of the engine's latest write that got a reply. Null before one.
+    pub fn sent(&self) -> &Json {
+        &self.sent
+    }
+
     /// The reply to the engine's latest write, as it came. Null before one.
     pub fn reply(&self) -> &Json {
         &self.reply
@@ -148,6 +156,7 @@ impl<'a> Context<'a> {
 
     pub(crate) fn keep_reply(&mut self, request: &Request, mut reply: Reply) {
         self.written_url.clone_from(&request.url);
+        self.sent.clone_from(&request.body);
         self.is_unconfirmed = reply.status == 202 && !self.client.platform.has_exact_definitions();
         self.head = Some((reply.status, std::mem::take(&mut reply.headers)));
         self.reply = reply.into_json();

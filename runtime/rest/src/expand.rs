@@ -15,6 +15,7 @@ use crate::{Context, Expand, Expander, Json, Site, from_json, to_json};
 /// What a body is for, which decides what becomes of empty values.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Purpose {
+    /// A create, or an apply, which has the same body.
     Create,
     /// An update in which an absent field is cleared.
     Replace,

@@ -31,6 +31,7 @@ mod request;
 mod retry;
 mod sdk;
 mod send;
+mod shape;
 mod site;
 mod template;
 mod transport;
@@ -62,8 +63,10 @@ pub use request::{Reply, Request, Response};
 pub use retry::Patience;
 /// A value in a request or a reply.
 pub use serde_json::Value as Json;
+pub use shape::{JsonField, JsonShape};
 pub use site::Site;
 pub use template::{escape_component, escape_segment, unescape};
+pub use tfsmith_model::api::OTHER_FIELDS;
 pub use tfsmith_model::{
     Encoding, JsonPath, Method, NotFoundBody, Paging, Write, from_json, path, to_json,
 };

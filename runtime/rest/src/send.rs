@@ -88,6 +88,10 @@ impl Context<'_> {
     }
 
     pub(crate) fn attempt(&self, request: &Request) -> Result<Reply> {
+        (self.client.platform).negotiate(self, request, &|request| self.send_as_it_is(request))
+    }
+
+    fn send_as_it_is(&self, request: &Request) -> Result<Reply> {
         let method = request.method;
         if self.cleaning_up && method == Method::Delete {
             self.ensure_may_clean_up()?;

@@ -77,7 +77,7 @@ pub(super) fn with_defaults(block: &[Attribute], config: &Value) -> Value {
 }
 
 /// The configuration with its defaults, and with `prior`'s values where the provider chooses.
-/// In an object that is new, those are `open`.
+/// In an object that is new, those are `open` unless they have a default.
 fn propose(block: &[Attribute], prior: &Value, config: &Value, open: &Value) -> Value {
     if !matches!(config, Value::Map(_)) {
         return config.clone();
@@ -86,9 +86,9 @@ fn propose(block: &[Attribute], prior: &Value, config: &Value, open: &Value) -> 
         let (old, new) = (prior.field(attribute.name), config.field(attribute.name));
         let value = match (new, attribute.default, attribute.ty.block()) {
             _ if attribute.write_only => Value::Null,
-            (Value::Null, Some(default), _) => default.into(),
-            (Value::Null, ..) if attribute.is_computed() && prior.is_null() => open.clone(),
-            (Value::Null, ..) if attribute.is_computed() => old.clone(),
+            (Value::Null, ..) if attribute.is_computed() && !prior.is_null() => old.clone(),
+            (Value::Null, Some(_), _) => attribute.default_value(),
+            (Value::Null, ..) if attribute.is_computed() => open.clone(),
             (Value::List(items), _, Some(nested)) => {
                 let pairs = partners(attribute, items, old.items());
                 let item = |(index, item)| {

@@ -4,7 +4,7 @@ use super::baseline::{Baseline, Origin};
 use super::layout::export_attribute;
 use super::likeness::resembles;
 use super::node::Node;
-use super::values::{partners, same};
+use super::values::{has_keys, partners, same};
 use crate::{Attribute, Layout, Value};
 
 /// Whether the change of an attribute, or of one inside it, forces a replacement.
@@ -18,7 +18,8 @@ pub(super) fn is_cause(attribute: &Attribute, old: &Value, new: &Value, known: &
         _ if attribute.variant && attribute.ty.block().is_some() && !old.is_null() => false,
         Origin::Drift | Origin::Unknown => old.is_null() || new.is_null(),
     };
-    if is_recorded || !may_replace(attribute) || same(attribute.ty.into(), new, old) {
+    let comes_or_goes = attribute.once_set && (old.is_null() || new.is_null());
+    if is_recorded || comes_or_goes || !may_replace(attribute) || same(attribute.ty.into(), new, old) {
         return false;
     }
     // The configuration now says what the server made of the old one, or the reverse.
@@ -51,9 +52,9 @@ pub(super) fn is_cause(attribute: &Attribute, old: &Value, new: &Value, known: &
             !is_open && is_cause(own, old.field(own.name), new, &known)
         })
     };
-    let pairs = match attribute.layout {
-        Layout::Keyed => alike.clone(),
-        _ => alike.clone().by_order(),
+    let pairs = match has_keys(attribute) {
+        true => alike.clone(),
+        false => alike.clone().by_order(),
     };
     (attribute.force_new && !attribute.ty.is_set() && !pairs.keep_order())
         || (after.iter().enumerate())

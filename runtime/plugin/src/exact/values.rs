@@ -5,7 +5,7 @@ use tfsmith_model::Pairs;
 
 use super::layout::key_of;
 use crate::conform::is_long_fraction;
-use crate::schema::Shape;
+use crate::schema::{Shape, list_key};
 use crate::{Attribute, Layout, Presence, Value};
 
 /// Null is no zero, a set has no order, and an unknown is the same as nothing else.
@@ -33,7 +33,7 @@ fn in_order(shape: Shape, value: &Value) -> Value {
     }
 }
 
-/// Which of an attribute's `old` blocks each of its `new` ones is. A list has no keys, and an
+/// Which of an attribute's `old` blocks each of its `new` ones is. In a list with no keys, an
 /// insertion must not hand what the server chose for one item to the next.
 pub(super) fn partners(attribute: &Attribute, new: &[Value], old: &[Value]) -> Pairs {
     let block = attribute.ty.block().unwrap_or_default();
@@ -44,12 +44,25 @@ pub(super) fn partners(attribute: &Attribute, new: &[Value], old: &[Value]) -> P
             let keys = |items: &[Value]| Vec::from_iter(items.iter().map(|own| key_of(block, own)));
             none.by_key(&keys(new), &keys(old))
         }
+        Layout::Repeated if has_keys(attribute) => {
+            let keys = |items: &[Value], unknown: &str| {
+                let key = |item| list_key(block, item).unwrap_or_else(|| unknown.to_owned());
+                Vec::from_iter(items.iter().map(key))
+            };
+            none.by_key(&keys(new, "new"), &keys(old, "old"))
+        }
         Layout::Repeated => {
             let parts =
                 |items: &[Value]| Vec::from_iter(items.iter().map(|own| settable(block, own)));
             Pairs::of(&parts(new), &parts(old))
         }
     }
+}
+
+/// Whether a block with another key is another block, however much else is the same.
+pub(super) fn has_keys(attribute: &Attribute) -> bool {
+    let mut members = attribute.ty.block().into_iter().flatten();
+    attribute.layout == Layout::Keyed || members.any(|own| own.list_key)
 }
 
 /// An object without what only the provider sets.

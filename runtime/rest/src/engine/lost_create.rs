@@ -5,7 +5,7 @@ use tfsmith_model::template::placeholders;
 use tfsmith_plugin::{Error, Result, anyhow};
 
 use crate::retry::Retries;
-use crate::{ApiError, Context, Creation, Json, Method, NoAnswer, Request, RestResource, Wait};
+use crate::{ApiError, Context, Creation, Encoding, Json, Method, NoAnswer, Request, RestResource, Wait};
 
 pub(super) const MAY_EXIST: &str = "the object may exist although it is not in state: look for it, and import or delete it before the next apply";
 
@@ -151,6 +151,7 @@ impl Context<'_> {
 }
 
 /// Other methods than POST can be repeated, and often write to an object that was always there.
+/// An apply that creates is refused where the object exists.
 fn is_repeatable(request: &Request) -> bool {
-    request.method != Method::Post
+    request.method != Method::Post && request.encoding != Encoding::Apply
 }

@@ -19,7 +19,7 @@ mod update;
 
 use tfsmith_plugin::{Data, Error, Plan, Resource, Result, Schema, Value, ensure};
 
-use crate::{ApiError, Client, Context, Json, NoAnswer, Request, RestResource, hook};
+use crate::{ApiError, Client, Context, Encoding, Json, NoAnswer, Request, RestResource, hook};
 
 pub(crate) use address::UNRETURNED;
 pub(crate) use recognize::{complaint, disbelief, failure};
@@ -29,6 +29,11 @@ pub(crate) use shared::SharedLists;
 pub(crate) const DELETION_POLICY: &str = "deletion_policy";
 
 impl RestResource {
+    /// Whether its writes say all that the configuration sets, and nothing else.
+    pub fn is_applied(&self) -> bool {
+        self.create.encoding == Encoding::Apply
+    }
+
     pub(crate) fn ensure_complete(&self) -> Result<()> {
         ensure!(
             self.missing_hooks.is_empty(),
@@ -66,6 +71,7 @@ impl Resource<Client> for RestResource {
     fn plan(&self, client: &Client, plan: &mut Plan) -> Result<()> {
         self.ensure_complete()?;
         client.typing(&self.schema).adjust_plan(self, plan)?;
+        client.platform.adjust_plan(self, plan)?;
         self.hooks
             .plan
             .iter()

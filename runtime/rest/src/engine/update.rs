@@ -226,6 +226,7 @@ impl Context<'_> {
 fn purpose_of(update: &Operation) -> Purpose {
     match (update.encoding, update.method) {
         (Encoding::MergePatch, _) => Purpose::MergePatch,
+        (Encoding::Apply, _) => Purpose::Create,
         (_, Method::Put) => Purpose::Replace,
         // A form names each nested field, and so changes no other.
         (encoding, _) if encoding.is_form() => Purpose::MergePatch,

@@ -1,13 +1,13 @@
 //! What a body holds for a value that is not set, or no longer set.
 
 use serde_json::json;
-use tfsmith_plugin::{Attribute, Layout, Result, Type};
+use tfsmith_plugin::{Attribute, Layout, Presence, Result, Type};
 
 use crate::convert::ExpandKind;
 use crate::expand::{Purpose, clear_removed};
 use crate::site::Scope;
 use crate::typing::Field;
-use crate::{Expand, Json, JsonPath, to_json};
+use crate::{Expand, Json, JsonPath, RestResource, to_json};
 
 pub(super) fn sent(object: &Scope, field: Field, purpose: Purpose) -> Result<Option<Json>> {
     let Field {
@@ -41,6 +41,9 @@ pub(super) fn sent(object: &Scope, field: Field, purpose: Purpose) -> Result<Opt
         let is_emptied = purpose != Purpose::Create && entry.any_attribute(&has_changed);
         return Ok((!json.is_empty() || entry.send_empty || is_emptied).then_some(json));
     }
+    if is_left_to_server(object, entry) {
+        return Ok(None);
+    }
     if !json.is_null() || !field.value.is_null() {
         return Ok(Some(json));
     }
@@ -65,6 +68,15 @@ pub(super) fn sent(object: &Scope, field: Field, purpose: Purpose) -> Result<Opt
         Purpose::Patch if field.is_top_level => default.or(Some(Json::Null)),
         Purpose::Create | Purpose::Replace | Purpose::Patch => None,
     })
+}
+
+/// An apply would make ours what the server or another client has put there.
+fn is_left_to_server(object: &Scope, entry: &Expand) -> bool {
+    let (context, attribute) = (object.context, object.attributes.get(entry.name));
+    context.resource.is_some_and(RestResource::is_applied)
+        && attribute.is_ok_and(|own| own.presence == Presence::OptionalComputed)
+        && !object.in_set
+        && context.config(&object.path(entry.name)).is_null()
 }
 
 /// A list or an object that an import found empty has nothing to clear, and its server may fail on null.

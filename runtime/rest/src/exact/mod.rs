@@ -39,6 +39,9 @@ impl Rules for Exact {
     }
 
     fn begin_update(&self, context: &mut Context) {
+        if context.resource.is_some_and(RestResource::is_applied) {
+            return;
+        }
         let attributes = context.data.schema().attributes.iter();
         let is_recorded = |name: &&str| context.prior(name).is_null() && context.has_change(name);
         let fixed = attributes.filter(|own| own.force_new).map(|own| own.name);

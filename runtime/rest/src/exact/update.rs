@@ -14,6 +14,9 @@ use crate::typing::Update;
 use crate::{ApiError, Context, Expand, Json};
 
 pub(super) fn send(context: &mut Context, update: &Update) -> Result<Option<Json>> {
+    if update.purpose == Purpose::Create {
+        return apply(context, update);
+    }
     let mut keeper = Keeper::before(context, update)?;
     let mut attempts = Attempts {
         outcome: keeper.send(context, update, &update.body),
@@ -33,6 +36,15 @@ pub(super) fn send(context: &mut Context, update: &Update) -> Result<Option<Json
         attempts.empty_nullables(context)?;
     }
     attempts.outcome
+}
+
+/// An apply leaves no doubt: a value that stays is another client's, or the server's default.
+fn apply(context: &mut Context, update: &Update) -> Result<Option<Json>> {
+    let result = (update.send)(context, update.body.clone())?;
+    for name in update.entries {
+        context.data.confirm_change(name);
+    }
+    Ok(result)
 }
 
 struct Attempts<'a> {

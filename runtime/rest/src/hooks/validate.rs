@@ -36,6 +36,16 @@ pub fn int_at_most(value: &Value, max: i64) -> Result<()> {
     Ok(())
 }
 
+/// The integer must be one of `allowed`.
+#[hook]
+pub fn int_in_slice(value: &Value, allowed: &[i64]) -> Result<()> {
+    ensure!(
+        allowed.contains(&value.as_int()),
+        "the value must be one of {allowed:?}"
+    );
+    Ok(())
+}
+
 /// The number must lie from `min` to `max`.
 #[hook]
 pub fn float_between(value: &Value, min: f64, max: f64) -> Result<()> {

@@ -5,7 +5,7 @@ use serde_json::{Map, Value as Json, json};
 use super::call::{Answer, Refusal};
 use super::variants;
 use crate::json;
-use tfsmith_model::api::{Field, Fields, Type};
+use tfsmith_model::api::{Field, Fields, OTHER_FIELDS, Type};
 use tfsmith_model::path;
 
 /// What `json` holds within the arrays and maps of its type.
@@ -93,7 +93,7 @@ pub(super) fn check_shape(fields: &Fields, body: &Json, stored: &Json, path: &st
         let path = path::join(path, name);
         let field = match fields.get(name) {
             Some(field) if !(value.is_null() || field.opaque || field.output) => field,
-            None if stored.get(name).is_none() => {
+            None if stored.get(name).is_none() && !fields.contains_key(OTHER_FIELDS) => {
                 return Err(Refusal::invalid(format!("unknown field `{path}`")));
             }
             _ => continue,
@@ -195,7 +195,7 @@ pub(super) fn drop_outputs(fields: &Fields, body: &mut Json) {
 pub(super) fn fill(fields: &Fields, body: &mut Json, inside_output: bool) {
     let fields = &*variants::fields_of(fields, body.as_object());
     let Json::Object(entries) = body else { return };
-    for (name, field) in fields {
+    for (name, field) in fields.iter().filter(|(name, _)| *name != OTHER_FIELDS) {
         let output = inside_output || field.output;
         let unset = (entries.get(name)).is_none_or(|value| value == "" || *value == json!([]));
         let value = match &field.default {

@@ -8,7 +8,7 @@ use super::call::{Answer, Call, Refusal};
 use super::{body, fields, patch, variants};
 use crate::json;
 use tfsmith_model::api::{FieldUpdate, Fields, Resource, Type};
-use tfsmith_model::path;
+use tfsmith_model::{Encoding, path};
 
 /// The old object, with each top-level field of the body in place of its own.
 pub(super) fn overlaid(resource: &Resource, call: &Call, old: &Json) -> Answer {
@@ -38,6 +38,10 @@ pub(super) fn updated(resource: &Resource, call: &Call, old: &Json) -> Answer {
             json::set(&mut new, &keys, value.cloned());
         }
         return Ok(new);
+    }
+    if media_type == Encoding::Apply.media_type() {
+        // With one client, all fields are that one's.
+        return accepted(resource, sent, old);
     }
     if media_type.contains("json-patch") && call.object.is_none() {
         patch::apply(&mut new, sent)?;

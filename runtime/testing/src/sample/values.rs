@@ -54,6 +54,20 @@ pub(super) fn valid(attribute: &Attribute, hint: &Hint, count: usize) -> Vec<Val
         Type::List(item) | Type::Set(item) => *item,
         ty => ty,
     };
+    of_type(ty, attribute, hint, count)
+}
+
+fn of_type(ty: Type, attribute: &Attribute, hint: &Hint, count: usize) -> Vec<Value> {
+    let inner = |ty: &Type| of_type(*ty, attribute, hint, count).into_iter();
+    match ty {
+        Type::Map(entry) if attribute.checks_entries => {
+            return inner(entry).map(|own| Value::map([("key", own)])).collect();
+        }
+        Type::List(item) | Type::Set(item) if item.members().is_none() => {
+            return inner(item).map(|own| vec![own].into()).collect();
+        }
+        _ => {}
+    }
     let hinted = |values: &'_ [Json]| Vec::from_iter(values.iter().map(|json| typed(ty, json)));
     let allowed = (attribute.allowed.iter())
         .filter(|text| !text.to_uppercase().ends_with("UNSPECIFIED"))

@@ -1,0 +1,20 @@
+//! Kinds that are written with server-side apply.
+//!
+//! State shows only our part of an object: the [claim](claim::Claim) of our latest write, and what
+//! the server computes. So another writer's fields are no drift, and a change to ours is.
+
+pub(crate) mod claim;
+pub(crate) mod found;
+pub(crate) mod other_fields;
+mod plan;
+mod refusals;
+
+pub(crate) use plan::adjust_plan;
+pub(crate) use refusals::{misfits_schema, negotiate};
+
+/// The server knows our fields by this name, so it can never change.
+pub(crate) const MANAGER: &str = "tfsmith-terraform";
+
+/// No object has this version. An apply that names one is refused if the object has another, and
+/// goes through if there is none.
+pub(crate) const NO_VERSION: &str = "1";

@@ -1,0 +1,159 @@
+//! What the server's refusals mean, and which of them can be got round.
+
+use std::time::{Duration, Instant};
+
+use tfsmith_plugin::{Error, Result, anyhow};
+use tfsmith_rest::{
+    ApiError, Backoff, Context, Encoding, Json, JsonPath, JsonShape, Method, Reply, Request,
+    escape_segment,
+};
+
+use super::NO_VERSION;
+use super::claim::Claim;
+
+/// How long an apply waits for the server to take up a new CRD, or for one that is on its way.
+const NEW_KIND: Duration = Duration::from_secs(60);
+
+type Send<'a> = &'a dyn Fn(&Request) -> Result<Reply>;
+
+pub(crate) fn negotiate(context: &Context, request: &Request, send: Send) -> Result<Reply> {
+    if request.encoding == Encoding::Apply {
+        return apply(context, request, send);
+    }
+    send(request).map_err(|error| match ApiError::of(&error) {
+        Some(refusal) if lacks_kind(refusal) => unless_in_other_version(request, send, error),
+        Some(refusal) if request.method == Method::Delete && is_anothers(refusal) => {
+            ApiError::new(404, "another object has its name now").into()
+        }
+        _ => error,
+    })
+}
+
+pub(crate) fn misfits_schema(refusal: &ApiError) -> bool {
+    refusal.mentions("failed to create typed patch object")
+}
+
+/// A 404 that is about an object, or its namespace, has details.
+fn lacks_kind(refusal: &ApiError) -> bool {
+    refusal.status == 404 && refusal.body["details"].is_empty()
+}
+
+fn is_anothers(refusal: &ApiError) -> bool {
+    refusal.status == 409 && refusal.mentions("UID in")
+}
+
+fn is_conflict(refusal: &ApiError) -> bool {
+    let mut causes = refusal.body.items("details.causes").iter();
+    refusal.status == 409 && causes.any(|own| own["reason"] == "FieldManagerConflict")
+}
+
+fn apply(context: &Context, request: &Request, send: Send) -> Result<Reply> {
+    let is_create = request.body["metadata"]["resourceVersion"] == NO_VERSION;
+    let (start, mut backoff) = (Instant::now(), Backoff::default());
+    let error = loop {
+        let error = match send(request) {
+            Ok(reply) => return Ok(reply),
+            Err(error) => error,
+        };
+        let waits = ApiError::of(&error).is_some_and(lacks_kind) && start.elapsed() < NEW_KIND;
+        if !waits || backoff.wait(context).is_err() {
+            break error;
+        }
+    };
+    let Some(refusal) = ApiError::of(&error) else {
+        return Err(error);
+    };
+    if is_conflict(refusal)
+        && !is_create
+        && let Some(agreeable) = in_servers_forms(request, send)
+    {
+        return send(&agreeable).map_err(|error| explained(error, request, is_create));
+    }
+    Err(explained(error, request, is_create))
+}
+
+/// The server compares a value with another writer's before it fills in defaults and settles
+/// spellings, and so finds conflicts where both want the same. A dry run shows what it makes of ours.
+fn in_servers_forms(request: &Request, send: Send) -> Option<Request> {
+    let trial = (request.clone().with_query("force", true)).with_query("dryRun", "All");
+    let outcome = send(&trial).ok()?.into_json();
+    let listed = Claim::listed_in(&outcome)?;
+    let claim = Claim::of_body(&request.body, JsonShape::ANYTHING, Some(&listed));
+    let mut body = request.body.clone();
+    overlay(&mut body, claim.part_of(&outcome, None));
+    (body != request.body).then(|| request.clone().with_body(body))
+}
+
+/// Takes the server's form of each value that it has one for. It leaves out zeros, which must stay ours.
+fn overlay(body: &mut Json, forms: Json) {
+    match (body, forms) {
+        (Json::Object(fields), Json::Object(forms)) => {
+            for (key, form) in forms {
+                overlay(fields.entry(key).or_insert(Json::Null), form);
+            }
+        }
+        (body, form) => *body = form,
+    }
+}
+
+fn explained(error: Error, request: &Request, is_create: bool) -> Error {
+    let Some(refusal) = ApiError::of(&error) else {
+        return error;
+    };
+    let (kind, version) = (request.body.text("kind"), request.body.text("apiVersion"));
+    let is_about_uid = refusal.mentions("uid mismatch") || refusal.mentions("metadata.uid");
+    let advice = match refusal.status {
+        _ if lacks_kind(refusal) => format!(
+            "the cluster does not serve {kind} in {version}: install its CRD first, and if this \
+             configuration does, add that to `depends_on`"
+        ),
+        _ if misfits_schema(refusal) => format!(
+            "the cluster's schema for {kind} is not the one that this provider was made from"
+        ),
+        409 if is_create => {
+            "the object already exists, and a create would take it over: import it instead".into()
+        }
+        _ if is_conflict(refusal) => {
+            "another field manager has set some of these fields to other values: leave them out \
+             of the configuration, or take them over with `force_conflicts = true`"
+                .into()
+        }
+        409 | 422 if is_about_uid => "the object was deleted since the plan: plan again".into(),
+        422 if !is_create && refusal.mentions("immutable") => {
+            "the object cannot take this change: to make a new one, apply with `-replace`".into()
+        }
+        _ => return error,
+    };
+    error.context(advice)
+}
+
+/// An object outlives the version that it was written in, and must not pass for gone.
+fn unless_in_other_version(request: &Request, send: Send, absence: Error) -> Error {
+    match other_version(request, send) {
+        Ok(Some(version)) => anyhow!(
+            "the cluster no longer serves this version of the kind, and has the object as \
+             {version}: import it into the type for that version, and `terraform state rm` this one"
+        ),
+        Ok(None) => absence,
+        Err(error) => error,
+    }
+}
+
+fn other_version(request: &Request, send: Send) -> Result<Option<String>> {
+    let get = |url: String| match send(&Request::new(Method::Get, url)) {
+        Err(error) if ApiError::is_absence(&error) => Ok(None),
+        outcome => outcome.map(|reply| Some(reply.into_json())),
+    };
+    let path = request.url.trim_start_matches('/');
+    let ["apis", group, own, rest] = Vec::from_iter(path.splitn(4, '/'))[..] else {
+        return Ok(None);
+    };
+    let served = get(format!("/apis/{group}"))?.unwrap_or_default();
+    for version in served.items("versions").iter().map(|own| own.text("version")) {
+        let url = format!("/apis/{group}/{}/{rest}", escape_segment(version));
+        if version != own && get(url)?.is_some() {
+            return Ok(Some(format!("{group}/{version}")));
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,147 @@
+//! Server-side apply. The compiler gives all but the last two of these hooks to each kind with exact typing.
+
+use tfsmith_rest::JsonShape;
+use tfsmith_rest::hook::prelude::*;
+
+use super::{record_identity, send_kind};
+use crate::applied::claim::{Claim, NOTE};
+use crate::applied::{MANAGER, NO_VERSION, found, other_fields};
+use crate::bytes;
+use crate::platform::{Kubernetes, NAME, UID};
+
+/// As the server makes them: with no vowels, so that they spell no word.
+const SUFFIX_LETTERS: &[u8] = b"bcdfghjklmnpqrstvwxz2456789";
+const SUFFIX_LENGTH: usize = 5;
+const LONGEST_PREFIX: usize = 58;
+
+/// Names an object that has only `generate_name`, as an apply needs a name.
+#[hook(fields("metadata.name"))]
+pub fn choose_name(cx: &mut Context, body: &mut Json) -> Result<()> {
+    if cx.text(NAME).is_empty() {
+        let prefix = body.text("metadata.generateName");
+        ensure!(!prefix.is_empty(), "the object has no name");
+        let letters = std::iter::repeat_with(|| fastrand::choice(SUFFIX_LETTERS));
+        let suffix = letters.flatten().take(SUFFIX_LENGTH).map(|own| char::from(*own));
+        let name = String::from_iter(prefix.chars().take(LONGEST_PREFIX).chain(suffix));
+        cx.set(NAME, name)?;
+    }
+    Ok(())
+}
+
+/// Makes a write an apply under our field manager. A create cannot change an object, and an update cannot make one.
+#[hook(fields("metadata.name", "force_conflicts"))]
+pub fn send_as_apply(cx: &mut Context, request: &mut Request, api_version: &str, kind: &str) -> Result<()> {
+    other_fields::spread(&mut request.body, JsonShape::of(cx.resource()?))?;
+    send_kind(cx, request, api_version, kind)?;
+    request.body.set("metadata.name", cx.text(NAME));
+    request.set_query("fieldManager", MANAGER);
+    request.set_query("fieldValidation", "Strict");
+    if cx.is_new() {
+        request.body.set("metadata.resourceVersion", NO_VERSION);
+        return Ok(());
+    }
+    if !cx.prior(UID).is_empty() {
+        request.body.set("metadata.uid", cx.prior(UID).as_str());
+    }
+    if cx.get("force_conflicts").as_bool() {
+        request.set_query("force", true);
+    }
+    Ok(())
+}
+
+/// Remembers what a write has made ours, and puts the object in state, where it stays if a wait fails.
+#[hook(fields("metadata.name"))]
+pub fn record_claim(cx: &mut Context, object: &mut Json, api_version: &str, kind: &str) -> Result<()> {
+    record_identity(cx, object, api_version, kind)?;
+    if cx.sent().is_null() {
+        return Ok(());
+    }
+    let listed = Claim::listed_in(object);
+    let claim = Claim::of_body(cx.sent(), JsonShape::of(cx.resource()?), listed.as_ref());
+    cx.data_mut().set_note(NOTE, claim.to_note());
+    cx.data_mut().confirm_plan();
+    if let Some(warning) = cx.reply_header("warning") {
+        let text = warning.split_once('"').map_or(warning, |(_, text)| text);
+        let text = text.trim_end_matches('"').replace("\\\"", "\"");
+        cx.warn(format!("The cluster warns: {text}"));
+    }
+    let mut ours = object.clone();
+    read_our_part(cx, &mut ours)?;
+    (cx.decode(ours)?).map_or(Ok(()), |ours| cx.flatten_body(&ours))
+}
+
+/// Cuts an object down to our fields and those that the server fills in. A data source gets all of it.
+#[hook]
+pub fn read_our_part(cx: &mut Context, object: &mut Json) -> Result<()> {
+    let shape = JsonShape::of(cx.resource()?);
+    if cx.is_data_source() {
+        found::drop_last_applied(object);
+    } else if let Some(claim) = current_claim(cx, object) {
+        *object = claim.part_of(object, Some(shape));
+        cx.data_mut().set_note(NOTE, claim.to_note());
+    } else {
+        found::drop_bookkeeping(object, &cx.platform::<Kubernetes>()?.settings);
+    }
+    object.remove("apiVersion");
+    object.remove("kind");
+    other_fields::gather(object, shape);
+    Ok(())
+}
+
+/// A field that someone took from us is still in our note. One that a write of ours added, whose reply
+/// was lost, is only in the server's list.
+fn current_claim(cx: &Context, object: &Json) -> Option<Claim> {
+    match (Claim::in_note(cx.data().note(NOTE)), Claim::listed_in(object)) {
+        (Some(mut noted), Some(listed)) => {
+            noted.extend(listed);
+            Some(noted)
+        }
+        (noted, listed) => noted.or(listed),
+    }
+}
+
+/// Spares another object that has taken the name, and has the cluster collect what this one owns.
+#[hook]
+pub fn delete_ours(cx: &mut Context, request: &mut Request) -> Result<()> {
+    request.body = json!({ "apiVersion": "v1", "kind": "DeleteOptions", "propagationPolicy": "Background" });
+    if !cx.get(UID).is_empty() {
+        request.body.set("preconditions.uid", cx.text(UID));
+    }
+    Ok(())
+}
+
+/// Sends `string_data` as a part of `data`. The server would do that too, but then could not tell
+/// that a key is ours, and would never remove it.
+#[hook(fields("string_data"))]
+pub fn fold_string_data(_cx: &mut Context, body: &mut Json) -> Result<()> {
+    for (key, text) in body.remove("stringData").as_object().into_iter().flatten() {
+        ensure!(
+            body["data"].get(key).is_none(),
+            "the key {key:?} is in both data and string_data"
+        );
+        if let Some(text) = text.as_str() {
+            body["data"][key] = bytes::encode(text).into();
+        }
+    }
+    Ok(())
+}
+
+/// Reads the keys of `string_data` back from `data`.
+#[hook(fields("data", "string_data"))]
+pub fn unfold_string_data(cx: &mut Context, object: &mut Json) -> Result<()> {
+    let Value::Map(ours) = cx.get("string_data") else {
+        return Ok(());
+    };
+    let mut texts = json!({});
+    if let Some(Json::Object(data)) = object.get_mut("data") {
+        for (key, encoded) in ours.keys().filter_map(|key| data.remove_entry(key)) {
+            let decoded = bytes::decode(encoded.as_str().unwrap_or_default())?;
+            texts[key] = String::from_utf8_lossy(&decoded).into();
+        }
+    }
+    if object["data"].is_empty() && cx.get("data").is_null() {
+        object.remove("data");
+    }
+    object.set("stringData", texts);
+    Ok(())
+}
