@@ -12,22 +12,23 @@ use crate::import::{self, Api, Choices, Folder, NamedOperations, Report};
 use crate::load::{self, Tree};
 use crate::model::Typing;
 
-/// Write definitions from a Google Discovery, OpenAPI 3 or Swagger 2 document
+/// Write definitions from a Google Discovery, OpenAPI 3 or Swagger 2 document, or from Kubernetes CRDs
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   tfsmith import openapi.yaml
   tfsmith import openapi.yaml --resource Team --operations Repo=create:createRepo,read:getRepo
+  tfsmith import crds/ --name kinds
   tfsmith import newer.json --check")]
 pub(super) struct Arguments {
-    /// The document, in JSON or YAML
+    /// The document, in JSON or YAML, or a file or folder of CRDs
     document: PathBuf,
 
     /// The folder of products, in which the product gets a folder of its own
     #[arg(long, value_name = "DIR", default_value = "api-specs")]
     out: PathBuf,
 
-    /// The product's folder, and for OpenAPI the provider's name [default: as last time, or else the project's, or else from the document]
+    /// The product's folder, and for OpenAPI or CRDs the provider's name [default: as last time, or else the project's, or else from the document]
     #[arg(long, value_parser = import::product_name)]
     name: Option<String>,
 
@@ -73,7 +74,7 @@ pub(super) struct Selection {
     #[arg(long, value_name = "NAME=ROLE:OPERATION,...", requires = "document")]
     operations: Vec<NamedOperations>,
 
-    /// What values mean to Terraform [default: as last time, or else exact for OpenAPI and sdk for Discovery]
+    /// What values mean to Terraform [default: as last time, or else exact for OpenAPI and CRDs, and sdk for Discovery]
     #[arg(long, requires = "document")]
     typing: Option<TypingWord>,
 }

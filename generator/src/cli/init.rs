@@ -27,7 +27,7 @@ pub(super) struct Arguments {
     #[arg(long)]
     name: Option<String>,
 
-    /// An OpenAPI or Discovery document to import in place of the example
+    /// An OpenAPI or Discovery document, or a file or folder of CRDs, to import in place of the example
     #[arg(long = "from", value_name = "DOCUMENT")]
     document: Option<PathBuf>,
 

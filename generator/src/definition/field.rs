@@ -15,11 +15,13 @@ record! {
         /// The name, usually in camel case. In snake case it is the Terraform name.
         /// Only an `item_type` or a `value_type` may have none.
         name: Spanned<String>,
-        /// The name in JSON, where it differs from `name`.
+        /// The name in JSON, where it differs from `name`. In a typed Kubernetes kind, a `Json` field
+        /// named `*` holds all the fields that its object does not declare.
         api_name: Text,
         /// `String` by default.
         r#type: Option<Spanned<FieldType>>,
-        /// `int64` marks an `Integer` that the API writes as a string.
+        /// `int64` marks an `Integer` that the API writes as a string. For Kubernetes, `int_or_string` marks
+        /// text that is sent as a number if it is a whole one, and `quantity` such text that is an amount, as `500m`.
         format: Option<Spanned<Format>>,
         /// What the field is, in Markdown.
         description: String,
@@ -43,6 +45,8 @@ record! {
         shown_once: Flag,
         /// A change replaces the object.
         immutable: Flag,
+        /// With exact typing: a change from one value to another replaces the object. To add or remove the field does not.
+        immutable_once_set: Flag,
         /// No update carries this `immutable` top-level field. Otherwise one that is no `PATCH` does.
         create_only: Flag,
         /// A create does not accept this top-level field, so an update that follows it sets the field.
@@ -64,10 +68,11 @@ record! {
         write_only_legacy: Flag,
         /// When the configuration sets no value, accept whichever the API returns.
         default_from_api: Flag,
-        /// The value when the configuration sets none.
+        /// The value when the configuration sets none. With exact typing it may be a list, a map or an object, as JSON has it.
         default_value: AnyValue,
         /// What the API fills in when the field is unset: a value, or `true` on a field that is no
         /// boolean for any value. It is for the mock, and with exact typing a patch resets the field to it.
+        /// A typed Kubernetes kind plans it, and leaves the field to the server and to other writers.
         server_default: AnyValue,
         /// Send `false`, zero and empty values, which are otherwise left out. Exact typing always
         /// sends those, and with this key it sends null for a `nullable` field that is unset.
@@ -100,6 +105,8 @@ record! {
         update_mask_fields: Texts,
         /// For `Array`: it is a set in Terraform.
         is_set: Flag,
+        /// For an `Array` of objects, with exact typing: the fields that tell its items apart. No two may agree in all.
+        list_keys: Texts,
         /// For `Array`: it stays a list, but a change of order alone is no change.
         unordered_list: Flag,
         /// For a set: decides which items are the same, and their order.
@@ -118,7 +125,7 @@ record! {
         required_with: Texts,
         /// Checks on the value, made at plan time.
         validation: Option<Box<Validation>>,
-        /// For `Array`: checks on each item.
+        /// For `Array`: checks on each item. With exact typing also for `Map`, on each value.
         item_validation: Option<Box<Validation>>,
         /// A valid value, for generated and live tests.
         sample: AnyValue,
@@ -190,6 +197,12 @@ impl Field {
         }
     }
 
+    /// What lies within all of its arrays and maps.
+    pub fn core(&self) -> &Field {
+        let element = self.item_type.as_ref().or(self.value_type.as_ref());
+        element.map_or(self, |own| own.core())
+    }
+
     /// Whether it is a variant whose fields lie in the enclosing JSON object.
     pub fn has_own_fields(&self) -> bool {
         self.variant.is_some_and(|own| own.value == Variant::Fields)
@@ -235,6 +248,8 @@ choice! {
 choice! {
     Format("format") {
         Int64 = "int64",
+        IntOrString = "int_or_string",
+        Quantity = "quantity",
     }
 }
 

@@ -22,7 +22,7 @@ record! {
         legacy_name: Text,
         /// The runtime that supplies settings, credentials and conventions. `google` by default.
         platform: Option<Spanned<Platform>>,
-        /// What its values mean to Terraform. `sdk` by default. `exact` is for the `plain` platform.
+        /// What its values mean to Terraform. `sdk` by default. `exact` is for the platforms `plain` and `kubernetes`.
         typing: Option<Spanned<Typing>>,
         /// The provider that holds the product. Google's by default.
         provider: Option<Provider>,
@@ -72,10 +72,12 @@ impl Product {
     }
 
     /// Whether what ships under a folder's name can be meant for this product, and not a namesake.
-    /// It is written for the default platform, except in the folder that is named after another.
+    /// It is written for the default platform, except in the folder that is named after another,
+    /// and for the SDK's typing.
     pub fn takes_built_ins(&self, folder: &str) -> bool {
         let platform = self.platform();
-        platform == Platform::Google || platform.to_string() == folder
+        platform == Platform::Google
+            || (platform.to_string() == folder && self.typing() == model::Typing::Sdk)
     }
 }
 

@@ -242,6 +242,7 @@ fn default(field: &Field) -> Option<String> {
         Literal::Int(number) => counts(*number == 0).then(|| number.to_string()),
         Literal::Float(number) => counts(*number == 0.0).then(|| number.to_string()),
         Literal::Bool(flag) => counts(!flag).then(|| flag.to_string()),
+        Literal::Json(json) => Some(json.to_string()),
     }
 }
 

@@ -34,6 +34,17 @@ pub(crate) struct NamedOperations {
 }
 
 impl Choices {
+    /// Whether the resource of this name is to be imported.
+    pub(super) fn takes(&self, name: &str) -> bool {
+        let named = self.operations.iter().map(|named| &named.resource);
+        self.resources.is_empty()
+            || self
+                .resources
+                .iter()
+                .chain(named)
+                .any(|own| same(own, name))
+    }
+
     pub(super) fn keep_chosen(&self, imported: &mut Imported) -> Result<()> {
         if self.resources.is_empty() {
             return Ok(());
@@ -43,8 +54,6 @@ impl Choices {
             .iter()
             .map(|found| found.definition.name.as_str())
             .collect();
-        // Terraform's spelling, `deploy_key`, chooses `DeployKey` too.
-        let same = |chosen: &str, name: &str| chosen.replace('_', "").eq_ignore_ascii_case(name);
         if let Some(unknown) = self
             .resources
             .iter()
@@ -60,16 +69,9 @@ impl Choices {
                 ),
             }
         }
-        let chosen = || {
-            self.resources
-                .iter()
-                .chain(self.operations.iter().map(|named| &named.resource))
-        };
         let others: Vec<_> = imported
             .resources
-            .extract_if(.., |found| {
-                !chosen().any(|chosen| same(chosen, &found.definition.name))
-            })
+            .extract_if(.., |found| !self.takes(&found.definition.name))
             .collect();
         for other in others {
             let reason = format!(
@@ -91,6 +93,11 @@ impl Choices {
         }
         Ok(())
     }
+}
+
+/// Terraform's spelling, `deploy_key`, chooses `DeployKey` too.
+fn same(chosen: &str, name: &str) -> bool {
+    chosen.replace('_', "").eq_ignore_ascii_case(name)
 }
 
 /// A name that suits a folder, a crate and a provider.

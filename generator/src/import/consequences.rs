@@ -33,8 +33,7 @@ pub(super) fn replacing(resource: &Resource) -> Vec<Replacing> {
     };
     let (address, others): (Vec<_>, Vec<_>) = top.partition(is_in_address);
     let fixed = |fields: Vec<&Field>| {
-        let replaces =
-            |own: &Field| own.immutable.is_true() || (is_rigid && own.update_url.is_none());
+        let replaces = |own: &Field| is_marked_fixed(own) || (is_rigid && own.update_url.is_none());
         paths(fields, "", &|own| !own.output.is_true(), &replaces)
     };
 
@@ -59,6 +58,10 @@ pub(super) fn replacing(resource: &Resource) -> Vec<Replacing> {
         reason,
     })
     .collect()
+}
+
+fn is_marked_fixed(field: &Field) -> bool {
+    field.immutable.is_true() || field.immutable_once_set.is_true()
 }
 
 /// Most secrets are known only by their names.
@@ -86,7 +89,7 @@ fn paths(
             true => vec![path],
             false => paths(field.children().iter().collect(), &path, is_open, &|own| {
                 // Below a field with an update of its own, only a field's own mark counts.
-                test(own) && (own.immutable.is_true() || own.sensitive.is_true())
+                test(own) && (is_marked_fixed(own) || own.sensitive.is_true())
             }),
         }
     };

@@ -11,18 +11,15 @@ use crate::definition::vocabulary::Decode;
 use crate::definition::{Field, FieldType, Validation};
 use crate::diagnostic::Spanned;
 
+type Bounds<T> = (Option<Spanned<T>>, Option<Spanned<T>>);
+
 /// Adds the checks to a settable field. Returns what could not be checked.
 pub(super) fn apply(field: &mut Field, shape: &Shape) -> Vec<String> {
     let item = shape.element().unwrap_or_default();
     let mut notes = Vec::new();
     let checked = match &field.item_type {
         Some(item_type) => {
-            let size = |size| count(size).filter(|&size| size > 0);
-            (field.min_size, field.max_size) = satisfiable(
-                size(shape.limits.min_items),
-                size(shape.limits.max_items),
-                &mut notes,
-            );
+            (field.min_size, field.max_size) = sizes(shape, &mut notes);
             field.item_validation = validation(item_type, &item, &mut notes);
             &item
         }
@@ -44,6 +41,16 @@ pub(super) fn apply(field: &mut Field, shape: &Shape) -> Vec<String> {
         format!("is not checked against `{pattern}`, which Rust's regex syntax does not cover")
     }));
     notes
+}
+
+/// The fewest and the most items.
+pub(super) fn sizes(shape: &Shape, notes: &mut Vec<String>) -> Bounds<u32> {
+    let size = |size| count(size).filter(|&size| size > 0);
+    satisfiable(
+        size(shape.limits.min_items),
+        size(shape.limits.max_items),
+        notes,
+    )
 }
 
 /// Whether a default or an example passes the field's own checks. Many in real documents do not.
@@ -74,7 +81,11 @@ fn pattern(shape: &Shape) -> Option<Regex> {
     Regex::new(shape.limits.pattern?).ok()
 }
 
-fn validation(field: &Field, shape: &Shape, notes: &mut Vec<String>) -> Option<Box<Validation>> {
+pub(super) fn validation(
+    field: &Field,
+    shape: &Shape,
+    notes: &mut Vec<String>,
+) -> Option<Box<Validation>> {
     let limits = shape.limits;
     let mut validation = Validation::default();
     match field.kind() {
@@ -118,7 +129,7 @@ fn satisfiable<T: PartialOrd + Display>(
     min: Option<T>,
     max: Option<T>,
     notes: &mut Vec<String>,
-) -> (Option<Spanned<T>>, Option<Spanned<T>>) {
+) -> Bounds<T> {
     match (&min, &max) {
         (Some(min), Some(max)) if min > max => {
             notes.push(format!(

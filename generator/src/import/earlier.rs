@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use super::names::{identifier, snake_case};
 use super::template::{blanked, places, unversioned};
 use crate::definition::vocabulary::{Decode, Decoder};
-use crate::definition::{self, Field, Product};
+use crate::definition::{self, Field, Platform, Product};
 use crate::diagnostic::{Diagnostics, Sources};
 use crate::model::Typing;
 use crate::model::template::placeholders;
@@ -22,6 +22,7 @@ pub(super) struct Earlier {
     /// `None` for a new product.
     pub typing: Option<Typing>,
     pub provider: Option<String>,
+    pub platform: Option<Platform>,
 }
 
 pub(super) struct Resource {
@@ -54,6 +55,7 @@ impl Earlier {
     pub fn set_product(&mut self, text: &str) {
         let product = parse::<Product>(text);
         self.typing = Some(product.typing());
+        self.platform = Some(product.platform());
         self.provider = product.provider.map(|provider| provider.name.value);
         let version = product.versions.into_iter().next();
         self.base_url = version.map(|version| version.base_url.value);
@@ -109,6 +111,15 @@ impl Earlier {
     /// Whether this very operation created a resource.
     pub fn has(&self, create: &str) -> bool {
         self.sources.contains(&blanked(create))
+    }
+
+    /// The name of the resource that has this very source.
+    pub fn name_of(&self, source: &str) -> Option<&str> {
+        let (name, _) = self
+            .resources
+            .iter()
+            .find(|(_, own)| own.source == source)?;
+        Some(name)
     }
 
     /// Whether users of any resource give a parameter of this name.

@@ -1,6 +1,6 @@
-//! Definitions from an API's own description: a Google Discovery document, or OpenAPI.
+//! Definitions from an API's own description: a Google Discovery document, OpenAPI, or Kubernetes CRDs.
 //!
-//! `document` reads it, `discovery` or `openapi` finds its resources, `fields` merges their
+//! `document` reads it, `discovery`, `openapi` or `kubernetes` finds its resources, `fields` merges their
 //! schemas into `definition` records, and `folder` lays those over what an `earlier` import wrote.
 
 mod choices;
@@ -14,6 +14,7 @@ mod examples;
 mod fields;
 mod folder;
 mod found;
+mod kubernetes;
 mod lineage;
 mod markers;
 mod names;
@@ -54,6 +55,7 @@ impl Api {
     pub fn own_name(&self) -> Option<String> {
         let root = self.document.root();
         let name = match root.dialect() {
+            _ if self.document.is_manifests() => None,
             Dialect::Discovery => root.text("name").map(str::to_ascii_lowercase),
             Dialect::OpenApi => openapi::product_name(root),
         };
@@ -63,7 +65,11 @@ impl Api {
     /// The product in `out` that came from an older version of this document. Fails if that is in doubt.
     pub fn continued(&self, out: &Path) -> Result<Option<String>> {
         let root = self.document.root();
+        if let Some(name) = kubernetes::continued(&self.document, out)? {
+            return Ok(Some(name));
+        }
         match root.dialect() {
+            _ if self.document.is_manifests() => Ok(None),
             // Its name is an identifier, which stays.
             Dialect::Discovery => Ok(None),
             Dialect::OpenApi => lineage::continued(root, self.own_name().as_deref(), out),
@@ -75,6 +81,9 @@ impl Api {
         let root = self.document.root();
         let earlier = folder.earlier();
         let mut imported = match root.dialect() {
+            _ if kubernetes::takes(&self.document, choices, &earlier) => {
+                kubernetes::import(&self.document, name, choices, &earlier)?
+            }
             Dialect::Discovery => {
                 anyhow::ensure!(
                     choices.operations.is_empty(),

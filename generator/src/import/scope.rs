@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::earlier::{self, Block};
 use super::names::{identifier, snake_case};
 use crate::definition::Field;
+use crate::model::api::OTHER_FIELDS;
 use crate::model::path;
 
 /// What Terraform, or every generated resource, already uses at the top of a resource block.
@@ -179,7 +180,7 @@ pub(super) fn unexpected_names(fields: &[Field], earlier: &Block, above: &str) -
             notes.push(format!(
                 "`{path}` takes over the name `{name}` from `{gone}`, which is gone"
             ));
-        } else if name != snake_case(json_name) {
+        } else if name != snake_case(json_name) && json_name != OTHER_FIELDS {
             notes.push(format!("`{path}` is named `{name}`"));
         }
         if let Some(key) = &field.key_name {

@@ -92,6 +92,12 @@ pub(crate) struct Exact {
     /// Reads leave it as it is.
     #[serde(skip_serializing_if = "is_false")]
     pub unread: bool,
+    /// To add it or to take it away replaces nothing.
+    #[serde(skip_serializing_if = "is_false")]
+    pub once_set: bool,
+    /// It is one of the fields that tell the items of its list apart.
+    #[serde(skip_serializing_if = "is_false")]
+    pub list_key: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub server_default: Option<Literal>,
 }
@@ -186,6 +192,8 @@ pub(crate) enum Literal {
     Int(i64),
     Float(f64),
     Bool(bool),
+    /// A collection, with the names of attributes, and with each block as a list.
+    Json(serde_json::Value),
 }
 
 /// Rules between fields, as absolute paths such as `a.0.b`. Each path names an attribute.
@@ -355,6 +363,12 @@ impl Field {
             _ if is_set => vec![Layer::Set],
             _ => vec![Layer::List],
         }
+    }
+
+    /// Whether its checks and allowed texts are for each value of a map.
+    pub fn checks_entries(&self) -> bool {
+        matches!(&self.kind, Kind::Nested { layers, .. } if layers.contains(&Layer::Map))
+            && !(self.checks.is_empty() && self.allowed.is_empty())
     }
 
     pub fn collection(&self) -> Option<&Collection> {

@@ -45,6 +45,15 @@ pub(crate) fn parse_tree(source: &Source, diagnostics: &mut Diagnostics) -> Opti
     }
 }
 
+/// As [`parse_tree`], where a file of several documents is a list of them.
+pub(crate) fn parse_documents(source: &Source, diagnostics: &mut Diagnostics) -> Option<Tree> {
+    if json::is_json(&source.text) {
+        json::parse(source, diagnostics)
+    } else {
+        yaml::parse_all(source, diagnostics)
+    }
+}
+
 /// A file's text, refused before it fills memory if it is too large.
 pub(crate) fn text(path: &Path) -> io::Result<String> {
     let limit = MAX_FILE_MIB << 20;

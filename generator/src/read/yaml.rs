@@ -10,6 +10,14 @@ use super::{Entry, MAX_COPIED_MIB};
 use crate::diagnostic::{Diagnostics, Source, Span};
 
 pub(super) fn parse(source: &Source, diagnostics: &mut Diagnostics) -> Option<Tree> {
+    reader(source, diagnostics).first_document()
+}
+
+pub(super) fn parse_all(source: &Source, diagnostics: &mut Diagnostics) -> Option<Tree> {
+    reader(source, diagnostics).all_documents()
+}
+
+fn reader<'a>(source: &'a Source, diagnostics: &'a mut Diagnostics) -> Reader<'a> {
     let mut options = Options::default();
     options.emit_comments = false;
     options.block_scalar_eof_without_line_feed = true;
@@ -20,8 +28,8 @@ pub(super) fn parse(source: &Source, diagnostics: &mut Diagnostics) -> Option<Tr
         anchors: HashMap::new(),
         built: 0,
         deepest: 0,
+        is_done: false,
     }
-    .first_document()
 }
 
 struct Reader<'a> {
@@ -33,6 +41,7 @@ struct Reader<'a> {
     built: usize,
     /// The greatest depth within the node that is being built.
     deepest: usize,
+    is_done: bool,
 }
 
 struct Anchored {
@@ -43,28 +52,49 @@ struct Anchored {
 
 impl<'a> Reader<'a> {
     fn first_document(mut self) -> Option<Tree> {
-        let mut first = self.builder.null(self.source.span(0..0));
-        loop {
+        let first = match self.next_document()? {
+            Some(first) => first,
+            None => self.builder.null(self.source.span(0..0)),
+        };
+        while let Some(document) = self.next_document()? {
+            let span = self.builder.tree.span(&document);
+            if let Some(diagnostics) = self.builder.slip() {
+                diagnostics
+                    .warning(span, "only a file's first document is read")
+                    .help("remove the `---` above, or give this a file of its own");
+            }
+        }
+        Some(self.builder.finish(first))
+    }
+
+    fn all_documents(mut self) -> Option<Tree> {
+        let mut documents = Vec::new();
+        while let Some(document) = self.next_document()? {
+            documents.push(document);
+        }
+        let root = match documents[..] {
+            [only] => only,
+            _ => self.builder.sequence(documents, self.source.span(0..0)),
+        };
+        Some(self.builder.finish(root))
+    }
+
+    /// The next one that is not empty, or `Some(None)` at the end.
+    fn next_document(&mut self) -> Option<Option<Slot>> {
+        while !self.is_done {
             match self.next()? {
-                (Event::StreamEnd { .. }, _) => return Some(self.builder.finish(first)),
+                (Event::StreamEnd { .. }, _) => self.is_done = true,
                 (Event::DocumentStart { .. }, _) => {
                     let (event, span) = self.next()?;
                     let document = self.value(event, span, 0)?;
-                    let span = self.builder.tree.span(&document);
-                    match [first, document].map(|own| self.untagged(own).kind) {
-                        [_, Kind::Null] => {}
-                        [Kind::Null, _] => first = document,
-                        _ if let Some(diagnostics) = self.builder.slip() => {
-                            diagnostics
-                                .warning(span, "only a file's first document is read")
-                                .help("remove the `---` above, or give this a file of its own");
-                        }
-                        _ => {}
+                    if self.untagged(document).kind != Kind::Null {
+                        return Some(Some(document));
                     }
                 }
                 _ => {}
             }
         }
+        Some(None)
     }
 
     fn next(&mut self) -> Option<(Event<'a>, Span)> {

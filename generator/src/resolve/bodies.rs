@@ -34,6 +34,7 @@ pub(super) fn encoding(
     let encoding = match media_type.as_deref().map(Encoding::essence) {
         Some(name) if name.ends_with("merge-patch+json") => Encoding::MergePatch,
         Some(name) if name == Encoding::JsonPatch.media_type() => Encoding::JsonPatch,
+        Some(name) if name == Encoding::Apply.media_type() => Encoding::Apply,
         Some(name) if name != Encoding::Form.media_type() => Encoding::Json,
         Some(_) => match definition.form_lists.map(|own| own.value) {
             None | Some(FormLists::Repeated) => Encoding::Form,
@@ -122,7 +123,8 @@ fn check_media_type(cx: &mut Context, written: &Spanned<String>, is_update: bool
         ["json", "x-www-form-urlencoded"].contains(&own)
             || (own.ends_with("+json") && (is_update || own != "json-patch+json"))
     });
-    if !is_known || written.contains(char::is_control) {
+    let is_apply = cx.conventions.applies && **written == Encoding::Apply.media_type();
+    if !(is_known || is_apply) || written.contains(char::is_control) {
         (cx.diagnostics.error(
             written.span,
             format!("{request} cannot be sent as `{written}`"),

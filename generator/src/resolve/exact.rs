@@ -4,6 +4,7 @@ use serde_json::Value as Json;
 
 use super::context::Context;
 use super::keys::{is_output, type_of};
+use super::names::snake_case;
 use super::parent::Parent;
 use crate::definition::{self as def, FieldType};
 use crate::ir::{
@@ -82,8 +83,31 @@ pub(super) fn traits(cx: &Context, field: &def::Field, kind: &Kind) -> Option<ir
     cx.conventions.is_exact().then(|| ir::Exact {
         stable: field.stable.is_true() && is_output(field),
         unread: false,
+        once_set: field.immutable_once_set.is_true() && !field.immutable.is_true(),
+        list_key: false,
         server_default: default.filter(fits),
     })
+}
+
+pub(super) fn mark_list_keys(cx: &mut Context, definition: &def::Field, kind: &mut Kind) {
+    let (Kind::Objects { fields, .. } | Kind::Nested { fields, .. }) = kind else {
+        return;
+    };
+    for key in definition.list_keys.iter() {
+        let named = |own: &&mut Field| own.json_name == **key || own.name == snake_case(key);
+        let found = fields.iter_mut().find(named);
+        match found.filter(|own| matches!(own.kind, Kind::Value { .. })) {
+            Some(field) => field.exact.iter_mut().for_each(|own| own.list_key = true),
+            None => {
+                let message = format!(
+                    "the items of `{}` have no single value `{key}`",
+                    definition.name
+                );
+                (cx.diagnostics.error(key.span, message))
+                    .suggest(key, fields.iter().map(|own| &own.json_name));
+            }
+        }
+    }
 }
 
 /// Settles what needs all of a resource's fields, those that are not declared too.
@@ -172,7 +196,7 @@ pub(super) fn finish_id(cx: &Context, fields: &mut [Field], lifecycle: &mut Life
         if let Some(form) = shortest.filter(|_| cx.definition.id_format.is_none()) {
             lifecycle.id = form;
         }
-        lifecycle.own_id = own_id(fields, &lifecycle.id);
+        lifecycle.own_id = own_id(fields, &lifecycle.id).filter(|_| !cx.conventions.kinds);
     }
     address.extend(lifecycle.own_id.clone());
     keep_known(fields, &address);

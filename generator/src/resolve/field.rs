@@ -4,8 +4,8 @@ use super::context::Context;
 use super::keys::{element, is_output, presence, terraform_name, text, type_of};
 use super::names::snake_case;
 use super::parent::{Container, Parent};
-use super::{exact, groups, limits, literal, twins, validation, wire};
-use crate::definition::{self as def, FieldType};
+use super::{exact, groups, kinds, limits, literal, twins, validation, wire};
+use crate::definition::{self as def, FieldType, Format};
 use crate::diagnostic::{Span, Spanned};
 use crate::ir::{self, Collection, Kind, Layer, Leaf, Presence, Reading, Signature};
 
@@ -47,9 +47,16 @@ fn field<'a>(cx: &mut Context<'a>, definition: &'a def::Field, parent: &Parent) 
     } else {
         terraform_name(&definition.name, cx.diagnostics)
     };
-    let presence = presence(definition);
     let force_new = replaces(cx, definition, parent);
-    let kind = kind(cx, definition, &name, force_new, parent);
+    let mut kind = kind(cx, definition, &name, force_new, parent);
+    exact::mark_list_keys(cx, definition, &mut kind);
+    let (presence, default) = match literal::planned_server_default(cx, definition, &kind) {
+        Some(default) => (Presence::OptionalComputed, Some(default)),
+        None => (
+            presence(definition),
+            literal::default_value(cx, definition, &kind),
+        ),
+    };
     validation::check_flags(definition, cx.diagnostics);
     if definition.update_only.is_true() && parent.container != Container::Resource {
         cx.diagnostics.error(
@@ -80,7 +87,7 @@ fn field<'a>(cx: &mut Context<'a>, definition: &'a def::Field, parent: &Parent) 
         sensitive: is_sensitive(cx, definition, parent),
         write_only: definition.write_only_legacy.is_true(),
         as_attribute: false,
-        default: literal::default_value(cx, definition, &kind),
+        default,
         deprecation: literal::message(cx, &definition.deprecation_message),
         groups: groups::of_field(cx, definition),
         allowed: Vec::new(),
@@ -136,6 +143,7 @@ fn replaces(cx: &Context, definition: &def::Field, parent: &Parent) -> bool {
     }
     match definition.immutable.get() {
         Some(true) => true,
+        None if definition.immutable_once_set.is_true() && cx.conventions.is_exact() => true,
         Some(false) if cx.conventions.explicit_mutability => false,
         _ => parent.replaces && definition.update_url.is_none(),
     }
@@ -413,6 +421,7 @@ fn suppression(cx: &mut Context, definition: &def::Field) -> Option<ir::Hook> {
         _ if is_output(definition) => return None,
         FieldType::ResourceRef if cx.conventions.self_links => "compare_self_link_or_resource_name",
         FieldType::Json => "same_json",
+        _ if kinds::format(cx, definition) == Some(Format::Quantity) => "same_quantity",
         _ => return None,
     };
     cx.built_in(function, Vec::new(), Signature::Suppress, definition.span)

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::context::Context;
 use super::keys::text;
 use super::parent::Parent;
-use super::{defaults, exact, field, groups, validation};
+use super::{defaults, exact, field, groups, kinds, validation};
 use crate::diagnostic::Diagnostics;
 use crate::ir::{self, Field, Kind, Leaf, Presence, Reading, Signature};
 
@@ -50,6 +50,7 @@ pub(super) fn fields(cx: &mut Context) -> Vec<Field> {
         .into_iter()
         .flatten(),
     );
+    injected.extend(kinds::arguments(cx));
     injected.retain(|field| ir::attribute_at(&fields, &field.name).is_none());
     fields.append(&mut injected);
 

@@ -1,7 +1,8 @@
-//! What a resource has by being a Kubernetes kind: an identity, and the hooks of every object.
+//! What a resource has by being a Kubernetes kind: an identity, and the hooks and arguments of every object.
 
 use super::context::Context;
 use super::keys::text;
+use crate::definition::{self as def, Format};
 use crate::ir::{self, Argument, Field, IdentityMember, Leaf, Presence, Signature, Slot};
 
 /// What the API calls a resource's objects.
@@ -47,7 +48,7 @@ pub(super) fn object_kind(cx: &mut Context, fields: &[Field]) -> Option<Kind> {
 /// A plan gives an item of a list the computed values of whichever item had its place before.
 /// Those are not sent, so that the server fills in its own.
 pub(super) fn guard_list_items(cx: &mut Context, fields: &mut [Field], in_list: bool) {
-    if !cx.conventions.kinds {
+    if !cx.conventions.kinds || cx.conventions.applies {
         return;
     }
     for field in fields {
@@ -75,6 +76,48 @@ pub(super) fn guard_list_items(cx: &mut Context, fields: &mut [Field], in_list: 
     }
 }
 
+/// The format of a field's text, where that may stand for a number.
+pub(super) fn format(cx: &Context, definition: &def::Field) -> Option<Format> {
+    let format = definition.core().format.map(|own| own.value);
+    format.filter(|own| cx.conventions.kinds && *own != Format::Int64)
+}
+
+/// The arguments that say how to apply an object.
+pub(super) fn arguments(cx: &Context) -> Vec<Field> {
+    if !cx.conventions.applies {
+        return Vec::new();
+    }
+    let local =
+        |name, ty, description| Field::local(name, ty, description, cx.definition.name.span);
+    let awaited = vec![
+        local(
+            "conditions",
+            Leaf::Map,
+            "The status that each condition must have, by its type, as in `{ Ready = \"True\" }`.",
+        ),
+        local(
+            "fields",
+            Leaf::Map,
+            "The value that each field must have, by its path in the manifest, as in `{ \"status.phase\" = \"Running\" }`.",
+        ),
+    ];
+    vec![
+        Field {
+            kind: ir::Kind::Object { fields: awaited },
+            ..local(
+                "wait",
+                Leaf::Map,
+                "What a create or an update waits for, until its timeout.",
+            )
+        },
+        local(
+            "force_conflicts",
+            Leaf::Bool,
+            "Lets an update take over fields that another field manager has set to other values.",
+        ),
+    ]
+}
+
 /// They run before the resource's own hooks, which so see the request as it will be sent.
 pub(super) fn add_hooks(
     cx: &mut Context,
@@ -89,11 +132,27 @@ pub(super) fn add_hooks(
         }
         _ => ("send_kind", &names[..]),
     };
-    for (slot, (function, arguments)) in [
-        (Slot::PreCreate, ("send_kind", &names[..])),
-        (Slot::PreUpdate, update),
-        (Slot::PostRead, ("record_identity", &names[..])),
-    ] {
+    let steps = match cx.conventions.applies {
+        true => vec![
+            (Slot::Encoder, ("choose_name", &[][..])),
+            (Slot::PreCreate, ("send_as_apply", &names)),
+            (Slot::PostCreate, ("record_claim", &names)),
+            (Slot::PostCreate, ("await_status", &[])),
+            (Slot::PreUpdate, ("send_as_apply", &names)),
+            (Slot::PostUpdate, ("record_claim", &names)),
+            (Slot::PostUpdate, ("await_status", &[])),
+            (Slot::PostRead, ("record_identity", &names)),
+            (Slot::PostRead, ("read_our_part", &[])),
+            (Slot::PreDelete, ("delete_ours", &[])),
+            (Slot::PostDelete, ("await_finalizers", &[])),
+        ],
+        false => vec![
+            (Slot::PreCreate, ("send_kind", &names[..])),
+            (Slot::PreUpdate, update),
+            (Slot::PostRead, ("record_identity", &names[..])),
+        ],
+    };
+    for (slot, (function, arguments)) in steps.into_iter().rev() {
         let hook = cx.built_in(
             function,
             arguments.to_vec(),

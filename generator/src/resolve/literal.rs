@@ -1,12 +1,13 @@
 //! Default values and messages.
 
-use serde_json::Value as Json;
+use serde_json::{Map, Value as Json, json};
 
 use super::context::Context;
-use super::keys::text;
+use super::keys::{presence, text};
 use crate::definition as def;
 use crate::diagnostic::Span;
-use crate::ir::{Kind, Leaf, Literal};
+use crate::ir::{Field, Kind, Layer, Leaf, Literal, Presence};
+use crate::model::api::OTHER_FIELDS;
 
 pub(super) fn default_value(
     cx: &mut Context,
@@ -38,6 +39,10 @@ pub(super) fn default_value(
                 .as_str()
                 .map(|text| Literal::String(unescaped(cx, text))),
             "text, in quotes",
+        ),
+        (_, value) if cx.conventions.is_exact() => (
+            attribute_value(kind, value).map(Literal::Json),
+            "what the API would take for the field",
         ),
         _ => {
             cx.diagnostics
@@ -72,6 +77,108 @@ pub(super) fn default_value(
             .help(format!("its values are {}", values.join(", ")));
     }
     literal
+}
+
+/// What a plan shows for a field that an apply leaves to the server.
+pub(super) fn planned_server_default(
+    cx: &Context,
+    definition: &def::Field,
+    kind: &Kind,
+) -> Option<Literal> {
+    let default = &definition.server_default.as_ref()?.value;
+    let is_left_open = matches!(
+        presence(definition),
+        Presence::Optional | Presence::OptionalComputed
+    ) && definition.default_value.is_none()
+        && definition.variant.is_none();
+    let is_any_value = *default == true && !matches!(kind, Kind::Value { ty: Leaf::Bool });
+    if !cx.conventions.applies || !is_left_open || is_any_value {
+        return None;
+    }
+    Some(match (attribute_value(kind, default)?, kind) {
+        (Json::String(text), _) => Literal::String(text),
+        (Json::Bool(flag), _) => Literal::Bool(flag),
+        (Json::Number(number), Kind::Value { ty: Leaf::Int }) => Literal::Int(number.as_i64()?),
+        (Json::Number(number), _) => Literal::Float(number.as_f64()?),
+        (collection, _) => Literal::Json(collection),
+    })
+}
+
+/// The API's JSON for a field as the value of its attribute, unless it does not fit.
+fn attribute_value(kind: &Kind, json: &Json) -> Option<Json> {
+    match kind {
+        Kind::Value { ty } => leaf_value(ty, json),
+        Kind::List { item, .. } => within(&[Layer::List], json, &|own| leaf_value(item, own)),
+        Kind::Object { fields } => Some(json!([members(fields, json)?])),
+        Kind::Objects { fields, .. } => within(&[Layer::List], json, &|own| members(fields, own)),
+        Kind::Keyed { fields, .. } => {
+            let (key, fields) = fields.split_first()?;
+            let mut entries = Vec::from_iter(json.as_object()?);
+            entries.sort_by_key(|(name, _)| *name);
+            let block = |(name, own): (&String, _)| {
+                let mut block = members(fields, own)?;
+                block[&key.name] = json!(name);
+                Some(block)
+            };
+            entries.into_iter().map(block).collect()
+        }
+        Kind::Nested {
+            layers,
+            leaf,
+            fields,
+            ..
+        } => within(layers, json, &|own| match leaf {
+            Some(leaf) => leaf_value(leaf, own),
+            None => members(fields, own),
+        }),
+        Kind::Inline { .. } => None,
+    }
+}
+
+fn within(layers: &[Layer], json: &Json, core: &dyn Fn(&Json) -> Option<Json>) -> Option<Json> {
+    match (layers, json) {
+        ([], _) => core(json),
+        ([Layer::Map, rest @ ..], Json::Object(entries)) => (entries
+            .iter()
+            .map(|(key, own)| Some((key, within(rest, own, core)?))))
+        .collect(),
+        ([Layer::List | Layer::Set, rest @ ..], Json::Array(items)) => {
+            items.iter().map(|own| within(rest, own, core)).collect()
+        }
+        _ => None,
+    }
+}
+
+fn members(fields: &[Field], json: &Json) -> Option<Json> {
+    let mut others = json.as_object()?.clone();
+    others.retain(|key, _| fields.iter().all(|own| own.json_name != *key));
+    let others = Some(others).filter(|own| !Map::is_empty(own));
+    let member = |field: &Field| {
+        let given = match field.json_name.as_str() {
+            OTHER_FIELDS => &others.clone().into(),
+            key => &json[key],
+        };
+        let value = match given {
+            Json::Null => Json::Null,
+            given => attribute_value(&field.kind, given)?,
+        };
+        Some((field.name.clone(), value))
+    };
+    fields.iter().map(member).collect()
+}
+
+fn leaf_value(leaf: &Leaf, json: &Json) -> Option<Json> {
+    let fits = match (leaf, json) {
+        (Leaf::Json, _) | (Leaf::String | Leaf::Enum(_), Json::Number(_)) => {
+            return Some(json.to_string().into());
+        }
+        (Leaf::String | Leaf::Enum(_), _) => json.is_string(),
+        (Leaf::Int, _) => json.is_i64(),
+        (Leaf::Float, _) => json.is_number(),
+        (Leaf::Bool, _) => json.is_boolean(),
+        (Leaf::Map, _) => json.as_object()?.values().all(Json::is_string),
+    };
+    fits.then(|| json.clone())
 }
 
 pub(super) fn message(cx: &Context, key: &def::Text) -> Option<String> {

@@ -29,6 +29,7 @@ mod literal;
 pub(crate) mod live;
 pub(crate) mod names;
 mod parent;
+pub(crate) mod patterns;
 mod plain;
 mod product;
 mod progress;

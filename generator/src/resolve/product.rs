@@ -30,7 +30,7 @@ pub(super) fn resolve(
     if let Some(typing) = (definition.typing).filter(|_| definition.typing() != conventions.typing)
     {
         (diagnostics.error(typing.span, "this platform has only the typing `sdk`"))
-            .help("its resources stand in for those of an official provider; `exact` is for `platform: plain`");
+            .help("its resources stand in for those of an official provider; `exact` is for `platform: plain` and `platform: kubernetes`");
     }
     let service_name = terraform_name(&definition.name, diagnostics);
     let scope = Scope {

@@ -33,11 +33,13 @@ pub(super) fn main_request(
     }
     let method = method(definition.update_verb, Method::Put);
     let mask = definition.update_mask.is_true();
+    let applies = cx.conventions.applies;
     let mut carried = Vec::new();
     for field in fields.iter().filter(|field| field.send.is_some()) {
         let origin = cx.origins.get(&field.name).copied();
         let is_fixed = origin.is_some_and(|origin| {
-            let stays = method == Method::Patch || origin.create_only.is_true();
+            // An apply would remove what it does not carry.
+            let stays = (method == Method::Patch || origin.create_only.is_true()) && !applies;
             let is_only_in_envelopes =
                 origin.output.is_true() && bodies::is_in_envelope(definition, &field.name);
             ((stays && origin.immutable.is_true()) || is_only_in_envelopes)
@@ -78,7 +80,7 @@ pub(super) fn main_request(
         send_empty_mask: mask && cx.conventions.sends_empty_mask && !has_groups,
         changed_only: definition
             .update_sends
-            .is_some_and(|sends| sends.value == def::UpdateSends::Changed),
+            .is_some_and(|sends| sends.value == def::UpdateSends::Changed && !applies),
     };
     Some((
         bodies::enveloped(operation, &definition.update_body, &None),

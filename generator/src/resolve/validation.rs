@@ -1,13 +1,13 @@
 //! A field's checks on users' values, and our checks on its flags.
 
-use regex_syntax::ast::{self, ErrorKind};
 use serde_json::Number;
 
 use super::context::Context;
 use super::keys::{is_output, type_of};
-use crate::definition::{self as def, FieldType};
+use super::kinds;
+use crate::definition::{self as def, FieldType, Format};
 use crate::diagnostic::{Diagnostics, Span, Spanned};
-use crate::ir::{Argument, Check, Field, Kind, Layer, Leaf, Presence, Rule, Signature};
+use crate::ir::{Argument, Check, Field, Kind, Leaf, Presence, Rule, Signature};
 
 pub(super) fn checks(cx: &mut Context, definition: &def::Field, kind: &Kind) -> Vec<Check> {
     let (validation, leaf) = match kind {
@@ -15,24 +15,21 @@ pub(super) fn checks(cx: &mut Context, definition: &def::Field, kind: &Kind) -> 
         Kind::Value { ty } => (&definition.validation, ty),
         Kind::List { item, .. } => (&definition.item_validation, item),
         Kind::Nested {
-            layers,
-            leaf: Some(item),
-            ..
-        } if !layers.contains(&Layer::Map) => (&definition.item_validation, item),
+            leaf: Some(item), ..
+        } => (&definition.item_validation, item),
         _ => return Vec::new(),
     };
     let mut checks = Vec::new();
-    if *leaf == Leaf::Json {
+    let implied = match kinds::format(cx, definition) {
+        _ if *leaf == Leaf::Json => Some("string_is_json"),
+        Some(Format::Quantity) => Some("valid_quantity"),
+        _ => None,
+    };
+    if let Some(function) = implied {
         let rule = Rule::Named {
-            call: "string_is_json".to_owned(),
+            call: function.to_owned(),
         };
-        checks.push(check(
-            cx,
-            rule,
-            "string_is_json",
-            Vec::new(),
-            definition.span,
-        ));
+        checks.push(check(cx, rule, function, Vec::new(), definition.span));
     }
     if let Some(validation) = validation {
         checks.extend(pattern_or_functions(cx, validation));
@@ -92,21 +89,11 @@ fn pattern_or_functions(cx: &mut Context, validation: &def::Validation) -> Vec<C
     checks
 }
 
-/// Patterns are in Go's dialect, so only what no dialect allows is refused here.
 fn check_pattern(regex: &Spanned<String>, diagnostics: &mut Diagnostics) {
-    if let Err(error) = ast::parse::Parser::new().parse(regex)
-        && matches!(
-            error.kind(),
-            ErrorKind::GroupUnclosed
-                | ErrorKind::GroupUnopened
-                | ErrorKind::ClassUnclosed
-                | ErrorKind::UnsupportedLookAround
-                | ErrorKind::UnsupportedBackreference
-        )
-    {
+    if let Some(fault) = super::patterns::fault(regex) {
         diagnostics.error(
             regex.span,
-            format!("this is not a regular expression: {}", error.kind()),
+            format!("this is not a regular expression: {fault}"),
         );
     }
 }

@@ -1,11 +1,11 @@
 //! How a field is sent to the API, and how it is read back.
 
-use super::bodies;
 use super::context::Context;
 use super::keys::{element, is_output, type_of};
 use super::names::snake_case;
 use super::parent::{Container, Parent};
-use crate::definition::{self as def, FieldType};
+use super::{bodies, kinds};
+use crate::definition::{self as def, FieldType, Format};
 use crate::ir::{self, Argument, Reading, Sending, Signature};
 use crate::model::template::placeholder;
 
@@ -43,6 +43,14 @@ pub(super) fn sending(
 }
 
 fn expander(cx: &mut Context, definition: &def::Field) -> Option<ir::Hook> {
+    if definition.custom_expand.is_empty() && kinds::format(cx, definition).is_some() {
+        return cx.built_in(
+            "send_int_or_string",
+            Vec::new(),
+            Signature::Expand,
+            definition.span,
+        );
+    }
     let target = reference_target(cx, definition);
     let Some(name) = definition.custom_expand.first() else {
         let arguments = target
@@ -131,6 +139,13 @@ pub(super) fn reading(cx: &mut Context, definition: &def::Field, parent: &Parent
     } else if cx.conventions.self_links && type_of(element(definition)) == FieldType::ResourceRef {
         cx.built_in(
             "self_link_to_v1",
+            Vec::new(),
+            Signature::Flatten,
+            definition.span,
+        )
+    } else if kinds::format(cx, definition) == Some(Format::Quantity) && !is_output(definition) {
+        cx.built_in(
+            "read_quantity",
             Vec::new(),
             Signature::Flatten,
             definition.span,

@@ -8,7 +8,10 @@ use http::header::USER_AGENT;
 use k8s_openapi::jiff::Timestamp;
 use kube::client::Body;
 use tfsmith_plugin::{Error, ErrorContext, Plan, Result};
-use tfsmith_rest::{ApiError, Context, NoAnswer, Patience, Platform, Reply, Request, RequestLog, Response, RestResource, Service};
+use tfsmith_rest::{
+    ApiError, Context, NoAnswer, Patience, Platform, Reply, Request, RequestLog, Response,
+    RestResource, Service,
+};
 
 use crate::applied;
 use crate::settings::Settings;

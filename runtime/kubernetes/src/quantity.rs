@@ -21,7 +21,12 @@ impl Quantity {
         }
         let mut digits: i128 = format!("{whole}{fraction}").parse().ok()?;
         let mut exponent = -i64::try_from(fraction.len()).ok()?;
-        let step = |suffixes: &[&str]| (0_u8..).zip(suffixes).find(|(_, own)| **own == suffix).map(|(step, _)| step);
+        let step = |suffixes: &[&str]| {
+            (0_u8..)
+                .zip(suffixes)
+                .find(|(_, own)| **own == suffix)
+                .map(|(step, _)| step)
+        };
         if let Some(step) = step(&BINARY) {
             digits = digits.checked_mul(1 << (10 * (step + 1)))?;
         } else if let Some(step) = step(&DECIMAL) {
@@ -55,7 +60,11 @@ mod tests {
             &["-1"],
         ];
         for (index, group) in groups.iter().enumerate() {
-            for (other, text) in groups.iter().enumerate().flat_map(|(at, own)| own.iter().map(move |text| (at, text))) {
+            for (other, text) in groups
+                .iter()
+                .enumerate()
+                .flat_map(|(at, own)| own.iter().map(move |text| (at, text)))
+            {
                 let [one, two] = [group[0], text].map(|own| Quantity::parse(own).unwrap());
                 assert_eq!(one == two, index == other, "{} and {text}", group[0]);
             }
@@ -64,7 +73,9 @@ mod tests {
 
     #[test]
     fn other_text_is_no_quantity() {
-        for text in ["", "Gi", "1GB", "1 Gi", "1K", "1.2.3", ".-5", "1e", "1e1.5", "ü"] {
+        for text in [
+            "", "Gi", "1GB", "1 Gi", "1K", "1.2.3", ".-5", "1e", "1e1.5", "ü",
+        ] {
             assert_eq!(Quantity::parse(text), None, "{text}");
         }
     }

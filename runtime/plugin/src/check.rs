@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use crate::path::{Path, Step};
 use crate::schema::find;
 use crate::{
-    Attribute, Layout, Literal, Presence, Provider, Result, Schema, Timeouts, Type, Typing, Value, ensure,
+    Attribute, Layout, Literal, Presence, Provider, Result, Schema, Timeouts, Type, Typing, Value,
+    ensure,
 };
 
 const RESERVED_IN_TYPES: &[&str] = &[
@@ -224,7 +225,8 @@ fn contradictions(a: &Attribute) -> impl Iterator<Item = &'static str> {
             | (Some(Literal::Int(_)), Type::Int | Type::Float)
             | (Some(Literal::Float(_)), Type::Float)
             | (Some(Literal::Bool(_)), Type::Bool)
-    ) || (!a.ty.is_primitive() && matches!(a.default_value(), Value::List(_) | Value::Map(_)));
+    ) || (!a.ty.is_primitive()
+        && matches!(a.default_value(), Value::List(_) | Value::Map(_)));
     let holds_blocks = matches!(a.ty, Type::List(inner) | Type::Set(inner) | Type::Map(inner) if inner.block().is_some());
     broken([
         (!is_name(a.name) && a.deprecated.is_none(), NAME_RULE),

@@ -6,7 +6,9 @@ use std::time::Duration;
 use tfsmith_plugin::{ErrorContext, Plan, Result};
 
 use crate::engine::SharedLists;
-use crate::{ApiError, Context, Json, Patience, Reply, Request, Response, RestResource, Service, error};
+use crate::{
+    ApiError, Context, Json, Patience, Reply, Request, Response, RestResource, Service, error,
+};
 
 /// A configured provider's way to its APIs.
 pub struct Client {

@@ -50,7 +50,9 @@ impl JsonShape {
 
     /// Its fields, if it is an object that has any.
     pub fn fields(self) -> impl Iterator<Item = JsonField> {
-        self.flattener.iter().filter_map(move |own| self.of_entry(own))
+        self.flattener
+            .iter()
+            .filter_map(move |own| self.of_entry(own))
     }
 
     /// The one with this name in JSON.

@@ -86,6 +86,7 @@ const PLATFORM_NAMES: &[&str] = &["google", "kubernetes", "project", "region", "
 const PLATFORM_FILES: &[&str] = &[
     "definition/",
     "import/discovery/",
+    "import/kubernetes/",
     "ir/platform.rs",
     "resolve/conventions/",
 ];

@@ -24,6 +24,9 @@ pub(super) fn attribute(field: &Field, block: Option<&TokenStream>) -> TokenStre
     if let Some(exact) = &field.exact {
         call_if(&mut line, "stable", exact.stable);
         call_if(&mut line, "unread", exact.unread);
+        call_if(&mut line, "once_set", exact.once_set && field.force_new);
+        call_if(&mut line, "list_key", exact.list_key);
+        call_if(&mut line, "checks_entries", field.checks_entries());
         call_if(
             &mut line,
             "nullable",

@@ -88,6 +88,10 @@ pub(super) fn literal(literal: &Literal) -> TokenStream {
     match literal {
         Literal::String(text) => quote!(Literal::String(#text)),
         Literal::Bool(flag) => quote!(Literal::Bool(#flag)),
+        Literal::Json(json) => {
+            let text = json.to_string();
+            quote!(Literal::Json(#text))
+        }
         Literal::Int(number) => {
             let number = Token::i64_unsuffixed(*number);
             quote!(Literal::Int(#number))

@@ -13,8 +13,7 @@ pub(in crate::import) enum Dialect {
 
 /// `None`, or an error beside the dialect, if the file is not a whole document.
 pub(super) fn of(File { path, tree }: &File, diagnostics: &mut Diagnostics) -> Option<Dialect> {
-    const KNOWN: &str =
-        "import reads Google API Discovery documents, OpenAPI 3.0 and 3.1, and Swagger 2.0";
+    const KNOWN: &str = "import reads Google API Discovery documents, OpenAPI 3.0 and 3.1, Swagger 2.0, and Kubernetes CRDs";
     let root = tree.root();
     let (dialect, needed): (_, &[_]) = if let Some(version) =
         root.get("openapi").or(root.get("swagger"))

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::Address;
+use super::manifests::CRD;
 use crate::diagnostic::{Diagnostics, Sources, Span};
 use crate::read::{self, Cursor, MAX_COPIED_MIB, MAX_FILE_MIB, Tree};
 
@@ -101,7 +102,11 @@ impl Files {
         if self.excess().is_some() {
             return None;
         }
-        let tree = read::parse_tree(&sources.add(path.display().to_string(), text), diagnostics)?;
+        let parse = match text.contains(CRD) {
+            true => read::parse_documents,
+            false => read::parse_tree,
+        };
+        let tree = parse(&sources.add(path.display().to_string(), text), diagnostics)?;
         self.copied_bytes += tree.copied_bytes();
         Some(tree)
     }

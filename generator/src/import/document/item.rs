@@ -22,7 +22,7 @@ impl<'d> Item<'d> {
         Item { document, node }
     }
 
-    fn at_address(self, address: Address) -> Self {
+    pub(super) fn at_address(self, address: Address) -> Self {
         self.at(self.document.files.node(address))
     }
 
@@ -62,6 +62,10 @@ impl<'d> Item<'d> {
     /// The entries of the mapping under a key.
     pub fn entries(self, key: &str) -> impl Iterator<Item = (&'d str, Self)> + use<'d> {
         self.get(key).into_iter().flat_map(Self::own_entries)
+    }
+
+    pub fn own_items(self) -> impl Iterator<Item = Self> {
+        self.node.items().map(move |node| self.at(node))
     }
 
     pub fn own_entries(self) -> impl Iterator<Item = (&'d str, Self)> {

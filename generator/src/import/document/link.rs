@@ -13,14 +13,14 @@ use crate::read::{Cursor, Id};
 /// A document can have millions of references, and a report takes far more memory than one of them.
 const MAX_REPORTS: usize = 100;
 
-/// Resolves the references of the document, and those of each part of another file that they lead to.
+/// Resolves the references in `pending`, and those of each part of another file that they lead to.
 pub(super) fn targets(
     files: &mut Files,
+    mut pending: Vec<Address>,
     dialect: Dialect,
     sources: &Sources,
     diagnostics: &mut Diagnostics,
 ) -> HashMap<Span, Address> {
-    let mut pending = vec![files.root(0)];
     let mut linker = Linker {
         files,
         dialect,

@@ -36,7 +36,7 @@ use std::collections::HashSet;
 use anyhow::{Result, ensure};
 
 use super::choices::Choices;
-use super::document::Item;
+use super::document::{Item, MAX_FIELDS};
 use super::earlier::Earlier;
 use super::found::{Found, Imported, LeftOut};
 use super::names;
@@ -50,9 +50,6 @@ use operation::Operation;
 use pairing::{Layout, Pairing};
 use paths::Paths;
 pub(super) use product::{base_url, name as product_name};
-
-/// A few shared schemas can unfold into more fields than memory holds.
-const MAX_FIELDS: usize = 500_000;
 
 /// Each operation, as `POST /pets`.
 pub(super) fn labels(root: Item) -> impl Iterator<Item = String> {

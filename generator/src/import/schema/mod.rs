@@ -89,6 +89,14 @@ impl<'d> Schema<'d> {
         })
     }
 
+    /// The shape where `oneOf` and `anyOf` only check values, and add nothing to their structure.
+    pub fn structure(&self) -> Shape<'d> {
+        self.shape_by(Flattener {
+            omits_alternatives: true,
+            ..Flattener::default()
+        })
+    }
+
     fn shape_by(&self, mut flattener: Flattener<'d>) -> Shape<'d> {
         let shape = flattener.flatten(self);
         let is_integer = shape.kind == Kind::Integer;
@@ -123,6 +131,7 @@ struct Flattener<'d> {
     parts: usize,
     properties: usize,
     omits_siblings: bool,
+    omits_alternatives: bool,
 }
 
 impl<'d> Flattener<'d> {
@@ -164,7 +173,7 @@ impl<'d> Flattener<'d> {
         }
         for (key, source) in [("oneOf", Source::OneOf), ("anyOf", Source::AnyOf)] {
             let members = Vec::from_iter(item.list(key));
-            if members.is_empty() {
+            if members.is_empty() || self.omits_alternatives {
                 continue;
             }
             let is_within_one = self.is_within(&members);

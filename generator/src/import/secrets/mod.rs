@@ -9,7 +9,7 @@ use super::document::{Dialect, Item};
 use super::names::identifier;
 use super::schema::{Kind, Schema, Shape};
 pub(super) use search::Search;
-pub(super) use words::{is_essence, is_private_half};
+pub(super) use words::{is_beyond_doubt, is_essence, is_private_half};
 
 /// Whether a name says that its text is a secret. Within something so named, all but metadata is.
 pub(super) fn is_named(name: &str, nodes: &[Item], within_secret: bool) -> bool {

@@ -56,7 +56,7 @@ pub(super) fn is_secret(name: &str, within_secret: bool) -> bool {
 }
 
 /// Whether a name ends in a word that nothing before it can make harmless.
-pub(super) fn is_beyond_doubt(name: &str) -> bool {
+pub(in crate::import) fn is_beyond_doubt(name: &str) -> bool {
     static ENDING: LazyLock<Regex> = pattern!(
         "(^|_)(password|passphrase|secret|token|credentials?|authorization(_header)?|(api|private|secret|access)_?key)$"
     );

@@ -1,7 +1,7 @@
 //! The fields of a body.
 
 use super::text;
-use crate::definition::{self, FieldType, Version};
+use crate::definition::{self, FieldType, Format, Version};
 use crate::ir::api::{Field, Fields, Type, variant_key};
 use crate::model::path;
 use crate::resolve::keys;
@@ -90,10 +90,14 @@ fn field(definition: &definition::Field, version: Version) -> Field {
 
 /// The type of a field, an array's item or a map's value.
 fn type_of(definition: &definition::Field, version: Version) -> Type {
+    let format = definition.format.map(|own| own.value);
     match keys::type_of(definition) {
+        FieldType::String | FieldType::Enum if format.is_some_and(|own| own != Format::Int64) => {
+            Type::Any
+        }
         FieldType::String | FieldType::Fingerprint | FieldType::ResourceRef => Type::String,
         FieldType::Time => Type::Time,
-        FieldType::Integer if definition.format.is_some() => Type::Int64,
+        FieldType::Integer if format == Some(Format::Int64) => Type::Int64,
         FieldType::Integer => Type::Integer,
         FieldType::Double => Type::Number,
         FieldType::Boolean => Type::Boolean,

@@ -5,11 +5,12 @@ use serde_json::json;
 use super::{Conventions, Mock, plain};
 use crate::definition::{Resource, Verb};
 use crate::diagnostic::Spanned;
-use crate::ir::{Method, Platform, api};
+use crate::ir::{Encoding, Method, Platform, Typing, api};
 
 const NAME: &str = "{{metadata.0.name}}";
 const NAMESPACE: &str = "{{metadata.0.namespace}}";
 
+/// For kinds that stand in for those of the official provider.
 pub(super) const CONVENTIONS: Conventions = Conventions {
     platform: Platform::Kubernetes,
     provider_name: Some("kubernetes"),
@@ -33,6 +34,37 @@ pub(super) const CONVENTIONS: Conventions = Conventions {
     strict_mock: false,
     ..plain::CONVENTIONS
 };
+
+/// For kinds that follow the API's own schema.
+pub(super) const TYPED: Conventions = Conventions {
+    provider_name: None,
+    namespace: plain::CONVENTIONS.namespace,
+    typing: Typing::Exact,
+    applies: true,
+    implied_keys: Some(keys_of_an_apply),
+    default_timeouts: true,
+    tests_clearing: true,
+    makes_examples: true,
+    mock: Mock {
+        behaviour: || api::Conventions {
+            omit_zero: false,
+            ..behaviour()
+        },
+        ..CONVENTIONS.mock
+    },
+    ..CONVENTIONS
+};
+
+fn keys_of_an_apply(resource: &mut Resource) {
+    let span = resource.name.span;
+    let patch = Spanned::new(Verb::Method(Method::Patch), span);
+    resource.create_verb.get_or_insert(patch);
+    resource.update_verb.get_or_insert(patch);
+    let media_type = Encoding::Apply.media_type().to_owned();
+    (resource.content_type).get_or_insert(Spanned::new(media_type, span));
+    resource.upsert.0.get_or_insert(Spanned::new(true, span));
+    implied_keys(resource);
+}
 
 fn implied_keys(resource: &mut Resource) {
     let Some(collection) = resource.base_url.clone() else {
@@ -64,6 +96,7 @@ fn behaviour() -> api::Conventions {
             "code": "{{status}}",
             "reason": "{{reason}}",
             "message": "{{message}}",
+            "details": { "kind": "objects" },
         }),
         job: plain::job(),
         ..api::Conventions::default()

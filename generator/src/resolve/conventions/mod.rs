@@ -20,7 +20,7 @@ pub(super) struct Conventions {
     pub provider_name: Option<&'static str>,
     /// Where a provider that is given no address is published.
     pub namespace: &'static str,
-    /// The product's, where it may choose. A platform that stands in for a provider of the SDK has that one's.
+    /// The product's, where it may choose. Google's types stand in for those of the SDK, and have its typing.
     pub typing: Typing,
     /// A product says how its provider proves who it is.
     pub declared_authentication: bool,
@@ -44,6 +44,8 @@ pub(super) struct Conventions {
     pub release: Option<u32>,
     /// A resource is a Kubernetes kind.
     pub kinds: bool,
+    /// Its writes are server-side applies, so what the configuration does not set is not ours.
+    pub applies: bool,
     /// A resource may have an IAM policy.
     pub iam: bool,
     /// An IAM policy has a data source.
@@ -129,7 +131,10 @@ pub(super) struct Mock {
 pub(super) fn of(product: &def::Product, era: Era) -> Conventions {
     match product.platform() {
         def::Platform::Google => google::conventions(era),
-        def::Platform::Kubernetes => kubernetes::CONVENTIONS,
+        def::Platform::Kubernetes => match product.typing() {
+            Typing::Sdk => kubernetes::CONVENTIONS,
+            Typing::Exact => kubernetes::TYPED,
+        },
         def::Platform::Plain => Conventions {
             typing: product.typing(),
             ..plain::CONVENTIONS

@@ -22,6 +22,7 @@ pub(super) const CONVENTIONS: Conventions = Conventions {
     identity: true,
     release: None,
     kinds: false,
+    applies: false,
     iam: false,
     iam_data_sources: false,
     upstream_data_sources: false,

@@ -1,7 +1,7 @@
 //! What a field's type, place and other keys leave without effect.
 
 use super::{Findings, Verdict};
-use crate::definition::{Field, FieldType, Resource};
+use crate::definition::{Field, FieldType, Format, Resource};
 use crate::resolve::keys::{element, is_output, type_of};
 use crate::resolve::scope::Scope;
 
@@ -64,6 +64,7 @@ impl Judge<'_> {
                 by_type(key, field)
                     .or_else(|| by_flags(key, field, place))
                     .or_else(|| self.by_typing(key, field))
+                    .or_else(|| self.of_format(key, field))
                     .or_else(|| self.of_sensitivity(key, field, place))
                     .or_else(|| self.in_requests(key, field, place))
             });
@@ -71,7 +72,7 @@ impl Judge<'_> {
                 .into_iter()
                 .flatten()
             {
-                let checked = type_of(element(field));
+                let checked = type_of(field.core());
                 findings.judge(&field.name, &validation.written, |key| {
                     of_check(key, checked)
                 });
@@ -102,7 +103,9 @@ impl Judge<'_> {
     fn of_element(&self, key: &str, element: &Field, holder: &Field) -> Verdict {
         let is_object = type_of(element) == FieldType::NestedObject;
         Some(match key {
-            _ if ELEMENT_KEYS.contains(&key) => return by_type(key, element),
+            _ if ELEMENT_KEYS.contains(&key) => {
+                return by_type(key, element).or_else(|| self.of_format(key, element));
+            }
             "immutable" if is_object && self.resource.immutable.is_true() => return None,
             "sensitive" if self.scope.conventions.sensitivity_spreads => return None,
             "diff_suppress_func"
@@ -125,11 +128,27 @@ impl Judge<'_> {
         Some(match key {
             "stable" if !is_exact => "without `typing: exact`, every output stays known in a plan",
             "stable" if !is_output(field) => "it is for an `output`",
+            "immutable_once_set" | "list_keys" if !is_exact => "it needs `typing: exact`",
+            "item_validation" if type_of(field) == FieldType::Map && !is_exact => {
+                "it is for `type: Array`"
+            }
             "tag" if !field.has_own_fields() => "it is for `variant: fields`",
             "schema_config_mode_attr" if is_exact => {
                 "with `typing: exact`, every object is an attribute"
             }
             _ => return None,
+        })
+    }
+
+    fn of_format(&self, key: &str, field: &Field) -> Verdict {
+        use FieldType::{Enum, Integer, String};
+        let format = field.format.filter(|_| key == "format")?;
+        Some(match (format.value, type_of(field)) {
+            (Format::Int64, Integer) => return None,
+            (Format::Int64, _) => "it is for `type: Integer`",
+            _ if !self.scope.conventions.kinds => "it is for the kinds of a cluster",
+            (_, String | Enum) => return None,
+            _ => "it is for `type: String`",
         })
     }
 
@@ -222,7 +241,7 @@ impl Judge<'_> {
 }
 
 fn by_type(key: &str, field: &Field) -> Verdict {
-    use FieldType::{Array, Enum, Integer, Map, NestedObject};
+    use FieldType::{Array, Enum, Map, NestedObject};
     let ty = type_of(field);
     Some(match key {
         "enum_values" if ty == Array => "put it in the `item_type`, with `type: Enum`",
@@ -235,9 +254,8 @@ fn by_type(key: &str, field: &Field) -> Verdict {
         "properties" if ty != NestedObject => "it is for `type: NestedObject`",
         "allow_empty_object" if !is_block(field) => "it is for `type: NestedObject`",
         "schema_config_mode_attr" if !is_block(field) => "it is for a block",
-        "item_type" | "item_validation" | "unordered_list" if ty != Array => {
-            "it is for `type: Array`"
-        }
+        "item_type" | "unordered_list" if ty != Array => "it is for `type: Array`",
+        "item_validation" if !matches!(ty, Array | Map) => "it is for `type: Array`",
         "is_set" | "min_size" | "max_size" if !matches!(ty, Array | Map) => {
             "it is for `type: Array`; the length of text is `min_length` and `max_length` in `validation`"
         }
@@ -259,7 +277,7 @@ fn by_type(key: &str, field: &Field) -> Verdict {
         "resource" | "imports" if is_block(field) && field.custom_expand.is_empty() => {
             "it is for values: put it on the field of the block that refers to the resource"
         }
-        "format" if ty != Integer => "it is for `type: Integer`",
+        "list_keys" if ty != Array || !is_block(field) => "it is for an `Array` of objects",
         "validation" | "item_validation" | "state_func" if is_block(field) => {
             "it is for values: put it on the fields of the block"
         }

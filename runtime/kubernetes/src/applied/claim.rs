@@ -42,7 +42,11 @@ impl Claim {
         let mut claim = Self::of_managers(object, is_ours)?;
         claim.extend(Self::Fields(BTreeMap::from([(
             "metadata".to_owned(),
-            Self::Fields(["name", "namespace"].map(|key| (key.to_owned(), Self::Whole)).into()),
+            Self::Fields(
+                ["name", "namespace"]
+                    .map(|key| (key.to_owned(), Self::Whole))
+                    .into(),
+            ),
         )])));
         Some(claim)
     }
@@ -50,7 +54,9 @@ impl Claim {
     /// What the server lists for the entries of `managedFields` that pass a test.
     pub fn of_managers(object: &Json, test: impl Fn(&Json) -> bool) -> Option<Self> {
         let entries = object.items("metadata.managedFields").iter();
-        let claims = entries.filter(|own| test(own)).map(|own| Self::parse(&own["fieldsV1"]));
+        let claims = entries
+            .filter(|own| test(own))
+            .map(|own| Self::parse(&own["fieldsV1"]));
         claims.reduce(|mut all, own| {
             all.extend(own);
             all
@@ -102,7 +108,8 @@ impl Claim {
             // The server has filled in the defaults of a key.
             let fits = |key: &Json| {
                 let mut parts = key.as_object().into_iter().flatten();
-                key.is_object() && parts.all(|(name, part)| item.get(name).is_none_or(|own| own == part))
+                key.is_object()
+                    && parts.all(|(name, part)| item.get(name).is_none_or(|own| own == part))
             };
             let (key, listed) = (keyed.iter().find(|(key, _)| has_key(item, key)))
                 .or_else(|| keyed.iter().find(|(key, _)| fits(key)))?;
@@ -169,7 +176,10 @@ impl Claim {
 fn is_computed(shape: JsonShape, key: &str) -> bool {
     let attribute = shape.field(key).and_then(|own| own.attribute);
     attribute.is_some_and(|own| {
-        matches!(own.presence, Presence::Computed | Presence::OptionalComputed)
+        matches!(
+            own.presence,
+            Presence::Computed | Presence::OptionalComputed
+        )
     })
 }
 
@@ -231,12 +241,21 @@ mod tests {
 
     #[test]
     fn a_set_is_claimed_by_value() {
-        let claim = claim(&json!({ "tags": ["b", "a"] }), json!({ "f:tags": { r#"v:"a""#: {}, r#"v:"b""#: {} } }));
-        assert_eq!(claim.part_of(&json!({ "tags": ["a", "c", "b"] }), None), json!({ "tags": ["b", "a"] }));
+        let claim = claim(
+            &json!({ "tags": ["b", "a"] }),
+            json!({ "f:tags": { r#"v:"a""#: {}, r#"v:"b""#: {} } }),
+        );
+        assert_eq!(
+            claim.part_of(&json!({ "tags": ["a", "c", "b"] }), None),
+            json!({ "tags": ["b", "a"] })
+        );
     }
 
     #[test]
     fn another_managers_fields_are_not_ours() {
-        assert_eq!(Claim::listed_in(&managed("kubectl", json!({ "f:a": {} }))), None);
+        assert_eq!(
+            Claim::listed_in(&managed("kubectl", json!({ "f:a": {} }))),
+            None
+        );
     }
 }

@@ -28,7 +28,9 @@ pub(crate) fn drop_bookkeeping(object: &mut Json, settings: &Settings) {
         });
     }
     drop_last_applied(object);
-    drop_keys(object, "spec.template.metadata.annotations", |key| key == RESTARTED);
+    drop_keys(object, "spec.template.metadata.annotations", |key| {
+        key == RESTARTED
+    });
     object.remove("metadata.finalizers");
     object.remove("metadata.ownerReferences");
 }

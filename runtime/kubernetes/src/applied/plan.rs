@@ -95,7 +95,9 @@ fn keep_found(attributes: &[Attribute], plan: &mut Plan) -> Result<()> {
             && is_within(own.ty, plan.get(own.name), plan.prior(own.name))
     };
     if changed.iter().all(agrees) {
-        changed.iter().try_for_each(|own| plan.keep_prior(own.name))?;
+        changed
+            .iter()
+            .try_for_each(|own| plan.keep_prior(own.name))?;
     }
     Ok(())
 }
@@ -115,7 +117,8 @@ fn is_within(ty: Type, planned: &Value, held: &Value) -> bool {
             .all(|own| is_within(own.ty, planned.field(own.name), held.field(own.name))),
         (Type::Map(entry), Value::Map(entries)) => {
             let is_held = |key: &String| held.entries().contains_key(key);
-            (entries.iter()).all(|(key, own)| is_held(key) && is_within(*entry, own, held.field(key)))
+            (entries.iter())
+                .all(|(key, own)| is_held(key) && is_within(*entry, own, held.field(key)))
         }
         (Type::Set(item), Value::List(items)) => in_any(*item, items),
         (Type::BlockSet(block), Value::List(items)) => in_any(Type::Object(block), items),

@@ -149,7 +149,11 @@ fn other_version(request: &Request, send: Send) -> Result<Option<String>> {
         return Ok(None);
     };
     let served = get(format!("/apis/{group}"))?.unwrap_or_default();
-    for version in served.items("versions").iter().map(|own| own.text("version")) {
+    for version in served
+        .items("versions")
+        .iter()
+        .map(|own| own.text("version"))
+    {
         let url = format!("/apis/{group}/{}/{rest}", escape_segment(version));
         if version != own && get(url)?.is_some() {
             return Ok(Some(format!("{group}/{version}")));

@@ -21,7 +21,10 @@ pub fn choose_name(cx: &mut Context, body: &mut Json) -> Result<()> {
         let prefix = body.text("metadata.generateName");
         ensure!(!prefix.is_empty(), "the object has no name");
         let letters = std::iter::repeat_with(|| fastrand::choice(SUFFIX_LETTERS));
-        let suffix = letters.flatten().take(SUFFIX_LENGTH).map(|own| char::from(*own));
+        let suffix = letters
+            .flatten()
+            .take(SUFFIX_LENGTH)
+            .map(|own| char::from(*own));
         let name = String::from_iter(prefix.chars().take(LONGEST_PREFIX).chain(suffix));
         cx.set(NAME, name)?;
     }
@@ -30,7 +33,12 @@ pub fn choose_name(cx: &mut Context, body: &mut Json) -> Result<()> {
 
 /// Makes a write an apply under our field manager. A create cannot change an object, and an update cannot make one.
 #[hook(fields("metadata.name", "force_conflicts"))]
-pub fn send_as_apply(cx: &mut Context, request: &mut Request, api_version: &str, kind: &str) -> Result<()> {
+pub fn send_as_apply(
+    cx: &mut Context,
+    request: &mut Request,
+    api_version: &str,
+    kind: &str,
+) -> Result<()> {
     other_fields::spread(&mut request.body, JsonShape::of(cx.resource()?))?;
     send_kind(cx, request, api_version, kind)?;
     request.body.set("metadata.name", cx.text(NAME));
@@ -51,7 +59,12 @@ pub fn send_as_apply(cx: &mut Context, request: &mut Request, api_version: &str,
 
 /// Remembers what a write has made ours, and puts the object in state, where it stays if a wait fails.
 #[hook(fields("metadata.name"))]
-pub fn record_claim(cx: &mut Context, object: &mut Json, api_version: &str, kind: &str) -> Result<()> {
+pub fn record_claim(
+    cx: &mut Context,
+    object: &mut Json,
+    api_version: &str,
+    kind: &str,
+) -> Result<()> {
     record_identity(cx, object, api_version, kind)?;
     if cx.sent().is_null() {
         return Ok(());
@@ -91,7 +104,10 @@ pub fn read_our_part(cx: &mut Context, object: &mut Json) -> Result<()> {
 /// A field that someone took from us is still in our note. One that a write of ours added, whose reply
 /// was lost, is only in the server's list.
 fn current_claim(cx: &Context, object: &Json) -> Option<Claim> {
-    match (Claim::in_note(cx.data().note(NOTE)), Claim::listed_in(object)) {
+    match (
+        Claim::in_note(cx.data().note(NOTE)),
+        Claim::listed_in(object),
+    ) {
         (Some(mut noted), Some(listed)) => {
             noted.extend(listed);
             Some(noted)
@@ -103,7 +119,8 @@ fn current_claim(cx: &Context, object: &Json) -> Option<Claim> {
 /// Spares another object that has taken the name, and has the cluster collect what this one owns.
 #[hook]
 pub fn delete_ours(cx: &mut Context, request: &mut Request) -> Result<()> {
-    request.body = json!({ "apiVersion": "v1", "kind": "DeleteOptions", "propagationPolicy": "Background" });
+    request.body =
+        json!({ "apiVersion": "v1", "kind": "DeleteOptions", "propagationPolicy": "Background" });
     if !cx.get(UID).is_empty() {
         request.body.set("preconditions.uid", cx.text(UID));
     }

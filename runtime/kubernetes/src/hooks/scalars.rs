@@ -39,9 +39,10 @@ fn with_numbers(json: Json) -> Json {
             _ => text.into(),
         },
         Json::Array(items) => items.into_iter().map(with_numbers).collect(),
-        Json::Object(entries) => {
-            (entries.into_iter().map(|(key, own)| (key, with_numbers(own)))).collect()
-        }
+        Json::Object(entries) => (entries
+            .into_iter()
+            .map(|(key, own)| (key, with_numbers(own))))
+        .collect(),
         other => other,
     }
 }
@@ -54,7 +55,11 @@ fn respelled(read: Value, ours: &Value) -> Value {
         })),
         Value::List(items) => {
             let items = items.into_iter().enumerate();
-            Value::List(items.map(|(index, own)| respelled(own, ours.item(index))).collect())
+            Value::List(
+                items
+                    .map(|(index, own)| respelled(own, ours.item(index)))
+                    .collect(),
+            )
         }
         _ if is_same_amount(&read, ours) => ours.clone(),
         _ => read,

@@ -48,7 +48,9 @@ fn progress(object: &Json, wait: &Value, is_new: bool) -> Result<Progress> {
     let is_current = |part: &Json| Some(part["observedGeneration"].as_i64()? >= generation?);
     let status = &object["status"];
     if is_current(status) == Some(false) {
-        return Ok(Progress::pending("the controller has not yet seen this change"));
+        return Ok(Progress::pending(
+            "the controller has not yet seen this change",
+        ));
     }
     let condition = |name: &str| {
         let mut all = status.items("conditions").iter();
@@ -59,7 +61,9 @@ fn progress(object: &Json, wait: &Value, is_new: bool) -> Result<Progress> {
     let unmet_condition = wanted("conditions").find_map(|(name, value)| match condition(name) {
         Some(own) if own.text("status").eq_ignore_ascii_case(value.as_str()) => None,
         Some(own) => Some(described(own)),
-        None => Some(format!("the condition {name} is not reported for this change")),
+        None => Some(format!(
+            "the condition {name} is not reported for this change"
+        )),
     });
     let unmet_field = || {
         let differs = |path, value: &Value| from_json(object.at(path)).to_text() != value.as_str();
@@ -99,12 +103,16 @@ mod tests {
 
     #[test]
     fn a_condition_counts_unless_it_is_about_an_earlier_generation() {
-        let condition = |seen: Json| json!([{ "type": "Ready", "status": "True", "observedGeneration": seen }]);
+        let condition =
+            |seen: Json| json!([{ "type": "Ready", "status": "True", "observedGeneration": seen }]);
         for (status, is_done) in [
             (json!({ "conditions": condition(json!(2)) }), true),
             (json!({ "conditions": condition(Json::Null) }), true),
             (json!({ "conditions": condition(json!(1)) }), false),
-            (json!({ "conditions": condition(Json::Null), "observedGeneration": 1 }), false),
+            (
+                json!({ "conditions": condition(Json::Null), "observedGeneration": 1 }),
+                false,
+            ),
             (Json::Null, false),
         ] {
             let progress = ready(status.clone(), false).unwrap();
@@ -114,7 +122,8 @@ mod tests {
 
     #[test]
     fn a_failure_ends_the_wait_only_if_it_is_about_this_write() {
-        let failed = json!({ "conditions": [{ "type": "Failed", "status": "True", "message": "no luck" }] });
+        let failed =
+            json!({ "conditions": [{ "type": "Failed", "status": "True", "message": "no luck" }] });
         assert_eq!(
             ready(failed.clone(), true).unwrap_err().to_string(),
             "the controller has given up: the condition Failed is True: no luck"

@@ -19,7 +19,11 @@ pub(super) fn is_cause(attribute: &Attribute, old: &Value, new: &Value, known: &
         Origin::Drift | Origin::Unknown => old.is_null() || new.is_null(),
     };
     let comes_or_goes = attribute.once_set && (old.is_null() || new.is_null());
-    if is_recorded || comes_or_goes || !may_replace(attribute) || same(attribute.ty.into(), new, old) {
+    if is_recorded
+        || comes_or_goes
+        || !may_replace(attribute)
+        || same(attribute.ty.into(), new, old)
+    {
         return false;
     }
     // The configuration now says what the server made of the old one, or the reverse.
@@ -56,7 +60,8 @@ pub(super) fn is_cause(attribute: &Attribute, old: &Value, new: &Value, known: &
         true => alike.clone(),
         false => alike.clone().by_order(),
     };
-    (attribute.force_new && !attribute.ty.is_set() && !pairs.keep_order())
+    let is_ordered = !attribute.ty.is_set() && !has_keys(attribute);
+    (attribute.force_new && is_ordered && !pairs.keep_order())
         || (after.iter().enumerate())
             .any(|(index, new)| differs(pairs.partner(index), new, alike.partner(index).is_none()))
         || (pairs.their_rest().into_iter()).any(|gone| differs(Some(gone), &Value::Null, false))

@@ -5,7 +5,9 @@ use tfsmith_model::template::placeholders;
 use tfsmith_plugin::{Error, Result, anyhow};
 
 use crate::retry::Retries;
-use crate::{ApiError, Context, Creation, Encoding, Json, Method, NoAnswer, Request, RestResource, Wait};
+use crate::{
+    ApiError, Context, Creation, Encoding, Json, Method, NoAnswer, Request, RestResource, Wait,
+};
 
 pub(super) const MAY_EXIST: &str = "the object may exist although it is not in state: look for it, and import or delete it before the next apply";
 

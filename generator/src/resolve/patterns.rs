@@ -1,0 +1,18 @@
+//! Regular expressions in definitions, which are in Go's dialect.
+
+use regex_syntax::ast::ErrorKind;
+use regex_syntax::ast::parse::Parser;
+
+/// What is wrong with a pattern. Only what no dialect allows, or Go's does not, is found here.
+pub(crate) fn fault(pattern: &str) -> Option<String> {
+    let error = Parser::new().parse(pattern).err()?;
+    let is_certain = matches!(
+        error.kind(),
+        ErrorKind::GroupUnclosed
+            | ErrorKind::GroupUnopened
+            | ErrorKind::ClassUnclosed
+            | ErrorKind::UnsupportedLookAround
+            | ErrorKind::UnsupportedBackreference
+    );
+    is_certain.then(|| error.kind().to_string())
+}
