@@ -57,3 +57,12 @@ pub(crate) fn parts(value: &Value) -> Vec<(String, &Value)> {
     }
     found.split_off(1)
 }
+
+/// The value that a placeholder such as `spec.0.name` stands for, be its block a list or an object.
+pub(crate) fn of_placeholder<'v>(state: &'v Value, name: &str) -> &'v Value {
+    path::steps(name).fold(state, |value, step| match (value, path::index(step)) {
+        (Value::List(_), Some(index)) => value.item(index),
+        (_, Some(0)) => value,
+        _ => value.field(step),
+    })
+}

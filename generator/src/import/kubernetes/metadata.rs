@@ -1,15 +1,17 @@
 //! The metadata of an object, and of one that another holds.
 
-use serde_json::json;
+use serde_json::{Value as Json, json};
 
 use super::leaves;
 use super::sources::Kind;
 use super::structure::Structure;
 use crate::definition::{Field, FieldType, Flag, Shape};
 use crate::import::earlier::parse;
-use crate::import::records::{given, hook};
+use crate::import::records::given;
+use crate::import::schema;
 
 pub(super) const SHAPE: &str = "Metadata";
+const LONGEST_NAME: u64 = 253;
 
 /// What every imported kind has as its `metadata`.
 pub(super) fn shape() -> Shape {
@@ -17,34 +19,37 @@ pub(super) fn shape() -> Shape {
 }
 
 pub(super) fn of_object(kind: &Kind, root: &Structure) -> Field {
-    let mut field = Field {
+    let name = name_in(root).unwrap_or_default();
+    // Each of the server's own kinds has its own rule for names, and a CRD may narrow the usual one.
+    let rule = match leaves::pattern(&name, &mut Vec::new()) {
+        Some(pattern) => Some(format!("matches_regex({pattern:?})")),
+        None => kind.is_built_in.then(|| "path_segment".to_owned()),
+    };
+    let arguments = [
+        ("namespaced", (!kind.is_namespaced).then_some(json!(false))),
+        ("name_rule", rule.map(Json::from)),
+        (
+            "name_length",
+            name.limits
+                .max_length
+                .filter(|own| *own < LONGEST_NAME)
+                .map(Json::from),
+        ),
+    ];
+    let given_ones = arguments
+        .into_iter()
+        .filter_map(|(name, value)| Some((name.to_owned(), value?)));
+    Field {
         name: "metadata".to_owned().into(),
         shape: given(SHAPE),
+        arguments: given_ones.collect(),
         ..Field::default()
-    };
-    if !kind.is_namespaced {
-        field
-            .arguments
-            .insert("namespaced".to_owned(), false.into());
     }
-    if let Some(checks) = name_checks(kind, root) {
-        field.arguments.insert("name_checks".to_owned(), checks);
-    }
-    field
 }
 
-/// Each of the server's own kinds has a rule of its own for names, and a CRD may add to the usual one.
-fn name_checks(kind: &Kind, root: &Structure) -> Option<serde_json::Value> {
-    if kind.is_built_in {
-        return Some(json!({ "function": "path_segment" }));
-    }
-    let metadata = Structure::of(root.shape.properties.get("metadata")?);
-    let name = Structure::of(metadata.shape.properties.get("name")?);
-    let mut checks = leaves::of_argument(&name, &mut Vec::new())?.validation?;
-    if checks.regex.is_none() {
-        checks.function = hook(Some("dns_subdomain"));
-    }
-    serde_json::to_value(checks).ok()
+fn name_in<'d>(root: &Structure<'d>) -> Option<schema::Shape<'d>> {
+    let metadata = root.shape.properties.get("metadata")?.structure();
+    Some(metadata.properties.get("name")?.structure())
 }
 
 /// The part of an object's metadata that its holder can give it.

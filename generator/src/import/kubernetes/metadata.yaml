@@ -1,7 +1,8 @@
 # The shape that an import of Kubernetes kinds puts into product.yaml.
 parameters:
   namespaced: true
-  name_checks: {function: dns_subdomain}
+  name_rule: dns_subdomain
+  name_length: 253
 field:
   type: NestedObject
   description: The object's name, labels and annotations.
@@ -12,7 +13,7 @@ field:
       immutable: true
       default_from_api: true
       exactly_one_of: [metadata.0.name, metadata.0.generate_name]
-      validation: $(name_checks)
+      validation: {function: $(name_rule), max_length: $(name_length)}
       example: example
     - name: generateName
       description: A prefix, which gets a random ending to name the object.

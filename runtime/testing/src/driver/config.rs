@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use tfsmith_model::{Type, Value};
-use tfsmith_protocol::{Block, Nesting};
+use tfsmith_protocol::{Attribute, Block, Nesting};
 
 use super::layout::reshape;
 
@@ -104,12 +104,7 @@ pub(super) fn arguments(block: &Block, state: &Value) -> Value {
 
 /// What a configuration could set of a state.
 pub(crate) fn settable(block: &Block, state: &Value) -> Value {
-    let attributes = block.attributes.iter().filter_map(|own| {
-        let value = state.field(&own.name);
-        // In a block, state holds "" for text that was never set.
-        let is_blank = own.ty == Type::String && value.is_empty();
-        (own.required || (own.optional && !is_blank)).then(|| (&own.name, value.clone()))
-    });
+    let attributes = settable_attributes(&block.attributes, state);
     let blocks = block.blocks.iter().filter_map(|nested| {
         let Value::List(objects) = state.field(&nested.name) else {
             return None;
@@ -117,13 +112,28 @@ pub(crate) fn settable(block: &Block, state: &Value) -> Value {
         let objects = objects.iter().map(|object| settable(&nested.block, object));
         Some((&nested.name, Value::List(objects.collect())))
     });
-    Value::map(attributes.chain(blocks))
+    Value::map(attributes.into_iter().chain(blocks))
+}
+
+fn settable_attributes<'a>(attributes: &'a [Attribute], state: &Value) -> Vec<(&'a String, Value)> {
+    let settable = |own: &'a Attribute| {
+        let value = match (&own.nested, state.field(&own.name)) {
+            (Some(nested), object @ Value::Map(_)) if nested.nesting == Nesting::Single => {
+                Value::map(settable_attributes(&nested.attributes, object))
+            }
+            (_, value) => value.clone(),
+        };
+        // In a block, state holds "" for text that was never set.
+        let is_blank = own.ty == Type::String && value.is_empty();
+        (own.required || (own.optional && !is_blank)).then_some((&own.name, value))
+    };
+    attributes.iter().filter_map(settable).collect()
 }
 
 #[cfg(test)]
 mod tests {
     use serde_json::json;
-    use tfsmith_protocol::{Attribute, NestedBlock};
+    use tfsmith_protocol::NestedBlock;
 
     use super::*;
 

@@ -7,6 +7,7 @@ use tfsmith_protocol::Instance;
 use super::difference::listed;
 use super::run::Run;
 use super::terraform::{ImportBy, Terraform, exists, id};
+use crate::value::of_placeholder;
 
 impl Run<'_> {
     pub fn imports(&self, created: &Instance) -> Result<()> {
@@ -66,7 +67,7 @@ pub(crate) fn import_id(form: &str, state: &Value) -> String {
     let fill = |part| match part {
         Part::Text(text) => str::to_owned(text),
         Part::Placeholder { name, wide } => {
-            let text = state.at(name).to_text();
+            let text = of_placeholder(state, name).to_text();
             let last = text.rsplit('/').next().filter(|_| !wide);
             last.unwrap_or(&text).to_owned()
         }

@@ -1,5 +1,6 @@
 //! One object's whole life.
 
+use std::cmp::Reverse;
 use std::iter::successors;
 
 use anyhow::{Context, Result, ensure};
@@ -10,6 +11,9 @@ use super::run::Run;
 use super::terraform::{exists, id};
 use crate::mock::Snapshot;
 use crate::sample::{Choice, Varied};
+
+/// With more values than this, those of one depth are removed together, or the time would grow with their square.
+const MOST_SINGLE_REMOVALS: usize = 100;
 
 /// The object under test, and the configuration that made it.
 struct Life {
@@ -100,10 +104,25 @@ impl Run<'_> {
 
     /// The SDK's typing cannot tell a block whose values are gone from no block.
     fn remove_values(&self, life: &mut Life) -> Result<()> {
-        for node in self.sampler.removable(&life.choice, self.case.settles) {
-            life.choice = self.sampler.without(&life.choice, node);
-            life.instance = (self.converge(&life.instance, &self.config(life)?))
-                .with_context(|| format!("removal of `{}`", self.sampler.path(node)))?;
+        let mut nodes = self.sampler.removable(&life.choice, self.case.settles);
+        let depth = |node: &usize| Reverse(self.sampler.line(*node).count());
+        let is_large = nodes.len() > MOST_SINGLE_REMOVALS;
+        if is_large {
+            nodes.sort_by_cached_key(depth);
+        }
+        for step in nodes.chunk_by(|one, other| is_large && depth(one) == depth(other)) {
+            for node in step {
+                life.choice = self.sampler.without(&life.choice, *node);
+            }
+            life.instance =
+                (self.converge(&life.instance, &self.config(life)?)).with_context(|| {
+                    let others = if step.len() > 1 {
+                        " and all else that lies as deep"
+                    } else {
+                        ""
+                    };
+                    format!("removal of `{}`{others}", self.sampler.path(step[0]))
+                })?;
         }
         Ok(())
     }

@@ -11,7 +11,7 @@ use super::mark::Mark;
 use super::subject::Subject;
 use super::turns::lock;
 use crate::driver::{ImportBy, exists, import_id, list};
-use crate::value::overlaid;
+use crate::value::{of_placeholder, overlaid};
 
 pub(super) enum Found {
     Object(Instance),
@@ -23,8 +23,10 @@ pub(super) enum Found {
 impl Subject<'_> {
     /// The first form of an import id for which `known` has all values.
     pub fn import_form(&self, known: &Value) -> Option<&String> {
-        let is_known =
-            |name: &str| known.at(name).is_known() && !known.at(name).to_text().is_empty();
+        let is_known = |name: &str| {
+            let value = of_placeholder(known, name);
+            value.is_known() && !value.to_text().is_empty()
+        };
         (self.kind.case.import_forms.iter()).find(|form| placeholders(form).all(is_known))
     }
 
