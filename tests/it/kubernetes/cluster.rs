@@ -139,12 +139,39 @@ impl Cluster {
             .succeeds();
     }
 
+    /// Applies an object as another field manager, which takes over whatever it sets.
+    #[track_caller]
+    pub fn apply_as(&self, manager: &str, path: &str, object: &Json) {
+        let path = format!("{path}?fieldManager={manager}&force=true");
+        self.call("PATCH", &path, "apply-patch+yaml", object)
+            .succeeds();
+    }
+
+    #[track_caller]
+    pub fn delete(&self, path: &str) {
+        self.call("DELETE", path, "json", &Json::Null).succeeds();
+    }
+
     #[track_caller]
     pub fn wait_for(&self, path: &str) {
+        self.wait_until(path, true);
+    }
+
+    #[track_caller]
+    pub fn wait_for_absence(&self, path: &str) {
+        self.wait_until(path, false);
+    }
+
+    #[track_caller]
+    fn wait_until(&self, path: &str, is_there: bool) {
         let deadline = Instant::now() + Duration::from_mins(3);
-        while self.call("GET", path, "json", &Json::Null).status != Some(0) {
+        while (self.call("GET", path, "json", &Json::Null).status == Some(0)) != is_there {
             let log = || fs::read_to_string(self.path("log")).unwrap();
-            assert!(Instant::now() < deadline, "{path} never came\n{}", log());
+            assert!(
+                Instant::now() < deadline,
+                "{path} never came or went\n{}",
+                log()
+            );
             std::thread::sleep(Duration::from_millis(300));
         }
     }

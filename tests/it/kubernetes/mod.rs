@@ -11,6 +11,7 @@ mod metadata;
 mod secrets;
 mod settings;
 mod subjects;
+mod typed;
 mod waits;
 
 use std::path::{Path, PathBuf};

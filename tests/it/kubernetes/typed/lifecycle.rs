@@ -1,0 +1,159 @@
+//! One writer: updates, values that leave, replacement and import.
+
+use serde_json::json;
+
+use super::{OVEN, OVENS, assert_fails_with, live, ours, oven, start, write_as};
+
+#[test]
+fn an_update_changes_values_and_gives_up_those_that_leave() {
+    let (cluster, terraform) = start();
+    let first = r#"
+        note  = "new"
+        lit   = true
+        racks = 4
+        tags  = ["a", "b"]
+        door  = { hinge = "right" }
+        trays = [{ name = "top", depth = 10, lining = "paper" }, { name = "low" }]"#;
+    terraform.configure(&oven("changing", first, ""));
+    terraform.converge();
+    let uid = live(&cluster, "changing")["metadata"]["uid"].take();
+
+    let second = r#"
+        lit   = false
+        tags  = ["b"]
+        trays = [{ name = "mid" }, { name = "top" }]"#;
+    terraform.configure(&oven("changing", second, ""));
+    terraform.plan().exits(2).prints("4 -> 2");
+    terraform.converge();
+
+    let object = live(&cluster, "changing");
+    let tray = |name| json!({ "name": name, "side": "front", "depth": 30 });
+    assert_eq!(
+        object["spec"],
+        json!({
+            "model": "hearth", "lit": false, "racks": 2, "tags": ["b"],
+            "door": { "hinge": "left" }, "trays": [tray("mid"), tray("top")],
+        })
+    );
+    assert_eq!(ours(&object), ["lit", "model", "tags", "trays"]);
+    assert_eq!(object["metadata"]["uid"], uid);
+
+    // A value that equals its default is given up too.
+    terraform.configure(&oven("changing", "racks = 3", ""));
+    terraform.converge();
+    terraform.configure(&oven("changing", "racks = 2", ""));
+    terraform.converge();
+    terraform.configure(&oven("changing", "", ""));
+    terraform.converge();
+    assert_eq!(ours(&live(&cluster, "changing")), ["model"]);
+
+    terraform.destroy().succeeds();
+    assert_eq!(cluster.get(&format!("{OVENS}/changing")), None);
+}
+
+#[test]
+fn only_a_change_of_an_immutable_value_replaces_the_object() {
+    let (cluster, terraform) = start();
+    let mut uids = Vec::new();
+    for spec in ["", r#"serial = "a""#, r#"serial = "b""#, ""] {
+        terraform.configure(&oven("stamped", spec, ""));
+        terraform.converge();
+        uids.push(live(&cluster, "stamped")["metadata"]["uid"].take());
+    }
+    let replaced = Vec::from_iter(uids.windows(2).map(|pair| pair[0] != pair[1]));
+    assert_eq!(replaced, [false, true, false]);
+}
+
+#[test]
+fn a_create_takes_over_nothing_and_an_import_changes_nothing() {
+    let (cluster, terraform) = start();
+    let spec = json!({ "model": "hearth", "note": "theirs", "steps": [{ "minutes": 5 }] });
+    write_as("installer", &cluster, "found", json!({ "spec": spec }));
+    let before = live(&cluster, "found");
+    let steps = "steps = [{ minutes = 5 }]";
+    terraform.configure(&oven("found", steps, ""));
+
+    assert_fails_with(&terraform.apply(), &["already exists", "import it"]);
+    assert_eq!(terraform.state(OVEN), json!(null));
+    terraform.run(&["import", OVEN, "default/found"]).succeeds();
+    terraform.plan().succeeds();
+    assert_eq!(live(&cluster, "found"), before);
+
+    // The first write shares what is the same, and leaves the rest to its manager.
+    terraform.configure(&oven("found", &format!("{steps}\nlit = true"), ""));
+    terraform.converge();
+    let after = live(&cluster, "found");
+    assert_eq!(ours(&after), ["lit", "model", "steps"]);
+    assert_eq!(after["spec"]["note"], "theirs");
+
+    // An object of our own comes back as it was configured.
+    let state = terraform.state(OVEN);
+    terraform.run(&["state", "rm", OVEN]).succeeds();
+    terraform.run(&["import", OVEN, "found"]).succeeds();
+    assert_eq!(terraform.state(OVEN)["spec"], state["spec"]);
+    terraform.plan().succeeds();
+}
+
+#[test]
+fn a_saved_plan_spares_another_object_of_the_same_name() {
+    let (cluster, terraform) = start();
+    terraform.configure(&oven("swapped", "", ""));
+    terraform.converge();
+    terraform.configure(&oven("swapped", "lit = true", ""));
+    terraform.run(&["plan", "-out=update"]).succeeds();
+
+    cluster.delete(&format!("{OVENS}/swapped"));
+    write_as(
+        "installer",
+        &cluster,
+        "swapped",
+        json!({ "spec": { "model": "hearth" } }),
+    );
+    let theirs = live(&cluster, "swapped");
+
+    assert_fails_with(
+        &terraform.run(&["apply", "update"]),
+        &["deleted since the plan"],
+    );
+    terraform
+        .run(&["destroy", "-auto-approve", "-refresh=false"])
+        .succeeds();
+    assert_eq!(live(&cluster, "swapped"), theirs);
+}
+
+#[test]
+fn a_generated_name_stays_and_a_data_source_shows_all_fields() {
+    let (cluster, terraform) = start();
+    let config = |note: &str| {
+        format!(
+            r#"resource "kinds_oven_v1" "it" {{
+                 metadata = {{ generate_name = "batch-" }}
+                 spec     = {{ model = "hearth", note = "{note}" }}
+               }}
+               data "kinds_oven_v1" "it" {{
+                 metadata = {{ name = kinds_oven_v1.it.metadata.name }}
+               }}"#
+        )
+    };
+    terraform.configure(&config("first"));
+    terraform.converge();
+    let name = terraform.state(OVEN)["metadata"]["name"].take();
+    let name = name.as_str().unwrap();
+    assert!(name.starts_with("batch-") && name.len() == 11, "{name}");
+    write_as(
+        "helper",
+        &cluster,
+        name,
+        json!({ "spec": { "fuel": "gas" } }),
+    );
+
+    terraform.configure(&config("second"));
+    terraform.converge();
+
+    assert_eq!(live(&cluster, name)["spec"]["note"], "second");
+    assert_eq!(
+        terraform.state("data.kinds_oven_v1.it")["spec"]["fuel"],
+        "gas"
+    );
+    assert_eq!(terraform.state(OVEN)["spec"]["fuel"], json!(null));
+}
