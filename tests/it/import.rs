@@ -6,6 +6,7 @@ mod bad_input;
 mod discovery;
 mod gitea;
 mod jars;
+mod kinds;
 mod layouts;
 mod lineage;
 mod lookups;

@@ -177,11 +177,23 @@ fn presence(old: &Field, new: &Field) -> Option<Finding> {
 
 fn flags(old: &Field, new: &Field) -> impl Iterator<Item = Finding> {
     let could_change = old.presence != Presence::Computed || old.send.is_some();
+    let once_set = |field: &Field| field.exact.as_ref().is_some_and(|own| own.once_set);
+    let is_key = |field: &Field| field.exact.as_ref().is_some_and(|own| own.list_key);
     let flags = [
         (
             could_change && !old.force_new && new.force_new,
             Rule::NowForcesReplacement,
             "now forces replacement",
+        ),
+        (
+            once_set(old) && new.force_new && !once_set(new),
+            Rule::NowForcesReplacement,
+            "to add or remove it now forces replacement too",
+        ),
+        (
+            is_key(old) != is_key(new),
+            Rule::ValidationTightened,
+            "the items of its list are told apart by other fields",
         ),
         (
             old.force_new && !new.force_new,
@@ -249,7 +261,8 @@ fn default(field: &Field) -> Option<String> {
 fn defaults(old: &Field, new: &Field) -> Option<Finding> {
     let (was, is) = (default(old), default(new));
     // What was required is never unset, and what the API now fills in keeps its value.
-    let matters = old.presence != Presence::Required && new.presence == Presence::Optional;
+    let is_planned = new.presence == Presence::Optional || (was.is_some() && is.is_some());
+    let matters = old.presence != Presence::Required && is_planned;
     let shown = |value: Option<String>| value.map_or("none".to_owned(), code);
     (matters && was != is).then(|| {
         (

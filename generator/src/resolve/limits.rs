@@ -1,7 +1,6 @@
 //! Holds a field's checks against each other, and against its defaults.
 
-use regex::Regex;
-
+use super::patterns;
 use crate::definition as def;
 use crate::diagnostic::{Diagnostics, Severity, Span};
 use crate::ir::{self, Argument, Check, Home, Kind, Leaf, Literal, Presence, Rule};
@@ -140,7 +139,7 @@ impl<'a> Limit<'a> {
                 !(*min..=*max).contains(&(text.chars().count() as f64))
             }
             (Self::Pattern(pattern), Literal::String(text)) => {
-                Regex::new(pattern).is_ok_and(|regex| !regex.is_match(text))
+                patterns::compile(pattern).is_some_and(|regex| !regex.is_match(text))
             }
             (Self::OneOf(allowed, any_case), Literal::String(text)) => {
                 let is_it = |one: &str| one == text || *any_case && one.eq_ignore_ascii_case(text);

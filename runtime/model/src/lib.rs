@@ -13,6 +13,7 @@ pub mod misread;
 mod operation;
 mod pairing;
 pub mod path;
+pub mod pattern;
 pub mod template;
 mod ty;
 mod typing;

@@ -88,6 +88,8 @@ const CASES: &[(Rule, &str, &str, &str)] = &[
     (Rule::DefaultChanged, "typing: exact ; {name: a, type: Boolean}", "typing: exact ; {name: a, type: Boolean, default_value: false}", "typing: exact ; {name: a, type: Boolean, server_default: false}"),
     (Rule::GroupTightened, "typing: exact ; {name: a} ; {name: b}", "typing: exact ; {name: a, variant: key} ; {name: b, variant: key}", "typing: exact ; {name: a} ; {name: b} ; {name: c}"),
     (Rule::FieldMoved, "typing: exact ; {name: a, variant: fields, tag: {kind: A}, properties: [{name: c}]}", "typing: exact ; {name: a, variant: fields, tag: {kind: B}, properties: [{name: c}]}", "typing: exact ; {name: a, variant: fields, tag: {kind: A}, properties: [{name: b}]}"),
+    (Rule::NowForcesReplacement, "typing: exact ; {name: a, immutable_once_set: true}", "typing: exact ; {name: a, immutable: true}", "typing: exact ; {name: a}"),
+    (Rule::ValidationTightened, "typing: exact ; {name: a, type: Array, item_type: {properties: [{name: b}]}}", "typing: exact ; {name: a, type: Array, list_keys: [b], item_type: {properties: [{name: b}]}}", "typing: exact ; {name: a, type: Array, item_type: {properties: [{name: b}, {name: c}]}}"),
     (Rule::NowIncomplete, "", "custom_code: {encoder: unwritten}", ENCODER),
     (Rule::NowComplete, "custom_diff: unwritten", "", "custom_diff: another"),
     (Rule::Incomplete, "custom_diff: unwritten", "custom_diff: another", "custom_diff: unwritten ; {name: a}"),

@@ -2,13 +2,15 @@
 
 use regex_syntax::hir::{Class, Hir, HirKind};
 
+use crate::model::pattern::translate;
+
 /// No page is the better for a longer text.
 const MAX_LENGTH: usize = 256;
 const WORDS: [&str; 3] = ["example", "1234567890", "EXAMPLE"];
 
 /// Texts of many lengths, the most readable first. Assertions are passed over, so one may not match.
 pub(super) fn texts(pattern: &str) -> impl Iterator<Item = String> + use<> {
-    let hir = regex_syntax::parse(pattern).ok();
+    let hir = regex_syntax::parse(&translate(pattern)).ok();
     let repeats = [3, 7, 1, 0].into_iter().chain(2..MAX_LENGTH as u32);
     let styles = repeats.flat_map(|repeats| (0..3).map(move |choice| Style { repeats, choice }));
     styles.filter_map(move |style| {

@@ -9,6 +9,7 @@ use super::pattern;
 use crate::ir::{Field, Leaf, Rule};
 use crate::model::path;
 use crate::model::template::placeholders;
+use crate::resolve::patterns;
 
 /// Texts by the last word of a name. Addresses are from the ranges that are kept for documentation.
 #[rustfmt::skip]
@@ -39,7 +40,7 @@ const OWN_NAMES: [&str; 5] = ["name", "slug", "key", "title", "label"];
 /// `owner` is the name of the object that has the field.
 pub(super) fn of<'a>(field: &'a Field, owner: &str) -> impl Iterator<Item = Json> + use<'a> {
     let patterns = Vec::from_iter(rules(field).filter_map(|rule| match rule {
-        Rule::Pattern { regex } => Some(Regex::new(regex).ok()),
+        Rule::Pattern { regex } => Some(patterns::compile(regex)),
         _ => None,
     }));
     // What a hook accepts is known only to those who wrote a value down.
@@ -142,7 +143,7 @@ fn numbers(field: &Field) -> impl Iterator<Item = Json> + use<> {
     })
 }
 
-/// `patterns` are the field's own, with `None` for one that only the runtime can read.
+/// `patterns` are the field's own, with `None` for one that does not compile.
 fn passes(field: &Field, patterns: &[Option<Regex>], value: &Json) -> bool {
     let has_type = match (field.leaf(), value) {
         (Some(Leaf::String), Json::String(text)) => !text.is_empty(),
@@ -152,8 +153,7 @@ fn passes(field: &Field, patterns: &[Option<Regex>], value: &Json) -> bool {
         _ => false,
     };
     let text = value.as_str().unwrap_or_default();
-    // Dialects agree on what a class holds, and on how long a text is, only within ASCII.
-    let matches = |pattern: &Regex| text.is_ascii() && pattern.is_match(text);
+    let matches = |pattern: &Regex| pattern.is_match(text);
     let keeps = |rule: &Rule| match *rule {
         Rule::Range { min, max } => value.as_f64().is_some_and(|own| is_within(own, min, max)),
         Rule::Length { min, max } => [text.len(), text.chars().count()]

@@ -29,10 +29,41 @@ fn the_keys_of_exact_typing_are_reported_without_it() {
     let sdk = |field| Case::with_fields(&[field]).plain("typing: sdk").run();
     sdk("{name: a, variant: key}").reports("error", 5, &["needs `typing: exact`"]);
     sdk("{name: a, output: true, stable: true}").reports("warning", 5, &["`typing: exact`"]);
+    sdk("{name: a, immutable_once_set: true}").reports("warning", 5, &["`typing: exact`"]);
 }
 
 #[test]
-fn only_a_plain_product_can_be_exact() {
+fn a_list_key_a_default_and_a_format_must_fit_their_field() {
+    let items = "type: Array, item_type: {properties: [{name: b}]}";
+    for (keys, severity, problem) in [
+        (
+            format!("{items}, list_keys: [c]"),
+            "error",
+            "no single value `c`",
+        ),
+        (
+            format!("{items}, default_value: [{{b: [1]}}]"),
+            "error",
+            "what the API would take",
+        ),
+        (
+            "list_keys: [b]".to_owned(),
+            "warning",
+            "an `Array` of objects",
+        ),
+        (
+            "format: quantity".to_owned(),
+            "warning",
+            "the kinds of a cluster",
+        ),
+    ] {
+        let outcome = exact(&[&format!("{{name: a, {keys}}}")]).run();
+        outcome.reports(severity, 5, &[problem]);
+    }
+}
+
+#[test]
+fn a_google_product_cannot_be_exact() {
     let outcome = Case::with_fields(&[]).product_key("typing: exact").run();
     outcome.reports("error", 6, &["`platform: plain`"]);
 }

@@ -1,10 +1,11 @@
 //! Texts that a regular expression matches.
 
 use regex_syntax::hir::{Class, Hir, HirKind};
+use tfsmith_model::pattern::translate;
 
 /// Some matches, the short and plain ones first. Assertions are passed over, so one may not match.
 pub(super) fn examples(pattern: &str) -> impl Iterator<Item = String> + use<> {
-    let hir = regex_syntax::parse(pattern).ok();
+    let hir = regex_syntax::parse(&translate(pattern)).ok();
     let shapes = [3, 1, 0, 8, 24].into_iter();
     let shapes = shapes.flat_map(|repeats| (0..4).map(move |pick| (repeats, pick)));
     shapes.filter_map(move |(repeats, pick)| {
@@ -64,6 +65,11 @@ mod tests {
     fn follows_classes_counts_and_choices() {
         let found: Vec<_> = examples(r"^(eu|us)-[A-Z]{2}\d+$").take(2).collect();
         assert_eq!(found, ["eu-AA111", "us-BB222"]);
+    }
+
+    #[test]
+    fn reads_gos_syntax() {
+        assert_eq!(examples(r"^{[\w-.]}$").next().unwrap(), "{a}");
     }
 
     #[test]
