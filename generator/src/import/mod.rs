@@ -31,7 +31,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use crate::diagnostic::{Diagnostics, Sources};
+use crate::diagnostic::{Diagnostics, Sources, Span};
 use crate::model::Typing;
 pub(crate) use choices::{Choices, NamedOperations, product_name};
 use document::Dialect;
@@ -48,6 +48,10 @@ impl Api {
     /// `None` after reporting what is wrong with the document.
     pub fn read(path: &Path, sources: &Sources, diagnostics: &mut Diagnostics) -> Option<Self> {
         let document = document::Document::read(path, sources, diagnostics)?;
+        if let Err(error) = kubernetes::check(&document) {
+            diagnostics.error(Span::default(), format!("{error:#}"));
+            return None;
+        }
         Some(Api { document })
     }
 

@@ -40,7 +40,7 @@ pub(super) fn of_argument(structure: &Structure, notes: &mut Vec<String>) -> Opt
         field.enum_values = texts(shape.choices.iter().map(|&own| own.to_owned()));
         return Some(field);
     }
-    let mut checks = constraints::validation(&field, shape, notes).unwrap_or_default();
+    let mut checks = *constraints::validation(&field, shape, notes).unwrap_or_default();
     if field.is(FieldType::String) {
         checks.regex = pattern(shape, notes).and_then(given);
     }
@@ -51,7 +51,7 @@ pub(super) fn of_argument(structure: &Structure, notes: &mut Vec<String>) -> Opt
     if let Some(numbers) = numbers.filter(|own| field.is(FieldType::Integer) && !own.is_empty()) {
         checks.function = hook(Some(format!("int_in_slice({numbers:?})")));
     }
-    field.validation = (!checks.is_absent()).then_some(checks);
+    field.validation = (!checks.is_absent()).then(|| Box::new(checks));
     Some(field)
 }
 

@@ -42,6 +42,16 @@ pub(super) fn takes(document: &Document, choices: &Choices, earlier: &Earlier) -
     document.is_manifests() || (is_wanted && sources::has_kinds(document.root()))
 }
 
+/// Fails for a CRD that no cluster would take, and for manifests with none.
+pub(super) fn check(document: &Document) -> Result<()> {
+    let Sources { kinds, left_out } = Sources::of(document)?;
+    ensure!(
+        !(document.is_manifests() && kinds.is_empty() && left_out.is_empty()),
+        "no manifest there is a {CRD} with a schema's `group`, `names` and `versions`"
+    );
+    Ok(())
+}
+
 /// The one product in `out` that has any of a document's kinds already.
 pub(super) fn continued(document: &Document, out: &Path) -> Result<Option<String>> {
     let labels = Vec::from_iter(Sources::of(document)?.kinds.iter().map(Kind::label));
@@ -72,10 +82,6 @@ pub(super) fn import(
         "imported kinds have exact typing only"
     );
     let Sources { kinds, left_out } = Sources::of(document)?;
-    ensure!(
-        !(kinds.is_empty() && left_out.is_empty()),
-        "nothing was written, as no manifest there is a {CRD} with a schema's `group`, `names` and `versions`"
-    );
     let unnamed = Vec::from_iter(kinds.iter().map(|kind| unnamed(kind, earlier)));
     let (mut resources, mut room) = (Vec::new(), MAX_FIELDS);
     for ((kind, unnamed), name) in kinds
