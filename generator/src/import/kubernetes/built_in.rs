@@ -1,5 +1,7 @@
 //! What the API server's code does with its own kinds, and their schemas do not say.
 
+use serde_json::json;
+
 use super::immutable;
 use super::sources::Kind;
 use crate::definition::{Field, Flag, Resource};
@@ -89,6 +91,10 @@ pub(super) fn complete(resource: &mut Resource, kind: &Kind) {
             resource.custom_diff = hook(Some(r#"replace_if_immutable(["data", "string_data"])"#));
             resource.custom_code.encoder = hook(Some("fold_string_data"));
             resource.custom_code.decoder = hook(Some("unfold_string_data"));
+            // No key may be in both maps.
+            if let Some(field) = field_at(&mut resource.properties, "stringData") {
+                field.sample = given(json!([{ "text": "first" }, { "text": "second" }]));
+            }
         }
         _ => {}
     }
