@@ -16,6 +16,7 @@ pub struct JsonShape {
 #[derive(Clone, Copy)]
 enum Holds {
     Anything,
+    Text,
     Fields(Block),
     /// A map of objects.
     Entries(Block),
@@ -80,12 +81,24 @@ impl JsonShape {
         }
     }
 
+    /// Whether Terraform has it as text of its own, and not as a part of JSON text.
+    pub fn is_text(self) -> bool {
+        matches!(self.holds, Holds::Text)
+    }
+
+    /// Whether it is an array whose order Terraform does not keep.
+    pub fn is_set(self) -> bool {
+        matches!(
+            self.holds,
+            Holds::Collection(Type::Set(_) | Type::BlockSet(_))
+        )
+    }
+
     /// Whether it is an array whose items are told apart by their keys or their values.
     pub fn has_distinct_items(self) -> bool {
         match self.holds {
             Holds::Collection(Type::BlockList(block)) => block.iter().any(|own| own.list_key),
-            Holds::Collection(ty) => matches!(ty, Type::Set(_) | Type::BlockSet(_)),
-            _ => false,
+            _ => self.is_set(),
         }
     }
 
@@ -103,6 +116,7 @@ impl JsonShape {
             _ => Some(block.iter().find(|own| own.name == entry.name)?),
         };
         let shape = attribute.map_or(inside, |own| match (own.layout, own.ty.members()) {
+            _ if matches!(entry.kind, FlattenKind::JsonText) => Self::ANYTHING,
             (Layout::Single, Some(block)) => inside.holding(Holds::Fields(block)),
             (Layout::Keyed, Some(block)) => inside.holding(Holds::Entries(block)),
             _ => inside.typed(own.ty),
@@ -117,7 +131,8 @@ impl JsonShape {
     fn typed(self, ty: Type) -> Self {
         self.holding(match ty {
             Type::Object(block) => Holds::Fields(block),
-            Type::String | Type::Int | Type::Float | Type::Bool => Holds::Anything,
+            Type::String => Holds::Text,
+            Type::Int | Type::Float | Type::Bool => Holds::Anything,
             collection => Holds::Collection(collection),
         })
     }

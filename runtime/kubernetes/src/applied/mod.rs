@@ -3,11 +3,15 @@
 //! State shows only our part of an object: the [claim](claim::Claim) of our latest write, and what
 //! the server computes. So another writer's fields are no drift, and a change to ours is.
 
+mod agreeing;
 pub(crate) mod claim;
 pub(crate) mod found;
 pub(crate) mod other_fields;
 mod plan;
 mod refusals;
+
+use tfsmith_plugin::Result;
+use tfsmith_rest::{Reply, Request};
 
 pub(crate) use plan::adjust_plan;
 pub(crate) use refusals::{misfits_schema, negotiate};
@@ -18,3 +22,5 @@ pub(crate) const MANAGER: &str = "tfsmith-terraform";
 /// No object has this version. An apply that names one is refused if the object has another, and
 /// goes through if there is none.
 pub(crate) const NO_VERSION: &str = "1";
+
+type Send<'a> = &'a dyn Fn(&Request) -> Result<Reply>;

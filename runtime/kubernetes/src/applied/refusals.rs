@@ -4,17 +4,13 @@ use std::time::{Duration, Instant};
 
 use tfsmith_plugin::{Error, Result, anyhow};
 use tfsmith_rest::{
-    ApiError, Backoff, Context, Encoding, Json, JsonPath, JsonShape, Method, Reply, Request,
-    escape_segment,
+    ApiError, Backoff, Context, Encoding, JsonPath, Method, Reply, Request, escape_segment,
 };
 
-use super::NO_VERSION;
-use super::claim::Claim;
+use super::{NO_VERSION, Send, agreeing};
 
 /// How long an apply waits for the server to take up a new CRD, or for one that is on its way.
 const NEW_KIND: Duration = Duration::from_secs(60);
-
-type Send<'a> = &'a dyn Fn(&Request) -> Result<Reply>;
 
 pub(crate) fn negotiate(context: &Context, request: &Request, send: Send) -> Result<Reply> {
     if request.encoding == Encoding::Apply {
@@ -65,35 +61,11 @@ fn apply(context: &Context, request: &Request, send: Send) -> Result<Reply> {
     };
     if is_conflict(refusal)
         && !is_create
-        && let Some(agreeable) = in_servers_forms(request, send)
+        && let Some(agreeable) = agreeing::request(context, request, send)
     {
         return send(&agreeable).map_err(|error| explained(error, request, is_create));
     }
     Err(explained(error, request, is_create))
-}
-
-/// The server compares a value with another writer's before it fills in defaults and settles
-/// spellings, and so finds conflicts where both want the same. A dry run shows what it makes of ours.
-fn in_servers_forms(request: &Request, send: Send) -> Option<Request> {
-    let trial = (request.clone().with_query("force", true)).with_query("dryRun", "All");
-    let outcome = send(&trial).ok()?.into_json();
-    let listed = Claim::listed_in(&outcome)?;
-    let claim = Claim::of_body(&request.body, JsonShape::ANYTHING, Some(&listed));
-    let mut body = request.body.clone();
-    overlay(&mut body, claim.part_of(&outcome, None));
-    (body != request.body).then(|| request.clone().with_body(body))
-}
-
-/// Takes the server's form of each value that it has one for. It leaves out zeros, which must stay ours.
-fn overlay(body: &mut Json, forms: Json) {
-    match (body, forms) {
-        (Json::Object(fields), Json::Object(forms)) => {
-            for (key, form) in forms {
-                overlay(fields.entry(key).or_insert(Json::Null), form);
-            }
-        }
-        (body, form) => *body = form,
-    }
 }
 
 fn explained(error: Error, request: &Request, is_create: bool) -> Error {

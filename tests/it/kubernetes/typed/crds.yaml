@@ -83,6 +83,8 @@ spec:
                     type: object
                     properties:
                       minutes: {type: integer}
+                      flap: {x-kubernetes-int-or-string: true}
+                      spices: {type: array, x-kubernetes-list-type: set, items: {type: string}}
                       heat:
                         type: object
                         default: {degrees: 180}

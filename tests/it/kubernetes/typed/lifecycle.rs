@@ -67,10 +67,11 @@ fn only_a_change_of_an_immutable_value_replaces_the_object() {
 #[test]
 fn a_create_takes_over_nothing_and_an_import_changes_nothing() {
     let (cluster, terraform) = start();
-    let spec = json!({ "model": "hearth", "note": "theirs", "steps": [{ "minutes": 5 }] });
+    let step = json!({ "minutes": 5, "flap": "2", "spices": ["salt", "anise"] });
+    let spec = json!({ "model": "hearth", "note": "theirs", "steps": [step] });
     write_as("installer", &cluster, "found", json!({ "spec": spec }));
     let before = live(&cluster, "found");
-    let steps = "steps = [{ minutes = 5 }]";
+    let steps = r#"steps = [{ minutes = 5, flap = 2, spices = ["salt", "anise"] }]"#;
     terraform.configure(&oven("found", steps, ""));
 
     assert_fails_with(&terraform.apply(), &["already exists", "import it"]);

@@ -28,7 +28,7 @@ fn a_plan_has_the_defaults_and_makes_the_checks_with_no_cluster() {
             json!(2),
             json!({ "hinge": "left", "glass": null }),
             json!([{ "name": "top", "side": "front", "depth": 30, "lining": null }]),
-            json!([{ "minutes": 5, "heat": { "degrees": 180, "fan": true } }]),
+            json!([{ "minutes": 5, "flap": null, "spices": null, "heat": { "degrees": 180, "fan": true } }]),
         ]
     );
 
