@@ -5,15 +5,17 @@
 
 use tfsmith_rest::{Context, Json, JsonShape, Method, Request};
 
-use super::Send;
 use super::claim::Claim;
+use super::{Send, object_url};
 
 /// An apply that means the same, in the forms that the object has. `None` if it has those already.
 pub(super) fn request(context: &Context, apply: &Request, send: Send) -> Option<Request> {
     let trial = (apply.clone().with_query("force", true)).with_query("dryRun", "All");
     let outcome = send(&trial).ok()?.into_json();
-    let (url, _) = apply.url.split_once('?')?;
-    let held = send(&Request::new(Method::Get, url)).ok()?.into_json();
+
+    let held = send(&Request::new(Method::Get, object_url(apply)))
+        .ok()?
+        .into_json();
 
     let listed = Claim::listed_in(&outcome)?;
     let claim = Claim::of_body(&apply.body, JsonShape::ANYTHING, Some(&listed));

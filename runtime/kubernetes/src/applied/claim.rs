@@ -34,12 +34,7 @@ impl Claim {
 
     /// What the server lists as ours. It loses a field as soon as someone else changes that.
     pub fn listed_in(object: &Json) -> Option<Self> {
-        let is_ours = |entry: &Json| {
-            entry["manager"] == MANAGER
-                && entry["operation"] == "Apply"
-                && entry.text("subresource").is_empty()
-        };
-        let mut claim = Self::of_managers(object, is_ours)?;
+        let mut claim = Self::of_managers(object, is_our_entry)?;
         claim.extend(Self::Fields(BTreeMap::from([(
             "metadata".to_owned(),
             Self::Fields(
@@ -49,6 +44,13 @@ impl Claim {
             ),
         )])));
         Some(claim)
+    }
+
+    /// What the server lists for each other manager.
+    pub fn of_others(object: &Json) -> Vec<Self> {
+        let entries = object.items("metadata.managedFields").iter();
+        let others = entries.filter(|own| !is_our_entry(own));
+        others.map(|own| Self::parse(&own["fieldsV1"])).collect()
     }
 
     /// What the server lists for the entries of `managedFields` that pass a test.
@@ -105,14 +107,8 @@ impl Claim {
 
     fn of_items(items: &[Json], shape: JsonShape, keyed: &[(Json, Self)]) -> Self {
         let claim = |item: &Json| {
-            // The server has filled in the defaults of a key.
-            let fits = |key: &Json| {
-                let mut parts = key.as_object().into_iter().flatten();
-                key.is_object()
-                    && parts.all(|(name, part)| item.get(name).is_none_or(|own| own == part))
-            };
             let (key, listed) = (keyed.iter().find(|(key, _)| has_key(item, key)))
-                .or_else(|| keyed.iter().find(|(key, _)| fits(key)))?;
+                .or_else(|| keyed.iter().find(|(key, _)| may_have_key(item, key)))?;
             Some((key.clone(), Self::of_body(item, shape, Some(listed))))
         };
         Self::Items(items.iter().filter_map(claim).collect())
@@ -121,6 +117,14 @@ impl Claim {
     pub fn field(&self, key: &str) -> Option<&Self> {
         match self {
             Self::Fields(fields) => fields.get(key),
+            _ => None,
+        }
+    }
+
+    /// The key of an item that the server holds, and our part of that item.
+    pub fn item(&self, item: &Json) -> Option<&(Json, Self)> {
+        match self {
+            Self::Items(items) => items.iter().find(|(key, _)| has_key(item, key)),
             _ => None,
         }
     }
@@ -173,6 +177,12 @@ impl Claim {
     }
 }
 
+fn is_our_entry(entry: &Json) -> bool {
+    entry["manager"] == MANAGER
+        && entry["operation"] == "Apply"
+        && entry.text("subresource").is_empty()
+}
+
 fn is_computed(shape: JsonShape, key: &str) -> bool {
     let attribute = shape.field(key).and_then(|own| own.attribute);
     attribute.is_some_and(|own| {
@@ -189,6 +199,12 @@ fn has_key(item: &Json, key: &Json) -> bool {
         Json::Object(parts) => parts.iter().all(|(name, part)| is_same(&item[name], part)),
         value => is_same(item, value),
     }
+}
+
+/// For an item that we send, in whose key the server fills in the defaults.
+pub(super) fn may_have_key(item: &Json, key: &Json) -> bool {
+    let mut parts = key.as_object().into_iter().flatten();
+    key.is_object() && parts.all(|(name, part)| item.get(name).is_none_or(|own| own == part))
 }
 
 #[cfg(test)]

@@ -5,6 +5,7 @@
 
 mod agreeing;
 pub(crate) mod claim;
+mod emptied;
 pub(crate) mod found;
 pub(crate) mod other_fields;
 mod plan;
@@ -24,3 +25,7 @@ pub(crate) const MANAGER: &str = "tfsmith-terraform";
 pub(crate) const NO_VERSION: &str = "1";
 
 type Send<'a> = &'a dyn Fn(&Request) -> Result<Reply>;
+
+fn object_url(apply: &Request) -> &str {
+    apply.url.split('?').next().unwrap_or_default()
+}

@@ -7,7 +7,7 @@ use tfsmith_rest::{
     ApiError, Backoff, Context, Encoding, JsonPath, Method, Reply, Request, escape_segment,
 };
 
-use super::{NO_VERSION, Send, agreeing};
+use super::{NO_VERSION, Send, agreeing, emptied};
 
 /// How long an apply waits for the server to take up a new CRD, or for one that is on its way.
 const NEW_KIND: Duration = Duration::from_secs(60);
@@ -43,29 +43,44 @@ fn is_conflict(refusal: &ApiError) -> bool {
     refusal.status == 409 && causes.any(|own| own["reason"] == "FieldManagerConflict")
 }
 
+fn misses_value(refusal: &ApiError) -> bool {
+    refusal.status == 422 && (refusal.mentions("null") || refusal.mentions("Required value"))
+}
+
 fn apply(context: &Context, request: &Request, send: Send) -> Result<Reply> {
     let is_create = request.body["metadata"]["resourceVersion"] == NO_VERSION;
+    let outcome = match once_served(context, request, send) {
+        outcome if is_create => outcome,
+        Ok(reply) => Ok(emptied::mended(request, reply, send)),
+        Err(error) => match way_round(context, request, send, &error) {
+            Some(next) => send(&next).map(|reply| emptied::mended(&next, reply, send)),
+            None => Err(error),
+        },
+    };
+    outcome.map_err(|error| explained(error, request, is_create))
+}
+
+fn once_served(context: &Context, request: &Request, send: Send) -> Result<Reply> {
     let (start, mut backoff) = (Instant::now(), Backoff::default());
-    let error = loop {
-        let error = match send(request) {
-            Ok(reply) => return Ok(reply),
-            Err(error) => error,
-        };
-        let waits = ApiError::of(&error).is_some_and(lacks_kind) && start.elapsed() < NEW_KIND;
+    loop {
+        let outcome = send(request);
+        let refusal = outcome.as_ref().err().and_then(ApiError::of);
+        let waits = refusal.is_some_and(lacks_kind) && start.elapsed() < NEW_KIND;
         if !waits || backoff.wait(context).is_err() {
-            break error;
+            return outcome;
         }
-    };
-    let Some(refusal) = ApiError::of(&error) else {
-        return Err(error);
-    };
-    if is_conflict(refusal)
-        && !is_create
-        && let Some(agreeable) = agreeing::request(context, request, send)
-    {
-        return send(&agreeable).map_err(|error| explained(error, request, is_create));
     }
-    Err(explained(error, request, is_create))
+}
+
+/// The update to send next, if the server has refused one only for reasons of its own.
+fn way_round(context: &Context, update: &Request, send: Send, error: &Error) -> Option<Request> {
+    match ApiError::of(error)? {
+        refusal if is_conflict(refusal) => agreeing::request(context, update, send),
+        refusal if misses_value(refusal) => {
+            (emptied::ahead_of(update, send).ok()?).then(|| update.clone())
+        }
+        _ => None,
+    }
 }
 
 fn explained(error: Error, request: &Request, is_create: bool) -> Error {

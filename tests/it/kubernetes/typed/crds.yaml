@@ -60,6 +60,10 @@ spec:
                   properties:
                     hinge: {type: string, default: left}
                     glass: {type: boolean}
+                flue:
+                  type: object
+                  properties:
+                    bend: {type: string, default: left}
                 tags:
                   type: array
                   x-kubernetes-list-type: set

@@ -158,3 +158,52 @@ fn a_generated_name_stays_and_a_data_source_shows_all_fields() {
     );
     assert_eq!(terraform.state(OVEN)["spec"]["fuel"], json!(null));
 }
+
+#[test]
+fn an_object_or_a_list_can_be_emptied() {
+    let (cluster, terraform) = start();
+    write_as(
+        "installer",
+        &cluster,
+        "bare",
+        json!({ "spec": { "model": "hearth", "limits": {} } }),
+    );
+    let full = r#"
+        limits     = { gas = 1 }
+        shifts     = { "a/b~c" = "day" }
+        tags       = ["a"]
+        flue       = { bend = "right" }
+        recipe     = jsonencode({ flour = { fine = true } })"#;
+    terraform.configure(&oven("bare", full, ""));
+    terraform.run(&["import", OVEN, "bare"]).succeeds();
+    terraform.converge();
+
+    let empty = r#"
+        shifts     = {}
+        tags       = []
+        flue       = {}
+        recipe     = jsonencode({ flour = {} })"#;
+    terraform.configure(&oven("bare", empty, ""));
+    terraform.converge();
+    assert_eq!(
+        live(&cluster, "bare")["spec"],
+        json!({
+            "model": "hearth", "racks": 2, "door": { "hinge": "left" },
+            "limits": {}, "shifts": {}, "tags": [], "flue": { "bend": "left" }, "recipe": { "flour": {} },
+        })
+    );
+
+    // The server refuses nothing here, and stores null.
+    for spec in [
+        full,
+        "tags = []\nlimits = { gas = 1 }\nrecipe = jsonencode({ flour = {} })",
+    ] {
+        terraform.configure(&oven("bare", spec, ""));
+        terraform.converge();
+    }
+    let spec = live(&cluster, "bare")["spec"].take();
+    assert_eq!(
+        [&spec["tags"], &spec["recipe"], &spec["flue"]],
+        [&json!([]), &json!({ "flour": {} }), &json!(null)]
+    );
+}
