@@ -46,13 +46,6 @@ impl Claim {
         Some(claim)
     }
 
-    /// What the server lists for each other manager.
-    pub fn of_others(object: &Json) -> Vec<Self> {
-        let entries = object.items("metadata.managedFields").iter();
-        let others = entries.filter(|own| !is_our_entry(own));
-        others.map(|own| Self::parse(&own["fieldsV1"])).collect()
-    }
-
     /// What the server lists for the entries of `managedFields` that pass a test.
     pub fn of_managers(object: &Json, test: impl Fn(&Json) -> bool) -> Option<Self> {
         let entries = object.items("metadata.managedFields").iter();
@@ -121,14 +114,6 @@ impl Claim {
         }
     }
 
-    /// The key of an item that the server holds, and our part of that item.
-    pub fn item(&self, item: &Json) -> Option<&(Json, Self)> {
-        match self {
-            Self::Items(items) => items.iter().find(|(key, _)| has_key(item, key)),
-            _ => None,
-        }
-    }
-
     /// Adds the parts that only `other` has.
     pub fn extend(&mut self, other: Self) {
         match (self, other) {
@@ -177,7 +162,7 @@ impl Claim {
     }
 }
 
-fn is_our_entry(entry: &Json) -> bool {
+pub(super) fn is_our_entry(entry: &Json) -> bool {
     entry["manager"] == MANAGER
         && entry["operation"] == "Apply"
         && entry.text("subresource").is_empty()
@@ -193,7 +178,7 @@ fn is_computed(shape: JsonShape, key: &str) -> bool {
     })
 }
 
-fn has_key(item: &Json, key: &Json) -> bool {
+pub(super) fn has_key(item: &Json, key: &Json) -> bool {
     let is_same = |one, other| from_json(one) == from_json(other);
     match key {
         Json::Object(parts) => parts.iter().all(|(name, part)| is_same(&item[name], part)),

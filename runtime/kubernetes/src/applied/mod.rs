@@ -5,11 +5,12 @@
 
 mod agreeing;
 pub(crate) mod claim;
-mod emptied;
 pub(crate) mod found;
 pub(crate) mod other_fields;
+mod place;
 mod plan;
 mod refusals;
+mod removals;
 
 use tfsmith_plugin::Result;
 use tfsmith_rest::{Reply, Request};

@@ -7,7 +7,7 @@ use tfsmith_rest::{
     ApiError, Backoff, Context, Encoding, JsonPath, Method, Reply, Request, escape_segment,
 };
 
-use super::{NO_VERSION, Send, agreeing, emptied};
+use super::{NO_VERSION, Send, agreeing, removals};
 
 /// How long an apply waits for the server to take up a new CRD, or for one that is on its way.
 const NEW_KIND: Duration = Duration::from_secs(60);
@@ -43,17 +43,13 @@ fn is_conflict(refusal: &ApiError) -> bool {
     refusal.status == 409 && causes.any(|own| own["reason"] == "FieldManagerConflict")
 }
 
-fn misses_value(refusal: &ApiError) -> bool {
-    refusal.status == 422 && (refusal.mentions("null") || refusal.mentions("Required value"))
-}
-
 fn apply(context: &Context, request: &Request, send: Send) -> Result<Reply> {
     let is_create = request.body["metadata"]["resourceVersion"] == NO_VERSION;
     let outcome = match once_served(context, request, send) {
         outcome if is_create => outcome,
-        Ok(reply) => Ok(emptied::mended(request, reply, send)),
+        Ok(reply) => Ok(removals::mended(request, reply, send)),
         Err(error) => match way_round(context, request, send, &error) {
-            Some(next) => send(&next).map(|reply| emptied::mended(&next, reply, send)),
+            Some(next) => send(&next).map(|reply| removals::mended(&next, reply, send)),
             None => Err(error),
         },
     };
@@ -76,8 +72,8 @@ fn once_served(context: &Context, request: &Request, send: Send) -> Result<Reply
 fn way_round(context: &Context, update: &Request, send: Send, error: &Error) -> Option<Request> {
     match ApiError::of(error)? {
         refusal if is_conflict(refusal) => agreeing::request(context, update, send),
-        refusal if misses_value(refusal) => {
-            (emptied::ahead_of(update, send).ok()?).then(|| update.clone())
+        refusal if refusal.status == 422 => {
+            removals::prepare(update, refusal, send).map(|()| update.clone())
         }
         _ => None,
     }

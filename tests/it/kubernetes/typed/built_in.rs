@@ -176,3 +176,29 @@ fn a_secrets_text_is_hidden_read_back_and_removed() {
     cluster.patch(path, json!({ "data": { "a": "eA==" } }));
     terraform.plan().exits(2);
 }
+
+#[test]
+fn a_default_that_an_update_forbids_goes() {
+    let (cluster, terraform) = start();
+    let deployment = |strategy: &str| {
+        format!(
+            r#"resource "kinds_deployment_v1" "it" {{
+                 metadata = {{ name = "recreated" }}
+                 spec = {{
+                   strategy = {strategy}
+                   selector = {{ match_labels = {{ app = "recreated" }} }}
+                   template = {{
+                     metadata = {{ labels = {{ app = "recreated" }} }}
+                     spec     = {{ containers = [{{ name = "web", image = "shop:1" }}] }}
+                   }}
+                 }}
+               }}"#
+        )
+    };
+    for strategy in ["null", r#"{ type = "Recreate" }"#] {
+        terraform.configure(&deployment(strategy));
+        terraform.converge();
+    }
+    let object = cluster.get(&format!("{DEPLOYMENTS}/recreated")).unwrap();
+    assert_eq!(object["spec"]["strategy"], json!({ "type": "Recreate" }));
+}

@@ -173,6 +173,7 @@ fn an_object_or_a_list_can_be_emptied() {
         shifts     = { "a/b~c" = "day" }
         tags       = ["a"]
         flue       = { bend = "right" }
+        door       = { hinge = "left" }
         recipe     = jsonencode({ flour = { fine = true } })"#;
     terraform.configure(&oven("bare", full, ""));
     terraform.run(&["import", OVEN, "bare"]).succeeds();
@@ -182,6 +183,7 @@ fn an_object_or_a_list_can_be_emptied() {
         shifts     = {}
         tags       = []
         flue       = {}
+        door       = {}
         recipe     = jsonencode({ flour = {} })"#;
     terraform.configure(&oven("bare", empty, ""));
     terraform.converge();

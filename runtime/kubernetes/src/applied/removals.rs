@@ -1,0 +1,118 @@
+//! What an apply alone cannot remove.
+//!
+//! - Where it gives up all that a value holds and the value stays, the server makes that null
+//!   (kubernetes/kubernetes#117447). It then refuses its own result, or stores it.
+//! - A default that nobody owns stays, even where the update forbids it, as `Recreate` does `rollingUpdate`.
+
+use serde_json::json;
+use tfsmith_rest::{ApiError, Encoding, Json, JsonPath, JsonShape, Method, Reply, Request};
+
+use super::claim::{Claim, is_our_entry};
+use super::place::Place;
+use super::{MANAGER, Send, object_url};
+
+/// Patches the object so that a refused apply can go through, if that can be done. It empties the values
+/// that would become null, and makes the forbidden defaults ours to give up.
+pub(super) fn prepare(apply: &Request, refusal: &ApiError, send: Send) -> Option<()> {
+    let held = send(&Request::new(Method::Get, object_url(apply)))
+        .ok()?
+        .into_json();
+    let entries = held.items("metadata.managedFields");
+    let index = entries.iter().position(is_our_entry)?;
+    let entry = format!("/metadata/managedFields/{index}");
+    let misses_value = refusal.mentions("null") || refusal.mentions("Required value");
+
+    let mut ours = entries[index]["fieldsV1"].clone();
+    let mut changes = Vec::new();
+    let mut pending = vec![Place::root(&held, &apply.body)];
+    while let Some(place) = pending.pop() {
+        let (leaving, staying): (Vec<_>, Vec<_>) =
+            place.parts().into_iter().partition(Place::leaves);
+        let gains_nothing = place.sent.is_none_or(Json::is_empty);
+        if misses_value && gains_nothing && staying.is_empty() && !leaving.is_empty() {
+            let empty = if place.held.is_array() {
+                json!([])
+            } else {
+                json!({})
+            };
+            changes.extend([
+                test(&place.pointer, place.held),
+                replace(&place.pointer, empty),
+            ]);
+            place.claim_whole(&mut ours);
+        } else if place.is_unwanted() && forbids(refusal, &place.field) {
+            place.claim_whole(&mut ours);
+        }
+        pending.extend(staying);
+    }
+    if ours == entries[index]["fieldsV1"] {
+        return None;
+    }
+    changes.extend([
+        test("/metadata/uid", apply.body.at("metadata.uid")),
+        test(&entry, &entries[index]),
+        replace(&format!("{entry}/fieldsV1"), ours),
+    ]);
+    send(&patch(apply, changes)).ok().map(drop)
+}
+
+fn forbids(refusal: &ApiError, field: &str) -> bool {
+    refusal.body.items("details.causes").iter().any(|own| {
+        own["field"] == field
+            && (own["reason"] == "FieldValueForbidden"
+                || own.text("message").contains("only allowed for"))
+    })
+}
+
+/// Mends what an accepted update has left behind. The update stands even if that fails.
+pub(super) fn mended(apply: &Request, mut reply: Reply, send: Send) -> Reply {
+    let object = |reply: &Reply| reply.json.clone().unwrap_or_default();
+    let stored = object(&reply);
+    let listed = Claim::listed_in(&stored);
+    let claim = Claim::of_body(&apply.body, JsonShape::ANYTHING, listed.as_ref());
+    if lacks_empty(&apply.body, &claim.part_of(&stored, None)) {
+        reply = send(apply).unwrap_or(reply);
+    }
+    // The patch has claimed the defaults in what it emptied, and the next apply would conflict with that.
+    let is_of_patch = |own: &Json| own["manager"] == MANAGER && own["operation"] == "Update";
+    let entries = stored.items("metadata.managedFields");
+    let Some(index) = entries.iter().position(is_of_patch) else {
+        return reply;
+    };
+    let pointer = format!("/metadata/managedFields/{index}");
+    let removal = json!({ "op": "remove", "path": pointer });
+    send(&patch(
+        apply,
+        vec![test(&pointer, &entries[index]), removal],
+    ))
+    .unwrap_or(reply)
+}
+
+fn lacks_empty(sent: &Json, stored: &Json) -> bool {
+    match sent {
+        Json::Object(_) | Json::Array(_) if stored.is_null() => true,
+        Json::Object(fields) => fields
+            .iter()
+            .any(|(key, own)| lacks_empty(own, &stored[key])),
+        Json::Array(items) => (0..)
+            .zip(items)
+            .any(|(at, own)| lacks_empty(own, &stored[at])),
+        _ => false,
+    }
+}
+
+fn test(pointer: &str, value: &Json) -> Json {
+    json!({ "op": "test", "path": pointer, "value": value })
+}
+
+fn replace(pointer: &str, value: Json) -> Json {
+    json!({ "op": "replace", "path": pointer, "value": value })
+}
+
+fn patch(apply: &Request, changes: Vec<Json>) -> Request {
+    let mut patch = Request::new(Method::Patch, object_url(apply));
+    patch.encoding = Encoding::JsonPatch;
+    patch
+        .with_query("fieldManager", MANAGER)
+        .with_body(changes.into())
+}
