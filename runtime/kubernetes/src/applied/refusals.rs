@@ -73,7 +73,7 @@ fn way_round(context: &Context, update: &Request, send: Send, error: &Error) -> 
     match ApiError::of(error)? {
         refusal if is_conflict(refusal) => agreeing::request(context, update, send),
         refusal if refusal.status == 422 => {
-            removals::prepare(update, refusal, send).map(|()| update.clone())
+            removals::prepare(update, refusal, send).then(|| update.clone())
         }
         _ => None,
     }

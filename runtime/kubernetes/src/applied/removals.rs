@@ -4,6 +4,8 @@
 //!   (kubernetes/kubernetes#117447). It then refuses its own result, or stores it.
 //! - A default that nobody owns stays, even where the update forbids it, as `Recreate` does `rollingUpdate`.
 
+use std::iter;
+
 use serde_json::json;
 use tfsmith_rest::{ApiError, Encoding, Json, JsonPath, JsonShape, Method, Reply, Request};
 
@@ -11,20 +13,34 @@ use super::claim::{Claim, is_our_entry};
 use super::place::Place;
 use super::{MANAGER, Send, object_url};
 
-/// Patches the object so that a refused apply can go through, if that can be done. It empties the values
-/// that would become null, and makes the forbidden defaults ours to give up.
-pub(super) fn prepare(apply: &Request, refusal: &ApiError, send: Send) -> Option<()> {
-    let held = send(&Request::new(Method::Get, object_url(apply)))
-        .ok()?
-        .into_json();
+/// How often a patch is tried while others write to the object.
+const TRIES: usize = 5;
+
+/// Patches the object so that a refused apply can go through. Tells whether it could.
+pub(super) fn prepare(apply: &Request, refusal: &ApiError, send: Send) -> bool {
+    let attempt = || {
+        let held = send(&Request::new(Method::Get, object_url(apply))).ok()?;
+        match send(&patch(
+            apply,
+            preparations(&held.json?, &apply.body, refusal)?,
+        )) {
+            Err(error) if ApiError::of(&error)?.status == 409 => Some(false),
+            outcome => outcome.ok().map(|_| true),
+        }
+    };
+    iter::from_fn(attempt).take(TRIES).any(|is_done| is_done)
+}
+
+/// Empties the values that would become null, and makes the forbidden defaults ours to give up.
+fn preparations(held: &Json, sent: &Json, refusal: &ApiError) -> Option<Vec<Json>> {
     let entries = held.items("metadata.managedFields");
     let index = entries.iter().position(is_our_entry)?;
-    let entry = format!("/metadata/managedFields/{index}");
+
     let misses_value = refusal.mentions("null") || refusal.mentions("Required value");
 
     let mut ours = entries[index]["fieldsV1"].clone();
     let mut changes = Vec::new();
-    let mut pending = vec![Place::root(&held, &apply.body)];
+    let mut pending = vec![Place::root(held, sent)];
     while let Some(place) = pending.pop() {
         let (leaving, staying): (Vec<_>, Vec<_>) =
             place.parts().into_iter().partition(Place::leaves);
@@ -35,25 +51,23 @@ pub(super) fn prepare(apply: &Request, refusal: &ApiError, send: Send) -> Option
             } else {
                 json!({})
             };
-            changes.extend([
-                test(&place.pointer, place.held),
-                replace(&place.pointer, empty),
-            ]);
+            changes.push(replace(&place.pointer, empty));
             place.claim_whole(&mut ours);
         } else if place.is_unwanted() && forbids(refusal, &place.field) {
             place.claim_whole(&mut ours);
         }
         pending.extend(staying);
     }
-    if ours == entries[index]["fieldsV1"] {
-        return None;
-    }
+    let is_of_use = ours != entries[index]["fieldsV1"];
     changes.extend([
-        test("/metadata/uid", apply.body.at("metadata.uid")),
-        test(&entry, &entries[index]),
-        replace(&format!("{entry}/fieldsV1"), ours),
+        test("/metadata/uid", sent.text("metadata.uid")),
+        replace(
+            "/metadata/resourceVersion",
+            held.at("metadata.resourceVersion").clone(),
+        ),
+        replace(&format!("/metadata/managedFields/{index}/fieldsV1"), ours),
     ]);
-    send(&patch(apply, changes)).ok().map(drop)
+    is_of_use.then_some(changes)
 }
 
 fn forbids(refusal: &ApiError, field: &str) -> bool {
@@ -66,8 +80,7 @@ fn forbids(refusal: &ApiError, field: &str) -> bool {
 
 /// Mends what an accepted update has left behind. The update stands even if that fails.
 pub(super) fn mended(apply: &Request, mut reply: Reply, send: Send) -> Reply {
-    let object = |reply: &Reply| reply.json.clone().unwrap_or_default();
-    let stored = object(&reply);
+    let stored = reply.json.clone().unwrap_or_default();
     let listed = Claim::listed_in(&stored);
     let claim = Claim::of_body(&apply.body, JsonShape::ANYTHING, listed.as_ref());
     if lacks_empty(&apply.body, &claim.part_of(&stored, None)) {
@@ -80,12 +93,12 @@ pub(super) fn mended(apply: &Request, mut reply: Reply, send: Send) -> Reply {
         return reply;
     };
     let pointer = format!("/metadata/managedFields/{index}");
-    let removal = json!({ "op": "remove", "path": pointer });
-    send(&patch(
-        apply,
-        vec![test(&pointer, &entries[index]), removal],
-    ))
-    .unwrap_or(reply)
+    let changes = vec![
+        test(&format!("{pointer}/manager"), MANAGER),
+        test(&format!("{pointer}/operation"), "Update"),
+        json!({ "op": "remove", "path": pointer }),
+    ];
+    send(&patch(apply, changes)).unwrap_or(reply)
 }
 
 fn lacks_empty(sent: &Json, stored: &Json) -> bool {
@@ -101,7 +114,8 @@ fn lacks_empty(sent: &Json, stored: &Json) -> bool {
     }
 }
 
-fn test(pointer: &str, value: &Json) -> Json {
+/// Only for plain words: the server compares text as it is escaped.
+fn test(pointer: &str, value: &str) -> Json {
     json!({ "op": "test", "path": pointer, "value": value })
 }
 

@@ -170,7 +170,7 @@ fn an_object_or_a_list_can_be_emptied() {
     );
     let full = r#"
         limits     = { gas = 1 }
-        shifts     = { "a/b~c" = "day" }
+        shifts     = { "a/b~c <&>" = "day" }
         tags       = ["a"]
         flue       = { bend = "right" }
         door       = { hinge = "left" }
