@@ -10,6 +10,7 @@ use crate::model::path;
 
 /// Dotted JSON paths, by group and kind.
 type Table = &'static [(&'static str, &'static str, &'static [&'static str])];
+type Mark = fn(&mut Field);
 
 /// No update changes these. A claim's and a CRD's are not here: to replace those would lose data,
 /// so the server's refusal is the better outcome.
@@ -64,7 +65,7 @@ pub(super) fn complete(resource: &mut Resource, kind: &Kind) {
     if !kind.is_built_in {
         return;
     }
-    let marks: [(Table, fn(&mut Field)); 4] = [
+    let marks: [(Table, Mark); 4] = [
         (IMMUTABLE, immutable::fix),
         (IMMUTABLE_ONCE_SET, immutable::fix_once_set),
         (ASSIGNED, |field| field.default_from_api = Flag::when(true)),
