@@ -98,13 +98,15 @@ impl Platform for Kubernetes {
         send: &dyn Fn(&Request) -> Result<Reply>,
     ) -> Result<Reply> {
         match context.resource() {
-            Ok(resource) if resource.is_applied() => applied::negotiate(context, request, send),
+            Ok(resource) if resource.writes_by_apply() => {
+                applied::negotiate(context, request, send)
+            }
             _ => send(request),
         }
     }
 
     fn adjust_plan(&self, resource: &RestResource, plan: &mut Plan) -> Result<()> {
-        match resource.is_applied() {
+        match resource.writes_by_apply() {
             true => applied::adjust_plan(resource, plan),
             false => Ok(()),
         }

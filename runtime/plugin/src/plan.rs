@@ -130,6 +130,14 @@ impl Plan {
         Ok(())
     }
 
+    /// With exact typing: plans the configured values, as an update, where the plan has kept the server's
+    /// spelling to spare a replacement.
+    pub fn take_configured_spellings(&mut self) {
+        for (name, value) in self.draft.respelled.drain(..) {
+            self.draft.planned.put(name, value);
+        }
+    }
+
     /// Plans a configured zero in place of null, or the reverse, which is otherwise no change.
     /// A computed attribute that is not configured keeps its value.
     pub fn tell_null_from_zero(&mut self, path: &str) -> Result<()> {

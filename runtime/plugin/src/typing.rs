@@ -137,6 +137,8 @@ pub(crate) struct Draft {
     pub verbatim: Vec<Path>,
     /// Null values that are unknown if anything else changes.
     pub undecided: Vec<Path>,
+    /// What was proposed for each attribute that keeps the server's spelling instead.
+    pub respelled: Vec<(&'static str, Value)>,
 }
 
 /// One object, as a handler can look at it.

@@ -132,6 +132,10 @@ fn fields_follow_the_structural_schema() {
         shade: {type: string, pattern: '^(?!red)'}
         yarns: {type: array, x-kubernetes-list-type: set, items: {type: string}}
         pattern: {x-kubernetes-preserve-unknown-fields: true}
+        frame:
+          type: object
+          properties: {wood: {type: string}}
+          x-kubernetes-validations: [{rule: has(self.wood) == has(oldSelf.wood) && self.wood == oldSelf.wood}]
         password: {type: string}
         tlsSecret: {type: string}";
     import(&project, &[loom(properties)])
@@ -142,6 +146,7 @@ fn fields_follow_the_structural_schema() {
         "spec.width: {type: Integer, server_default: 90, validation: {min: 1}}
 spec.port: {type: String, format: int_or_string}
 spec.serial: {type: String, immutable_once_set: true}
+spec.frame.wood: {type: String, immutable_once_set: true}
 spec.wear: {type: Integer}
 spec.shade: {type: String}
 spec.yarns: {type: Array, is_set: true, item_type: {type: String}}

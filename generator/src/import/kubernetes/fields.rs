@@ -39,6 +39,8 @@ struct Place<'e> {
     is_output: bool,
     /// One writer owns all of something around it.
     is_atomic: bool,
+    /// No update adds or removes it.
+    is_lasting: bool,
     /// The keys of the list whose item it is.
     keys: &'e [&'e str],
     depth: usize,
@@ -62,6 +64,7 @@ impl<'a, 'd> Walk<'a, 'd> {
         let place = Place {
             is_output: false,
             is_atomic: false,
+            is_lasting: true,
             keys: &[],
             depth: 0,
             earlier: &earlier.block,
@@ -119,6 +122,8 @@ impl<'a, 'd> Walk<'a, 'd> {
     ) -> Result<Field> {
         let place = Place {
             is_output: around.is_output || self.path == ["status"],
+            is_lasting: around.is_lasting
+                && (self.path.len() == 1 || holder.shape.required.contains(name)),
             keys: &[],
             earlier: around.earlier.below(name),
             ..around
@@ -132,7 +137,7 @@ impl<'a, 'd> Walk<'a, 'd> {
             return Ok(field);
         }
         examples::keep(&mut field, &own.shape);
-        immutable::follow_rules(&mut field, own, holder);
+        immutable::follow_rules(&mut field, own, holder, around.is_lasting);
 
         // The API server's own types have a default wherever Go has a zero.
         let default = own.default().filter(|value| {
@@ -242,7 +247,13 @@ impl<'a, 'd> Walk<'a, 'd> {
         element: &Structure<'d>,
         place: Place,
     ) -> Result<(Field, Option<Field>)> {
-        let mut inner = self.typed(element, place)?;
+        let mut inner = self.typed(
+            element,
+            Place {
+                is_lasting: false,
+                ..place
+            },
+        )?;
         if inner.is(FieldType::Json) {
             return Ok((inner, None));
         }

@@ -4,7 +4,13 @@ use super::structure::Structure;
 use crate::definition::{Field, Flag};
 
 /// The server runs such a rule only where both the old and the new object have the value.
-pub(super) fn follow_rules(field: &mut Field, own: &Structure, holder: &Structure) {
+/// So a holder can forbid to add or remove a field only if it `is_lasting` itself.
+pub(super) fn follow_rules(
+    field: &mut Field,
+    own: &Structure,
+    holder: &Structure,
+    is_lasting: bool,
+) {
     let member = format!(".{}", field.json_name());
     let has = |rules: &Structure, forms: &[String]| {
         rules
@@ -24,7 +30,7 @@ pub(super) fn follow_rules(field: &mut Field, own: &Structure, holder: &Structur
         format!("has(oldSelf{member})==has(self{member})"),
     ];
     if has(own, &equal("")) || has(holder, &equal(&member)) || has(holder, &if_it_was_set) {
-        match has(holder, &stays_set) {
+        match is_lasting && has(holder, &stays_set) {
             true => fix(field),
             false => fix_once_set(field),
         }

@@ -57,6 +57,11 @@ pub(super) fn of_template(is_output: bool) -> Field {
     let members = [
         ("name", FieldType::String, "The object's name."),
         (
+            "generateName",
+            FieldType::String,
+            "A prefix, which gets a random ending to name the object.",
+        ),
+        (
             "namespace",
             FieldType::String,
             "The namespace that holds the object.",
@@ -72,10 +77,16 @@ pub(super) fn of_template(is_output: bool) -> Field {
             "Notes on the object for tools and people.",
         ),
     ];
+    let finalizers = Field {
+        item_type: Some(Box::new(Field::of(FieldType::String))),
+        ..Field::of(FieldType::Array)
+    };
+    let mut properties =
+        Vec::from(members.map(|(name, kind, text)| member(name, Field::of(kind), text, is_output)));
+    let text = "Marks that a controller must take away before the object can go.";
+    properties.push(member("finalizers", finalizers, text, is_output));
     Field {
-        properties: members
-            .map(|(name, kind, text)| member(name, Field::of(kind), text, is_output))
-            .into(),
+        properties,
         ..Field::of(FieldType::NestedObject)
     }
 }

@@ -6,10 +6,10 @@
 use tfsmith_rest::{Context, Json, JsonShape, Method, Request};
 
 use super::claim::Claim;
-use super::{Send, object_url};
+use super::{Exchange, object_url};
 
 /// An apply that means the same, in the forms that the object has. `None` if it has those already.
-pub(super) fn request(context: &Context, apply: &Request, send: Send) -> Option<Request> {
+pub(super) fn request(context: &Context, apply: &Request, send: Exchange) -> Option<Request> {
     let trial = (apply.clone().with_query("force", true)).with_query("dryRun", "All");
     let outcome = send(&trial).ok()?.into_json();
 
@@ -20,21 +20,31 @@ pub(super) fn request(context: &Context, apply: &Request, send: Send) -> Option<
     let listed = Claim::listed_in(&outcome)?;
     let claim = Claim::of_body(&apply.body, JsonShape::ANYTHING, Some(&listed));
     let mut body = apply.body.clone();
-    overlay(&mut body, claim.part_of(&outcome, None));
+    overlay(&mut body, claim.part_of(&outcome, None), &claim);
     let shape = JsonShape::of(context.resource().ok()?);
     take_spellings(&mut body, &claim.part_of(&held, None), shape);
     (body != apply.body).then(|| apply.clone().with_body(body))
 }
 
 /// Takes the server's form of each value that it has one for. It leaves out zeros, which must stay ours.
-fn overlay(body: &mut Json, forms: Json) {
-    match (body, forms) {
-        (Json::Object(fields), Json::Object(forms)) => {
+fn overlay(body: &mut Json, forms: Json, claim: &Claim) {
+    match (body, forms, claim) {
+        (Json::Object(fields), Json::Object(forms), Claim::Fields(claims)) => {
             for (key, form) in forms {
-                overlay(fields.entry(key).or_insert(Json::Null), form);
+                if let Some((own, claim)) = fields.get_mut(&key).zip(claims.get(&key)) {
+                    overlay(own, form, claim);
+                }
             }
         }
-        (body, form) => *body = form,
+        (Json::Array(items), Json::Array(forms), Claim::Items(claims))
+            if items.len() == forms.len() =>
+        {
+            for ((own, form), (_, claim)) in items.iter_mut().zip(forms).zip(claims) {
+                overlay(own, form, claim);
+            }
+        }
+        (body, form, Claim::Whole) => *body = form,
+        _ => {}
     }
 }
 
@@ -60,5 +70,25 @@ fn take_spellings(body: &mut Json, held: &Json, shape: JsonShape) {
             *body = held.clone();
         }
         _ => {}
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_zero_in_an_item_stays_and_an_atomic_value_takes_its_defaults() {
+        let mut body = json!([{ "name": "A", "value": "", "from": { "path": "p" } }]);
+        let members = ["name", "value", "from"].map(|key| (key.to_owned(), Claim::Whole));
+        let claim = Claim::Items(vec![(
+            json!({ "name": "A" }),
+            Claim::Fields(members.into()),
+        )]);
+        let from = json!({ "path": "p", "version": "v1" });
+        overlay(&mut body, json!([{ "name": "A", "from": from }]), &claim);
+        assert_eq!(body, json!([{ "name": "A", "value": "", "from": from }]));
     }
 }

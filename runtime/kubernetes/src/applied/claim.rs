@@ -43,7 +43,26 @@ impl Claim {
                     .into(),
             ),
         )])));
+        claim.order_as(object);
         Some(claim)
+    }
+
+    /// The server lists items by their keys.
+    fn order_as(&mut self, value: &Json) {
+        match self {
+            Self::Whole => {}
+            Self::Fields(fields) => fields
+                .iter_mut()
+                .for_each(|(key, own)| own.order_as(&value[key])),
+            Self::Items(claims) => {
+                let position =
+                    |key: &Json| value.as_array()?.iter().position(|own| has_key(own, key));
+                claims.sort_by_cached_key(|(key, _)| position(key));
+                for (key, own) in claims {
+                    own.order_as(position(key).map_or(&Json::Null, |index| &value[index]));
+                }
+            }
+        }
     }
 
     /// What the server lists for the entries of `managedFields` that pass a test.
@@ -62,13 +81,10 @@ impl Claim {
     fn parse(set: &Json) -> Self {
         let (mut fields, mut items) = (BTreeMap::new(), Vec::new());
         for (step, below) in set.as_object().into_iter().flatten() {
-            match step.split_once(':') {
-                Some(("f", name)) => drop(fields.insert(name.to_owned(), Self::parse(below))),
-                Some(("k" | "v", key)) => {
-                    items.extend(serde_json::from_str(key).map(|key| (key, Self::parse(below))));
-                }
-                _ => {}
+            if let Some(name) = step.strip_prefix("f:") {
+                fields.insert(name.to_owned(), Self::parse(below));
             }
+            items.extend(key_in(step).map(|key| (key, Self::parse(below))));
         }
         match set.is_empty() {
             true => Self::Whole,
@@ -114,6 +130,13 @@ impl Claim {
         }
     }
 
+    fn item(&self, key: &Json) -> Option<&Self> {
+        match self {
+            Self::Items(items) => items.iter().find(|(own, _)| own == key).map(|(_, own)| own),
+            _ => None,
+        }
+    }
+
     /// Adds the parts that only `other` has.
     pub fn extend(&mut self, other: Self) {
         match (self, other) {
@@ -133,7 +156,33 @@ impl Claim {
                     }
                 }
             }
+            (whole @ Self::Whole, parts) => *whole = parts,
             _ => {}
+        }
+    }
+
+    /// An empty object that we sent has no parts after all, if someone has taken it from us as a whole.
+    /// `listed` is what is still ours, and `all` what any manager has.
+    pub fn note_taken(&mut self, listed: Option<&Self>, all: &Self) {
+        match (&mut *self, all) {
+            (Self::Fields(fields), Self::Whole) if fields.is_empty() && listed.is_none() => {
+                *self = Self::Whole
+            }
+            (Self::Fields(fields), _) => {
+                for (key, own) in fields {
+                    if let Some(all) = all.field(key) {
+                        own.note_taken(listed.and_then(|own| own.field(key)), all);
+                    }
+                }
+            }
+            (Self::Items(items), _) => {
+                for (key, own) in items {
+                    if let Some(all) = all.item(key) {
+                        own.note_taken(listed.and_then(|own| own.item(key)), all);
+                    }
+                }
+            }
+            (Self::Whole, _) => {}
         }
     }
 
@@ -176,6 +225,11 @@ fn is_computed(shape: JsonShape, key: &str) -> bool {
             Presence::Computed | Presence::OptionalComputed
         )
     })
+}
+
+/// The key or the value by which a step of `fieldsV1` names an item.
+pub(super) fn key_in(step: &str) -> Option<Json> {
+    serde_json::from_str(step.strip_prefix("k:").or(step.strip_prefix("v:"))?).ok()
 }
 
 pub(super) fn has_key(item: &Json, key: &Json) -> bool {

@@ -1,6 +1,7 @@
 //! An object that was imported, and of which nothing is ours yet.
 
-use tfsmith_rest::{Json, JsonPath};
+use tfsmith_plugin::Presence;
+use tfsmith_rest::{Json, JsonPath, JsonShape};
 
 use super::claim::Claim;
 use crate::settings::Settings;
@@ -11,6 +12,18 @@ const RESTARTED: &str = "kubectl.kubernetes.io/restartedAt";
 
 pub(crate) fn drop_last_applied(object: &mut Json) {
     drop_keys(object, "metadata.annotations", |key| key == LAST_APPLIED);
+}
+
+/// Takes out the arguments that only the server has filled in, such as the `spec` of a namespace.
+pub(crate) fn drop_unowned(object: &mut Json, shape: JsonShape) {
+    let Some((owned, fields)) = Claim::of_managers(object, |_| true).zip(object.as_object_mut())
+    else {
+        return;
+    };
+    fields.retain(|key, _| {
+        let attribute = shape.field(key).and_then(|own| own.attribute);
+        owned.field(key).is_some() || attribute.is_none_or(|own| own.presence != Presence::Optional)
+    });
 }
 
 /// Takes out what controllers and tools have put there, and no configuration should have.

@@ -25,7 +25,7 @@ pub(crate) const MANAGER: &str = "tfsmith-terraform";
 /// goes through if there is none.
 pub(crate) const NO_VERSION: &str = "1";
 
-type Send<'a> = &'a dyn Fn(&Request) -> Result<Reply>;
+type Exchange<'a> = &'a dyn Fn(&Request) -> Result<Reply>;
 
 fn object_url(apply: &Request) -> &str {
     apply.url.split('?').next().unwrap_or_default()

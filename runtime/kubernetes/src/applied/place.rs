@@ -3,7 +3,7 @@
 use serde_json::json;
 use tfsmith_rest::{Json, JsonPath, path};
 
-use super::claim::{has_key, is_our_entry, may_have_key};
+use super::claim::{has_key, is_our_entry, key_in, may_have_key};
 
 pub(super) struct Place<'a> {
     /// As JSON Patch names it.
@@ -89,8 +89,7 @@ impl<'a> Place<'a> {
     fn item(&self, index: usize, held: &'a Json) -> Self {
         let in_set = |set: &'a Json| {
             set.as_object()?.iter().find_map(|(step, below)| {
-                let key =
-                    serde_json::from_str(step.strip_prefix(['k', 'v'])?.strip_prefix(':')?).ok()?;
+                let key = key_in(step)?;
                 has_key(held, &key).then_some((step, key, below))
             })
         };

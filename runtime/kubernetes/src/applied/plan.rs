@@ -20,6 +20,9 @@ pub(crate) fn adjust_plan(resource: &RestResource, plan: &mut Plan) -> Result<()
 fn give_up_defaulted(plan: &mut Plan, object: &str, shape: JsonShape, claim: &Claim) -> Result<()> {
     for field in shape.fields() {
         let Some(claim) = claim.field(field.key) else {
+            if let Some(attribute) = field.attribute {
+                open_unassigned(plan, &path::join(object, attribute.name), attribute)?;
+            }
             continue;
         };
         let Some(attribute) = field.attribute else {
@@ -40,6 +43,17 @@ fn give_up_defaulted(plan: &mut Plan, object: &str, shape: JsonShape, claim: &Cl
             }
             _ => {}
         }
+    }
+    Ok(())
+}
+
+/// A change beside it may make the server assign a value, as a Service's `type` does a node port.
+fn open_unassigned(plan: &mut Plan, path: &str, attribute: &Attribute) -> Result<()> {
+    let is_assigned =
+        attribute.presence == Presence::OptionalComputed && attribute.default.is_none();
+    if is_assigned && plan.get(path).is_null() && plan.has_change(path::split_first(path).0) {
+        plan.set(path, Value::Unknown)?;
+        plan.change_in_place(path)?;
     }
     Ok(())
 }
@@ -95,11 +109,16 @@ fn keep_found(attributes: &[Attribute], plan: &mut Plan) -> Result<()> {
             && is_within(own.ty, plan.get(own.name), plan.prior(own.name))
     };
     if changed.iter().all(agrees) {
-        changed
-            .iter()
-            .try_for_each(|own| plan.keep_prior(own.name))?;
+        return changed.iter().try_for_each(|own| plan.keep_prior(own.name));
     }
-    Ok(())
+    // The first write removes nothing, so what state has beyond the configuration is no cause to replace.
+    let spared = Vec::from_iter(changed.into_iter().filter(|own| {
+        agrees(own) || plan.get(own.name).is_null() || plan.prior(own.name).is_null()
+    }));
+    plan.take_configured_spellings();
+    spared
+        .iter()
+        .try_for_each(|own| plan.change_in_place(own.name))
 }
 
 /// Whether to apply `planned` would leave `held` as it is.
@@ -109,10 +128,7 @@ fn is_within(ty: Type, planned: &Value, held: &Value) -> bool {
     };
     match (ty, planned) {
         (_, Value::Null) => true,
-        _ if !planned.is_known() => false,
-        // The server leaves out the zeros of its own kinds.
-        (Type::BlockList(_) | Type::Object(_), _) if held.is_null() => planned.items().is_empty(),
-        _ if held.is_null() => planned.is_empty(),
+        _ if !planned.is_known() || held.is_null() => false,
         (Type::Object(block), _) => (block.iter())
             .all(|own| is_within(own.ty, planned.field(own.name), held.field(own.name))),
         (Type::Map(entry), Value::Map(entries)) => {
@@ -131,5 +147,38 @@ fn is_within(ty: Type, planned: &Value, held: &Value) -> bool {
                 && pairs.all(|(own, other)| is_within(Type::Object(block), own, other))
         }
         _ => planned == held,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_configuration_may_say_less_than_was_found_and_nothing_else() {
+        static PORT: [Attribute; 2] = [
+            Attribute::new("name", Type::String).list_key(),
+            Attribute::new("open", Type::Bool),
+        ];
+        let held = json!([{ "name": "a", "open": true }, { "name": "b", "open": null }]);
+        for (planned, agrees) in [
+            (json!([{ "name": "a" }]), true),
+            (
+                json!([{ "name": "b" }, { "name": "a", "open": true }]),
+                true,
+            ),
+            (json!([{ "name": "c" }]), false),
+            (json!([{ "name": "a", "open": false }]), false),
+            (json!([{ "name": "b", "open": false }]), false),
+        ] {
+            let [ours, theirs] = [&planned, &held].map(from_json);
+            assert_eq!(
+                is_within(Type::BlockList(&PORT), &ours, &theirs),
+                agrees,
+                "{planned}"
+            );
+        }
     }
 }

@@ -7,12 +7,12 @@ use tfsmith_rest::{
     ApiError, Backoff, Context, Encoding, JsonPath, Method, Reply, Request, escape_segment,
 };
 
-use super::{NO_VERSION, Send, agreeing, removals};
+use super::{Exchange, NO_VERSION, agreeing, removals};
 
 /// How long an apply waits for the server to take up a new CRD, or for one that is on its way.
 const NEW_KIND: Duration = Duration::from_secs(60);
 
-pub(crate) fn negotiate(context: &Context, request: &Request, send: Send) -> Result<Reply> {
+pub(crate) fn negotiate(context: &Context, request: &Request, send: Exchange) -> Result<Reply> {
     if request.encoding == Encoding::Apply {
         return apply(context, request, send);
     }
@@ -43,7 +43,7 @@ fn is_conflict(refusal: &ApiError) -> bool {
     refusal.status == 409 && causes.any(|own| own["reason"] == "FieldManagerConflict")
 }
 
-fn apply(context: &Context, request: &Request, send: Send) -> Result<Reply> {
+fn apply(context: &Context, request: &Request, send: Exchange) -> Result<Reply> {
     let is_create = request.body["metadata"]["resourceVersion"] == NO_VERSION;
     let outcome = match once_served(context, request, send) {
         outcome if is_create => outcome,
@@ -56,7 +56,7 @@ fn apply(context: &Context, request: &Request, send: Send) -> Result<Reply> {
     outcome.map_err(|error| explained(error, request, is_create))
 }
 
-fn once_served(context: &Context, request: &Request, send: Send) -> Result<Reply> {
+fn once_served(context: &Context, request: &Request, send: Exchange) -> Result<Reply> {
     let (start, mut backoff) = (Instant::now(), Backoff::default());
     loop {
         let outcome = send(request);
@@ -69,7 +69,12 @@ fn once_served(context: &Context, request: &Request, send: Send) -> Result<Reply
 }
 
 /// The update to send next, if the server has refused one only for reasons of its own.
-fn way_round(context: &Context, update: &Request, send: Send, error: &Error) -> Option<Request> {
+fn way_round(
+    context: &Context,
+    update: &Request,
+    send: Exchange,
+    error: &Error,
+) -> Option<Request> {
     match ApiError::of(error)? {
         refusal if is_conflict(refusal) => agreeing::request(context, update, send),
         refusal if refusal.status == 422 => {
@@ -111,7 +116,7 @@ fn explained(error: Error, request: &Request, is_create: bool) -> Error {
 }
 
 /// An object outlives the version that it was written in, and must not pass for gone.
-fn unless_in_other_version(request: &Request, send: Send, absence: Error) -> Error {
+fn unless_in_other_version(request: &Request, send: Exchange, absence: Error) -> Error {
     match other_version(request, send) {
         Ok(Some(version)) => anyhow!(
             "the cluster no longer serves this version of the kind, and has the object as \
@@ -122,7 +127,7 @@ fn unless_in_other_version(request: &Request, send: Send, absence: Error) -> Err
     }
 }
 
-fn other_version(request: &Request, send: Send) -> Result<Option<String>> {
+fn other_version(request: &Request, send: Exchange) -> Result<Option<String>> {
     let get = |url: String| match send(&Request::new(Method::Get, url)) {
         Err(error) if ApiError::is_absence(&error) => Ok(None),
         outcome => outcome.map(|reply| Some(reply.into_json())),

@@ -11,13 +11,15 @@ use tfsmith_rest::{ApiError, Encoding, Json, JsonPath, JsonShape, Method, Reply,
 
 use super::claim::{Claim, is_our_entry};
 use super::place::Place;
-use super::{MANAGER, Send, object_url};
+use super::{Exchange, MANAGER, object_url};
 
+/// The field of a cause that follows from others, such as rules that were not checked.
+const NO_FIELD: &str = "<nil>";
 /// How often a patch is tried while others write to the object.
 const TRIES: usize = 5;
 
 /// Patches the object so that a refused apply can go through. Tells whether it could.
-pub(super) fn prepare(apply: &Request, refusal: &ApiError, send: Send) -> bool {
+pub(super) fn prepare(apply: &Request, refusal: &ApiError, send: Exchange) -> bool {
     let attempt = || {
         let held = send(&Request::new(Method::Get, object_url(apply))).ok()?;
         match send(&patch(
@@ -36,7 +38,13 @@ fn preparations(held: &Json, sent: &Json, refusal: &ApiError) -> Option<Vec<Json
     let entries = held.items("metadata.managedFields");
     let index = entries.iter().position(is_our_entry)?;
 
-    let misses_value = refusal.mentions("null") || refusal.mentions("Required value");
+    let mut unmet = Vec::from_iter(
+        refusal
+            .body
+            .items("details.causes")
+            .iter()
+            .filter(|own| own["field"] != NO_FIELD),
+    );
 
     let mut ours = entries[index]["fieldsV1"].clone();
     let mut changes = Vec::new();
@@ -45,7 +53,8 @@ fn preparations(held: &Json, sent: &Json, refusal: &ApiError) -> Option<Vec<Json
         let (leaving, staying): (Vec<_>, Vec<_>) =
             place.parts().into_iter().partition(Place::leaves);
         let gains_nothing = place.sent.is_none_or(Json::is_empty);
-        if misses_value && gains_nothing && staying.is_empty() && !leaving.is_empty() {
+        if gains_nothing && staying.is_empty() && !leaving.is_empty() {
+            unmet.retain(|own| !misses(own, &place.field));
             let empty = if place.held.is_array() {
                 json!([])
             } else {
@@ -53,12 +62,14 @@ fn preparations(held: &Json, sent: &Json, refusal: &ApiError) -> Option<Vec<Json
             };
             changes.push(replace(&place.pointer, empty));
             place.claim_whole(&mut ours);
-        } else if place.is_unwanted() && forbids(refusal, &place.field) {
+        } else if place.is_unwanted() && unmet.iter().any(|own| forbids(own, &place.field)) {
+            unmet.retain(|own| !forbids(own, &place.field));
             place.claim_whole(&mut ours);
         }
         pending.extend(staying);
     }
-    let is_of_use = ours != entries[index]["fieldsV1"];
+    // If the apply has another fault, the object must stay as it is.
+    let is_of_use = unmet.is_empty() && ours != entries[index]["fieldsV1"];
     changes.extend([
         test("/metadata/uid", sent.text("metadata.uid")),
         replace(
@@ -70,16 +81,29 @@ fn preparations(held: &Json, sent: &Json, refusal: &ApiError) -> Option<Vec<Json
     is_of_use.then_some(changes)
 }
 
-fn forbids(refusal: &ApiError, field: &str) -> bool {
-    refusal.body.items("details.causes").iter().any(|own| {
-        own["field"] == field
-            && (own["reason"] == "FieldValueForbidden"
-                || own.text("message").contains("only allowed for"))
-    })
+/// Whether a cause is that a field is null, or has gone and taken what holds it along.
+fn misses(cause: &Json, field: &str) -> bool {
+    // The apply may also move the items on the way.
+    let steps = |path: &str| {
+        Vec::from_iter(
+            path.split('.')
+                .filter_map(|own| own.split('[').next())
+                .map(str::to_owned),
+        )
+    };
+    let is_missing =
+        cause["reason"] == "FieldValueRequired" || cause.text("message").contains("null");
+    is_missing && steps(field).starts_with(&steps(cause.text("field")))
+}
+
+fn forbids(cause: &Json, field: &str) -> bool {
+    cause["field"] == field
+        && (cause["reason"] == "FieldValueForbidden"
+            || cause.text("message").contains("only allowed for"))
 }
 
 /// Mends what an accepted update has left behind. The update stands even if that fails.
-pub(super) fn mended(apply: &Request, mut reply: Reply, send: Send) -> Reply {
+pub(super) fn mended(apply: &Request, mut reply: Reply, send: Exchange) -> Reply {
     let stored = reply.json.clone().unwrap_or_default();
     let listed = Claim::listed_in(&stored);
     let claim = Claim::of_body(&apply.body, JsonShape::ANYTHING, listed.as_ref());

@@ -1,4 +1,4 @@
-//! Server-side apply. The compiler gives all but the last two of these hooks to each kind with exact typing.
+//! Server-side apply. The compiler gives these hooks to each kind with exact typing.
 
 use tfsmith_rest::JsonShape;
 use tfsmith_rest::hook::prelude::*;
@@ -6,7 +6,6 @@ use tfsmith_rest::hook::prelude::*;
 use super::{record_identity, send_kind};
 use crate::applied::claim::{Claim, NOTE};
 use crate::applied::{MANAGER, NO_VERSION, found, other_fields};
-use crate::bytes;
 use crate::platform::{Kubernetes, NAME, UID};
 
 /// As the server makes them: with no vowels, so that they spell no word.
@@ -93,6 +92,13 @@ pub fn read_our_part(cx: &mut Context, object: &mut Json) -> Result<()> {
         *object = claim.part_of(object, Some(shape));
         cx.data_mut().set_note(NOTE, claim.to_note());
     } else {
+        // After a lost reply, a create looks for what it may have made.
+        ensure!(
+            !cx.is_new() || object.items("metadata.managedFields").is_empty(),
+            "{:?} already exists, and a create would take it over: import it instead",
+            cx.text(NAME)
+        );
+        found::drop_unowned(object, shape);
         found::drop_bookkeeping(object, &cx.platform::<Kubernetes>()?.settings);
     }
     object.remove("apiVersion");
@@ -104,16 +110,15 @@ pub fn read_our_part(cx: &mut Context, object: &mut Json) -> Result<()> {
 /// A field that someone took from us is still in our note. One that a write of ours added, whose reply
 /// was lost, is only in the server's list.
 fn current_claim(cx: &Context, object: &Json) -> Option<Claim> {
-    match (
-        Claim::in_note(cx.data().note(NOTE)),
-        Claim::listed_in(object),
-    ) {
-        (Some(mut noted), Some(listed)) => {
-            noted.extend(listed);
-            Some(noted)
-        }
-        (noted, listed) => noted.or(listed),
+    let listed = Claim::listed_in(object);
+    let Some(mut noted) = Claim::in_note(cx.data().note(NOTE)) else {
+        return listed;
+    };
+    if let Some(all) = Claim::of_managers(object, |_| true) {
+        noted.note_taken(listed.as_ref(), &all);
     }
+    listed.into_iter().for_each(|own| noted.extend(own));
+    Some(noted)
 }
 
 /// Spares another object that has taken the name, and has the cluster collect what this one owns.
@@ -124,41 +129,5 @@ pub fn delete_ours(cx: &mut Context, request: &mut Request) -> Result<()> {
     if !cx.get(UID).is_empty() {
         request.body.set("preconditions.uid", cx.text(UID));
     }
-    Ok(())
-}
-
-/// Sends `string_data` as a part of `data`. The server would do that too, but then could not tell
-/// that a key is ours, and would never remove it.
-#[hook(fields("string_data"))]
-pub fn fold_string_data(_cx: &mut Context, body: &mut Json) -> Result<()> {
-    for (key, text) in body.remove("stringData").as_object().into_iter().flatten() {
-        ensure!(
-            body["data"].get(key).is_none(),
-            "the key {key:?} is in both data and string_data"
-        );
-        if let Some(text) = text.as_str() {
-            body["data"][key] = bytes::encode(text).into();
-        }
-    }
-    Ok(())
-}
-
-/// Reads the keys of `string_data` back from `data`.
-#[hook(fields("data", "string_data"))]
-pub fn unfold_string_data(cx: &mut Context, object: &mut Json) -> Result<()> {
-    let Value::Map(ours) = cx.get("string_data") else {
-        return Ok(());
-    };
-    let mut texts = json!({});
-    if let Some(Json::Object(data)) = object.get_mut("data") {
-        for (key, encoded) in ours.keys().filter_map(|key| data.remove_entry(key)) {
-            let decoded = bytes::decode(encoded.as_str().unwrap_or_default())?;
-            texts[key] = String::from_utf8_lossy(&decoded).into();
-        }
-    }
-    if object["data"].is_empty() && cx.get("data").is_null() {
-        object.remove("data");
-    }
-    object.set("stringData", texts);
     Ok(())
 }

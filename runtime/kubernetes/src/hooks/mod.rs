@@ -5,6 +5,7 @@ mod metadata;
 mod names;
 mod object;
 mod scalars;
+mod string_data;
 mod waits;
 
 pub use apply::*;
@@ -12,4 +13,5 @@ pub use metadata::*;
 pub use names::*;
 pub use object::*;
 pub use scalars::*;
+pub use string_data::*;
 pub use waits::*;

@@ -19,7 +19,7 @@ pub(super) fn draft(
 ) -> Draft {
     let proposed = propose(block, &prior, &config, &Value::Unknown);
     let mut planned = proposed.clone();
-    let mut replace = BTreeSet::new();
+    let (mut replace, mut respelled) = (BTreeSet::new(), Vec::new());
     if !prior.is_null() {
         Suppression::new(block, &prior, &proposed).apply(&config, &mut planned);
         for attribute in block {
@@ -34,6 +34,7 @@ pub(super) fn draft(
             }
             // An import or another typing left the server's spelling in state.
             if !known.origin.is_ours() && replace::is_respelled(attribute, new, old) {
+                respelled.push((name, new.clone()));
                 planned.put(name, old.clone());
             } else {
                 replace.insert(Path(vec![Step::Attribute(name)]));
@@ -47,6 +48,7 @@ pub(super) fn draft(
         replace,
         verbatim: Vec::new(),
         undecided: Vec::new(),
+        respelled,
     }
 }
 

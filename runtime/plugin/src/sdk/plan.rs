@@ -41,6 +41,7 @@ pub(super) fn draft(
         replace,
         verbatim: Vec::new(),
         undecided,
+        respelled: Vec::new(),
     }
 }
 

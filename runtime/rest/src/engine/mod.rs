@@ -30,7 +30,7 @@ pub(crate) const DELETION_POLICY: &str = "deletion_policy";
 
 impl RestResource {
     /// Whether its writes say all that the configuration sets, and nothing else.
-    pub fn is_applied(&self) -> bool {
+    pub fn writes_by_apply(&self) -> bool {
         self.create.encoding == Encoding::Apply
     }
 
@@ -71,11 +71,8 @@ impl Resource<Client> for RestResource {
     fn plan(&self, client: &Client, plan: &mut Plan) -> Result<()> {
         self.ensure_complete()?;
         client.typing(&self.schema).adjust_plan(self, plan)?;
-        client.platform.adjust_plan(self, plan)?;
-        self.hooks
-            .plan
-            .iter()
-            .try_for_each(|step| step(client, plan))
+        (self.hooks.plan.iter()).try_for_each(|step| step(client, plan))?;
+        client.platform.adjust_plan(self, plan)
     }
 
     fn create(&self, client: &Client, data: &mut Data) -> Result<()> {

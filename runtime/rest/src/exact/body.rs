@@ -73,7 +73,7 @@ pub(super) fn sent(object: &Scope, field: Field, purpose: Purpose) -> Result<Opt
 /// An apply would make ours what the server or another client has put there.
 fn is_left_to_server(object: &Scope, entry: &Expand) -> bool {
     let (context, attribute) = (object.context, object.attributes.get(entry.name));
-    context.resource.is_some_and(RestResource::is_applied)
+    context.resource.is_some_and(RestResource::writes_by_apply)
         && attribute.is_ok_and(|own| own.presence == Presence::OptionalComputed)
         && !object.in_set
         && context.config(&object.path(entry.name)).is_null()

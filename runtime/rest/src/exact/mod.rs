@@ -39,7 +39,7 @@ impl Rules for Exact {
     }
 
     fn begin_update(&self, context: &mut Context) {
-        if context.resource.is_some_and(RestResource::is_applied) {
+        if context.resource.is_some_and(RestResource::writes_by_apply) {
             return;
         }
         let attributes = context.data.schema().attributes.iter();

@@ -81,12 +81,17 @@ fn workloads_settle_and_a_restart_or_a_scaler_is_no_drift() {
     terraform.plan().succeeds();
 
     // Only a job's template cannot change.
-    terraform.configure(&WORKLOADS.replace("shop:1", "shop:2"));
+    let changed = WORKLOADS.replace("shop:1", "shop:2");
+    terraform.configure(&changed.replace(
+        "selector = local.labels,",
+        r#"selector = local.labels, type = "NodePort","#,
+    ));
     terraform
         .plan()
         .exits(2)
-        .prints("1 to add, 2 to change, 1 to destroy");
+        .prints("1 to add, 3 to change, 1 to destroy");
     terraform.converge();
+    assert!(terraform.state("kinds_service_v1.it")["spec"]["ports"][0]["node_port"].is_number());
     let spec = cluster.get(&path).unwrap()["spec"].take();
     assert_eq!(spec["template"]["spec"]["containers"][0]["image"], "shop:2");
     assert_eq!(
@@ -178,7 +183,7 @@ fn a_secrets_text_is_hidden_read_back_and_removed() {
 }
 
 #[test]
-fn a_default_that_an_update_forbids_goes() {
+fn a_default_that_an_update_forbids_goes_unless_the_update_has_another_fault() {
     let (cluster, terraform) = start();
     let deployment = |strategy: &str| {
         format!(
@@ -195,10 +200,62 @@ fn a_default_that_an_update_forbids_goes() {
                }}"#
         )
     };
-    for strategy in ["null", r#"{ type = "Recreate" }"#] {
-        terraform.configure(&deployment(strategy));
-        terraform.converge();
+    let held = || cluster.get(&format!("{DEPLOYMENTS}/recreated")).unwrap();
+    terraform.configure(&deployment("null"));
+    terraform.converge();
+    let (before, recreating) = (held(), deployment(r#"{ type = "Recreate" }"#));
+
+    terraform.configure(&recreating.replace(r#", image = "shop:1""#, ""));
+    terraform.apply().exits(1).reports("image");
+    assert_eq!(held(), before);
+
+    terraform.configure(&recreating);
+    terraform.converge();
+    assert_eq!(held()["spec"]["strategy"], json!({ "type": "Recreate" }));
+}
+
+#[test]
+fn what_an_import_found_beyond_the_configuration_replaces_nothing() {
+    let (cluster, terraform) = start();
+    let (jobs, secrets) = (
+        "/apis/batch/v1/namespaces/default/jobs",
+        "/api/v1/namespaces/default/secrets",
+    );
+    let pod =
+        json!({ "restartPolicy": "Never", "containers": [{ "name": "once", "image": "shop:1" }] });
+    let template = json!({ "metadata": { "labels": { "app": "found" } }, "spec": pod });
+    let metadata = json!({ "name": "found" });
+    cluster.create(
+        jobs,
+        json!({ "metadata": metadata, "spec": { "template": template } }),
+    );
+    cluster.create(
+        secrets,
+        json!({ "metadata": metadata, "immutable": true, "data": { "a": "eA==" } }),
+    );
+    let uids = || {
+        [jobs, secrets]
+            .map(|own| cluster.get(&format!("{own}/found")).unwrap()["metadata"]["uid"].take())
+    };
+    let before = uids();
+    terraform.configure(
+        r#"resource "kinds_job_v1" "it" {
+             metadata = { name = "found", labels = { owner = "terraform" } }
+             spec = { template = {
+               metadata = { labels = { app = "found" } }
+               spec     = { restart_policy = "Never", containers = [{ name = "once", image = "shop:1" }] }
+             } }
+           }
+           resource "kinds_secret_v1" "it" {
+             metadata    = { name = "found" }
+             string_data = { a = "x" }
+           }"#,
+    );
+    for address in ["kinds_job_v1.it", "kinds_secret_v1.it"] {
+        terraform.run(&["import", address, "found"]).succeeds();
     }
-    let object = cluster.get(&format!("{DEPLOYMENTS}/recreated")).unwrap();
-    assert_eq!(object["spec"]["strategy"], json!({ "type": "Recreate" }));
+
+    terraform.converge();
+
+    assert_eq!(uids(), before);
 }

@@ -60,6 +60,11 @@ spec:
                   properties:
                     hinge: {type: string, default: left}
                     glass: {type: boolean}
+                guests:
+                  type: object
+                  x-kubernetes-map-type: atomic
+                  properties:
+                    table: {type: string}
                 flue:
                   type: object
                   properties:

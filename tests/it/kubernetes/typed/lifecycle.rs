@@ -81,10 +81,14 @@ fn a_create_takes_over_nothing_and_an_import_changes_nothing() {
     assert_eq!(live(&cluster, "found"), before);
 
     // The first write shares what is the same, and leaves the rest to its manager.
-    terraform.configure(&oven("found", &format!("{steps}\nlit = true"), ""));
+    terraform.configure(&oven("found", &format!("{steps}\nlit = false"), ""));
+    terraform.converge();
+    assert_eq!(live(&cluster, "found")["spec"]["lit"], false);
+    let trays = r#"trays = [{ name = "top" }, { name = "low" }]"#;
+    terraform.configure(&oven("found", &format!("{steps}\n{trays}"), ""));
     terraform.converge();
     let after = live(&cluster, "found");
-    assert_eq!(ours(&after), ["lit", "model", "steps"]);
+    assert_eq!(ours(&after), ["model", "steps", "trays"]);
     assert_eq!(after["spec"]["note"], "theirs");
 
     // An object of our own comes back as it was configured.

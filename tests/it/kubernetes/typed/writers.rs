@@ -92,3 +92,15 @@ fn a_field_of_ours_that_is_removed_comes_back_and_one_that_is_given_up_stays_ano
     terraform.converge();
     assert_eq!(live(&cluster, "handed")["spec"]["note"], "theirs");
 }
+
+#[test]
+fn a_change_to_an_empty_value_that_has_no_parts_is_drift() {
+    let (cluster, terraform) = start();
+    terraform.configure(&oven("open", "guests = {}", ""));
+    terraform.converge();
+    cluster.patch(
+        &format!("{OVENS}/open"),
+        json!({ "spec": { "guests": { "table": "one" } } }),
+    );
+    terraform.plan().exits(2).prints(r#""one" -> null"#);
+}
