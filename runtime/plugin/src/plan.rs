@@ -123,6 +123,7 @@ impl Plan {
 
     /// Keeps the planned change at a path, and drops any replacement that it caused.
     pub fn change_in_place(&mut self, path: &str) -> Result<()> {
+        self.forced.retain(|own| own != path);
         let path = self.target(path)?.path;
         self.draft
             .replace
