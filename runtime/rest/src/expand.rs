@@ -3,7 +3,9 @@
 use std::borrow::Cow;
 
 use serde_json::Map;
-use tfsmith_plugin::{ErrorContext, Presence, Result, Type, Typing, Value, ensure};
+use tfsmith_plugin::{
+    Attribute, ErrorContext, Layout, Presence, Result, Type, Typing, Value, ensure,
+};
 
 use crate::attributes::Attributes;
 use crate::convert::ExpandKind;
@@ -272,7 +274,7 @@ impl<'a> Scope<'a> {
         value: &'v Value,
         purpose: Purpose,
     ) -> Result<Vec<(&'v Value, Json)>> {
-        let ty = self.attributes.get(entry.name)?.ty;
+        let Attribute { ty, layout, .. } = *self.attributes.get(entry.name)?;
         let attributes = Attributes::inside(ty);
         let mut blocks = Vec::new();
         for (index, values) in value.items().iter().enumerate() {
@@ -282,7 +284,8 @@ impl<'a> Scope<'a> {
                 values,
                 repeated: self.repeated
                     || !matches!(entry.kind, ExpandKind::Object(_) | ExpandKind::Variant(..)),
-                in_set: self.in_set || matches!(ty, Type::BlockSet(_)),
+                in_set: self.in_set
+                    || matches!((ty, layout), (Type::BlockSet(_), Layout::Repeated)),
                 context: self.context,
             };
             if values.is_null() && self.context.typing().keeps_blanks() {

@@ -137,6 +137,7 @@ fn fields_follow_the_structural_schema() {
           properties: {wood: {type: string}}
           x-kubernetes-validations: [{rule: has(self.wood) == has(oldSelf.wood) && self.wood == oldSelf.wood}]
         password: {type: string}
+        codes: {type: array, items: {type: string, format: password}}
         tlsSecret: {type: string}";
     import(&project, &[loom(properties)])
         .succeeds()
@@ -152,6 +153,7 @@ spec.shade: {type: String}
 spec.yarns: {type: Array, is_set: true, item_type: {type: String}}
 spec.pattern: {type: Json}
 spec.password: {type: String, sensitive: true}
+spec.codes: {type: Array, sensitive: true, item_type: {type: String}}
 spec.tlsSecret: {type: String}",
     );
     project.run(&["check", "--deny-warnings"]).succeeds();
@@ -200,5 +202,17 @@ fn diff_tells_what_newer_crds_break() {
         "[type-added]: kinds_loom_v2",
     ] {
         diff.exits(1).prints(change);
+    }
+}
+
+#[test]
+fn a_kind_that_ends_in_a_capital_stays_apart_from_its_version() {
+    let project = Project::empty();
+    for _ in 0..2 {
+        import(&project, &[crd("dns.example.com", "RecordA", "{}")]).succeeds();
+        project
+            .run(&["inspect"])
+            .succeeds()
+            .prints("type_name: kinds_record_a_v1");
     }
 }

@@ -139,6 +139,12 @@ impl Cluster {
             .succeeds();
     }
 
+    #[track_caller]
+    pub fn edit(&self, path: &str, changes: &Json) {
+        self.call("PATCH", path, "json-patch+json", changes)
+            .succeeds();
+    }
+
     /// Applies an object as another field manager, which takes over whatever it sets.
     #[track_caller]
     pub fn apply_as(&self, manager: &str, path: &str, object: &Json) {

@@ -182,7 +182,9 @@ fn rules(field: &Field, variants: &str, is_managed: bool) -> Vec<String> {
         let values = field.allowed.iter().filter(|value| !value.is_empty());
         rules.push(format!("Allowed values: {}.", codes(values)));
     }
-    if let Some(default) = &field.default {
+    if field.default.is_some() && !field.members().is_empty() {
+        rules.push("It has a default, which the plan shows.".to_owned());
+    } else if let Some(default) = &field.default {
         rules.push(format!(
             "Defaults to {}.",
             markdown::code(&serde_json::json!(default).to_string())

@@ -107,7 +107,10 @@ impl<'a, 'd> Walk<'a, 'd> {
                 format!("the kinds have more than {MAX_FIELDS} fields together: choose some with --resource")
             })?;
             self.path.push(name);
-            fields.push(self.field(name, &Structure::of(schema), object, place)?);
+            match name {
+                OTHER_FIELDS => self.note("is left out, as its name stands for undeclared fields"),
+                _ => fields.push(self.field(name, &Structure::of(schema), object, place)?),
+            }
             self.path.pop();
         }
         Ok(fields)
@@ -131,7 +134,7 @@ impl<'a, 'd> Walk<'a, 'd> {
         let mut field = self.typed(own, place)?;
         field.name = name.to_owned().into();
         field.description = own.shape.description.map(tidy).unwrap_or_default();
-        field.sensitive = Flag::when(leaves::is_secret(name, &field, &own.shape));
+        field.sensitive = Flag::when(leaves::is_secret(name, &field, own));
         if place.is_output {
             field.output = Flag::when(true);
             return Ok(field);

@@ -1,5 +1,6 @@
 //! Text, numbers and booleans: their types, their checks and their defaults.
 
+use std::str::FromStr;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -47,12 +48,27 @@ pub(super) fn of_argument(structure: &Structure, notes: &mut Vec<String>) -> Opt
     if field.format.is_some() {
         allow_numbers(&mut checks);
     }
-    let numbers: Option<Vec<i64>> = shape.choices.iter().map(|own| own.parse().ok()).collect();
-    if let Some(numbers) = numbers.filter(|own| field.is(FieldType::Integer) && !own.is_empty()) {
-        checks.function = hook(Some(format!("int_in_slice({numbers:?})")));
-    }
+    checks.function = hook(further_check(&field, structure).filter(|_| checks.regex.is_none()));
     field.validation = (!checks.is_absent()).then(|| Box::new(checks));
     Some(field)
+}
+
+/// The hook for what no key of a validation says.
+fn further_check(field: &Field, structure: &Structure) -> Option<String> {
+    fn numbers<T: FromStr>(shape: &Shape) -> Option<Vec<T>> {
+        let numbers: Option<Vec<T>> = shape.choices.iter().map(|own| own.parse().ok()).collect();
+        numbers.filter(|own| !own.is_empty())
+    }
+    let (shape, excluded) = (&structure.shape, structure.excluded_bounds());
+    match field.kind() {
+        FieldType::Integer => Some(format!("int_in_slice({:?})", numbers::<i64>(shape)?)),
+        FieldType::Double => match numbers::<f64>(shape) {
+            Some(allowed) => Some(format!("float_in_slice({allowed:?})")),
+            None => (!excluded.is_empty()).then(|| format!("float_not_in_slice({excluded:?})")),
+        },
+        FieldType::String if shape.format == Some("byte") => Some("string_is_base64".to_owned()),
+        _ => None,
+    }
 }
 
 /// The server's patterns are in Go's dialect, as a definition's are.
@@ -74,7 +90,7 @@ fn allow_numbers(checks: &mut Validation) {
 }
 
 /// In Kubernetes, most text that is named like a secret is the name of a Secret, or a key in one.
-pub(super) fn is_secret(name: &str, field: &Field, shape: &Shape) -> bool {
+pub(super) fn is_secret(name: &str, field: &Field, structure: &Structure) -> bool {
     static POINTS_ELSEWHERE: LazyLock<Regex> = LazyLock::new(|| {
         let pattern = r"(?i)\bname of\b|\bkey (of|in|within|from)\b|\b(references?|refers) to\b|\b(kubernetes|k8s) secret\b";
         Regex::new(pattern).expect("the pattern is valid")
@@ -84,8 +100,9 @@ pub(super) fn is_secret(name: &str, field: &Field, shape: &Shape) -> bool {
         || name.ends_with("credentials");
     let is_named = secrets::is_beyond_doubt(&name)
         && !is_object_name
-        && !POINTS_ELSEWHERE.is_match(shape.description.unwrap_or_default());
-    field.is(FieldType::String) && (is_named || secrets::is_marked_whole(shape))
+        && !POINTS_ELSEWHERE.is_match(structure.shape.description.unwrap_or_default());
+    (is_named && field.is(FieldType::String))
+        || (field.core().properties.is_empty() && secrets::is_marked_whole(&structure.shape))
 }
 
 /// Whether a value is of a field's type. A cluster would refuse a CRD with a default that is not.

@@ -89,6 +89,7 @@ pub(super) fn import(
         .zip(&unnamed)
         .zip(names::name_resources(&unnamed, &[]))
     {
+        let name = with_version_apart(name, kind);
         let mut found = Found::new(outline(kind, &name), vec![kind.label()], Vec::new());
         if choices.takes(&name) {
             add_fields(&mut found, kind, earlier.resource(&name), &mut room)?;
@@ -115,6 +116,15 @@ fn unnamed<'e>(kind: &Kind, earlier: &'e Earlier) -> Unnamed<'e> {
         qualifiers: labels.map(str::to_owned).collect(),
         rank: (!kind.group.is_empty(), 0),
         suffix: "Kind".to_owned(),
+    }
+}
+
+/// `RecordAV1` would be `record_av1` in Terraform.
+fn with_version_apart(name: String, kind: &Kind) -> String {
+    let version = names::type_name(kind.version);
+    match name.strip_suffix(&version) {
+        Some(noun) if noun.ends_with(char::is_uppercase) => format!("{noun}_{version}"),
+        _ => name,
     }
 }
 

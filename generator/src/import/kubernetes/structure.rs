@@ -54,6 +54,19 @@ impl<'d> Structure<'d> {
         (self.shape.default.clone()).or_else(|| Some(self.get("default")?.to_json()))
     }
 
+    /// The bounds that a number must not be equal to.
+    pub fn excluded_bounds(&self) -> Vec<f64> {
+        let limits = self.shape.limits;
+        let bounds = [
+            ("exclusiveMinimum", limits.minimum),
+            ("exclusiveMaximum", limits.maximum),
+        ];
+        bounds
+            .into_iter()
+            .filter_map(|(key, bound)| bound.filter(|_| self.flag(key)))
+            .collect()
+    }
+
     pub fn is_int_or_string(&self) -> bool {
         self.flag("x-kubernetes-int-or-string") || self.shape.format == Some("int-or-string")
     }

@@ -5,6 +5,7 @@ use serde_json::Value as Json;
 
 use super::{hcl, values};
 use crate::ir::{self, Part, Template};
+use crate::model::path;
 
 /// In the shortest form that names the whole object.
 pub(super) fn of(resource: &ir::Resource) -> Option<ir::ImportId> {
@@ -23,7 +24,7 @@ pub(super) fn of(resource: &ir::Resource) -> Option<ir::ImportId> {
     Some(ir::ImportId {
         literal: hcl::quoted(&text),
         text,
-        parts: parts.into_keys().map(str::to_owned).collect(),
+        parts: parts.into_keys().map(path::without_indexes).collect(),
     })
 }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::iter;
 
 use indexmap::IndexMap;
+use serde_json::json;
 
 use crate::ir::{self, Field, Leaf, Presence};
 use crate::model::path;
@@ -107,8 +108,8 @@ impl<'a> Arguments<'a> {
 
     /// Paths of which a rule of the field demands one, and none is chosen.
     fn lack(&self, chosen: &Selection, path: &str, field: &Field) -> Option<Vec<String>> {
-        let mut needed =
-            Vec::from_iter((field.presence == Presence::Required).then(|| path.into()));
+        let is_needed = field.presence == Presence::Required || field.sample == Some(json!({}));
+        let mut needed = Vec::from_iter(is_needed.then(|| path.into()));
         if chosen.contains(path) {
             needed.extend(paths(&field.groups.required_with));
         }

@@ -1,7 +1,7 @@
 //! A value of an object, and who wants it.
 
 use serde_json::json;
-use tfsmith_rest::{Json, JsonPath, path};
+use tfsmith_rest::{Json, JsonField, JsonPath, JsonShape, path};
 
 use super::claim::{has_key, is_our_entry, key_in, may_have_key};
 
@@ -13,6 +13,9 @@ pub(super) struct Place<'a> {
     /// As `fieldsV1` names it.
     steps: Vec<String>,
     pub held: &'a Json,
+    shape: JsonShape,
+    /// Items and the entries of maps are no fields.
+    declared: Option<JsonField>,
     pub sent: Option<&'a Json>,
     /// What each manager's `fieldsV1` has there.
     ours: Option<&'a Json>,
@@ -21,13 +24,15 @@ pub(super) struct Place<'a> {
 
 impl<'a> Place<'a> {
     /// The object that the server holds, beside the body of an apply.
-    pub fn root(held: &'a Json, sent: &'a Json) -> Self {
+    pub fn root(held: &'a Json, sent: &'a Json, shape: JsonShape) -> Self {
         let entries = held.items("metadata.managedFields").iter();
         let (ours, others): (Vec<_>, Vec<_>) = entries.partition(|own| is_our_entry(own));
         Self {
             pointer: String::new(),
             field: String::new(),
             steps: Vec::new(),
+            shape,
+            declared: None,
             held,
             sent: Some(sent),
             ours: ours.first().map(|own| &own["fieldsV1"]),
@@ -35,9 +40,31 @@ impl<'a> Place<'a> {
         }
     }
 
-    /// Whether the apply removes it.
+    /// Whether the apply removes it. To own a part of an item or an entry does not keep that, as it does a field.
     pub fn leaves(&self) -> bool {
-        self.ours.is_some() && self.sent.is_none() && self.others.is_empty()
+        let keeps =
+            |set: &&Json| self.declared.is_some() || set.is_empty() || set.get(".").is_some();
+        self.ours.is_some() && self.sent.is_none() && !self.others.iter().any(keeps)
+    }
+
+    /// Whether it is the default of its field, which nobody has written since.
+    pub fn holds_default(&self) -> bool {
+        self.has_default() && self.ours.is_none() && self.others.is_empty()
+    }
+
+    /// Whether a part of it would stay beside what is sent, and that a create would not have.
+    pub fn would_merge(&self) -> bool {
+        match (self.held, self.sent) {
+            (_, None) => !self.has_default(),
+            (Json::Array(items), Some(sent)) => {
+                self.shape.has_distinct_items() && !items.is_empty() && self.held != sent
+            }
+            _ => self.parts().iter().any(Self::would_merge),
+        }
+    }
+
+    fn has_default(&self) -> bool {
+        (self.declared.and_then(|own| own.attribute)).is_some_and(|own| own.default.is_some())
     }
 
     /// Whether only the server has put it there.
@@ -73,6 +100,8 @@ impl<'a> Place<'a> {
                 key.replace('~', "~0").replace('/', "~1")
             ),
             field: path::join(&self.field, key),
+            shape: self.shape.below(key),
+            declared: self.shape.field(key),
             held,
             sent: self.sent.and_then(|own| own.get(key)),
             ours: self.ours.and_then(|own| own.get(&step)),
@@ -98,6 +127,8 @@ impl<'a> Place<'a> {
         Self {
             pointer: format!("{}/{index}", self.pointer),
             field: format!("{}[{index}]", self.field),
+            shape: self.shape.item(),
+            declared: None,
             steps: (self
                 .steps
                 .iter()

@@ -4,7 +4,8 @@ use std::time::{Duration, Instant};
 
 use tfsmith_plugin::{Error, Result, anyhow};
 use tfsmith_rest::{
-    ApiError, Backoff, Context, Encoding, JsonPath, Method, Reply, Request, escape_segment,
+    ApiError, Backoff, Context, Encoding, JsonPath, JsonShape, Method, Reply, Request,
+    escape_segment,
 };
 
 use super::{Exchange, NO_VERSION, agreeing, removals};
@@ -45,10 +46,14 @@ fn is_conflict(refusal: &ApiError) -> bool {
 
 fn apply(context: &Context, request: &Request, send: Exchange) -> Result<Reply> {
     let is_create = request.body["metadata"]["resourceVersion"] == NO_VERSION;
+    let shape = JsonShape::of(context.resource()?);
+    if !is_create {
+        removals::replace_defaults(request, shape, send);
+    }
     let outcome = match once_served(context, request, send) {
         outcome if is_create => outcome,
         Ok(reply) => Ok(removals::mended(request, reply, send)),
-        Err(error) => match way_round(context, request, send, &error) {
+        Err(error) => match way_round(request, shape, send, &error) {
             Some(next) => send(&next).map(|reply| removals::mended(&next, reply, send)),
             None => Err(error),
         },
@@ -69,16 +74,11 @@ fn once_served(context: &Context, request: &Request, send: Exchange) -> Result<R
 }
 
 /// The update to send next, if the server has refused one only for reasons of its own.
-fn way_round(
-    context: &Context,
-    update: &Request,
-    send: Exchange,
-    error: &Error,
-) -> Option<Request> {
+fn way_round(update: &Request, shape: JsonShape, send: Exchange, error: &Error) -> Option<Request> {
     match ApiError::of(error)? {
-        refusal if is_conflict(refusal) => agreeing::request(context, update, send),
+        refusal if is_conflict(refusal) => agreeing::request(update, shape, send),
         refusal if refusal.status == 422 => {
-            removals::prepare(update, refusal, send).then(|| update.clone())
+            removals::prepare(update, shape, refusal, send).then(|| update.clone())
         }
         _ => None,
     }
@@ -96,7 +96,7 @@ fn explained(error: Error, request: &Request, is_create: bool) -> Error {
              configuration does, add that to `depends_on`"
         ),
         _ if misfits_schema(refusal) => format!(
-            "the cluster's schema for {kind} is not the one that this provider was made from"
+            "the object does not fit the cluster's schema for {kind}, which may not be the one that this provider was made from"
         ),
         409 if is_create => {
             "the object already exists, and a create would take it over: import it instead".into()
@@ -107,7 +107,7 @@ fn explained(error: Error, request: &Request, is_create: bool) -> Error {
                 .into()
         }
         409 | 422 if is_about_uid => "the object was deleted since the plan: plan again".into(),
-        422 if !is_create && refusal.mentions("immutable") => {
+        422 if !is_create && (refusal.mentions("immutable") || refusal.mentions("oldSelf")) => {
             "the object cannot take this change: to make a new one, apply with `-replace`".into()
         }
         _ => return error,

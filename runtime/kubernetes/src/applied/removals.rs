@@ -2,7 +2,8 @@
 //!
 //! - Where it gives up all that a value holds and the value stays, the server makes that null
 //!   (kubernetes/kubernetes#117447). It then refuses its own result, or stores it.
-//! - A default that nobody owns stays, even where the update forbids it, as `Recreate` does `rollingUpdate`.
+//! - A default that nobody owns stays. It is merged with the value that is to take its place, and is there
+//!   even where the update forbids it, as `Recreate` does `rollingUpdate`.
 
 use std::iter;
 
@@ -18,14 +19,51 @@ const NO_FIELD: &str = "<nil>";
 /// How often a patch is tried while others write to the object.
 const TRIES: usize = 5;
 
+/// Puts configured values in the place of defaults, as a create would have them.
+pub(super) fn replace_defaults(apply: &Request, shape: JsonShape, send: Exchange) {
+    change(apply, send, |held| {
+        let (mut changes, mut pending) = (Vec::new(), vec![Place::root(held, &apply.body, shape)]);
+        while let Some(place) = pending.pop() {
+            match place.sent {
+                Some(sent) if place.holds_default() && place.would_merge() => {
+                    changes.push(replace(&place.pointer, sent.clone()));
+                }
+                Some(_) => pending.extend(place.parts()),
+                None => {}
+            }
+        }
+        (!changes.is_empty()).then_some(changes)
+    });
+}
+
 /// Patches the object so that a refused apply can go through. Tells whether it could.
-pub(super) fn prepare(apply: &Request, refusal: &ApiError, send: Exchange) -> bool {
+pub(super) fn prepare(
+    apply: &Request,
+    shape: JsonShape,
+    refusal: &ApiError,
+    send: Exchange,
+) -> bool {
+    change(apply, send, |held| {
+        preparations(Place::root(held, &apply.body, shape), refusal)
+    })
+}
+
+/// Makes the changes that the object calls for, if any. A failure is left for the apply to find.
+fn change(apply: &Request, send: Exchange, changes: impl Fn(&Json) -> Option<Vec<Json>>) -> bool {
     let attempt = || {
-        let held = send(&Request::new(Method::Get, object_url(apply))).ok()?;
-        match send(&patch(
-            apply,
-            preparations(&held.json?, &apply.body, refusal)?,
-        )) {
+        let held = send(&Request::new(Method::Get, object_url(apply)))
+            .ok()?
+            .json?;
+        // With no record of writers, any value would pass for a default.
+        held.items("metadata.managedFields").first()?;
+        let guards = vec![
+            test("/metadata/uid", apply.body.text("metadata.uid")),
+            replace(
+                "/metadata/resourceVersion",
+                held.at("metadata.resourceVersion").clone(),
+            ),
+        ];
+        match send(&patch(apply, [guards, changes(&held)?].concat())) {
             Err(error) if ApiError::of(&error)?.status == 409 => Some(false),
             outcome => outcome.ok().map(|_| true),
         }
@@ -34,21 +72,15 @@ pub(super) fn prepare(apply: &Request, refusal: &ApiError, send: Exchange) -> bo
 }
 
 /// Empties the values that would become null, and makes the forbidden defaults ours to give up.
-fn preparations(held: &Json, sent: &Json, refusal: &ApiError) -> Option<Vec<Json>> {
-    let entries = held.items("metadata.managedFields");
+fn preparations(root: Place, refusal: &ApiError) -> Option<Vec<Json>> {
+    let entries = root.held.items("metadata.managedFields");
     let index = entries.iter().position(is_our_entry)?;
-
-    let mut unmet = Vec::from_iter(
-        refusal
-            .body
-            .items("details.causes")
-            .iter()
-            .filter(|own| own["field"] != NO_FIELD),
-    );
+    let causes = refusal.body.items("details.causes").iter();
+    let mut unmet = Vec::from_iter(causes.filter(|own| own["field"] != NO_FIELD));
 
     let mut ours = entries[index]["fieldsV1"].clone();
     let mut changes = Vec::new();
-    let mut pending = vec![Place::root(held, sent)];
+    let mut pending = vec![root];
     while let Some(place) = pending.pop() {
         let (leaving, staying): (Vec<_>, Vec<_>) =
             place.parts().into_iter().partition(Place::leaves);
@@ -70,14 +102,10 @@ fn preparations(held: &Json, sent: &Json, refusal: &ApiError) -> Option<Vec<Json
     }
     // If the apply has another fault, the object must stay as it is.
     let is_of_use = unmet.is_empty() && ours != entries[index]["fieldsV1"];
-    changes.extend([
-        test("/metadata/uid", sent.text("metadata.uid")),
-        replace(
-            "/metadata/resourceVersion",
-            held.at("metadata.resourceVersion").clone(),
-        ),
-        replace(&format!("/metadata/managedFields/{index}/fieldsV1"), ours),
-    ]);
+    changes.push(replace(
+        &format!("/metadata/managedFields/{index}/fieldsV1"),
+        ours,
+    ));
     is_of_use.then_some(changes)
 }
 
@@ -110,7 +138,7 @@ pub(super) fn mended(apply: &Request, mut reply: Reply, send: Exchange) -> Reply
     if lacks_empty(&apply.body, &claim.part_of(&stored, None)) {
         reply = send(apply).unwrap_or(reply);
     }
-    // The patch has claimed the defaults in what it emptied, and the next apply would conflict with that.
+    // A patch has claimed what it changed, and the next apply would conflict with that.
     let is_of_patch = |own: &Json| own["manager"] == MANAGER && own["operation"] == "Update";
     let entries = stored.items("metadata.managedFields");
     let Some(index) = entries.iter().position(is_of_patch) else {

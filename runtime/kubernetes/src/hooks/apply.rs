@@ -8,6 +8,7 @@ use crate::applied::claim::{Claim, NOTE};
 use crate::applied::{MANAGER, NO_VERSION, found, other_fields};
 use crate::platform::{Kubernetes, NAME, UID};
 
+const ANNOTATIONS: &str = "metadata.annotations";
 /// As the server makes them: with no vowels, so that they spell no word.
 const SUFFIX_LETTERS: &[u8] = b"bcdfghjklmnpqrstvwxz2456789";
 const SUFFIX_LENGTH: usize = 5;
@@ -41,6 +42,10 @@ pub fn send_as_apply(
     other_fields::spread(&mut request.body, JsonShape::of(cx.resource()?))?;
     send_kind(cx, request, api_version, kind)?;
     request.body.set("metadata.name", cx.text(NAME));
+    // With no field of ours, the server would keep no record of writers, and give all to a made-up one.
+    if !sets_any_field(&request.body) {
+        request.body.set(ANNOTATIONS, json!({}));
+    }
     request.set_query("fieldManager", MANAGER);
     request.set_query("fieldValidation", "Strict");
     if cx.is_new() {
@@ -54,6 +59,22 @@ pub fn send_as_apply(
         request.set_query("force", true);
     }
     Ok(())
+}
+
+fn sets_any_field(body: &Json) -> bool {
+    fn has_field(json: &Json) -> bool {
+        match json {
+            Json::Object(fields) => fields.is_empty() || fields.values().any(has_field),
+            Json::Array(items) => !items.is_empty(),
+            _ => true,
+        }
+    }
+    let beside = |object: &Json, names: &[&str]| {
+        let mut fields = object.as_object().into_iter().flatten();
+        fields.any(|(key, own)| !names.contains(&key.as_str()) && has_field(own))
+    };
+    beside(body, &["apiVersion", "kind", "metadata"])
+        || beside(&body["metadata"], &["name", "namespace"])
 }
 
 /// Remembers what a write has made ours, and puts the object in state, where it stays if a wait fails.
@@ -86,11 +107,20 @@ pub fn record_claim(
 #[hook]
 pub fn read_our_part(cx: &mut Context, object: &mut Json) -> Result<()> {
     let shape = JsonShape::of(cx.resource()?);
+    if !object.at("metadata.deletionTimestamp").is_null() {
+        cx.warn(format!(
+            "{:?} is being deleted, and only waits for its finalizers.",
+            cx.text(NAME)
+        ));
+    }
     if cx.is_data_source() {
         found::drop_last_applied(object);
     } else if let Some(claim) = current_claim(cx, object) {
         *object = claim.part_of(object, Some(shape));
         cx.data_mut().set_note(NOTE, claim.to_note());
+        if object.at(ANNOTATIONS).is_empty() && cx.get("metadata.0.annotations").is_null() {
+            object.remove(ANNOTATIONS);
+        }
     } else {
         // After a lost reply, a create looks for what it may have made.
         ensure!(

@@ -66,7 +66,8 @@ fn progress(object: &Json, wait: &Value, is_new: bool) -> Result<Progress> {
         )),
     });
     let unmet_field = || {
-        let differs = |path, value: &Value| from_json(object.at(path)).to_text() != value.as_str();
+        let differs =
+            |path, value: &Value| from_json(field_at(object, path)).to_text() != value.as_str();
         let (path, value) = wanted("fields").find(|(path, value)| differs(path, value))?;
         Some(format!("{path} is not {:?}", value.as_str()))
     };
@@ -82,6 +83,11 @@ fn progress(object: &Json, wait: &Value, is_new: bool) -> Result<Progress> {
         );
     }
     Ok(Progress::Pending(unmet))
+}
+
+/// An item is `ports.0` or, as kubectl has it, `ports[0]`.
+fn field_at<'j>(object: &'j Json, path: &str) -> &'j Json {
+    object.at(&path.replace('[', ".").replace(']', ""))
 }
 
 fn described(condition: &Json) -> String {

@@ -59,9 +59,10 @@ impl Context<'_> {
         );
         for (name, value) in values {
             // An identity is flat, so its member `name` may stand for `metadata.0.name`.
-            let mut paths = forms.iter().flat_map(|form| placeholders(form));
-            let nested = paths.find(|path| *path != name && path::last(path) == name);
-            let path = if self.has_attribute(&name) {
+            let paths = || forms.iter().flat_map(|form| placeholders(form));
+            let nested = paths().find(|path| *path != name && path::last(path) == name);
+            let is_own = nested.is_none() || paths().any(|path| path == name);
+            let path = if is_own && self.has_attribute(&name) {
                 Some(name.as_str())
             } else {
                 nested

@@ -76,6 +76,26 @@ pub fn float_at_most(value: &Value, max: f64) -> Result<()> {
     Ok(())
 }
 
+/// The number must be one of `allowed`.
+#[hook]
+pub fn float_in_slice(value: &Value, allowed: &[f64]) -> Result<()> {
+    ensure!(
+        allowed.contains(&value.as_float()),
+        "the value must be one of {allowed:?}"
+    );
+    Ok(())
+}
+
+/// The number must be none of `excluded`, such as the bounds of a range that leaves them out.
+#[hook]
+pub fn float_not_in_slice(value: &Value, excluded: &[f64]) -> Result<()> {
+    ensure!(
+        !excluded.contains(&value.as_float()),
+        "the value must be none of {excluded:?}"
+    );
+    Ok(())
+}
+
 /// The text must have from `min` to `max` characters.
 #[hook]
 pub fn string_len_between(value: &Value, min: i64, max: i64) -> Result<()> {

@@ -65,6 +65,14 @@ spec:
                   x-kubernetes-map-type: atomic
                   properties:
                     table: {type: string}
+                zones:
+                  type: object
+                  additionalProperties:
+                    type: object
+                    properties:
+                      heat: {type: integer, default: 100}
+                      note: {type: string}
+                humidity: {type: number, minimum: 0, exclusiveMinimum: true}
                 flue:
                   type: object
                   properties:
@@ -147,6 +155,30 @@ spec:
               type: object
               properties:
                 litres: {type: number}
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: toasters.kitchen.example.com}
+spec:
+  group: kitchen.example.com
+  scope: Cluster
+  names: {kind: Toaster, plural: toasters}
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          properties:
+            name: {type: string}
+            spec:
+              type: object
+              default: {}
+              properties:
+                slots: {type: integer, default: 2}
+                breads: {type: array, x-kubernetes-list-type: set, items: {type: string}, default: [white]}
+                timers: {type: object, maxProperties: 1, additionalProperties: {type: integer}, default: {pale: 60}}
 ---
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition

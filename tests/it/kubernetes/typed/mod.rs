@@ -39,7 +39,7 @@ static PROVIDER: LazyLock<PathBuf> = LazyLock::new(|| {
         let document = cluster.get(&format!("/openapi/v3/{group}")).unwrap();
         project.write(&format!("kinds/{group}.json"), document.to_string());
     }
-    let chosen = "oven_v1 kettle_v1beta1 jar_v1 jar_v1beta1 custom_resource_definition_v1 \
+    let chosen = "oven_v1 toaster_v1 kettle_v1beta1 jar_v1 jar_v1beta1 custom_resource_definition_v1 \
                   deployment_v1 stateful_set_v1 service_v1 ingress_v1 job_v1 secret_v1";
     let mut import = vec!["import", "kinds", "--name", "kinds"];
     import.extend(chosen.split(' ').flat_map(|name| ["--resource", name]));

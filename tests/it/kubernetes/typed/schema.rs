@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{PROVIDER, SOURCE, assert_fails_with, live, ours, oven, start};
+use super::{PROVIDER, SOURCE, assert_fails_with, crd, install, live, ours, oven, start};
 use crate::support::Terraform;
 
 #[test]
@@ -34,6 +34,10 @@ fn a_plan_has_the_defaults_and_makes_the_checks_with_no_cluster() {
 
     let faults = [
         ("racks = 9", "spec.racks: the value must be from 1 to 8"),
+        (
+            "humidity = 0",
+            "spec.humidity: the value must be none of [0.0]",
+        ),
         (r#"fuel = "coal""#, "spec.fuel: expected one of"),
         ("phases = 2", "spec.phases: the value must be one of [1, 3]"),
         (r#"vent = "half""#, "spec.vent: the value must match"),
@@ -71,6 +75,7 @@ fn each_value_arrives_as_the_schema_has_it() {
                limits        = {{ gas = 2, power = "1.5k" }}
                self_cleaning = {{}}
                tags          = []
+               zones         = {{ top = {{ note = "hot" }} }}
                recipe        = jsonencode({{ flour = [1, {{ fine = true }}], none = {{}} }})
                thermostat    = {{ vendor = "acme", additional_fields = jsonencode({{ offset = -3 }}) }}
                spare = {{
@@ -90,6 +95,7 @@ fn each_value_arrives_as_the_schema_has_it() {
         json!({
             "model": "hearth", "racks": 2, "door": { "hinge": "left" },
             "vent": 40, "limits": { "gas": 2, "power": "1.5k" }, "selfCleaning": {}, "tags": [],
+            "zones": { "top": { "heat": 100, "note": "hot" } },
             "recipe": { "flour": [1, { "fine": true }], "none": {} },
             "thermostat": { "vendor": "acme", "offset": -3 },
             "spare": { "apiVersion": "v1", "kind": "ConfigMap", "metadata": { "name": "manual" }, "data": { "page": "1" } },
@@ -104,4 +110,34 @@ fn each_value_arrives_as_the_schema_has_it() {
     terraform.configure(&oven("typed", &spec(r#""40%""#), ""));
     terraform.converge();
     assert_eq!(live(&cluster, "typed")["spec"]["vent"], "40%");
+}
+
+#[test]
+fn a_value_takes_the_place_of_its_default() {
+    let (cluster, terraform) = start();
+    install(&cluster, &crd("Toaster"));
+    let spec = r#"{ slots = 4, breads = ["rye"], timers = { dark = 200 } }"#;
+    for spec in ["null", spec] {
+        terraform.configure(&format!(
+            r#"resource "kinds_toaster_v1" "it" {{
+                 metadata = {{ name = "plain" }}
+                 spec     = {spec}
+               }}"#
+        ));
+        terraform.converge();
+    }
+    let object = cluster
+        .get("/apis/kitchen.example.com/v1/toasters/plain")
+        .unwrap();
+    assert_eq!(
+        object["spec"],
+        json!({ "slots": 4, "breads": ["rye"], "timers": { "dark": 200 } })
+    );
+    assert_eq!(
+        object["metadata"]["managedFields"]
+            .as_array()
+            .unwrap()
+            .len(),
+        1
+    );
 }

@@ -9,8 +9,7 @@ use super::{OVEN, OVENS, assert_fails_with, live, oven, start};
 
 /// Time for a provider that does not wait to give itself away.
 const DELAY: Duration = Duration::from_secs(2);
-const WAIT: &str =
-    r#"wait = { conditions = { Ready = "True" }, fields = { "status.phase" = "Hot" } }"#;
+const WAIT: &str = r#"wait = { conditions = { Ready = "True" }, fields = { "status.phase" = "Hot", "status.conditions[0].type" = "Ready" } }"#;
 
 #[test]
 fn a_write_waits_for_a_condition_of_its_own_generation() {

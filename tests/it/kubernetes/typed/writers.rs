@@ -104,3 +104,25 @@ fn a_change_to_an_empty_value_that_has_no_parts_is_drift() {
     );
     terraform.plan().exits(2).prints(r#""one" -> null"#);
 }
+
+#[test]
+fn the_last_item_can_go_although_another_writer_has_added_to_it() {
+    let (cluster, terraform) = start();
+    terraform.configure(&oven(
+        "cleared",
+        "trays = [{ name = \"top\" }]\nzones = { top = { note = \"ours\" } }",
+        "",
+    ));
+    terraform.converge();
+    let additions = json!([
+        { "op": "add", "path": "/spec/trays/0/lining", "value": "foil" },
+        { "op": "add", "path": "/spec/zones/top/heat", "value": 5 },
+    ]);
+    cluster.edit(&format!("{OVENS}/cleared"), &additions);
+
+    terraform.configure(&oven("cleared", "", ""));
+    terraform.converge();
+
+    let spec = live(&cluster, "cleared")["spec"].to_string();
+    assert!(!spec.contains("top"), "{spec}");
+}
