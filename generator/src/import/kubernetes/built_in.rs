@@ -1,11 +1,7 @@
 //! What the API server's code does with its own kinds, and their schemas do not say.
 
-use std::iter;
-
-use serde_json::json;
-
-use super::immutable;
 use super::sources::Kind;
+use super::{immutable, samples};
 use crate::definition::{Field, Flag, Resource};
 use crate::import::records::{given, hook};
 use crate::model::path;
@@ -19,6 +15,7 @@ type Mark = fn(&mut Field);
 #[rustfmt::skip]
 const IMMUTABLE: Table = &[
     ("", "Secret", &["type"]),
+    ("apps", "ControllerRevision", &["data"]),
     ("apps", "DaemonSet", &["spec.selector"]),
     ("apps", "Deployment", &["spec.selector"]),
     ("apps", "ReplicaSet", &["spec.selector"]),
@@ -61,14 +58,6 @@ const ASSIGNED: Table = &[
     ),
 ];
 
-/// Where a kind has its pod's template.
-#[rustfmt::skip]
-const TEMPLATES: &[(&str, &str)] = &[
-    ("CronJob", "spec.jobTemplate.spec.template"), ("DaemonSet", "spec.template"), ("Deployment", "spec.template"),
-    ("Job", "spec.template"), ("Pod", ""), ("PodTemplate", "template"), ("ReplicaSet", "spec.template"),
-    ("ReplicationController", "spec.template"), ("StatefulSet", "spec.template"),
-];
-
 const SECRET: Table = &[("", "Secret", &["data", "stringData"])];
 
 pub(super) fn complete(resource: &mut Resource, kind: &Kind) {
@@ -94,9 +83,7 @@ pub(super) fn complete(resource: &mut Resource, kind: &Kind) {
             field.server_default = given(*value);
         }
     }
-    if let Some((_, template)) = TEMPLATES.iter().find(|(name, _)| *name == kind.name) {
-        outline_workload(resource, kind, template);
-    }
+    samples::add(&mut resource.properties, kind);
     match (kind.group, kind.name) {
         ("", "ConfigMap") => {
             resource.custom_diff = hook(Some(r#"replace_if_immutable(["data", "binary_data"])"#));
@@ -105,37 +92,12 @@ pub(super) fn complete(resource: &mut Resource, kind: &Kind) {
             resource.custom_diff = hook(Some(r#"replace_if_immutable(["data", "string_data"])"#));
             resource.custom_code.encoder = hook(Some("fold_string_data"));
             resource.custom_code.decoder = hook(Some("unfold_string_data"));
-            // No key may be in both maps.
-            if let Some(field) = field_at(&mut resource.properties, "stringData") {
-                field.sample = given(json!([{ "text": "first" }, { "text": "second" }]));
-            }
         }
         _ => {}
     }
 }
 
-/// Has pages and tests set what a create needs. It is not required, as it may be another writer's.
-fn outline_workload(resource: &mut Resource, kind: &Kind, template: &str) {
-    let mut need = |path: &str, example: Option<&str>| {
-        let above = iter::successors(Some(path), |own| Some(path::parent(own)));
-        for step in above.take_while(|own| !own.is_empty()) {
-            if let Some(field) = field_at(&mut resource.properties, step) {
-                field.sample = given(json!({}));
-                field.example = example.filter(|_| step == path).and_then(given);
-            }
-        }
-    };
-    let inside = |path| path::join(template, path);
-    need(&inside("spec.containers.image"), Some("nginx"));
-    if kind.group == "batch" {
-        need(&inside("spec.restartPolicy"), Some("Never"));
-    } else if template == "spec.template" {
-        need(&inside("metadata.labels"), None);
-        need("spec.selector.matchLabels", None);
-    }
-}
-
-fn field_at<'f>(fields: &'f mut [Field], path: &str) -> Option<&'f mut Field> {
+pub(super) fn field_at<'f>(fields: &'f mut [Field], path: &str) -> Option<&'f mut Field> {
     let (name, below) = path::split_first(path);
     let field = fields.iter_mut().find(|own| own.json_name() == name)?;
     match below {

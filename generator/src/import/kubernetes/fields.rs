@@ -258,6 +258,7 @@ impl<'a, 'd> Walk<'a, 'd> {
             },
         )?;
         if inner.is(FieldType::Json) {
+            inner.sample = given(leaves::json_sample(kind, &inner)).filter(|_| !place.is_output);
             return Ok((inner, None));
         }
         if !place.is_output {

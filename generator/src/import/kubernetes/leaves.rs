@@ -132,6 +132,16 @@ pub(super) fn fits(field: &Field, value: &Json) -> bool {
     }
 }
 
+/// JSON text for an array or a map of values that are JSON text themselves.
+pub(super) fn json_sample(kind: FieldType, element: &Field) -> String {
+    let own = element.sample.as_ref().and_then(|own| own.as_str());
+    let element = own.unwrap_or(r#"{"key":"value"}"#);
+    match kind {
+        FieldType::Array => format!("[{element}]"),
+        _ => format!(r#"{{"key":{element}}}"#),
+    }
+}
+
 /// A value as `default_value` takes it, which is as text for whatever is text in Terraform.
 pub(super) fn as_default(field: &Field, value: Json) -> Json {
     match field.kind() {

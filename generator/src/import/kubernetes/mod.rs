@@ -7,6 +7,7 @@ mod fields;
 mod immutable;
 mod leaves;
 mod metadata;
+mod samples;
 mod sources;
 mod structure;
 
