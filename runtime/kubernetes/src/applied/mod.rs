@@ -5,6 +5,7 @@
 
 mod agreeing;
 pub(crate) mod claim;
+mod exchanges;
 pub(crate) mod found;
 pub(crate) mod other_fields;
 mod place;
@@ -15,8 +16,9 @@ mod removals;
 use tfsmith_plugin::Result;
 use tfsmith_rest::{Reply, Request};
 
+pub(crate) use exchanges::negotiate;
 pub(crate) use plan::adjust_plan;
-pub(crate) use refusals::{misfits_schema, negotiate};
+pub(crate) use refusals::misfits_schema;
 
 /// The server knows our fields by this name, so it can never change.
 pub(crate) const MANAGER: &str = "tfsmith-terraform";
