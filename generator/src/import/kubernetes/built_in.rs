@@ -1,7 +1,7 @@
 //! What the API server's code does with its own kinds, and their schemas do not say.
 
+use super::immutable;
 use super::sources::Kind;
-use super::{immutable, samples};
 use crate::definition::{Field, Flag, Resource};
 use crate::import::records::{given, hook};
 use crate::model::path;
@@ -61,9 +61,6 @@ const ASSIGNED: Table = &[
 const SECRET: Table = &[("", "Secret", &["data", "stringData"])];
 
 pub(super) fn complete(resource: &mut Resource, kind: &Kind) {
-    if !kind.is_built_in {
-        return;
-    }
     let marks: [(Table, Mark); 4] = [
         (IMMUTABLE, immutable::fix),
         (IMMUTABLE_ONCE_SET, immutable::fix_once_set),
@@ -83,7 +80,7 @@ pub(super) fn complete(resource: &mut Resource, kind: &Kind) {
             field.server_default = given(*value);
         }
     }
-    samples::add(&mut resource.properties, kind);
+
     match (kind.group, kind.name) {
         ("", "ConfigMap") => {
             resource.custom_diff = hook(Some(r#"replace_if_immutable(["data", "binary_data"])"#));

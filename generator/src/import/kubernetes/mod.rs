@@ -175,6 +175,9 @@ fn add_fields(
     let mut walk = Walk::new(kind, room);
     found.definition.properties = walk.root(earlier)?;
     found.notes = walk.notes;
-    built_in::complete(&mut found.definition, kind);
+    if kind.is_built_in {
+        built_in::complete(&mut found.definition, kind);
+        samples::add(&mut found.definition.properties, kind);
+    }
     Ok(())
 }
