@@ -11,10 +11,13 @@ pub(in crate::import) const CRD: &str = "CustomResourceDefinition";
 /// The key by which a cluster's OpenAPI document says which kind an operation is for.
 pub(in crate::import) const KIND_KEY: &str = "x-kubernetes-group-version-kind";
 
-/// Whether a file holds one manifest, or several documents.
+/// Whether a file is a manifest, or has one among its documents.
 pub(super) fn are_in(root: Cursor) -> bool {
-    let has = |key| root.get(key).is_some();
-    root.item(0).is_some() || (has("apiVersion") && has("kind") && !has("swagger"))
+    let is_manifest = |node: Cursor| {
+        let has = |key| node.get(key).is_some();
+        has("apiVersion") && has("kind") && !has("swagger")
+    };
+    is_manifest(root) || root.items().any(is_manifest)
 }
 
 /// The files below a folder that may define a kind. Others are not parsed, as they may be templates.

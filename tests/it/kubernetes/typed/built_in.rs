@@ -223,8 +223,8 @@ fn what_an_import_found_beyond_the_configuration_replaces_nothing() {
     );
     let pod =
         json!({ "restartPolicy": "Never", "containers": [{ "name": "once", "image": "shop:1" }] });
-    let template = json!({ "metadata": { "labels": { "app": "found" } }, "spec": pod });
-    let metadata = json!({ "name": "found" });
+    let template = json!({ "metadata": { "labels": { "app": "inherited" } }, "spec": pod });
+    let metadata = json!({ "name": "inherited" });
     cluster.create(
         jobs,
         json!({ "metadata": metadata, "spec": { "template": template } }),
@@ -235,24 +235,24 @@ fn what_an_import_found_beyond_the_configuration_replaces_nothing() {
     );
     let uids = || {
         [jobs, secrets]
-            .map(|own| cluster.get(&format!("{own}/found")).unwrap()["metadata"]["uid"].take())
+            .map(|own| cluster.get(&format!("{own}/inherited")).unwrap()["metadata"]["uid"].take())
     };
     let before = uids();
     terraform.configure(
         r#"resource "kinds_job_v1" "it" {
-             metadata = { name = "found", labels = { owner = "terraform" } }
+             metadata = { name = "inherited", labels = { owner = "terraform" } }
              spec = { template = {
-               metadata = { labels = { app = "found" } }
+               metadata = { labels = { app = "inherited" } }
                spec     = { restart_policy = "Never", containers = [{ name = "once", image = "shop:1" }] }
              } }
            }
            resource "kinds_secret_v1" "it" {
-             metadata    = { name = "found" }
+             metadata    = { name = "inherited" }
              string_data = { a = "x" }
            }"#,
     );
     for address in ["kinds_job_v1.it", "kinds_secret_v1.it"] {
-        terraform.run(&["import", address, "found"]).succeeds();
+        terraform.run(&["import", address, "inherited"]).succeeds();
     }
 
     terraform.converge();
