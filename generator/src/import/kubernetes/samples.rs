@@ -36,12 +36,8 @@ pub(super) fn add(fields: &mut [Field], kind: &Kind) {
             Some(json!(80)),
         ),
         "Service" => need(fields, "spec.ports.port", Some(json!(80))),
-        // No key may be in both of its maps.
-        "Secret" => give(
-            fields,
-            "stringData",
-            json!([{ "text": "first" }, { "text": "second" }]),
-        ),
+        // An import gives those values as `data`.
+        "Secret" => give(fields, "stringData", json!([])),
         _ => {}
     }
 }
