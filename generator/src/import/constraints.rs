@@ -81,16 +81,20 @@ fn pattern(shape: &Shape) -> Option<Regex> {
     Regex::new(shape.limits.pattern?).ok()
 }
 
-pub(super) fn validation(
-    field: &Field,
-    shape: &Shape,
-    notes: &mut Vec<String>,
-) -> Option<Box<Validation>> {
+fn validation(field: &Field, shape: &Shape, notes: &mut Vec<String>) -> Option<Box<Validation>> {
+    let mut validation = bounds(field, shape, notes);
+    if field.is(FieldType::String) {
+        validation.regex = pattern(shape).and_then(|pattern| given(pattern.as_str()));
+    }
+    (!validation.is_absent()).then(|| Box::new(validation))
+}
+
+/// The checks of a number's range, or of a text's length.
+pub(super) fn bounds(field: &Field, shape: &Shape, notes: &mut Vec<String>) -> Validation {
     let limits = shape.limits;
     let mut validation = Validation::default();
     match field.kind() {
         FieldType::String => {
-            validation.regex = pattern(shape).and_then(|pattern| given(pattern.as_str()));
             (validation.min_length, validation.max_length) = satisfiable(
                 count(limits.min_length).filter(|&length| length > 0),
                 count(limits.max_length),
@@ -116,7 +120,7 @@ pub(super) fn validation(
         }
         _ => {}
     }
-    (!validation.is_absent()).then(|| Box::new(validation))
+    validation
 }
 
 /// A size or a length, unless it is too large to be a limit.

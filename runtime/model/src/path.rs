@@ -45,6 +45,11 @@ pub fn parent(path: &str) -> &str {
     split_last(path).0
 }
 
+/// A path, and each one above it.
+pub fn lineage(path: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(path), |own| Some(parent(own))).take_while(|own| !own.is_empty())
+}
+
 /// The path of `below` within `above`. Either may be empty.
 pub fn join(above: &str, below: &str) -> String {
     let dot = if above.is_empty() || below.is_empty() {
@@ -59,4 +64,9 @@ pub fn join(above: &str, below: &str) -> String {
 pub fn is_within(path: &str, above: &str) -> bool {
     let rest = path.strip_prefix(above);
     above.is_empty() || rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+}
+
+/// The JSON Pointer to a key of the object at `above`.
+pub fn pointer(above: &str, key: &str) -> String {
+    format!("{above}/{}", key.replace('~', "~0").replace('/', "~1"))
 }

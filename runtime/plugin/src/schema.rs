@@ -336,7 +336,8 @@ impl Attribute {
 }
 
 impl Attribute {
-    pub(crate) fn is_computed(&self) -> bool {
+    /// Whether the provider may set it.
+    pub fn is_computed(&self) -> bool {
         matches!(
             self.presence,
             Presence::Computed | Presence::OptionalComputed

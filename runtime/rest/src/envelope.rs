@@ -6,7 +6,7 @@ use tfsmith_plugin::{Result, Type};
 
 use crate::engine::failure;
 use crate::expand::entry_for;
-use crate::{Context, Encoding, Json, Operation, camel_case, to_json};
+use crate::{Context, Encoding, Json, Operation, camel_case, path, to_json};
 
 /// The keys under which APIs wrap replies without saying so in their documents.
 const USUAL_WRAPPERS: [&str; 8] = [
@@ -207,7 +207,7 @@ fn json_patch(prior: &Json, body: &Json) -> Json {
     let fields = body.as_object().into_iter().flatten();
     let changed = fields.filter(|(key, value)| prior[key] != **value);
     let steps = changed.map(|(key, value)| {
-        let path = format!("/{}", key.replace('~', "~0").replace('/', "~1"));
+        let path = path::pointer("", key);
         match (&prior[key], value) {
             (_, Json::Null) => json!({"op": "remove", "path": path}),
             (Json::Null, _) => json!({"op": "add", "path": path, "value": value}),

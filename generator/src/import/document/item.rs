@@ -55,8 +55,7 @@ impl<'d> Item<'d> {
 
     /// The items of the list under a key.
     pub fn list(self, key: &str) -> impl Iterator<Item = Self> + use<'d> {
-        let items = self.node.get(key).into_iter().flat_map(Cursor::items);
-        items.map(move |node| self.at(node))
+        self.get(key).into_iter().flat_map(Self::own_items)
     }
 
     /// The entries of the mapping under a key.

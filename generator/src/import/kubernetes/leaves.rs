@@ -41,7 +41,7 @@ pub(super) fn of_argument(structure: &Structure, notes: &mut Vec<String>) -> Opt
         field.enum_values = texts(shape.choices.iter().map(|&own| own.to_owned()));
         return Some(field);
     }
-    let mut checks = *constraints::validation(&field, shape, notes).unwrap_or_default();
+    let mut checks = constraints::bounds(&field, shape, notes);
     if field.is(FieldType::String) {
         checks.regex = pattern(shape, notes).and_then(given);
     }

@@ -2,8 +2,6 @@
 //!
 //! None of it is `required`, as it may be another writer's to set.
 
-use std::iter;
-
 use serde_json::{Value as Json, json};
 
 use super::built_in::field_at;
@@ -62,8 +60,7 @@ fn need_run(fields: &mut [Field], pod: &str) {
 
 /// Has a field in every configuration, and so all those around it.
 fn need(fields: &mut [Field], path: &str, example: Option<Json>) {
-    let lineage = iter::successors(Some(path), |own| Some(path::parent(own)));
-    for step in lineage.take_while(|own| !own.is_empty()) {
+    for step in path::lineage(path) {
         give(fields, step, json!({}));
     }
     if let Some(field) = field_at(fields, path) {

@@ -137,8 +137,7 @@ fn is_present(chosen: &Selection, object: &str) -> bool {
 }
 
 fn with(chosen: &Selection, path: &str) -> Selection {
-    let lineage = iter::successors(Some(path), |path| Some(path::parent(path)));
-    let lineage = lineage.take_while(|path| !path.is_empty());
+    let lineage = path::lineage(path);
     (chosen.iter().cloned().chain(lineage.map(str::to_owned))).collect()
 }
 

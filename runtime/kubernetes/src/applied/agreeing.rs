@@ -3,25 +3,21 @@
 //! The server compares our value with another writer's before it fills in defaults and settles
 //! spellings, and it knows nothing of what Terraform has sorted or made text.
 
-use tfsmith_rest::{Json, JsonShape, Method, Request};
+use tfsmith_rest::{Json, JsonShape, Request};
 
 use super::claim::Claim;
-use super::{Exchange, object_url};
+use super::{Exchange, held};
 
 /// An apply that means the same, in the forms that the object has. `None` if it has those already.
 pub(super) fn request(apply: &Request, shape: JsonShape, send: Exchange) -> Option<Request> {
     let trial = (apply.clone().with_query("force", true)).with_query("dryRun", "All");
     let outcome = send(&trial).ok()?.into_json();
-
-    let held = send(&Request::new(Method::Get, object_url(apply)))
-        .ok()?
-        .into_json();
+    let held = held(apply, send)?;
 
     let listed = Claim::listed_in(&outcome)?;
     let claim = Claim::of_body(&apply.body, JsonShape::ANYTHING, Some(&listed));
     let mut body = apply.body.clone();
     overlay(&mut body, claim.part_of(&outcome, None), &claim);
-
     take_spellings(&mut body, &claim.part_of(&held, None), shape);
     (body != apply.body).then(|| apply.clone().with_body(body))
 }

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, json};
-use tfsmith_plugin::Presence;
+use tfsmith_plugin::Attribute;
 use tfsmith_rest::{Json, JsonPath, JsonShape, from_json};
 
-use super::MANAGER;
+use super::{MANAGED_FIELDS, MANAGER};
 
 /// The note in private state that holds the claim of our latest write.
 pub(crate) const NOTE: &str = "claim";
@@ -67,7 +67,7 @@ impl Claim {
 
     /// What the server lists for the entries of `managedFields` that pass a test.
     pub fn of_managers(object: &Json, test: impl Fn(&Json) -> bool) -> Option<Self> {
-        let entries = object.items("metadata.managedFields").iter();
+        let entries = object.items(MANAGED_FIELDS).iter();
         let claims = entries
             .filter(|own| test(own))
             .map(|own| Self::parse(&own["fieldsV1"]));
@@ -219,12 +219,7 @@ pub(super) fn is_our_entry(entry: &Json) -> bool {
 
 fn is_computed(shape: JsonShape, key: &str) -> bool {
     let attribute = shape.field(key).and_then(|own| own.attribute);
-    attribute.is_some_and(|own| {
-        matches!(
-            own.presence,
-            Presence::Computed | Presence::OptionalComputed
-        )
-    })
+    attribute.is_some_and(Attribute::is_computed)
 }
 
 /// The key or the value by which a step of `fieldsV1` names an item.

@@ -14,7 +14,7 @@ mod refusals;
 mod removals;
 
 use tfsmith_plugin::Result;
-use tfsmith_rest::{Reply, Request};
+use tfsmith_rest::{Json, Method, Reply, Request};
 
 pub(crate) use exchanges::negotiate;
 pub(crate) use plan::adjust_plan;
@@ -22,6 +22,9 @@ pub(crate) use refusals::misfits_schema;
 
 /// The server knows our fields by this name, so it can never change.
 pub(crate) const MANAGER: &str = "tfsmith-terraform";
+
+/// Where an object lists the fields of each manager.
+pub(crate) const MANAGED_FIELDS: &str = "metadata.managedFields";
 
 /// No object has this version. An apply that names one is refused if the object has another, and
 /// goes through if there is none.
@@ -31,4 +34,10 @@ type Exchange<'a> = &'a dyn Fn(&Request) -> Result<Reply>;
 
 fn object_url(apply: &Request) -> &str {
     apply.url.split('?').next().unwrap_or_default()
+}
+
+/// The object that an apply is for, as the server has it now.
+fn held(apply: &Request, send: Exchange) -> Option<Json> {
+    let reply = send(&Request::new(Method::Get, object_url(apply)));
+    reply.ok().map(Reply::into_json)
 }

@@ -3,6 +3,7 @@
 use serde_json::json;
 use tfsmith_rest::{Json, JsonField, JsonPath, JsonShape, path};
 
+use super::MANAGED_FIELDS;
 use super::claim::{has_key, is_our_entry, key_in, may_have_key};
 
 pub(super) struct Place<'a> {
@@ -25,7 +26,7 @@ pub(super) struct Place<'a> {
 impl<'a> Place<'a> {
     /// The object that the server holds, beside the body of an apply.
     pub fn root(held: &'a Json, sent: &'a Json, shape: JsonShape) -> Self {
-        let entries = held.items("metadata.managedFields").iter();
+        let entries = held.items(MANAGED_FIELDS).iter();
         let (ours, others): (Vec<_>, Vec<_>) = entries.partition(|own| is_our_entry(own));
         Self {
             pointer: String::new(),
@@ -94,11 +95,7 @@ impl<'a> Place<'a> {
     fn member(&self, key: &str, held: &'a Json) -> Self {
         let step = format!("f:{key}");
         Self {
-            pointer: format!(
-                "{}/{}",
-                self.pointer,
-                key.replace('~', "~0").replace('/', "~1")
-            ),
+            pointer: path::pointer(&self.pointer, key),
             field: path::join(&self.field, key),
             shape: self.shape.below(key),
             declared: self.shape.field(key),

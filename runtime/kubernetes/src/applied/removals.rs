@@ -12,7 +12,7 @@ use tfsmith_rest::{ApiError, Encoding, Json, JsonPath, JsonShape, Method, Reply,
 
 use super::claim::{Claim, is_our_entry};
 use super::place::Place;
-use super::{Exchange, MANAGER, object_url};
+use super::{Exchange, MANAGED_FIELDS, MANAGER, held, object_url};
 
 /// The field of a cause that follows from others, such as rules that were not checked.
 const NO_FIELD: &str = "<nil>";
@@ -51,11 +51,9 @@ pub(super) fn prepare(
 /// Makes the changes that the object calls for, if any. A failure is left for the apply to find.
 fn change(apply: &Request, send: Exchange, changes: impl Fn(&Json) -> Option<Vec<Json>>) -> bool {
     let attempt = || {
-        let held = send(&Request::new(Method::Get, object_url(apply)))
-            .ok()?
-            .json?;
+        let held = held(apply, send)?;
         // With no record of writers, any value would pass for a default.
-        held.items("metadata.managedFields").first()?;
+        held.items(MANAGED_FIELDS).first()?;
         let guards = vec![
             test("/metadata/uid", apply.body.text("metadata.uid")),
             replace(
@@ -73,7 +71,7 @@ fn change(apply: &Request, send: Exchange, changes: impl Fn(&Json) -> Option<Vec
 
 /// Empties the values that would become null, and makes the forbidden defaults ours to give up.
 fn preparations(root: Place, refusal: &ApiError) -> Option<Vec<Json>> {
-    let entries = root.held.items("metadata.managedFields");
+    let entries = root.held.items(MANAGED_FIELDS);
     let index = entries.iter().position(is_our_entry)?;
     let causes = refusal.body.items("details.causes").iter();
     let mut unmet = Vec::from_iter(causes.filter(|own| own["field"] != NO_FIELD));
@@ -140,7 +138,7 @@ pub(super) fn mended(apply: &Request, mut reply: Reply, send: Exchange) -> Reply
     }
     // A patch has claimed what it changed, and the next apply would conflict with that.
     let is_of_patch = |own: &Json| own["manager"] == MANAGER && own["operation"] == "Update";
-    let entries = stored.items("metadata.managedFields");
+    let entries = stored.items(MANAGED_FIELDS);
     let Some(index) = entries.iter().position(is_of_patch) else {
         return reply;
     };

@@ -5,7 +5,7 @@ use tfsmith_rest::hook::prelude::*;
 
 use super::{record_identity, send_kind};
 use crate::applied::claim::{Claim, NOTE};
-use crate::applied::{MANAGER, NO_VERSION, found, other_fields};
+use crate::applied::{MANAGED_FIELDS, MANAGER, NO_VERSION, found, other_fields};
 use crate::platform::{Kubernetes, NAME, UID};
 
 const ANNOTATIONS: &str = "metadata.annotations";
@@ -124,7 +124,7 @@ pub fn read_our_part(cx: &mut Context, object: &mut Json) -> Result<()> {
     } else {
         // After a lost reply, a create looks for what it may have made.
         ensure!(
-            !cx.is_new() || object.items("metadata.managedFields").is_empty(),
+            !cx.is_new() || object.items(MANAGED_FIELDS).is_empty(),
             "{:?} already exists, and a create would take it over: import it instead",
             cx.text(NAME)
         );

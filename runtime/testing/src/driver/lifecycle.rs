@@ -1,7 +1,6 @@
 //! One object's whole life.
 
 use std::cmp::Reverse;
-use std::iter::successors;
 
 use anyhow::{Context, Result, ensure};
 use tfsmith_model::{Value, path};
@@ -74,10 +73,7 @@ impl Run<'_> {
         let prior = std::mem::replace(&mut life.instance, changed);
         let is_read = |node: &usize| {
             let path = self.sampler.path(*node);
-            let mut line = successors(Some(path), |own| {
-                Some(path::parent(own)).filter(|above| !above.is_empty())
-            });
-            !line.any(|own| self.case.hint(own).unread)
+            !path::lineage(path).any(|own| self.case.hint(own).unread)
                 && self.at(&prior.state, path) != self.at(&life.instance.state, path)
         };
         let is_visible =

@@ -1,7 +1,6 @@
 //! The cases of one attribute: each way for it to be, and to change.
 
 use std::borrow::Cow;
-use std::iter::successors;
 use std::sync::LazyLock;
 
 use anyhow::Result;
@@ -48,8 +47,7 @@ pub(in crate::compare) fn of_field(target: &Target, path: &str) -> Result<Vec<Ca
 fn unhidden<'a>(case: &'a tfsmith_model::Case, path: &str) -> Cow<'a, tfsmith_model::Case> {
     let mut case = Cow::Borrowed(case);
     let own = path::without_indexes(path);
-    let line = successors(Some(own.as_str()), |below| Some(path::parent(below)));
-    for name in line.take_while(|name| !name.is_empty()) {
+    for name in path::lineage(&own) {
         let sample = case.hint(name).sample.as_ref();
         if sample.is_some_and(|sample| name != own || *sample == Json::Array(Vec::new())) {
             (case.to_mut().attributes.entry(name.to_owned()).or_default()).sample = None;
