@@ -3,21 +3,18 @@
 
 import argparse
 import itertools
-import os
 import re
 import shutil
 import statistics
 import subprocess
-import sys
 import tempfile
-import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 import inputs
 import list_server
+from cost import Cost, cost
 
 MEMORY_CAP_KIB = 4_000_000
 LISTED_OBJECTS = 1_000
@@ -57,25 +54,6 @@ resource "bench_row" "all" {
   name  = "row${count.index}"
 }
 """
-
-
-class Cost(NamedTuple):
-    cpu_seconds: float
-    wall_seconds: float
-    peak_mib: float
-
-
-def cost(command: list[str | Path], folder: Path) -> Cost:
-    started = time.perf_counter()
-    with tempfile.TemporaryFile() as log:
-        process = subprocess.Popen(command, cwd=folder, stdout=log, stderr=log)
-        _, status, usage = os.wait4(process.pid, 0)
-        wall = time.perf_counter() - started
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode != 0:
-            log.seek(0)
-            sys.exit(log.read().decode()[-2000:])
-    return Cost(usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss / 1024)
 
 
 def report(work: str, rounds: int, measure: Callable[[], Cost]) -> None:
