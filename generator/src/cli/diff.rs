@@ -190,13 +190,12 @@ fn products(
         return Ok(Vec::new());
     }
     let mut diagnostics = Diagnostics::default();
-    let loaded = load::load(&inputs, sources, &mut diagnostics);
     let options = resolve::Options {
         api_version,
         missing_hooks: MissingHooks::Refuse,
         runtime: embedded::RUNTIME,
     };
-    let products = resolve::resolve(&loaded, &options, sources, &mut diagnostics);
+    let products = resolve::resolve(&inputs, options, sources, &mut diagnostics);
     diagnostics.retain(|diagnostic| diagnostic.severity == Severity::Error);
     console::report_or_stop(&diagnostics, sources)?;
     Ok(products)

@@ -96,17 +96,29 @@ impl Inputs {
             products: self.products.clone(),
             era: self.era,
         };
-        let loaded = load::load_as(&inputs, release, &sources, &mut diagnostics);
-        load::report_strays(&inputs, &loaded, &mut diagnostics);
+        let options = resolve::Options {
+            api_version: self.api_version,
+            missing_hooks: self.missing_hooks.unwrap_or_default(),
+            runtime: embedded::RUNTIME,
+        };
+        let resolver = resolve::Resolver::new(options, &sources, &mut diagnostics);
+        let resolve = |product| resolver.product(&product);
+        let loaded = load::load_into(&inputs, release, &sources, &mut diagnostics, resolve);
+        load::report_strays(&inputs, &loaded.outlines, &mut diagnostics);
         if self.overrides.is_none() {
             for place in self.places_for_overrides()? {
-                load::report_unapplied(&Tree::Disk(place), &inputs, &loaded, &mut diagnostics);
+                load::report_unapplied(
+                    &Tree::Disk(place),
+                    &inputs,
+                    &loaded.outlines,
+                    &mut diagnostics,
+                );
             }
         }
         // The loader has worded it, but a name that is no product's is a fault of the call.
         let is_loaded = |name: &String| {
             loaded
-                .products
+                .outlines
                 .iter()
                 .any(|product| product.folder == *name)
         };
@@ -117,15 +129,9 @@ impl Inputs {
                 return Err(WrongCall("--product must name a product's folder".to_owned()).into());
             }
         }
-        let options = resolve::Options {
-            api_version: self.api_version,
-            missing_hooks: self.missing_hooks.unwrap_or_default(),
-            runtime: embedded::RUNTIME,
-        };
-        let products = resolve::resolve(&loaded, &options, &sources, &mut diagnostics);
         Ok(Compiled {
-            products,
-            checkout: loaded.checkout,
+            checkout: loaded.checkout.clone(),
+            products: resolve::gather(loaded, &mut diagnostics),
             sources,
             diagnostics,
         })

@@ -65,16 +65,27 @@ impl Inputs {
 }
 
 #[derive(Debug)]
-pub(crate) struct Loaded {
-    pub era: Era,
+pub(crate) struct Loaded<P = LoadedProduct> {
     pub checkout: Option<Arc<Checkout>>,
     /// By folder name. After an error they hold what could be read, so that checks can go on.
-    pub products: Vec<LoadedProduct>,
+    pub products: Vec<P>,
+    /// One for each of those.
+    pub outlines: Vec<Outline>,
+}
+
+/// What stays known of a product once its definitions are gone.
+#[derive(Debug)]
+pub(crate) struct Outline {
+    pub folder: String,
+    is_imported: bool,
+    /// The files that its resources name as their examples.
+    examples: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct LoadedProduct {
     pub folder: String,
+    pub era: Era,
     /// Whether `import` wrote its definitions.
     pub is_imported: bool,
     /// What its own files say, before overrides.
@@ -98,16 +109,18 @@ pub(crate) struct LoadedProduct {
 }
 
 pub(crate) fn load(inputs: &Inputs, sources: &Sources, diagnostics: &mut Diagnostics) -> Loaded {
-    load_as(inputs, None, sources, diagnostics)
+    load_into(inputs, None, sources, diagnostics, |product| product)
 }
 
-/// The same, taking a checkout for the release of that label, whichever it resembles.
-pub(crate) fn load_as(
+/// The same, keeping only what `digest` makes of each product, so that memory never holds all
+/// definitions. It takes a checkout for the `release` of that label, whichever it resembles.
+pub(crate) fn load_into<P: Send>(
     inputs: &Inputs,
     release: Option<&str>,
     sources: &Sources,
     diagnostics: &mut Diagnostics,
-) -> Loaded {
+    digest: impl Fn(LoadedProduct) -> P + Sync,
+) -> Loaded<P> {
     let own = (!inputs.overrides_are_built_in()).then_some(&inputs.overrides);
     let overrides = [own, inputs.fallback_hooks.as_ref()];
     let checkout = Checkout::open(&inputs.specs, overrides, release, sources, diagnostics);
@@ -116,13 +129,26 @@ pub(crate) fn load_as(
     let era = inputs.era.unwrap_or_else(|| era::detect(&known));
     let chosen = choose(&known, inputs, diagnostics);
     let products = in_parallel(&chosen, diagnostics, |specs, diagnostics| {
-        load_product(specs, inputs, era, checkout.as_ref(), sources, diagnostics)
+        let product = load_product(specs, inputs, era, checkout.as_ref(), sources, diagnostics)?;
+        Some((Outline::of(&product), digest(product)))
     });
-    let products = products.into_iter().flatten().collect();
+    let (outlines, products) = products.into_iter().flatten().unzip();
     Loaded {
-        era,
         checkout,
         products,
+        outlines,
+    }
+}
+
+impl Outline {
+    fn of(product: &LoadedProduct) -> Self {
+        let both = [product].into_iter().chain(product.completion.as_deref());
+        let examples = (both.flat_map(|own| &own.merged.resources)).flat_map(|own| &own.examples);
+        Self {
+            folder: product.folder.clone(),
+            is_imported: product.is_imported,
+            examples: examples.map(|own| format!("{}.tf", own.name)).collect(),
+        }
     }
 }
 
@@ -263,6 +289,7 @@ fn load_product(
         .collect();
     let mut product = LoadedProduct {
         folder: name.to_owned(),
+        era,
         is_imported,
         samples: samples::load(&inputs.specs, name, &definition.merged, era, diagnostics),
         written: definition.written,
@@ -277,6 +304,7 @@ fn load_product(
     };
     product.completion = completion.map(|own| {
         Box::new(LoadedProduct {
+            era: completion::ERA,
             written: own.written,
             api: own.api,
             merged: own.merged,

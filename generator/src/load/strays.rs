@@ -3,7 +3,7 @@
 use serde_json::Value as Json;
 
 use super::folder::{Folder, yaml_stem};
-use super::{Inputs, Loaded, LoadedProduct, specs};
+use super::{Inputs, Outline, specs};
 use crate::definition::LOCK_FILE;
 use crate::diagnostic::{Diagnostic, Diagnostics, Sources, Span, nearest};
 
@@ -25,9 +25,9 @@ const SPECS_LAYOUT: &str = "a product's definitions are product.yaml, a .yaml fi
 
 /// Warns of each one in the definitions and the overrides. Where products are chosen, it keeps to
 /// what may have been meant for those.
-pub(crate) fn report_strays(inputs: &Inputs, loaded: &Loaded, diagnostics: &mut Diagnostics) {
+pub(crate) fn report_strays(inputs: &Inputs, loaded: &[Outline], diagnostics: &mut Diagnostics) {
     // With no product at all a wrong folder was named, which loading has reported.
-    if loaded.products.is_empty() {
+    if loaded.is_empty() {
         return;
     }
     let sources = Sources::default();
@@ -45,7 +45,7 @@ pub(crate) fn report_strays(inputs: &Inputs, loaded: &Loaded, diagnostics: &mut 
     if inputs.apply_overrides {
         search.overrides(&overrides, &products);
     }
-    for product in &loaded.products {
+    for product in loaded {
         search.product_overrides(&below(&overrides, &product.folder), product);
     }
 }
@@ -156,7 +156,7 @@ impl Search<'_> {
                 || folders.all(|name| self.is_as_shipped(&below(folder, name), depth - 1)))
     }
 
-    fn product_overrides(&mut self, folder: &Folder, product: &LoadedProduct) {
+    fn product_overrides(&mut self, folder: &Folder, product: &Outline) {
         for name in &folder.listing.files {
             match yaml_stem(name) {
                 Some("upstream") if product.is_imported && !self.is_built_in(folder, name) => {
@@ -193,17 +193,14 @@ impl Search<'_> {
         }
     }
 
-    fn examples(&mut self, folder: &Folder, product: &LoadedProduct) {
-        let both = [product].into_iter().chain(product.completion.as_deref());
-        let examples = (both.flat_map(|own| &own.merged.resources)).flat_map(|own| &own.examples);
-        let named = Vec::from_iter(examples.map(|example| format!("{}.tf", example.name)));
+    fn examples(&mut self, folder: &Folder, product: &Outline) {
         for name in folder
             .listing
             .files
             .iter()
             .filter(|name| name.ends_with(".tf"))
         {
-            if !named.contains(name) && !self.is_built_in(folder, name) {
+            if !product.examples.contains(name) && !self.is_built_in(folder, name) {
                 self.report(folder, name, "is no resource's example")
                     .help("name it in a resource's `examples`");
             }

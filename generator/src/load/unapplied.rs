@@ -1,7 +1,7 @@
 //! Overrides of the loaded products that lie in another folder than the one whose overrides apply.
 
 use super::folder::Folder;
-use super::{Inputs, Loaded, Tree};
+use super::{Inputs, Outline, Tree};
 use crate::diagnostic::{Diagnostics, Sources, Span, nearest};
 
 const USUAL_NAME: &str = "overrides";
@@ -10,15 +10,14 @@ const USUAL_NAME: &str = "overrides";
 pub(crate) fn report_unapplied(
     place: &Tree,
     inputs: &Inputs,
-    loaded: &Loaded,
+    loaded: &[Outline],
     diagnostics: &mut Diagnostics,
 ) {
     let sources = Sources::default();
     // What cannot be listed holds nothing that could apply.
     let open = |path: &str| Folder::open(place, path, &sources, &mut Diagnostics::default());
-    let is_loaded = |name: &&String| {
-        (loaded.products.iter()).any(|product| product.folder.eq_ignore_ascii_case(name))
-    };
+    let is_loaded =
+        |name: &&String| (loaded.iter()).any(|product| product.folder.eq_ignore_ascii_case(name));
     for root in &open("").listing.folders {
         let is_in_use = place.display(&format!("{root}/")) == inputs.overrides.display("");
         if nearest(root, [USUAL_NAME]).is_none() || is_in_use && inputs.apply_overrides {

@@ -3,19 +3,21 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use super::layers::Layers;
 use super::library::Runtime;
 use super::names::snake_case;
 use super::{Options, product};
 use crate::definition::{self as def, DataSource};
 use crate::diagnostic::{Diagnostics, Spanned};
 use crate::ir;
-use crate::load::{LoadedProduct, completion};
+use crate::load::LoadedProduct;
 
 pub(super) fn join(
     upstream: &mut ir::Product,
     shipped: &LoadedProduct,
     options: &Options,
     runtime: &Runtime,
+    hooks: &Layers,
     diagnostics: &mut Diagnostics,
 ) {
     let prefix = product::type_prefix(
@@ -36,7 +38,7 @@ pub(super) fn join(
         (api.exclude, api.exclude_resource) = (merged.exclude, merged.exclude_resource);
         api.name.clone_from(&merged.name);
     }
-    if let Some(own) = product::resolve(&shipped, completion::ERA, options, runtime, diagnostics) {
+    if let Some(own) = product::resolve(&shipped, options, runtime, hooks, diagnostics) {
         absorb(upstream, own);
     }
 }

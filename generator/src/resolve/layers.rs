@@ -2,6 +2,7 @@
 
 use super::library::Library;
 use super::names::is_rust_name;
+use super::program::{self, Program, module_name};
 use crate::diagnostic::{Diagnostics, Span};
 use crate::ir::{BUILT_IN, Home, HookFile};
 use crate::load::{HookFiles, LoadedHooks};
@@ -13,6 +14,7 @@ pub(super) struct Layers<'a> {
     lower: Option<Layer<'a>>,
     /// Whether the user has no files, or only a faithful copy of the built-in ones.
     pub(super) are_all_built_in: bool,
+    pub(super) program: Program<'a>,
 }
 
 struct Layer<'a> {
@@ -21,17 +23,24 @@ struct Layer<'a> {
 }
 
 impl<'a> Layers<'a> {
-    pub fn new(LoadedHooks { own, built_in, .. }: &'a LoadedHooks) -> Self {
-        let layer = |home, files: &'a HookFiles| Layer {
-            files,
-            library: Library::new(home, files.values().cloned()),
-        };
+    pub fn new(hooks: &'a LoadedHooks) -> Self {
+        let LoadedHooks { own, built_in, .. } = hooks;
         let texts = |files: &'a HookFiles| files.iter().map(|(path, file)| (path, &file.text));
         let are_all_built_in = own.is_empty() || texts(own).eq(texts(built_in));
+        let (top, files) = match own.is_empty() {
+            true => (program::Layer::BuiltIn, built_in),
+            false => (program::Layer::Own, own),
+        };
+        let parsed = program::parse(files);
+        let library = Library::new(Home::Product, files.values().cloned()).with_syntax(&parsed);
         Self {
-            upper: layer(Home::Product, if own.is_empty() { built_in } else { own }),
-            lower: (!are_all_built_in).then(|| layer(Home::BuiltIn, built_in)),
+            upper: Layer { files, library },
+            lower: (!are_all_built_in).then(|| Layer {
+                files: built_in,
+                library: Library::new(Home::BuiltIn, built_in.values().cloned()),
+            }),
             are_all_built_in,
+            program: Program::new(hooks, top, parsed),
         }
     }
 
@@ -91,10 +100,4 @@ impl<'a> Layers<'a> {
 pub(super) fn has_word(text: &str, word: &str) -> bool {
     let mut words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
     words.any(|own| own == word)
-}
-
-/// The module that a file such as `hooks/disk.rs` is.
-pub(super) fn module_name(path: &str) -> &str {
-    let file = path.rsplit('/').next().unwrap_or(path);
-    file.strip_suffix(".rs").unwrap_or(file)
 }

@@ -110,6 +110,14 @@ impl Library {
         Self { home, files, index }
     }
 
+    /// Given what each of its files parses to, it parses none again.
+    pub fn with_syntax(self, parsed: &[syn::Result<syn::File>]) -> Self {
+        for (file, syntax) in self.files.iter().zip(parsed) {
+            (file.functions).get_or_init(|| functions(&file.source, syntax));
+        }
+        self
+    }
+
     pub fn has_static(&self, name: &str) -> bool {
         self.files
             .iter()
@@ -130,7 +138,7 @@ impl Library {
         };
         let functions = file
             .functions
-            .get_or_init(|| parse(&file.source))
+            .get_or_init(|| functions(&file.source, &syn::parse_file(&file.source.text)))
             .as_ref()?;
         Ok(functions.iter().find(|function| function.name == name))
     }
@@ -165,9 +173,9 @@ fn declared<'a>(text: &'a str, keywords: &'a str) -> impl Iterator<Item = &'a st
         })
 }
 
-fn parse(source: &Arc<Source>) -> Result<Vec<Function>, Flaw> {
+fn functions(source: &Arc<Source>, syntax: &syn::Result<syn::File>) -> Result<Vec<Function>, Flaw> {
     let flaw = |error: syn::Error| (source.span(error.span().byte_range()), error.to_string());
-    let file = syn::parse_file(&source.text).map_err(flaw)?;
+    let file = syntax.as_ref().map_err(|error| flaw(error.clone()))?;
     let mut functions = Vec::new();
     for item in &file.items {
         if let syn::Item::Fn(item) = item

@@ -32,6 +32,7 @@ mod parent;
 pub(crate) mod patterns;
 mod plain;
 mod product;
+mod program;
 mod progress;
 mod query;
 mod resource;
@@ -49,12 +50,11 @@ mod wire;
 
 use std::collections::HashMap;
 
-use rayon::prelude::*;
-
 use crate::definition::Version;
 use crate::diagnostic::{Diagnostics, Sources};
 use crate::ir;
-use crate::load::Loaded;
+use crate::load::{self, Loaded, LoadedProduct};
+use layers::Layers;
 use library::Runtime;
 
 #[derive(Clone, Copy, Debug)]
@@ -80,28 +80,36 @@ pub(crate) enum MissingHooks {
     Defer,
 }
 
-/// The products that exist at the API version. After an error they are fit only for reports.
-pub(crate) fn resolve(
-    loaded: &Loaded,
-    options: &Options,
-    sources: &Sources,
-    diagnostics: &mut Diagnostics,
-) -> Vec<ir::Product> {
-    let runtime = Runtime::new(options.runtime, sources, diagnostics);
-    let resolved: Vec<_> = loaded
-        .products
-        .par_iter()
-        .map(|definition| {
-            let mut own = Diagnostics::default();
-            let mut product = product::resolve(definition, loaded.era, options, &runtime, &mut own);
-            if let (Some(product), Some(shipped)) = (&mut product, &definition.completion) {
-                completion::join(product, shipped, options, &runtime, &mut own);
-            }
-            (product, own)
-        })
-        .collect();
+/// Resolves products one by one, on any thread.
+pub(crate) struct Resolver<'a> {
+    options: Options<'a>,
+    runtime: Runtime,
+}
+
+/// A product, if it exists at the API version, and what is wrong with it alone.
+pub(crate) struct Resolved(Option<ir::Product>, Diagnostics);
+
+impl<'a> Resolver<'a> {
+    pub fn new(options: Options<'a>, sources: &Sources, diagnostics: &mut Diagnostics) -> Self {
+        let runtime = Runtime::new(options.runtime, sources, diagnostics);
+        Self { options, runtime }
+    }
+
+    pub fn product(&self, loaded: &LoadedProduct) -> Resolved {
+        let Self { options, runtime } = self;
+        let (hooks, mut own) = (Layers::new(&loaded.hooks), Diagnostics::default());
+        let mut product = product::resolve(loaded, options, runtime, &hooks, &mut own);
+        if let (Some(product), Some(shipped)) = (&mut product, &loaded.completion) {
+            completion::join(product, shipped, options, runtime, &hooks, &mut own);
+        }
+        Resolved(product, own)
+    }
+}
+
+/// The products, with the checks that span them. After an error they are fit only for reports.
+pub(crate) fn gather(loaded: Loaded<Resolved>, diagnostics: &mut Diagnostics) -> Vec<ir::Product> {
     let mut products = Vec::new();
-    for (product, own) in resolved {
+    for Resolved(product, own) in loaded.products {
         products.extend(product);
         diagnostics.append(own);
     }
@@ -110,6 +118,21 @@ pub(crate) fn resolve(
         hooks::report_unverified(&products, checkout.root(), diagnostics);
     }
     products
+}
+
+/// Loads the products and resolves them.
+pub(crate) fn resolve(
+    inputs: &load::Inputs,
+    options: Options,
+    sources: &Sources,
+    diagnostics: &mut Diagnostics,
+) -> Vec<ir::Product> {
+    let resolver = Resolver::new(options, sources, diagnostics);
+    let resolve = |product| resolver.product(&product);
+    gather(
+        load::load_into(inputs, None, sources, diagnostics, resolve),
+        diagnostics,
+    )
 }
 
 fn check_type_names(products: &[ir::Product], diagnostics: &mut Diagnostics) {

@@ -10,7 +10,7 @@ use super::library::Runtime;
 use super::names::{is_rust_name, is_terraform_name};
 use super::scope::Scope;
 use super::{MissingHooks, Options, iam, query, resource};
-use crate::definition::{self as def, Era, Version};
+use crate::definition::{self as def, Version};
 use crate::diagnostic::{Diagnostics, Spanned};
 use crate::ir;
 use crate::load::LoadedProduct;
@@ -18,12 +18,12 @@ use crate::load::LoadedProduct;
 /// `None` where the product does not exist at the API version.
 pub(super) fn resolve(
     loaded: &LoadedProduct,
-    era: Era,
     options: &Options,
     runtime: &Runtime,
+    hooks: &Layers,
     diagnostics: &mut Diagnostics,
 ) -> Option<ir::Product> {
-    let conventions = conventions::of(&loaded.merged, era);
+    let conventions = conventions::of(&loaded.merged, loaded.era);
     let definition = &*conventions.complete(&loaded.merged);
     let (version, endpoint) = endpoint(definition, options.api_version, diagnostics)?;
     let provider = provider(definition, &conventions, diagnostics);
@@ -38,7 +38,7 @@ pub(super) fn resolve(
         definition,
         api: &conventions.complete(&loaded.api),
         runtime,
-        hooks: &Layers::new(&loaded.hooks),
+        hooks,
         conventions,
         version,
         type_prefix: type_prefix(definition, &provider, &service_name, diagnostics),

@@ -1,13 +1,12 @@
 //! One line of a schema table.
 
-use proc_macro2::TokenStream;
-use quote::quote;
+use syn::Expr;
 
-use super::syntax::{call_if, call_with, count, hook, literal, nonempty, variant};
+use super::syntax::{Syntax, call, call_if, call_with, hook, literal, nonempty, path, reference};
 use crate::ir::{Field, Kind, Leaf, Presence};
 
 /// An attribute, all but its description. `block` names the table of its children.
-pub(super) fn attribute(field: &Field, block: Option<&TokenStream>) -> TokenStream {
+pub(super) fn attribute(field: &Field, block: Option<Expr>) -> Expr {
     let mut line = constructor(field, block);
     call_if(&mut line, "required", field.presence == Presence::Required);
     call_if(&mut line, "computed", field.presence == Presence::Computed);
@@ -33,16 +32,12 @@ pub(super) fn attribute(field: &Field, block: Option<&TokenStream>) -> TokenStre
             field.send.as_ref().is_some_and(|send| send.nullable),
         );
         let default = exact.server_default.as_ref().map(literal);
-        call_with(
-            &mut line,
-            "server_default",
-            default.map(|own| quote!(&#own)),
-        );
+        call_with(&mut line, "server_default", default.map(reference));
     }
     call_with(&mut line, "default", field.default.as_ref().map(literal));
     if let Some(collection) = field.collection() {
-        call_with(&mut line, "min_items", collection.min.map(count));
-        call_with(&mut line, "max_items", collection.max.map(count));
+        call_with(&mut line, "min_items", collection.min);
+        call_with(&mut line, "max_items", collection.max);
         call_with(&mut line, "set_key", collection.set_key.as_ref().map(hook));
     }
     call_with(&mut line, "allowed", nonempty(&field.allowed));
@@ -76,56 +71,47 @@ pub(super) fn attribute(field: &Field, block: Option<&TokenStream>) -> TokenStre
     line
 }
 
-pub(super) fn described(mut attribute: TokenStream, field: &Field) -> TokenStream {
+pub(super) fn described(mut attribute: Expr, field: &Field) -> Expr {
     let description = Some(&field.description).filter(|text| !text.is_empty());
     call_with(&mut attribute, "describe", description);
     attribute
 }
 
-fn constructor(field: &Field, block: Option<&TokenStream>) -> TokenStream {
-    let name = &field.name;
+fn constructor(field: &Field, block: Option<Expr>) -> Expr {
     let is_set = field.collection().is_some_and(|collection| collection.set);
-    match &field.kind {
+    let (constructor, content) = match &field.kind {
         Kind::Value { ty } => match ty {
-            Leaf::String | Leaf::Json | Leaf::Enum(_) => quote!(Attribute::string(#name)),
-            Leaf::Int => quote!(Attribute::int(#name)),
-            Leaf::Float => quote!(Attribute::float(#name)),
-            Leaf::Bool => quote!(Attribute::bool(#name)),
-            Leaf::Map => quote!(Attribute::map(#name)),
+            Leaf::String | Leaf::Json | Leaf::Enum(_) => ("string", None),
+            Leaf::Int => ("int", None),
+            Leaf::Float => ("float", None),
+            Leaf::Bool => ("bool", None),
+            Leaf::Map => ("map", None),
         },
-        Kind::List { item, .. } => {
-            let item = leaf_type(item);
-            if is_set {
-                quote!(Attribute::set(#name, &#item))
-            } else {
-                quote!(Attribute::list(#name, &#item))
-            }
-        }
+        Kind::List { item, .. } if is_set => ("set", Some(reference(leaf_type(item)))),
+        Kind::List { item, .. } => ("list", Some(reference(leaf_type(item)))),
         Kind::Nested { layers, leaf, .. } => {
-            let core = leaf
-                .as_ref()
-                .map_or_else(|| quote!(Type::Object(#block)), leaf_type);
-            let ty = layers.iter().rfold(core, |inner, layer| {
-                let layer = variant("Type", layer);
-                quote!(#layer(&#inner))
-            });
-            quote!(Attribute::new(#name, #ty))
+            let core = (leaf.as_ref()).map_or_else(|| call(&["Type", "Object"], block), leaf_type);
+            let around = |inner, layer| call(&["Type", &format!("{layer:?}")], [reference(inner)]);
+            ("new", Some(layers.iter().rfold(core, around)))
         }
-        Kind::Keyed { .. } if field.exact.is_some() => quote!(Attribute::keyed(#name, #block)),
-        Kind::Object { .. } if !field.unlimited => {
-            quote!(Attribute::block(#name, #block))
-        }
-        _ if is_set => quote!(Attribute::block_set(#name, #block)),
-        _ => quote!(Attribute::block_list(#name, #block)),
-    }
+        Kind::Keyed { .. } if field.exact.is_some() => ("keyed", block),
+        Kind::Object { .. } if !field.unlimited => ("block", block),
+        _ if is_set => ("block_set", block),
+        _ => ("block_list", block),
+    };
+    let name = field.name.as_str().expression();
+    call(
+        &["Attribute", constructor],
+        [name].into_iter().chain(content),
+    )
 }
 
-pub(super) fn leaf_type(leaf: &Leaf) -> TokenStream {
+pub(super) fn leaf_type(leaf: &Leaf) -> Expr {
     match leaf {
-        Leaf::String | Leaf::Json | Leaf::Enum(_) => quote!(Type::String),
-        Leaf::Int => quote!(Type::Int),
-        Leaf::Float => quote!(Type::Float),
-        Leaf::Bool => quote!(Type::Bool),
-        Leaf::Map => quote!(Type::Map(&Type::String)),
+        Leaf::String | Leaf::Json | Leaf::Enum(_) => path(&["Type", "String"]),
+        Leaf::Int => path(&["Type", "Int"]),
+        Leaf::Float => path(&["Type", "Float"]),
+        Leaf::Bool => path(&["Type", "Bool"]),
+        Leaf::Map => call(&["Type", "Map"], [reference(leaf_type(&Leaf::String))]),
     }
 }

@@ -1,22 +1,18 @@
 //! One line of an expander, and one of a flattener.
 
-use proc_macro2::TokenStream;
 use quote::quote;
+use syn::Expr;
 
-use super::syntax::{call_if, call_with, hook, literal, slice};
+use super::syntax::{Syntax, always, call, call_if, call_with, hook, literal, slice};
 use crate::ir::{Field, Kind, Leaf, Reading, Variant};
 
 /// `children` names the expander of the field's object.
-pub(super) fn expand(field: &Field, children: Option<&TokenStream>) -> Option<TokenStream> {
+pub(super) fn expand(field: &Field, children: Option<Expr>) -> Option<Expr> {
     let sending = field.send.as_ref()?;
-    let Field {
-        name, json_name, ..
-    } = field;
-    let constructor = match sending.as_number {
-        true => quote!(json_text(#name, #json_name)),
-        false => constructor(field, children),
+    let mut line = match sending.as_number {
+        true => call(&["Expand", "json_text"], names(field)),
+        false => constructor("Expand", field, children),
     };
-    let mut line = quote!(Expand::#constructor);
     call_with(&mut line, "with", sending.hook.as_ref().map(hook));
     call_with(&mut line, "keys_with", sending.key_hook.as_ref().map(hook));
     call_if(&mut line, "send_empty", sending.even_empty);
@@ -27,15 +23,12 @@ pub(super) fn expand(field: &Field, children: Option<&TokenStream>) -> Option<To
 }
 
 /// `children` names the flattener of the field's object.
-pub(super) fn flatten(field: &Field, children: Option<&TokenStream>) -> Option<TokenStream> {
-    let Field {
-        name, json_name, ..
-    } = field;
+pub(super) fn flatten(field: &Field, children: Option<Expr>) -> Option<Expr> {
     match &field.read {
         Reading::Nowhere => None,
-        Reading::KnownKeys => Some(quote!(Flatten::known_keys(#name, #json_name))),
+        Reading::KnownKeys => Some(call(&["Flatten", "known_keys"], names(field))),
         Reading::State { fallback } => {
-            let mut line = quote!(Flatten::unread(#name));
+            let mut line = call(&["Flatten", "unread"], always(&field.name));
             call_with(&mut line, "or", fallback.as_ref().map(literal));
             Some(line)
         }
@@ -43,8 +36,7 @@ pub(super) fn flatten(field: &Field, children: Option<&TokenStream>) -> Option<T
             hook: custom,
             allow_empty_object,
         } => {
-            let constructor = constructor(field, children);
-            let mut line = quote!(Flatten::#constructor);
+            let mut line = constructor("Flatten", field, children);
             call_with(&mut line, "with", custom.as_ref().map(hook));
             call_if(&mut line, "allow_empty_object", *allow_empty_object);
             Some(line)
@@ -53,28 +45,30 @@ pub(super) fn flatten(field: &Field, children: Option<&TokenStream>) -> Option<T
 }
 
 /// Both directions name their constructors alike.
-fn constructor(field: &Field, children: Option<&TokenStream>) -> TokenStream {
-    let Field {
-        name, json_name, ..
-    } = field;
+fn constructor(ty: &str, field: &Field, children: Option<Expr>) -> Expr {
     if let Some(Variant::Fields(tags)) = &field.variant {
         let tags = slice(tags.iter().map(|(key, tag)| {
             let tag = literal(tag);
             quote!((#key, #tag))
         }));
-        return quote!(variant(#name, #tags, #children));
+        let arguments = [always(&field.name), Some(tags), children];
+        return call(&[ty, "variant"], arguments.into_iter().flatten());
     }
-    match &field.kind {
-        _ if field.leaf() == Some(&Leaf::Json) => quote!(json_text(#name, #json_name)),
+    let (constructor, key) = match &field.kind {
+        _ if field.leaf() == Some(&Leaf::Json) => ("json_text", None),
         Kind::Value { .. } | Kind::List { .. } | Kind::Nested { leaf: Some(_), .. } => {
-            quote!(value(#name, #json_name))
+            ("value", None)
         }
-        Kind::Object { .. } => quote!(object(#name, #json_name, #children)),
-        Kind::Inline { .. } => quote!(inline(#name, #json_name, #children)),
-        Kind::Objects { .. } | Kind::Nested { .. } => quote!(objects(#name, #json_name, #children)),
-        Kind::Keyed { fields, .. } => {
-            let key = fields.first().map(|key| &key.name);
-            quote!(keyed(#name, #json_name, #key, #children))
-        }
-    }
+        Kind::Object { .. } => ("object", None),
+        Kind::Inline { .. } => ("inline", None),
+        Kind::Objects { .. } | Kind::Nested { .. } => ("objects", None),
+        Kind::Keyed { fields, .. } => ("keyed", fields.first().and_then(|key| always(&key.name))),
+    };
+    call(&[ty, constructor], names(field).chain(key).chain(children))
+}
+
+fn names(field: &Field) -> impl Iterator<Item = Expr> {
+    [&field.name, &field.json_name]
+        .into_iter()
+        .map(Syntax::expression)
 }

@@ -2,11 +2,13 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
+use syn::Expr;
 
 use super::attribute::{attribute, described};
 use super::source;
 use super::syntax::{
-    always, count, flag, hook, ident, nonempty, slice, some, strings, structure, variant,
+    Syntax, always, flag, hook, ident, nonempty, path, private_static, slice, some, strings,
+    structure, variant,
 };
 use crate::ir::{Iam, IamCall, IamTypes, Verbatim, VersionRequest};
 
@@ -46,7 +48,7 @@ fn module(iam: &Iam) -> String {
         member,
         policy,
     } = &iam.types;
-    let parent = parent(iam);
+    let parent = private_static("PARENT", "Parent", parent(iam));
     let data_source = iam
         .data_source
         .then(|| quote!(pub static DATA_SOURCE: iam::Lookup = iam::Lookup::new(#policy, &PARENT);));
@@ -61,21 +63,19 @@ fn module(iam: &Iam) -> String {
         pub static POLICY: iam::Policy = iam::Policy::new(#policy, &PARENT);
         #audit_config
         #data_source
-
-        static PARENT: Parent = #parent;
     };
     source::module(
         &format!("The IAM policy of a `{}`.", iam.parent_type),
-        items,
+        source::items(items).chain([parent.into()]),
     )
 }
 
-fn parent(iam: &Iam) -> TokenStream {
+fn parent(iam: &Iam) -> Expr {
     let attributes = iam
         .fields
         .iter()
         .map(|field| described(attribute(field, None), field));
-    let unless = |is_usual: bool| (!is_usual).then(|| quote!(false));
+    let unless = |is_usual: bool| (!is_usual).then(|| false.expression());
     let fields = [
         ("service", always(quote!(&crate::SERVICE))),
         ("path", always(iam.path.to_string())),
@@ -90,7 +90,7 @@ fn parent(iam: &Iam) -> TokenStream {
             "version_request",
             some(iam.version_request.map(version_request)),
         ),
-        ("version", some(iam.version.map(count))),
+        ("version", some(iam.version)),
         ("wrapped", unless(iam.wrapped)),
         ("update_mask", flag(iam.update_mask)),
         ("audited", flag(iam.types.audit_config.is_some())),
@@ -107,7 +107,7 @@ fn parent(iam: &Iam) -> TokenStream {
         ("deprecated", some(iam.deprecation.as_ref())),
         ("missing_hooks", nonempty(&iam.missing_hooks)),
     ];
-    structure("Parent", "DEFAULT", &fields)
+    structure("Parent", "DEFAULT", fields)
 }
 
 fn verbatim(verbatim: &Verbatim) -> TokenStream {
@@ -116,12 +116,12 @@ fn verbatim(verbatim: &Verbatim) -> TokenStream {
         stores_defaults,
         id,
     } = verbatim;
-    let id = some(id.as_ref().map(ToString::to_string)).unwrap_or_else(|| quote!(None));
+    let id = some(id.as_ref().map(ToString::to_string)).unwrap_or_else(|| path(&["None"]));
     quote!(iam::Verbatim { takes_forms: #takes_forms, stores_defaults: #stores_defaults, id: #id })
 }
 
 fn minutes(minutes: u32) -> TokenStream {
-    let minutes = count(minutes);
+    let minutes = minutes.expression();
     quote!(Duration::from_mins(#minutes))
 }
 

@@ -1,25 +1,26 @@
 //! A resource's description: its schema header, its requests and its hooks.
 
-use proc_macro2::TokenStream;
 use quote::quote;
+use syn::Expr;
 
 use super::attribute::leaf_type;
 use super::operation::operation;
 use super::syntax::{
-    always, count, flag, hook, ident, nonempty, slice, some, strings, structure, variant,
+    Syntax, always, call, flag, given, hook, nonempty, path, reference, slice, some, strings,
+    structure, updated, variant,
 };
 use crate::ir::{
     Changes, Condition, FieldUpdate, Hook, Hooks, Identity, NestedQuery, Readiness, Resource,
     Template, Timeouts, Typing, api,
 };
 
-pub(super) fn resource(resource: &Resource) -> TokenStream {
+pub(super) fn resource(resource: &Resource) -> Expr {
     let lifecycle = &resource.lifecycle;
     described(
         "RestResource",
-        &[
+        [
             ("schema", always(schema(resource))),
-            ("service", always(quote!(&crate::SERVICE))),
+            ("service", always(reference(path(&["crate", "SERVICE"])))),
             ("server", some(lifecycle.server.as_ref())),
             (
                 "headers",
@@ -30,8 +31,8 @@ pub(super) fn resource(resource: &Resource) -> TokenStream {
                         .map(|(name, value)| quote!((#name, #value))),
                 ),
             ),
-            ("expander", always(ident("EXPAND"))),
-            ("flattener", always(ident("FLATTEN"))),
+            ("expander", always(path(&["EXPAND"]))),
+            ("flattener", always(path(&["FLATTEN"]))),
             ("id", always(lifecycle.id.to_string())),
             ("own_id", some(lifecycle.own_id.as_ref())),
             (
@@ -85,21 +86,21 @@ pub(super) fn resource(resource: &Resource) -> TokenStream {
     )
 }
 
-fn described(name: &str, fields: &[(&str, Option<TokenStream>)]) -> TokenStream {
+fn described<'a>(name: &str, fields: impl IntoIterator<Item = (&'a str, Option<Expr>)>) -> Expr {
     structure(name, "DEFAULT", fields)
 }
 
 /// A request that is absent is spelt out, as that is worth a reader's notice.
-fn optional(request: Option<TokenStream>) -> Option<TokenStream> {
-    some(request).or(Some(quote!(None)))
+fn optional(request: Option<Expr>) -> Option<Expr> {
+    some(request).or_else(|| always(path(&["None"])))
 }
 
-fn schema(resource: &Resource) -> TokenStream {
+fn schema(resource: &Resource) -> Expr {
     let identity = resource.identity.as_ref();
     structure(
         "Schema",
         "EMPTY",
-        &[
+        [
             ("name", always(&resource.type_name)),
             ("description", always(&resource.description)),
             ("typing", typing(resource)),
@@ -107,15 +108,14 @@ fn schema(resource: &Resource) -> TokenStream {
                 "version",
                 (resource.schema_version > 0)
                     .then_some(resource.schema_version)
-                    .map(count)
                     .and_then(always),
             ),
-            ("attributes", always(ident("SCHEMA"))),
+            ("attributes", always(path(&["SCHEMA"]))),
             ("timeouts", always(timeouts(resource.timeouts))),
             ("identity", identity.map(identity_members)),
             (
                 "identity_version",
-                identity.and_then(|identity| always(count(identity.version))),
+                identity.and_then(|identity| always(identity.version)),
             ),
             ("mutable_identity", flag(identity.is_some())),
             ("deprecated", some(resource.deprecation.as_ref())),
@@ -123,17 +123,13 @@ fn schema(resource: &Resource) -> TokenStream {
     )
 }
 
-pub(super) fn typing(resource: &Resource) -> Option<TokenStream> {
+pub(super) fn typing(resource: &Resource) -> Option<Expr> {
     (resource.typing != Typing::default()).then(|| variant("Typing", resource.typing))
 }
 
-fn timeouts(timeouts: Timeouts) -> TokenStream {
+fn timeouts(timeouts: Timeouts) -> Expr {
     let limit = |minutes: Option<u32>| {
-        some(
-            minutes
-                .map(count)
-                .map(|minutes| quote!(Duration::from_mins(#minutes))),
-        )
+        some(minutes.map(|minutes| call(&["Duration", "from_mins"], always(minutes))))
     };
     let mut limits = Vec::from(
         timeouts
@@ -141,30 +137,30 @@ fn timeouts(timeouts: Timeouts) -> TokenStream {
             .map(|(key, minutes)| (key, limit(minutes))),
     );
     limits.push(("default", None));
-    structure("Timeouts", "NONE", &limits)
+    structure("Timeouts", "NONE", limits)
 }
 
-fn identity_members(identity: &Identity) -> TokenStream {
+fn identity_members(identity: &Identity) -> Expr {
     slice(identity.members.iter().map(|member| {
-        let (name, ty) = (&member.name, leaf_type(&member.ty));
-        let need = ident(if member.required {
+        let need = if member.required {
             "required"
         } else {
             "optional"
-        });
-        quote!(IdentityAttribute::#need(#name, #ty))
+        };
+        let arguments = [member.name.as_str().expression(), leaf_type(&member.ty)];
+        call(&["IdentityAttribute", need], arguments)
     }))
 }
 
-fn changes(changes: &Changes) -> TokenStream {
+fn changes(changes: &Changes) -> Expr {
     let fields = changes.fields.iter().map(|field| {
-        let (name, mask) = (&field.name, strings(&field.mask));
-        let constructor = ident(if field.sent { "new" } else { "mask_only" });
-        quote!(UpdateField::#constructor(#name, #mask))
+        let constructor = if field.sent { "new" } else { "mask_only" };
+        let arguments = [field.name.as_str().expression(), strings(&field.mask)];
+        call(&["UpdateField", constructor], arguments)
     });
     described(
         "Changes",
-        &[
+        [
             ("mask", flag(changes.mask)),
             ("send_empty_mask", flag(changes.send_empty_mask)),
             ("changed_only", flag(changes.changed_only)),
@@ -173,10 +169,10 @@ fn changes(changes: &Changes) -> TokenStream {
     )
 }
 
-fn field_update(update: &FieldUpdate) -> TokenStream {
+fn field_update(update: &FieldUpdate) -> Expr {
     described(
         "FieldUpdate",
-        &[
+        [
             ("operation", always(operation(&update.operation))),
             ("fields", always(strings(&update.fields))),
             ("fingerprint", some(update.fingerprint.as_ref())),
@@ -185,10 +181,10 @@ fn field_update(update: &FieldUpdate) -> TokenStream {
     )
 }
 
-fn task(task: &api::Task) -> TokenStream {
+fn task(task: &api::Task) -> Expr {
     let task = described(
         "Task",
-        &[
+        [
             (
                 "writes",
                 nonempty(task.writes.iter().map(|own| variant("Write", own))),
@@ -204,7 +200,7 @@ fn task(task: &api::Task) -> TokenStream {
             ("result", some(task.result.as_ref())),
         ],
     );
-    quote!(&#task)
+    reference(task)
 }
 
 fn readiness(
@@ -213,20 +209,20 @@ fn readiness(
         pending,
         failed,
     }: &Readiness,
-) -> TokenStream {
+) -> Expr {
     let (pending, failed) = (strings(pending), strings(failed));
-    quote!(Readiness { path: #path, pending: #pending, failed: #failed })
+    quote!(Readiness { path: #path, pending: #pending, failed: #failed }).expression()
 }
 
-fn condition(Condition { path, values }: &Condition) -> TokenStream {
+fn condition(Condition { path, values }: &Condition) -> Expr {
     let values = strings(values);
-    quote!(Condition { path: #path, values: #values })
+    quote!(Condition { path: #path, values: #values }).expression()
 }
 
-fn nested(query: &NestedQuery) -> TokenStream {
+fn nested(query: &NestedQuery) -> Expr {
     described(
         "NestedQuery",
-        &[
+        [
             ("keys", always(strings(&query.keys))),
             ("identity", always(strings(&query.identity))),
             ("list_of_ids", flag(query.list_of_ids)),
@@ -238,24 +234,20 @@ fn nested(query: &NestedQuery) -> TokenStream {
     )
 }
 
-fn hooks(hooks: &Hooks) -> Option<TokenStream> {
-    let slots = hooks.slots.iter().map(|(slot, bound)| {
-        let (slot, bound) = (
-            ident(&heck::AsSnakeCase(format!("{slot:?}")).to_string()),
-            slice(bound.iter().map(hook)),
-        );
-        quote!(#slot: #bound)
-    });
-    let of_state = upgraders(&hooks.upgraders).map(|all| quote!(upgraders: #all));
-    let of_identity =
-        upgraders(&hooks.identity_upgraders).map(|all| quote!(identity_upgraders: #all));
-    let fields: Vec<_> = slots.chain(of_state).chain(of_identity).collect();
-    (!fields.is_empty()).then(|| quote!(Hooks { #(#fields,)* ..Hooks::DEFAULT }))
+fn hooks(hooks: &Hooks) -> Option<Expr> {
+    let name = |slot| heck::AsSnakeCase(format!("{slot:?}")).to_string();
+    let names = Vec::from_iter(hooks.slots.keys().map(name));
+    let bound = (hooks.slots.values()).map(|bound| always(slice(bound.iter().map(hook))));
+    let fields = given(names.iter().map(String::as_str).zip(bound).chain([
+        ("upgraders", upgraders(&hooks.upgraders)),
+        ("identity_upgraders", upgraders(&hooks.identity_upgraders)),
+    ]));
+    (!fields.is_empty()).then(|| updated(&["Hooks"], fields, Some(path(&["Hooks", "DEFAULT"]))))
 }
 
-fn upgraders(by_version: &[(u32, Vec<Hook>)]) -> Option<TokenStream> {
+fn upgraders(by_version: &[(u32, Vec<Hook>)]) -> Option<Expr> {
     nonempty(by_version.iter().flat_map(|(from, bound)| {
-        let from = count(*from);
+        let from = from.expression();
         (bound.iter().map(hook)).map(move |upgrader| quote!((#from, #upgrader)))
     }))
 }

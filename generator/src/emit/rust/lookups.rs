@@ -2,10 +2,11 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
+use syn::Expr;
 
 use super::lifecycle::typing;
 use super::operation::operation;
-use super::syntax::{always, count, flag, hook, ident, nonempty, slice, some, structure};
+use super::syntax::{Syntax, always, flag, hook, ident, nonempty, path, slice, some, structure};
 use super::tables::Tables;
 use crate::ir::{DataSource, ListDataSource, Listing, Resource};
 
@@ -28,7 +29,7 @@ fn one(resource: &Resource, source: &DataSource, tables: &mut Tables) -> TokenSt
     let schema = schema(resource, source, &attributes);
     let allow_missing = source.allow_missing.then(|| quote!(.allow_missing()));
     let keys = slice(source.by.iter().map(|(name, filter)| {
-        let filter = some(filter.as_ref()).unwrap_or_else(|| quote!(None));
+        let filter = some(filter.as_ref()).unwrap_or_else(|| path(&["None"]));
         quote!((#name, #filter))
     }));
     let by = (!source.by.is_empty()).then(|| quote!(.by(&LISTING, #keys)));
@@ -62,11 +63,11 @@ fn list(resource: &Resource, list: &ListDataSource, tables: &mut Tables) -> Toke
     }
 }
 
-fn schema(resource: &Resource, source: &DataSource, attributes: &TokenStream) -> TokenStream {
+fn schema(resource: &Resource, source: &DataSource, attributes: &Expr) -> TokenStream {
     let (name, description) = (&source.type_name, &resource.description);
     let typing = typing(resource).into_iter();
     let (minutes, deprecation) = (
-        source.read_minutes.into_iter().map(count),
+        source.read_minutes.into_iter().map(Syntax::expression),
         source.deprecation.iter(),
     );
     quote!(Schema {
@@ -80,7 +81,7 @@ fn schema(resource: &Resource, source: &DataSource, attributes: &TokenStream) ->
     })
 }
 
-pub(super) fn listing(listing: &Listing) -> TokenStream {
+pub(super) fn listing(listing: &Listing) -> Expr {
     let fields = [
         ("operation", always(operation(&listing.operation))),
         ("items", always(&listing.items)),
@@ -89,5 +90,5 @@ pub(super) fn listing(listing: &Listing) -> TokenStream {
         ("pages_in_body", flag(listing.pages_in_body)),
         ("joined", nonempty(&listing.joined)),
     ];
-    structure("Listing", "DEFAULT", &fields)
+    structure("Listing", "DEFAULT", fields)
 }

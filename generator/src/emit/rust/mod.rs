@@ -17,7 +17,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use crate::ir::{self, Authentication, Product, Provider, Resource};
-use syntax::{always, flag, ident, some, strings, structure};
+use syntax::{always, flag, ident, public_static, some, strings, structure};
 use tables::{Shapes, Tables};
 
 pub(crate) use source::render;
@@ -85,10 +85,10 @@ fn crate_root(product: &Product, has_shapes: bool) -> String {
                     .map(|(name, url)| quote!((#name, #url))),
             ),
         ),
-        ("release", some(product.release.map(syntax::count))),
+        ("release", some(product.release)),
         ("imported", flag(product.imported)),
     ];
-    let service = structure("Service", "DEFAULT", &service);
+    let service = structure("Service", "DEFAULT", service);
     let settings = plain_settings(&product.provider);
     let items = quote! {
         #(pub mod #hooks;)*
@@ -108,7 +108,10 @@ fn crate_root(product: &Product, has_shapes: bool) -> String {
         };
     };
     source::with_lists_unfolded(
-        &source::module(&format!("The product `{service_name}`."), items),
+        &source::module(
+            &format!("The product `{service_name}`."),
+            source::items(items),
+        ),
         &[
             "resources",
             "data_sources",
@@ -141,16 +144,12 @@ fn plain_settings(provider: &Provider) -> Option<TokenStream> {
 }
 
 fn resource_module(resource: &Resource, shapes: &mut Shapes) -> String {
-    let description = lifecycle::resource(resource);
-    let mut tables = Tables::of(&resource.fields, shapes);
-    let data_sources = lookups::items(resource, &mut tables);
-    let stateless = stateless::items(resource, &mut tables);
-    let items = quote! {
-        pub static RESOURCE: RestResource = #description;
-        #data_sources
-        #stateless
-        #tables
-    };
+    let description = public_static("RESOURCE", "RestResource", lifecycle::resource(resource));
+    let mut items = vec![description.into()];
+    let mut tables = Tables::of(resource, shapes);
+    items.extend(source::items(lookups::items(resource, &mut tables)));
+    items.extend(stateless::items(resource, &mut tables).map(Into::into));
+    items.extend(tables.into_items());
     let kind = match resource.role {
         ir::Role::Resource => "resource",
         ir::Role::Action => "action",
@@ -174,7 +173,7 @@ fn hook_files(product: &Product) -> Vec<(String, String)> {
     for (root, about) in hook_roots(product) {
         let written = [format!("{root}.rs"), format!("{root}/mod.rs")];
         if !sources.iter().any(|file| written.contains(&file.path)) {
-            let text = source::module(about, hook_modules(sources, root));
+            let text = source::module(about, source::items(hook_modules(sources, root)));
             files.push((format!("src/{root}.rs"), text));
         }
     }

@@ -1,12 +1,11 @@
 //! One request of a resource.
 
-use proc_macro2::TokenStream;
-use quote::quote;
+use syn::Expr;
 
-use super::syntax::{count, given, hook, some, variant};
+use super::syntax::{Syntax, always, call, given, hook, some, updated, variant};
 use crate::ir::{Encoding, Operation, Paging, Wait};
 
-pub(super) fn operation(operation: &Operation) -> TokenStream {
+pub(super) fn operation(operation: &Operation) -> Expr {
     let Operation {
         method,
         url,
@@ -19,10 +18,12 @@ pub(super) fn operation(operation: &Operation) -> TokenStream {
         paging,
         wait,
     } = operation;
-    let method = variant("Method", method);
-    let plain = quote!(Operation::new(#method, #url));
+    let plain = call(
+        &["Operation", "new"],
+        [variant("Method", method), url.expression()],
+    );
     let encoding = (*encoding != Encoding::Json).then(|| variant("Encoding", encoding));
-    let more = given(&[
+    let more = given([
         ("encoding", encoding),
         ("media_type", some(media_type.as_ref())),
         ("request_wrapper", some(request_wrapper.as_ref())),
@@ -35,41 +36,51 @@ pub(super) fn operation(operation: &Operation) -> TokenStream {
     if more.is_empty() {
         plain
     } else {
-        quote!(Operation { #more ..#plain })
+        updated(&["Operation"], more, Some(plain))
     }
 }
 
-fn pages(paging: &Paging) -> Option<TokenStream> {
-    Some(match paging {
+fn pages(paging: &Paging) -> Option<Expr> {
+    let named = |parameter| ("parameter", always(parameter));
+    let (variant, fields) = match paging {
         Paging::None => return None,
-        Paging::Number { parameter, first } => {
-            let first = count(*first);
-            quote!(Paging::Number { parameter: #parameter, first: #first })
-        }
-        Paging::Offset { parameter } => quote!(Paging::Offset { parameter: #parameter }),
+        Paging::Number { parameter, first } => (
+            "Number",
+            given([named(parameter), ("first", always(*first))]),
+        ),
+        Paging::Offset { parameter } => ("Offset", given([named(parameter)])),
         Paging::Token { parameter, next } => {
-            quote!(Paging::Token { parameter: #parameter, next: #next })
+            ("Token", given([named(parameter), ("next", always(next))]))
         }
-        Paging::Url { next } => quote!(Paging::Url { next: #next }),
-    })
+        Paging::Url { next } => ("Url", given([("next", always(next))])),
+    };
+    Some(updated(&["Paging", variant], fields, None))
 }
 
-fn waiting(wait: &Wait) -> TokenStream {
-    match wait {
+fn waiting(wait: &Wait) -> Expr {
+    let (variant, fields) = match wait {
         Wait::Job {
             waiter,
             gives_object,
         } => {
-            let waiter = hook(waiter);
-            quote!(Wait::Job(Job { waiter: #waiter, gives_object: #gives_object }))
+            let fields = [
+                ("waiter", always(hook(waiter))),
+                ("gives_object", always(*gives_object)),
+            ];
+            ("Job", given(fields))
         }
         Wait::Poll {
             check,
             occurrences,
             ignore_failure,
         } => {
-            let (check, occurrences) = (hook(check), count(*occurrences));
-            quote!(Wait::Poll(Poll { check: #check, occurrences: #occurrences, ignore_failure: #ignore_failure }))
+            let fields = [
+                ("check", always(hook(check))),
+                ("occurrences", always(*occurrences)),
+                ("ignore_failure", always(*ignore_failure)),
+            ];
+            ("Poll", given(fields))
         }
-    }
+    };
+    call(&["Wait", variant], [updated(&[variant], fields, None)])
 }

@@ -1,10 +1,12 @@
-//! Turns tokens into the text of a file.
+//! Turns syntax into the text of a file.
 
 use std::collections::BTreeSet;
+use std::mem::Discriminant;
 
-use proc_macro2::{Ident, Spacing, TokenStream, TokenTree};
+use proc_macro2::TokenStream;
 use quote::quote;
 use syn::Item;
+use syn::visit::Visit;
 
 use super::syntax::ident;
 use crate::ir::Platform;
@@ -67,38 +69,96 @@ const TYPES: &[(&str, &[&str])] = &[
     ),
 ];
 
-/// A module with a line about itself, and the imports that its items need.
-pub(super) fn module(about: &str, items: TokenStream) -> String {
-    let about = format!(" {about}");
-    let imports = imports(&items);
-    render(quote! {
-        #![doc = #about]
-        #imports
-        #items
-    })
+/// The modules of the crate itself that generated modules name.
+const OWN_MODULES: [&str; 3] = [crate::ir::BUILT_IN, "hooks", "shapes"];
+
+/// An item as text. Its tree takes a hundred times the memory, and so is not kept.
+#[derive(Default)]
+pub(super) struct Printed {
+    text: String,
+    /// The kind of an item that needs no blank line before another of its kind.
+    run: Option<Discriminant<Item>>,
+    needs: Needs,
 }
 
-/// A formatted file, with a blank line between items.
-pub(crate) fn render(tokens: TokenStream) -> String {
-    let mut file: syn::File = syn::parse2(tokens).expect("emitters make whole items");
-    let items = std::mem::take(&mut file.items);
-    let mut text = format!("{NOTICE}{}", prettyplease::unparse(&file));
-    file.attrs.clear();
-    let mut previous = None;
-    for item in items {
+/// The names that must be imported.
+#[derive(Default)]
+struct Needs(Vec<&'static str>);
+
+impl From<Item> for Printed {
+    fn from(item: Item) -> Self {
+        let mut needs = Needs::default();
+        needs.visit_item(&item);
         let is_one_liner = matches!(
             &item,
             Item::Use(_) | Item::Mod(syn::ItemMod { content: None, .. })
         );
-        let kind = is_one_liner.then(|| std::mem::discriminant(&item));
-        if kind.is_none() || kind != previous {
-            text.push('\n');
+        Self {
+            run: is_one_liner.then(|| std::mem::discriminant(&item)),
+            needs,
+            text: unparse(Vec::new(), vec![item]),
         }
-        previous = kind;
-        file.items = vec![item];
-        text.push_str(&prettyplease::unparse(&file));
     }
-    text
+}
+
+impl<'a> Visit<'a> for Needs {
+    fn visit_path(&mut self, path: &'a syn::Path) {
+        let root = &path.segments[0].ident;
+        if !self.0.iter().any(|name| root == name) {
+            let types = TYPES.iter().flat_map(|(_, types)| types.iter().copied());
+            let modules = hook_homes().chain(OWN_MODULES);
+            let modules = modules.filter(|_| path.segments.len() > 1);
+            let mut known = types.chain(["Duration"]).chain(modules);
+            self.0.extend(known.find(|name| root == name));
+        }
+        syn::visit::visit_path(self, path);
+    }
+}
+
+pub(super) fn items(tokens: TokenStream) -> impl Iterator<Item = Printed> {
+    parse(tokens).items.into_iter().map(Printed::from)
+}
+
+/// A module with a line about itself, and the imports that its items need.
+pub(super) fn module(about: &str, own: impl IntoIterator<Item = Printed>) -> String {
+    let (about, own) = (format!(" {about}"), Vec::from_iter(own));
+    let needs = BTreeSet::from_iter(own.iter().flat_map(|item| &item.needs.0).copied());
+    let imports = imports(&needs);
+    file(quote!(#![doc = #about] #imports), own)
+}
+
+/// A formatted file.
+pub(crate) fn render(tokens: TokenStream) -> String {
+    file(tokens, Vec::new())
+}
+
+/// It has a blank line between items.
+fn file(start: TokenStream, rest: Vec<Printed>) -> String {
+    let start = parse(start);
+    let head = unparse(start.attrs, Vec::new());
+    let items = Vec::from_iter(start.items.into_iter().map(Printed::from).chain(rest));
+    let (mut parts, mut previous) = (vec![NOTICE, &head], None);
+    for Printed { text, run, .. } in &items {
+        if run.is_none() || *run != previous {
+            parts.push("\n");
+        }
+        previous = *run;
+        parts.push(text);
+    }
+    parts.concat()
+}
+
+fn parse(tokens: TokenStream) -> syn::File {
+    syn::parse2(tokens).expect("emitters make whole items")
+}
+
+fn unparse(attrs: Vec<syn::Attribute>, items: Vec<Item>) -> String {
+    prettyplease::unparse(&syn::File {
+        shebang: None,
+        frontmatter: None,
+        attrs,
+        items,
+    })
 }
 
 /// The file with a line for each path in these fields' lists, however short they are, so that git
@@ -117,67 +177,37 @@ pub(super) fn with_lists_unfolded(text: &str, fields: &[&str]) -> String {
         .collect()
 }
 
-fn imports(items: &TokenStream) -> TokenStream {
-    let mut used = BTreeSet::new();
-    path_roots(items.clone(), &mut used);
-    let is_used = |name: &str| used.contains(&ident(name));
+/// The names under which the runtime's modules of hooks are imported.
+fn hook_homes() -> impl Iterator<Item = &'static str> {
+    Platform::ALL
+        .map(Platform::folder)
+        .into_iter()
+        .chain(["rest"])
+}
 
+fn imports(needs: &BTreeSet<&str>) -> TokenStream {
+    let is_needed = |name: &&str| needs.contains(name);
     let mut imports = TokenStream::new();
-    if is_used("Duration") {
+    if is_needed(&"Duration") {
         imports.extend(quote!(
             use std::time::Duration;
         ));
     }
-    let platforms = Platform::ALL.map(Platform::folder);
-    for home in platforms
-        .into_iter()
-        .chain(["rest"])
-        .filter(|home| is_used(home))
-    {
+    for home in hook_homes().filter(is_needed) {
         let (krate, alias) = (ident(&format!("tfsmith_{home}")), ident(home));
         imports.extend(quote!(use #krate::hooks as #alias;));
     }
     for (krate, types) in TYPES {
         let krate = ident(krate);
-        let types: Vec<_> = types
-            .iter()
-            .filter(|name| is_used(name))
-            .map(|name| ident(name))
-            .collect();
+        let types = Vec::from_iter(types.iter().copied().filter(is_needed).map(ident));
         if !types.is_empty() {
             imports.extend(quote!(use #krate::{#(#types),*};));
         }
     }
-    for module in [crate::ir::BUILT_IN, "hooks", "shapes"]
-        .into_iter()
-        .filter(|module| is_used(module))
-        .map(ident)
-    {
+    for module in OWN_MODULES.into_iter().filter(is_needed).map(ident) {
         imports.extend(quote!(use crate::#module;));
     }
     imports
-}
-
-/// Collects the names that must be in scope: a type, or a module that starts a path.
-fn path_roots(tokens: TokenStream, roots: &mut BTreeSet<Ident>) {
-    let starts_separator = |token: &TokenTree| matches!(token, TokenTree::Punct(p) if p.as_char() == ':' && p.spacing() == Spacing::Joint);
-    let mut tokens = tokens.into_iter().peekable();
-    while let Some(token) = tokens.next() {
-        match token {
-            TokenTree::Group(group) => path_roots(group.stream(), roots),
-            TokenTree::Ident(name) => {
-                let is_type = || name.to_string().starts_with(char::is_uppercase);
-                let is_root = tokens.peek().is_some_and(starts_separator) || is_type();
-                roots.extend(is_root.then_some(name));
-            }
-            // The second colon, and the name after it, belong to a path that has begun.
-            token if starts_separator(&token) => {
-                tokens.next();
-                tokens.next_if(|next| matches!(next, TokenTree::Ident(_)));
-            }
-            _ => {}
-        }
-    }
 }
 
 #[cfg(test)]

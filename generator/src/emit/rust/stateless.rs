@@ -2,10 +2,11 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
+use syn::{Item, parse_quote};
 
 use super::lifecycle::typing;
 use super::lookups::listing;
-use super::syntax::{always, hook, ident, nonempty, some, structure};
+use super::syntax::{always, hook, ident, nonempty, public_static, reference, some, structure};
 use super::tables::Tables;
 use crate::ir::{Lease, Lifetime, Member, Product, Query, Resource, Role};
 
@@ -32,17 +33,17 @@ pub(super) fn exports(product: &Product) -> TokenStream {
 }
 
 /// The static that a module has beside `RESOURCE`, if any.
-pub(super) fn items(resource: &Resource, tables: &mut Tables) -> Option<TokenStream> {
+pub(super) fn items(resource: &Resource, tables: &mut Tables) -> Option<Item> {
     Some(match &resource.role {
         Role::Resource => query(resource, resource.list_resource.as_ref()?, tables),
-        Role::Action => quote!(
+        Role::Action => parse_quote!(
             pub static ACTION: RestAction = RestAction(&RESOURCE);
         ),
         Role::Ephemeral(lease) => ephemeral(lease),
     })
 }
 
-fn query(resource: &Resource, query: &Query, tables: &mut Tables) -> TokenStream {
+fn query(resource: &Resource, query: &Query, tables: &mut Tables) -> Item {
     let [attributes, filters] = tables.queried(&query.fields);
     let schema = [
         ("name", always(&resource.type_name)),
@@ -57,9 +58,9 @@ fn query(resource: &Resource, query: &Query, tables: &mut Tables) -> TokenStream
     });
     let fields = [
         ("resource", always(quote!(&RESOURCE))),
-        ("schema", always(structure("Schema", "EMPTY", &schema))),
+        ("schema", always(structure("Schema", "EMPTY", schema))),
         ("filters", always(filters)),
-        ("listing", always(quote!(&#listing))),
+        ("listing", always(reference(listing))),
         ("broad_url", some(query.broad_url.as_ref())),
         ("identity", nonempty(members)),
         ("pre_list", nonempty(query.pre_list.iter().map(hook))),
@@ -68,11 +69,10 @@ fn query(resource: &Resource, query: &Query, tables: &mut Tables) -> TokenStream
             nonempty(query.item_decoder.iter().map(hook)),
         ),
     ];
-    let query = structure("Query", "DEFAULT", &fields);
-    quote!(pub static QUERY: Query = #query;)
+    public_static("QUERY", "Query", structure("Query", "DEFAULT", fields))
 }
 
-fn ephemeral(lease: &Lease) -> TokenStream {
+fn ephemeral(lease: &Lease) -> Item {
     let lifetime = lease.lifetime.as_ref().map(|lifetime| match lifetime {
         Lifetime::For(path) => quote!(Lifetime::For(#path)),
         Lifetime::Until(path) => quote!(Lifetime::Until(#path)),
@@ -82,6 +82,6 @@ fn ephemeral(lease: &Lease) -> TokenStream {
         ("lifetime", some(lifetime)),
         ("renewable", some(lease.renewable.as_ref())),
     ];
-    let ephemeral = structure("Ephemeral", "DEFAULT", &fields);
-    quote!(pub static EPHEMERAL: Ephemeral = #ephemeral;)
+    let ephemeral = structure("Ephemeral", "DEFAULT", fields);
+    public_static("EPHEMERAL", "Ephemeral", ephemeral)
 }

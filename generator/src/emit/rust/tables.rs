@@ -2,31 +2,32 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
+use syn::Expr;
 
 use super::attribute::{attribute, described};
 use super::convert;
-use super::syntax::{ident, slice};
+use super::source::Printed;
+use super::syntax::{path, private_static, public_static, slice};
 use crate::emit::short_hash;
-use crate::ir::{self, DataSource, Field, Kind, Presence, Reading};
+use crate::ir::{self, DataSource, Field, Kind, Presence, Reading, Resource};
 
 /// The statics of one module, with each table before those that it refers to.
 pub(super) struct Tables<'a> {
-    items: Vec<TokenStream>,
+    items: Vec<Printed>,
     names: Names,
     shapes: &'a mut Shapes,
-    /// The lines of `FLATTEN`.
-    flattened: Vec<TokenStream>,
-    /// The blocks that data sources have, by their text. A list's items repeat those of the single object.
-    lookup_blocks: HashMap<String, TokenStream>,
+    /// The lines of `FLATTEN`, if a data source adds its own to them.
+    flattened: Vec<Expr>,
+    /// The blocks that data sources have, by their text, if there is a list. Its items repeat those of the single object.
+    lookup_blocks: Option<HashMap<String, Expr>>,
 }
 
 /// What the instances of shapes have in common, once for each distinct value.
 #[derive(Default)]
 pub(super) struct Shapes {
     /// By name, so that none moves when another resource becomes the first to use it.
-    items: BTreeMap<String, TokenStream>,
+    items: BTreeMap<String, Printed>,
 }
 
 #[derive(Default)]
@@ -47,26 +48,34 @@ enum Direction {
 
 impl<'a> Tables<'a> {
     /// `SCHEMA`, `EXPAND`, `FLATTEN` and the tables below them.
-    pub fn of(fields: &[Field], shapes: &'a mut Shapes) -> Self {
+    pub fn of(resource: &Resource, shapes: &'a mut Shapes) -> Self {
+        let fields = &resource.fields;
         let mut tables = Self {
             items: Vec::new(),
             names: Names::default(),
             shapes,
             flattened: Vec::new(),
-            lookup_blocks: HashMap::new(),
+            lookup_blocks: resource.list_data_source.as_ref().map(|_| HashMap::new()),
         };
         let root = Place::default();
         tables.schema(fields, &root);
         tables.converter(Direction::Expand, fields, &root);
         tables.define("FLATTEN", "Flattener", |tables| {
-            tables.flattened = tables.conversions(Direction::Flatten, fields, &root);
-            tables.flattened.clone()
+            let lines = tables.conversions(Direction::Flatten, fields, &root);
+            if (resource.data_sources()).any(|source| !source.own_fields.is_empty()) {
+                tables.flattened.clone_from(&lines);
+            }
+            lines
         });
         tables
     }
 
+    pub fn into_items(self) -> Vec<Printed> {
+        self.items
+    }
+
     /// The schema and the flattener of the resource's data source.
-    pub fn looked_up(&mut self, source: &DataSource) -> (TokenStream, TokenStream) {
+    pub fn looked_up(&mut self, source: &DataSource) -> (Expr, Expr) {
         let schema = self.lookup_schema("LOOKUP", &source.fields, true);
         (
             schema,
@@ -75,7 +84,7 @@ impl<'a> Tables<'a> {
     }
 
     /// The schema of the data source that lists the objects, the expander of its filters, and the flattener of an item.
-    pub fn listed(&mut self, source: &DataSource) -> [TokenStream; 3] {
+    pub fn listed(&mut self, source: &DataSource) -> [Expr; 3] {
         let place = Place {
             suffix: "_FILTERS".to_owned(),
             shared: false,
@@ -89,7 +98,7 @@ impl<'a> Tables<'a> {
     }
 
     /// The schema of a list resource, and the expander of its filters.
-    pub fn queried(&mut self, arguments: &[Field]) -> [TokenStream; 2] {
+    pub fn queried(&mut self, arguments: &[Field]) -> [Expr; 2] {
         let place = Place {
             suffix: "_QUERY".to_owned(),
             shared: false,
@@ -101,9 +110,9 @@ impl<'a> Tables<'a> {
     }
 
     /// `FLATTEN`, and then those of the fields that are named.
-    fn flattener_with(&mut self, name: &str, fields: &[Field], named: &[String]) -> TokenStream {
+    fn flattener_with(&mut self, name: &str, fields: &[Field], named: &[String]) -> Expr {
         if named.is_empty() {
-            return quote!(FLATTEN);
+            return path(&["FLATTEN"]);
         }
         let own = fields.iter().filter(|field| named.contains(&field.name));
         self.define(name, "Flattener", |tables| {
@@ -113,7 +122,7 @@ impl<'a> Tables<'a> {
     }
 
     /// The SDK's typing tells Terraform only the type of a computed block, so descriptions inside one are left out.
-    fn lookup_schema(&mut self, name: &str, fields: &[Field], is_described: bool) -> TokenStream {
+    fn lookup_schema(&mut self, name: &str, fields: &[Field], is_described: bool) -> Expr {
         let before = self.items.len();
         let mut text = String::new();
         let block = self.define(name, "Block", |tables| {
@@ -124,40 +133,35 @@ impl<'a> Tables<'a> {
                         && (field.presence != Presence::Computed || field.exact.is_some());
                     tables.lookup_schema(&name, field.children(), is_described)
                 });
-                match attribute(field, block.as_ref()) {
+                match attribute(field, block) {
                     line if is_described => described(line, field),
                     line => line,
                 }
             };
             let lines = Vec::from_iter(ir::attributes(fields).into_iter().map(line));
-            text = quote!(#(#lines),*).to_string();
+            if tables.lookup_blocks.is_some() {
+                text = quote!(#(#lines),*).to_string();
+            }
             lines
         });
-        match self
-            .lookup_blocks
-            .get(&text)
-            .filter(|_| name.starts_with("LIST_"))
-        {
-            Some(same) => {
-                self.items.truncate(before);
-                same.clone()
-            }
-            None => self
-                .lookup_blocks
-                .entry(text)
-                .insert_entry(block)
-                .get()
-                .clone(),
+        let Some(blocks) = &mut self.lookup_blocks else {
+            return block;
+        };
+        if let Some(same) = blocks.get(&text).filter(|_| name.starts_with("LIST_")) {
+            self.items.truncate(before);
+            return same.clone();
         }
+        blocks.insert(text, block.clone());
+        block
     }
 
-    fn schema(&mut self, fields: &[Field], place: &Place) -> TokenStream {
+    fn schema(&mut self, fields: &[Field], place: &Place) -> Expr {
         self.define(&format!("SCHEMA{}", place.suffix), "Block", |tables| {
             tables.attributes(fields, place)
         })
     }
 
-    fn attributes(&mut self, fields: &[Field], place: &Place) -> Vec<TokenStream> {
+    fn attributes(&mut self, fields: &[Field], place: &Place) -> Vec<Expr> {
         let mut lines = Vec::new();
         for field in fields {
             let below = place.below(field);
@@ -174,14 +178,14 @@ impl<'a> Tables<'a> {
                     attribute(field, None),
                 ),
                 _ if field.leaf().is_some() => attribute(field, None),
-                _ => attribute(field, Some(&self.schema(field.children(), &below))),
+                _ => attribute(field, Some(self.schema(field.children(), &below))),
             };
             lines.push(described(line, field));
         }
         lines
     }
 
-    fn converter(&mut self, direction: Direction, fields: &[Field], place: &Place) -> TokenStream {
+    fn converter(&mut self, direction: Direction, fields: &[Field], place: &Place) -> Expr {
         let (prefix, ty) = match direction {
             Direction::Expand => ("EXPAND", "Expander"),
             Direction::Flatten => ("FLATTEN", "Flattener"),
@@ -201,17 +205,12 @@ impl<'a> Tables<'a> {
         direction: Direction,
         fields: impl IntoIterator<Item = &'f Field>,
         place: &Place,
-    ) -> Vec<TokenStream> {
+    ) -> Vec<Expr> {
         let line = |field| self.conversion(direction, field, place);
         fields.into_iter().filter_map(line).collect()
     }
 
-    fn conversion(
-        &mut self,
-        direction: Direction,
-        field: &Field,
-        place: &Place,
-    ) -> Option<TokenStream> {
+    fn conversion(&mut self, direction: Direction, field: &Field, place: &Place) -> Option<Expr> {
         let travels = match direction {
             Direction::Expand => field.send.is_some(),
             Direction::Flatten => matches!(field.read, Reading::Reply { .. }),
@@ -219,29 +218,16 @@ impl<'a> Tables<'a> {
         let children = (travels && field.leaf().is_none())
             .then(|| self.converter(direction, field.children(), &place.below(field)));
         match direction {
-            Direction::Expand => convert::expand(field, children.as_ref()),
-            Direction::Flatten => convert::flatten(field, children.as_ref()),
+            Direction::Expand => convert::expand(field, children),
+            Direction::Flatten => convert::flatten(field, children),
         }
     }
 
-    fn define(
-        &mut self,
-        name: &str,
-        ty: &str,
-        lines: impl FnOnce(&mut Self) -> Vec<TokenStream>,
-    ) -> TokenStream {
-        let (name, ty) = (self.names.unique(name), ident(ty));
-        let position = self.items.len();
-        self.items.push(TokenStream::new());
-        let value = slice(lines(self));
-        self.items[position] = quote!(static #name: #ty = #value;);
-        name.into_token_stream()
-    }
-}
-
-impl ToTokens for Tables<'_> {
-    fn to_tokens(&self, tokens: &mut TokenStream) {
-        tokens.extend(self.items.iter().cloned());
+    fn define(&mut self, name: &str, ty: &str, lines: impl FnOnce(&mut Self) -> Vec<Expr>) -> Expr {
+        let (name, position) = (self.names.unique(name), self.items.len());
+        self.items.push(Printed::default());
+        self.items[position] = private_static(&name, ty, slice(lines(self))).into();
+        path(&[&name])
     }
 }
 
@@ -250,30 +236,30 @@ impl Shapes {
         self.items.is_empty()
     }
 
-    pub fn into_items(self) -> TokenStream {
-        self.items.into_values().collect()
+    pub fn into_items(self) -> impl Iterator<Item = Printed> {
+        self.items.into_values()
     }
 
     /// A variant is named by what it holds. A number would change its meaning when another resource
     /// changes, and two such changes would merge into wrong code.
-    fn share(&mut self, name: &str, ty: &str, value: TokenStream) -> TokenStream {
-        let hash = short_hash([value.to_string().as_bytes()]);
+    fn share(&mut self, name: &str, ty: &str, value: Expr) -> Expr {
+        let hash = short_hash([value.to_token_stream().to_string().as_bytes()]);
         let name = format!("{name}_{}", hash[..6].to_uppercase());
-        let (own, ty) = (ident(&name), ident(ty));
-        (self.items.entry(name)).or_insert_with(|| quote!(pub static #own: #ty = #value;));
-        quote!(shapes::#own)
+        let item = || public_static(&name, ty, value).into();
+        self.items.entry(name.clone()).or_insert_with(item);
+        path(&["shapes", &name])
     }
 }
 
 impl Names {
-    fn unique(&mut self, wanted: &str) -> Ident {
+    fn unique(&mut self, wanted: &str) -> String {
         let mut name = wanted.to_owned();
         let mut attempt = 1;
         while !self.0.insert(name.clone()) {
             attempt += 1;
             name = format!("{wanted}_{attempt}");
         }
-        ident(&name)
+        name
     }
 }
 

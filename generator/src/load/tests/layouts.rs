@@ -198,7 +198,7 @@ fn the_era_is_told_by_products_that_were_not_chosen() {
     for (files, era) in cases {
         let mut inputs = inputs(&[files, &[PRODUCT][..]].concat(), &[]);
         inputs.products = words(["library"]);
-        assert_eq!(run(&inputs).0.era, *era, "{files:?}");
+        assert_eq!(run(&inputs).0.products[0].era, *era, "{files:?}");
     }
 }
 

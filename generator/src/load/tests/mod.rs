@@ -35,7 +35,7 @@ fn inputs(specs: &[(&str, &str)], overrides: &[(&str, &str)]) -> Inputs {
 fn run(inputs: &Inputs) -> (Loaded, Vec<String>) {
     let (sources, mut diagnostics) = (Sources::default(), Diagnostics::default());
     let loaded = load(inputs, &sources, &mut diagnostics);
-    report_strays(inputs, &loaded, &mut diagnostics);
+    report_strays(inputs, &loaded.outlines, &mut diagnostics);
     let text = |value: &Json| value.as_str().unwrap().to_owned();
     let located = |part: &Json| match part["file"]
         .as_str()

@@ -6,6 +6,8 @@ mod fields;
 mod resources;
 mod stateless;
 
+use std::sync::Arc;
+
 use indexmap::IndexMap;
 
 use super::scope::Scope;
@@ -30,8 +32,10 @@ pub(super) fn report(scope: &Scope, diagnostics: &mut Diagnostics) {
     let mut findings = Findings::default();
     resources::judge_product(scope, scope.definition, &mut findings);
     let in_force = findings.0.len();
-    let written = scope.conventions.complete(&scope.loaded.written);
-    resources::judge_product(scope, &written, &mut findings);
+    if !Arc::ptr_eq(&scope.loaded.written, &scope.loaded.merged) {
+        let written = scope.conventions.complete(&scope.loaded.written);
+        resources::judge_product(scope, &written, &mut findings);
+    }
     // Only an override can take a key out of an imported file.
     if scope.loaded.is_imported {
         findings.0.truncate(in_force);

@@ -33,8 +33,7 @@ fn joined(upstream: &[(&str, &str)], terraform: &str, era: Era) -> ir::Product {
         missing_hooks: MissingHooks::Fail,
         runtime: embedded::RUNTIME,
     };
-    let loaded = load(&inputs, &sources, &mut diagnostics);
-    let mut products = resolve(&loaded, &options, &sources, &mut diagnostics);
+    let mut products = resolve(&inputs, options, &sources, &mut diagnostics);
     assert_eq!(diagnostics.render(&sources, false), "");
     products.remove(0)
 }

@@ -7,7 +7,7 @@ use tempfile::TempDir;
 use crate::definition::{Lock, Version};
 use crate::diagnostic::{Diagnostics, Sources};
 use crate::ir::Review;
-use crate::load::{self, Inputs, Tree};
+use crate::load::{Inputs, Tree};
 use crate::resolve::{MissingHooks, Options, resolve};
 use crate::{embedded, yaml};
 
@@ -50,8 +50,7 @@ fn review(template: &str, own: &[(&str, &str)], built_in: &[(&str, &str)]) -> Re
         runtime: embedded::RUNTIME,
     };
     let (sources, diagnostics) = (Sources::default(), &mut Diagnostics::default());
-    let loaded = load::load(&inputs, &sources, diagnostics);
-    let mut products = resolve(&loaded, &options, &sources, diagnostics);
+    let mut products = resolve(&inputs, options, &sources, diagnostics);
     products[0].reviews.remove(0)
 }
 

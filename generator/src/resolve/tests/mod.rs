@@ -19,7 +19,7 @@ mod queries;
 use super::{MissingHooks, Options, resolve};
 use crate::definition::{Era, Version};
 use crate::diagnostic::{Diagnostics, Sources};
-use crate::load::{Inputs, Tree, load};
+use crate::load::{Inputs, Tree};
 use crate::{embedded, ir};
 
 const PRODUCT: &str = "
@@ -162,13 +162,12 @@ impl Case {
             era: Some(self.era),
         };
         let (sources, mut diagnostics) = (Sources::default(), Diagnostics::default());
-        let loaded = load(&inputs, &sources, &mut diagnostics);
         let options = Options {
             api_version: self.version,
             missing_hooks: self.missing_hooks,
             runtime: embedded::RUNTIME,
         };
-        let products = resolve(&loaded, &options, &sources, &mut diagnostics);
+        let products = resolve(&inputs, options, &sources, &mut diagnostics);
         Outcome {
             products,
             report: diagnostics.render(&sources, false),

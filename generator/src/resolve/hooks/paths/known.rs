@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use super::program::{ModuleId, Routine};
 use crate::diagnostic::Span;
 use crate::model::path;
 use crate::resolve::layers::has_word;
+use crate::resolve::program::{ModuleId, Routine};
 
 /// Stands in a [`Text`] for a part that is known only when the hook runs.
 pub(super) const HOLE: char = '\0';

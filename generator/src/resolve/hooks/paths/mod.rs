@@ -5,7 +5,6 @@
 
 mod access;
 mod known;
-mod program;
 mod schema;
 mod trace;
 
@@ -17,15 +16,15 @@ use indexmap::IndexMap;
 use super::Use;
 use crate::diagnostic::{Diagnostics, Severity, Span};
 use crate::ir::Home;
+use crate::resolve::program::{Layer, Program};
 use crate::resolve::scope::Scope;
 use access::{Access, Demand};
 use known::Text;
-use program::{Layer, Program};
 use schema::Fault;
 pub(in crate::resolve) use schema::Subject;
 
 pub(super) struct Paths<'a> {
-    program: Program<'a>,
+    program: &'a Program<'a>,
     /// The accesses of each hook that has been traced, by the place of its name.
     traces: HashMap<Span, Rc<[Access]>>,
     /// `None` for a claim that stands.
@@ -54,9 +53,8 @@ struct Doubt {
 
 impl<'a> Paths<'a> {
     pub fn new(scope: &Scope<'a>) -> Self {
-        let hooks = &scope.loaded.hooks;
         Self {
-            program: Program::new(&hooks.own, &hooks.built_in),
+            program: &scope.hooks.program,
             traces: HashMap::new(),
             claims: IndexMap::new(),
             only_clears: false,
@@ -127,7 +125,7 @@ impl<'a> Paths<'a> {
         );
         let traced = self.traces.entry(function.span).or_insert_with(|| {
             let hook = self.program.hook(layer, &function.source, &function.name);
-            let trace = |hook| trace::trace(&self.program, hook, used.signature, &ready_made);
+            let trace = |hook| trace::trace(self.program, hook, used.signature, &ready_made);
             hook.map(trace).unwrap_or_default().into()
         });
         Rc::clone(traced)
@@ -154,7 +152,7 @@ impl<'a> Paths<'a> {
         let is_in_original = || {
             let ready_made = scope.runtime.libraries(scope.conventions.platform);
             let original = self.program.only(Layer::BuiltIn, &used.function.name);
-            let trace = |hook| trace::trace(&self.program, hook, used.signature, &ready_made);
+            let trace = |hook| trace::trace(self.program, hook, used.signature, &ready_made);
             let is_same = |own: &Access| own.path == access.path && own.demand == access.demand;
             original.is_some_and(|hook| trace(hook).iter().any(is_same))
         };

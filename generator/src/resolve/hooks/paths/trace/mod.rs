@@ -14,10 +14,10 @@ use syn::{BinOp, Expr, Lit, Pat, Stmt, UnOp};
 
 use super::access::Access;
 use super::known::{Callable, Known, Root, Text, Variables};
-use super::program::{Item, ModuleId, Program, Routine};
 use crate::diagnostic::Span;
 use crate::ir::Signature;
 use crate::resolve::library::Library;
+use crate::resolve::program::{Item, ModuleId, Program, Routine};
 
 /// Limits on the work for one hook, as nested loops and calls multiply it.
 const MAX_STEPS: usize = 200_000;

@@ -7,10 +7,9 @@ use std::sync::Arc;
 
 use crate::diagnostic::Source;
 use crate::ir::{BUILT_IN, Imports};
-use crate::load::HookFiles;
-use crate::resolve::layers::module_name;
+use crate::load::{HookFiles, LoadedHooks};
 
-/// A layer is parsed when it is first looked into.
+/// A layer that was not given as syntax is parsed when it is first looked into.
 pub(super) struct Program<'a> {
     files: [&'a HookFiles; 2],
     modules: [OnceCell<Vec<Module>>; 2],
@@ -48,11 +47,14 @@ pub(super) struct Routine {
 }
 
 impl<'a> Program<'a> {
-    pub fn new(own: &'a HookFiles, built_in: &'a HookFiles) -> Self {
-        Self {
-            files: [own, built_in],
+    /// `parsed` holds the syntax of each file of `layer`.
+    pub fn new(hooks: &'a LoadedHooks, layer: Layer, parsed: Vec<syn::Result<syn::File>>) -> Self {
+        let program = Self {
+            files: [&hooks.own, &hooks.built_in],
             modules: Default::default(),
-        }
+        };
+        program.modules[layer as usize].get_or_init(|| program.modules_of(layer, parsed));
+        program
     }
 
     pub fn module(&self, id: ModuleId) -> &Module {
@@ -113,17 +115,27 @@ impl<'a> Program<'a> {
     }
 
     fn layer(&self, layer: Layer) -> &[Module] {
-        self.modules[layer as usize].get_or_init(|| {
-            let mut modules = Vec::new();
-            for (path, source) in self.files[layer as usize] {
-                // The library, or else the Rust compiler, reports a file that is not Rust.
-                if let Ok(file) = syn::parse_file(&source.text) {
-                    add_module(module_name(path), source, file.items, &mut modules);
-                }
-            }
-            modules
-        })
+        let syntax = || parse(self.files[layer as usize]);
+        self.modules[layer as usize].get_or_init(|| self.modules_of(layer, syntax()))
     }
+
+    fn modules_of(&self, layer: Layer, parsed: Vec<syn::Result<syn::File>>) -> Vec<Module> {
+        let mut modules = Vec::new();
+        for ((path, source), file) in self.files[layer as usize].iter().zip(parsed) {
+            // The library, or else the Rust compiler, reports a file that is not Rust.
+            if let Ok(file) = file {
+                add_module(module_name(path), source, file.items, &mut modules);
+            }
+        }
+        modules
+    }
+}
+
+pub(super) fn parse(files: &HookFiles) -> Vec<syn::Result<syn::File>> {
+    files
+        .values()
+        .map(|own| syn::parse_file(&own.text))
+        .collect()
 }
 
 fn add_module(name: &str, source: &Arc<Source>, items: Vec<syn::Item>, all: &mut Vec<Module>) {
@@ -175,4 +187,10 @@ impl Item {
         };
         Some((name.to_string(), item))
     }
+}
+
+/// The module that a file such as `hooks/disk.rs` is.
+pub(super) fn module_name(path: &str) -> &str {
+    let file = path.rsplit('/').next().unwrap_or(path);
+    file.strip_suffix(".rs").unwrap_or(file)
 }
