@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::fallback::{self, Built, Place};
 use super::generate::{Generated, Job};
-use super::{Status, console};
+use super::{Status, console, tuning};
 use crate::resolve::MissingHooks;
 
 /// Generate and compile, and print the path of each provider binary
@@ -77,6 +77,12 @@ impl Build {
             for plain in built.iter().filter(|own| own.fallback.is_none()) {
                 fallback::report_none(&plain.provider, &generated.products);
             }
+        }
+        if release && tuning::APPLIES {
+            let cargo = generated.cargo()?;
+            let is_plain = |own: &&Built| own.fallback.is_none() && cargo.is_native(&own.binary);
+            (built.iter().filter(is_plain))
+                .try_for_each(|own| tuning::attach_schemas(&own.binary))?;
         }
         Ok(built)
     }

@@ -9,14 +9,14 @@ use std::io::{self, IsTerminal};
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::{env, fs, thread};
+use std::{env, fs, slice, thread};
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
-use super::checkout;
 use super::relay::Relay;
+use super::{checkout, tuning};
 use crate::emit::{LOCATION, short_hash};
 
 const NOT_STARTED: &str = "cannot run Cargo; building a provider needs Rust 1.95 or later";
@@ -75,8 +75,23 @@ impl Cargo {
 
     /// Builds packages that each hold one binary of their own name, and gives those in order.
     pub(crate) fn build(&self, packages: &[String], release: bool) -> Result<Vec<PathBuf>> {
-        let mut command = self.command("build", packages);
-        self.executables(command.args(release.then_some("--release")), packages)
+        if !(release && tuning::APPLIES) {
+            return self.executables(&mut self.compilation("build", packages, release), packages);
+        }
+        // Only `cargo rustc` has flags for the last crate alone, and it takes one package.
+        let mut binaries = Vec::new();
+        for package in packages {
+            let own = slice::from_ref(package);
+            let mut command = self.compilation("rustc", own, release);
+            command.args(["--bin", package, "--", tuning::RUSTC_FLAG]);
+            binaries.extend(self.executables(&mut command, own)?);
+        }
+        Ok(binaries)
+    }
+
+    /// Whether this machine can run a binary. Cargo puts one for another target a folder deeper.
+    pub(crate) fn is_native(&self, binary: &Path) -> bool {
+        binary.ancestors().nth(2) == Some(&self.target_folder)
     }
 
     pub(crate) fn build_example(
@@ -85,10 +100,19 @@ impl Cargo {
         name: &str,
         release: bool,
     ) -> Result<PathBuf> {
-        let mut command = self.command("build", &[package.to_owned()]);
-        command.args(release.then_some("--release"));
+        let mut command = self.compilation("build", &[package.to_owned()], release);
         let built = self.executables(command.args(["--example", name]), &[name.to_owned()]);
         Ok(built?.remove(0))
+    }
+
+    /// A subcommand that builds, for [`Self::executables`].
+    fn compilation(&self, subcommand: &str, packages: &[String], release: bool) -> Command {
+        let mut command = self.command(subcommand, packages);
+        command.arg("--message-format=json-render-diagnostics");
+        if release {
+            command.arg("--release").args(tuning::cargo_flags());
+        }
+        command
     }
 
     /// Runs a build, and gives the programs of these names.
@@ -104,7 +128,6 @@ impl Cargo {
         }
 
         let mut messages = Vec::new();
-        build.arg("--message-format=json-render-diagnostics");
         ensure!(
             (self.relay.run(build, &mut messages).context(NOT_STARTED)?).success(),
             "the generated code in {} does not build",

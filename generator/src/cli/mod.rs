@@ -24,6 +24,7 @@ mod relay;
 mod revision;
 mod sandbox;
 mod test;
+mod tuning;
 
 use std::fmt;
 use std::process::ExitCode;

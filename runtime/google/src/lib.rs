@@ -12,7 +12,7 @@ mod platform;
 mod settings;
 pub mod upload;
 
-use tfsmith_plugin::Provider;
+use tfsmith_plugin::{Provider, known_at_build};
 use tfsmith_rest::{Client, Product};
 
 use platform::Google;
@@ -20,8 +20,9 @@ use settings::Inputs;
 
 /// The provider `google`, with these products built in.
 pub fn provider(products: &[&'static Product]) -> Provider<Client> {
-    let services: Vec<_> = products.iter().map(|product| product.service).collect();
-    let builtins = data_sources::builtins(&services);
+    let builtins = data_sources::builtins(products.iter().map(|product| product.service));
+    let names = || Vec::from_iter(products.iter().map(|product| product.service.name)).join("\n");
+    let services = Vec::from_iter(known_at_build("services", names).lines());
     let provider = Provider::new(settings::schema::attributes(&services), move |data| {
         let mut block = data.fallback_settings().entries().clone();
         block.extend(data.config("").entries().clone());

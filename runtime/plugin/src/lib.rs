@@ -4,6 +4,7 @@
 //! call [`Provider::serve`] from `main`. `examples/notes.rs` is a complete provider.
 //! [`Service`] runs the same operations without Terraform, for tests.
 
+mod catalog;
 mod change;
 mod check;
 mod conform;
@@ -43,7 +44,7 @@ pub use finder::{Finder, HIDDEN, cover};
 pub use log::start as start_log;
 pub use moment::parse_time;
 pub use plan::Plan;
-pub use provider::Provider;
+pub use provider::{Provider, Types};
 pub use resource::{DataSource, IdentityAttribute, Resource, Schema, Timeouts};
 pub use schema::{
     Attribute, Block, Layout, Literal, Normalize, Presence, SetKey, Suppress, Type, Validate,
@@ -54,5 +55,5 @@ pub use stateless::{Action, EphemeralResource, Found, ListResource, Take};
 pub use tfsmith_model::{Typing, Value};
 pub use tfsmith_protocol::{
     Claim, Diagnostic, Instance, Lease, List, Listed, Lock, Locks, Opened, Outcome, Path, Planned,
-    Severity, Subject,
+    Severity, Subject, known_at_build,
 };

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use tfsmith_protocol::Block;
 
+use crate::catalog::Catalog;
 use crate::exact::Exact;
 use crate::sdk::{self, Sdk};
 use crate::typing::Rules;
@@ -53,11 +54,25 @@ pub struct Provider<C: 'static> {
     pub(crate) meta: Vec<Attribute>,
     sdk: Sdk,
     pub(crate) configure: Configure<C>,
-    pub(crate) resources: Vec<&'static dyn Resource<C>>,
-    pub(crate) data_sources: Vec<&'static dyn DataSource<C>>,
-    pub(crate) lists: Vec<&'static dyn ListResource<C>>,
-    pub(crate) actions: Vec<&'static dyn Action<C>>,
-    pub(crate) ephemeral_resources: Vec<&'static dyn EphemeralResource<C>>,
+    pub(crate) resources: Catalog<dyn Resource<C>>,
+    pub(crate) data_sources: Catalog<dyn DataSource<C>>,
+    pub(crate) lists: Catalog<dyn ListResource<C>>,
+    pub(crate) actions: Catalog<dyn Action<C>>,
+    pub(crate) ephemeral_resources: Catalog<dyn EphemeralResource<C>>,
+}
+
+/// Some of a provider's types.
+pub struct Types<C: 'static> {
+    /// Resources.
+    pub resources: &'static [&'static dyn Resource<C>],
+    /// Data sources.
+    pub data_sources: &'static [&'static dyn DataSource<C>],
+    /// Lists of resources.
+    pub lists: &'static [&'static dyn ListResource<C>],
+    /// Actions.
+    pub actions: &'static [&'static dyn Action<C>],
+    /// Ephemeral resources.
+    pub ephemeral_resources: &'static [&'static dyn EphemeralResource<C>],
 }
 
 impl<C: Send + Sync + 'static> Provider<C> {
@@ -71,11 +86,11 @@ impl<C: Send + Sync + 'static> Provider<C> {
             meta: Vec::new(),
             sdk: USUAL_SDK,
             configure: Box::new(configure),
-            resources: Vec::new(),
-            data_sources: Vec::new(),
-            lists: Vec::new(),
-            actions: Vec::new(),
-            ephemeral_resources: Vec::new(),
+            resources: Catalog::new("resource", |own| own.name()),
+            data_sources: Catalog::new("data source", |own| own.name()),
+            lists: Catalog::new("list of", |own| own.schema().name),
+            actions: Catalog::new("action", |own| own.schema().name),
+            ephemeral_resources: Catalog::new("ephemeral resource", |own| own.schema().name),
         }
     }
 
@@ -105,28 +120,28 @@ impl<C: Send + Sync + 'static> Provider<C> {
     /// Adds resources.
     #[must_use]
     pub fn resources(mut self, resources: &[&'static dyn Resource<C>]) -> Self {
-        self.resources.extend(resources);
+        self.resources.add(resources);
         self
     }
 
     /// Adds data sources.
     #[must_use]
     pub fn data_sources(mut self, data_sources: &[&'static dyn DataSource<C>]) -> Self {
-        self.data_sources.extend(data_sources);
+        self.data_sources.add(data_sources);
         self
     }
 
     /// Adds lists of resources.
     #[must_use]
     pub fn lists(mut self, lists: &[&'static dyn ListResource<C>]) -> Self {
-        self.lists.extend(lists);
+        self.lists.add(lists);
         self
     }
 
     /// Adds actions.
     #[must_use]
     pub fn actions(mut self, actions: &[&'static dyn Action<C>]) -> Self {
-        self.actions.extend(actions);
+        self.actions.add(actions);
         self
     }
 
@@ -136,7 +151,19 @@ impl<C: Send + Sync + 'static> Provider<C> {
         mut self,
         ephemeral_resources: &[&'static dyn EphemeralResource<C>],
     ) -> Self {
-        self.ephemeral_resources.extend(ephemeral_resources);
+        self.ephemeral_resources.add(ephemeral_resources);
+        self
+    }
+
+    /// Adds types of every kind, and does not ask for them until one is needed.
+    #[must_use]
+    pub fn types(mut self, types: impl Fn() -> Types<C> + Copy + Send + Sync + 'static) -> Self {
+        self.resources.add_later(move || types().resources);
+        self.data_sources.add_later(move || types().data_sources);
+        self.lists.add_later(move || types().lists);
+        self.actions.add_later(move || types().actions);
+        self.ephemeral_resources
+            .add_later(move || types().ephemeral_resources);
         self
     }
 

@@ -4,14 +4,17 @@
 //! and [`Client`] makes one of a plugin process. Neither changes a value on its way.
 //! A served provider may have a fallback: another binary, which gets the calls that are not its own.
 
+mod attached;
 mod call;
 mod diagnostic;
+mod facts;
 mod fallback;
 mod locks;
 mod msgpack;
 mod provider;
 mod schema;
 mod stack;
+mod start;
 #[cfg(test)]
 mod tests;
 mod transport;
@@ -25,6 +28,7 @@ pub use call::{
     Metadata, Move, Opened, Plan, Planned, Read, ReadData, Stored, Validate,
 };
 pub use diagnostic::{Diagnostic, Outcome, Path, Severity, Step};
+pub use facts::known_at_build;
 pub use locks::{Claim, Lock, Locks};
 pub use provider::{Emit, Provider};
 pub use schema::{
@@ -36,35 +40,11 @@ pub use wire::Client;
 
 /// Serves Terraform until it ends the process. Return the result from `main`.
 ///
-/// Started by `tfsmith build --fallback`, it writes a copy of this program that has a fallback.
+/// Started by `tfsmith build`, it writes a copy of this program that holds its schemas or has a fallback.
 pub fn serve(provider: Arc<dyn Provider>) -> ExitCode {
-    stack::run(|| serve_here(provider)).unwrap_or_else(|error| {
+    stack::run(|| start::run(provider)).unwrap_or_else(|error| {
         println!("The provider cannot start a thread: {error}");
         ExitCode::FAILURE
-    })
-}
-
-fn serve_here(provider: Arc<dyn Provider>) -> ExitCode {
-    if let Some(order) = fallback::Order::from_arguments() {
-        return order.carry_out(&*provider);
-    }
-    transport::serve(|| {
-        Ok(match fallback::Attached::to_this_program()? {
-            Some(attached) => {
-                let front = fallback::Front::launching(provider, attached)?;
-                (front.version().number(), Arc::new(front))
-            }
-            None => {
-                let version = match provider.needs_protocol_6() {
-                    true => wire::Version::V6,
-                    false => wire::Version::V5,
-                };
-                (
-                    version.number(),
-                    Arc::new(wire::Server { provider, version }),
-                )
-            }
-        })
     })
 }
 

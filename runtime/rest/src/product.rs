@@ -1,6 +1,8 @@
 //! What a product's crate exports.
 
-use tfsmith_plugin::{Action, DataSource, EphemeralResource, ListResource, Provider, Resource};
+use tfsmith_plugin::{
+    Action, DataSource, EphemeralResource, ListResource, Provider, Resource, Types,
+};
 
 use crate::Client;
 
@@ -23,13 +25,14 @@ pub struct Product {
 
 impl Product {
     /// A provider with this product's types too.
-    pub fn added_to(&self, provider: Provider<Client>) -> Provider<Client> {
-        provider
-            .resources(self.resources)
-            .data_sources(self.data_sources)
-            .lists(self.lists)
-            .actions(self.actions)
-            .ephemeral_resources(self.ephemeral_resources)
+    pub fn added_to(&'static self, provider: Provider<Client>) -> Provider<Client> {
+        provider.types(move || Types {
+            resources: self.resources,
+            data_sources: self.data_sources,
+            lists: self.lists,
+            actions: self.actions,
+            ephemeral_resources: self.ephemeral_resources,
+        })
     }
 }
 

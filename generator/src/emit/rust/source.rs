@@ -216,13 +216,13 @@ mod tests {
 
     #[test]
     fn imports_only_what_starts_a_path() {
-        let items = quote!(
+        let tokens = quote!(
             static A: Hooks = Hooks {
                 hooks: Method::Delete,
                 plan: &[rest::first],
             };
         );
-        let text = module("About.", items);
+        let text = module("About.", items(tokens));
         assert!(
             text.contains(
                 "use tfsmith_rest::hooks as rest;\nuse tfsmith_rest::{Hooks, Method};\n\nstatic"

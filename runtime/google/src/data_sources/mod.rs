@@ -11,9 +11,10 @@ pub(crate) static EPHEMERAL_RESOURCES: &[&dyn EphemeralResource<Client>] =
     &[&client_config::CURRENT];
 
 /// The data sources, in their older form only if every product is that old.
-pub(crate) fn builtins(services: &[&Service]) -> Vec<&'static dyn DataSource<Client>> {
-    let is_older =
-        !services.is_empty() && services.iter().all(|service| service.release == Some(4));
+pub(crate) fn builtins<'a>(
+    mut services: impl ExactSizeIterator<Item = &'a Service>,
+) -> Vec<&'static dyn DataSource<Client>> {
+    let is_older = services.len() > 0 && services.all(|service| service.release == Some(4));
     match is_older {
         true => vec![&client_config::VERSION_4, &iam_policy::IamPolicy],
         false => vec![
@@ -35,7 +36,7 @@ mod tests {
             ..Service::DEFAULT
         };
         let has_labels = |services: &[&Service]| {
-            let attributes = builtins(services)[0].schema().attributes;
+            let attributes = builtins(services.iter().copied())[0].schema().attributes;
             attributes
                 .iter()
                 .any(|attribute| attribute.name == "default_labels")

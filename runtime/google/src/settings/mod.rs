@@ -94,7 +94,7 @@ impl Settings {
 
     /// Fails while a request would go elsewhere than the user chose.
     pub fn ensure_endpoint_known(&self, service: &Service) -> Result<()> {
-        let own = schema::endpoint_setting(service);
+        let own = schema::endpoint_setting(service.name);
         self.ensure_known(&[&own, "prefer_regional_endpoints"])
     }
 
@@ -107,7 +107,7 @@ impl Settings {
 }
 
 impl Inputs<'_> {
-    pub fn settings(&self, services: &[&Service]) -> Result<Settings> {
+    pub fn settings(&self, services: &[&str]) -> Result<Settings> {
         ensure!(
             !(self.flag("prefer_regional_endpoints") && self.flag("prefer_global_endpoints")),
             "set only one of prefer_global_endpoints and prefer_regional_endpoints"
@@ -257,14 +257,14 @@ impl Inputs<'_> {
         })
     }
 
-    fn endpoints(&self, services: &[&Service]) -> Result<BTreeMap<String, String>> {
-        let built_in = BTreeSet::from_iter(services.iter().map(|service| service.name));
+    fn endpoints(&self, services: &[&str]) -> Result<BTreeMap<String, String>> {
+        let built_in = BTreeSet::from_iter(services.iter().copied());
         // Hooks also call products that only a fallback has the settings of, and checks.
         let others = self.block.entries().keys();
         let others = others.filter_map(|setting| setting.strip_suffix(schema::ENDPOINT_SUFFIX));
         let mut endpoints = BTreeMap::new();
         for name in built_in.iter().copied().chain(others) {
-            let setting = format!("{name}{}", schema::ENDPOINT_SUFFIX);
+            let setting = schema::endpoint_setting(name);
             let variable = format!("GOOGLE_{}", setting.to_uppercase());
             if let Some(url) = given(self.text(&setting, &[&variable])) {
                 if built_in.contains(name) {

@@ -3,12 +3,11 @@
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use tfsmith_plugin::{Attribute, Block, Literal, Result, Type, Value, ensure, parse_duration};
-use tfsmith_rest::Service;
 
 use crate::credentials;
 
-/// Every setting, with an endpoint for each of these services.
-pub(crate) fn attributes(services: &[&Service]) -> Vec<Attribute> {
+/// Every setting, with an endpoint for each of the services of these names.
+pub(crate) fn attributes(services: &[&str]) -> Vec<Attribute> {
     let endpoints = services.iter().map(|service| {
         Attribute::string(endpoint_setting(service).leak())
             .validate(&[endpoint])
@@ -19,8 +18,8 @@ pub(crate) fn attributes(services: &[&Service]) -> Vec<Attribute> {
 
 pub(super) const ENDPOINT_SUFFIX: &str = "_custom_endpoint";
 
-pub(super) fn endpoint_setting(service: &Service) -> String {
-    format!("{}{ENDPOINT_SUFFIX}", service.name)
+pub(super) fn endpoint_setting(service: &str) -> String {
+    format!("{service}{ENDPOINT_SUFFIX}")
 }
 
 /// What a module may say in `provider_meta`.

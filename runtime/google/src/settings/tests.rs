@@ -12,7 +12,7 @@ fn load(block: &[(&str, Value)], variables: &[(&str, &str)]) -> Result<Settings>
         block: &Value::map(block.iter().cloned()),
         environment: &|name| variables.get(name).map(|value| value.to_string()),
     };
-    inputs.settings(&[&LIBRARY])
+    inputs.settings(&[LIBRARY.name])
 }
 
 fn refusal(block: &[(&str, Value)], variables: &[(&str, &str)]) -> String {

@@ -35,7 +35,6 @@ pub struct Service<C: 'static> {
 }
 
 struct Shared<C: 'static> {
-    /// Its types are in the order of their names.
     provider: Provider<C>,
     settings: Schema,
     typings: Typings,
@@ -49,13 +48,6 @@ struct Shared<C: 'static> {
 impl<C: Send + Sync + 'static> Service<C> {
     /// A service that has yet to be configured.
     pub fn new(mut provider: Provider<C>) -> Self {
-        provider.resources.sort_by_key(|resource| resource.name());
-        provider.data_sources.sort_by_key(|source| source.name());
-        provider.lists.sort_by_key(|own| own.schema().name);
-        provider.actions.sort_by_key(|own| own.schema().name);
-        provider
-            .ephemeral_resources
-            .sort_by_key(|own| own.schema().name);
         let settings = Schema {
             name: "the provider",
             attributes: std::mem::take(&mut provider.settings).leak(),
@@ -129,7 +121,7 @@ impl<C: Send + Sync + 'static> Service<C> {
             Secrets::in_objects(schema.attributes, [&config]).keep();
             // This looks at every schema, which only a log is worth.
             if Exchange::is_wanted() {
-                for resource in &self.shared.provider.resources {
+                for resource in self.shared.provider.resources.iter() {
                     Secrets::keep_names(resource.schema().attributes);
                 }
             }
@@ -200,35 +192,23 @@ impl<C: Send + Sync + 'static> Service<C> {
     }
 
     fn resource(&self, name: &str) -> Result<&'static dyn Resource<C>> {
-        named(&self.shared.provider.resources, "resource", name, |own| {
-            own.name()
-        })
+        self.shared.provider.resources.get(name)
     }
 
     fn data_source(&self, name: &str) -> Result<&'static dyn DataSource<C>> {
-        named(
-            &self.shared.provider.data_sources,
-            "data source",
-            name,
-            |own| own.name(),
-        )
+        self.shared.provider.data_sources.get(name)
     }
 
     fn list_resource(&self, name: &str) -> Result<&'static dyn ListResource<C>> {
-        named(&self.shared.provider.lists, "list of", name, |own| {
-            own.schema().name
-        })
+        self.shared.provider.lists.get(name)
     }
 
     fn action(&self, name: &str) -> Result<&'static dyn Action<C>> {
-        named(&self.shared.provider.actions, "action", name, |own| {
-            own.schema().name
-        })
+        self.shared.provider.actions.get(name)
     }
 
     fn ephemeral(&self, name: &str) -> Result<&'static dyn EphemeralResource<C>> {
-        let all = &self.shared.provider.ephemeral_resources;
-        named(all, "ephemeral resource", name, |own| own.schema().name)
+        self.shared.provider.ephemeral_resources.get(name)
     }
 
     /// A configuration, plan or state from Terraform.
@@ -284,19 +264,6 @@ impl<C: Send + Sync + 'static> Service<C> {
         diagnostics.extend(schema.deprecated.map(deprecation));
         diagnostics
     }
-}
-
-/// The type of this name, among those of one kind.
-fn named<T: Copy>(
-    sorted: &[T],
-    kind: &str,
-    name: &str,
-    name_of: impl Fn(&T) -> &'static str,
-) -> Result<T> {
-    let position = sorted.partition_point(|own| name_of(own) < name);
-    (sorted.get(position).copied())
-        .filter(|own| name_of(own) == name)
-        .with_context(|| format!("this provider has no {kind} {name:?}"))
 }
 
 /// No handler runs under these locks, so a panic cannot leave their contents half changed.

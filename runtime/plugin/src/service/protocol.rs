@@ -16,19 +16,17 @@ use crate::{
 impl<C: Send + Sync + 'static> protocol::Provider for Service<C> {
     fn metadata(&self) -> Outcome<protocol::Metadata> {
         let provider = &self.shared.provider;
-        let resources = provider.resources.iter().map(|own| own.name().to_owned());
-        let data_sources = (provider.data_sources.iter()).map(|own| own.name().to_owned());
         Outcome::success(protocol::Metadata {
             capabilities: protocol::Capabilities {
                 schema_optional: true,
                 generates_config: true,
                 ..Default::default()
             },
-            resources: resources.collect(),
-            data_sources: data_sources.collect(),
-            lists: names(provider.lists.iter().map(|own| own.schema())),
-            actions: names(provider.actions.iter().map(|own| own.schema())),
-            ephemeral_resources: names(provider.ephemeral_resources.iter().map(|own| own.schema())),
+            resources: provider.resources.names(),
+            data_sources: provider.data_sources.names(),
+            lists: provider.lists.names(),
+            actions: provider.actions.names(),
+            ephemeral_resources: provider.ephemeral_resources.names(),
         })
     }
 
@@ -208,10 +206,6 @@ impl<C: Send + Sync + 'static> Service<C> {
     fn is_legacy(&self, type_name: &str) -> bool {
         (self.resource_schema(type_name)).is_some_and(|schema| self.typing(schema).is_legacy())
     }
-}
-
-fn names<'s>(schemas: impl Iterator<Item = &'s Schema>) -> Vec<String> {
-    schemas.map(|schema| schema.name.to_owned()).collect()
 }
 
 /// The version and the JSON of a stored state or identity.

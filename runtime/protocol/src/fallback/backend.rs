@@ -6,7 +6,7 @@ use std::sync::{Mutex, OnceLock};
 use anyhow::{Context, Result, anyhow};
 use prost::Message;
 
-use super::attached::Record;
+use super::record::Record;
 use super::values;
 use crate::transport::Endpoint;
 use crate::wire::{Method, Version, convert, messages as wire, schema};

@@ -12,8 +12,8 @@ use tfsmith_model::Value;
 use tonic::{Code, Status};
 use tracing::level_filters::LevelFilter;
 
-use super::attached::Attached;
 use super::backend::{Backend, Launch};
+use super::record::Record;
 use super::{replies, values};
 use crate::locks::ForeignWrite;
 use crate::transport::{Endpoint, Handler, Plugin};
@@ -22,7 +22,7 @@ use crate::{Block, Configure, Diagnostic, Emit, Lock, Provider, Subject};
 
 pub struct Front {
     own: Server,
-    attached: Attached,
+    record: Record,
     backend: Backend,
     /// How often Terraform has asked for a stop.
     stops: AtomicU64,
@@ -36,9 +36,9 @@ enum Failure {
 }
 
 impl Front {
-    /// A front for the binary that is attached. What that prints goes to Terraform's log.
-    pub fn launching(provider: Arc<dyn Provider>, attached: Attached) -> Result<Self> {
-        let (program, version) = (attached.record.program.clone(), attached.record.version);
+    /// A front for the binary that the record names. What that prints goes to Terraform's log.
+    pub fn launching(provider: Arc<dyn Provider>, record: Record) -> Result<Self> {
+        let (program, version) = (record.program.clone(), record.version);
         let launch = move || -> Result<Box<dyn Endpoint>> {
             let advice = "Put it back, or build the provider again with --fallback";
             let path = program
@@ -51,15 +51,15 @@ impl Front {
             }
             Ok(Box::new(Plugin::launch(command, &[version], io::stderr())?))
         };
-        Self::new(provider, attached, Box::new(launch))
+        Self::new(provider, record, Box::new(launch))
     }
 
-    pub fn new(provider: Arc<dyn Provider>, attached: Attached, launch: Launch) -> Result<Self> {
-        let version = Version::from_number(attached.record.version)?;
+    pub fn new(provider: Arc<dyn Provider>, record: Record, launch: Launch) -> Result<Self> {
+        let version = Version::from_number(record.version)?;
         Ok(Self {
             own: Server { provider, version },
-            backend: Backend::new(launch, version, &attached.record),
-            attached,
+            backend: Backend::new(launch, version, &record),
+            record,
             stops: AtomicU64::new(0),
         })
     }
@@ -70,7 +70,7 @@ impl Front {
 
     /// Whether a call is about a type that we serve.
     fn is_own(&self, method: Method, request: &[u8]) -> bool {
-        let (record, name) = (&self.attached.record, &type_name(method, request));
+        let (record, name) = (&self.record, &type_name(method, request));
         record.serves(match method {
             Method::ValidateResource
             | Method::UpgradeState
@@ -194,16 +194,13 @@ impl Front {
         }
         let name = type_name(method, request);
         let subject = Subject::Resource(&name);
-        (self.attached.record.serves(subject))
+        (self.record.serves(subject))
             .then(|| self.own_block(subject))
             .transpose()
     }
 
     fn answer(&self, method: Method, request: &[u8]) -> Result<Vec<u8>, Failure> {
         let path = method.path(self.version());
-        if let Some(reply) = self.attached.reply(method) {
-            return Ok(reply.map_err(anyhow::Error::from)?);
-        }
         match method {
             Method::ValidateSettings | Method::Configure => {
                 Ok(self.take_settings(method, request)?)

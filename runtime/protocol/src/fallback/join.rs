@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result, ensure};
 use prost::Message;
 
-use super::attached::{Record, Replies};
 use super::gaps::gaps;
 use super::program::Program;
+use super::record::Record;
+use crate::attached::Replies;
 use crate::wire::{Version, convert, messages as wire, schema};
 use crate::{Block, Capabilities, Client, Provider, Subject};
 
@@ -112,7 +113,6 @@ pub fn join(
             schema_optional: capabilities.schema_optional,
             served,
             new_resources,
-            bounds: Vec::new(),
         },
         replies: [
             schemas.encode_to_vec(),

@@ -6,66 +6,42 @@ use std::collections::BTreeSet;
 use std::env;
 use std::fs::{self, File};
 use std::io;
-use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode};
+use std::path::Path;
+use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
+use prost::Message;
 use serde_json::{Value as Json, json};
-use tempfile::NamedTempFile;
 
-use super::attached::Attached;
 use super::join::{Doubts, Joined, join};
 use super::program::Program;
+use crate::attached::{Attached, Attachment};
 use crate::{Client, Provider};
 
-const FLAG: &str = "--attach-fallback";
 /// The variable that names a file with the [`Doubts`] as JSON.
 const DOUBTS: &str = "TFSMITH_DOUBTS";
 
 /// `--attach-fallback FALLBACK COPY [PLACE]`
-pub struct Order {
-    fallback: PathBuf,
-    copy: PathBuf,
+pub struct Order<'a> {
+    pub fallback: &'a Path,
+    pub copy: &'a Path,
     /// Where the fallback will lie in the copy's package, if it is packed with it.
-    place: Option<PathBuf>,
+    pub place: Option<&'a Path>,
 }
 
-impl Order {
-    pub fn from_arguments() -> Option<Self> {
-        let mut arguments = env::args_os().skip(1);
-        arguments.next().filter(|first| first == FLAG)?;
-        let mut paths = arguments.map(PathBuf::from);
-        Some(Self {
-            fallback: paths.next()?,
-            copy: paths.next()?,
-            place: paths.next(),
-        })
-    }
-
-    /// Prints the report as JSON, or null if the fallback is another provider's.
-    pub fn carry_out(&self, provider: &dyn Provider) -> ExitCode {
-        match self.attach(provider) {
-            Ok(report) => {
-                println!("{report}");
-                ExitCode::SUCCESS
-            }
-            Err(error) => {
-                eprintln!("{error:#}");
-                ExitCode::FAILURE
-            }
-        }
-    }
-
-    fn attach(&self, provider: &dyn Provider) -> Result<Json> {
+impl Order<'_> {
+    /// Gives the report, or null if the fallback is another provider's.
+    pub fn carry_out(&self, provider: &dyn Provider) -> Result<Json> {
+        let attached = Attached::to(File::open(self.fallback)?)?;
         ensure!(
-            Attached::to(File::open(&self.fallback)?)?.is_none(),
+            attached.is_none_or(|own| own.contents.fallback.is_none()),
             "it has a fallback itself; give that one"
         );
-        let program = match &self.place {
-            Some(place) => Program::packed(&self.fallback, place)?,
-            None => Program::installed(&self.fallback)?,
+        let program = match self.place {
+            Some(place) => Program::packed(self.fallback, place)?,
+            None => Program::installed(self.fallback)?,
         };
-        let fallback = Client::launch(Command::new(&self.fallback), io::sink())?;
+        let fallback = Client::launch(Command::new(self.fallback), io::sink())?;
         if !share_a_name(provider, &fallback)? {
             return Ok(Json::Null);
         }
@@ -74,8 +50,8 @@ impl Order {
             replies,
             report,
         } = join(provider, &fallback, program, &doubts()?)?;
-        copy_this_program(&self.copy, |file| Attached::write(file, record, &replies))
-            .with_context(|| format!("cannot write {}", self.copy.display()))?;
+        let fallback = Some(record.encode_to_vec());
+        Attachment::new(record.version, fallback, replies).to_copy(self.copy)?;
         Ok(json!({
             "own": report.own,
             "passed": report.passed,
@@ -103,14 +79,4 @@ fn share_a_name(own: &dyn Provider, fallback: &dyn Provider) -> Result<bool> {
         anyhow::Ok(BTreeSet::from_iter(names))
     });
     Ok(!ours?.is_disjoint(&theirs?))
-}
-
-/// A provider that is running from `copy` keeps its file, and none starts from half of the new one.
-fn copy_this_program(copy: &Path, append: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
-    let mut original = File::open(env::current_exe()?)?;
-    let mut draft = NamedTempFile::new_in(copy.parent().context("it has no folder")?)?;
-    io::copy(&mut original, draft.as_file_mut())?;
-    append(draft.as_file_mut())?;
-    (draft.as_file()).set_permissions(original.metadata()?.permissions())?;
-    Ok(draft.into_temp_path().persist(copy)?)
 }

@@ -10,6 +10,7 @@ mod process;
 mod router;
 mod serve;
 pub mod stdio;
+mod stored;
 #[cfg(test)]
 pub mod tests;
 mod tls;
@@ -17,7 +18,8 @@ mod tls;
 use tonic::Status;
 
 pub use plugin::Plugin;
-pub use serve::serve;
+pub use serve::{Served, serve};
+pub use stored::{Excerpt, StoredReplies};
 
 use crate::Emit;
 

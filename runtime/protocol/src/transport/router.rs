@@ -1,12 +1,12 @@
 //! The server's side of one HTTP/2 connection.
 
 use std::convert::Infallible;
-use std::future::{Ready, ready};
+use std::future::{Ready, poll_fn, ready};
 use std::ops::ControlFlow;
-use std::pin::Pin;
+use std::pin::{Pin, pin};
 use std::sync::Arc;
 
-use hyper::body::Incoming;
+use hyper::body::{Body as _, Incoming};
 use hyper::server::conn::http2;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioExecutor, TokioIo};
@@ -21,7 +21,7 @@ use tonic::server::{Grpc, ServerStreamingService, UnaryService};
 use tonic::{Request, Response, Status};
 
 use super::codec::{MAX_MESSAGE_BYTES, Verbatim};
-use super::{Handler, SHUTDOWN};
+use super::{Handler, SHUTDOWN, StoredReplies};
 
 /// How far a stream's writer may be ahead of the connection.
 const MESSAGES_AHEAD: usize = 16;
@@ -31,6 +31,7 @@ const BROKER: &str = "/plugin.GRPCBroker/StartStream";
 #[derive(Clone)]
 pub struct Router {
     pub handler: Arc<dyn Handler>,
+    pub stored: Arc<StoredReplies>,
     /// Cancelled when the client asks the process to end.
     pub shutdown: CancellationToken,
 }
@@ -65,6 +66,12 @@ impl Router {
         tracing::trace!("received {path}");
         if path == BROKER {
             return Ok(Status::unimplemented(path).into_http());
+        }
+        if let Some(reply) = self.stored.get(path.as_str()) {
+            // A request that is left unread would reset the stream.
+            let mut body = pin!(request.into_body());
+            while let Some(Ok(_)) = poll_fn(|context| body.as_mut().poll_frame(context)).await {}
+            return Ok(reply.clone().into_response());
         }
         let mut grpc = Grpc::new(Verbatim).max_decoding_message_size(MAX_MESSAGE_BYTES);
         let streams = self.handler.streams(&path);

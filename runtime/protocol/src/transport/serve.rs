@@ -12,18 +12,27 @@ use tokio::task::JoinSet;
 use tokio_rustls::TlsAcceptor;
 use tokio_util::sync::CancellationToken;
 
-use super::Handler;
 use super::handshake::{self, Handshake};
 use super::listener::Listener;
 use super::router::Router;
 use super::tls::{self, Credentials};
+use super::{Handler, StoredReplies};
 use crate::stack;
 
 /// How long the reply to Shutdown may take to leave.
 const SHUTDOWN_GRACE: Duration = Duration::from_millis(500);
 
-/// Serves the handler that `start` gives with its protocol version, until Terraform ends the process.
-pub fn serve(start: impl FnOnce() -> Result<(u32, Arc<dyn Handler>)>) -> ExitCode {
+/// What a plugin answers with.
+pub struct Served {
+    /// Of the provider's protocol.
+    pub version: u32,
+    pub handler: Arc<dyn Handler>,
+    /// The handler gets none of these calls.
+    pub stored: StoredReplies,
+}
+
+/// Serves what `start` gives, until Terraform ends the process.
+pub fn serve(start: impl FnOnce() -> Result<Served>) -> ExitCode {
     if !env::var(handshake::COOKIE_VARIABLE).is_ok_and(|cookie| cookie == handshake::COOKIE) {
         eprintln!(
             "This program is a Terraform provider plugin, and does nothing when run by hand.\n\
@@ -31,7 +40,7 @@ pub fn serve(start: impl FnOnce() -> Result<(u32, Arc<dyn Handler>)>) -> ExitCod
         );
         return ExitCode::FAILURE;
     }
-    match start().and_then(|(version, handler)| run_to_end(version, handler)) {
+    match start().and_then(run_to_end) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             // Terraform shows a first line that is no handshake, and hides stderr.
@@ -41,7 +50,8 @@ pub fn serve(start: impl FnOnce() -> Result<(u32, Arc<dyn Handler>)>) -> ExitCod
     }
 }
 
-fn run_to_end(version: u32, handler: Arc<dyn Handler>) -> Result<()> {
+fn run_to_end(served: Served) -> Result<()> {
+    let (version, handler) = (served.version, Arc::clone(&served.handler));
     if let Ok(offered) = env::var(handshake::VERSIONS_VARIABLE) {
         ensure!(
             offered.split(',').any(|offer| offer.parse() == Ok(version)),
@@ -52,13 +62,13 @@ fn run_to_end(version: u32, handler: Arc<dyn Handler>) -> Result<()> {
         .enable_all()
         .thread_stack_size(stack::BYTES)
         .build()?;
-    let outcome = runtime.block_on(listen(version, Arc::clone(&handler)));
+    let outcome = runtime.block_on(listen(served));
     handler.close();
     runtime.shutdown_background();
     outcome
 }
 
-async fn listen(version: u32, handler: Arc<dyn Handler>) -> Result<()> {
+async fn listen(served: Served) -> Result<()> {
     // Terraform sends no certificate when TF_DISABLE_PLUGIN_TLS is set.
     let (certificate, acceptor) = match env::var(handshake::CERTIFICATE_VARIABLE) {
         Ok(pem) if !pem.is_empty() => {
@@ -74,7 +84,7 @@ async fn listen(version: u32, handler: Arc<dyn Handler>) -> Result<()> {
     #[cfg(unix)]
     tokio::spawn(end_with_parent(shutdown.clone()));
     let handshake = Handshake {
-        version,
+        version: served.version,
         network: Listener::NETWORK.to_owned(),
         address: listener.address.clone(),
         certificate,
@@ -82,7 +92,8 @@ async fn listen(version: u32, handler: Arc<dyn Handler>) -> Result<()> {
     announce(&handshake).context("cannot write the handshake")?;
 
     let router = Router {
-        handler,
+        handler: served.handler,
+        stored: Arc::new(served.stored),
         shutdown: shutdown.clone(),
     };
     let mut connections = JoinSet::new();

@@ -7,14 +7,19 @@ use tonic::{Code, Status};
 
 use super::connection::Connection;
 use super::router::Router;
-use super::{Endpoint, Handler};
+use super::{Endpoint, Excerpt, Handler, StoredReplies};
 use crate::Emit;
 
 /// A connection to a server in this process.
 pub fn connect(handler: impl Handler + 'static) -> Connection {
+    connect_with(handler, StoredReplies::new())
+}
+
+fn connect_with(handler: impl Handler + 'static, stored: StoredReplies) -> Connection {
     let (near, far) = tokio::io::duplex(1 << 16);
     let router = Router {
         handler: Arc::new(handler),
+        stored: Arc::new(stored),
         shutdown: CancellationToken::new(),
     };
     let mut runtime = tokio::runtime::Builder::new_current_thread();
@@ -78,6 +83,27 @@ fn a_reader_that_leaves_stops_the_writer() {
     let (connection, stopped) = counter();
     (connection.stream("/toy/Count", &[], &mut |_| ControlFlow::Break(()))).unwrap();
     stopped.recv().unwrap();
+}
+
+#[test]
+fn a_stored_reply_arrives_whole_each_time() {
+    let bytes = Vec::from_iter((0..300_000u32).flat_map(u32::to_le_bytes));
+    let mut file = tempfile::tempfile().unwrap();
+    std::io::Write::write_all(&mut file, &bytes).unwrap();
+    let file = Arc::new(file.into());
+    let parts = [
+        ("/toy/Long", 7..1_000_000),
+        ("/toy/Empty", 5..5),
+        ("/toy/Cut", 9..2_000_000),
+    ];
+    let stored = parts.map(|(path, range)| (path, Excerpt::new(&file, range)));
+    let stopped = mpsc::channel().0.into();
+    let connection = connect_with(Counter { stopped }, stored.into());
+    for _ in 0..2 {
+        assert!(connection.call("/toy/Long", b"unread").unwrap() == bytes[7..1_000_000]);
+        assert_eq!(connection.call("/toy/Empty", &[]).unwrap(), []);
+    }
+    connection.call("/toy/Cut", &[]).unwrap_err();
 }
 
 #[cfg(unix)]

@@ -13,10 +13,10 @@ use tfsmith_model::{Type, Value};
 use tonic::Status;
 
 use super::Front;
-use super::attached::Attached;
 use super::join::{Joined, join};
 use super::program::Program;
-use crate::transport::Endpoint;
+use crate::attached::{Attached, Attachment};
+use crate::transport::{Endpoint, StoredReplies};
 use crate::wire::{Method, Server, Version, convert, messages as wire};
 use crate::*;
 
@@ -320,7 +320,7 @@ fn joined(own: &Toy, fallback: &Remote) -> Result<Joined> {
 }
 
 #[derive(Clone)]
-struct Shared(Arc<Front>);
+struct Shared(Arc<Front>, StoredReplies);
 
 impl Shared {
     fn new(own: &Toy, fallback: &Remote) -> Self {
@@ -329,15 +329,16 @@ impl Shared {
         } = joined(own, fallback).unwrap();
         fallback.toy.take_calls();
         let mut file = tempfile::tempfile().unwrap();
-        Attached::write(&mut file, record, &replies).unwrap();
+        let attachment = Attachment::new(record.version, None, replies);
+        attachment.append_to(&mut file).unwrap();
         let attached = Attached::to(file).unwrap().unwrap();
         let fallback = fallback.clone();
         let launch = move || -> Result<Box<dyn Endpoint>> {
             let _: Outcome<()> = fallback.toy.note("start", "");
             Ok(Box::new(fallback.clone()))
         };
-        let front = Front::new(Arc::new(own.clone()), attached, Box::new(launch));
-        Self(Arc::new(front.unwrap()))
+        let front = Front::new(Arc::new(own.clone()), record, Box::new(launch));
+        Self(Arc::new(front.unwrap()), attached.replies().unwrap())
     }
 
     fn client(&self) -> Client {
@@ -362,7 +363,10 @@ impl Shared {
 
 impl Endpoint for Shared {
     fn call(&self, path: &str, request: &[u8]) -> Result<Vec<u8>, Status> {
-        self.0.call(path, request)
+        match self.1.get(path) {
+            Some(reply) => Ok(reply.clone().take(u64::MAX)?),
+            None => self.0.call(path, request),
+        }
     }
 
     fn stream(&self, path: &str, request: &[u8], emit: Emit<Vec<u8>>) -> Result<(), Status> {
