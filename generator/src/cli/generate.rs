@@ -1,18 +1,17 @@
 //! `tfsmith generate`, which is also the first step of every command that compiles.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
-use rayon::prelude::*;
+use anyhow::{Result, bail};
 
 use super::cargo::Cargo;
+use super::emitted::{Emitted, Keep};
 use super::inputs::Inputs;
 use super::relay::Relay;
 use super::{ReportFormat, Status, WrongCall, checkout, console};
-use crate::emit::{self, Files, Member, Templates};
-use crate::write::{Listing, Output, Pages, Plan, Report, manifests};
-use crate::{embedded, ir};
+use crate::write::{Output, Pages, Plan, Report};
+use crate::{embedded, emit, ir};
 
 /// The output of the project in the current folder.
 pub(super) const DEFAULT_OUTPUT: &str = "generated";
@@ -60,22 +59,13 @@ pub(super) struct Generated {
     output: Output,
 }
 
-/// The chosen products' files, not yet joined with what the output holds.
-struct Emitted {
-    templates: Templates,
-    members: BTreeMap<String, Member>,
-    /// Those of the members that have a type with exact typing.
-    exact: BTreeSet<String>,
-    files: Files,
-}
-
 pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     if arguments.check {
         return check(&arguments.job, arguments.format);
     }
     let Job { inputs, .. } = &arguments.job;
     let out = arguments.job.folder()?;
-    let generated = Generated::write(inputs, inputs.products()?, out, arguments.docs.as_deref())?;
+    let generated = Generated::write(inputs, Keep::Names, out, arguments.docs.as_deref())?;
     // The process ends here, and freeing a large IR piece by piece takes time.
     std::mem::forget(generated);
     Ok(Status::Success)
@@ -83,8 +73,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
 
 fn check(job: &Job, format: ReportFormat) -> Result<Status> {
     let out = job.folder()?;
-    let products = job.inputs.products()?;
-    let emitted = Emitted::new(&job.inputs, &products)?;
+    let (products, emitted) = Emitted::new(&job.inputs, Keep::Names)?;
     let subjects: BTreeMap<_, _> = products
         .iter()
         .flat_map(|product| emit::subjects(product, &emitted.members[&product.name].files))
@@ -136,8 +125,7 @@ fn check(job: &Job, format: ReportFormat) -> Result<Status> {
 
 impl Job {
     pub(super) fn generate(&self) -> Result<Generated> {
-        let out = self.folder()?;
-        Generated::new(&self.inputs, self.inputs.products()?, out)
+        Generated::new(&self.inputs, self.folder()?)
     }
 
     fn folder(&self) -> Result<&Path> {
@@ -154,19 +142,13 @@ impl Job {
 }
 
 impl Generated {
-    /// Writes products that came from `inputs` to a folder.
-    pub(super) fn new(inputs: &Inputs, products: Vec<ir::Product>, out: &Path) -> Result<Self> {
-        Self::write(inputs, products, out, None)
+    pub(super) fn new(inputs: &Inputs, out: &Path) -> Result<Self> {
+        Self::write(inputs, Keep::All, out, None)
     }
 
     /// `docs` names a provider whose pages the project asks for in this run.
-    fn write(
-        inputs: &Inputs,
-        products: Vec<ir::Product>,
-        out: &Path,
-        docs: Option<&str>,
-    ) -> Result<Self> {
-        let emitted = Emitted::new(inputs, &products)?;
+    fn write(inputs: &Inputs, keep: Keep, out: &Path, docs: Option<&str>) -> Result<Self> {
+        let (products, emitted) = Emitted::new(inputs, keep)?;
         let output = Output::writable(out, || announce_wait(out))?;
         let plan = emitted.plan(inputs, &output)?;
         if let Some(name) = docs.filter(|name| !plan.has_provider(name)) {
@@ -219,99 +201,6 @@ impl Generated {
     pub(super) fn build(&self, release: bool) -> Result<Vec<PathBuf>> {
         let packages = (self.providers()).map(|provider| emit::provider_package(&provider.name));
         self.cargo()?.build(&Vec::from_iter(packages), release)
-    }
-}
-
-impl Emitted {
-    fn new(inputs: &Inputs, products: &[ir::Product]) -> Result<Self> {
-        ensure!(
-            !products.is_empty(),
-            "no chosen product has the API version {}",
-            inputs.api_version
-        );
-        let templates = inputs.load_templates()?;
-        let progress = console::progress("Generating", products.len());
-        let results: Vec<_> = products
-            .par_iter()
-            .map(|product| emit::product(product, &templates))
-            .inspect(|_| progress.inc(1))
-            .collect();
-        let (mut members, mut files) = (BTreeMap::new(), Files::new());
-        for (product, result) in products.iter().zip(results) {
-            let (member, own) = result?;
-            members.insert(product.name.clone(), member);
-            files.extend(own);
-        }
-        let is_exact = |own: &&ir::Product| own.types().any(|own| own.typing == ir::Typing::Exact);
-        Ok(Self {
-            templates,
-            members,
-            exact: (products.iter().filter(is_exact).map(|own| own.name.clone())).collect(),
-            files,
-        })
-    }
-
-    fn plan(mut self, inputs: &Inputs, output: &Output) -> Result<Plan> {
-        let mut listing = Listing::new(inputs.api_version.to_string());
-        if let Some(mut previous) = output.listing()?.filter(|_| !inputs.products.is_empty()) {
-            previous
-                .products
-                .retain(|name, _| !inputs.products.contains(name));
-            let others: Vec<_> = previous.products.keys().map(String::as_str).collect();
-            ensure!(
-                others.is_empty() || previous.api_version == listing.api_version,
-                "{} holds {} for the API version {}, and one version holds for a whole output\n\
-                 Choose another folder with --out, or leave out --product to generate everything for {}.",
-                output.root().display(),
-                others.join(", "),
-                previous.api_version,
-                listing.api_version,
-            );
-            listing.products = previous.products;
-            self.renew(&mut listing.products, inputs, output)?;
-            listing.exact = previous.exact;
-            (listing.exact).retain(|name| listing.products.contains_key(name));
-        }
-        listing.products.append(&mut self.members);
-        listing.exact.append(&mut self.exact);
-
-        let runtime = checkout::runtime_from(output.root())?;
-        let mut shared = emit::workspace(&listing.products, runtime.as_deref(), &self.templates)?;
-        shared.extend(manifests(&listing));
-        listing.files = shared.keys().cloned().collect();
-        self.files.extend(shared);
-        Plan::new(output, &listing, self.files)
-    }
-
-    /// Emits again the kept products that another release wrote, as they would not fit this runtime.
-    fn renew(
-        &mut self,
-        kept: &mut BTreeMap<String, Member>,
-        inputs: &Inputs,
-        output: &Output,
-    ) -> Result<()> {
-        let stale = kept.extract_if(.., |_, member| member.revision != Member::REVISION);
-        let inputs = Inputs {
-            products: stale.map(|(name, _)| name).collect(),
-            ..inputs.clone()
-        };
-        if inputs.products.is_empty() {
-            return Ok(());
-        }
-        let renewed = (inputs.products())
-            .and_then(|products| Self::new(&inputs, &products))
-            .with_context(|| {
-                format!(
-                    "another release of tfsmith wrote {} in {}, and this run cannot write that again; \
-                     run `generate` once with the inputs of those products",
-                    inputs.products.join(", "),
-                    output.root().display(),
-                )
-            })?;
-        self.members.extend(renewed.members);
-        self.exact.extend(renewed.exact);
-        self.files.extend(renewed.files);
-        Ok(())
     }
 }
 

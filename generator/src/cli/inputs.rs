@@ -1,9 +1,9 @@
 //! The flags that choose what to compile, and the stages that turn it into the IR.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::iter;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
@@ -65,11 +65,27 @@ pub(super) struct Compiled {
 impl Inputs {
     /// The IR. Diagnostics go to stderr, and any mistake is an error.
     pub(super) fn products(&self) -> Result<Vec<ir::Product>> {
-        let compiled = self.compile()?;
+        Ok(self.products_through("Reading", |_| ())?.0)
+    }
+
+    /// The same, with what `visit` gives for each product, which it gets as soon as that is resolved.
+    pub(super) fn products_through<T: Send>(
+        &self,
+        verb: &'static str,
+        visit: impl Fn(&mut ir::Product) -> T + Sync,
+    ) -> Result<(Vec<ir::Product>, Vec<T>)> {
+        let results = Mutex::new(BTreeMap::new());
+        let compiled = self.compile_with(None, verb, |product| {
+            let result = visit(product);
+            let mut results = results.lock().unwrap_or_else(PoisonError::into_inner);
+            results.insert(product.name.clone(), result);
+        })?;
         let brief = self.abridge(&compiled);
         let diagnostics = brief.as_ref().unwrap_or(&compiled.diagnostics);
         console::report_or_stop(diagnostics, &compiled.sources)?;
-        Ok(compiled.products)
+        // Products are in the order of their names too.
+        let results = results.into_inner().unwrap_or_else(PoisonError::into_inner);
+        Ok((compiled.products, results.into_values().collect()))
     }
 
     /// What to show a person in place of all diagnostics, where the definitions are Magic Modules'.
@@ -86,6 +102,16 @@ impl Inputs {
 
     /// The same, taking a checkout of Magic Modules for the release of that label.
     pub(super) fn compile_as(&self, release: Option<&str>) -> Result<Compiled> {
+        self.compile_with(release, "Checking", |_| ())
+    }
+
+    /// `visit` gets each product in which there is no error. `verb` names the progress.
+    fn compile_with(
+        &self,
+        release: Option<&str>,
+        verb: &'static str,
+        visit: impl Fn(&mut ir::Product) + Sync,
+    ) -> Result<Compiled> {
         let (sources, mut diagnostics) = (Sources::default(), Diagnostics::default());
         let inputs = load::Inputs {
             specs: tree(self.specs.as_deref(), "api-specs", embedded::SPECS),
@@ -102,8 +128,19 @@ impl Inputs {
             runtime: embedded::RUNTIME,
         };
         let resolver = resolve::Resolver::new(options, &sources, &mut diagnostics);
-        let resolve = |product| resolver.product(&product);
+        let progress = console::progress(verb, 0);
+        let resolve = |product, step: load::Step| {
+            progress.set_length(step.products as u64);
+            let mut resolved = resolver.product(&product);
+            drop(product);
+            if let Some(product) = resolved.sound().filter(|_| step.is_sound) {
+                visit(product);
+            }
+            progress.inc(1);
+            resolved
+        };
         let loaded = load::load_into(&inputs, release, &sources, &mut diagnostics, resolve);
+        drop(progress);
         load::report_strays(&inputs, &loaded.outlines, &mut diagnostics);
         if self.overrides.is_none() {
             for place in self.places_for_overrides()? {

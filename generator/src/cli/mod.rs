@@ -9,6 +9,7 @@ mod checkout;
 mod compare;
 mod console;
 mod diff;
+mod emitted;
 mod example;
 mod fallback;
 mod generate;

@@ -109,9 +109,7 @@ impl Event {
 /// It copies what it needs from the output into `own`, so that the output may change meanwhile.
 fn prepare(job: &Job, folder: &Path, own: &Path) -> Result<Command> {
     let generated = match (&job.out, &job.inputs.specs) {
-        (None, Some(_)) => {
-            Generated::new(&job.inputs, job.inputs.products()?, &own.join("output"))?
-        }
+        (None, Some(_)) => Generated::new(&job.inputs, &own.join("output"))?,
         _ => job.generate()?,
     };
     let providers: BTreeMap<_, _> = (generated.products.iter())

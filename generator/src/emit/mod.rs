@@ -37,6 +37,12 @@ pub(crate) fn short_hash<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> Strin
     format!("{:.12x}", hasher.finalize())
 }
 
+/// A text without the room that it has grown into, as a run holds all of its files at once.
+/// `shrink_to_fit` would not do, since mimalloc keeps a block that is half full.
+fn compact(text: String) -> String {
+    text.as_str().to_owned()
+}
+
 fn inside(folder: &str, files: Files) -> impl Iterator<Item = (String, String)> {
     files
         .into_iter()

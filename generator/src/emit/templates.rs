@@ -37,6 +37,7 @@ impl Templates {
     pub(crate) fn render(&self, name: &str, values: &impl Serialize) -> Result<String> {
         Context::from_serialize(values)
             .and_then(|context| self.0.render(name, &context))
+            .map(super::compact)
             .map_err(|error| anyhow!("the template {name} failed\n{error}"))
     }
 }

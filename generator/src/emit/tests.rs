@@ -26,7 +26,7 @@ pub(crate) fn api(product: &Product) -> String {
 }
 
 fn json(value: &impl Serialize) -> String {
-    serde_json::to_string_pretty(value).expect("each key is text") + "\n"
+    super::compact(serde_json::to_string_pretty(value).expect("each key is text") + "\n")
 }
 
 fn program(product: &Product) -> String {

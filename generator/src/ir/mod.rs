@@ -122,6 +122,27 @@ impl Product {
         }))
     }
 
+    /// Frees the bulk of it: fields, examples and what tests need. The names of its types stay,
+    /// with their places, and so does what is known of their hooks.
+    pub fn strip(&mut self) {
+        (self.api, self.cases) = Default::default();
+        let types = [
+            &mut self.resources,
+            &mut self.read_only,
+            &mut self.stateless,
+        ];
+        for own in types.into_iter().flatten() {
+            (own.fields, own.docs) = Default::default();
+            let list = own.list_data_source.as_mut().map(|list| &mut list.source);
+            for source in own.data_source.iter_mut().chain(list) {
+                (source.fields, source.docs) = Default::default();
+            }
+            if let Some(query) = &mut own.list_resource {
+                query.fields = Vec::new();
+            }
+        }
+    }
+
     /// Each resource type that has unverified hooks, with those.
     pub fn unverified_resources(&self) -> impl Iterator<Item = (&str, &[String])> {
         let own = (self.resources.iter()).map(|own| (&own.type_name, &own.unverified_hooks));

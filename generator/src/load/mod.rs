@@ -73,6 +73,14 @@ pub(crate) struct Loaded<P = LoadedProduct> {
     pub outlines: Vec<Outline>,
 }
 
+/// What is known when one product has been loaded.
+pub(crate) struct Step {
+    /// How many there are to load.
+    pub products: usize,
+    /// Whether this one was read without an error.
+    pub is_sound: bool,
+}
+
 /// What stays known of a product once its definitions are gone.
 #[derive(Debug)]
 pub(crate) struct Outline {
@@ -109,7 +117,7 @@ pub(crate) struct LoadedProduct {
 }
 
 pub(crate) fn load(inputs: &Inputs, sources: &Sources, diagnostics: &mut Diagnostics) -> Loaded {
-    load_into(inputs, None, sources, diagnostics, |product| product)
+    load_into(inputs, None, sources, diagnostics, |product, _| product)
 }
 
 /// The same, keeping only what `digest` makes of each product, so that memory never holds all
@@ -119,7 +127,7 @@ pub(crate) fn load_into<P: Send>(
     release: Option<&str>,
     sources: &Sources,
     diagnostics: &mut Diagnostics,
-    digest: impl Fn(LoadedProduct) -> P + Sync,
+    digest: impl Fn(LoadedProduct, Step) -> P + Sync,
 ) -> Loaded<P> {
     let own = (!inputs.overrides_are_built_in()).then_some(&inputs.overrides);
     let overrides = [own, inputs.fallback_hooks.as_ref()];
@@ -130,7 +138,11 @@ pub(crate) fn load_into<P: Send>(
     let chosen = choose(&known, inputs, diagnostics);
     let products = in_parallel(&chosen, diagnostics, |specs, diagnostics| {
         let product = load_product(specs, inputs, era, checkout.as_ref(), sources, diagnostics)?;
-        Some((Outline::of(&product), digest(product)))
+        let step = Step {
+            products: chosen.len(),
+            is_sound: !diagnostics.has_errors(),
+        };
+        Some((Outline::of(&product), digest(product, step)))
     });
     let (outlines, products) = products.into_iter().flatten().unzip();
     Loaded {

@@ -106,6 +106,13 @@ impl<'a> Resolver<'a> {
     }
 }
 
+impl Resolved {
+    /// The product, unless it has an error.
+    pub fn sound(&mut self) -> Option<&mut ir::Product> {
+        self.0.as_mut().filter(|_| !self.1.has_errors())
+    }
+}
+
 /// The products, with the checks that span them. After an error they are fit only for reports.
 pub(crate) fn gather(loaded: Loaded<Resolved>, diagnostics: &mut Diagnostics) -> Vec<ir::Product> {
     let mut products = Vec::new();
@@ -128,7 +135,7 @@ pub(crate) fn resolve(
     diagnostics: &mut Diagnostics,
 ) -> Vec<ir::Product> {
     let resolver = Resolver::new(options, sources, diagnostics);
-    let resolve = |product| resolver.product(&product);
+    let resolve = |product, _| resolver.product(&product);
     gather(
         load::load_into(inputs, None, sources, diagnostics, resolve),
         diagnostics,

@@ -51,6 +51,10 @@ pub(super) fn keep(output: &Output, path: &str, text: &str) -> Result<PathBuf> {
     Ok(output.root.join(saved))
 }
 
+pub(super) fn has_records(output: &Output) -> bool {
+    output.root.join(RECORDS).exists()
+}
+
 /// Notes what a file now holds, if it is a copy.
 pub(super) fn record_copy(output: &Output, path: &str, text: Option<&str>) -> Result<()> {
     match text.filter(|text| is_copy(text)) {

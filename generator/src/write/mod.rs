@@ -1,7 +1,7 @@
 //! The write stage: brings an output folder up to date, or tells how it differs.
 //!
 //! tfsmith changes or removes a file only if the folder's listing or journal says that it wrote it.
-//! A run records its new files in the journal before it creates them, replaces each file by a
+//! A run records its new files in the journal before it creates them, puts each in place by a
 //! rename, and writes the listing last. So it may die anywhere, and the next run finishes the work.
 
 mod edits;
@@ -11,6 +11,7 @@ mod mirror;
 mod pages;
 mod plan;
 mod report;
+mod staging;
 #[cfg(test)]
 mod tests;
 

@@ -7,8 +7,9 @@ use walkdir::WalkDir;
 
 use super::edits::{self, Edit};
 use super::listing::check_path;
+use super::staging::Stage;
 use super::{CARGO_LOCK, JOURNAL, Listing, Output, PARTIAL};
-use crate::emit::Files;
+use crate::emit::{Files, is_copy};
 
 /// What must happen to an output folder.
 #[derive(Debug, Default)]
@@ -133,15 +134,27 @@ impl Plan {
                 edits::record_copy(output, path, None)?;
             }
         }
-        let (listing, files): (Vec<_>, Vec<_>) = self
+        let mut stage = Stage::new(output)?;
+        let has_records = edits::has_records(output);
+        for (path, change) in self
             .changes
             .iter()
-            .partition(|(path, _)| *path == Listing::FILE);
-        for (path, change) in files.into_iter().chain(listing) {
+            .filter(|(path, _)| *path != Listing::FILE)
+        {
             if let Change::Add { new } | Change::Update { new, .. } = change {
-                output.replace(path, new)?;
-                edits::record_copy(output, path, Some(new))?;
+                if !stage.take(path, new)? {
+                    output.replace(path, new)?;
+                }
+                if has_records || is_copy(new) {
+                    edits::record_copy(output, path, Some(new))?;
+                }
             }
+        }
+        stage.finish()?;
+        if let Some(Change::Add { new } | Change::Update { new, .. }) =
+            self.changes.get(Listing::FILE)
+        {
+            output.replace(Listing::FILE, new)?;
         }
         output.seed(CARGO_LOCK, cargo_lock)?;
         output.remove(PARTIAL)?;
