@@ -47,11 +47,7 @@ fn group_path(cx: &mut Context, path: &Spanned<String>) -> Option<String> {
                 .help("a group can reach only into blocks that stand once");
             return None;
         }
-        let Some(field) = candidates
-            .iter()
-            .copied()
-            .find(|field| answers_to(cx, field, step))
-        else {
+        let Some(field) = candidates.iter().copied().find(answers_to(cx, step)) else {
             cx.diagnostics
                 .warning(
                     path.span,
@@ -76,16 +72,25 @@ fn group_path(cx: &mut Context, path: &Spanned<String>) -> Option<String> {
         .map(|_| steps.join(".0."))
 }
 
-fn answers_to(cx: &Context, field: &def::Field, step: &str) -> bool {
-    let twin_of = step
-        .strip_suffix("_wo")
-        .or(step.strip_suffix("_wo_version"));
-    let step = twin_of
-        .filter(|_| field.write_only.is_true())
-        .unwrap_or(step);
-    match cx.conventions.definition_paths {
-        true => field.name.value == step || field.name.value == camel_case(step),
-        false => snake_case(&field.name) == snake_case(step),
+fn answers_to<'a>(cx: &Context, step: &'a str) -> impl Fn(&&def::Field) -> bool + use<'a> {
+    let definition_paths = cx.conventions.definition_paths;
+    let respell = if definition_paths {
+        camel_case
+    } else {
+        snake_case
+    };
+    let twin_of = (step.strip_suffix("_wo")).or(step.strip_suffix("_wo_version"));
+    let [own, twin_of] = [step, twin_of.unwrap_or(step)].map(|step| (step, respell(step)));
+    move |field| {
+        let (step, respelled) = if field.write_only.is_true() {
+            &twin_of
+        } else {
+            &own
+        };
+        match definition_paths {
+            true => field.name.value == *step || field.name.value == *respelled,
+            false => snake_case(&field.name) == *respelled,
+        }
     }
 }
 

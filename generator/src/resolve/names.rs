@@ -3,12 +3,12 @@
 /// Terraform's spelling of a name. Unlike the usual snake case, it never breaks before a digit,
 /// and it breaks a run of capitals before the last one: `IPv4Range` gives `i_pv4_range`.
 pub(crate) fn snake_case(name: &str) -> String {
-    let letters: Vec<char> = name.chars().collect();
+    let bytes = name.as_bytes();
     let mut snake = String::with_capacity(name.len() + 4);
-    for (index, &letter) in letters.iter().enumerate() {
+    for (index, letter) in name.char_indices() {
         if index > 0 && letter.is_ascii_uppercase() {
-            let before = letters[index - 1];
-            let starts_word = letters.get(index + 1).is_some_and(char::is_ascii_lowercase);
+            let before = bytes[index - 1];
+            let starts_word = bytes.get(index + 1).is_some_and(u8::is_ascii_lowercase);
             if before.is_ascii_lowercase()
                 || before.is_ascii_digit()
                 || (before.is_ascii_uppercase() && starts_word)

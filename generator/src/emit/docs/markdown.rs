@@ -10,6 +10,23 @@ const DIALECT: Options = Options::ENABLE_TABLES.union(Options::ENABLE_GFM);
 ///
 /// HTML that has no such form becomes text. So do single asterisks, which in API descriptions are mostly wildcards.
 pub(super) fn blocks(source: &str) -> String {
+    match is_plain(source) {
+        true => source.trim_end().replace('\n', " "),
+        false => rewritten(source),
+    }
+}
+
+/// Whether it is one paragraph with no mark in it. Most are, and need no parser.
+fn is_plain(source: &str) -> bool {
+    let is_inert = |byte: u8| byte.is_ascii_alphanumeric() || b" .,:;?'\"()/-".contains(&byte);
+    source.split_terminator('\n').all(|line| {
+        line.starts_with(|first: char| first.is_ascii_alphabetic())
+            && !line.ends_with(' ')
+            && line.bytes().all(is_inert)
+    })
+}
+
+fn rewritten(source: &str) -> String {
     let mut writer = Writer::default();
     let source = html::as_markdown(source, DIALECT);
     let mut events = Parser::new_ext(&source, DIALECT).into_offset_iter();
@@ -127,7 +144,10 @@ impl Writer {
             pending.trim_start()
         };
         self.out += &escape(pending, !self.started);
-        self.out += &markdown.replace('\n', &self.new_line(self.lists.len()));
+        match markdown.contains('\n') {
+            true => self.out += &markdown.replace('\n', &self.new_line(self.lists.len())),
+            false => self.out += markdown,
+        }
         self.started |= !pending.is_empty() || !markdown.is_empty();
     }
 
@@ -308,6 +328,49 @@ fn escape(text: &str, starts_line: bool) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn plain_text_comes_out_as_the_parser_would_give_it() {
+        let pieces = [
+            "a",
+            "Bc",
+            "1",
+            " ",
+            "  ",
+            "\n",
+            ".",
+            "-",
+            "--",
+            ")",
+            "(",
+            ":",
+            "'",
+            "\"",
+            "/",
+            "http://a.b",
+            "www.a.b",
+            "?",
+            ";",
+            "_",
+            "*",
+            "&",
+            "\r",
+        ];
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut text =
+            || String::from_iter((0..rng.usize(..8)).map(|_| pieces[rng.usize(..pieces.len())]));
+        let plain = Vec::from_iter((0..50_000).map(|_| text()).filter(|text| is_plain(text)));
+        assert!(
+            plain
+                .iter()
+                .filter(|text| text.trim_end().contains('\n'))
+                .count()
+                > 20
+        );
+        for text in plain {
+            assert_eq!(blocks(&text), rewritten(&text), "{text:?}");
+        }
+    }
 
     #[test]
     fn keeps_harmless_markup_and_turns_the_rest_into_text() {

@@ -258,10 +258,29 @@ pub(super) fn hook(hook: &Hook) -> Expr {
         return path(&function);
     }
     let names = || hook.signature.parameters().iter().map(|(name, _)| *name);
-    let parameters = names().map(ident);
+    let parameter = |name| {
+        syn::Pat::Ident(syn::PatIdent {
+            attrs: Vec::new(),
+            by_ref: None,
+            mutability: None,
+            ident: ident(name),
+            subpat: None,
+        })
+    };
     let arguments = (names().map(|name| path(&[name]))).chain(hook.arguments.iter().map(argument));
-    let body = call(&function, arguments);
-    quote!(|#(#parameters),*| #body).expression()
+    Expr::Closure(syn::ExprClosure {
+        attrs: Vec::new(),
+        lifetimes: None,
+        modifiers: Default::default(),
+        constness: None,
+        asyncness: None,
+        capture: None,
+        inputs_begin: Default::default(),
+        inputs: names().map(parameter).collect(),
+        inputs_end: Default::default(),
+        output: syn::ReturnType::Default,
+        body: Box::new(call(&function, arguments)),
+    })
 }
 
 fn argument(value: &Argument) -> Expr {

@@ -147,7 +147,7 @@ fn type_of(definition: &definition::Field, version: Version) -> Type {
 /// Where a body holds a placeholder such as `name` or `metadata.0.name`.
 pub(super) fn json_path(declared: &[&definition::Field], placeholder: &str) -> Option<String> {
     let names = Vec::from_iter(path::names(placeholder));
-    let (first, rest) = (*names.first()?, &*names[1..].join("."));
+    let (first, rest) = (snake_case(names.first()?), &*names[1..].join("."));
     declared
         .iter()
         .filter(|field| is_in_body(field))
@@ -156,7 +156,7 @@ pub(super) fn json_path(declared: &[&definition::Field], placeholder: &str) -> O
                 let path = json_path(&Vec::from_iter(&field.properties), name)?;
                 Some(format!("{}.{path}", json_name(field)))
             };
-            match (snake_case(&field.name) == snake_case(first), rest) {
+            match (snake_case(&field.name) == first, rest) {
                 _ if field.flatten_object.is_true() => inside(placeholder),
                 (true, "") => Some(json_name(field)),
                 (true, rest) => inside(rest),
