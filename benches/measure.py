@@ -1,166 +1,75 @@
 #!/usr/bin/env python3
-"""Measures the CPU time, wall time and peak memory of a release build of tfsmith, and how they grow."""
+"""Measures tfsmith and its providers, and prints the tables of docs/performance.md.
+
+It needs GNU time, Terraform, openssl and Cargo. It leaves out each row whose input is not given.
+"""
 
 import argparse
-import itertools
-import re
-import shutil
-import statistics
 import subprocess
-import tempfile
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-import inputs
-import list_server
-from cost import Cost, cost
+import peers
+import sizes
+import waits
 
-MEMORY_CAP_KIB = 4_000_000
-LISTED_OBJECTS = 1_000
-PAGE_SIZE = 50
 
-SET_CONFIGURATION = """
-provider "google" {
-  project      = "bench"
-  access_token = "unused"
+class Options(argparse.Namespace):
+    tfsmith: Path
+    specs: Path | None
+    magic_modules: str | None
+    official: Path | None
+    provider: Path | None
+    digitalocean: Path | None
+    github: Path | None
+    only: list[str]
+    rounds: int
+
+
+def build_provider(tfsmith: Path, specs: Path) -> Path:
+    flags = ["--release", "--missing-hooks", "refuse", "--out", "target/upstream"]
+    return Path(subprocess.check_output([tfsmith, "build", "--specs", specs, *flags], cwd=waits.REPOSITORY, text=True).strip())
+
+
+def report_peers(options: Options) -> None:
+    tfsmith, specs, pairs = options.tfsmith, options.specs, options.rounds
+    provider = options.provider or options.official and specs and build_provider(tfsmith, specs)
+    print(peers.HEADER)
+    if options.magic_modules and specs:
+        upstream = partial(peers.generate_upstream, options.magic_modules, specs)
+        peers.report_pairs("Generate every product", pairs, upstream, partial(sizes.generate, tfsmith, specs))
+    if options.official and provider:
+        for services in (1, 200):
+            peers.report_planning(options.official, provider, services, pairs)
+
+
+def report_sizes(options: Options) -> None:
+    print(sizes.HEADER)
+    if options.specs:
+        sizes.report_generating(options.tfsmith, options.specs, options.rounds)
+    if options.provider:
+        sizes.report_planning(options.provider)
+    sizes.report_importing(options.tfsmith, options.digitalocean, options.rounds)
+    sizes.report_diffing(options.tfsmith, options.rounds)
+
+
+def report_waits(options: Options) -> None:
+    print(waits.HEADER)
+    waits.report_sandbox()
+    if options.specs:
+        waits.report_edits(options.tfsmith, options.specs)
+    if options.github:
+        waits.report_import(options.tfsmith, options.github)
+
+
+TABLES: dict[str, Callable[[Options], None]] = {
+    "peers": report_peers,
+    "sizes": report_sizes,
+    "requests": lambda options: sizes.report_requests(options.tfsmith),
+    "waits": report_waits,
+    "tests": lambda _: waits.report_tests(),
 }
-resource "google_cloud_run_service" "bench" {
-  name     = "bench"
-  location = "us-central1"
-  template {
-    spec {
-      containers {
-        image = "example.com/bench"
-        dynamic "env" {
-          for_each = flatten([for a in range(MEMBERS / 100) : [for b in range(100) : "${a}_${b}"]])
-          content {
-            name  = "KEY_${env.value}"
-            value = env.value
-          }
-        }
-      }
-    }
-  }
-}
-"""
-
-LIST_CONFIGURATION = """
-provider "bench" {
-  endpoint = "ENDPOINT"
-}
-resource "bench_row" "all" {
-  count = OBJECTS
-  name  = "row${count.index}"
-}
-"""
-
-
-def report(work: str, rounds: int, measure: Callable[[], Cost]) -> None:
-    cpu, wall, memory = (statistics.median(figures) for figures in zip(*(measure() for _ in range(rounds))))
-    print(f"| {work} | {cpu:.3f} | {wall:.3f} | {memory:.0f} |", flush=True)
-
-
-def generate(tfsmith: Path, specs: Path, *flags: str) -> Cost:
-    with tempfile.TemporaryDirectory() as folder:
-        return cost([tfsmith, "generate", "--specs", specs, "--out", "out", "--missing-hooks", "refuse", *flags], Path(folder))
-
-
-def multiply(specs: Path, times: int, into: Path) -> Path:
-    """Copies of every product under new names, each with its original's hooks."""
-    overrides = Path(__file__).resolve().parent.parent / "overrides"
-    for copy in range(times):
-        for product in filter(Path.is_dir, specs.iterdir()):
-            target = shutil.copytree(product, into / "specs" / f"{product.name}x{copy}")
-            for file in target.glob("*.yaml"):
-                keys = "name|legacy_name" if file.name == "product.yaml" else "legacy_name"
-                file.write_text(re.sub(rf"(?m)^((?:{keys}): *['\"]?\w+)", rf"\1x{copy}", file.read_text()))
-            if (overrides / product.name).is_dir():
-                shutil.copytree(overrides / product.name, into / "overrides" / target.name, ignore=shutil.ignore_patterns("terraform.yaml"))
-    return into
-
-
-def wide_resource(fields: int, into: Path) -> Path:
-    product = into / "wide"
-    product.mkdir(parents=True)
-    (product / "product.yaml").write_text("name: Wide\nversions: [{name: ga, base_url: 'https://example.com/'}]\n")
-    lines = "".join(f"  - {{name: field{number}, description: One of many.}}\n" for number in range(fields))
-    (product / "Row.yaml").write_text(f"name: Row\nbase_url: rows\nupdate_mask: true\nproperties:\n  - name: name\n{lines}")
-    return into
-
-
-def terraform_plan(folder: Path, provider: str, binaries: Path, *flags: str) -> None:
-    (folder / "cli.tfrc").write_text(f'provider_installation {{\n dev_overrides {{ "hashicorp/{provider}" = "{binaries}" }}\n}}\n')
-    cost(["env", "CHECKPOINT_DISABLE=1", "TF_CLI_CONFIG_FILE=cli.tfrc", "terraform", "plan", "-json", *flags], folder)
-
-
-def plan(provider: Path, members: int) -> Cost:
-    """The provider's own share of a plan that creates a set. It sends no request."""
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        meter = folder / provider.name
-        meter.write_text(f'#!/bin/sh\nexec /usr/bin/time -a -o "{folder}/costs" -f "%U %S %e %M" "{provider}" "$@"\n')
-        meter.chmod(0o755)
-        (folder / "main.tf").write_text(SET_CONFIGURATION.replace("MEMBERS", str(members)))
-        terraform_plan(folder, "google", folder)
-        runs = [[float(word) for word in line.split()] for line in (folder / "costs").read_text().splitlines() if line[0].isdigit()]
-    return Cost(sum(run[0] + run[1] for run in runs), sum(run[2] for run in runs), max(run[3] for run in runs) / 1024)
-
-
-def requests_of_plan(tfsmith: Path) -> int:
-    """What a refresh asks of an API whose objects are found in a list. It fails unless the plan is empty."""
-    rows: list[inputs.Json] = [{"id": f"id{number}", "name": f"row{number}"} for number in range(LISTED_OBJECTS)]
-    instances = [{"index_key": number, "schema_version": 0, "attributes": row} for number, row in enumerate(rows)]
-    address = 'provider["registry.terraform.io/hashicorp/bench"]'
-    resource = {"mode": "managed", "type": "bench_row", "name": "all", "provider": address, "instances": instances}
-    with tempfile.TemporaryDirectory() as name, list_server.serving(rows, PAGE_SIZE) as (endpoint, requests):
-        folder = Path(name)
-        cost([tfsmith, "import", inputs.listed(folder), "--name", "bench"], folder)
-        provider = folder / subprocess.check_output([tfsmith, "build"], cwd=folder, text=True).strip()
-        inputs.saved({"version": 4, "serial": 1, "resources": [resource]}, folder / "terraform.tfstate")
-        (folder / "main.tf").write_text(LIST_CONFIGURATION.replace("ENDPOINT", endpoint).replace("OBJECTS", str(LISTED_OBJECTS)))
-        terraform_plan(folder, "bench", provider.parent, "-detailed-exitcode")
-    return len(requests)
-
-
-def import_document(tfsmith: Path, document: Path) -> Cost:
-    """It fails if the import does not fit under the cap on memory."""
-    with tempfile.TemporaryDirectory() as folder:
-        return cost(["sh", "-c", f'ulimit -v {MEMORY_CAP_KIB} && exec "$@"', "sh", tfsmith, "import", document], Path(folder))
-
-
-def report_generating(tfsmith: Path, specs: Path, rounds: int) -> None:
-    report("Generate Cloud Run", rounds, partial(generate, tfsmith, specs, "--product", "cloudrun"))
-    report("Generate every product", rounds, partial(generate, tfsmith, specs))
-    with tempfile.TemporaryDirectory() as folder:
-        copies = multiply(specs, 10, Path(folder))
-        report("Generate ten copies of every product", 1, partial(generate, tfsmith, copies / "specs", "--overrides", str(copies / "overrides")))
-    for fields in (500, 5_000):
-        with tempfile.TemporaryDirectory() as folder:
-            report(f"Generate a resource of {fields:,} fields", rounds, partial(generate, tfsmith, wide_resource(fields, Path(folder))))
-
-
-def report_importing(tfsmith: Path, rounds: int) -> None:
-    documents: list[tuple[str, int, Callable[[Path], Path]]] = [
-        ("100 resources in 3,000 files", rounds, partial(inputs.scattered, 3_000)),
-        ("10 resources of 50 mutually recursive schemas", rounds, partial(inputs.recursive, 50, 10)),
-        ("63 MiB of JSON, `[0,0,…]`", 1, partial(inputs.dense, itertools.repeat("0"), "[]", is_yaml=False)),
-        ("63 MiB of JSON, `[[],[],…]`", 1, partial(inputs.dense, itertools.repeat("[]"), "[]", is_yaml=False)),
-        ("63 MiB of JSON, tiny keys", 1, partial(inputs.dense, inputs.tiny_keys(), "{}", is_yaml=False)),
-        ("63 MiB of YAML, `[0,0,…]`", 1, partial(inputs.dense, itertools.repeat("0"), "[]", is_yaml=True)),
-        ("63 MiB of YAML, `[:,:,…]`", 1, partial(inputs.dense, itertools.repeat(":"), "[]", is_yaml=True)),
-    ]
-    for name, times, make in documents:
-        with tempfile.TemporaryDirectory() as folder:
-            report(f"Import {name}", times, partial(import_document, tfsmith, make(Path(folder))))
-
-
-def report_diffing(tfsmith: Path, rounds: int) -> None:
-    for values in (10_000, 100_000):
-        with tempfile.TemporaryDirectory() as name:
-            folder = Path(name)
-            old, new = inputs.enum(range(values), folder / "old"), inputs.enum(range(values + 1), folder / "new")
-            report(f"Diff an enum of {values:,} values", rounds, partial(cost, [tfsmith, "diff", old, new], folder))
 
 
 def main() -> None:
@@ -169,27 +78,18 @@ def main() -> None:
 
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tfsmith", type=existing, help="a release build")
-    parser.add_argument("specs", type=existing, nargs="?", help="Magic Modules' mmv1/products, to measure generating")
+    parser.add_argument("specs", type=existing, nargs="?", help="Magic Modules' mmv1/products")
+    parser.add_argument("--magic-modules", metavar="COMMAND", help='its generator, for a shell in mmv1; "$1" is the output folder')
+    parser.add_argument("--official", type=existing, help="the binary of the official Google provider")
+    parser.add_argument("--provider", type=existing, help="ours, with Cloud Run; for the peers, one of all of the specs is built by default")
     parser.add_argument("--digitalocean", type=existing, help="specification/DigitalOcean-public.v2.yaml of digitalocean/openapi")
-    parser.add_argument("--provider", type=existing, help="a provider with Cloud Run; this needs terraform and GNU time")
-    parser.add_argument("--requests", action="store_true", help="only count the requests of a plan; this needs terraform and cargo")
-    parser.add_argument("--rounds", type=int, default=3)
-    options = parser.parse_args()
-    tfsmith, rounds = options.tfsmith, options.rounds
-
-    if options.requests:
-        work = f"Plan {LISTED_OBJECTS:,} objects that are found in a list, in pages of {PAGE_SIZE}"
-        print(f"| Work | Requests |\n|---|---|\n| {work} | {requests_of_plan(tfsmith):,} |")
-        return
-    print("| Work | CPU s | Wall s | Peak MiB |\n|---|---|---|---|")
-    if options.specs:
-        report_generating(tfsmith, options.specs, rounds)
-    for members in (1_000, 10_000) if options.provider else ():
-        report(f"Plan a set of {members:,} members, in the provider", 1, partial(plan, options.provider, members))
-    if options.digitalocean:
-        report("Import DigitalOcean's document", rounds, partial(import_document, tfsmith, options.digitalocean))
-    report_importing(tfsmith, rounds)
-    report_diffing(tfsmith, rounds)
+    parser.add_argument("--github", type=existing, help="generated/api.github.com.json of the npm package @octokit/openapi")
+    parser.add_argument("--only", nargs="+", choices=TABLES, help="the tables to print; by default peers if one is given, or else sizes")
+    parser.add_argument("--rounds", type=int, default=5, help="the runs, or pairs of runs, behind each median")
+    options = parser.parse_args(namespace=Options())
+    for name in options.only or ["peers" if options.magic_modules or options.official else "sizes"]:
+        TABLES[name](options)
+        print()
 
 
 if __name__ == "__main__":
