@@ -113,6 +113,13 @@ impl<'d> Template<'d> {
         shared.filter(|(own, _)| own.literal().is_none()).count()
     }
 
+    /// Its segments, with `None` for a placeholder, up to each of its placeholders in turn. The empty start comes first.
+    pub fn starts(&self) -> impl DoubleEndedIterator<Item = Vec<Option<&'d str>>> {
+        let ends = (0..self.segments.len()).filter(|&at| self.segments[at].literal().is_none());
+        let start = |at| Vec::from_iter(self.segments[..=at].iter().map(|own| own.literal()));
+        [Vec::new()].into_iter().chain(ends.map(start))
+    }
+
     pub fn literals(&self) -> impl DoubleEndedIterator<Item = &'d str> {
         self.segments.iter().filter_map(|segment| segment.literal())
     }

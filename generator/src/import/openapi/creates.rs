@@ -171,9 +171,14 @@ pub(super) fn object_elsewhere<'o, 'd>(
     };
     let is_in_reach =
         |read: &&Route| read.path.placeholders().len() <= create.path.placeholders().len() + 1;
+    // An empty reply, as most actions have, is like nothing, not even itself.
+    let namesakes = if resembles(&made, &made) {
+        paths.reads_of(&noun)
+    } else {
+        &[]
+    };
     let mut reads = Vec::from_iter(
-        paths
-            .reads_of(&noun)
+        namesakes
             .iter()
             .filter(is_in_reach)
             .copied()

@@ -1,7 +1,7 @@
 //! Where the other side of a link can be read: in a list below the parent, or in a field of the parent.
 
 use super::envelope::{listed, wrapper};
-use super::paths::{Paths, Route};
+use super::paths::{Clue, Paths, Route};
 use crate::import::names::{identifier, singular};
 use crate::import::schema::{Kind, Shape};
 use crate::model::path;
@@ -29,32 +29,68 @@ pub(super) struct Sought<'a, 'd> {
     pub owner: Option<&'a str>,
 }
 
+impl Sought<'_, '_> {
+    /// What a holder that is named for the link may be called.
+    fn nouns(&self) -> Vec<String> {
+        match self.keys {
+            [(key, _)] => vec![self.subject.to_owned(), noun_of(key)],
+            _ => vec![self.subject.to_owned()],
+        }
+    }
+
+    /// The items of any other holder have one of these properties, or `places` finds none.
+    fn telling_properties(&self) -> Vec<String> {
+        match self.keys {
+            [(key, _)] if is_generic(&noun_of(key)) => vec![self.subject.to_owned()],
+            [(key, _)] => vec![identifier(key), noun_of(key)],
+            keys => Vec::from_iter(keys.first().map(|(key, _)| identifier(key))),
+        }
+    }
+}
+
 impl<'o, 'd> Holder<'o, 'd> {
+    /// One that is named for the link comes before any other.
     pub fn find(paths: &Paths<'o, 'd>, sought: &Sought<'_, 'd>) -> Option<Self> {
         let own = sought.collection.and_then(|key| paths.at("GET", key));
-        let parent = sought.owner.and_then(|key| paths.at("GET", key));
-        let beside = sought
-            .owner
-            .iter()
-            .flat_map(|key| paths.below(key))
-            .copied();
-        let beside = beside.filter(|read| read.method == "GET" && read.path.tail().len() == 1);
-        let own = (own.into_iter().filter_map(Self::list)).map(|holder| (holder, true));
-        let others =
-            (parent.into_iter().flat_map(Self::fields)).chain(beside.filter_map(Self::list));
-        let others = others.map(|holder| {
+        let own = own
+            .and_then(Self::list)
+            .and_then(|own| own.placed(sought, true));
+        own.or_else(|| Self::at_parent(paths, sought, true))
+            .or_else(|| Self::at_parent(paths, sought, false))
+    }
+
+    /// A field of the parent, or else a list below it.
+    fn at_parent(paths: &Paths<'o, 'd>, sought: &Sought<'_, 'd>, is_named: bool) -> Option<Self> {
+        let (owner, nouns) = (sought.owner?, sought.nouns());
+        let fitting = |holder: Self| {
             let name = holder.field.map_or_else(|| holder.read.noun(), noun_of);
-            let is_named =
-                name == sought.subject || matches!(sought.keys, [(key, _)] if noun_of(key) == name);
-            (holder, is_named)
-        });
-        let fitting = own.chain(others).filter_map(|(holder, is_named)| {
-            let places = holder.places(sought, is_named)?;
-            Some((is_named, Self { places, ..holder }))
-        });
-        fitting
-            .min_by_key(|(is_named, _)| !is_named)
-            .map(|(_, holder)| holder)
+            (nouns.contains(&name) == is_named).then(|| holder.placed(sought, is_named))?
+        };
+        let in_list = || {
+            let clues = match is_named {
+                true => Vec::from_iter(nouns.iter().cloned().map(Clue::Noun)),
+                false => {
+                    Vec::from_iter(sought.telling_properties().into_iter().map(Clue::Property))
+                }
+            };
+            let first = |clue| {
+                paths
+                    .lists_below(owner, clue)
+                    .filter_map(Self::list)
+                    .find_map(fitting)
+            };
+            clues
+                .iter()
+                .filter_map(first)
+                .min_by_key(|own| own.read.order())
+        };
+        let mut fields = paths.at("GET", owner).into_iter().flat_map(Self::fields);
+        fields.find_map(fitting).or_else(in_list)
+    }
+
+    fn placed(self, sought: &Sought<'_, 'd>, is_named: bool) -> Option<Self> {
+        let places = self.places(sought, is_named)?;
+        Some(Self { places, ..self })
     }
 
     fn list(read: Route<'o, 'd>) -> Option<Self> {

@@ -183,7 +183,7 @@ pub(super) fn of_action<'o, 'd>(
     };
     // A job may also be named after what it does, as in `exports/{id}`.
     let own = paths.at("GET", &format!("{}/{{}}", write.path.key()));
-    let namesakes = paths.reads_of(&write.noun()).iter().copied();
+    let namesakes = paths.namesakes_in_reach(write);
     let named = (own.into_iter().chain(namesakes)).filter(|own| {
         own.reply()
             .is_some_and(|reply| is_job(&object_in(reply, &own.noun())))

@@ -1,8 +1,9 @@
 //! A document's operations, by what their paths address.
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
 
-use super::envelope::id_names;
+use super::envelope::{id_names, listed};
 use super::operation::{Operation, Parameter};
 use super::words;
 use crate::diagnostic::nearest;
@@ -20,11 +21,34 @@ pub(super) struct Paths<'o, 'd> {
     pub operations: &'o [Operation<'d>],
     by_key: HashMap<(&'static str, String), Route<'o, 'd>>,
     /// Those whose paths go on from an object's with literal segments only, by that object's key.
-    by_owner: HashMap<String, Vec<Route<'o, 'd>>>,
+    by_owner: HashMap<String, Below<'o, 'd>>,
+    /// The writes among them, by the key that their last segment follows, their verb and the words after that.
+    by_words: HashMap<(String, (String, String)), Route<'o, 'd>>,
+    /// Those of them whose word undoes a link, by the key that their last segment follows.
+    undoers: HashMap<String, Vec<Route<'o, 'd>>>,
     /// The reads of single objects, by the singular of their collection.
     by_noun: HashMap<String, Vec<Route<'o, 'd>>>,
+    /// The same, by that and by their path up to the object that they lie below.
+    by_noun_below: HashMap<(String, Vec<Option<&'d str>>), Vec<Route<'o, 'd>>>,
     /// Those of them whose collections are named like jobs, by the key of the object that they lie below.
     of_jobs: HashMap<String, Vec<Route<'o, 'd>>>,
+}
+
+/// The operations on one object's sub-paths. Most of an API may lie below one, such as an account.
+#[derive(Default)]
+struct Below<'o, 'd> {
+    routes: Vec<Route<'o, 'd>>,
+    /// The places of the lists right below the object, in order.
+    lists: OnceCell<HashMap<Clue, Vec<usize>>>,
+}
+
+/// What a list is found by, in snake case.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) enum Clue {
+    /// The singular of its collection.
+    Noun(String),
+    /// A property of its items.
+    Property(String),
 }
 
 impl<'o, 'd> Route<'o, 'd> {
@@ -37,6 +61,11 @@ impl<'o, 'd> Route<'o, 'd> {
 
     pub fn is(&self, other: Self) -> bool {
         std::ptr::eq(self.operation, other.operation)
+    }
+
+    /// What sorts a document's operations into their order there.
+    pub fn order(&self) -> usize {
+        std::ptr::from_ref(self.operation).addr()
     }
 
     /// Whether its path ends in one of these words.
@@ -119,7 +148,10 @@ impl<'o, 'd> Paths<'o, 'd> {
             operations,
             by_key: HashMap::new(),
             by_owner: HashMap::new(),
+            by_words: HashMap::new(),
+            undoers: HashMap::new(),
             by_noun: HashMap::new(),
+            by_noun_below: HashMap::new(),
             of_jobs: HashMap::new(),
         };
         for route in operations.iter().filter_map(Route::of) {
@@ -128,17 +160,42 @@ impl<'o, 'd> Paths<'o, 'd> {
             }
             if !route.path.is_item() {
                 if let Some(owner) = route.path.owner_key() {
-                    paths.by_owner.entry(owner).or_default().push(route);
+                    paths.add_below(owner, route);
                 }
             } else if route.method == "GET" {
-                paths.by_noun.entry(route.noun()).or_default().push(route);
-                if words::is_job(&route.noun()) {
-                    let owner = route.path.owner_key().unwrap_or_default();
-                    paths.of_jobs.entry(owner).or_default().push(route);
-                }
+                paths.add_read(route);
             }
         }
         paths
+    }
+
+    fn add_below(&mut self, owner: String, route: Route<'o, 'd>) {
+        self.by_owner.entry(owner).or_default().routes.push(route);
+        let (parent, word) = (route.path.parent_key(), route.word().unwrap_or_default());
+        if words::is_undoer(word) {
+            self.undoers.entry(parent.clone()).or_default().push(route);
+        }
+        if route.method != "GET" {
+            self.by_words
+                .entry((parent, words::split(word)))
+                .or_insert(route);
+        }
+    }
+
+    fn add_read(&mut self, read: Route<'o, 'd>) {
+        let (noun, above) = (
+            read.noun(),
+            read.path.starts().nth_back(1).unwrap_or_default(),
+        );
+        if words::is_job(&noun) {
+            let owner = read.path.owner_key().unwrap_or_default();
+            self.of_jobs.entry(owner).or_default().push(read);
+        }
+        self.by_noun.entry(noun.clone()).or_default().push(read);
+        self.by_noun_below
+            .entry((noun, above))
+            .or_default()
+            .push(read);
     }
 
     pub fn routes(&self) -> impl Iterator<Item = Route<'o, 'd>> + use<'o, 'd> {
@@ -177,12 +234,52 @@ impl<'o, 'd> Paths<'o, 'd> {
 
     /// The operations on an object's sub-paths.
     pub fn below(&self, owner_key: &str) -> &[Route<'o, 'd>] {
-        self.by_owner.get(owner_key).map_or(&[], Vec::as_slice)
+        self.by_owner.get(owner_key).map_or(&[], |own| &own.routes)
+    }
+
+    /// The lists right below an object that have this noun or this property.
+    pub fn lists_below(&self, owner_key: &str, clue: &Clue) -> impl Iterator<Item = Route<'o, 'd>> {
+        let found = self.by_owner.get(owner_key).and_then(|below| {
+            let places = below
+                .lists
+                .get_or_init(|| lists_among(&below.routes))
+                .get(clue)?;
+            Some(places.iter().map(|&at| below.routes[at]))
+        });
+        found.into_iter().flatten()
+    }
+
+    /// The first write beside one below an object, with any of these verbs and then these words.
+    pub fn beside(&self, write: Route, verbs: &[&str], rest: &str) -> Option<Route<'o, 'd>> {
+        let key = |verb: &&str| {
+            (
+                write.path.parent_key(),
+                ((*verb).to_owned(), rest.to_owned()),
+            )
+        };
+        let found = verbs
+            .iter()
+            .filter_map(|verb| self.by_words.get(&key(verb)));
+        found.copied().min_by_key(Route::order)
+    }
+
+    /// The operations below an object whose word undoes a link, and follows this key.
+    pub fn undoers_after(&self, key: &str) -> &[Route<'o, 'd>] {
+        self.undoers.get(key).map_or(&[], Vec::as_slice)
     }
 
     /// The reads of one object, by the singular of its collection.
     pub fn reads_of(&self, noun: &str) -> &[Route<'o, 'd>] {
         self.by_noun.get(noun).map_or(&[], Vec::as_slice)
+    }
+
+    /// Those of them that have a write's noun, and that lie below an object on its path or below none.
+    pub fn namesakes_in_reach(&self, write: Route<'o, 'd>) -> impl Iterator<Item = Route<'o, 'd>> {
+        let noun = write.noun();
+        (write.path.starts())
+            .filter_map(move |above| self.by_noun_below.get(&(noun.clone(), above)))
+            .flatten()
+            .copied()
     }
 
     /// Those of them whose collections are named like jobs, and that lie below an object on a write's path or below none.
@@ -221,4 +318,21 @@ impl<'o, 'd> Paths<'o, 'd> {
         };
         Route::of(operation).ok_or_else(|| format!("a definition cannot hold the path of `{name}`"))
     }
+}
+
+fn lists_among(routes: &[Route]) -> HashMap<Clue, Vec<usize>> {
+    let mut lists = HashMap::<_, Vec<_>>::new();
+    for (at, read) in routes.iter().enumerate() {
+        if read.method == "GET"
+            && read.path.tail().len() == 1
+            && let Some((_, item)) = read.reply().and_then(|reply| listed(reply, &read.noun()))
+        {
+            let properties =
+                (item.properties.keys()).map(|key| Clue::Property(names::identifier(key)));
+            for clue in properties.chain([Clue::Noun(read.noun())]) {
+                lists.entry(clue).or_default().push(at);
+            }
+        }
+    }
+    lists
 }

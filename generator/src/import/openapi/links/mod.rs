@@ -74,11 +74,8 @@ fn undoer<'o, 'd>(paths: &Paths<'o, 'd>, create: Route<'o, 'd>) -> Option<Route<
         return paths.at("DELETE", &key).filter(|_| !is_made);
     }
     let (verb, rest) = words::split(create.word()?);
-    let by_verb = words::link_of(&verb).and_then(|(undoers, _)| {
-        let is_undoer =
-            |(verb, own): (String, String)| undoers.contains(&verb.as_str()) && own == rest;
-        sibling(paths, create, &is_undoer)
-    });
+    let by_verb =
+        words::link_of(&verb).and_then(|(undoers, _)| paths.beside(create, undoers, &rest));
     let takes_key = |delete: &Route| {
         let last = delete
             .path
@@ -100,10 +97,8 @@ fn undoer<'o, 'd>(paths: &Paths<'o, 'd>, create: Route<'o, 'd>) -> Option<Route<
                 !ours.properties.is_empty() && ours.properties.keys().eq(its.properties.keys())
             })
         };
-        let mut beside = paths.below(&create.path.owner_key()?).iter().copied();
-        let is_near =
-            |own: &Route| [&key, &create.path.parent_key()].contains(&&own.path.parent_key());
-        beside.find(|own| own.word().is_some_and(words::is_undoer) && is_near(own) && has_keys(own))
+        let near = [&key, &create.path.parent_key()].map(|key| paths.undoers_after(key));
+        (near.into_iter().flatten().copied().filter(has_keys)).min_by_key(Route::order)
     };
     by_verb.or_else(|| {
         on_path()
@@ -122,26 +117,10 @@ fn updater<'o, 'd>(
     let on_item = || (["PATCH", "PUT"].iter()).find_map(|method| paths.at(method, &item.key()));
     let update = match create.word().map(words::split) {
         _ if item.is_item() => on_item(),
-        None => None,
-        Some((_, rest)) => sibling(paths, create, &|(verb, own)| {
-            verb == "update" && own == rest && !own.is_empty()
-        }),
+        Some((_, rest)) if !rest.is_empty() => paths.beside(create, &["update"], &rest),
+        _ => None,
     };
     update.filter(|own| own.takes_object())
-}
-
-/// Another write beside this one, by its verb and the words after that.
-fn sibling<'o, 'd>(
-    paths: &Paths<'o, 'd>,
-    write: Route,
-    is_it: &dyn Fn((String, String)) -> bool,
-) -> Option<Route<'o, 'd>> {
-    let mut beside = paths.below(&write.path.owner_key()?).iter().copied();
-    beside.find(|own| {
-        own.method != "GET"
-            && own.path.parent_key() == write.path.parent_key()
-            && own.word().map(words::split).is_some_and(is_it)
-    })
 }
 
 impl<'o, 'd> Link<'o, 'd> {
