@@ -19,6 +19,10 @@ pub(super) struct Earlier {
     resources: BTreeMap<String, Resource>,
     /// The sources of resources and data sources, whatever the placeholders were called.
     sources: HashSet<String>,
+    /// Their names, by their sources as they were written.
+    by_source: HashMap<String, String>,
+    /// The attributes that only their URLs hold.
+    parameters: HashSet<String>,
     /// The names of the actions and ephemeral resources, by their sources in that form.
     stateless: HashMap<(Role, String), String>,
     /// The role and the type name of each definition that no import wrote, by its name.
@@ -51,6 +55,8 @@ pub(super) struct Resource {
 pub(super) struct Block {
     /// Each attribute and what lies below it, by the API's name.
     fields: BTreeMap<String, (String, Block)>,
+    /// The API's name for each attribute.
+    by_attribute: BTreeMap<String, String>,
     /// For a map of objects, the attribute that holds the key.
     pub key: Option<String>,
     is_sensitive: bool,
@@ -107,7 +113,12 @@ impl Earlier {
         };
         match resource.role {
             Some(role) => drop(self.stateless.insert((role, blanked(source)), name.into())),
-            None => drop(self.sources.insert(blanked(source))),
+            None => {
+                self.sources.insert(blanked(source));
+                self.by_source.entry(source.into()).or_insert(name.into());
+                self.parameters
+                    .extend(resource.parameters.values().cloned());
+            }
         }
         self.resources.insert(name.to_owned(), resource);
     }
@@ -166,13 +177,12 @@ impl Earlier {
 
     /// The name of the resource that has this very source.
     pub fn name_of(&self, source: &str) -> Option<&str> {
-        let (name, _) = self.in_role(None).find(|(_, own)| own.source == source)?;
-        Some(name)
+        self.by_source.get(source).map(String::as_str)
     }
 
     /// Whether users of any resource give a parameter of this name.
     pub fn has_parameter(&self, name: &str) -> bool {
-        (self.in_role(None)).any(|(_, own)| own.parameters.values().any(|given| given == name))
+        self.parameters.contains(name)
     }
 
     /// The name of the resource that each operation created, whatever its placeholders and its version were then.
@@ -233,6 +243,7 @@ impl Resource {
 impl Block {
     const EMPTY: Self = Block {
         fields: BTreeMap::new(),
+        by_attribute: BTreeMap::new(),
         key: None,
         is_sensitive: false,
         is_from_api: false,
@@ -252,8 +263,13 @@ impl Block {
             };
             (field.json_name().to_owned(), (attribute_name(field), below))
         };
+        let fields = BTreeMap::from_iter(fields.iter().map(entry));
+        // Of two fields behind one attribute, the first counts.
+        let names =
+            (fields.iter().rev()).map(|(json_name, (name, _))| (name.clone(), json_name.clone()));
         Block {
-            fields: fields.iter().map(entry).collect(),
+            by_attribute: names.collect(),
+            fields,
             ..Block::EMPTY
         }
     }
@@ -291,8 +307,7 @@ impl Block {
 
     /// The API's field behind an attribute.
     pub fn json_name(&self, attribute: &str) -> Option<&str> {
-        let found = self.fields.iter().find(|(_, (name, _))| name == attribute);
-        found.map(|(json_name, _)| json_name.as_str())
+        self.by_attribute.get(attribute).map(String::as_str)
     }
 
     pub fn below(&self, json_name: &str) -> &Block {
