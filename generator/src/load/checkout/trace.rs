@@ -1,6 +1,7 @@
 //! Follows code to all that it reaches in the checkout, and makes a fingerprint of that.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
+use std::ops::Range;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -28,7 +29,8 @@ pub(super) struct Trace<'a> {
     files: &'a Files,
     /// Code to read, each piece with its package.
     pending: VecDeque<(Piece, String)>,
-    reached: IndexMap<String, Vec<Piece>>,
+    /// By the path of their file, and their place in it.
+    reached: IndexMap<String, HashMap<Range<usize>, Piece>>,
     looked_up: HashSet<(String, String)>,
 }
 
@@ -60,11 +62,12 @@ impl<'a> Trace<'a> {
                 self.follow_includes(&piece, &package);
             }
         }
-        let with_digest = |(path, pieces): (String, Vec<Piece>)| {
+        let with_digest = |(path, pieces): (String, HashMap<_, Piece>)| {
+            let pieces = pieces.values();
             // Every line of a template counts. It is short, and all of it is about the resource.
             let mut texts = match files::is_template(&path) {
-                true => vec![pieces[0].file.text.as_str()],
-                false => pieces.iter().map(Piece::text).collect(),
+                true => Vec::from_iter(pieces.take(1).map(|own| own.file.text.as_str())),
+                false => pieces.map(Piece::text).collect(),
             };
             texts.sort_unstable();
             let digest = digest(&texts.join("\n"));
@@ -75,8 +78,7 @@ impl<'a> Trace<'a> {
 
     fn reach(&mut self, piece: Piece, package: &str) {
         let known = self.reached.entry(piece.file.path.clone()).or_default();
-        if known.iter().all(|own| own.range != piece.range) {
-            known.push(piece.clone());
+        if known.insert(piece.range.clone(), piece.clone()).is_none() {
             self.pending.push_back((piece, package.to_owned()));
         }
     }
