@@ -92,9 +92,7 @@ impl<'a> Plan<'a> {
             };
             reasons.insert(name.to_owned(), reason.to_owned());
         }
-        while let Some((name, reason)) = self.next_in_need(&reasons) {
-            reasons.insert(name, reason);
-        }
+        self.skip_those_in_need(&mut reasons);
         let can_make = |name: &str| !reasons.contains_key(name);
         for guess in (self.kinds.values_mut()).flat_map(|kind| kind.attributes.values_mut()) {
             guess.candidates.retain_mut(|candidate| match candidate {
@@ -118,38 +116,65 @@ impl<'a> Plan<'a> {
             .collect();
     }
 
-    /// A type with a required attribute that only an object which the run cannot make could fill.
-    fn next_in_need(&self, skipped: &BTreeMap<String, String>) -> Option<(String, String)> {
+    /// A type that is skipped may leave those in need that refer to it, so only they are looked at again.
+    fn skip_those_in_need(&self, skipped: &mut BTreeMap<String, String>) {
+        let resources = Vec::from_iter(self.products.iter().flat_map(|own| &own.resources));
+        let mut referrers = BTreeMap::<_, Vec<_>>::new();
+        for (place, resource) in resources.iter().enumerate() {
+            for name in self.referred_to_by(&resource.type_name) {
+                referrers.entry(name).or_default().push(place);
+            }
+        }
+        let mut open = BTreeSet::from_iter(0..resources.len());
+        while let Some(place) = open.pop_first() {
+            let name = &resources[place].type_name;
+            if let Some(reason) = self.need(resources[place], skipped) {
+                skipped.insert(name.clone(), reason);
+                open.extend(referrers.remove(name).unwrap_or_default());
+            }
+        }
+    }
+
+    /// Tells of a required attribute that only an object which the run cannot make could fill.
+    fn need(&self, resource: &ir::Resource, skipped: &BTreeMap<String, String>) -> Option<String> {
         let is_at_hand = |candidate: &Candidate| match candidate {
             Candidate::Of(sources) => sources.iter().any(|own| !skipped.contains_key(&own.kind)),
             _ => true,
         };
-        let mut resources = self.products.iter().flat_map(|product| &product.resources);
-        resources.find_map(|resource| {
-            let name = &resource.type_name;
-            let kind = self
-                .kinds
-                .get(name)
-                .filter(|_| !skipped.contains_key(name))?;
-            let fields = ir::attributes(&resource.fields).into_iter();
-            let required = fields.filter(|own| own.presence == ir::Presence::Required);
-            let (field, guess) = required
-                .filter_map(|own| Some((&own.name, kind.attributes.get(&own.name)?)))
-                .find(|(_, guess)| guess.is_closed && !guess.candidates.iter().any(is_at_hand))?;
-            let reason = match guess.candidates.first() {
-                Some(Candidate::Of(sources)) if let Some(first) = sources.first() => {
-                    format!(
-                        "`{field}` needs an object of {}, which is skipped",
-                        first.kind
-                    )
-                }
-                _ => format!(
-                    "`{field}` needs an object that no type here makes; give the field its \
-                     type as `resource`, or one that exists as `sample`"
-                ),
-            };
-            Some((name.clone(), reason))
+        let name = &resource.type_name;
+        let kind = self
+            .kinds
+            .get(name)
+            .filter(|_| !skipped.contains_key(name))?;
+        let fields = ir::attributes(&resource.fields).into_iter();
+        let required = fields.filter(|own| own.presence == ir::Presence::Required);
+        let (field, guess) = required
+            .filter_map(|own| Some((&own.name, kind.attributes.get(&own.name)?)))
+            .find(|(_, guess)| guess.is_closed && !guess.candidates.iter().any(is_at_hand))?;
+        Some(match guess.candidates.first() {
+            Some(Candidate::Of(sources)) if let Some(first) = sources.first() => {
+                format!(
+                    "`{field}` needs an object of {}, which is skipped",
+                    first.kind
+                )
+            }
+            _ => format!(
+                "`{field}` needs an object that no type here makes; give the field its \
+                 type as `resource`, or one that exists as `sample`"
+            ),
         })
+    }
+
+    fn referred_to_by(&self, name: &str) -> impl Iterator<Item = &String> {
+        let guesses = (self.kinds.get(name).into_iter()).flat_map(|own| own.attributes.values());
+        let sources =
+            guesses
+                .flat_map(|own| &own.candidates)
+                .flat_map(|candidate| match candidate {
+                    Candidate::Of(sources) => sources.as_slice(),
+                    _ => &[],
+                });
+        sources.map(|own| &own.kind)
     }
 
     pub fn has_work(&self) -> bool {
@@ -161,23 +186,11 @@ impl<'a> Plan<'a> {
         let mut found = BTreeSet::new();
         let mut next = Vec::from_iter(&self.tested);
         while let Some(name) = next.pop() {
-            let guesses = self
-                .kinds
-                .get(name)
-                .into_iter()
-                .flat_map(|own| own.attributes.values());
-            for candidate in guesses.flat_map(|own| &own.candidates) {
-                if let Candidate::Of(sources) = candidate {
-                    next.extend(
-                        sources
-                            .iter()
-                            .map(|own| &own.kind)
-                            .filter(|own| found.insert(*own)),
-                    );
-                }
-            }
+            next.extend(self.referred_to_by(name).filter(|own| found.insert(*own)));
         }
-        found.retain(|name| !self.tested.contains(name));
+        for name in &self.tested {
+            found.remove(name);
+        }
         found
     }
 

@@ -1,7 +1,8 @@
 //! Which other type's object an attribute stands for, by its place in a URL or by its name.
 
+use std::cell::RefCell;
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use crate::ir::{self, Field, Leaf, Presence, Template};
 use crate::model::live::Source;
@@ -17,10 +18,32 @@ const NAME_WORDS: [&str; 6] = ["name", "slug", "key", "number", "index", "login"
 const ALTERNATIVES: usize = 2;
 
 /// The types that can be referred to.
+#[derive(Default)]
 pub(super) struct Targets<'a> {
     made: Vec<Target<'a>>,
-    /// The names, in snake case, of those that no test makes.
-    others: Vec<String>,
+    /// Their places there, by the shape of each of their addresses.
+    by_address: HashMap<Vec<String>, BTreeSet<usize>>,
+    /// The same, by each of their collections and of the `spellings` of their nouns.
+    by_word: HashMap<String, BTreeSet<usize>>,
+    /// The place of the first that has a name, or was declared by it.
+    by_name: HashMap<&'a str, usize>,
+    /// The `spellings` of those that no test makes.
+    others: HashSet<String>,
+    /// By an attribute's name, and whether it wants an id. Many types may share the one, and many fit it.
+    shortlists: RefCell<HashMap<(String, bool), Shortlists>>,
+}
+
+/// The likeliest types that a name speaks of, by the shape of each start of their creates' URLs.
+type Shortlists = HashMap<Vec<String>, BTreeMap<Rank, Source>>;
+
+/// The lowest is the likeliest.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    likeness: Reverse<u8>,
+    /// The placeholders after the shared start. A type below a parent that the owner lacks lies elsewhere.
+    strange: usize,
+    shared: Reverse<usize>,
+    place: usize,
 }
 
 struct Target<'a> {
@@ -36,10 +59,40 @@ impl<'a> Targets<'a> {
         let resources = products.iter().flat_map(|product| &product.resources);
         let (others, made): (Vec<_>, Vec<_>) = resources.partition(|own| super::is_singleton(own));
         let read_only = products.iter().flat_map(|product| &product.read_only);
-        Self {
-            made: made.into_iter().map(Target::of).collect(),
-            others: (read_only.chain(others).map(|own| snake_case(&own.name))).collect(),
+        let others = read_only.chain(others);
+        let mut targets = Self {
+            others: others
+                .flat_map(|own| spellings(&snake_case(&own.name)))
+                .collect(),
+            ..Self::default()
+        };
+        made.into_iter()
+            .for_each(|own| targets.add(Target::of(own)));
+        targets
+    }
+
+    fn add(&mut self, target: Target<'a>) {
+        let place = self.made.len();
+        for address in &target.addresses {
+            self.by_address
+                .entry(shape(address))
+                .or_default()
+                .insert(place);
         }
+        for word in target.collections().chain(spellings(&target.noun)) {
+            self.by_word.entry(word).or_default().insert(place);
+        }
+        for name in [&target.resource.name, &target.resource.declared_name] {
+            self.by_name.entry(name).or_insert(place);
+        }
+        self.made.push(target);
+    }
+
+    /// The place of each type that may have a likeness to a noun.
+    fn near(&self, noun: &str) -> BTreeSet<usize> {
+        let words = endings(noun).flat_map(|own| plurals(own).into_iter().chain([own.to_owned()]));
+        let places = words.filter_map(|word| self.by_word.get(&word)).flatten();
+        places.copied().collect()
     }
 
     /// For each placeholder of a create's URL that lies in another object's URL, its attribute there.
@@ -47,7 +100,13 @@ impl<'a> Targets<'a> {
         let url = segments(&child.lifecycle.create.url);
         let mut found = BTreeMap::<String, Vec<Source>>::new();
         for end in (1..=url.len()).rev() {
-            let mut parents = Vec::from_iter(self.made.iter().filter_map(|target| {
+            let places = self
+                .by_address
+                .get(&shape(&url[..end]))
+                .into_iter()
+                .flatten();
+            let mut parents = Vec::from_iter(places.filter_map(|place| {
+                let target = &self.made[*place];
                 let mut addresses = target.addresses.iter();
                 Some((target, addresses.find(|own| is_same(own, &url[..end]))?))
             }));
@@ -77,8 +136,10 @@ impl<'a> Targets<'a> {
     /// What a field's `resource` and `imports` name.
     pub fn declared(&self, field: &Field) -> Option<Vec<Source>> {
         let (name, imported) = field.refers_to.as_ref()?;
-        let is_named =
-            |own: &&Target| [&own.resource.name, &own.resource.declared_name].contains(&name);
+        let target = self
+            .by_name
+            .get(name.as_str())
+            .map(|place| &self.made[*place]);
         let source = |target: &Target| {
             let fields = ir::attributes(&target.resource.fields);
             let named = fields.iter().find(|own| own.declared_name == *imported);
@@ -89,39 +150,55 @@ impl<'a> Targets<'a> {
             };
             Some(target.source(&attribute))
         };
-        Some(Vec::from_iter(
-            self.made.iter().find(is_named).and_then(source),
-        ))
+        Some(Vec::from_iter(target.and_then(source)))
     }
 
     /// The types that an attribute's name speaks of, the likeliest first.
     pub fn named_by(&self, name: &str, wants_id: bool, owner: &ir::Resource) -> Vec<Source> {
+        let mut known = self.shortlists.borrow_mut();
+        let shortlists = (known.entry((name.to_owned(), wants_id)))
+            .or_insert_with(|| self.shortlists(name, wants_id));
+        let url = shape(&segments(&owner.lifecycle.create.url));
+        let lists = (0..=url.len()).filter_map(|shared| shortlists.get(&url[..shared]));
+        // A type ranks best under the longest start that it shares, so its first place counts.
+        let (ranked, mut seen) = (BTreeMap::from_iter(lists.flatten()), HashSet::new());
+        let sources = ranked.into_values().filter(|own| seen.insert(&own.kind));
+        sources.take(ALTERNATIVES).cloned().collect()
+    }
+
+    fn shortlists(&self, name: &str, wants_id: bool) -> Shortlists {
         let (noun, wanted) = split(name);
-        let url = segments(&owner.lifecycle.create.url);
-        let mut found = Vec::from_iter(self.made.iter().filter_map(|target| {
-            let likeness = target.likeness(noun)?;
-            let attribute = target.attribute(wanted, wants_id)?;
-            let theirs = segments(&target.resource.lifecycle.create.url);
-            let shared = (url.iter().zip(&theirs))
-                .take_while(|(own, other)| is_same(&[own], &[other]))
-                .count();
-            // A type below a parent that this one lacks lies elsewhere.
-            let strange = names(&theirs[shared..]).count();
-            let rank = (Reverse(likeness), strange, Reverse(shared));
-            Some((rank, target.source(&attribute)))
-        }));
-        found.sort_by_key(|(rank, _)| *rank);
-        (found
-            .into_iter()
-            .map(|(_, source)| source)
-            .take(ALTERNATIVES))
-        .collect()
+        let mut shortlists = Shortlists::new();
+        for place in self.near(noun) {
+            let target = &self.made[place];
+            let Some((likeness, attribute)) = target
+                .likeness(noun)
+                .zip(target.attribute(wanted, wants_id))
+            else {
+                continue;
+            };
+            let url = segments(&target.resource.lifecycle.create.url);
+            for shared in 0..=url.len() {
+                let rank = Rank {
+                    likeness: Reverse(likeness),
+                    strange: names(&url[shared..]).count(),
+                    shared: Reverse(shared),
+                    place,
+                };
+                let list = shortlists.entry(shape(&url[..shared])).or_default();
+                list.insert(rank, target.source(&attribute));
+                if list.len() > ALTERNATIVES {
+                    list.pop_last();
+                }
+            }
+        }
+        shortlists
     }
 
     /// Whether a name speaks of a type that no test makes.
     pub fn is_other(&self, name: &str) -> bool {
         let (noun, _) = split(name);
-        (self.others.iter()).any(|own| is_plural_of(noun, own) || ends_with_words(own, noun))
+        self.others.contains(noun)
     }
 }
 
@@ -167,16 +244,19 @@ impl<'a> Target<'a> {
         id.names().last().map(path::without_indexes)
     }
 
-    fn likeness(&self, noun: &str) -> Option<u8> {
-        let collections = (self.addresses.iter())
+    fn collections(&self) -> impl Iterator<Item = String> {
+        (self.addresses.iter())
             .filter_map(|url| url.iter().rfind(|own| !is_variable(own)))
-            .map(|own| snake_case(own));
-        let is_collection = collections
-            .into_iter()
+            .map(|own| snake_case(own))
+    }
+
+    fn likeness(&self, noun: &str) -> Option<u8> {
+        let is_collection = self
+            .collections()
             .any(|own| own == noun || is_plural_of(&own, noun));
         if self.noun == noun || is_plural_of(noun, &self.noun) {
             Some(3)
-        } else if is_collection || ends_with_words(&self.noun, noun) {
+        } else if is_collection || endings(&self.noun).any(|own| own == noun) {
             Some(2)
         } else {
             // As in `parent_task_id`.
@@ -230,14 +310,30 @@ fn split(name: &str) -> (&str, &str) {
     }
 }
 
-fn is_plural_of(plural: &str, noun: &str) -> bool {
+fn plurals(noun: &str) -> [String; 3] {
     let stem = noun.strip_suffix('y').unwrap_or(noun);
-    matches!(plural.strip_prefix(noun), Some("s" | "es"))
-        || plural.strip_prefix(stem) == Some("ies")
+    [
+        format!("{noun}s"),
+        format!("{noun}es"),
+        format!("{stem}ies"),
+    ]
 }
 
-fn ends_with_words(name: &str, ending: &str) -> bool {
-    (name.strip_suffix(ending)).is_some_and(|rest| rest.is_empty() || rest.ends_with('_'))
+fn is_plural_of(plural: &str, noun: &str) -> bool {
+    plurals(noun).iter().any(|own| own == plural)
+}
+
+/// `deploy_key` and `key` of `deploy_key`.
+fn endings(name: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(name), |own| Some(own.split_once('_')?.1))
+}
+
+/// The words by which an attribute may speak of a type with this noun.
+fn spellings(noun: &str) -> Vec<String> {
+    endings(noun)
+        .map(str::to_owned)
+        .chain(plurals(noun))
+        .collect()
 }
 
 fn segments(url: &str) -> Vec<&str> {
@@ -253,8 +349,12 @@ fn names<'u>(url: &'u [&str]) -> impl Iterator<Item = String> + 'u {
     (url.iter().flat_map(|own| placeholders(own))).map(path::without_indexes)
 }
 
-/// Whether two URLs differ in no more than the names of their placeholders.
+/// A URL without the names of its placeholders.
+fn shape(url: &[&str]) -> Vec<String> {
+    let blanked = |segment: &&str| Template::parse(segment).fill(|_| Some("*".to_owned()));
+    url.iter().map(blanked).collect()
+}
+
 fn is_same(one: &[&str], other: &[&str]) -> bool {
-    let shape = |segment: &&str| Template::parse(segment).fill(|_| Some("*".to_owned()));
-    one.iter().map(shape).eq(other.iter().map(shape))
+    shape(one) == shape(other)
 }
