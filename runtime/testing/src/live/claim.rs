@@ -1,5 +1,7 @@
 //! Telling the object that a create has made from one that was there before.
 
+use std::collections::BTreeSet;
+
 use anyhow::Context;
 use tfsmith_model::{Value, to_json};
 use tfsmith_protocol::Instance;
@@ -22,7 +24,7 @@ pub(super) struct Claim<'a> {
     /// The attributes whose values no object had before the run: marks, and references to its own objects.
     proofs: Vec<usize>,
     /// The ids in its list, where the server chooses the id and that list can be read.
-    taken: Option<Vec<String>>,
+    taken: Option<BTreeSet<String>>,
     /// The state of a singleton.
     original: Option<Value>,
 }

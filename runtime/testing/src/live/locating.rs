@@ -1,5 +1,7 @@
 //! Finding an object for which there is no state.
 
+use std::collections::BTreeSet;
+
 use anyhow::{Result, bail};
 
 use tfsmith_model::live::Candidate;
@@ -93,7 +95,7 @@ impl Subject<'_> {
     }
 
     /// The ids in the list beside `known` when the run first read it, which it does now if it has not.
-    pub fn taken_ids(&self, known: &Value) -> Option<Vec<String>> {
+    pub fn taken_ids(&self, known: &Value) -> Option<BTreeSet<String>> {
         self.stock(known).unwrap_or_else(|| {
             let id = |item: &Value| Some(item.field("id").to_text()).filter(|own| !own.is_empty());
             let ids = (self.listed(known).ok().flatten())
@@ -104,7 +106,7 @@ impl Subject<'_> {
     }
 
     /// The same, if the run has tried to read that list.
-    pub fn stock(&self, known: &Value) -> Option<Option<Vec<String>>> {
+    pub fn stock(&self, known: &Value) -> Option<Option<BTreeSet<String>>> {
         lock(&self.session.run.stock)
             .get(&self.list_key(known))
             .cloned()

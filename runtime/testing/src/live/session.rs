@@ -1,6 +1,6 @@
 //! What the tests of one run share, and the provider that each thread has.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
@@ -28,7 +28,7 @@ pub(super) struct Run<'a> {
     /// The objects that stay.
     pub given_up: Mutex<Vec<Entry>>,
     /// The ids that each list had before the run's first create in it, if it could be read.
-    pub stock: Mutex<BTreeMap<String, Option<Vec<String>>>>,
+    pub stock: Mutex<BTreeMap<String, Option<BTreeSet<String>>>>,
     /// Those of all objects that the run has made.
     pub made_ids: Mutex<Vec<String>>,
     pub tell: &'a (dyn Fn(&Event) + Sync),

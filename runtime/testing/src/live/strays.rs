@@ -54,7 +54,7 @@ pub(super) fn gather(session: &Session) -> Result<bool> {
                 continue;
             }
             match named(&subject, &item, &runs)
-                .or_else(|| caused(&subject, &item).filter(|_| is_new))
+                .or_else(|| is_new.then(|| caused(&subject, &item))?)
             {
                 Some(entry) => drop(run.journal.add(entry)?),
                 None if is_new => (run.tell)(&Event::Appeared(Remnant {
