@@ -1,6 +1,6 @@
 //! One provider of two: who serves each type, and the schemas that Terraform gets.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, Result, ensure};
 use prost::Message;
@@ -64,19 +64,22 @@ pub fn join(
         report: Report::default(),
     };
 
-    let mut served = Vec::new();
+    let (mut served, mut served_resources) = (Vec::new(), BTreeSet::new());
     for subject in metadata.subjects() {
         // A list gives the state of its resource, as our schema has it.
         let may_serve = match subject {
-            Subject::List(name) => served.contains(&Subject::Resource(name)),
+            Subject::List(name) => served_resources.contains(name),
             _ => true,
         };
         if may_serve && joiner.claim(subject, &mut schemas)? {
             served.push(subject);
+            if let Subject::Resource(name) = subject {
+                served_resources.insert(name);
+            }
         }
     }
     let mut resources = metadata.resources.clone();
-    resources.retain(|name| served.contains(&Subject::Resource(name)));
+    resources.retain(|name| served_resources.contains(name.as_str()));
 
     let mut identities = fallback.identity_schemas()?.clone();
     for name in &resources {
