@@ -116,7 +116,7 @@ impl Attachment {
 
     /// Writes a copy of this program, and appends to it. A provider that is running from `copy`
     /// keeps its file, and none starts from half of the new one.
-    pub fn to_copy(self, copy: &Path) -> Result<()> {
+    pub fn write_copy(self, copy: &Path) -> Result<()> {
         let write = || {
             let mut original = File::open(env::current_exe()?)?;
             let mut draft = NamedTempFile::new_in(copy.parent().context("it has no folder")?)?;

@@ -18,7 +18,7 @@ pub fn run(provider: Arc<dyn Provider>) -> ExitCode {
     let arguments = Vec::from_iter(env::args_os().skip(1).map(PathBuf::from));
     let outcome = match &arguments[..] {
         [flag, copy] if flag == "--attach-schemas" => {
-            Attachment::of(&alone(provider)).and_then(|own| own.to_copy(copy))
+            Attachment::of(&alone(provider)).and_then(|own| own.write_copy(copy))
         }
         [flag, fallback, copy, place @ ..] if flag == "--attach-fallback" => {
             let place = place.first().map(PathBuf::as_path);

@@ -51,7 +51,7 @@ impl Order<'_> {
             report,
         } = join(provider, &fallback, program, &doubts()?)?;
         let fallback = Some(record.encode_to_vec());
-        Attachment::new(record.version, fallback, replies).to_copy(self.copy)?;
+        Attachment::new(record.version, fallback, replies).write_copy(self.copy)?;
         Ok(json!({
             "own": report.own,
             "passed": report.passed,

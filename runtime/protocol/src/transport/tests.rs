@@ -101,7 +101,7 @@ fn a_stored_reply_arrives_whole_each_time() {
     let connection = connect_with(Counter { stopped }, stored.into());
     for _ in 0..2 {
         assert!(connection.call("/toy/Long", b"unread").unwrap() == bytes[7..1_000_000]);
-        assert_eq!(connection.call("/toy/Empty", &[]).unwrap(), []);
+        assert_eq!(connection.call("/toy/Empty", &[]).unwrap(), b"");
     }
     connection.call("/toy/Cut", &[]).unwrap_err();
 }
