@@ -1,6 +1,5 @@
 """What a command costs."""
 
-import os
 import subprocess
 import sys
 import tempfile
@@ -11,6 +10,8 @@ from typing import NamedTuple
 
 Command = Sequence[str | Path]
 
+METER = [sys.executable, "-I", "-S", str(Path(__file__).with_name("meter.py").resolve())]
+
 
 class Cost(NamedTuple):
     cpu_seconds: float
@@ -18,16 +19,18 @@ class Cost(NamedTuple):
     peak_mib: float
 
 
+def logged(log: Path, wall_seconds: float) -> Cost:
+    """The CPU time of all programs in a meter's log, and the peak of the largest."""
+    cpu, peaks = zip(*(map(float, line.split()) for line in log.read_text().splitlines()))
+    return Cost(sum(cpu), wall_seconds, max(peaks) / 1024)
+
+
 def cost(command: Command, folder: Path) -> Cost:
     """It counts the processes that the command waits for, and ends the benchmark if the command fails."""
-    started = time.perf_counter()
-    with tempfile.TemporaryFile() as log, tempfile.NamedTemporaryFile() as peak:
-        # A child of this process would count this one's memory as its own.
-        process = subprocess.Popen(["/usr/bin/time", "-f", "%M", "-o", peak.name, *command], cwd=folder, stdout=log, stderr=log)
-        _, status, usage = os.wait4(process.pid, 0)
+    with tempfile.NamedTemporaryFile() as log:
+        started = time.perf_counter()
+        run = subprocess.run([*METER, log.name, *command], cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False)
         wall = time.perf_counter() - started
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode != 0:
-            log.seek(0)
-            sys.exit(log.read().decode()[-2000:])
-        return Cost(usage.ru_utime + usage.ru_stime, wall, int(peak.read()) / 1024)
+        if run.returncode != 0:
+            sys.exit(run.stdout[-2000:].decode(errors="replace"))
+        return logged(Path(log.name), wall)

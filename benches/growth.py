@@ -1,4 +1,4 @@
-"""How the cost of a command grows from a usual size to ten times that. It needs cargo, GNU time and Terraform 1.14."""
+"""How the cost of a command grows from a usual size to ten times that."""
 
 import subprocess
 import tempfile
@@ -9,6 +9,7 @@ from pathlib import Path
 
 import catalogs
 import store_server
+import terraform
 from cost import Command, Cost, cost
 
 # Projects in the checkout share its runtime and its builds.
@@ -90,17 +91,11 @@ class Bench:
 
     def query(self, objects: int, fields: int) -> Cost:
         """The provider's own share."""
-        (_, provider), costs = built(self.tfsmith, 1, fields), self.folder / "costs"
-        meter = self.folder / provider.name
-        meter.write_text(f'#!/bin/sh\nexec /usr/bin/time -a -o "{costs}" -f "%U %S %e %M" "{provider}" "$@"\n')
-        meter.chmod(0o755)
-        (self.folder / "cli.tfrc").write_text(f'provider_installation {{\n dev_overrides {{ "hashicorp/bench" = "{self.folder}" }}\n}}\n')
+        _, provider = built(self.tfsmith, 1, fields)
         (self.folder / "main.tf").write_text('provider "bench" {}\n')
         (self.folder / "all.tfquery.hcl").write_text(QUERY)
         with store_server.serving(objects) as endpoint:
-            cost(["env", "CHECKPOINT_DISABLE=1", "TF_CLI_CONFIG_FILE=cli.tfrc", f"BENCH_ENDPOINT={endpoint}", "terraform", "query"], self.folder)
-        runs = [[float(word) for word in line.split()] for line in costs.read_text().splitlines() if line[0].isdigit()]
-        return Cost(sum(run[0] + run[1] for run in runs), sum(run[2] for run in runs), max(run[3] for run in runs) / 1024)
+            return terraform.metered(self.folder, "bench", provider, "query", environment={"BENCH_ENDPOINT": endpoint})
 
 
 Work = Callable[[Bench, int], Cost]

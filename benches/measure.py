@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures tfsmith and its providers, and prints the tables of docs/performance.md.
 
-It needs GNU time, Terraform, openssl and Cargo. It leaves out each row whose input is not given.
+It needs Linux, Terraform 1.14 or later, openssl and Cargo. It leaves out each row whose input is not given.
 """
 
 import argparse
@@ -10,6 +10,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+import growth
 import peers
 import sizes
 import waits
@@ -66,6 +67,7 @@ def report_waits(options: Options) -> None:
 TABLES: dict[str, Callable[[Options], None]] = {
     "peers": report_peers,
     "sizes": report_sizes,
+    "growth": lambda options: growth.report(options.tfsmith),
     "requests": lambda options: sizes.report_requests(options.tfsmith),
     "waits": report_waits,
     "tests": lambda _: waits.report_tests(),

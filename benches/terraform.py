@@ -1,17 +1,11 @@
 """Terraform with one provider, and that provider's own share of the cost."""
 
-import re
 import shlex
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 
-from cost import Cost, cost
-
-# GNU time counts hundredths of a second, which is too coarse here. Bash counts thousandths.
-METER = """#!/bin/bash
-/usr/bin/time -a -o {folder}/peaks -f %M {provider} "$@"
-times >>{folder}/times
-"""
+from cost import METER, Cost, cost, logged
 
 
 def run(folder: Path, provider: Path, *arguments: str, environment: Mapping[str, str] | None = None) -> Cost:
@@ -24,15 +18,13 @@ def run(folder: Path, provider: Path, *arguments: str, environment: Mapping[str,
 
 def metered(folder: Path, name: str, provider: Path, *arguments: str, environment: Mapping[str, str] | None = None) -> Cost:
     """The CPU time of all of the provider's processes and the peak of the largest, with the wall time of the whole run."""
-    meter = folder / f"terraform-provider-{name}"
-    meter.write_text(METER.format(folder=shlex.quote(str(folder)), provider=shlex.quote(str(provider))))
+    meter, log, starts = folder / f"terraform-provider-{name}", folder / "costs", folder / "starts"
+    measure = shlex.join([*METER, str(log), str(provider)])
+    meter.write_text(f'#!/bin/sh\necho >>{shlex.quote(str(starts))}\nexec {measure} "$@"\n')
     meter.chmod(0o755)
-    for log in ("peaks", "times"):
-        (folder / log).write_text("")
+    log.write_text("")
+    starts.write_text("")
     whole = run(folder, meter, *arguments, environment=environment)
-    of_children = (folder / "times").read_text().splitlines()[1::2]
-    cpu = sum(60 * int(minutes) + float(seconds) for minutes, seconds in re.findall(r"(\d+)m([\d.]+)s", " ".join(of_children)))
-    peaks = [int(line) for line in (folder / "peaks").read_text().splitlines() if line.isdigit()]
-    if len(peaks) != len(of_children):
-        raise RuntimeError("Terraform killed a provider before it was measured")
-    return Cost(cpu, whole.wall_seconds, max(peaks) / 1024)
+    if log.read_text().count("\n") != starts.read_text().count("\n"):
+        sys.exit("Terraform killed a provider before it was measured")
+    return logged(log, whole.wall_seconds)
