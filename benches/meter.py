@@ -7,7 +7,7 @@ script's own, so it imports little.
 import os
 import sys
 
-_, log, *command = sys.argv
+log, *command = sys.argv[1:]
 _, status, usage = os.wait4(os.posix_spawnp(command[0], command, os.environ), 0)
 with open(log, "a") as file:
     print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss, file=file)

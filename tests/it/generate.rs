@@ -170,7 +170,7 @@ fn outside_the_checkout_the_output_gets_the_runtime_that_it_needs() {
     assert_eq!(
         crates,
         [
-            "google", "macros", "model", "plugin", "protocol", "rest", "testing"
+            "features", "google", "macros", "model", "plugin", "protocol", "rest", "testing"
         ]
     );
     assert!(

@@ -28,6 +28,42 @@ fn cargo_run_compiles_only_the_compilers_own_few_crates() {
 }
 
 #[test]
+fn the_crates_below_the_runtime_have_the_same_features_in_every_build() {
+    let features = |packages: &[&str]| {
+        let mut tree = cargo(checkout());
+        tree.args([
+            "tree",
+            "--locked",
+            "--edges=normal,no-proc-macro",
+            "--prefix=none",
+            "--no-dedupe",
+            "--format={p} {f}",
+        ]);
+        tree.args(packages.iter().map(|name| format!("--package={name}")));
+        BTreeSet::from_iter(
+            Run::of(&mut tree)
+                .succeeds()
+                .stdout
+                .lines()
+                .map(str::to_owned),
+        )
+    };
+    let all = features(&[
+        "tfsmith",
+        "tfsmith-google",
+        "tfsmith-kubernetes",
+        "tfsmith-plain",
+        "tfsmith-testing",
+    ]);
+    let alone = features(&["tfsmith-rest"]);
+    let poorer = Vec::from_iter(alone.difference(&all));
+    assert!(
+        alone.len() > 100 && poorer.is_empty(),
+        "add to runtime/features what others turn on for {poorer:#?}"
+    );
+}
+
+#[test]
 fn the_readme_leads_to_a_plan_with_the_target_folder_elsewhere() {
     let readme = fs::read_to_string(checkout().join("README.md")).unwrap();
     let section = (readme.split("\n## ")).find(|section| section.starts_with("Plan with"));

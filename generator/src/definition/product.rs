@@ -36,7 +36,8 @@ record! {
         scopes: Texts,
         /// How to wait for a change, for every resource with no `async` of its own.
         r#async: Option<Async>,
-        /// Decides whether a failed operation is polled again.
+        /// Magic Modules' test for polling a failed operation again. It counts as a missing hook
+        /// unless a waiter, such as `operation_waiter` in `upstream.yaml`, does that.
         operation_retry: Hooks,
         /// Use the regional endpoint unless the provider's settings say otherwise.
         rep_by_default: Flag,

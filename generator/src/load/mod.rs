@@ -19,6 +19,7 @@ mod tree;
 mod unapplied;
 mod upstream;
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -136,7 +137,8 @@ pub(crate) fn load_into<P: Send>(
     let known = open_products(&inputs.specs, sources, diagnostics);
     let era = inputs.era.unwrap_or_else(|| era::detect(&known));
     let chosen = choose(&known, inputs, diagnostics);
-    let products = in_parallel(&chosen, diagnostics, |specs, diagnostics| {
+    let size = |specs: &&Folder| specs.listing.files.len();
+    let products = in_parallel(&chosen, size, diagnostics, |specs, diagnostics| {
         let product = load_product(specs, inputs, era, checkout.as_ref(), sources, diagnostics)?;
         let step = Step {
             products: chosen.len(),
@@ -339,19 +341,25 @@ fn examples(folder: &Folder, diagnostics: &mut Diagnostics) -> BTreeMap<String, 
     folder.listing.files.iter().filter_map(example).collect()
 }
 
-/// Results and diagnostics keep the order of `items`, whichever thread finishes first.
+/// Results and diagnostics keep the order of `items`, whichever thread finishes first. The largest
+/// start first, so that no thread ends alone, and the memory that they free serves the rest.
 fn in_parallel<I: Sync, T: Send>(
     items: &[I],
+    size: impl Fn(&I) -> usize,
     diagnostics: &mut Diagnostics,
     task: impl Fn(&I, &mut Diagnostics) -> T + Sync,
 ) -> Vec<T> {
-    let run = |item| {
+    let mut queue = Vec::from_iter(items.iter().enumerate());
+    queue.sort_by_key(|(_, item)| Reverse(size(item)));
+    let run = |(place, item)| {
         let mut found = Diagnostics::default();
-        (task(item, &mut found), found)
+        (place, task(item, &mut found), found)
     };
-    let (results, found): (Vec<_>, Vec<_>) = items.par_iter().map(run).unzip();
-    found
-        .into_iter()
-        .for_each(|found| diagnostics.append(found));
-    results
+    let mut done: Vec<_> = queue.into_par_iter().map(run).collect();
+    done.sort_by_key(|(place, ..)| *place);
+    let result = |(_, result, found)| {
+        diagnostics.append(found);
+        result
+    };
+    done.into_iter().map(result).collect()
 }

@@ -93,11 +93,16 @@ pub(super) fn load(
     };
     let files: Vec<_> = folder.yaml_files().filter(is_resource).collect();
     let mut unreadable = Vec::new();
-    for outcome in in_parallel(&files, diagnostics, |(stem, name), diagnostics| {
-        let node = yaml(name, diagnostics);
-        node.and_then(|node| resource(node, diagnostics))
-            .ok_or(*stem)
-    }) {
+    for outcome in in_parallel(
+        &files,
+        |_| 1,
+        diagnostics,
+        |(stem, name), diagnostics| {
+            let node = yaml(name, diagnostics);
+            node.and_then(|node| resource(node, diagnostics))
+                .ok_or(*stem)
+        },
+    ) {
         match outcome {
             Ok(resource) => resources.push(resource),
             Err(stem) => unreadable.push(stem.to_owned()),

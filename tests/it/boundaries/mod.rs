@@ -14,7 +14,7 @@ use code::Crate;
 const CRATES: Table = &[
     ("protocol", &["model"]),
     ("plugin", &["model", "protocol"]),
-    ("rest", &["macros", "model", "plugin"]),
+    ("rest", &["features", "macros", "model", "plugin"]),
     ("google", &["model", "plugin", "rest"]),
     ("kubernetes", &["model", "plugin", "rest"]),
     ("plain", &["model", "plugin", "rest"]),
