@@ -109,7 +109,7 @@ def requests_of_plan(tfsmith: Path) -> int:
         provider = folder / subprocess.check_output([tfsmith, "build"], cwd=folder, text=True).strip()
         inputs.saved({"version": 4, "serial": 1, "resources": [resource]}, folder / "terraform.tfstate")
         (folder / "main.tf").write_text(LIST_CONFIGURATION.replace("ENDPOINT", endpoint).replace("OBJECTS", str(LISTED_OBJECTS)))
-        terraform.run(folder, provider, "plan", "-detailed-exitcode")
+        cost(terraform.command(folder, provider, "plan", "-detailed-exitcode"), folder)
     return len(requests)
 
 

@@ -5,15 +5,15 @@ import sys
 from collections.abc import Mapping
 from pathlib import Path
 
-from cost import METER, Cost, cost, logged
+from cost import METER, Command, Cost, cost, logged
 
 
-def run(folder: Path, provider: Path, *arguments: str, environment: Mapping[str, str] | None = None) -> Cost:
-    """`provider` is a binary with the name that Terraform prescribes. Its folder holds no other provider."""
+def command(folder: Path, provider: Path, *arguments: str, environment: Mapping[str, str] | None = None) -> Command:
+    """To be run in `folder`. `provider` is a binary with the name that Terraform prescribes."""
     source = "hashicorp/" + provider.name.removeprefix("terraform-provider-")
     (folder / "cli.tfrc").write_text(f'provider_installation {{\n dev_overrides {{ "{source}" = "{provider.parent}" }}\n}}\n')
     variables = {"CHECKPOINT_DISABLE": "1", "TF_CLI_CONFIG_FILE": "cli.tfrc", **(environment or {})}
-    return cost(["env", *map("=".join, variables.items()), "terraform", *arguments, "-json"], folder)
+    return ["env", *map("=".join, variables.items()), "terraform", *arguments, "-json"]
 
 
 def metered(folder: Path, name: str, provider: Path, *arguments: str, environment: Mapping[str, str] | None = None) -> Cost:
@@ -24,7 +24,7 @@ def metered(folder: Path, name: str, provider: Path, *arguments: str, environmen
     meter.chmod(0o755)
     log.write_text("")
     starts.write_text("")
-    whole = run(folder, meter, *arguments, environment=environment)
+    whole = cost(command(folder, meter, *arguments, environment=environment), folder)
     if log.read_text().count("\n") != starts.read_text().count("\n"):
         sys.exit("Terraform killed a provider before it was measured")
     return logged(log, whole.wall_seconds)

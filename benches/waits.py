@@ -42,12 +42,14 @@ def clone() -> Iterator[Path]:
         yield folder / "tfsmith"
 
 
-def build_and_run(build: Command, folder: Path) -> None:
-    """Terraform then starts the provider, and takes all of its schemas."""
+def build_and_run(build: Command, folder: Path, attribute: str = "id") -> None:
+    """Terraform then takes the provider's schemas, which must have the attribute."""
     with tempfile.TemporaryDirectory() as name, tempfile.TemporaryFile() as log:
         provider = Path(subprocess.check_output(build, cwd=folder, stderr=log, text=True).strip())
         (Path(name) / "main.tf").write_text(f'provider "{provider.name.removeprefix("terraform-provider-")}" {{}}\n')
-        terraform.run(Path(name), provider, "providers", "schema")
+        schemas = subprocess.check_output(terraform.command(Path(name), provider, "providers", "schema"), cwd=name, text=True)
+        if f'"{attribute}":' not in schemas:
+            sys.exit(f"{provider} has no attribute `{attribute}`")
 
 
 def report_sandbox() -> None:
@@ -76,16 +78,20 @@ def report_tests() -> None:
 def report_edits(tfsmith: Path, specs: Path) -> None:
     with clone() as folder:
         copy = shutil.copytree(specs.parent, folder.parent / specs.parent.name) / specs.name
-        network = copy / "compute" / "Network.yaml"
         flags: Command = ["build", "--specs", copy, "--missing-hooks", "refuse", "--out", "target/google"]
+        cargo_run = ["cargo", "run", "--"]
         with timed("A clone, until a debug provider of every product runs"):
-            build_and_run(["cargo", "run", "--", *flags], folder)
-        ways: list[tuple[str, Command]] = [("`cargo run`", ["cargo", "run", "--"]), ("an installed tfsmith", [tfsmith])]
-        for number, (way, program) in enumerate(ways):
+            build_and_run([*cargo_run, *flags], folder)
+        edits: list[tuple[str, Path, Command]] = [
+            ("with an installed tfsmith", copy / "compute/Network.yaml", [tfsmith]),
+            ("with `cargo run`", copy / "compute/Network.yaml", cargo_run),
+            ("with `cargo run`, in a shipped definition", folder / "api-specs/compute/Instance.yaml", cargo_run),
+        ]
+        for number, (way, file, program) in enumerate(edits):
             field = f"  - name: added{number}\n    type: String\n    description: One more.\n"
-            network.write_text(network.read_text().replace("\nproperties:\n", f"\nproperties:\n{field}"))
-            with timed(f"An edit to one field of Compute, until that runs again, with {way}"):
-                build_and_run([*program, *flags], folder)
+            file.write_text(file.read_text().replace("\nproperties:\n", f"\nproperties:\n{field}"))
+            with timed(f"A new field in Compute, until that provider runs again, {way}"):
+                build_and_run([*program, *flags], folder, f"added{number}")
 
 
 def report_import(tfsmith: Path, document: Path) -> None:

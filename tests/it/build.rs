@@ -132,3 +132,56 @@ fn the_shipped_products_pass_their_generated_tests() {
         .filter(|line| line.ends_with("... ok"));
     assert!(passed.count() > 0, "{run}");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_release_runs_at_a_fixed_address_and_serves_the_schemas_that_it_carries() {
+    let project = Project::sample();
+    project.add_product("aisle");
+    let schema = |provider: &Path| Terraform::new("hashicorp/google", provider).schema();
+    let plain = project.run(&["build"]).succeeds().path();
+    let expected = schema(&plain);
+
+    // Optimizing all dependencies would take minutes.
+    let unoptimized = r#"for word; do shift; [ "$word" = --release ] || set -- "$@" "$word"; done"#;
+    project.write(
+        "cargo",
+        format!(
+            "#!/bin/sh\n{unoptimized}\nexec {:?} \"$@\"\n",
+            env!("CARGO")
+        ),
+    );
+    project.shell("chmod +x cargo").succeeds();
+    let release = || {
+        let mut build = project.command(&["build", "--release"]);
+        let provider = Run::of(build.env("CARGO", project.path("cargo")))
+            .succeeds()
+            .path();
+        (std::fs::read(&provider).unwrap(), provider)
+    };
+    let (bytes, provider) = release();
+    const ELF_TYPE: usize = 16;
+    const FIXED_ADDRESS: u8 = 2;
+    assert_eq!(bytes[ELF_TYPE], FIXED_ADDRESS);
+    assert!(bytes.ends_with(b"tfsmith attached"));
+    assert!(release().0 == bytes, "a second build gives another file");
+    assert_eq!(schema(&provider), expected);
+
+    let terraform = Terraform::new("hashicorp/google", &provider);
+    terraform.configure(
+        r#"provider "google" {
+          project              = "p"
+          access_token         = "unused"
+          shop_custom_endpoint = "http://127.0.0.1:1/"
+        }
+        resource "google_shop_widget" "one" { name = "one" }
+        resource "google_aisle_widget" "two" { name = "two" }"#,
+    );
+    terraform.plan().prints("Plan: 2 to add");
+
+    // What is attached to it is no fallback, so it may be one.
+    let fallback = project.path("terraform-provider-earlier");
+    std::fs::copy(&provider, &fallback).unwrap();
+    let joined = project.run(&["build", "--fallback", fallback.to_str().unwrap()]);
+    assert_eq!(schema(&joined.succeeds().path()), expected);
+}

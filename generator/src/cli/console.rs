@@ -4,6 +4,7 @@
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::styling::{AnsiColor, Style};
@@ -90,6 +91,17 @@ pub(super) fn progress(verb: &'static str, steps: usize) -> ProgressBar {
         .with_style(style)
         .with_prefix(verb)
         .with_finish(ProgressFinish::AndClear)
+}
+
+/// Does work that has no steps to count, and meanwhile shows how long it has taken, as [`progress`] would.
+pub(super) fn during<T>(verb: &'static str, subject: impl Display, work: impl FnOnce() -> T) -> T {
+    let style = ProgressStyle::with_template("{prefix:>12.cyan.bold} {msg} ({elapsed})")
+        .expect("the template is valid");
+    let progress = progress(verb, 0)
+        .with_style(style)
+        .with_message(subject.to_string());
+    progress.enable_steady_tick(Duration::from_millis(250));
+    work()
 }
 
 /// `1 product`, `2 products`.

@@ -75,8 +75,8 @@ pub(super) fn attach(
         order.arg("--attach-fallback").args([fallback, &copy]);
         order.args((place == Place::Packed).then_some(IN_PACKAGE));
         order.env("TFSMITH_DOUBTS", doubts.path());
-        let output =
-            (order.output()).with_context(|| format!("cannot run {}", built.binary.display()))?;
+        let output = console::during("Joining", fallback.display(), || order.output())
+            .with_context(|| format!("cannot run {}", built.binary.display()))?;
         let complaint = String::from_utf8_lossy(&output.stderr);
         ensure!(
             output.status.success(),

@@ -144,7 +144,9 @@ pub(super) fn read(document: &Path) -> Result<Api> {
         WrongCall(format!("there is no file {}", document.display()))
     );
     let (sources, mut diagnostics) = (Sources::default(), Diagnostics::default());
-    let api = Api::read(document, &sources, &mut diagnostics);
+    let api = console::during("Reading", document.display(), || {
+        Api::read(document, &sources, &mut diagnostics)
+    });
     console::report(diagnostics.render(&sources, true));
     api.context("nothing was written")
 }
@@ -157,8 +159,7 @@ pub(super) fn plan(
     folder: &mut Folder,
     format: ReportFormat,
 ) -> Result<Report> {
-    let report = api
-        .import(name, choices, folder)
+    let report = console::during("Importing", name, || api.import(name, choices, folder))
         .map_err(|error| WrongCall(format!("{error:#}")))?;
     match format {
         ReportFormat::Text => console::print(&report)?,

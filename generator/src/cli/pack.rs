@@ -40,7 +40,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     for built in (arguments.build).compile(&generated, !arguments.debug, Place::Packed)? {
         let (address, version) = (&built.provider.address, &arguments.version);
         console::status("Packing", format_args!("{address} {version}"));
-        for archive in package(&built, version).add_to(&arguments.mirror)? {
+        let add = || package(&built, version).add_to(&arguments.mirror);
+        for archive in console::during("Writing", arguments.mirror.display(), add)? {
             console::print(format_args!("{}\n", archive.display()))?;
         }
     }
