@@ -1,4 +1,4 @@
-//! What a built program carries after its own end: the replies that are known when it is built.
+//! What a built program carries after its own end: the replies and facts that are known when it is built.
 //!
 //! The layout is: the [`STORED`] replies, the [`Contents`], their length, and [`MARK`]. Only the
 //! program that wrote it reads it, so it has no version. A start reads the contents and no reply.
@@ -8,12 +8,13 @@ use std::env;
 use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::Path;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, LazyLock, Mutex};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use prost::Message;
 use tempfile::NamedTempFile;
 
+use crate::lock;
 use crate::transport::{Endpoint, Excerpt, StoredReplies};
 use crate::wire::{Method, Server, Version};
 
@@ -51,11 +52,31 @@ pub struct Attached {
     file: Arc<Mutex<File>>,
 }
 
+static OWN: LazyLock<io::Result<Result<Option<Attached>>>> =
+    LazyLock::new(|| env::current_exe().and_then(File::open).map(Attached::to));
+
+/// The facts that this run has needed so far.
+static FACTS: Mutex<BTreeMap<&str, &str>> = Mutex::new(BTreeMap::new());
+
+/// What `work` gives, which must be the same in every run of the program. A build may have attached it.
+///
+/// To look at a product, if only for its name, brings its tables into memory. With this a provider
+/// of many products touches only those that a configuration uses.
+pub fn known_at_build(key: &'static str, work: impl FnOnce() -> String) -> &'static str {
+    let fact = match &*OWN {
+        Ok(Ok(Some(own))) if let Some(fact) = own.contents.facts.get(key) => fact.as_str(),
+        _ => work().leak(),
+    };
+    lock(&FACTS).insert(key, fact);
+    fact
+}
+
 impl Attached {
-    pub fn to_this_program() -> Result<Option<Self>> {
-        match env::current_exe().and_then(File::open) {
-            Ok(file) => Self::to(file).context("what its build attached to it is damaged"),
-            // A program may be allowed to run and not to be read.
+    pub fn to_this_program() -> Result<Option<&'static Self>> {
+        match &*OWN {
+            Ok(Ok(attached)) => Ok(attached.as_ref()),
+            Ok(Err(error)) => bail!("what its build attached to it is damaged: {error:#}"),
+            // A program may be allowed to run and not to be read. All else it can work out again.
             Err(error) => {
                 tracing::warn!(
                     "the provider cannot read its own file, and so has no fallback: {error}"
@@ -98,7 +119,9 @@ impl Attachment {
     pub fn new(version: u32, fallback: Option<Vec<u8>>, replies: Replies) -> Self {
         let contents = Contents {
             version,
-            facts: crate::facts::asked(),
+            facts: (lock(&FACTS).iter())
+                .map(|(key, fact)| ((*key).to_owned(), (*fact).to_owned()))
+                .collect(),
             fallback,
             bounds: Vec::new(),
         };

@@ -7,7 +7,6 @@
 mod attached;
 mod call;
 mod diagnostic;
-mod facts;
 mod fallback;
 mod locks;
 mod msgpack;
@@ -23,12 +22,12 @@ mod wire;
 use std::process::ExitCode;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+pub use attached::known_at_build;
 pub use call::{
     Applied, Apply, Capabilities, Configure, Import, Imported, Instance, Lease, List, Listed,
     Metadata, Move, Opened, Plan, Planned, Read, ReadData, Stored, Validate,
 };
 pub use diagnostic::{Diagnostic, Outcome, Path, Severity, Step};
-pub use facts::known_at_build;
 pub use locks::{Claim, Lock, Locks};
 pub use provider::{Emit, Provider};
 pub use schema::{

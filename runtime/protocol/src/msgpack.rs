@@ -1,14 +1,19 @@
 //! Values in MessagePack, as Terraform sends them. The schema gives them their types afterwards.
 
+use std::collections::BTreeMap;
 use std::io;
 
-use anyhow::{Context, Result, bail};
-use rmp::encode as put;
-use rmpv::Value as Packed;
+use anyhow::{Context, Result, bail, ensure};
+use rmp::{Marker, decode as take, encode as put};
+use rmpv::ValueRef as Packed;
 use tfsmith_model::Value;
 
+const INVALID: &str = "a value is not valid MessagePack";
+/// Values are walked by recursion.
+const MAX_DEPTH: usize = 512;
+
 pub fn decode(mut bytes: &[u8]) -> Result<Value> {
-    unpack(rmpv::decode::read_value(&mut bytes).context("a value is not valid MessagePack")?)
+    read(&mut bytes, 0)
 }
 
 pub fn encode(value: &Value) -> Vec<u8> {
@@ -17,8 +22,38 @@ pub fn encode(value: &Value) -> Vec<u8> {
     bytes
 }
 
-fn unpack(packed: Packed) -> Result<Value> {
-    Ok(match packed {
+/// It reads collections itself, as a tree of rmpv's would double the cost.
+fn read(bytes: &mut &[u8], depth: usize) -> Result<Value> {
+    ensure!(
+        depth < MAX_DEPTH,
+        "a value is nested more than {MAX_DEPTH} deep"
+    );
+    Ok(match Marker::from_u8(*bytes.first().context(INVALID)?) {
+        Marker::FixArray(_) | Marker::Array16 | Marker::Array32 => {
+            let items = 0..take::read_array_len(bytes).context(INVALID)?;
+            Value::List(
+                items
+                    .map(|_| read(bytes, depth + 1))
+                    .collect::<Result<_>>()?,
+            )
+        }
+        Marker::FixMap(_) | Marker::Map16 | Marker::Map32 => {
+            let mut entries = BTreeMap::new();
+            for _ in 0..take::read_map_len(bytes).context(INVALID)? {
+                entries.insert(text(scalar(bytes)?)?, read(bytes, depth + 1)?);
+            }
+            Value::Map(entries)
+        }
+        _ => unpack(scalar(bytes)?)?,
+    })
+}
+
+fn scalar<'a>(bytes: &mut &'a [u8]) -> Result<Packed<'a>> {
+    rmpv::decode::read_value_ref(bytes).context(INVALID)
+}
+
+fn unpack(scalar: Packed) -> Result<Value> {
+    Ok(match scalar {
         Packed::Nil => Value::Null,
         // Extensions differ only in what they tell about the eventual value.
         Packed::Ext(..) => Value::Unknown,
@@ -28,23 +63,19 @@ fn unpack(packed: Packed) -> Result<Value> {
         }
         Packed::F32(number) => Value::Float(number.into()),
         Packed::F64(number) => Value::Float(number),
-        Packed::String(_) => Value::String(text(packed)?),
-        Packed::Array(items) => Value::List(items.into_iter().map(unpack).collect::<Result<_>>()?),
-        Packed::Map(entries) => Value::Map(
-            (entries.into_iter())
-                .map(|(key, value)| Ok((text(key)?, unpack(value)?)))
-                .collect::<Result<_>>()?,
-        ),
         Packed::Binary(_) => {
             bail!("a value holds raw bytes, as one of a dynamic type does, which is not supported")
         }
+        other => Value::String(text(other)?),
     })
 }
 
 fn text(packed: Packed) -> Result<String> {
-    String::try_from(packed)
-        .ok()
-        .context("a key or string is not UTF-8 text")
+    match packed {
+        Packed::String(text) => text.into_string(),
+        _ => None,
+    }
+    .context("a key or string is not UTF-8 text")
 }
 
 fn write(bytes: &mut Vec<u8>, value: &Value) -> io::Result<()> {
@@ -122,6 +153,18 @@ mod tests {
                 "seed {seed}"
             );
         }
+    }
+
+    #[test]
+    fn a_value_that_is_nested_too_deep_is_an_error() {
+        let nested = |depth| decode(&[vec![0x91; depth], vec![0xc0]].concat());
+        nested(MAX_DEPTH - 1).unwrap();
+        assert!(
+            nested(1_000_000)
+                .unwrap_err()
+                .to_string()
+                .contains("512 deep")
+        );
     }
 
     #[test]

@@ -59,12 +59,12 @@ fn served(provider: Arc<dyn Provider>) -> Result<Served> {
             stored: StoredReplies::new(),
         });
     };
-    let (stored, contents) = (attached.replies()?, attached.contents);
+    let (stored, contents) = (attached.replies()?, &attached.contents);
     let version = Version::from_number(contents.version)?;
     Ok(Served {
         version: contents.version,
-        handler: match contents.fallback {
-            Some(record) => Arc::new(Front::launching(provider, Record::decode(&*record)?)?),
+        handler: match contents.fallback.as_deref() {
+            Some(record) => Arc::new(Front::launching(provider, Record::decode(record)?)?),
             None => Arc::new(Server { provider, version }),
         },
         stored,

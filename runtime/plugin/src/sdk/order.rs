@@ -57,6 +57,7 @@ pub(super) fn order(attribute: &Attribute, value: &mut Value) {
 fn sort_members(set: &Attribute, value: &mut Value) {
     if set.ty.is_set()
         && let (Some(shape), Value::List(members)) = (Shape::Of(set.ty).element(), value)
+        && members.len() > 1
     {
         members.sort_by_cached_key(|member| {
             let part = keyed_part(shape, member);
@@ -75,7 +76,7 @@ fn default_key(set: Type, member: &Value) -> String {
     match (set, member) {
         (_, Value::String(text)) => text.clone(),
         (Type::BlockSet(block), _) => text::of_block(member, Sets::DeclaredIn(block)),
-        _ => text::of_value(member, false, Sets::Named(&[])),
+        _ => text::of_value(member),
     }
 }
 

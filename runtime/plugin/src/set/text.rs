@@ -3,6 +3,8 @@
 use crate::schema::find;
 use crate::{Block, Value};
 
+const USUAL_LENGTH: usize = 128;
+
 /// How to tell the sets in a block from its lists.
 #[derive(Clone, Copy)]
 pub(crate) enum Sets<'a> {
@@ -25,31 +27,54 @@ impl Sets<'_> {
 
 #[track_caller]
 pub(crate) fn of_block(block: &Value, sets: Sets) -> String {
-    let attributes = block.entries().iter().map(|(name, value)| {
-        let (is_set, sets) = sets.enter(name);
-        format!("{name}:{}", of_value(value, is_set, sets))
-    });
-    attributes.collect()
+    let mut text = String::with_capacity(USUAL_LENGTH);
+    add_block(&mut text, block, sets);
+    text
 }
 
-pub(crate) fn of_value(value: &Value, is_set: bool, sets: Sets) -> String {
-    let of_item = |item: &Value| match item {
-        Value::Map(_) => format!("<{}>;", of_block(item, sets)),
-        _ => of_value(item, false, sets),
-    };
-    let of_entry = |(key, entry): (&String, &Value)| format!("{key}:{};", entry.to_text());
-    let items = || value.items().iter().map(of_item).collect::<String>();
-    match value {
-        Value::Bool(flag) => format!("{};", u8::from(*flag)),
-        Value::Float(number) => format!("{};", float_text(*number)),
-        Value::List(_) if is_set => format!("{{{}}};", items()),
-        Value::List(_) => format!("({});", items()),
-        Value::Map(entries) => {
-            let entries = entries.iter().filter(|(_, entry)| !entry.is_null());
-            format!("[{}];", entries.map(of_entry).collect::<String>())
-        }
-        _ => format!("{};", value.to_text()),
+pub(crate) fn of_value(value: &Value) -> String {
+    let mut text = String::new();
+    add_value(&mut text, value, false, Sets::Named(&[]));
+    text
+}
+
+#[track_caller]
+fn add_block(text: &mut String, block: &Value, sets: Sets) {
+    for (name, value) in block.entries() {
+        let (is_set, sets) = sets.enter(name);
+        text.extend([name, ":"]);
+        add_value(text, value, is_set, sets);
     }
+}
+
+fn add_value(text: &mut String, value: &Value, is_set: bool, sets: Sets) {
+    match value {
+        Value::Bool(flag) => text.push(if *flag { '1' } else { '0' }),
+        Value::Float(number) => text.push_str(&float_text(*number)),
+        Value::String(own) => text.push_str(own),
+        Value::List(items) => {
+            text.push(if is_set { '{' } else { '(' });
+            for item in items {
+                if let Value::Map(_) = item {
+                    text.push('<');
+                    add_block(text, item, sets);
+                    text.push_str(">;");
+                } else {
+                    add_value(text, item, false, sets);
+                }
+            }
+            text.push(if is_set { '}' } else { ')' });
+        }
+        Value::Map(entries) => {
+            text.push('[');
+            for (key, entry) in entries.iter().filter(|(_, entry)| !entry.is_null()) {
+                text.extend([key, ":", &entry.to_text(), ";"]);
+            }
+            text.push(']');
+        }
+        _ => text.push_str(&value.to_text()),
+    }
+    text.push(';');
 }
 
 /// As Go's shortest `g` format, which has an exponent below 0.0001 and from a million on.
