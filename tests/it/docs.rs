@@ -208,6 +208,14 @@ fn a_faulty_template_is_named_and_nothing_is_written() {
 }
 
 #[test]
+fn a_faulty_template_hides_no_mistake_in_the_call() {
+    let project = Project::sample();
+    project.write("mine/docs/index.md.tera", "{{ broken");
+    let run = project.run(&["generate", "--templates", "mine", "--product", "shp"]);
+    run.exits(2).reports("unknown product `shp`");
+}
+
+#[test]
 fn lists_actions_and_ephemeral_resources_have_pages_in_a_project() {
     let project = bakery("exact");
     (project.run(&["check", "--deny-warnings"]).succeeds())

@@ -78,7 +78,7 @@ impl Build {
                 fallback::report_none(&plain.provider, &generated.products);
             }
         }
-        if release && tuning::APPLIES {
+        if release && tuning::applies() {
             let cargo = generated.cargo()?;
             let is_plain = |own: &&Built| own.fallback.is_none() && cargo.is_native(&own.binary);
             (built.iter().filter(is_plain))

@@ -75,7 +75,7 @@ impl Cargo {
 
     /// Builds packages that each hold one binary of their own name, and gives those in order.
     pub(crate) fn build(&self, packages: &[String], release: bool) -> Result<Vec<PathBuf>> {
-        if !(release && tuning::APPLIES) {
+        if !(release && tuning::applies()) {
             return self.executables(&mut self.compilation("build", packages, release), packages);
         }
         // Only `cargo rustc` has flags for the last crate alone, and it takes one package.

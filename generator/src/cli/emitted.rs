@@ -29,9 +29,13 @@ pub(super) enum Keep {
 impl Emitted {
     /// Each product is emitted as soon as it is resolved, so that its memory serves the next.
     pub fn new(inputs: &Inputs, keep: Keep) -> Result<(Vec<ir::Product>, Self)> {
-        let templates = inputs.load_templates()?;
+        // Mistakes in the definitions are told first.
+        let templates = inputs.load_templates();
         let (products, results) = inputs.products_through("Generating", |product| {
-            let emitted = emit::product(product, &templates);
+            let emitted = templates
+                .as_ref()
+                .ok()
+                .map(|own| emit::product(product, own));
             if keep == Keep::Names {
                 product.strip();
             }
@@ -42,8 +46,9 @@ impl Emitted {
             "no chosen product has the API version {}",
             inputs.api_version
         );
+        let templates = templates?;
         let (mut members, mut files) = (BTreeMap::new(), Files::new());
-        for (product, result) in products.iter().zip(results) {
+        for (product, result) in products.iter().zip(results.into_iter().flatten()) {
             let (member, own) = result?;
             members.insert(product.name.clone(), member);
             files.extend(own);

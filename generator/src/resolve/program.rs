@@ -5,9 +5,13 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use proc_macro2::{TokenStream, TokenTree};
+
 use crate::diagnostic::Source;
 use crate::ir::{BUILT_IN, Imports};
 use crate::load::{HookFiles, LoadedHooks};
+
+const MAX_DEPTH: usize = 128;
 
 /// A layer that was not given as syntax is parsed when it is first looked into.
 pub(super) struct Program<'a> {
@@ -132,10 +136,34 @@ impl<'a> Program<'a> {
 }
 
 pub(super) fn parse(files: &HookFiles) -> Vec<syn::Result<syn::File>> {
-    files
-        .values()
-        .map(|own| syn::parse_file(&own.text))
-        .collect()
+    files.values().map(|own| parse_file(&own.text)).collect()
+}
+
+/// syn goes down brackets by recursion, and would overflow the stack.
+fn parse_file(text: &str) -> syn::Result<syn::File> {
+    // Text with so few open brackets, in strings or not, needs no closer look.
+    let mut depths = text.bytes().scan(0usize, |depth, byte| {
+        *depth = (*depth + usize::from(b"([{".contains(&byte)))
+            .saturating_sub(b")]}".contains(&byte).into());
+        Some(*depth)
+    });
+    if depths.any(|depth| depth > MAX_DEPTH) {
+        refuse_deep(text.parse()?, MAX_DEPTH)?;
+    }
+    syn::parse_file(text)
+}
+
+fn refuse_deep(tokens: TokenStream, levels_left: usize) -> syn::Result<()> {
+    for token in tokens {
+        if let TokenTree::Group(group) = token {
+            let Some(levels_left) = levels_left.checked_sub(1) else {
+                let message = format!("nesting is deeper than the limit of {MAX_DEPTH} levels");
+                return Err(syn::Error::new(group.span_open(), message));
+            };
+            refuse_deep(group.stream(), levels_left)?;
+        }
+    }
+    Ok(())
 }
 
 fn add_module(name: &str, source: &Arc<Source>, items: Vec<syn::Item>, all: &mut Vec<Module>) {
@@ -193,4 +221,13 @@ impl Item {
 pub(super) fn module_name(path: &str) -> &str {
     let file = path.rsplit('/').next().unwrap_or(path);
     file.strip_suffix(".rs").unwrap_or(file)
+}
+
+#[test]
+fn only_brackets_in_code_count_towards_the_limit() {
+    let nested = |depth| format!("const A: u8 = {}1{};", "(".repeat(depth), ")".repeat(depth));
+    assert!(parse_file(&nested(MAX_DEPTH)).is_ok());
+    assert!(parse_file(&format!("const A: &str = \"{}\";", "(".repeat(999))).is_ok());
+    let error = parse_file(&nested(20_000)).err().unwrap();
+    assert!(error.to_string().contains("the limit of 128 levels"));
 }

@@ -70,7 +70,7 @@ pub(super) fn is_committed(folder: &Path, path: &str, text: &str) -> bool {
         .is_ok_and(|shown| shown.status.success() && shown.stdout == text.as_bytes())
 }
 
-/// One file for each copy, so that a run which dies leaves at most one record behind its copy.
+/// One file for each copy, so that a run which dies leaves at most one copy ahead of its record.
 fn record(path: &str) -> String {
     format!("{RECORDS}/{path}.hash")
 }
