@@ -1,49 +1,73 @@
-//! Where the server listens: a Unix socket in a private folder, or loopback TCP on Windows.
+//! Where the server listens: a Unix socket that only its user can open, or loopback TCP on Windows.
 
 pub use platform::Listener;
 
 #[cfg(unix)]
 mod platform {
-    use std::fs::Permissions;
+    use std::fs::{self, Permissions};
     use std::io;
     use std::os::unix::fs::PermissionsExt;
 
     use anyhow::{Context, Result};
-    use tempfile::TempDir;
-    use tokio::net::{UnixListener, UnixStream};
+    use tempfile::TempPath;
+    use tokio::net::{UnixListener, UnixSocket, UnixStream};
 
     use crate::transport::handshake::socket_parent;
+
+    const BACKLOG: u32 = 128;
 
     pub struct Listener {
         socket: UnixListener,
         pub address: String,
-        _folder: TempDir,
+        _path: TempPath,
     }
 
     impl Listener {
         pub const NETWORK: &str = "unix";
 
+        /// Nobody can connect until it listens, so it needs no private folder, which would take
+        /// a tenth of a start.
         pub async fn bind() -> Result<Self> {
-            let folder = tempfile::Builder::new()
+            let folder = socket_parent();
+            let bound = tempfile::Builder::new()
                 .prefix("plugin")
-                .permissions(Permissions::from_mode(0o700))
-                .tempdir_in(socket_parent())
-                .context("cannot make a folder for the plugin's socket")?;
-            let path = folder.path().join("s");
-            let address = path.display().to_string();
-            let socket = UnixListener::bind(&path).with_context(|| {
-                format!("cannot listen on {address}; set TMPDIR to another folder")
-            })?;
+                .make_in(&folder, |path| {
+                    let socket = UnixSocket::new_stream()?;
+                    socket.bind(path)?;
+                    Ok(socket)
+                });
+            let (socket, path) = bound
+                .with_context(|| {
+                    format!(
+                        "cannot listen in {}; set TMPDIR to another folder",
+                        folder.display()
+                    )
+                })?
+                .into_parts();
+            fs::set_permissions(&path, Permissions::from_mode(0o600))?;
             Ok(Self {
-                socket,
-                address,
-                _folder: folder,
+                socket: socket.listen(BACKLOG)?,
+                address: path.display().to_string(),
+                _path: path,
             })
         }
 
         pub async fn accept(&self) -> io::Result<UnixStream> {
             Ok(self.socket.accept().await?.0)
         }
+    }
+
+    #[tokio::test]
+    async fn the_socket_is_private_and_goes_with_the_listener() {
+        let listener = Listener::bind().await.unwrap();
+        let address = listener.address.clone();
+        assert_eq!(
+            fs::metadata(&address).unwrap().permissions().mode() & 0o777,
+            0o600
+        );
+        UnixStream::connect(&address).await.unwrap();
+        drop(listener);
+        assert!(!fs::exists(address).unwrap());
     }
 }
 
