@@ -9,6 +9,38 @@ Json = dict[str, object]
 
 DENSE_BYTES = 63 << 20
 
+SERVICES = """
+provider "google" {
+  project                   = "bench"
+  access_token              = "unused"
+  cloud_run_custom_endpoint = "ENDPOINT/v1/"
+}
+resource "google_cloud_run_service" "bench" {
+  count    = COUNT
+  name     = "bench-${count.index}"
+  location = "us-central1"
+  template {
+    spec {
+      containers {
+        image = "example.com/bench"
+        dynamic "env" {
+          for_each = NUMBERS
+          content {
+            name  = "KEY_${env.value}"
+            value = env.value
+          }
+        }
+      }
+    }
+  }
+}
+"""
+
+
+def services(count: int, variables: int, endpoint: str) -> str:
+    """A configuration of Cloud Run services, each with a set of environment variables."""
+    return SERVICES.replace("ENDPOINT", endpoint).replace("COUNT", str(count)).replace("NUMBERS", str(list(range(variables))))
+
 
 def document(resources: dict[str, Json], schemas: dict[str, Json]) -> Json:
     """An API with a create, a read, an update and a delete for each resource's schema."""

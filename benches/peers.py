@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+import inputs
 import run_server
 import terraform
 from cost import Cost, cost
@@ -14,33 +15,6 @@ from cost import Cost, cost
 HEADER = """\
 | Work | Peer, CPU s | Ours, CPU s | Ratio | Peer, MiB | Ours, MiB | Ratio | Peer, wall s | Ours, wall s |
 |---|---|---|---|---|---|---|---|---|"""
-
-SERVICES = """
-provider "google" {
-  project                   = "bench"
-  access_token              = "unused"
-  cloud_run_custom_endpoint = "ENDPOINTv1/"
-}
-resource "google_cloud_run_service" "bench" {
-  count    = COUNT
-  name     = "bench-${count.index}"
-  location = "us-central1"
-  template {
-    spec {
-      containers {
-        image = "example.com/bench"
-        dynamic "env" {
-          for_each = range(20)
-          content {
-            name  = "KEY_${env.value}"
-            value = env.value
-          }
-        }
-      }
-    }
-  }
-}
-"""
 
 
 def report_pairs(work: str, pairs: int, peer: Callable[[], Cost], ours: Callable[[], Cost]) -> None:
@@ -65,7 +39,7 @@ def report_planning(official: Path, ours: Path, services: int, pairs: int) -> No
     """The official provider creates the services. Each plan refreshes them, and fails unless it is empty."""
     with tempfile.TemporaryDirectory() as name, run_server.serving(Path(name)) as api, socket.socket() as closed:
         folder = Path(name)
-        (folder / "main.tf").write_text(SERVICES.replace("ENDPOINT", api.endpoint).replace("COUNT", str(services)))
+        (folder / "main.tf").write_text(inputs.services(services, 20, api.endpoint))
         # The official provider calls Google on start. A port that nothing listens on keeps that here.
         closed.bind(("127.0.0.1", 0))
         environment = {"HTTPS_PROXY": f"http://127.0.0.1:{closed.getsockname()[1]}", "NO_PROXY": "", "SSL_CERT_FILE": str(api.authority)}

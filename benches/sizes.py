@@ -20,31 +20,6 @@ MEMORY_CAP_KIB = 4_000_000
 LISTED_OBJECTS = 1_000
 PAGE_SIZE = 50
 
-SET_CONFIGURATION = """
-provider "google" {
-  project      = "bench"
-  access_token = "unused"
-}
-resource "google_cloud_run_service" "bench" {
-  name     = "bench"
-  location = "us-central1"
-  template {
-    spec {
-      containers {
-        image = "example.com/bench"
-        dynamic "env" {
-          for_each = flatten([for a in range(MEMBERS / 100) : [for b in range(100) : "${a}_${b}"]])
-          content {
-            name  = "KEY_${env.value}"
-            value = env.value
-          }
-        }
-      }
-    }
-  }
-}
-"""
-
 LIST_CONFIGURATION = """
 provider "bench" {
   endpoint = "ENDPOINT"
@@ -93,7 +68,7 @@ def plan(provider: Path, members: int) -> Cost:
     """The provider's own share of a plan that creates a set. It sends no request."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        (folder / "main.tf").write_text(SET_CONFIGURATION.replace("MEMBERS", str(members)))
+        (folder / "main.tf").write_text(inputs.services(1, members, "http://127.0.0.1:1"))
         return terraform.metered(folder, "google", provider, "plan")
 
 

@@ -1,26 +1,21 @@
 """A server on loopback for the API of `catalogs.flat_api`, which keeps what it is sent."""
 
 import itertools
-import json
-import threading
 from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from contextlib import AbstractContextManager
 from urllib.parse import parse_qs, urlsplit
 
+import loopback
 from inputs import Json
 
 PAGE_SIZE = 100
 
 
-@contextmanager
-def serving(rows: int) -> Iterator[str]:
+def serving(rows: int) -> AbstractContextManager[str]:
     """Gives its URL. The first collection starts with this many rows."""
     ids = (f"id{number:030}" for number in itertools.count())
     collections: dict[str, dict[str, Json]] = defaultdict(dict)
     collections["row0s"] = {key: {"id": key, "name": key} for key in itertools.islice(ids, rows)}
-    turn = threading.Lock()
 
     def answer(method: str, target: str, sent: Json) -> tuple[int, object]:
         url = urlsplit(target)
@@ -37,29 +32,4 @@ def serving(rows: int) -> Iterator[str]:
             objects[key] = {**sent, "id": key}
         return 200, objects.pop(key) if method == "DELETE" else objects[key]
 
-    class Store(BaseHTTPRequestHandler):
-        protocol_version = "HTTP/1.1"
-        disable_nagle_algorithm = True
-
-        def do_GET(self) -> None:
-            sent = json.loads(self.rfile.read(int(self.headers.get("Content-Length", 0))) or "{}")
-            with turn:
-                status, reply = answer(self.command, self.path, sent)
-            body = json.dumps(reply).encode()
-            self.send_response(status)
-            self.send_header("Content-Type", "application/json")
-            self.send_header("Content-Length", str(len(body)))
-            self.end_headers()
-            self.wfile.write(body)
-
-        do_POST = do_PUT = do_DELETE = do_GET
-
-        def log_message(self, format: str, *args: object) -> None:
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Store) as server:
-        threading.Thread(target=server.serve_forever).start()
-        try:
-            yield f"http://127.0.0.1:{server.server_port}"
-        finally:
-            server.shutdown()
+    return loopback.serving(answer)
