@@ -1,8 +1,8 @@
 //! A provider with another binary behind it, which gets every call that is not its own.
 //!
 //! At build time an [`Order`] asks that binary for its schemas, decides who serves each type, and
-//! appends the result to a copy of this program. When Terraform runs the copy, a [`Front`] routes each call
-//! by that [`Record`], and starts the binary for the first that needs it.
+//! appends the result to a copy of this program. When Terraform runs the copy, a [`Front`] routes
+//! each call by that [`Record`], and starts the binary for the first that needs it.
 
 mod backend;
 mod front;
