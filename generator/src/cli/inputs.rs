@@ -1,9 +1,9 @@
 //! The flags that choose what to compile, and the stages that turn it into the IR.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use std::iter;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
@@ -74,18 +74,11 @@ impl Inputs {
         verb: &'static str,
         visit: impl Fn(&mut ir::Product) -> T + Sync,
     ) -> Result<(Vec<ir::Product>, Vec<T>)> {
-        let results = Mutex::new(BTreeMap::new());
-        let compiled = self.compile_with(None, verb, |product| {
-            let result = visit(product);
-            let mut results = results.lock().unwrap_or_else(PoisonError::into_inner);
-            results.insert(product.name.clone(), result);
-        })?;
+        let (compiled, results) = self.compile_with(None, verb, visit)?;
         let brief = self.abridge(&compiled);
         let diagnostics = brief.as_ref().unwrap_or(&compiled.diagnostics);
         console::report_or_stop(diagnostics, &compiled.sources)?;
-        // Products are in the order of their names too.
-        let results = results.into_inner().unwrap_or_else(PoisonError::into_inner);
-        Ok((compiled.products, results.into_values().collect()))
+        Ok((compiled.products, results))
     }
 
     /// What to show a person in place of all diagnostics, where the definitions are Magic Modules'.
@@ -102,16 +95,16 @@ impl Inputs {
 
     /// The same, taking a checkout of Magic Modules for the release of that label.
     pub(super) fn compile_as(&self, release: Option<&str>) -> Result<Compiled> {
-        self.compile_with(release, "Checking", |_| ())
+        Ok(self.compile_with(release, "Checking", |_| ())?.0)
     }
 
     /// `visit` gets each product in which there is no error. `verb` names the progress.
-    fn compile_with(
+    fn compile_with<T: Send>(
         &self,
         release: Option<&str>,
         verb: &'static str,
-        visit: impl Fn(&mut ir::Product) + Sync,
-    ) -> Result<Compiled> {
+        visit: impl Fn(&mut ir::Product) -> T + Sync,
+    ) -> Result<(Compiled, Vec<T>)> {
         let (sources, mut diagnostics) = (Sources::default(), Diagnostics::default());
         let inputs = load::Inputs {
             specs: tree(self.specs.as_deref(), "api-specs", embedded::SPECS),
@@ -133,11 +126,9 @@ impl Inputs {
             progress.set_length(step.products as u64);
             let mut resolved = resolver.product(&product);
             drop(product);
-            if let Some(product) = resolved.sound().filter(|_| step.is_sound) {
-                visit(product);
-            }
+            let result = resolved.sound().filter(|_| step.is_sound).map(&visit);
             progress.inc(1);
-            resolved
+            (resolved, result)
         };
         let loaded = load::load_into(&inputs, release, &sources, &mut diagnostics, resolve);
         drop(progress);
@@ -166,12 +157,14 @@ impl Inputs {
                 return Err(WrongCall("--product must name a product's folder".to_owned()).into());
             }
         }
-        Ok(Compiled {
-            checkout: loaded.checkout.clone(),
-            products: resolve::gather(loaded, &mut diagnostics),
+        let (resolved, results): (Vec<_>, Vec<_>) = loaded.products.into_iter().unzip();
+        let compiled = Compiled {
+            products: resolve::gather(resolved, loaded.checkout.as_deref(), &mut diagnostics),
+            checkout: loaded.checkout,
             sources,
             diagnostics,
-        })
+        };
+        Ok((compiled, results.into_iter().flatten().collect()))
     }
 
     /// Where a folder of overrides may have been put: here, beside the definitions, or among them.

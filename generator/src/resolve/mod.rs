@@ -53,7 +53,7 @@ use std::collections::HashMap;
 use crate::definition::Version;
 use crate::diagnostic::{Diagnostics, Sources};
 use crate::ir;
-use crate::load::{self, Loaded, LoadedProduct};
+use crate::load::{self, Checkout, LoadedProduct};
 use layers::Layers;
 use library::Runtime;
 
@@ -114,14 +114,18 @@ impl Resolved {
 }
 
 /// The products, with the checks that span them. After an error they are fit only for reports.
-pub(crate) fn gather(loaded: Loaded<Resolved>, diagnostics: &mut Diagnostics) -> Vec<ir::Product> {
+pub(crate) fn gather(
+    resolved: Vec<Resolved>,
+    checkout: Option<&Checkout>,
+    diagnostics: &mut Diagnostics,
+) -> Vec<ir::Product> {
     let mut products = Vec::new();
-    for Resolved(product, own) in loaded.products {
+    for Resolved(product, own) in resolved {
         products.extend(product);
         diagnostics.append(own);
     }
     check_type_names(&products, diagnostics);
-    if let Some(checkout) = &loaded.checkout {
+    if let Some(checkout) = checkout {
         hooks::report_unverified(&products, checkout.root(), diagnostics);
     }
     products
@@ -136,10 +140,8 @@ pub(crate) fn resolve(
 ) -> Vec<ir::Product> {
     let resolver = Resolver::new(options, sources, diagnostics);
     let resolve = |product, _| resolver.product(&product);
-    gather(
-        load::load_into(inputs, None, sources, diagnostics, resolve),
-        diagnostics,
-    )
+    let loaded = load::load_into(inputs, None, sources, diagnostics, resolve);
+    gather(loaded.products, loaded.checkout.as_deref(), diagnostics)
 }
 
 fn check_type_names(products: &[ir::Product], diagnostics: &mut Diagnostics) {

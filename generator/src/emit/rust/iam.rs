@@ -7,8 +7,8 @@ use syn::Expr;
 use super::attribute::{attribute, described};
 use super::source;
 use super::syntax::{
-    Syntax, always, flag, hook, ident, nonempty, path, private_static, slice, some, strings,
-    structure, variant,
+    Syntax, always, flag, hook, ident, minutes, nonempty, option, private_static, slice, some,
+    strings, structure, variant,
 };
 use crate::ir::{Iam, IamCall, IamTypes, Verbatim, VersionRequest};
 
@@ -116,13 +116,8 @@ fn verbatim(verbatim: &Verbatim) -> TokenStream {
         stores_defaults,
         id,
     } = verbatim;
-    let id = some(id.as_ref().map(ToString::to_string)).unwrap_or_else(|| path(&["None"]));
+    let id = option(id.as_ref().map(ToString::to_string));
     quote!(iam::Verbatim { takes_forms: #takes_forms, stores_defaults: #stores_defaults, id: #id })
-}
-
-fn minutes(minutes: u32) -> TokenStream {
-    let minutes = minutes.expression();
-    quote!(Duration::from_mins(#minutes))
 }
 
 fn call(IamCall { method, suffix }: &IamCall) -> TokenStream {

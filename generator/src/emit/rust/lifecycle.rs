@@ -6,8 +6,8 @@ use syn::Expr;
 use super::attribute::leaf_type;
 use super::operation::operation;
 use super::syntax::{
-    Syntax, always, call, flag, given, hook, nonempty, path, reference, slice, some, strings,
-    structure, updated, variant,
+    Syntax, always, call, flag, given, hook, minutes, nonempty, option, path, reference, slice,
+    some, strings, structure, updated, variant,
 };
 use crate::ir::{
     Changes, Condition, FieldUpdate, Hook, Hooks, Identity, NestedQuery, Readiness, Resource,
@@ -92,7 +92,7 @@ fn described<'a>(name: &str, fields: impl IntoIterator<Item = (&'a str, Option<E
 
 /// A request that is absent is spelt out, as that is worth a reader's notice.
 fn optional(request: Option<Expr>) -> Option<Expr> {
-    some(request).or_else(|| always(path(&["None"])))
+    always(option(request))
 }
 
 fn schema(resource: &Resource) -> Expr {
@@ -128,13 +128,10 @@ pub(super) fn typing(resource: &Resource) -> Option<Expr> {
 }
 
 fn timeouts(timeouts: Timeouts) -> Expr {
-    let limit = |minutes: Option<u32>| {
-        some(minutes.map(|minutes| call(&["Duration", "from_mins"], always(minutes))))
-    };
     let mut limits = Vec::from(
         timeouts
             .by_key()
-            .map(|(key, minutes)| (key, limit(minutes))),
+            .map(|(key, limit)| (key, some(limit.map(minutes)))),
     );
     limits.push(("default", None));
     structure("Timeouts", "NONE", limits)

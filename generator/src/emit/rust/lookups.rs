@@ -6,7 +6,7 @@ use syn::Expr;
 
 use super::lifecycle::typing;
 use super::operation::operation;
-use super::syntax::{Syntax, always, flag, hook, ident, nonempty, path, slice, some, structure};
+use super::syntax::{always, flag, hook, ident, minutes, nonempty, option, slice, some, structure};
 use super::tables::Tables;
 use crate::ir::{DataSource, ListDataSource, Listing, Resource};
 
@@ -29,7 +29,7 @@ fn one(resource: &Resource, source: &DataSource, tables: &mut Tables) -> TokenSt
     let schema = schema(resource, source, &attributes);
     let allow_missing = source.allow_missing.then(|| quote!(.allow_missing()));
     let keys = slice(source.by.iter().map(|(name, filter)| {
-        let filter = some(filter.as_ref()).unwrap_or_else(|| path(&["None"]));
+        let filter = option(filter.as_ref());
         quote!((#name, #filter))
     }));
     let by = (!source.by.is_empty()).then(|| quote!(.by(&LISTING, #keys)));
@@ -66,8 +66,8 @@ fn list(resource: &Resource, list: &ListDataSource, tables: &mut Tables) -> Toke
 fn schema(resource: &Resource, source: &DataSource, attributes: &Expr) -> TokenStream {
     let (name, description) = (&source.type_name, &resource.description);
     let typing = typing(resource).into_iter();
-    let (minutes, deprecation) = (
-        source.read_minutes.into_iter().map(Syntax::expression),
+    let (limit, deprecation) = (
+        source.read_minutes.into_iter().map(minutes),
         source.deprecation.iter(),
     );
     quote!(Schema {
@@ -75,7 +75,7 @@ fn schema(resource: &Resource, source: &DataSource, attributes: &Expr) -> TokenS
         description: #description,
         #(typing: #typing,)*
         attributes: #attributes,
-        #(timeouts: Timeouts { read: Some(Duration::from_mins(#minutes)), ..Timeouts::NONE },)*
+        #(timeouts: Timeouts { read: Some(#limit), ..Timeouts::NONE },)*
         #(deprecated: Some(#deprecation),)*
         ..Schema::EMPTY
     })

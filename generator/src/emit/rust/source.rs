@@ -72,7 +72,7 @@ const TYPES: &[(&str, &[&str])] = &[
 /// The modules of the crate itself that generated modules name.
 const OWN_MODULES: [&str; 3] = [crate::ir::BUILT_IN, "hooks", "shapes"];
 
-/// An item as text. Its tree takes a hundred times the memory, and so is not kept.
+/// An item as text. Its tree takes many times the memory, and so is not kept.
 #[derive(Default)]
 pub(super) struct Printed {
     text: String,

@@ -132,6 +132,15 @@ pub(super) fn some(value: Option<impl Syntax>) -> Option<Expr> {
     value.map(|value| call(&["Some"], [value.expression()]))
 }
 
+/// `Some(value)`, or `None` spelt out.
+pub(super) fn option(value: Option<impl Syntax>) -> Expr {
+    some(value).unwrap_or_else(|| path(&["None"]))
+}
+
+pub(super) fn minutes(count: u32) -> Expr {
+    call(&["Duration", "from_mins"], always(count))
+}
+
 pub(super) fn flag(is_set: bool) -> Option<Expr> {
     is_set.then(|| true.expression())
 }
